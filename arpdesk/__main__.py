@@ -1,0 +1,5 @@
+import sys
+
+from arpdesk.cli import main
+
+sys.exit(main())

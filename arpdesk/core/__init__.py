@@ -1,0 +1,1 @@
+"""What every game shares. Knows no game and no Qt."""

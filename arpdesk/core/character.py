@@ -1,0 +1,76 @@
+"""What a character of any game holds. Each game adds its build and its state."""
+
+from collections.abc import Iterator, Mapping
+from typing import Annotated, Any, Literal, TypeVar
+
+from pydantic import Field, StringConstraints
+
+from arpdesk.core.content import Entry, Library, Reference
+from arpdesk.core.errors import Refusal
+from arpdesk.core.model import Amount, Fixed, Id, Line, Model, Prose, new_id
+
+E = TypeVar("E", bound=Entry)
+
+Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=500)]
+Portrait = Annotated[str, Field(max_length=1_000_000, pattern=r"^[A-Za-z0-9+/=]*$")]
+
+
+class Options(Fixed):
+    """A game's campaign options. Each field has a title and a description for its form."""
+
+
+class Adjustment(Fixed):
+    """A change made by hand, which gets its own line among a value's sources."""
+
+    stat: Id
+    amount: Amount
+    reason: Line = "Adjustment"
+
+
+class Character(Model):
+    system: Id
+    id: Id = Field(default_factory=new_id)
+    name: Name
+    kind: Literal["pc", "npc"] = "pc"
+    player: Line = ""
+    tags: list[Line] = Field(default_factory=list, max_length=100)
+    notes: Prose = ""
+    gm_notes: Prose = ""
+    in_trash: bool = False
+    adjustments: list[Adjustment] = Field(default_factory=list, max_length=1000)
+    options: Options = Field(default_factory=Options)
+    # Copies of the entries in use, so that the character needs no pack. Games narrow the type.
+    content: dict[str, Any] = Field(default_factory=dict)
+    portrait: Portrait = ""  # a JPEG in base64
+
+    def references(self) -> Iterator[Reference]:
+        """The entries that the build names."""
+        return iter(())
+
+    def entry(self, id: str, kind: type[E]) -> E:
+        entry = self.content[id]
+        assert isinstance(entry, kind)  # embed() has checked it
+        return entry
+
+    def entries(self, kind: type[E]) -> list[E]:
+        return [entry for entry in self.content.values() if isinstance(entry, kind)]
+
+    def on_offer(self, library: Library) -> Library:
+        """What this character can choose from. Its own copies win, as they do on its sheet."""
+        return Library(library | self.content)
+
+    def embed(self, library: Mapping[str, Entry]) -> None:
+        """Hold exactly the entries in use, taking from the library only those not yet held."""
+        known = {**library, **self.content}
+        needed: list[Reference] = [(id, Entry) for id, e in known.items() if e.is_declaration]
+        needed += self.references()
+        held: dict[str, Entry] = {}
+        for id, kind in needed:  # the list grows as it is read
+            entry = known.get(id)
+            if not isinstance(entry, kind) or entry.id != id:
+                raise Refusal(f"it uses the {kind.__name__} “{id}”, which it does not hold.")
+            if id not in held:
+                held[id] = entry
+                needed += entry.references()
+        # Entries keep their places, so that an edit changes few lines of the file.
+        self.content = {id: held[id] for id in (*self.content, *held) if id in held}

@@ -1,0 +1,81 @@
+"""Entries, the pieces of content that packs hold and characters embed."""
+
+import tomllib
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Annotated, Any, ClassVar, Literal, TypeAlias, TypeVar
+
+from pydantic import Field
+
+from arpdesk.core.errors import about
+from arpdesk.core.model import Amount, Fixed, Id, Line, Prose
+from arpdesk.core.text import look_up
+
+Origin = Literal["published", "starter", "homebrew"]
+Reference: TypeAlias = tuple[str, type["Entry"]]
+E = TypeVar("E", bound="Entry")
+
+
+class Modifier(Fixed):
+    """Adds to a stat: once, or once for `every` so many levels; always, or only `when`."""
+
+    stat: Id
+    amount: Amount
+    every: Annotated[int, Field(ge=0, le=100)] = 0
+    when: str | None = None
+
+    def at_level(self, level: int) -> int:
+        return self.amount * (level // self.every) if self.every else self.amount
+
+
+class Entry(Fixed):
+    # A declaration, such as an attribute or a damage type, is part of every character.
+    is_declaration: ClassVar[bool] = False
+
+    kind: str
+    id: Id
+    name: Annotated[Line, Field(min_length=1)]
+    origin: Origin
+    text: Prose = ""
+    published: Line = ""  # of a starter entry, the part that is the publisher's
+
+    def references(self) -> Iterator[Reference]:
+        """The other entries that this one needs."""
+        return iter(())
+
+
+class Library(dict[str, Entry]):
+    """Entries by id."""
+
+    def of(self, kind: type[E]) -> list[E]:
+        return [entry for entry in self.values() if isinstance(entry, kind)]
+
+    def find(self, text: str, kind: type[E]) -> E:
+        """The entry with this name or id."""
+        choices = {key: entry for entry in self.of(kind) for key in (entry.name, entry.id)}
+        return look_up(text, choices, kind.__name__)
+
+
+class Pack(Fixed):
+    format: Literal["arpdesk-pack"]
+    version: Literal[1]
+    id: Id
+    system: Id
+    name: Line
+    origin: Origin  # of every entry that does not name its own
+
+
+def read_pack(path: Path, kinds: Mapping[str, type[Entry]]) -> Library:
+    """A pack is a TOML file with a `[kind.id]` table for each entry."""
+    library = Library()
+    with about(path.name):
+        data: dict[str, Any] = tomllib.loads(path.read_text(encoding="utf-8"))
+        tables = {kind: data.pop(kind, {}) for kind in kinds}
+        pack = Pack.model_validate(data)
+        for kind, entries in tables.items():
+            for id, fields in entries.items():
+                with about(f"{kind}.{id}"):
+                    library[id] = kinds[kind].model_validate(
+                        {"kind": kind, "id": id, "origin": pack.origin, **fields}
+                    )
+    return library

@@ -1,0 +1,66 @@
+"""Characters from named fields, as `arpdesk new` and the examples give them."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any
+
+from arpdesk.core.character import Adjustment
+from arpdesk.core.content import Library
+from arpdesk.core.errors import Refusal, about
+from arpdesk.core.system import C, System
+from arpdesk.core.text import look_up, split_list, whole_number
+
+Setter = Callable[[Any, str, Library], None]
+
+
+def setter(field: str, read: Callable[[str], object] = str) -> Setter:
+    return lambda character, text, _library: setattr(character, field, read(text))
+
+
+SHARED: dict[str, Setter] = {
+    "id": setter("id", str.strip),
+    "name": setter("name"),
+    "kind": setter("kind", lambda text: look_up(text, {"pc": "pc", "npc": "npc"}, "kind")),
+    "player": setter("player", str.strip),
+    "tags": setter("tags", split_list),
+    "notes": setter("notes"),
+    "gm_notes": setter("gm_notes"),
+}
+
+
+def _setters(system: System[C], character: C) -> dict[str, Setter]:
+    """Every field, in the order that they apply. Numbers come last: each sets a total."""
+
+    def check_system(_character: C, text: str, _library: Library) -> None:
+        look_up(text, {system.id: system, system.name: system}, "matching game")
+
+    def set_total(stat: str, character: C, text: str, _library: Library) -> None:
+        if amount := whole_number(text) - system.sheet(character).attributes[stat].value:
+            character.adjustments.append(Adjustment(stat=stat, amount=amount))
+
+    totals = {stat: partial(set_total, stat) for stat in system.sheet(character).attributes}
+    return {"system": check_system, **SHARED, **system.fields, **totals}
+
+
+def with_fields(system: System[C], character: C, fields: Mapping[str, str]) -> C:
+    """The character with these fields set. A refusal lists every fault at once."""
+    setters = _setters(system, character)
+    given, faults = {}, []
+    for name, text in fields.items():
+        try:
+            given[look_up(name, {field: field for field in setters}, "field")] = text
+        except Refusal as fault:
+            faults.append(str(fault))
+    for field, set_field in setters.items():
+        if given.get(field, "").strip():
+            try:
+                with about(field):
+                    draft = character.checked_copy()
+                    set_field(draft, given[field], draft.on_offer(system.library))
+                    draft.embed(system.library)
+                    character = draft.checked_copy()
+            except Refusal as fault:
+                faults.append(str(fault))
+    if faults:
+        raise Refusal("\n".join(faults))
+    return character

@@ -1,0 +1,40 @@
+"""Undo and redo by snapshot."""
+
+from dataclasses import dataclass, field
+from typing import Generic, TypeVar
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Step(Generic[T]):
+    label: str
+    before: T
+    after: T
+
+
+@dataclass
+class History(Generic[T]):
+    done: list[Step[T]] = field(default_factory=list)
+    undone: list[Step[T]] = field(default_factory=list)
+    _run: object = None
+
+    def record(self, step: Step[T], run: object = None) -> None:
+        """Steps in a row with the same `run`, such as the letters of a name, undo as one."""
+        if run is not None and run == self._run:
+            step = Step(step.label, self.done.pop().before, step.after)
+        self.done.append(step)
+        self.undone.clear()
+        self._run = run
+
+    def end_run(self) -> None:
+        self._run = None
+
+    def undo(self) -> Step[T]:
+        self.end_run()
+        self.undone.append(self.done.pop())
+        return self.undone[-1]
+
+    def redo(self) -> Step[T]:
+        self.done.append(self.undone.pop())
+        return self.done[-1]

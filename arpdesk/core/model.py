@@ -1,0 +1,40 @@
+"""The two kinds of stored data: what the user edits, and what is only ever replaced."""
+
+import os
+from typing import Annotated, Self
+
+from pydantic import BaseModel, ConfigDict, Field
+
+LARGEST = 999_999
+
+Id = Annotated[str, Field(min_length=1, max_length=100)]
+Line = Annotated[str, Field(max_length=500)]
+Prose = Annotated[str, Field(max_length=100_000)]
+Count = Annotated[int, Field(ge=0, le=LARGEST)]
+Amount = Annotated[int, Field(ge=-LARGEST, le=LARGEST)]
+
+
+class Model(BaseModel):
+    """Data that is edited in place, on a copy."""
+
+    model_config = ConfigDict(
+        extra="forbid",
+        defer_build=True,
+        revalidate_instances="always",
+        validate_by_name=True,
+        serialize_by_alias=True,
+    )
+
+    def checked_copy(self) -> Self:
+        """A validated deep copy. It shares only what cannot change: text and `Fixed` data."""
+        return self.model_validate(self)
+
+
+class Fixed(BaseModel):
+    """Data that never changes, so that copies and undo steps can share it."""
+
+    model_config = ConfigDict(extra="forbid", defer_build=True, frozen=True)
+
+
+def new_id() -> str:
+    return os.urandom(6).hex()

@@ -1,0 +1,50 @@
+"""What a game gives the rest of the program."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Generic, TypeVar
+
+from arpdesk.core.assets import RESOURCES
+from arpdesk.core.character import Character, Options
+from arpdesk.core.content import Entry, Library, read_pack
+from arpdesk.core.errors import about
+from arpdesk.core.sheet import Sheet
+
+C = TypeVar("C", bound=Character)
+
+
+@dataclass(frozen=True)
+class System(Generic[C]):
+    id: str
+    name: str
+    character: type[C]
+    options: type[Options]
+    entry_kinds: Mapping[str, type[Entry]]
+    # The fields of `arpdesk new`, in the order that they apply.
+    fields: Mapping[str, Callable[[C, str, Library], None]]
+    sheet: Callable[[C], Sheet]
+    # The data that the game's print template lays out.
+    printed: Callable[[C], dict[str, Any]]
+
+    @cached_property
+    def library(self) -> Library:
+        """The entries of the bundled packs."""
+        library = Library()
+        for path in sorted((RESOURCES / "packs" / self.id).glob("*.toml")):
+            library.update(read_pack(path, self.entry_kinds))
+        return library
+
+    def new(self, name: str, options: Options | None = None) -> C:
+        with about("The new character"):
+            character = self.character(system=self.id, name=name, options=options or self.options())
+        character.embed(self.library)
+        return character
+
+    def edited(self, character: C, change: Callable[[C], object]) -> C:
+        """The character after a change. The original is untouched, and the result is valid."""
+        draft = character.checked_copy()
+        change(draft)
+        with about(character.name):
+            draft.embed(self.library)
+            return draft.checked_copy()

@@ -1,0 +1,74 @@
+"""Small helpers for reading and writing what people type."""
+
+import csv
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from typing import TypeVar
+
+from arpdesk.core.errors import Refusal
+
+T = TypeVar("T")
+
+_WHOLE_NUMBER = re.compile(r"[-+]?(\d{1,9}|\d{1,3}(,\d{3}){1,2})(\.0{1,2})?")
+
+
+def fold(text: str) -> str:
+    """Text as it is compared: without case, accents, or the choice of space, _ and -."""
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return " ".join(bare.replace("_", " ").replace("-", " ").split())
+
+
+def number(value: int) -> str:
+    return str(value).replace("-", "−")
+
+
+def signed(value: int) -> str:
+    return f"{value:+}".replace("-", "−")
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count} {noun if count == 1 else plural or noun + 's'}"
+
+
+def sentence(text: str) -> str:
+    return text[:1].upper() + text[1:] + ("" if text.endswith(".") or not text else ".")
+
+
+def whole_number(text: str) -> int:
+    cleaned = text.strip().replace("−", "-")
+    if not _WHOLE_NUMBER.fullmatch(cleaned):
+        raise Refusal(f"“{text}” is not a whole number.")
+    return int(cleaned.replace(",", "").partition(".")[0])
+
+
+def split_list(text: str) -> list[str]:
+    """Items are separated by commas, and may be quoted."""
+    [items] = csv.reader([" ".join(text.splitlines())], skipinitialspace=True)
+    return [item.strip() for item in items if item.strip()]
+
+
+def look_up(text: str, choices: Mapping[str, T], what: str) -> T:
+    """The choice that the text names, or a refusal that offers the nearest one."""
+    wanted = fold(text)
+    for name, choice in choices.items():
+        if fold(name) == wanted:
+            return choice
+    raise Refusal(f"there is no {what} “{text}”. {suggest(text, choices)}".strip())
+
+
+def suggest(text: str, names: Iterable[str]) -> str:
+    import difflib
+
+    known: dict[str, str] = {}
+    for name in names:
+        known.setdefault(fold(name), name)
+    if nearest := difflib.get_close_matches(fold(text), known, n=1):
+        return f"Did you mean {known[nearest[0]]}?"
+    return f"Choose from: {', '.join(known.values())}." if 0 < len(known) <= 30 else ""
+
+
+def escape_markdown(text: str) -> str:
+    """One line of text that Markdown shows as it is."""
+    return re.sub(r"([\\`*_\[\]<>#|~&@])", r"\\\1", " ".join(text.splitlines()))

@@ -1,0 +1,1 @@
+"""Sheets on paper, through the typst templates in resources/print."""

@@ -1,0 +1,190 @@
+"""A campaign, and the one door through which everything in it changes."""
+
+import os
+from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+import platformdirs
+
+from arpdesk import systems
+from arpdesk.core.character import Character, Options
+from arpdesk.core.errors import Refusal, about
+from arpdesk.core.history import History, Step
+from arpdesk.core.model import new_id
+from arpdesk.core.system import System
+from arpdesk.core.text import fold, suggest
+from arpdesk.storage import backups, files
+from arpdesk.storage.settings import Settings
+from arpdesk.storage.shelf import Fault, Listing, Shelf
+
+SETTINGS = ""  # the key of the campaign's own document; a character's key is its id
+Documents = Mapping[str, Character | Settings | None]
+
+
+def home() -> Path:
+    chosen = os.environ.get("ARPDESK_HOME")
+    return Path(chosen).expanduser() if chosen else platformdirs.user_data_path("arpdesk", False)
+
+
+class Campaign:
+    def __init__(self, folder: Path | None = None) -> None:
+        self.folder = folder or home() / "campaigns" / "default"
+        self.history: History[Documents] = History()
+        self.listeners: list[Callable[[], None]] = []
+        self._shelf = Shelf(self.folder / "characters")
+        self._settings_file = self.folder / "campaign.json"
+        self._read_settings()
+
+    # Reading
+
+    @property
+    def faults(self) -> list[Fault]:
+        return [*self._settings_faults, *self._shelf.faults]
+
+    @property
+    def is_saved(self) -> bool:
+        return not self._shelf.unsaved and self.settings == self._saved_settings
+
+    def roster(self, *, in_trash: bool = False) -> list[Listing]:
+        listings = (row for row in self._shelf.listings.values() if row.in_trash == in_trash)
+        return sorted(listings, key=lambda row: (row.kind != "pc", row.name.casefold(), row.id))
+
+    def get(self, id: str) -> Character | None:
+        return self._shelf.get(id)
+
+    def character(self, id: str) -> Character:
+        if character := self.get(id):
+            return character
+        raise Refusal("That character's file was removed or damaged by another program.")
+
+    def find(self, text: str) -> Character:
+        """The character with this id or name."""
+        roster = self.roster()
+        found = (
+            [row for row in roster if row.id == text]
+            or [row for row in roster if row.name == text]
+            or [row for row in roster if fold(row.name) == fold(text)]
+        )
+        if len(found) > 1:
+            ids = ", ".join(row.id for row in found)
+            raise Refusal(f"{len(found)} characters are called “{text}”. Use an id: {ids}")
+        if not found:
+            nearest = suggest(text, (row.name for row in roster))
+            raise Refusal(f"There is no character or file “{text}”. {nearest}".strip())
+        return self.character(found[0].id)
+
+    def options(self, game: System[Any]) -> Options:
+        with about(self._settings_file.name):
+            return game.options.model_validate(self.settings.options.get(game.id, {}))
+
+    def plays(self, game: System[Any]) -> bool:
+        listings = self._shelf.listings.values()
+        return game.id in self.settings.options or any(row.system == game.id for row in listings)
+
+    # The door
+
+    def change(self, label: str, after: Documents, run: object = None) -> None:
+        """Make one step, which is undone, saved and shown as a whole."""
+        if SETTINGS in after and self._settings_faults:
+            raise Refusal(f"{self._settings_faults[0].message} Restore or remove it first.")
+        before = {key: self._document(key) for key in after}
+        if before != after:
+            self._put(after)
+            self.history.record(Step(label, before, after), run)
+            self._announce()
+
+    def undo(self) -> Step[Documents]:
+        self._check_unchanged(self.history.done[-1].after)
+        self._put((step := self.history.undo()).before)
+        self._announce()
+        return step
+
+    def redo(self) -> Step[Documents]:
+        self._check_unchanged(self.history.undone[-1].before)
+        self._put((step := self.history.redo()).after)
+        self._announce()
+        return step
+
+    # Ways through it
+
+    def add(self, label: str, characters: Iterable[Character]) -> None:
+        self.change(label, {character.id: character for character in characters})
+
+    def edit(self, label: str, id: str, change: Callable[[Any], object], run: object = None) -> None:
+        character = self.character(id)
+        self.change(label, {id: systems.system(character.system).edited(character, change)}, run)
+
+    def duplicate(self, id: str) -> Character:
+        original = self.character(id)
+        copy = original.checked_copy()
+        copy.id, copy.name = new_id(), f"{original.name[:490]} (copy)"
+        self.add(f"duplicate {original.name}", [copy])
+        return copy
+
+    def set_trashed(self, id: str, in_trash: bool) -> None:
+        label = f"{'delete' if in_trash else 'restore'} {self.character(id).name}"
+        self.edit(label, id, lambda character: setattr(character, "in_trash", in_trash))
+
+    def empty_trash(self) -> None:
+        self.change("empty the trash", {row.id: None for row in self.roster(in_trash=True)})
+
+    def with_options(self, game: System[Any], options: Options) -> Documents:
+        """The documents that change with a game's options: each character holds a copy of them."""
+        settings = self.settings.checked_copy()
+        settings.options[game.id] = options.model_dump(mode="json")
+        ids = [id for id, row in self._shelf.listings.items() if row.system == game.id]
+        updated = {id: self.character(id).model_copy(update={"options": options}) for id in ids}
+        return {SETTINGS: settings, **updated}
+
+    # Disk
+
+    def save(self) -> None:
+        if self.settings != self._saved_settings:
+            backups.save(self._settings_file, self.settings.encode())
+            self._saved_settings = self.settings
+        self._shelf.save()
+
+    def refresh(self) -> None:
+        """Take in what the command line or a sync program has written."""
+        before = self.settings, self._settings_faults
+        if self.settings == self._saved_settings:
+            self._read_settings()
+        if self._shelf.scan() or before != (self.settings, self._settings_faults):
+            self._announce()
+
+    def restore_backup(self, fault: Fault) -> None:
+        backups.restore(fault.path)
+        self.refresh()
+
+    def _read_settings(self) -> None:
+        path, settings = self._settings_file, Settings()
+        self._settings_faults: list[Fault] = []
+        try:
+            settings = Settings.read(path) if files.stamp(path) else settings
+        except Refusal as error:
+            self._settings_faults = [Fault.of(path, error, Settings.read)]
+        self.settings = self._saved_settings = settings
+
+    def _document(self, key: str) -> Character | Settings | None:
+        return self.settings if key == SETTINGS else self.get(key)
+
+    def _put(self, documents: Documents) -> None:
+        for key, document in documents.items():
+            if isinstance(document, Settings):
+                self.settings = document
+            else:
+                self._shelf.put(key, document)
+
+    def _check_unchanged(self, expected: Documents) -> None:
+        for key, document in expected.items():
+            if self._document(key) != document:
+                name = self._shelf.file_name(key) if key else self._settings_file.name
+                raise Refusal(
+                    f"Another program has changed {name} since that step. "
+                    "Undoing or redoing it would lose that change."
+                )
+
+    def _announce(self) -> None:
+        for listener in self.listeners:
+            listener()

@@ -1,0 +1,70 @@
+"""Reading and writing files so that nothing is lost and every failure has a message."""
+
+import os
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from arpdesk.core.errors import Refusal
+from arpdesk.core.model import new_id
+from arpdesk.core.text import fold
+
+Stamp = tuple[int, int]
+
+
+def stamp(path: Path) -> Stamp | None:
+    """Size and modification time: enough to tell that something else has written a file."""
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_size, status.st_mtime_ns
+
+
+def is_file(path: Path) -> bool:
+    return os.path.isfile(path)  # noqa: PTH113 - Path.is_file raises on a name that is too long
+
+
+@contextmanager
+def failing(action: str, path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise Refusal(f"Could not {action} {path}: {error.strerror or error}.") from error
+
+
+def read(path: Path, most_megabytes: int) -> bytes:
+    with failing("read", path), path.open("rb") as file:
+        data = file.read(most_megabytes * 2**20 + 1)
+    if len(data) > most_megabytes * 2**20:
+        raise Refusal(f"{path.name}: it is larger than the limit of {most_megabytes} MB.")
+    return data
+
+
+def write(path: Path, data: bytes) -> None:
+    """Write beside, sync, then rename: a crash leaves the old file or the new one."""
+    beside = path.parent / f".{new_id()}.tmp"
+    try:
+        with failing("write", path):
+            with beside.open("wb") as file:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            beside.replace(path)
+    finally:
+        with suppress(OSError):
+            beside.unlink()
+
+
+def make_folder(path: Path) -> Path:
+    with failing("make the folder", path):
+        path.mkdir(parents=True, exist_ok=True)
+    return path
+
+
+def slug(name: str) -> str:
+    """A short piece of a file name that every system accepts."""
+    words = re.sub(r"[\W_]+", "-", fold(name)).strip("-")[:40].strip("-")
+    reserved = re.fullmatch(r"con|prn|aux|nul|com\d|lpt\d|", words)
+    return f"character-{words}".strip("-") if reserved else words

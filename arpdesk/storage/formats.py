@@ -1,0 +1,56 @@
+"""The envelope of every stored JSON file: which format it is, and which version."""
+
+import json
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from arpdesk.core.errors import Refusal
+
+Data = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Format:
+    what: str
+    # Each turns one version's data into the next one's, from version 1 on.
+    migrations: Sequence[Callable[[Data], Data]] = ()
+
+    @property
+    def name(self) -> str:
+        return f"arpdesk-{self.what}"
+
+    @property
+    def version(self) -> int:
+        return len(self.migrations) + 1
+
+    def encode(self, data: Data) -> bytes:
+        stored = {"format": self.name, "version": self.version, **data}
+        return (json.dumps(stored, ensure_ascii=False, indent=1) + "\n").encode()
+
+    def decode(self, raw: bytes) -> Data:
+        data = _parse(raw)
+        if not isinstance(data, dict) or data.pop("format", None) != self.name:
+            raise Refusal(f"it is not an arpdesk {self.what} file.")
+        version = data.pop("version", None)
+        if type(version) is not int or version < 1:
+            raise Refusal("it is damaged: it does not say which version of the format it is.")
+        if version > self.version:
+            raise Refusal(
+                f"it was saved by a newer arpdesk (format {version}; this one reads up to "
+                f"{self.version}). Update arpdesk to open it."
+            )
+        for migrate in self.migrations[version - 1 :]:
+            data = migrate(data)
+        return data
+
+
+def _parse(raw: bytes) -> Any:
+    try:
+        return json.loads(raw)
+    except json.JSONDecodeError as error:
+        raise Refusal(f"it is damaged, or not JSON (line {error.lineno}: {error.msg}).") from error
+    except UnicodeDecodeError as error:
+        raise Refusal("it is not UTF-8 text. If you edited it, save it as UTF-8.") from error
+    except (ValueError, RecursionError) as error:
+        raise Refusal("it is damaged: it nests too deeply, or a number is too long.") from error

@@ -1,0 +1,93 @@
+"""Bringing characters from files into a campaign."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from arpdesk import systems
+from arpdesk.core.character import Character, Options
+from arpdesk.core.model import new_id
+from arpdesk.core.sheet import Change
+from arpdesk.core.statblock import differences
+from arpdesk.storage.campaign import SETTINGS, Campaign, Documents
+
+
+@dataclass
+class Arrival:
+    """A character about to be imported, and what importing it would change."""
+
+    sent: Character
+    incoming: Character  # the same, under the campaign's options
+    existing: Character | None
+    keep_both: bool = False
+
+    @property
+    def result(self) -> Character:
+        result = self.incoming.checked_copy()
+        if self.existing and self.keep_both:
+            result.id = new_id()
+        elif self.existing:  # what the GM wrote survives a player's file
+            result.tags = list(dict.fromkeys([*self.existing.tags, *result.tags]))[:100]
+            result.gm_notes = self.existing.gm_notes or result.gm_notes
+        return result
+
+    @property
+    def option_changes(self) -> list[Change]:
+        """From the file's options to the campaign's."""
+        before, after = self.sent.options, self.incoming.options
+        changes = [
+            Change(field.title or name, _word(getattr(before, name)), _word(getattr(after, name)))
+            for name, field in type(after).model_fields.items()
+        ]
+        changed = [change for change in changes if change.before != change.after]
+        return changed + _differences(self.sent, self.incoming) if changed else []
+
+    @property
+    def changes(self) -> list[Change]:
+        """From the campaign's character to the file's."""
+        return _differences(self.existing, self.incoming) if self.existing else []
+
+
+def _word(value: object) -> str:
+    return {True: "on", False: "off"}[value] if isinstance(value, bool) else str(value)
+
+
+def _differences(before: Character, after: Character) -> list[Change]:
+    def brief(text: str) -> str:
+        return f"“{' '.join(text.split())[:40]}…”" if len(text) > 40 else f"“{text}”"
+
+    changes = differences(systems.sheet_of(before), systems.sheet_of(after))
+    for field in ("kind", "player", "notes"):
+        if (old := getattr(before, field)) != (new := getattr(after, field)):
+            changes.append(Change(field.title(), brief(old), brief(new)))
+    if before.portrait != after.portrait:
+        changes.append(Change("Portrait", "the old one", "another" if after.portrait else "none"))
+    return changes
+
+
+def plan(campaign: Campaign, characters: Iterable[Character]) -> list[Arrival]:
+    """A campaign that does not yet play a game takes the options of its first character."""
+    arrivals: dict[str, Arrival] = {}
+    adopted: dict[str, Options] = {}
+    for sent in characters:
+        game = systems.system(sent.system)
+        adopted.setdefault(game.id, campaign.options(game) if campaign.plays(game) else sent.options)
+        incoming = sent.model_copy(update={"options": adopted[game.id], "in_trash": False})
+        if sent.id in arrivals and arrivals[sent.id].sent != sent:  # two versions in one import
+            incoming.id = new_id()
+        arrivals[incoming.id] = Arrival(sent, incoming, campaign.get(incoming.id))
+    return list(arrivals.values())
+
+
+def carry_out(campaign: Campaign, arrivals: list[Arrival]) -> list[Character]:
+    """Import them, as one step."""
+    results = [arrival.result for arrival in arrivals]
+    settings = campaign.settings.checked_copy()
+    for character in results:
+        if character.options != campaign.options(systems.system(character.system)):
+            settings.options[character.system] = character.options.model_dump(mode="json")
+    documents: Documents = {character.id: character for character in results}
+    if settings != campaign.settings:
+        documents = {SETTINGS: settings, **documents}
+    what = results[0].name if len(results) == 1 else f"{len(results)} characters"
+    campaign.change(f"import {what}", documents)
+    return results

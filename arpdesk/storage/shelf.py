@@ -1,0 +1,174 @@
+"""A campaign's folder of character files. Lists them from an index, and loads them when needed."""
+
+import json
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from arpdesk import __version__
+from arpdesk.core.character import Character
+from arpdesk.core.errors import Refusal
+from arpdesk.core.model import new_id
+from arpdesk.core.text import fold
+from arpdesk.storage import backups, character_file, files
+from arpdesk.systems import sheet_of
+
+
+class Listing(NamedTuple):
+    """What the roster shows of a character without loading it."""
+
+    id: str
+    name: str
+    system: str
+    kind: str
+    summary: str
+    life: str
+    problems: int
+    in_trash: bool
+    words: str  # folded, to search in
+
+    @classmethod
+    def of(cls, c: Character) -> "Listing":
+        sheet = sheet_of(c)
+        labels = [fact.label for fact in sheet.facts() if fact.section != "Attributes"]
+        names = [c.content[id].name for id, _ in c.references()]
+        words = fold(" ".join([c.name, c.player, *c.tags, c.notes, c.gm_notes, *labels, *names]))
+        problems = len(sheet.problems)
+        return cls(
+            c.id, c.name, c.system, c.kind, sheet.summary, sheet.life.text, problems, c.in_trash, words
+        )
+
+    def matches(self, query: str) -> bool:
+        return all(word in self.words for word in fold(query).split())
+
+
+class Fault(NamedTuple):
+    """A file that could not be opened. It is left as it is."""
+
+    path: Path
+    message: str
+    has_backup: bool
+
+    @classmethod
+    def of(cls, path: Path, error: Refusal, read: Callable[[Path], object]) -> "Fault":
+        try:
+            read(backups.backup_of(path))
+        except Refusal:
+            return cls(path, str(error), False)
+        return cls(path, str(error), True)
+
+
+class _File(NamedTuple):
+    name: str
+    stamp: files.Stamp | None
+
+
+class Shelf:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.listings: dict[str, Listing] = {}
+        self.faults: list[Fault] = []
+        self.unsaved: dict[str, Character | None] = {}
+        self._files: dict[str, _File] = {}
+        self._loaded: dict[str, Character] = {}
+        self._index = folder.parent / "index.json"
+        self._read_index()
+        self.scan()
+
+    def get(self, id: str) -> Character | None:
+        if id in self.unsaved:
+            return self.unsaved[id]
+        if id in self._files and self._changed_outside(id):
+            self.scan()
+        if id in self._files and id not in self._loaded:
+            self._loaded[id] = character_file.read_json(self.path(id))
+            self._loaded[id].id = id
+        return self._loaded.get(id)
+
+    def put(self, id: str, character: Character | None) -> None:
+        if character:
+            self.listings[id] = Listing.of(character)
+        else:
+            del self.listings[id]
+        self.unsaved[id] = character
+
+    def path(self, id: str) -> Path:
+        return self.folder / self._files[id].name
+
+    def file_name(self, id: str) -> str:
+        return self._files[id].name if id in self._files else "a character's file"
+
+    def save(self) -> None:
+        for id, character in list(self.unsaved.items()):
+            if id in self._files and self._changed_outside(id):
+                self._set_aside(id)
+            if character:
+                name = f"{files.slug(character.name)}-{new_id()}.json"
+                path = self.path(id) if id in self._files else self.folder / name
+                backups.save(path, character_file.encode(character))
+                self._files[id] = _File(path.name, files.stamp(path))
+                self._loaded[id] = character
+            elif id in self._files:
+                backups.save(self.path(id), None)
+                self._forget(id)
+            del self.unsaved[id]
+        self._write_index()
+
+    def scan(self) -> bool:
+        """Take in what something else has written, and say whether there was anything."""
+        before = dict(self._files), self.faults
+        for id in [id for id in self._files if id not in self.unsaved]:
+            if self._changed_outside(id):
+                self._forget(id)
+        known = {file.name for file in self._files.values()}
+        self.faults = []
+        # Shortest first: a sync program's conflict copy has a longer name than its original.
+        for path in sorted(self.folder.glob("[!.]*.json"), key=lambda p: (len(p.name), p.name)):
+            if path.name not in known:
+                self._take_in(path)
+        if self._files != before[0]:
+            self._write_index()
+        return (self._files, self.faults) != before
+
+    def _take_in(self, path: Path) -> None:
+        stamp = files.stamp(path)
+        try:
+            character = character_file.read_json(path)
+        except Refusal as error:
+            self.faults.append(Fault.of(path, error, character_file.read_json))
+            return
+        if character.id in self.listings:  # two files with one id are both shown
+            character.id = new_id()
+        self._files[character.id] = _File(path.name, stamp)
+        self.listings[character.id] = Listing.of(character)
+
+    def _changed_outside(self, id: str) -> bool:
+        return files.stamp(self.path(id)) != self._files[id].stamp
+
+    def _set_aside(self, id: str) -> None:
+        """Something else wrote the file during our edit. Its version stays, as a second file."""
+        path = self.path(id)
+        with files.failing("set aside", path), suppress(FileNotFoundError):
+            path.rename(path.with_stem(f"{path.stem}-conflict-{new_id()}"))
+
+    def _forget(self, id: str) -> None:
+        for known in (self._files, self._loaded, self.listings):
+            known.pop(id, None)
+
+    def _read_index(self) -> None:
+        # The index is only a cache: whatever is wrong with it, the files are read again.
+        with suppress(OSError, ValueError, TypeError, LookupError):
+            rows = json.loads(self._index.read_bytes())[__version__]
+            found = [(_File(name, (size, time)), Listing(*row)) for name, size, time, row in rows]
+            for file, listing in found:
+                self._files[listing.id], self.listings[listing.id] = file, listing
+
+    def _write_index(self) -> None:
+        rows = [
+            [file.name, *file.stamp, self.listings[id]]
+            for id, file in self._files.items()
+            if file.stamp and id not in self.unsaved
+        ]
+        with suppress(OSError):
+            self._index.write_text(json.dumps({__version__: rows}), encoding="ascii")

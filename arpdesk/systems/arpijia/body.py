@@ -1,0 +1,85 @@
+"""How damage and healing land. The sheet and the fight both use this."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from arpdesk.systems.arpijia.character import Life
+from arpdesk.systems.arpijia.effects import Takes
+from arpdesk.systems.arpijia.rules import DEATH_AT, DRAIN_ORDER, Slot
+
+
+class Harm(NamedTuple):
+    """An amount of one type of damage."""
+
+    amount: int
+    type: str = "physical"
+    magical: bool = False
+
+    def meets(self, takes: Takes) -> bool:
+        return takes.type in ("all", self.type, "magical" if self.magical else "physical")
+
+    def after(self, multipliers: Iterable[Takes]) -> "Harm":
+        """Several multipliers multiply, and the result is rounded down once."""
+        amount, divisor = self.amount, 1
+        for takes in multipliers:
+            if self.meets(takes):
+                amount, divisor = amount * takes.percent, divisor * 100
+        return self._replace(amount=amount // divisor)
+
+
+class Loss(NamedTuple):
+    pool: str
+    before: int
+    after: int
+
+
+@dataclass(slots=True, kw_only=True)
+class Body:
+    health: int
+    max_health: int
+    armor: dict[Slot, int]
+    stops_magic: tuple[Slot, ...] = ()
+    shielding: int = 0
+    life: Life = "up"
+    dying_points: int = 0
+    rolls_dying: bool = True
+
+    def suffer(self, harms: Iterable[Harm], slots: Iterable[Slot] = DRAIN_ORDER) -> list[Loss]:
+        """Damage goes to shielding, then to the given pieces in turn, then to Health."""
+        shielding, armor, health = self.shielding, dict(self.armor), self.health
+        for harm in harms:
+            left = harm.amount - (stopped := min(harm.amount, self.shielding))
+            self.shielding -= stopped
+            for slot in slots:
+                if slot in armor and (not harm.magical or slot in self.stops_magic):
+                    left -= (stopped := min(left, self.armor[slot]))
+                    self.armor[slot] -= stopped
+            self.set_health(self.health - left)
+        losses = [
+            Loss("shielding", shielding, self.shielding),
+            *(Loss(slot, armor[slot], self.armor[slot]) for slot in slots if slot in armor),
+            Loss("health", health, self.health),
+        ]
+        return [loss for loss in losses if loss.before != loss.after]
+
+    def set_health(self, health: int) -> None:
+        self.health = max(0, min(health, self.max_health))
+        if self.health:
+            self.life, self.dying_points = "up", 0
+        elif self.life == "up":
+            self.life = "dying" if self.rolls_dying else "out"
+
+    def heal(self, amount: int) -> None:
+        if self.life != "dead":
+            self.set_health(self.health + amount)
+
+    def set_dying_points(self, points: int) -> None:
+        self.health, self.dying_points = 0, min(points, DEATH_AT)
+        self.life = "dead" if points >= DEATH_AT else "dying"
+
+
+def losses_text(losses: Iterable[Loss]) -> Iterator[str]:
+    for pool, before, after in losses:
+        broken = ", broken" if not after and pool in DRAIN_ORDER else ""
+        yield f"{pool.title()} {before} → {after}{broken}"

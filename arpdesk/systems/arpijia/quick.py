@@ -1,0 +1,48 @@
+"""Damage and healing as they are typed: -35, -35 blade, -35 blade head, +20."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from arpdesk.core.errors import Refusal
+from arpdesk.core.text import fold, look_up
+from arpdesk.systems.arpijia.body import Harm
+from arpdesk.systems.arpijia.content import DamageType
+from arpdesk.systems.arpijia.rules import SLOTS, Slot
+
+HOW = "Type −35, −35 blade, −35 blade head, or +20 to heal."
+_TYPED = re.compile(r"\s*([-−–+])\s*(\d{1,6})(?![\d.,])(.*)")
+_PLACES: dict[str, Slot] = {**{slot: slot for slot in SLOTS}, "helm": "head", "buckler": "shield"}
+
+
+class Hurt(NamedTuple):
+    harm: Harm
+    slot: Slot | None = None  # left out, the campaign's armor rules decide
+
+
+class Healing(NamedTuple):
+    amount: int
+
+
+def harm_kinds(types: Iterable[DamageType]) -> dict[str, Harm]:
+    """What can be named as the type of some damage."""
+    kinds = {"Physical": Harm(0), "Magical": Harm(0, "magical", True)}
+    return kinds | {kind.name: Harm(0, kind.id, kind.magical) for kind in types}
+
+
+def parse(text: str, types: Iterable[DamageType]) -> Hurt | Healing:
+    if not (match := _TYPED.fullmatch(text)):
+        raise Refusal(HOW)
+    amount, words = int(match[2]), fold(match[3]).split()
+    if match[1] == "+":
+        if words:
+            raise Refusal("Healing is only a number, such as +20.")
+        return Healing(amount)
+    slots = {_PLACES[word] for word in words if word in _PLACES}
+    if len(slots) > 1:
+        raise Refusal("Name one piece of armor at most.")
+    kinds = harm_kinds(types)
+    name = " ".join(word for word in words if word not in _PLACES) or "physical"
+    started = [kind for kind in kinds if fold(kind).startswith(name)]
+    harm = look_up(started[0] if len(started) == 1 else name, kinds, "damage type")
+    return Hurt(harm._replace(amount=amount), slots.pop() if slots else None)

@@ -1,0 +1,196 @@
+// Arpijia's sheet. Page one is for the fight; the build, the gear and the notes follow.
+#import "/common.typ": *
+
+#let pools(s) = {
+  let (health, ap, willpower) = (s.pools.health, s.pools.ap, s.pools.willpower)
+  // Too many to tick are written as a number.
+  let points(pool, most, marked, ..style) = if pool.max > most {
+    align(right, bold(size: 15pt)[#pencil[#pool.current] \/ #pool.max])
+  } else { boxes(pool.max, marked: marked, ..style) }
+  let ap = if job.blank { (current: 0, max: 20) } else { ap }
+  let willpower = if job.blank { (current: 5, max: 5) } else { willpower }
+  v(11pt)
+  grid(
+    columns: (1.75fr, 1.95fr, 1.08fr, 0.95fr), column-gutter: 6pt,
+    panel("Health", s.at_half, align(right, bold(size: 16pt, {
+      if health.current < health.max { pencil[#health.current ] }
+      if job.blank { "/"; h(45pt) } else [\/ #health.max]
+    }))),
+    panel(
+      "AP", filled[roll #s.attributes.ap_dice.text a turn · hold up to #ap.max],
+      points(ap, 20, ap.current, size: 13pt),
+    ),
+    panel("Willpower", none, if willpower.max == 0 { small[none] } else {
+      points(willpower, 10, willpower.max - willpower.current, size: if willpower.max > 4 { 11.5pt } else { 15pt }, radius: 50%)
+    }),
+    panel("Dying", "3 is death", boxes(3, marked: s.dying_points, size: 15pt)),
+  )
+}
+
+#let attributes(s) = {
+  let asides = (
+    damage: [1×DM is #s.multipliers.damage], spirit: [1×SM is #s.multipliers.spirit],
+    ap_max: [AP dice #s.attributes.ap_dice.text],
+  )
+  let cell((id, attribute)) = {
+    grid(columns: (1fr, auto), align: bottom, bold(attribute.label, size: 9.5pt),
+      bold(size: 15pt, if job.blank { hide[0] } else { attribute.text }))
+    v(4pt)
+    small(if job.blank [#s.terms.at(id).first() \ #hide[0]] else {
+      s.terms.at(id).map(box).join(" ")
+      if id in asides { linebreak(); asides.at(id) }
+    })
+  }
+  section("Attributes", note: filled[Each total is the sum of the lines under it.])
+  grid(
+    columns: (1fr,) * 4,
+    inset: (x, y) => (y: 5.5pt, left: if x > 0 { 10pt } else { 0pt }, right: if x < 3 { 10pt } else { 0pt }),
+    stroke: (x, y) => (bottom: hairline, left: if x > 0 { hairline }),
+    ..s.attributes.pairs().filter(((id, _)) => id != "ap_dice").map(cell),
+  )
+}
+
+#let armor(s) = {
+  let piece(slot) = {
+    let (pool, worn) = (s.pools.at(slot), s.armor.at(slot, default: none))
+    let step = calc.max(1, calc.ceil(pool.max / 80)) * 5
+    let wear = if job.blank { boxes(16) } else if worn != none {
+      let count = calc.ceil(pool.max / step)
+      boxes(count, marked: if pool.current == 0 { count } else { calc.quo(pool.max - pool.current, step) })
+      if step != 5 { small[×#step] }
+    }
+    (
+      if slot in s.locations { bold(s.locations.at(slot), size: 9.5pt) } else [block],
+      bold(pool.label),
+      filled(if worn == none { small[none] } else {
+        named(worn)
+        if worn.weight != none { small[ #worn.weight] }
+        if worn.text != "" { linebreak(); small(worn.text) }
+      }),
+      if worn != none { bold[#pool.max] },
+      wear,
+      box(width: 100%, height: 13pt, radius: 2pt, stroke: 0.55pt, align(center + horizon,
+        if pool.current < pool.max { pencil(if pool.current == 0 [broken] else [#pool.current]) })),
+    )
+  }
+  let slots = if s.advanced { ("legs", "torso", "arms", "head") } else { ("torso", "arms", "legs", "head") }
+  section("Armor", note: if s.advanced [
+    Physical damage hits the piece rolled, and the rest goes to Health. Magical damage skips armor.
+  ] else [Basic rules: physical damage drains these from the top, then Health. Magical damage skips armor.])
+  grid(
+    columns: (36pt, 38pt, 1fr, 32pt, 218pt, 42pt), align: horizon, inset: (y: 2.8pt),
+    stroke: (bottom: hairline),
+    ..("d20", "Piece", "Worn", "Points", "Wear: one box is 5 points", "Now").map(it => pad(y: 1.5pt, small(it))),
+    ..(..slots, "shield").map(piece).flatten(),
+  )
+}
+
+#let stacking(s) = {
+  let cell((roll, result)) = if result == "" [d20 #roll] else if roll == "" { result } else {
+    [#roll #text(fill: luma(150))[\/] #bold(result, size: 9.5pt)]
+  }
+  let line(row) = (
+    [#bold(named(row)) #small(row.note)],
+    row.costs.map(str).join(" · "),
+    ..row.rolls.zip(row.results).map(cell),
+  )
+  let empty = (
+    ..(hide[0],) * 8 * 6,
+    bold[To hit or evade], [], ..(0, 1, 2, 4, 8, 16).map(bonus => [+#bonus]),
+  )
+  section("Attacks and stacking", note: [Each further attack or move in a turn doubles its cost. Extra AP never doubles.])
+  grid(
+    columns: (1fr, 54pt, ..(50pt,) * 6), inset: (y: 4.6pt), stroke: (bottom: hairline),
+    align: (x, y) => horizon + if x == 0 { left } else { center },
+    grid.header(..("To hit / damage", "AP 1st·2nd·3rd", "No extra").map(small), ..range(1, 6).map(k => small[+#k AP])),
+    ..if job.blank { empty } else { s.stacking.map(line).flatten() },
+  )
+}
+
+#let described(entry, aside) = row[#bold(named(entry)) #h(2pt) #small(aside) \ #entry.text]
+
+// Two columns of about equal length, each of which flows on to the next page.
+#let two-columns(items, weight, show-item) = {
+  let total = items.map(weight).sum(default: 0)
+  let (left, used) = (0, 0)
+  for item in items {
+    if used + weight(item) / 2 <= total / 2 { left += 1 }
+    used += weight(item)
+  }
+  grid(
+    columns: (1fr, 1fr), column-gutter: 18pt,
+    items.slice(0, left).map(show-item).join(), items.slice(left).map(show-item).join(),
+  )
+}
+#let height(entry) = 2 + calc.ceil(entry.text.len() / 60)
+
+#let abilities(s) = {
+  let riders = s.attacks.filter(it => it.text != "").dedup(key: it => it.name)
+  let all = (
+    ..s.abilities.filter(it => it.use in ("ability", "instant")),
+    ..riders.map(it => it + (cost: "attack")),
+    ..s.abilities.filter(it => it.use == "feature").map(it => it + (cost: "always on")),
+  )
+  if job.blank or all != () {
+    section("Abilities and features", note: [Abilities work on your own turn, Instants on anyone’s.])
+    if job.blank { ruled-lines(8) } else { two-columns(all, height, it => described(it, it.cost)) }
+  }
+}
+
+#let reminders(s) = block(above: 12pt, breakable: false, grid(
+  columns: (1fr,) * 3, column-gutter: 14pt, row-gutter: 8pt,
+  ..(
+    ("To hit", [Roll above passive Evasion, and above the Evasion Roll if one is made. A natural 20
+      that hits#if s.margin_doubles [, or beating the number by 10,] doubles the damage.]),
+    ("Knocked Down", [−5 to your attacks and +5 to attacks against you. Standing up costs 1 AP.]),
+    ("Dying", [At 0 Health, roll d20 each turn. On 10 or more you are stable, with Health 1 and AP 0.
+      On less, mark a box.]),
+    ("Willpower", [1 point rerolls one of your own dice. The new roll stands.]),
+    ("Between fights", [Bank 1d4 AP in 6 seconds, or a d20 (at least 5) in 30. Rest restores
+      Health equal to Spirit each minute.]),
+    ("Magical damage", s.magical.join(", ")),
+  ).map(((title, words)) => [#bold(title, size: 7.5pt) \ #small(words)]),
+))
+
+#let build(s) = {
+  section("Lineage, Class and Specialties")
+  two-columns(s.choices, height, it => described(it, it.source))
+  if s.history != () {
+    section("Gained by level")
+    two-columns(s.history, _ => 1, ((level, names)) => row(grid(columns: (18pt, 1fr), bold[#level], names.join(", "))))
+  }
+  section("How the attacks add up")
+  for (name, sources) in s.attack_sources {
+    row(grid(columns: (1fr, 2fr), column-gutter: 8pt, bold(name, size: 8pt), small(sources)))
+  }
+  for (id, bonus) in s.bonuses.pairs().filter(((_, it)) => it.sources != ()) {
+    row(grid(columns: (1fr, 2fr), column-gutter: 8pt, bold(bonus.label, size: 8pt), small[#bonus.text = #s.terms.at(id).join(" ")]))
+  }
+}
+
+#let gear(s) = {
+  let aside(it) = (if it.count > 1 [×#it.count], if not it.in_use [in the pack] else if it.kind == "weapon" [in hand])
+  section("Gear", note: [Money: #if job.blank { box(width: 60pt, stroke: (bottom: 0.5pt)) } else { bold(text(fill: black, size: 9pt)[#s.money]) }])
+  two-columns(s.carried, height, it => described(it, aside(it).filter(part => part != none).join(" · ")))
+  ruled-lines(if job.blank { 14 } else { 2 })
+}
+
+#let sheet(s) = {
+  heading(s, ("Specialties", s.choices.filter(it => it.source == "Specialty").map(named).join(", ")))
+  pools(s)
+  attributes(s)
+  armor(s)
+  stacking(s)
+  abilities(s)
+  // The room left on page one is for pencil; a sheet that has overflowed it simply flows on.
+  context if counter(page).get().first() == 1 {
+    if page.height - here().position().y > 90pt { section("Conditions and notes"); lines-to-the-foot }
+    pagebreak()
+  }
+  filled(build(s))
+  gear(s)
+  notes(s)
+  if s.notes == "" and s.gm_notes == "" { section("Notes") }
+  lines-to-the-foot
+  reminders(s)
+}

@@ -1,0 +1,19 @@
+// Lays out a print job: each sheet through its own game's template, with its file attached.
+#import "common.typ": job, pages
+
+#set document(title: if job.blank { "Character sheet" } else { job.sheets.first().name }, date: none)
+#set page(paper: if job.paper == "a4" { "a4" } else { "us-letter" })
+#set text(font: "Inter", size: 8.5pt, features: (calt: 0))
+#set par(leading: 0.55em, spacing: 0.55em)
+#set block(spacing: 0pt)
+// A very long word breaks anywhere, and so stays on the page.
+#show regex("[!-~¡-ӿ]{24,}"): word => word.text.clusters().map(box).join()
+
+#for (place, data) in job.sheets.enumerate() {
+  import "/" + data.system + "/sheet.typ": sheet
+  pages(data, place, sheet(data))
+}
+
+#for (name, file) in json(bytes(sys.inputs.attachments)) {
+  pdf.attach(name, bytes(file), mime-type: "application/json", description: "An arpdesk character")
+}
