@@ -55,6 +55,10 @@ class Character(Model):
     def entries(self, kind: type[E]) -> list[E]:
         return [entry for entry in self.content.values() if isinstance(entry, kind)]
 
+    def hold(self, entry: Entry) -> None:
+        """Keep this copy of an entry, in place of any other. It stays for as long as it is used."""
+        self.content[entry.id] = entry
+
     def on_offer(self, library: Library) -> Library:
         """What this character can choose from. Its own copies win, as they do on its sheet."""
         return Library(library | self.content)

@@ -29,7 +29,7 @@ class Value:
 
     @property
     def text(self) -> str:
-        return self.pattern.format(number(self.value))
+        return self.pattern.format(self.value).replace("-", "−")
 
     def add(self, name: str, amount: int) -> None:
         if amount:
@@ -37,7 +37,7 @@ class Value:
 
     def terms(self) -> list[str]:
         """The sum as it is read out: "50 base", "+ 10 Dwarf"."""
-        terms = []
+        terms: list[str] = []
         for name, amount in self.sources:
             sign = "−" if amount < 0 else "+"
             written = f"{sign} {abs(amount)}" if terms else number(amount)

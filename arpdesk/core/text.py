@@ -33,7 +33,7 @@ def counted(count: int, noun: str, plural: str = "") -> str:
 
 
 def sentence(text: str) -> str:
-    return text[:1].upper() + text[1:] + ("" if text.endswith(".") or not text else ".")
+    return text[:1].upper() + text[1:] + ("" if text.endswith((".", "?", "!")) or not text else ".")
 
 
 def whole_number(text: str) -> int:
@@ -47,6 +47,13 @@ def split_list(text: str) -> list[str]:
     """Items are separated by commas, and may be quoted."""
     [items] = csv.reader([" ".join(text.splitlines())], skipinitialspace=True)
     return [item.strip() for item in items if item.strip()]
+
+
+def join_list(items: Iterable[str]) -> str:
+    def quoted(item: str) -> str:
+        return '"{}"'.format(item.replace('"', '""')) if "," in item or '"' in item else item
+
+    return ", ".join(map(quoted, items))
 
 
 def look_up(text: str, choices: Mapping[str, T], what: str) -> T:

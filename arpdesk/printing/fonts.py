@@ -35,7 +35,9 @@ def missing_glyphs(text: str) -> list[str]:
     def is_drawn(character: str) -> bool:
         return unicodedata.category(character) not in ("Cc", "Cf", "Mn", "Zs", "Zl", "Zp")
 
-    return missing_from(True, sorted(c for c in set(text) if is_drawn(c) and not BUNDLED.fullmatch(c)))
+    return missing_from(
+        True, sorted(c for c in set(text) if is_drawn(c) and not BUNDLED.fullmatch(c))
+    )
 
 
 def missing_from(system_fonts: bool, characters: list[str]) -> list[str]:
@@ -49,5 +51,9 @@ def missing_from(system_fonts: bool, characters: list[str]) -> list[str]:
         if len(characters) == 1:
             return characters
         half = len(characters) // 2
-        return [c for part in (characters[:half], characters[half:]) for c in missing_from(system_fonts, part)]
+        return [
+            c
+            for part in (characters[:half], characters[half:])
+            for c in missing_from(system_fonts, part)
+        ]
     return []

@@ -34,6 +34,7 @@ class Campaign:
         self.listeners: list[Callable[[], None]] = []
         self._shelf = Shelf(self.folder / "characters")
         self._settings_file = self.folder / "campaign.json"
+        self.settings = self._saved_settings = Settings()
         self._read_settings()
 
     # Reading
@@ -111,7 +112,9 @@ class Campaign:
     def add(self, label: str, characters: Iterable[Character]) -> None:
         self.change(label, {character.id: character for character in characters})
 
-    def edit(self, label: str, id: str, change: Callable[[Any], object], run: object = None) -> None:
+    def edit(
+        self, label: str, id: str, change: Callable[[Any], object], run: object = None
+    ) -> None:
         character = self.character(id)
         self.change(label, {id: systems.system(character.system).edited(character, change)}, run)
 

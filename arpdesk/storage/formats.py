@@ -29,7 +29,7 @@ class Format:
         return (json.dumps(stored, ensure_ascii=False, indent=1) + "\n").encode()
 
     def decode(self, raw: bytes) -> Data:
-        data = _parse(raw)
+        data: Data = _parse(raw)
         if not isinstance(data, dict) or data.pop("format", None) != self.name:
             raise Refusal(f"it is not an arpdesk {self.what} file.")
         version = data.pop("version", None)

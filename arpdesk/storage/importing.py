@@ -70,7 +70,9 @@ def plan(campaign: Campaign, characters: Iterable[Character]) -> list[Arrival]:
     adopted: dict[str, Options] = {}
     for sent in characters:
         game = systems.system(sent.system)
-        adopted.setdefault(game.id, campaign.options(game) if campaign.plays(game) else sent.options)
+        adopted.setdefault(
+            game.id, campaign.options(game) if campaign.plays(game) else sent.options
+        )
         incoming = sent.model_copy(update={"options": adopted[game.id], "in_trash": False})
         if sent.id in arrivals and arrivals[sent.id].sent != sent:  # two versions in one import
             incoming.id = new_id()

@@ -36,7 +36,15 @@ class Listing(NamedTuple):
         words = fold(" ".join([c.name, c.player, *c.tags, c.notes, c.gm_notes, *labels, *names]))
         problems = len(sheet.problems)
         return cls(
-            c.id, c.name, c.system, c.kind, sheet.summary, sheet.life.text, problems, c.in_trash, words
+            c.id,
+            c.name,
+            c.system,
+            c.kind,
+            sheet.summary,
+            sheet.life.text,
+            problems,
+            c.in_trash,
+            words,
         )
 
     def matches(self, query: str) -> bool:
@@ -104,8 +112,7 @@ class Shelf:
             if id in self._files and self._changed_outside(id):
                 self._set_aside(id)
             if character:
-                name = f"{files.slug(character.name)}-{new_id()}.json"
-                path = self.path(id) if id in self._files else self.folder / name
+                path = self.path(id) if id in self._files else self._new_path(character)
                 backups.save(path, character_file.encode(character))
                 self._files[id] = _File(path.name, files.stamp(path))
                 self._loaded[id] = character
@@ -130,6 +137,11 @@ class Shelf:
         if self._files != before[0]:
             self._write_index()
         return (self._files, self.faults) != before
+
+    def _new_path(self, character: Character) -> Path:
+        """In ASCII, which every file system, locale and sync program leaves alone."""
+        letters = fold(character.name).encode("ascii", "ignore").decode()
+        return self.folder / f"{files.slug(letters)}-{new_id()}.json"
 
     def _take_in(self, path: Path) -> None:
         stamp = files.stamp(path)

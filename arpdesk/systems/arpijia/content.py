@@ -18,7 +18,8 @@ from arpdesk.systems.arpijia.effects import (
 )
 from arpdesk.systems.arpijia.rules import BARE_HANDS, Slot, Weight
 
-Level = Annotated[int, Field(ge=1, le=100)]
+HIGHEST_LEVEL = 100
+Level = Annotated[int, Field(ge=1, le=HIGHEST_LEVEL)]
 Cost = Annotated[int, Field(ge=0, le=99)]
 
 
@@ -116,6 +117,10 @@ class Condition(Trait):
 class Equipment(Trait):
     """Something owned. Its traits count while it is worn or held."""
 
+    @property
+    def can_be_readied(self) -> bool:
+        return True
+
 
 class Weapon(Equipment):
     kind: Literal["weapon"]
@@ -143,6 +148,11 @@ class Armor(Equipment):
 class Item(Equipment):
     kind: Literal["item"]
     effects: tuple[Effect, ...] = ()  # of using one up
+
+    @property
+    def can_be_readied(self) -> bool:
+        """A rope or a potion is simply carried."""
+        return bool(self.modifiers or self.takes or self.triggers or self.grants or self.gm_with)
 
     def references(self) -> Iterator[Reference]:
         yield from super().references()

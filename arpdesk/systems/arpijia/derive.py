@@ -114,4 +114,5 @@ def _carried(gear: Gear, entry: Equipment, words: Describer) -> Carried:
     text = words(entry)
     if isinstance(entry, Armor) and (gear.wear or gear.broken):
         text += " Broken." if gear.broken else f" {_left(gear, entry.points)} left."
-    return Carried(gear.id, entry.name, entry.origin, entry.kind, gear.count, gear.in_use, text)
+    in_use = gear.in_use if entry.can_be_readied else None
+    return Carried(gear.id, entry.name, entry.origin, entry.kind, gear.count, in_use, text)

@@ -1,6 +1,6 @@
 """Entries in words. The words come from the mechanics, so the two cannot disagree."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
@@ -107,15 +107,19 @@ class Describer:
 
     def modifiers(self, modifiers: Iterable[Modifier]) -> Iterator[str]:
         for when, group in groupby(modifiers, lambda modifier: modifier.when):
-            changes = ", ".join(map(self._modifier, group))
+            by_stat = groupby(group, lambda modifier: modifier.stat)
+            changes = ", ".join(self._change(stat, list(same)) for stat, same in by_stat)
             yield f"{WHEN[when]}: {changes}" if when else changes
 
-    def _modifier(self, modifier: Modifier) -> str:
-        if modifier.stat == "critical" and modifier.amount > 0 and not modifier.every:
-            faces = f"{20 - modifier.amount}" + (" or more" if modifier.amount > 1 else "")
-            return f"a natural {faces} counts as a 20"
-        rate = {0: "", 1: " a level"}.get(modifier.every, f" every {modifier.every} levels")
-        return f"{self.name(modifier.stat)} {signed(modifier.amount)}{rate}"
+    def _change(self, stat: str, modifiers: Sequence[Modifier]) -> str:
+        def amount(modifier: Modifier) -> str:
+            rate = {0: "", 1: " a level"}.get(modifier.every, f" every {modifier.every} levels")
+            return signed(modifier.amount) + rate
+
+        match stat, modifiers:
+            case "critical", [Modifier(amount=faces, every=0)] if faces > 0:
+                return f"a natural {20 - faces}{' or more' if faces > 1 else ''} counts as a 20"
+        return f"{self.name(stat)} {' and '.join(map(amount, modifiers))}"
 
     def _own(self, entry: Trait) -> Iterator[str]:
         match entry:

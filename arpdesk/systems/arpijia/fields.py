@@ -40,7 +40,7 @@ def _piece(slot: Slot, hero: Hero, text: str, library: Library) -> None:
         gear.take_off(hero, slot)
         return
     fitting = [armor for armor in library.of(Armor) if armor.slot == slot]
-    choices = {armor.weight: armor for armor in fitting if armor.ordinary and armor.weight}
+    choices = {str(armor.weight): armor for armor in fitting if armor.ordinary and armor.weight}
     names = {name: armor for armor in fitting for name in (armor.name, armor.id)}
     gear.put_on(hero, look_up(text, {**choices, **names}, f"{slot} armor"))
 
@@ -53,7 +53,7 @@ def _armor(hero: Hero, text: str, library: Library) -> None:
                 _piece(slot, hero, name, library)
         else:
             pieces = {key: armor for armor in library.of(Armor) for key in (armor.name, armor.id)}
-            weights = {weight: gear.ordinary(library, "torso", weight) for weight in WEIGHTS}
+            weights = {str(weight): gear.ordinary(library, "torso", weight) for weight in WEIGHTS}
             gear.put_on(hero, look_up(name, {**weights, **pieces}, "armor"))
 
 

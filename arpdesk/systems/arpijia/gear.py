@@ -27,7 +27,7 @@ def worn(hero: Hero) -> dict[Slot, tuple[Gear, Armor]]:
 
 def acquire(hero: Hero, entry: Equipment, count: int = 1) -> Gear:
     """Items pile up. A first weapon goes into the hand, and armor onto a bare spot."""
-    hero.content.setdefault(entry.id, entry)  # type: ignore[arg-type]
+    hero.hold(entry)
     piles = [gear for gear, item in owned(hero, Item) if item.id == entry.id]
     if piles:
         piles[0].count += count
@@ -38,7 +38,7 @@ def acquire(hero: Hero, entry: Equipment, count: int = 1) -> Gear:
         case Armor():
             in_use = entry.slot not in worn(hero)
         case _:
-            in_use = not (isinstance(entry, Item) and entry.effects)
+            in_use = True
     hero.gear.append(Gear(entry=entry.id, count=count, in_use=in_use))
     return hero.gear[-1]
 

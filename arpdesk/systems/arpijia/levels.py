@@ -60,6 +60,11 @@ def open_picks(hero: Hero) -> list[int]:
     return [at for at in reached if class_level(hero, at).choose and not picked(hero, at)]
 
 
+def has_choices(hero: Hero, level: int) -> bool:
+    specialties = [*specialty_levels(hero), *(taken.level for taken in hero.specialties)]
+    return not hero.is_creature and (level in specialties or bool(class_level(hero, level).choose))
+
+
 def gained_at(hero: Hero, level: int) -> list[Ability]:
     """The abilities that the Class gives at a level, with the one picked there."""
     ids = (*class_level(hero, level).grants, picked(hero, level))

@@ -11,7 +11,7 @@ from arpdesk.systems.arpijia.character import Hero
 from arpdesk.systems.arpijia.content import Item
 from arpdesk.systems.arpijia.derive import derive
 from arpdesk.systems.arpijia.effects import Aid, Grant
-from arpdesk.systems.arpijia.quick import Hurt
+from arpdesk.systems.arpijia.quick import Healing, Hurt
 from arpdesk.systems.arpijia.rules import DRAIN_ORDER, Slot, hit_location, multiplied
 from arpdesk.systems.arpijia.sheet import HeroSheet
 
@@ -46,6 +46,10 @@ def keep_wounds(hero: Hero, body: Body) -> None:
 def _body(hero: Hero) -> Iterator[Body]:
     yield (body := body_of(hero, derive(hero)))
     keep_wounds(hero, body)
+
+
+def take(hero: Hero, typed: Hurt | Healing) -> str:
+    return take_damage(hero, typed) if isinstance(typed, Hurt) else heal(hero, typed.amount)
 
 
 def take_damage(hero: Hero, hurt: Hurt) -> str:

@@ -40,7 +40,7 @@ def _too_much(hero: Hero) -> Iterator[Problem]:
         yield Problem(text, "specialties")
     if hero.level > (top := levels.top_level(hero)):
         yield Problem(f"Levels end at {top}. Lower the level.", "level")
-    hands = sum(weapon.hands for gear, weapon in owned(hero, Weapon) if gear.in_use)
+    hands: int = sum(weapon.hands for gear, weapon in owned(hero, Weapon) if gear.in_use)
     hands += "shield" in worn(hero)
     if hands > 2:
         yield Problem(f"The weapons and shield in use need {hands} hands. Put one away.", "gear")

@@ -19,9 +19,17 @@ class Hurt(NamedTuple):
     harm: Harm
     slot: Slot | None = None  # left out, the campaign's armor rules decide
 
+    @property
+    def label(self) -> str:
+        return f"take {self.harm.amount} damage"
+
 
 class Healing(NamedTuple):
     amount: int
+
+    @property
+    def label(self) -> str:
+        return f"heal {self.amount}"
 
 
 def harm_kinds(types: Iterable[DamageType]) -> dict[str, Harm]:

@@ -81,7 +81,7 @@ class Carried:
     origin: Origin
     kind: str
     count: int
-    in_use: bool
+    in_use: bool | None  # None for a thing that is simply carried
     text: str
 
     @property
@@ -125,7 +125,7 @@ class HeroSheet(Sheet):
         yield Fact("Attributes", "AP held", self.pools["ap"].text)
         for bonus in self.bonuses.values():
             if bonus.sources:
-                yield Fact("Attributes", bonus.label, signed(bonus.value), bonus.explanation)
+                yield Fact("Attributes", bonus.label, bonus.text, bonus.explanation)
         if self.state_text:
             yield Fact("Attributes", "State", self.state_text)
         for slot, piece in self.armor.items():
@@ -141,7 +141,7 @@ class HeroSheet(Sheet):
                 text = f"{ability.cost}. {ability.text}" if ability.cost else ability.text
                 yield Fact("Abilities", marked(ability.name, ability.origin), text)
         for thing in self.carried:
-            put_away = "" if thing.in_use else "In the pack. "
+            put_away = "In the pack. " if thing.in_use is False else ""
             yield Fact("Gear", marked(thing.title, thing.origin), put_away + thing.text)
         if self.money:
             yield Fact("Gear", "Money", str(self.money))

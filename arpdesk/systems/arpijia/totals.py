@@ -44,7 +44,7 @@ def stats_of(hero: Hero, traits: Iterable[Trait], states: Collection[str]) -> di
         id: Value(stat.label, [Source(BASELINE, stat.baseline)], stat.pattern)
         for id, stat in (rules.ATTRIBUTES | declared).items()
     }
-    stats |= {id: Value(stat.label) for id, stat in rules.BONUSES.items()}
+    stats |= {id: Value(stat.label, pattern="{:+}") for id, stat in rules.BONUSES.items()}
     stats |= {slot: Value(f"{slot.title()} armor") for slot in rules.SLOTS}
 
     stats["evasion"].add(*armor_evasion(hero))
@@ -55,6 +55,8 @@ def stats_of(hero: Hero, traits: Iterable[Trait], states: Collection[str]) -> di
                 amounts[modifier.stat] += modifier.at_level(hero.level)
         for stat, amount in amounts.items():
             stats[stat].add(trait.name, amount)
+    if not hero.options.block_roll:
+        stats["block"].sources.clear()
     for adjustment in hero.adjustments:
         if adjustment.stat in stats:
             stats[adjustment.stat].add(adjustment.reason, adjustment.amount)
@@ -68,3 +70,16 @@ def armor_evasion(hero: Hero) -> Source:
         return Source("Heavy armor", rules.ANY_HEAVY_EVASION)
     all_light = weights.count("light") == len(rules.BODY)
     return Source("Light armor", rules.ALL_LIGHT_EVASION if all_light else 0)
+
+
+def gains_by_level(hero: Hero, last: int) -> dict[int, Counter[str]]:
+    """By how much each level itself raises each stat, whatever is picked at it."""
+    growing = [m for trait, _ in traits_of(hero) for m in trait.modifiers if m.every and not m.when]
+    gains: dict[int, Counter[str]] = {}
+    for level in range(1, last + 1):
+        gained = gains.setdefault(level, Counter())
+        for modifier in growing:
+            gained[modifier.stat] += modifier.at_level(level) - modifier.at_level(level - 1)
+        for modifier in levels.class_level(hero, level).modifiers:
+            gained[modifier.stat] += modifier.at_level(level)
+    return gains

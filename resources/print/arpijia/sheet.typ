@@ -169,7 +169,7 @@
 }
 
 #let gear(s) = {
-  let aside(it) = (if it.count > 1 [×#it.count], if not it.in_use [in the pack] else if it.kind == "weapon" [in hand])
+  let aside(it) = (if it.count > 1 [×#it.count], if it.in_use == false [in the pack] else if it.kind == "weapon" [in hand])
   section("Gear", note: [Money: #if job.blank { box(width: 60pt, stroke: (bottom: 0.5pt)) } else { bold(text(fill: black, size: 9pt)[#s.money]) }])
   two-columns(s.carried, height, it => described(it, aside(it).filter(part => part != none).join(" · ")))
   ruled-lines(if job.blank { 14 } else { 2 })

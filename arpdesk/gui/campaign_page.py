@@ -1,0 +1,119 @@
+"""The Campaign page: its name, each game's options, and the trash."""
+
+from functools import partial
+from typing import Any, get_args
+
+from pydantic.fields import FieldInfo
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLineEdit,
+    QPushButton,
+    QSpinBox,
+    QVBoxLayout,
+    QWidget,
+)
+
+from arpdesk import systems
+from arpdesk.core.system import System
+from arpdesk.gui import theme
+from arpdesk.gui.binding import Binding
+from arpdesk.gui.forms import keep_tab_order, leave_the_wheel, load_form
+from arpdesk.gui.session import Session
+from arpdesk.gui.widgets.labels import plain_label
+from arpdesk.gui.widgets.rows import Row, RowList
+from arpdesk.storage.campaign import SETTINGS
+from arpdesk.storage.settings import Settings
+
+
+class OptionRow(QFrame):
+    FORM = "option"
+    title: QLabel
+    description: QLabel
+    control: QHBoxLayout
+
+    def __init__(self, name: str, field: FieldInfo) -> None:
+        super().__init__()
+        load_form(self, self.FORM)
+        self.title.setText(field.title or name)
+        self.description.setText(field.description or "")
+        widget: QWidget
+        if choices := get_args(field.annotation):
+            widget = QComboBox()
+            widget.addItems([choice.capitalize() for choice in choices])
+        else:
+            widget = QCheckBox("On") if field.annotation is bool else QSpinBox()
+        widget.setObjectName(name)
+        widget.setProperty("field", name)
+        widget.setAccessibleName(self.title.text())
+        leave_the_wheel(widget)
+        self.control.addWidget(widget)
+
+
+class CampaignPage(QWidget):
+    FORM = "campaign"
+    name: QLineEdit
+    games: QVBoxLayout
+    side: QFrame
+    trash: RowList
+    restore: QPushButton
+    empty: QPushButton
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        load_form(self, self.FORM)
+        self._session, self._campaign = session, session.campaign
+        self.side.setFixedWidth(theme.panel(theme.SHEET_WIDTH))
+        self._settings = Binding(self, Settings, self._set)
+        self._options = {id: self._add_game(systems.system(id)) for id in systems.installed()}
+        self.restore.clicked.connect(lambda: self._restore(self.trash.current_id))
+        self.trash.chosen.connect(self._restore)
+        self.empty.clicked.connect(self._campaign.empty_trash)
+        session.changed.connect(self.refresh)
+
+    def showEvent(self, _event: QShowEvent) -> None:
+        self.refresh()
+
+    def refresh(self) -> None:
+        if not self.isVisible():
+            return
+        self._settings.show(self._campaign.settings)
+        with self._session.reporting():
+            for id, binding in self._options.items():
+                binding.show(self._campaign.options(systems.system(id)))
+        deleted = self._campaign.roster(in_trash=True)
+        self.trash.set_rows([Row(row.id, row.name, detail=row.summary) for row in deleted])
+        if not self.trash.current_id:
+            self.trash.setCurrentRow(0)
+        self.restore.setEnabled(bool(deleted))
+        self.empty.setEnabled(bool(deleted))
+
+    def _add_game(self, game: System[Any]) -> Binding:
+        layout = QVBoxLayout(section := QWidget())
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.addWidget(plain_label("subtitle", text=f"{game.name} options"))
+        for name, field in game.options.model_fields.items():
+            layout.addWidget(OptionRow(name, field))
+        self.games.addWidget(section)
+        keep_tab_order(self.name, section)
+        return Binding(section, game.options, partial(self._set_option, game))
+
+    def _set(self, field: str, value: object) -> None:
+        settings = self._campaign.settings.model_copy(update={field: value})
+        with self._session.reporting():
+            self._campaign.change(f"change the campaign's {field}", {SETTINGS: settings}, field)
+
+    def _set_option(self, game: System[Any], name: str, value: object) -> None:
+        label = f"change “{game.options.model_fields[name].title}”"
+        with self._session.reporting():
+            options = self._campaign.options(game).model_copy(update={name: value})
+            self._campaign.change(label, self._campaign.with_options(game, options))
+        self.refresh()
+
+    def _restore(self, id: str) -> None:
+        with self._session.reporting():
+            self._campaign.set_trashed(id, False)

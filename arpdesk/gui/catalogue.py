@@ -1,0 +1,67 @@
+"""A searchable list from which to add an entry."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from arpdesk.core.content import Entry
+from arpdesk.core.text import fold
+from arpdesk.gui.forms import Dialog
+from arpdesk.gui.widgets.rows import Row, RowList
+
+
+def tag_of(origin: str) -> str:
+    return "" if origin == "published" else origin
+
+
+def provenance(entry: Entry) -> str:
+    """Whose numbers these are."""
+    if entry.origin != "starter":
+        return {"published": "From the game's own rules.", "homebrew": "Homebrew."}[entry.origin]
+    published = f" Published: {entry.published}" if entry.published else ""
+    return f"Starter content: arpdesk's numbers, not the publisher's.{published}"
+
+
+class Catalogue(Dialog):
+    FORM = "catalogue"
+    search: QLineEdit
+    entries: RowList
+
+    def __init__(
+        self, parent: QWidget, title: str, rows: Sequence[Row], add: Callable[[str], object]
+    ) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self._rows = rows
+        self.search.textChanged.connect(self._filter)
+        self.entries.chosen.connect(self.accept)
+        self.accepted.connect(lambda: add(self.entries.current_id))
+        self._filter("")
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self.search.hasFocus() and event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            self.entries.keyPressEvent(event)
+        else:
+            super().keyPressEvent(event)
+
+    def _filter(self, query: str) -> None:
+        words = fold(query).split()
+        rows = [
+            row
+            for row in self._rows
+            if all(
+                word in fold(f"{row.title} {row.note} {row.aside} {row.detail}") for word in words
+            )
+        ]
+        if words:  # a match in the name comes first
+            rows.sort(
+                key=lambda row: (
+                    not fold(row.title).startswith(words[0]),
+                    words[0] not in fold(row.title),
+                )
+            )
+        self.entries.set_rows(rows)
+        self.entries.setCurrentRow(0)
+        self.ok.setEnabled(bool(rows))

@@ -1,0 +1,138 @@
+"""The Characters page: the list, and the editor of the one that is open."""
+
+from typing import Any
+
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtWidgets import QFrame, QLabel, QLineEdit, QMenu, QPushButton, QStackedWidget, QWidget
+
+from arpdesk import systems
+from arpdesk.core.character import Character
+from arpdesk.core.system import System
+from arpdesk.gui import icons, theme
+from arpdesk.gui.editor import Editor
+from arpdesk.gui.forms import keep_tab_order, load_form
+from arpdesk.gui.session import Session
+from arpdesk.gui.subject import Subject
+from arpdesk.gui.systems import view_of
+from arpdesk.gui.widgets.roster_list import RosterList
+from arpdesk.gui.widgets.rows import Row, RowList
+
+
+class CharactersPage(QWidget):
+    FORM = "characters"
+    side: QFrame
+    search: QLineEdit
+    roster: RosterList
+    no_match: QLabel
+    new_button: QPushButton
+    editors: QStackedWidget
+    welcome: QFrame
+    welcome_new: QPushButton
+    examples: RowList
+    welcome_examples: QPushButton
+
+    editor_changed = Signal()
+
+    def __init__(self, session: Session, menu: QMenu) -> None:
+        super().__init__()
+        load_form(self, self.FORM)
+        self._session, self._menu = session, menu
+        self._open_id = session.preference("character")
+        self._editors: dict[str, Editor] = {}
+        self.side.setFixedWidth(theme.panel(theme.LIST_WIDTH))
+        magnifier = icons.icon("magnify", theme.DARK.muted)
+        self.search.addAction(magnifier, QLineEdit.ActionPosition.LeadingPosition)
+        self.search.textChanged.connect(self.refresh)
+        self.search.returnPressed.connect(self._open_first_match)
+        self.roster.opened.connect(self.open)
+        self.roster.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.roster.customContextMenuRequested.connect(
+            lambda point: menu.popup(self.roster.mapToGlobal(point))
+        )
+        self.new_button.clicked.connect(self.create_character)
+        self.welcome_new.clicked.connect(self.create_character)
+        self.welcome_examples.clicked.connect(self.add_examples)
+        self.examples.fit_contents()
+        self.examples.setFixedWidth(theme.px(460))
+        session.changed.connect(self.refresh)
+        self.refresh()
+
+    @property
+    def editor(self) -> Editor | None:
+        current = self.editors.currentWidget()
+        return current if isinstance(current, Editor) else None
+
+    @property
+    def game(self) -> System[Any]:
+        """The game of the open character."""
+        return self.editor.subject.game if self.editor else systems.system(systems.installed()[0])
+
+    def open(self, id: str) -> None:
+        if id != self._open_id:
+            self._open_id = id
+            self._session.preferences.setValue("character", id)
+            self.refresh()
+
+    def create_character(self) -> None:
+        def add() -> None:
+            campaign.add(f"add {draft.character.name}", [draft.character])
+            self.search.clear()
+            self.open(draft.character.id)
+
+        campaign, game = self._session.campaign, self.game
+        with self._session.reporting():
+            new = game.new("New character", campaign.options(game))
+            draft: Subject[Any, Any] = Subject(self._session, new, is_draft=True)
+            wizard = view_of(game.id).wizard(draft, self)
+            wizard.accepted.connect(add)
+            wizard.open()
+
+    def add_examples(self) -> None:
+        campaign = self._session.campaign
+        with self._session.reporting():
+            party = systems.examples(self.game, campaign.options(self.game))
+            campaign.add("add the example party", party)
+            self.open(party[0].id)
+
+    def refresh(self) -> None:
+        campaign, character = self._session.campaign, None
+        with self._session.reporting():
+            character = campaign.get(self._open_id)
+            if (not character or character.in_trash) and campaign.roster():
+                self._open_id = campaign.roster()[0].id
+                character = campaign.get(self._open_id)
+        self._show(character if character and not character.in_trash else None)
+        everyone, query = campaign.roster(), self.search.text()
+        matching = [row for row in everyone if row.matches(query)] if query else everyone
+        self.roster.show_listings(matching, self._open_id)
+        self.no_match.setVisible(bool(everyone) and not matching)
+        self.side.setVisible(bool(everyone))
+
+    def _show(self, character: Character | None) -> None:
+        page = self._editor_for(character) if character else self.welcome
+        if page is self.welcome and not self.examples.rows:
+            QTimer.singleShot(0, self, self._list_examples)  # once the window is up
+        if page is not self.editors.currentWidget():
+            self.editors.setCurrentWidget(page)
+            self.editor_changed.emit()
+
+    def _list_examples(self) -> None:
+        party = [c for c in systems.examples(self.game, self.game.options()) if c.kind == "pc"]
+        sheets = map(self.game.sheet, party)
+        self.examples.set_rows(
+            [Row(s.name, s.name, s.summary, f"{s.life.label} {s.life.max}") for s in sheets]
+        )
+
+    def _editor_for(self, character: Character) -> Editor:
+        if not (editor := self._editors.get(character.system)):
+            editor = self._editors[character.system] = Editor(Subject(self._session, character))
+            editor.more.setMenu(self._menu)
+            self.editors.addWidget(editor)
+            keep_tab_order(self.new_button, editor)
+        elif editor.character is not character:
+            editor.subject.show(character)
+        return editor
+
+    def _open_first_match(self) -> None:
+        for listing in self.roster.listings[:1]:
+            self.open(listing.id)

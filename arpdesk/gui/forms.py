@@ -1,0 +1,148 @@
+"""Designer forms, loaded at run time into the classes that annotate their widgets."""
+
+import html
+import inspect
+from collections.abc import Callable
+from itertools import pairwise
+from typing import Any, ClassVar
+
+from PySide6.QtCore import QEvent, QFile, QObject, Qt
+from PySide6.QtUiTools import QUiLoader
+from PySide6.QtWidgets import (
+    QAbstractSpinBox,
+    QComboBox,
+    QDialog,
+    QLabel,
+    QPushButton,
+    QTabBar,
+    QWidget,
+)
+
+from arpdesk.core.assets import FORMS
+from arpdesk.gui import icons, theme
+
+
+def annotated_widgets(form: type) -> dict[str, type[QObject]]:
+    """The parts of its form that a class uses: its annotations that are Qt classes."""
+    return {
+        name: kind
+        for base in form.__mro__
+        for name, kind in inspect.get_annotations(base).items()
+        if isinstance(kind, type) and issubclass(kind, QObject)
+    }
+
+
+class _Loader(QUiLoader):
+    def __init__(self, root: QWidget) -> None:
+        super().__init__()
+        self._root = root
+        self._ours: dict[str, Any] = {
+            kind.__name__: kind
+            for kind in annotated_widgets(type(root)).values()
+            if kind.__module__.startswith("arpdesk")
+        }
+
+    def createWidget(self, kind: str, parent: QWidget | None = None, name: str = "") -> QWidget:
+        if parent is None:
+            return self._root
+        if kind not in self._ours:
+            return super().createWidget(kind, parent, name)
+        widget: QWidget = self._ours[kind](parent)
+        widget.setObjectName(name)
+        return widget
+
+
+class _WheelScrollsThePage(QObject):
+    def eventFilter(self, _watched: QObject, event: QEvent) -> bool:
+        if event.type() != QEvent.Type.Wheel:
+            return False
+        event.ignore()  # so that it goes on to the page
+        return True
+
+
+def leave_the_wheel(widget: QWidget) -> None:
+    widget.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+    widget.installEventFilter(_WheelScrollsThePage(widget))
+
+
+class _Pointing(QObject):
+    def __init__(self, widget: QWidget, react: Callable[[bool], object]) -> None:
+        super().__init__(widget)
+        self._react = react
+
+    def eventFilter(self, _watched: QObject, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Enter, QEvent.Type.FocusIn):
+            self._react(True)
+        elif event.type() in (QEvent.Type.Leave, QEvent.Type.FocusOut):
+            self._react(False)
+        return False
+
+
+def on_pointing(widget: QWidget, react: Callable[[bool], object]) -> None:
+    """React when the mouse or the keyboard comes to a widget, and when it leaves."""
+    widget.installEventFilter(_Pointing(widget, react))
+
+
+def load_form(root: QWidget, name: str) -> None:
+    """Build ui/<name>.ui inside `root`, and set the attributes that its class annotates."""
+    _Loader(root).load(QFile(FORMS / f"{name}.ui"))
+    for attribute, kind in annotated_widgets(type(root)).items():
+        setattr(root, attribute, root.findChild(kind, attribute))
+    for child in root.findChildren(QWidget):
+        if isinstance(child, QLabel):
+            child.setTextFormat(Qt.TextFormat.PlainText)  # users' text stays text
+            if child.wordWrap():
+                child.setMinimumWidth(1)  # or one long word would widen the window
+            if (buddy := child.buddy()) and not buddy.accessibleName():
+                buddy.setAccessibleName(child.text().replace("&", ""))
+        elif isinstance(child, QAbstractSpinBox | QComboBox | QTabBar):
+            leave_the_wheel(child)
+    icons.draw_glyphs(root)
+
+
+def keep_tab_order(after: QWidget, added: QWidget) -> None:
+    """Qt puts widgets added to a built form last. Move them to follow `after` instead."""
+    chain, widget = [after], added.nextInFocusChain()
+    while widget and widget is not added:
+        takes_tab = widget.focusPolicy() & Qt.FocusPolicy.TabFocus
+        proxied = isinstance(widget.parentWidget(), QAbstractSpinBox | QComboBox)
+        if (
+            takes_tab
+            and not proxied
+            and added.isAncestorOf(widget)
+            and widget.window() is added.window()
+        ):
+            chain.append(widget)
+        widget = widget.nextInFocusChain()
+    for first, second in pairwise(chain):
+        QWidget.setTabOrder(first, second)
+
+
+def tooltip(text: str) -> str:
+    """Tooltips are always read as markup."""
+    return f"<qt>{html.escape(text)}</qt>" if text else ""
+
+
+def caption(text: str, most: int = 60) -> str:
+    """Users' text for a button or menu, where & marks a shortcut."""
+    line = " ".join(text.split())
+    return (line if len(line) <= most else line[: most - 1] + "…").replace("&", "&&")
+
+
+class Dialog(QDialog):
+    """A form with `ok` and perhaps `cancel`. It is opened with open(), and never blocks."""
+
+    FORM: ClassVar[str]
+    ok: QPushButton
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent.window())
+        load_form(self, self.FORM)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        wanted = self.size() * (theme.px(100) / 100)
+        self.resize(
+            wanted.boundedTo(self.screen().availableSize().expandedTo(parent.window().size()))
+        )
+        self.ok.clicked.connect(self.accept)
+        if cancel := self.findChild(QPushButton, "cancel"):
+            cancel.clicked.connect(self.reject)

@@ -1,0 +1,30 @@
+"""Bundled SVG icons, drawn in the theme's colours."""
+
+from functools import cache
+
+from PySide6.QtGui import QIcon, QPixmap
+from PySide6.QtWidgets import QAbstractButton, QWidget
+
+from arpdesk.core.assets import RESOURCES
+from arpdesk.gui import theme
+
+
+@cache
+def icon(name: str, color: str) -> QIcon:
+    svg = (RESOURCES / "icons" / f"{name}.svg").read_bytes()
+    pixmap = QPixmap()
+    sized = f'<svg width="96" height="96" style="fill:{color}"'
+    pixmap.loadFromData(svg.replace(b"<svg", sized.encode()))
+    return QIcon(pixmap)
+
+
+def draw_glyphs(root: QWidget) -> None:
+    """Give each button the icon that its `glyph` property names."""
+    colors = theme.colors
+    for button in root.findChildren(QAbstractButton):
+        if name := button.property("glyph"):
+            color = colors.on_accent if button.property("role") == "primary" else colors.muted
+            drawn = QIcon(icon(name, color))
+            if button.isCheckable():
+                drawn.addPixmap(icon(name, colors.accent).pixmap(96), state=QIcon.State.On)
+            button.setIcon(drawn)

@@ -1,0 +1,93 @@
+"""The printed sheet: a live preview, and the ways to get it onto paper or into a file."""
+
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLabel, QPushButton
+
+from arpdesk.core.character import Character
+from arpdesk.core.sheet import Sheet
+from arpdesk.gui import exporting
+from arpdesk.gui.subject import Panel
+from arpdesk.gui.widgets.pages import Pages
+
+if TYPE_CHECKING:
+    from arpdesk.printing.document import Document
+
+PREVIEW_PPI = 130
+_typesetter = ThreadPoolExecutor(1)
+
+
+def _render(document: "Document", ppi: float) -> tuple[list[QImage], str]:
+    return [QImage.fromData(png) for png in document.pictures(ppi)], document.warning()
+
+
+class PrintTab(Panel[Character, Sheet]):
+    FORM = "print"
+    paper: QComboBox
+    wear: QCheckBox
+    gm_notes: QCheckBox
+    blank: QCheckBox
+    export_json: QPushButton
+    export_pdf: QPushButton
+    print_button: QPushButton
+    warning: QLabel
+    preview: Pages
+
+    def wire(self) -> None:
+        session = self.subject.session
+        self.paper.setCurrentText(exporting.paper(session).capitalize())
+        self.paper.currentTextChanged.connect(lambda p: session.preferences.setValue("paper", p))
+        for signal in (
+            self.paper.activated,
+            self.wear.toggled,
+            self.gm_notes.toggled,
+            self.blank.toggled,
+        ):
+            signal.connect(self.refresh)
+        self.export_pdf.clicked.connect(self.save_pdf)
+        self.export_json.clicked.connect(self.save_json)
+        self.print_button.clicked.connect(self.print_out)
+        self.warning.hide()
+        self._rendering: Future[tuple[list[QImage], str]] | None = None
+        self._poll = QTimer(self, interval=15)
+        self._poll.timeout.connect(self._show_if_rendered)
+
+    def document(self) -> "Document":
+        from arpdesk.printing.document import Document
+
+        blank = self.blank.isChecked()
+        return Document(
+            [self.subject.game.new("Blank", self.character.options) if blank else self.character],
+            self.subject.session.campaign.settings.name,
+            exporting.paper(self.subject.session),
+            wear=self.wear.isChecked(),
+            gm_notes=self.gm_notes.isChecked(),
+            blank=blank,
+        )
+
+    def save_pdf(self) -> None:
+        exporting.save_pdf(self.subject.session, self, self.document())
+
+    def save_json(self) -> None:
+        exporting.save_json(self.subject.session, self, self.character, self.gm_notes.isChecked())
+
+    def print_out(self) -> None:
+        exporting.print_out(self.subject.session, self, self.document())
+
+    def refresh(self) -> None:
+        if self._rendering:
+            self._rendering.cancel()
+        ppi = PREVIEW_PPI * self.devicePixelRatio()
+        self._rendering = _typesetter.submit(_render, self.document(), ppi)
+        self._poll.start()
+
+    def _show_if_rendered(self) -> None:
+        if self._rendering and self._rendering.done():
+            self._poll.stop()
+            images, warning = self._rendering.result()
+            self.preview.show_images(images)
+            self.warning.setText(warning)
+            self.warning.setVisible(bool(warning))

@@ -1,0 +1,24 @@
+"""The status bar: when the work was last saved, and what Undo would undo."""
+
+import time
+
+from PySide6.QtWidgets import QLabel, QWidget
+
+from arpdesk.gui.forms import load_form
+from arpdesk.gui.theme import set_role
+from arpdesk.gui.widgets.labels import ElidedLabel
+
+
+class Status(QWidget):
+    FORM = "status"
+    saved: QLabel
+    next_undo: ElidedLabel
+
+    def __init__(self) -> None:
+        super().__init__()
+        load_form(self, self.FORM)
+        self.saved.setText("Every change is saved as you make it")
+
+    def show_saved(self, is_saved: bool) -> None:
+        self.saved.setText(f"✓ Saved {time.strftime('%H:%M')}" if is_saved else "Not saved")
+        set_role(self.saved, "small" if is_saved else "danger")

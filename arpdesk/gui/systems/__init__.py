@@ -1,0 +1,31 @@
+"""Each game's part of the window: a package, named as in arpdesk.systems, that defines VIEW."""
+
+import importlib
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from PySide6.QtWidgets import QDialog, QWidget
+
+from arpdesk.gui.subject import Panel, Subject
+
+
+class Command(NamedTuple):
+    text: str
+    shortcut: str
+    run: Callable[[Subject[Any, Any], QWidget], object]
+
+
+@dataclass(frozen=True)
+class GameView:
+    tabs: Mapping[str, type[Panel[Any, Any]]]
+    live_sheet: type[Panel[Any, Any]]
+    # Fills in a draft, which is added to the campaign if the dialog is accepted.
+    wizard: Callable[[Subject[Any, Any], QWidget], QDialog]
+    commands: Sequence[Command]  # for the Character menu; the first also gets a button
+    problem_tabs: Mapping[str, str]  # from a problem's field to the tab that mends it
+
+
+def view_of(system: str) -> GameView:
+    view: GameView = importlib.import_module(f"{__name__}.{system.replace('-', '_')}").VIEW
+    return view

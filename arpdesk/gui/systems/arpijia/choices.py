@@ -1,0 +1,117 @@
+"""The choices of a build as rows and changes, for the tabs and the dialogs alike."""
+
+from collections.abc import Callable, Iterable
+from typing import TypeAlias
+
+from PySide6.QtWidgets import QComboBox
+
+from arpdesk.gui.catalogue import provenance, tag_of
+from arpdesk.gui.subject import Panel, Subject
+from arpdesk.gui.widgets.entry_box import Choice
+from arpdesk.gui.widgets.rows import Row, RowList
+from arpdesk.systems.arpijia import gear, levels
+from arpdesk.systems.arpijia.character import Hero
+from arpdesk.systems.arpijia.content import Ability, Armor, Specialty, Trait
+from arpdesk.systems.arpijia.describe import Describer, cost_of
+from arpdesk.systems.arpijia.rules import SLOTS, Slot
+from arpdesk.systems.arpijia.sheet import HeroSheet
+
+HeroSubject: TypeAlias = Subject[Hero, HeroSheet]
+HeroPanel = Panel[Hero, HeroSheet]
+Edit: TypeAlias = Callable[[Hero], object]
+
+
+def words_for(subject: HeroSubject) -> Describer:
+    return Describer(subject.library, subject.sheet.attributes)
+
+
+def row_of(entry: Trait, words: Describer, checked: bool | None = None) -> Row:
+    row = Row(
+        entry.id, entry.name, tag=tag_of(entry.origin), checked=checked, tip=provenance(entry)
+    )
+    effect = words(entry)
+    if isinstance(entry, Ability):
+        return row._replace(note=cost_of(entry) or "always on", detail=effect)
+    note = entry.text if entry.text != effect else ""
+    return row._replace(note=note, aside=effect.removesuffix("."))
+
+
+def rows_of(subject: HeroSubject, entries: Iterable[Trait], chosen: Iterable[object]) -> list[Row]:
+    words, ticked = words_for(subject), set(chosen)
+    return [row_of(entry, words, entry.id in ticked) for entry in entries]
+
+
+def offer(
+    rows: RowList,
+    subject: HeroSubject,
+    edit: Callable[[str], Edit],
+    label: Callable[[str], str] = str,
+) -> None:
+    """Pointing at a row previews its edit, and choosing the row makes it."""
+    rows.offer(lambda id: subject.preview(edit(id) if id else None))
+    rows.chosen.connect(lambda id: subject.edit(label(id), edit(id)))
+
+
+def specialty_rows(subject: HeroSubject) -> list[Row]:
+    taken = (specialty.id for specialty in subject.character.its_specialties)
+    return rows_of(subject, subject.library.of(Specialty), taken)
+
+
+def toggle_specialty(id: str) -> Edit:
+    def toggle(hero: Hero) -> None:
+        if any(specialty.id == id for specialty in hero.its_specialties):
+            levels.drop_specialty(hero, id)
+        else:
+            levels.take_specialty(hero, id)
+
+    return toggle
+
+
+def pick_rows(subject: HeroSubject, level: int) -> list[Row]:
+    hero = subject.character
+    options = [hero.entry(id, Ability) for id in levels.class_level(hero, level).choose]
+    rows = rows_of(subject, options, [levels.picked(hero, level)])
+    return [row._replace(id=f"{level} {row.id}") for row in rows]
+
+
+def pick(row_id: str) -> Edit:
+    level, _, id = row_id.partition(" ")
+    return lambda hero: levels.pick(hero, int(level), id)
+
+
+def armor_choices(subject: HeroSubject, slot: Slot) -> list[Choice]:
+    """Every piece that fits a slot, with the wear of those in the pack."""
+    words, choices = words_for(subject), [Choice("", "Nothing")]
+    spares = {g.entry: g for g in reversed(subject.character.gear) if not g.in_use}
+    for armor in (armor for armor in subject.library.of(Armor) if armor.slot == slot):
+        spare = spares.get(armor.id)
+        state = (
+            ("broken" if spare.broken else "worn down" if spare.wear else "owned") if spare else ""
+        )
+        notes = filter(None, [armor.weight, str(armor.points), tag_of(armor.origin), state])
+        choices.append(Choice(armor.id, f"{armor.name} · {', '.join(notes)}", words(armor)))
+    return choices
+
+
+def worn_id(hero: Hero, slot: Slot) -> str:
+    worn = gear.worn(hero)
+    return worn[slot][1].id if slot in worn else ""
+
+
+def wear(subject: HeroSubject, slot: Slot, id: str) -> Edit:
+    armor = subject.library.get(id)
+    if isinstance(armor, Armor):
+        return lambda hero: gear.put_on(hero, armor)
+    return lambda hero: gear.take_off(hero, slot)
+
+
+def list_stats(box: QComboBox, subject: HeroSubject) -> None:
+    """Fill a drop-down with everything that a modifier can change."""
+    stats = {
+        id: value.label for id, value in (subject.sheet.attributes | subject.sheet.bonuses).items()
+    }
+    stats |= {slot: f"{slot.title()} armor" for slot in SLOTS}
+    if list(stats) != [box.itemData(index) for index in range(box.count())]:
+        box.clear()
+        for id, label in stats.items():
+            box.addItem(label, id)

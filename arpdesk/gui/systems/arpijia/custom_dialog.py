@@ -1,0 +1,62 @@
+"""Making or changing a one-off item or ability."""
+
+from PySide6.QtWidgets import QComboBox, QFormLayout, QLabel, QLineEdit, QWidget
+
+from arpdesk.gui.binding import bind_draft
+from arpdesk.gui.forms import Dialog
+from arpdesk.gui.systems.arpijia import choices
+from arpdesk.gui.systems.arpijia.choices import HeroSubject
+from arpdesk.systems.arpijia import gear
+from arpdesk.systems.arpijia.character import Hero
+from arpdesk.systems.arpijia.content import DamageType, Equipment, Trait
+from arpdesk.systems.arpijia.custom import FIELDS, Custom, What
+
+
+class CustomDialog(Dialog):
+    FORM = "arpijia/custom"
+    form: QFormLayout
+    name: QLineEdit
+    what: QComboBox
+    slot: QComboBox
+    type: QComboBox
+    stat: QComboBox
+    outcome: QLabel
+
+    def __init__(self, subject: HeroSubject, parent: QWidget, start: What | Trait) -> None:
+        """Start from a kind of thing, or from an entry made here before."""
+        super().__init__(parent)
+        self._subject, self._is_new = subject, isinstance(start, str)
+        self._custom = Custom(what=start) if isinstance(start, str) else Custom.of(start)
+        if start == "attack":
+            self._custom.ap, self._custom.dm = 1, 1
+        self.ok.setText("Add" if self._is_new else "Change")
+        self.what.setEnabled(self._is_new)
+        self.slot.setEnabled(self._is_new)
+        choices.list_stats(self.stat, subject)
+        self.type.addItem("The weapon's, or Blunt", "")
+        for kind in subject.character.entries(DamageType):
+            self.type.addItem(kind.name, kind.id)
+        bind_draft(self, self._custom, self._refresh)
+        self.accepted.connect(self._save)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        shown = {"name", "what", "gm", *FIELDS[self._custom.what]}
+        for row in range(self.form.rowCount()):
+            item = self.form.itemAt(row, QFormLayout.ItemRole.LabelRole)
+            label = item and item.widget()
+            assert isinstance(label, QLabel)
+            self.form.setRowVisible(row, label.buddy().property("field") in shown)
+        self.outcome.setText(choices.words_for(self._subject)(self._custom.entry())[:400])
+        self.ok.setEnabled(bool(self._custom.name))
+
+    def _save(self) -> None:
+        def save(hero: Hero) -> None:
+            entry = self._custom.entry()
+            hero.hold(entry)
+            if self._is_new and isinstance(entry, Equipment):
+                gear.acquire(hero, entry)
+            elif self._is_new:
+                hero.abilities.append(entry.id)
+
+        self._subject.edit(f"{'add' if self._is_new else 'change'} {self._custom.name}", save)

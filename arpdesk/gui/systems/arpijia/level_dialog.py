@@ -1,0 +1,113 @@
+"""One level's gains and choices: on reaching it, or on going back to change them."""
+
+from PySide6.QtWidgets import QLabel, QWidget
+
+from arpdesk.gui.forms import Dialog
+from arpdesk.gui.systems.arpijia import choices
+from arpdesk.gui.systems.arpijia.choices import Edit, HeroSubject
+from arpdesk.gui.theme import px
+from arpdesk.gui.widgets.grid import Grid
+from arpdesk.gui.widgets.rows import RowList
+from arpdesk.systems.arpijia import levels
+from arpdesk.systems.arpijia.character import Hero
+from arpdesk.systems.arpijia.content import HIGHEST_LEVEL, Ability, Specialty
+
+
+def level_up(subject: HeroSubject, parent: QWidget) -> None:
+    if subject.character.level < HIGHEST_LEVEL:
+        LevelDialog(subject, parent, subject.character.level + 1).open()
+
+
+def level_down(subject: HeroSubject, _parent: QWidget) -> None:
+    if level := subject.character.level - 1:
+        subject.edit(f"level down to {level}", lambda hero: setattr(hero, "level", level))
+
+
+class LevelDialog(Dialog):
+    FORM = "arpijia/level_up"
+    headline: QLabel
+    gains: Grid
+    new_label: QLabel
+    new_abilities: RowList
+    pick_label: QLabel
+    picks: RowList
+    specialty_label: QLabel
+    specialties: RowList
+
+    def __init__(self, subject: HeroSubject, parent: QWidget, level: int) -> None:
+        super().__init__(parent)
+        self._subject, self._level, self._before = subject, level, subject.sheet
+        self._rising = level > subject.character.level
+        self._draft = subject.draft()
+        if self._rising:
+            self._draft.set("level", level)
+            self.headline.setText(f"Level {level - 1} → {level}")
+        else:
+            self.setWindowTitle(f"Level {level}")
+            self.headline.setText(f"The choices of level {level}")
+            self.ok.setText("Change")
+        for rows in (self.new_abilities, self.picks, self.specialties):
+            rows.fit_contents()
+        self.gains.setMaximumWidth(px(300))
+        self.picks.one_of = True
+        self.specialties.one_of = levels.specialty_levels(subject.character).count(level) == 1
+        choices.offer(self.picks, self._draft, choices.pick)
+        choices.offer(self.specialties, self._draft, self._take_specialty)
+        self._draft.changed.connect(self._refresh)
+        self.accepted.connect(self._save)
+        self._refresh()
+        next((r for r in (self.picks, self.specialties) if r.rows), self.ok).setFocus()
+        if not self.specialties.rows:
+            count = len(self.new_abilities.rows) + len(self.picks.rows)
+            self.resize(
+                self.width(), min(self.height(), self.gains.height() + px(170 + 85 * count))
+            )
+
+    def _taken_here(self, hero: Hero) -> list[str]:
+        return [taken.entry for taken in hero.specialties if taken.level == self._level]
+
+    def _take_specialty(self, id: str) -> Edit:
+        def take(hero: Hero) -> None:
+            here = self._taken_here(hero)
+            for dropped in here if self.specialties.one_of else {id} & set(here):
+                levels.drop_specialty(hero, dropped)
+            if id not in here:
+                levels.take_specialty(hero, id, self._level)
+
+        return take
+
+    def _refresh(self) -> None:
+        draft, hero, level = self._draft, self._draft.character, self._level
+        changes = self._before.changes_to(draft.sheet).values()
+        self.gains.show_cells([("", "Before", "After"), *changes] if changes else [])
+
+        words = choices.words_for(draft)
+        granted = [hero.entry(id, Ability) for id in levels.class_level(hero, level).grants]
+        self.new_abilities.set_rows([choices.row_of(a, words) for a in granted if self._rising])
+        self.picks.set_rows(choices.pick_rows(draft, level))
+
+        here = self._taken_here(hero)
+        allowed = 0 if hero.is_creature else levels.specialty_levels(hero).count(level)
+        elsewhere = {taken.entry for taken in hero.specialties} - set(here)
+        offered = [s for s in draft.library.of(Specialty) if s.id not in elsewhere]
+        self.specialties.set_rows(choices.rows_of(draft, offered, here) if allowed or here else [])
+        self.specialty_label.setText(f"&Specialties: {len(here)} of {allowed} chosen")
+        for label, rows in (
+            (self.new_label, self.new_abilities),
+            (self.pick_label, self.picks),
+            (self.specialty_label, self.specialties),
+        ):
+            label.setVisible(bool(rows.rows))
+            rows.setVisible(bool(rows.rows))
+
+    def _save(self) -> None:
+        def save(hero: Hero) -> None:
+            chosen = self._draft.character
+            hero.level, hero.picks, hero.specialties = (
+                chosen.level,
+                chosen.picks,
+                chosen.specialties,
+            )
+
+        label = "level up to" if self._rising else "change the choices of level"
+        self._subject.edit(f"{label} {self._level}", save)

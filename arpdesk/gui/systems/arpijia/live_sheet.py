@@ -1,0 +1,135 @@
+"""The sheet that is always in view: every total with its sources, and the pools to play with."""
+
+from collections.abc import Mapping
+
+from PySide6.QtGui import QCursor
+from PySide6.QtWidgets import QLabel, QLineEdit, QMenu, QPushButton, QToolButton, QWidget
+
+from arpdesk.core.errors import Refusal
+from arpdesk.core.sheet import Change, Pool
+from arpdesk.core.text import sentence
+from arpdesk.gui.forms import caption
+from arpdesk.gui.systems.arpijia import play_dialogs
+from arpdesk.gui.systems.arpijia.choices import HeroPanel
+from arpdesk.gui.systems.arpijia.figure import ArmorFigure
+from arpdesk.gui.systems.arpijia.gear_tab import break_piece, repair_piece
+from arpdesk.gui.systems.arpijia.play_dialogs import play_out
+from arpdesk.gui.theme import set_role
+from arpdesk.gui.widgets.labels import ElidedLabel
+from arpdesk.gui.widgets.meters import Bar, Pips
+from arpdesk.gui.widgets.values import ValueTable, explain
+from arpdesk.systems.arpijia import gear, play, quick
+from arpdesk.systems.arpijia.content import DamageType
+from arpdesk.systems.arpijia.rules import DEATH_AT, SLOTS, Slot
+
+
+class LiveSheet(HeroPanel):
+    FORM = "arpijia/sheet"
+    state: QLabel
+    health: QLabel
+    max_health: QLabel
+    health_bar: Bar
+    health_sources: QLabel
+    dying_row: QWidget
+    dying: Pips
+    stabilise: QPushButton
+    quick: QLineEdit
+    rest: QPushButton
+    outcome: QLabel
+    ap: Pips
+    bank: QToolButton
+    willpower: Pips
+    spend: QToolButton
+    values: ValueTable
+    armor_total: ElidedLabel
+    damage: QPushButton
+    repair: QPushButton
+    figure: ArmorFigure
+
+    def wire(self) -> None:
+        subject, edit = self.subject, self.subject.edit
+        self.quick.returnPressed.connect(self._apply_typed)
+        self.rest.clicked.connect(lambda: play_dialogs.ask_for_recovery(subject, self))
+        self.damage.clicked.connect(lambda: play_dialogs.ask_for_damage(subject, self))
+        self.repair.clicked.connect(lambda: edit("repair armor", lambda h: gear.repair(h, *SLOTS)))
+        self.figure.clicked.connect(self._offer_piece_commands)
+        self.stabilise.clicked.connect(lambda: edit(self.stabilise.text().lower(), play.stabilise))
+        self.spend.clicked.connect(lambda: self.willpower.setValue(self.willpower.value() - 1))
+        for pips, label, set_points in (
+            (self.ap, "set AP", play.set_ap),
+            (self.willpower, "set Willpower", play.set_willpower),
+            (self.dying, "set Dying points", play.set_dying_points),
+        ):
+            pips.valueChanged.connect(
+                lambda n, label=label, set_=set_points: edit(
+                    f"{label} to {n}", lambda h: set_(h, n)
+                )
+            )
+        self.bank.setMenu(menu := QMenu(self))
+        for text, seconds in (("6 seconds: 1d4", 6), ("30 seconds: d20, at least 5", 30)):
+            menu.addAction(text).triggered.connect(
+                lambda _=False, s=seconds: play_out(
+                    subject, "bank AP", lambda h: play.bank_ap(h, s)
+                )
+            )
+        subject.previewed.connect(self._show_changes)
+
+    def refresh(self) -> None:
+        sheet = self.sheet
+        self.health.setText(str(sheet.life.current))
+        self.max_health.setText(f"/ {sheet.life.max}")
+        self.health_bar.show_pool(sheet.life)
+        self.state.setText(sheet.state_text)
+        self.dying_row.setVisible(sheet.state != "up")
+        self.dying.show_pool(Pool("Dying", sheet.dying_points, DEATH_AT))
+        self.stabilise.setText("Stabilise" if sheet.state == "dying" else "Revive")
+        self.outcome.hide()
+        self.ap.show_pool(sheet.pools["ap"])
+        self.willpower.show_pool(sheet.pools["willpower"])
+        self.spend.setEnabled(sheet.pools["willpower"].current > 0)
+        attributes = {id: value for id, value in sheet.attributes.items() if id != "health"}
+        bonuses = {id: bonus for id, bonus in sheet.bonuses.items() if bonus.sources}
+        self.values.show_values(attributes | bonuses)
+        self.repair.setEnabled(sheet.armor_total.current < sheet.armor_total.max)
+        self.figure.show_sheet(sheet)
+        self._show_changes({})
+
+    def _show_changes(self, changes: Mapping[str, Change]) -> None:
+        self.values.show_changes(changes)
+        explain(self.health_sources, self.sheet.attributes["health"], changes.get("health"))
+        total, change = self.sheet.armor_total, changes.get("armor_total")
+        self.armor_total.setText(f"{total.max} → {change.after}" if change else total.text)
+        set_role(self.armor_total, "change" if change else "muted")
+
+    def _apply_typed(self) -> None:
+        outcomes: list[str] = []
+        try:
+            typed = quick.parse(self.quick.text(), self.character.entries(DamageType))
+            self.subject.try_edit(typed.label, lambda h: outcomes.append(play.take(h, typed)))
+        except Refusal as refusal:
+            self._say(sentence(str(refusal)), "danger")
+        else:
+            self.quick.clear()
+            self._say(outcomes[0], "small")
+
+    def _say(self, text: str, role: str) -> None:
+        self.outcome.setText(text)
+        set_role(self.outcome, role)
+        self.outcome.show()
+
+    def _offer_piece_commands(self, slot: Slot) -> None:
+        subject, pool = self.subject, self.sheet.pools[slot]
+        menu = QMenu(self)
+        menu.aboutToHide.connect(menu.deleteLater)
+        menu.addAction(
+            f"Damage to the {slot}…", lambda: play_dialogs.ask_for_damage(subject, self, slot)
+        )
+        if piece := self.sheet.armor.get(slot):
+            name = caption(piece.name)
+            menu.addAction(f"Break {name}", lambda: break_piece(subject, slot)).setEnabled(
+                pool.current > 0
+            )
+            menu.addAction(f"Repair {name}", lambda: repair_piece(subject, slot)).setEnabled(
+                pool.current < pool.max
+            )
+        menu.popup(QCursor.pos())

@@ -1,0 +1,121 @@
+"""Damage and recovery for those who would rather pick than type."""
+
+from collections.abc import Callable
+from typing import Annotated
+
+from pydantic import Field
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLabel, QSpinBox, QWidget
+
+from arpdesk.core.errors import Refusal
+from arpdesk.core.model import Count, Model
+from arpdesk.gui.binding import bind_draft
+from arpdesk.gui.forms import Dialog
+from arpdesk.gui.systems.arpijia.choices import HeroSubject
+from arpdesk.systems.arpijia import gear, play
+from arpdesk.systems.arpijia.character import Hero
+from arpdesk.systems.arpijia.content import DamageType
+from arpdesk.systems.arpijia.derive import derive
+from arpdesk.systems.arpijia.quick import Hurt, harm_kinds
+from arpdesk.systems.arpijia.rules import SLOTS, Slot
+
+
+def ask_for_damage(subject: HeroSubject, parent: QWidget, slot: Slot | None = None) -> None:
+    DamageDialog(subject, parent, slot).open()
+
+
+def ask_for_recovery(subject: HeroSubject, parent: QWidget) -> None:
+    RecoverDialog(subject, parent).open()
+
+
+def play_out(subject: HeroSubject, label: str, act: Callable[[Hero], str]) -> None:
+    """Make an edit that says what it did."""
+    subject.edit(label, lambda hero: subject.session.said.emit(act(hero)))
+
+
+class _Damage(Model):
+    amount: Count = 10
+
+
+class DamageDialog(Dialog):
+    FORM = "arpijia/damage"
+    amount: QSpinBox
+    type: QComboBox
+    where: QComboBox
+    outcome: QLabel
+
+    def __init__(self, subject: HeroSubject, parent: QWidget, slot: Slot | None) -> None:
+        super().__init__(parent)
+        self._subject, self._damage = subject, _Damage()
+        self._kinds = harm_kinds(subject.character.entries(DamageType))
+        self._rolled = subject.character.options.armor_rules == "advanced"
+        self.type.addItems(list(self._kinds))
+        self.where.addItem("Roll a d20" if self._rolled else "The armor as one pool", None)
+        for each in SLOTS:
+            self.where.addItem(each.title(), each)
+        self.where.setCurrentIndex(SLOTS.index(slot) + 1 if slot else 0)
+        bind_draft(self, self._damage, self._refresh)
+        self.type.currentIndexChanged.connect(self._refresh)
+        self.where.currentIndexChanged.connect(self._refresh)
+        self.accepted.connect(
+            lambda: play_out(subject, f"take {self._damage.amount} damage", self._land)
+        )
+        self._refresh()
+        self.amount.selectAll()
+
+    def _land(self, hero: Hero) -> str:
+        harm = self._kinds[self.type.currentText()]._replace(amount=self._damage.amount)
+        return play.take_damage(hero, Hurt(harm, self.where.currentData()))
+
+    def _refresh(self) -> None:
+        if self._rolled and not self.where.currentData():
+            self.outcome.setText("A d20 picks the piece that physical damage hits.")
+        else:
+            self.outcome.setText(self._land(self._subject.character.checked_copy()))
+
+
+class _Recovery(Model):
+    minutes: Annotated[int, Field(ge=0, le=99_999)] = 60
+    healing: Count = 0
+    willpower: bool = False
+    repair: bool = False
+
+    def apply(self, hero: Hero) -> str:
+        before = derive(hero).pools
+        if self.healing:
+            play.heal(hero, self.healing)
+        if self.minutes:
+            play.rest(hero, self.minutes)
+        if self.willpower:
+            hero.willpower_spent = 0
+        if self.repair:
+            gear.repair(hero, *SLOTS)
+        changed = [
+            (before[id], pool) for id, pool in derive(hero).pools.items() if pool != before[id]
+        ]
+        return " · ".join(f"{a.label} {a.current} → {b.current}" for a, b in changed) or "No change"
+
+
+class RecoverDialog(Dialog):
+    FORM = "arpijia/recover"
+    minutes: QSpinBox
+    healing: QSpinBox
+    willpower: QCheckBox
+    repair: QCheckBox
+    outcome: QLabel
+
+    def __init__(self, subject: HeroSubject, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._subject, self._recovery = subject, _Recovery()
+        bind_draft(self, self._recovery, self._refresh)
+        self.accepted.connect(lambda: play_out(subject, "rest and heal", self._recovery.apply))
+        self._refresh()
+        self.minutes.selectAll()
+
+    def _refresh(self) -> None:
+        spirit = self._subject.sheet.attributes["spirit"].value
+        try:
+            outcome, possible = self._recovery.apply(self._subject.character.checked_copy()), True
+        except Refusal as refusal:
+            outcome, possible = str(refusal), False
+        self.outcome.setText(f"Rest restores {max(0, spirit)} Health a minute.\n{outcome}")
+        self.ok.setEnabled(possible)

@@ -1,0 +1,44 @@
+"""Messages across the top of the window. They wait their turn, and block nothing."""
+
+from PySide6.QtWidgets import QFrame, QLabel, QPushButton, QToolButton, QWidget
+
+from arpdesk.gui.forms import load_form
+from arpdesk.gui.session import Notice
+
+MOST_LETTERS = 900
+
+
+class Banner(QFrame):
+    FORM = "banner"
+    message: QLabel
+    act: QPushButton
+    dismiss: QToolButton
+
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        load_form(self, self.FORM)
+        self._waiting: list[Notice] = []
+        self.act.clicked.connect(self._act)
+        self.dismiss.clicked.connect(self._next)
+        self.hide()
+
+    def post(self, notice: Notice) -> None:
+        self._waiting = [other for other in self._waiting if other.text != notice.text] + [notice]
+        self._show_latest()
+
+    def _act(self) -> None:
+        if act := self._next().act:
+            act()
+
+    def _next(self) -> Notice:
+        done = self._waiting.pop()
+        self._show_latest()
+        return done
+
+    def _show_latest(self) -> None:
+        self.setVisible(bool(self._waiting))
+        if self._waiting:
+            text, action, _ = self._waiting[-1]
+            self.message.setText(text if len(text) < MOST_LETTERS else text[:MOST_LETTERS] + "…")
+            self.act.setText(action)
+            self.act.setVisible(bool(action))

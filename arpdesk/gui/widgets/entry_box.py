@@ -1,0 +1,52 @@
+"""A drop-down of entries that says which one is being pointed at."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QComboBox, QStyledItemDelegate, QWidget
+
+from arpdesk.gui.forms import tooltip
+
+
+class Choice(NamedTuple):
+    id: str
+    text: str
+    tip: str = ""
+
+
+class EntryBox(QComboBox):
+    chosen = Signal(str)
+    pointed = Signal(str)
+    closed = Signal()
+
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self._choices: Sequence[Choice] = []
+        self.setItemDelegate(QStyledItemDelegate(self))  # which the style sheet can pad
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(8)
+        self.setMaxVisibleItems(16)
+        self.activated.connect(lambda index: self.chosen.emit(self.itemData(index)))
+        self.highlighted.connect(lambda index: self.pointed.emit(self.itemData(index)))
+
+    def show_choices(self, choices: Sequence[Choice], current: str) -> None:
+        if choices != self._choices:
+            self._choices = choices
+            self.clear()
+            for index, choice in enumerate(choices):
+                self.addItem(choice.text, choice.id)
+                self.setItemData(index, tooltip(choice.tip), Qt.ItemDataRole.ToolTipRole)
+        self.setCurrentIndex(self.findData(current))
+
+    def showPopup(self) -> None:
+        self.view().setMinimumWidth(
+            min(self.view().sizeHintForColumn(0) + 16, self.window().width())
+        )
+        super().showPopup()
+
+    def hidePopup(self) -> None:
+        was_open = self.view().isVisible()  # Qt also calls this whenever the box is hidden
+        super().hidePopup()
+        if was_open:
+            self.closed.emit()

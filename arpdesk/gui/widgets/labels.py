@@ -1,0 +1,26 @@
+"""Labels that are safe for users' text."""
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QLabel
+
+
+def plain_label(role: str = "", wrap: bool = False, text: str = "") -> QLabel:
+    label = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    label.setProperty("role", role)
+    if wrap:
+        label.setMinimumWidth(1)  # or one long word would widen the window
+    return label
+
+
+class ElidedLabel(QLabel):
+    """One line, shortened when there is no room for it."""
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(1, super().minimumSizeHint().height())
+
+    def paintEvent(self, _event: QPaintEvent) -> None:
+        rect = self.contentsRect()
+        text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, rect.width())
+        with QPainter(self) as painter:
+            painter.drawText(rect, self.alignment() | Qt.TextFlag.TextSingleLine, text)

@@ -1,0 +1,93 @@
+"""Pools at a glance: a bar, and a row of points to click."""
+
+from PySide6.QtCore import QRect, QRectF, QSignalBlocker, QSize, Qt
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtWidgets import QAbstractSlider, QWidget
+
+from arpdesk.core.sheet import Pool
+from arpdesk.gui import theme
+from arpdesk.gui.theme import px
+from arpdesk.gui.widgets import painting as paint
+
+MOST_PIPS = 30
+
+
+class Bar(QWidget):
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self._share = 0.0
+        self.setFixedHeight(px(8))
+
+    def show_pool(self, pool: Pool) -> None:
+        self._share = pool.share
+        self.setAccessibleDescription(pool.text)
+        self.update()
+
+    def paintEvent(self, _event: QPaintEvent) -> None:
+        color = theme.colors.health if self._share > 0.25 else theme.colors.danger
+        with QPainter(self) as painter:
+            paint.draw_bar(painter, self.rect(), self._share, color)
+
+
+def pip_boxes(rect: QRect, count: int) -> list[QRectF]:
+    """Where `count` points go, in groups of five. There are none if they would be too many."""
+    if not 0 < count <= MOST_PIPS:
+        return []
+    gap = rect.height() / 4
+    pitch = min(rect.height() + gap, (rect.width() - gap * (count // 5)) / count)
+    return [
+        QRectF(rect.left() + n * pitch + n // 5 * gap, rect.top(), pitch * 0.8, rect.height())
+        for n in range(count)
+    ]
+
+
+def draw_pips(painter: QPainter, rect: QRect, pool: Pool) -> None:
+    colors = theme.colors
+    for place, box in enumerate(boxes := pip_boxes(rect, pool.max)):
+        fill, line = (colors.accent, "") if place < pool.current else ("", colors.border)
+        paint.draw_box(painter, box, fill, line, rect.height() / 4)
+    if pool.max and not boxes:
+        paint.draw_bar(painter, rect, pool.share, colors.accent)
+
+
+class Pips(QAbstractSlider):
+    """A click fills up to a point, or empties the last one. The arrow keys work too."""
+
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.setOrientation(Qt.Orientation.Horizontal)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+
+    def show_pool(self, pool: Pool) -> None:
+        with QSignalBlocker(self):
+            self.setRange(0, pool.max)
+            self.setValue(pool.current)
+        self.update()
+
+    def boxes(self) -> list[QRectF]:
+        return pip_boxes(self._track(), self.maximum())
+
+    def sizeHint(self) -> QSize:
+        return QSize(px(120), px(22))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        for points, box in enumerate(self.boxes(), 1):
+            if box.left() - 1 <= event.position().x() <= box.right() + 2:
+                self.setValue(points - 1 if points == self.value() else points)
+                return
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+    def paintEvent(self, _event: QPaintEvent) -> None:
+        pool = Pool("", self.value(), self.maximum())
+        with QPainter(self) as painter:
+            if self.hasFocus():
+                paint.draw_box(painter, self.rect(), line=theme.colors.accent)
+            draw_pips(painter, self._track(), pool)
+            text = self.rect().adjusted(0, 0, -3, 0)
+            paint.draw_text(painter, text, pool.text, theme.colors.text, 12, 500, paint.RIGHT)
+
+    def _track(self) -> QRect:
+        return QRect(4, (self.height() - px(13)) // 2, self.width() - px(46), px(13))

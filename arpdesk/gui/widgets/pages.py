@@ -1,0 +1,47 @@
+"""Pictures of pages, one under another, as wide as there is room for."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from arpdesk.gui import theme
+
+GAP = 16
+WIDEST = 900
+
+
+class Pages(QWidget):
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.images: Sequence[QImage] = []
+
+    def show_images(self, images: Sequence[QImage]) -> None:
+        self.images = images
+        self._fit()
+        self.update()
+
+    def resizeEvent(self, _event: QResizeEvent) -> None:
+        self._fit()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(event.rect(), QColor(theme.colors.divider))
+            for image, rect in zip(self.images, self._places(), strict=True):
+                if rect.intersects(event.rect()):
+                    width = round(rect.width() * self.devicePixelRatio())
+                    smooth = Qt.TransformationMode.SmoothTransformation
+                    painter.drawImage(rect, image.scaledToWidth(width, smooth))
+
+    def _places(self) -> list[QRect]:
+        width = max(1, min(WIDEST, self.width() - 2 * GAP))
+        places, top = [], GAP
+        for image in self.images:
+            height = width * image.height() // image.width()
+            places.append(QRect((self.width() - width) // 2, top, width, height))
+            top += height + GAP
+        return places
+
+    def _fit(self) -> None:
+        self.setMinimumHeight(max((place.bottom() for place in self._places()), default=0) + GAP)

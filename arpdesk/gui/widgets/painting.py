@@ -1,0 +1,82 @@
+"""Strokes that the painted widgets share."""
+
+from functools import cache
+
+from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPen
+
+from arpdesk.gui import theme
+from arpdesk.gui.theme import px
+
+LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+CENTER = Qt.AlignmentFlag.AlignCenter
+_WRAP = Qt.TextFlag.TextWordWrap
+
+
+@cache
+def metrics(size: int = theme.BODY, weight: int = 400) -> QFontMetrics:
+    return QFontMetrics(theme.font(size, weight))
+
+
+def width_of(text: str, size: int = theme.BODY, weight: int = 400) -> int:
+    return metrics(size, weight).horizontalAdvance(text) + 1
+
+
+def height_of(text: str, width: int, size: int = 12) -> int:
+    """Of wrapped text."""
+    return metrics(size).boundingRect(0, 0, max(1, width), 0, _WRAP, text).height() if text else 0
+
+
+def draw_text(
+    painter: QPainter,
+    rect: QRect,
+    text: str,
+    color: str,
+    size: int = theme.BODY,
+    weight: int = 400,
+    align: Qt.AlignmentFlag = LEFT,
+) -> int:
+    """Draw one line, shortened to fit, and return its width."""
+    if (width := width_of(text, size, weight)) > rect.width():
+        text = metrics(size, weight).elidedText(text, Qt.TextElideMode.ElideRight, rect.width())
+    painter.setFont(theme.font(size, weight))
+    painter.setPen(QColor(color))
+    painter.drawText(rect, align | Qt.TextFlag.TextSingleLine, text)
+    return min(width, rect.width())
+
+
+def draw_wrapped(painter: QPainter, rect: QRect, text: str, color: str, size: int = 12) -> None:
+    painter.setFont(theme.font(size))
+    painter.setPen(QColor(color))
+    painter.drawText(rect, _WRAP, text)
+
+
+def draw_box(
+    painter: QPainter, rect: QRect | QRectF, fill: str = "", line: str = "", radius: float = 4
+) -> None:
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setBrush(QColor(fill) if fill else Qt.BrushStyle.NoBrush)
+    painter.setPen(QPen(QColor(line)) if line else Qt.PenStyle.NoPen)
+    inset = 0.5 if line else 0
+    painter.drawRoundedRect(QRectF(rect).adjusted(inset, inset, -inset, -inset), radius, radius)
+
+
+def draw_bar(painter: QPainter, rect: QRect, share: float, color: str) -> None:
+    draw_box(painter, rect, theme.colors.divider, radius=rect.height() / 2)
+    if share > 0:
+        filled = QRectF(rect)
+        filled.setWidth(max(rect.height(), rect.width() * min(1, share)))
+        draw_box(painter, filled, color, radius=rect.height() / 2)
+
+
+def tag_width(text: str) -> int:
+    return width_of(text, 11) + px(10) if text else 0
+
+
+def draw_tag(painter: QPainter, line: QRect, text: str, color: str = "", fill: str = "") -> None:
+    """A small label at the right end of a line."""
+    box = QRect(line.right() - tag_width(text) + 1, 0, tag_width(text), px(17))
+    box.moveTop(line.center().y() - box.height() // 2 + 1)
+    draw_box(painter, box, fill or theme.colors.window)
+    draw_text(painter, box, text, color or theme.colors.muted, 11, align=CENTER)

@@ -1,0 +1,280 @@
+"""The one window: its menus, rail, pages and status bar."""
+
+from collections.abc import Callable, Iterable
+from functools import cached_property
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, QEvent, Qt, QUrl
+from PySide6.QtGui import (
+    QAction,
+    QActionGroup,
+    QCloseEvent,
+    QDesktopServices,
+    QDragEnterEvent,
+    QDropEvent,
+    QGuiApplication,
+    QKeySequence,
+)
+from PySide6.QtWidgets import (
+    QFileDialog,
+    QLabel,
+    QMainWindow,
+    QMenu,
+    QMessageBox,
+    QPushButton,
+    QStackedWidget,
+    QToolButton,
+    QWidget,
+)
+
+from arpdesk import __version__
+from arpdesk.core import statblock
+from arpdesk.core.sheet import Sheet
+from arpdesk.gui import exporting, icons, portrait, theme
+from arpdesk.gui.characters_page import CharactersPage
+from arpdesk.gui.editor import Editor
+from arpdesk.gui.forms import Dialog, caption, load_form
+from arpdesk.gui.session import Session
+from arpdesk.gui.status import Status
+from arpdesk.gui.widgets.banner import Banner
+from arpdesk.storage import files
+
+
+class About(Dialog):
+    FORM = "about"
+    version: QLabel
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.version.setText(f"arpdesk {__version__}")
+
+
+class Window(QMainWindow):
+    FORM = "window"
+    banner: Banner
+    pages: QStackedWidget
+    show_characters: QToolButton
+    show_campaign: QToolButton
+    character_menu: QMenu
+    theme_menu: QMenu
+    action_undo: QAction
+    action_redo: QAction
+    action_duplicate: QAction
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session, self._campaign = session, session.campaign
+        theme.apply(session.preference("theme"))
+        load_form(self, self.FORM)
+        self.setWindowIcon(icons.icon("arpdesk", theme.colors.accent))
+        self.characters = CharactersPage(session, self.character_menu)
+        self.pages.addWidget(self.characters)
+        self.status = Status()
+        self.statusBar().addWidget(self.status, 1)
+        self._campaign_name = QPushButton(self.windowIcon(), "")
+        self._campaign_name.setProperty("role", "campaign")
+        self.menuBar().setCornerWidget(self._campaign_name, Qt.Corner.TopLeftCorner)
+
+        self._wire_menus()
+        self._wire_themes()
+        self._wire_pages()
+        session.noticed.connect(self.banner.post)
+        session.saved.connect(self.status.show_saved)
+        session.said.connect(lambda text: self.statusBar().showMessage(text, 5000))
+        session.changed.connect(self._refresh)
+        self._refresh()
+        session.report_faults()
+        if isinstance(geometry := session.preferences.value("geometry"), QByteArray):
+            self.restoreGeometry(geometry)
+
+    def action(self, name: str) -> QAction:
+        action = self.findChild(QAction, f"action_{name}")
+        assert action
+        return action
+
+    @cached_property
+    def campaign_page(self) -> QWidget:
+        from arpdesk.gui.campaign_page import CampaignPage
+
+        self.pages.addWidget(page := CampaignPage(self.session))
+        return page
+
+    def import_files(self, paths: Iterable[Path]) -> None:
+        from arpdesk.gui.import_dialog import import_files
+
+        import_files(self.session, self, paths, lambda character: self._open(character.id))
+
+    # Wiring
+
+    def _wire_menus(self) -> None:
+        always: dict[str, Callable[[], object]] = {
+            "new": self._new,
+            "import": self._choose_files,
+            "examples": self.characters.add_examples,
+            "save": self.session.save,
+            "blank": self._export_blank,
+            "quit": self.close,
+            "undo": lambda: self._travel(back=True),
+            "redo": lambda: self._travel(back=False),
+            "find": self._find,
+            "characters": self.show_characters.click,
+            "campaign": self.show_campaign.click,
+            "folder": self._open_folder,
+            "about": lambda: About(self).open(),
+        }
+        on_the_open_character: dict[str, Callable[[Editor], object]] = {
+            "export_pdf": lambda editor: editor.print_tab.save_pdf(),
+            "export_json": lambda editor: editor.print_tab.save_json(),
+            "print": lambda editor: editor.print_tab.print_out(),
+            "copy_markdown": lambda editor: self._copy(statblock.markdown, editor),
+            "copy_text": lambda editor: self._copy(statblock.plain_text, editor),
+            "duplicate": lambda editor: self._open(
+                self._campaign.duplicate(editor.character.id).id
+            ),
+            "delete": lambda editor: self._campaign.set_trashed(editor.character.id, True),
+        }
+        for name, run in always.items():
+            self._connect(name, run)
+        for name, run_on in on_the_open_character.items():
+            self._connect(name, lambda run_on=run_on: run_on(self.characters.editor))
+        self._character_actions = [self.action(name) for name in on_the_open_character]
+        self._game_actions: list[QAction] = []
+        self._separator = self.character_menu.insertSeparator(self.action_duplicate)
+        self.action_redo.setShortcuts([self.action_redo.shortcut(), QKeySequence("Ctrl+Y")])
+
+    def _connect(self, name: str, run: Callable[..., object]) -> None:
+        def triggered() -> None:
+            with self.session.reporting():
+                run()
+
+        self.action(name).triggered.connect(triggered)
+
+    def _wire_themes(self) -> None:
+        group = QActionGroup(self)
+        for choice in ("system", "light", "dark"):
+            group.addAction(self.action(choice))
+            self.action(choice).setChecked(choice == self.session.preference("theme", "system"))
+            self._connect(choice, lambda choice=choice: self._choose_theme(choice))
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
+
+    def _wire_pages(self) -> None:
+        self.show_characters.setChecked(True)
+        self.show_characters.clicked.connect(lambda: self.pages.setCurrentWidget(self.characters))
+        self.show_campaign.clicked.connect(lambda: self.pages.setCurrentWidget(self.campaign_page))
+        self._campaign_name.clicked.connect(self.show_campaign.click)
+        self.pages.currentChanged.connect(self._offer_character_commands)
+        self.characters.editor_changed.connect(self._offer_character_commands)
+        self._offer_character_commands()
+        (
+            self.characters.roster if self.characters.editor else self.characters.welcome_new
+        ).setFocus()
+
+    # Showing
+
+    def _refresh(self) -> None:
+        name, history = self._campaign.settings.name, self._campaign.history
+        self.setWindowTitle(f"{name} · arpdesk")
+        if self._campaign_name.text() != (shown := caption(name, 30)):
+            self._campaign_name.setText(shown)
+            self.menuBar().setCornerWidget(self._campaign_name, Qt.Corner.TopLeftCorner)
+        for action, verb, steps in (
+            (self.action_undo, "&Undo", history.done),
+            (self.action_redo, "&Redo", history.undone),
+        ):
+            action.setEnabled(bool(steps))
+            action.setText(f"{verb} {caption(steps[-1].label)}" if steps else verb)
+        self.status.next_undo.setText(f"Undo: {history.done[-1].label}" if history.done else "")
+
+    def _offer_character_commands(self) -> None:
+        editor = self.characters.editor if self.pages.currentWidget() is self.characters else None
+        for action in self._character_actions:
+            action.setEnabled(bool(editor))
+        for action in self._game_actions:
+            self.character_menu.removeAction(action)
+        self._game_actions = editor.commands if editor else []
+        self.character_menu.insertActions(self._separator, self._game_actions)
+
+    def _choose_theme(self, choice: str) -> None:
+        self.session.preferences.setValue("theme", choice)
+        self._apply_theme()
+
+    def _apply_theme(self) -> None:
+        theme.apply(self.session.preference("theme"))
+        icons.draw_glyphs(self)
+        if self.characters.editor:
+            self.characters.editor.refresh()
+
+    # Commands
+
+    def _open(self, id: str) -> None:
+        self.show_characters.click()
+        self.characters.open(id)
+
+    def _new(self) -> None:
+        self.show_characters.click()
+        self.characters.create_character()
+
+    def _find(self) -> None:
+        self.show_characters.click()
+        self.characters.search.setFocus()
+        self.characters.search.selectAll()
+
+    def _travel(self, back: bool) -> None:
+        """Undo or redo, and bring the character that changed into view."""
+        step = self._campaign.undo() if back else self._campaign.redo()
+        if (
+            len(step.after) == 1
+            and (changed := self._campaign.get(*step.after))
+            and not changed.in_trash
+        ):
+            self.characters.open(changed.id)
+
+    def _copy(self, write: Callable[[Sheet], str], editor: Editor) -> None:
+        QGuiApplication.clipboard().setText(write(editor.sheet))
+        self.session.said.emit(f"Copied the stat block of {editor.character.name}")
+
+    def _choose_files(self) -> None:
+        folder = self.session.preference("folder")
+        names, _ = QFileDialog.getOpenFileNames(self, "Import", folder, "Characters (*.json *.pdf)")
+        if names:
+            self.import_files(map(Path, names))
+
+    def _export_blank(self) -> None:
+        from arpdesk.printing.document import Document
+
+        game = self.characters.game
+        blank = game.new("Blank", self._campaign.options(game))
+        paper = exporting.paper(self.session)
+        exporting.save_pdf(self.session, self, Document([blank], paper=paper, blank=True))
+
+    def _open_folder(self) -> None:
+        QDesktopServices.openUrl(QUrl.fromLocalFile(files.make_folder(self._campaign.folder)))
+
+    # Events
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        if (editor := self.characters.editor) and paths[0].suffix.lower() in portrait.SUFFIXES:
+            portrait.set_from(editor.subject, paths[0])
+        else:
+            self.import_files(paths)
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
+            self.session.look_for_outside_changes()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.session.preferences.setValue("geometry", self.saveGeometry())
+        self.session.preferences.sync()
+        if not self.session.save():
+            buttons = QMessageBox.StandardButton
+            question = "Your latest changes could not be saved. Close and lose them?"
+            answer = QMessageBox.warning(
+                self, "arpdesk", question, buttons.Discard | buttons.Cancel, buttons.Cancel
+            )
+            event.setAccepted(answer == buttons.Discard)

@@ -1,0 +1,57 @@
+"""What the benchmarks share: timing, the floor, and the report line."""
+
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+# A process that defines one pydantic model and shows a bare Qt window.
+FLOOR = """
+from pydantic import BaseModel
+class Model(BaseModel):
+    number: int
+from PySide6.QtWidgets import QApplication, QWidget
+app = QApplication([])
+window = QWidget()
+window.show()
+app.processEvents()
+"""
+PEAK_MEMORY = """
+import os, resource, sys
+print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10), flush=True)
+os._exit(0)
+"""
+
+
+@contextmanager
+def scratch_home() -> Iterator[str]:
+    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["ARPDESK_HOME"] = folder
+        yield folder
+
+
+def seconds(work: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start
+
+
+def python(*arguments: str) -> str:
+    command = [sys.executable, *arguments]
+    return subprocess.run(command, check=True, capture_output=True, text=True).stdout
+
+
+def in_turns(*works: Callable[[], object], rounds: int = 11) -> list[float]:
+    """The median time of each, after a warm-up. Taking turns evens out the machine's moods."""
+    times = [[seconds(work) for work in works] for _ in range(rounds + 1)]
+    return [statistics.median(column) for column in zip(*times[1:], strict=True)]
+
+
+def report(what: str, figure: float, target: float, unit: str, detail: str = "") -> None:
+    verdict = "ok" if figure <= target else "MISSED"
+    print(f"{what:<52}{figure:>7.2f} {unit:<8} target {target:<5g}{verdict:<8}{detail}")

@@ -1,0 +1,114 @@
+import random
+
+import pytest
+
+from arpdesk.core.errors import Refusal
+from arpdesk.systems import sheet_of
+from arpdesk.systems.arpijia import play, quick
+from arpdesk.systems.arpijia.content import DamageType
+from tests.support import edited, make
+
+ADVANCED = {"armor_rules": "advanced"}
+
+
+def typed(hero, *lines):
+    for line in lines:
+        what = quick.parse(line, hero.entries(DamageType))
+        hero = edited(hero, lambda h, what=what: play.take(h, what))
+    return hero
+
+
+def left(hero, *pools):
+    return [sheet_of(hero).pools[pool].current for pool in pools]
+
+
+def test_example_6_the_helm_breaks_and_health_loses_40(monkeypatch):
+    monkeypatch.setattr(random, "randint", lambda *_: 20)
+    hero = typed(make(armor="medium", options=ADVANCED), "-50 blade")
+    assert left(hero, "head", "health", "torso") == [0, 10, 40]
+
+
+def test_basic_armor_drains_torso_arms_legs_head_shield_and_then_health():
+    hero = make(armor="light", shield="buckler")
+    order = ("torso", "arms", "legs", "head", "shield", "health")
+    assert left(typed(hero, "-52"), *order) == [0, 0, 0, 3, 25, 50]
+    assert left(typed(hero, "-81"), *order) == [0, 0, 0, 0, 0, 49]
+
+
+def test_magical_damage_skips_armor_unless_the_piece_stops_it():
+    assert left(typed(make(armor="heavy"), "-35 faerie fire"), "torso", "health") == [80, 15]
+    warded = make(armor="heavy", head="Warding circlet")
+    assert left(typed(warded, "-35 soul"), "head", "torso", "health") == [0, 80, 45]
+
+
+def test_resistance_halves_rounding_down_before_armor():
+    hero = typed(make(lineage="Emberkin", head="medium"), "-35 burning head")
+    assert left(hero, "head", "health") == [0, 55 - 7]
+
+
+@pytest.mark.parametrize(
+    "line", ["-35 blade head", " − 35  HEAD Blade ", "-35 bla helm", "-35blade head"]
+)
+def test_damage_can_be_typed_loosely(line):
+    assert left(typed(make(armor="medium"), line), "head", "health") == [0, 25]
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("35", "Type −35"),
+        ("-3.5", "Type −35"),
+        ("-1,200", "Type −35"),
+        ("-35 blaed", "Did you mean Blade"),
+        ("-35 head legs", "one piece"),
+        ("+20 head", "only a number"),
+    ],
+)
+def test_what_cannot_be_read_is_refused(line, message):
+    with pytest.raises(Refusal, match=message):
+        typed(make(), line)
+
+
+def test_health_stops_at_0_and_healing_starts_from_there():
+    dying = typed(make(), "-500")
+    assert (dying.life, left(dying, "health")) == ("dying", [0])
+    healed = typed(edited(dying, lambda h: play.set_dying_points(h, 2)), "+20")
+    assert (healed.life, healed.dying_points, left(healed, "health")) == ("up", 0, [20])
+    assert left(typed(healed, "+999"), "health") == [50]
+
+
+def test_a_new_maximum_neither_starts_nor_ends_dying():
+    hero = make(class_="Battle Breaker", level=5)
+    hurt = edited(typed(hero, "-200"), lambda h: setattr(h, "level", 1))
+    assert (hurt.life, left(hurt, "health")) == ("up", [1])
+    assert left(edited(hurt, lambda h: setattr(h, "level", 5)), "health") == [220 - 200]
+    dying = edited(typed(hero, "-999"), lambda h: setattr(h, "level", 9))
+    assert (dying.life, left(dying, "health")) == ("dying", [0])
+
+
+def test_an_npc_at_0_is_out_unless_npcs_roll():
+    assert typed(make(kind="npc"), "-50").life == "out"
+    assert typed(make(kind="npc", options={"npcs_roll_dying": True}), "-50").life == "dying"
+
+
+def test_three_dying_points_are_death_which_healing_does_not_undo():
+    dead = edited(typed(make(), "-50"), lambda h: play.set_dying_points(h, 3))
+    with pytest.raises(Refusal, match="dead"):
+        typed(dead, "+10")
+
+
+def test_rest_restores_spirit_a_minute_and_no_armor():
+    hero = typed(make(spirit=3, head="light"), "-45")
+    assert left(edited(hero, lambda h: play.rest(h, 10)), "health", "head") == [40, 0]
+
+
+@pytest.mark.parametrize(("seconds", "roll", "banked"), [(6, 3, 3), (30, 2, 5), (30, 17, 10)])
+def test_banking_ap(monkeypatch, seconds, roll, banked):
+    monkeypatch.setattr(random, "randint", lambda *_: roll)
+    assert edited(make(), lambda h: play.bank_ap(h, seconds)).ap == banked
+
+
+def test_a_potion_heals_and_is_used_up():
+    hero = typed(make(items="Healing potion, Healing potion"), "-45")
+    hero = edited(hero, lambda h: play.use_up(h, h.gear[0].id))
+    assert (left(hero, "health"), hero.gear[0].count) == ([45], 1)
