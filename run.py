@@ -34,6 +34,7 @@ def install(extras: str) -> None:
         [PYTHON, "-m", "pip", "install", "-q", "-e", str(ROOT) + extras],
         "Could not install what arpdesk needs. The first start needs an internet connection.",
     )
+    subprocess.call([PYTHON, "-m", "compileall", "-q", str(ROOT / "arpdesk")])
     stamp.write_bytes(wanted)
 
 

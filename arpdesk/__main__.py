@@ -1,5 +1,14 @@
+import gc
 import sys
 
-from arpdesk.cli import main
 
-sys.exit(main())
+def main() -> int:
+    # Starting makes many objects and no garbage. The window turns collection on once it is up.
+    gc.disable()
+    from arpdesk import cli
+
+    return cli.main()
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,6 +1,7 @@
 """The command line. With no command, it opens the window."""
 
 import argparse
+import gc
 import io
 import json
 import sys
@@ -29,6 +30,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             from arpdesk.gui import start
 
             return start(Path(words[0]) if words else None)
+        gc.enable()
         arguments = _parser().parse_args(words)
         campaign = Campaign()
         for fault in campaign.faults:

@@ -1,17 +1,22 @@
 """Start-up, an edit and a PDF export, against their targets. Run: python benchmarks/builder.py"""
 
 import statistics
+from functools import partial
 
-from measure import FLOOR, PEAK_MEMORY, in_turns, python, report, scratch_home, seconds
+from measure import FLOOR, PEAK_MEMORY, in_turns, python, report, scratch_home, to_the_repaint
 
 START = """
-import arpdesk.cli
-from arpdesk.gui import app, preflight
-preflight.check_desktop()
-qt = app.QApplication([])
-window = app.open_window()
-qt.processEvents()
-assert window.characters.editor.live_sheet.isVisible()
+import gc, sys
+from arpdesk.__main__ import main
+
+def once_up():  # the program calls this just before its event loop
+    from PySide6.QtWidgets import QApplication
+    QApplication.processEvents()
+    assert QApplication.activeWindow().characters.editor.live_sheet.isVisible()
+    exec(peak_memory)
+
+gc.freeze, peak_memory = once_up, sys.argv.pop()
+main()
 """
 FRAME = 0.016
 
@@ -28,7 +33,7 @@ def add_examples() -> None:
 def processes(home: str) -> None:
     floor, start, whole_floor, export = in_turns(
         lambda: python("-c", FLOOR + PEAK_MEMORY),
-        lambda: python("-c", START + PEAK_MEMORY),
+        lambda: python("-c", START, PEAK_MEMORY),
         lambda: python("-c", FLOOR),
         lambda: python("-m", "arpdesk", "export", "Terron", "-o", f"{home}/terron.pdf"),
     )
@@ -37,13 +42,13 @@ def processes(home: str) -> None:
         ("Export of one PDF, whole process", export, whole_floor, 1.5),
     ):
         report(what, time / base, target, "× floor", f"{time * 1000:.0f} ms / {base * 1000:.0f} ms")
-    report("Memory at the start", float(python("-c", START + PEAK_MEMORY)), 200, "MB")
+    report("Memory at the start", float(python("-c", START, PEAK_MEMORY)), 200, "MB")
 
 
 def edits() -> None:
     from arpdesk.gui import app
 
-    qt = app.QApplication([])
+    app.make_application()
     window = app.open_window()
     window.resize(1280, 720)
     window.characters.open(window.session.campaign.find("Terron").id)
@@ -56,12 +61,8 @@ def edits() -> None:
     for place in range(editor.tabs.count()):
         if change := changes.get(title := editor.tabs.tabText(place)):
             editor.tabs.setCurrentIndex(place)
-            tab, times = editor.tab(title), []
-            for n in range(61):
-                # The first pass of events lays out, and the second paints.
-                times.append(
-                    seconds(lambda: (change(tab, n), qt.processEvents(), qt.processEvents()))
-                )  # noqa: B023
+            tab = editor.tab(title)
+            times = [to_the_repaint(partial(change, tab, n)) for n in range(61)]
             median, worst = statistics.median(times[1:]), statistics.quantiles(times[1:], n=20)[-1]
             detail = f"{median * 1000:.1f} ms; 95 % within {worst * 1000:.1f} ms"
             report(

@@ -22,7 +22,8 @@ app.processEvents()
 """
 PEAK_MEMORY = """
 import os, resource, sys
-print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10), flush=True)
+unit = 2**20 if sys.platform == "darwin" else 2**10
+print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / unit, flush=True)
 os._exit(0)
 """
 
@@ -30,6 +31,7 @@ os._exit(0)
 @contextmanager
 def scratch_home() -> Iterator[str]:
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed program has its bytecode
     with tempfile.TemporaryDirectory() as folder:
         os.environ["ARPDESK_HOME"] = folder
         yield folder
@@ -41,12 +43,19 @@ def seconds(work: Callable[[], object]) -> float:
     return time.perf_counter() - start
 
 
+def to_the_repaint(work: Callable[[], object]) -> float:
+    from PySide6.QtWidgets import QApplication
+
+    # The first pass of events lays out, and the second paints.
+    return seconds(lambda: (work(), QApplication.processEvents(), QApplication.processEvents()))
+
+
 def python(*arguments: str) -> str:
     command = [sys.executable, *arguments]
     return subprocess.run(command, check=True, capture_output=True, text=True).stdout
 
 
-def in_turns(*works: Callable[[], object], rounds: int = 11) -> list[float]:
+def in_turns(*works: Callable[[], object], rounds: int = 21) -> list[float]:
     """The median time of each, after a warm-up. Taking turns evens out the machine's moods."""
     times = [[seconds(work) for work in works] for _ in range(rounds + 1)]
     return [statistics.median(column) for column in zip(*times[1:], strict=True)]

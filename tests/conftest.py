@@ -19,6 +19,13 @@ def pytest_configure():
         raise pytest.UsageError(str(missing)) from None
 
 
+@pytest.fixture(scope="session")
+def qapp():
+    from arpdesk.gui.app import make_application
+
+    return make_application()
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     """Every test has a home of its own, with accents and a space in its path."""

@@ -1,10 +1,10 @@
 """Entries, the pieces of content that packs hold and characters embed."""
 
-import tomllib
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, Literal, TypeAlias, TypeVar
 
+import tomli
 from pydantic import Field
 
 from arpdesk.core.errors import about
@@ -69,7 +69,7 @@ def read_pack(path: Path, kinds: Mapping[str, type[Entry]]) -> Library:
     """A pack is a TOML file with a `[kind.id]` table for each entry."""
     library = Library()
     with about(path.name):
-        data: dict[str, Any] = tomllib.loads(path.read_text(encoding="utf-8"))
+        data: dict[str, Any] = tomli.loads(path.read_text(encoding="utf-8"))
         tables = {kind: data.pop(kind, {}) for kind in kinds}
         pack = Pack.model_validate(data)
         for kind, entries in tables.items():

@@ -10,13 +10,13 @@ from arpdesk.core.errors import Refusal
 
 T = TypeVar("T")
 
+_ACCENTS = re.compile("[\u0300-\u036f]")
 _WHOLE_NUMBER = re.compile(r"[-+]?(\d{1,9}|\d{1,3}(,\d{3}){1,2})(\.0{1,2})?")
 
 
 def fold(text: str) -> str:
     """Text as it is compared: without case, accents, or the choice of space, _ and -."""
-    letters = unicodedata.normalize("NFKD", text.casefold())
-    bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    bare = _ACCENTS.sub("", unicodedata.normalize("NFKD", text.casefold()))
     return " ".join(bare.replace("_", " ").replace("-", " ").split())
 
 

@@ -1,5 +1,6 @@
 """Starting the application."""
 
+import gc
 import sys
 from pathlib import Path
 
@@ -15,14 +16,22 @@ def open_window(file: Path | None = None) -> Window:
     window = Window(Session(Campaign()))
     window.show()
     if file:
-        window.import_files([file])
+        window.take_files([file])
     return window
 
 
-def run(file: Path | None) -> int:
-    app = QApplication(sys.argv[:1])
+def make_application() -> QApplication:
+    # As an argument, since calling setStyle makes PySide build QStyle's many enums: 25 ms.
+    app = QApplication([sys.argv[0], "-style", "Fusion"])
     app.setApplicationName("arpdesk")
+    return app
+
+
+def run(file: Path | None) -> int:
+    app = make_application()
     window = open_window(file)
+    gc.freeze()
+    gc.enable()
     status = app.exec()
     shiboken6.delete(window)  # now, while the Python objects that its widgets call still exist
     return status

@@ -33,8 +33,8 @@ class CharactersPage(QWidget):
 
     editor_changed = Signal()
 
-    def __init__(self, session: Session, menu: QMenu) -> None:
-        super().__init__()
+    def __init__(self, session: Session, menu: QMenu, parent: QWidget) -> None:
+        super().__init__(parent)
         load_form(self, self.FORM)
         self._session, self._menu = session, menu
         self._open_id = session.preference("character")
@@ -125,7 +125,8 @@ class CharactersPage(QWidget):
 
     def _editor_for(self, character: Character) -> Editor:
         if not (editor := self._editors.get(character.system)):
-            editor = self._editors[character.system] = Editor(Subject(self._session, character))
+            editor = Editor(Subject(self._session, character), self.editors)
+            self._editors[character.system] = editor
             editor.more.setMenu(self._menu)
             self.editors.addWidget(editor)
             keep_tab_order(self.new_button, editor)

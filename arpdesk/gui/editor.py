@@ -1,6 +1,6 @@
 """The open character: a header, its game's tabs, and the live sheet with its problems."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any, cast
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
@@ -19,13 +19,19 @@ from arpdesk.core.sheet import Sheet
 from arpdesk.core.text import counted
 from arpdesk.gui import icons, portrait, theme
 from arpdesk.gui.forms import keep_tab_order
-from arpdesk.gui.notes_tab import NotesTab
-from arpdesk.gui.print_tab import PrintTab
+from arpdesk.gui.later import later
 from arpdesk.gui.subject import Panel
 from arpdesk.gui.systems import view_of
 from arpdesk.gui.widgets.labels import ElidedLabel
 from arpdesk.gui.widgets.rows import Row, RowList
 
+if TYPE_CHECKING:
+    from arpdesk.gui.print_tab import PrintTab
+
+SHARED_TABS = {
+    "Notes": later("arpdesk.gui", "notes_tab:NotesTab"),
+    "Print": later("arpdesk.gui", "print_tab:PrintTab"),
+}
 MOST_PROBLEMS_SHOWN = 4
 
 
@@ -45,7 +51,7 @@ class Editor(Panel[Character, Sheet]):
 
     def wire(self) -> None:
         self._view = view_of(self.character.system)
-        self._kinds = {**self._view.tabs, "Notes": NotesTab, "Print": PrintTab}
+        self._kinds = {**self._view.tabs, **SHARED_TABS}
         self._made: dict[str, Panel[Any, Any]] = {}
         for title in self._kinds:
             holder = QScrollArea(widgetResizable=True)
@@ -55,7 +61,7 @@ class Editor(Panel[Character, Sheet]):
         self.tabs.currentChanged.connect(lambda index: self.tab(self.tabs.tabText(index)))
         self.tab(self.tabs.tabText(0))
 
-        self.live_sheet = self._view.live_sheet(self.subject)
+        self.live_sheet = self._view.live_sheet(self.subject, self.sheet_area.viewport())
         self.sheet_area.setWidget(self.live_sheet)
         self.side.setFixedWidth(theme.panel(theme.SHEET_WIDTH))
         self.problems.fit_contents()
@@ -73,25 +79,25 @@ class Editor(Panel[Character, Sheet]):
     def tab(self, title: str) -> Panel[Any, Any]:
         """A tab's form is loaded when it is first needed."""
         if title not in self._made:
-            self._made[title] = self._kinds[title](self.subject)
             holder = self.tabs.widget(list(self._kinds).index(title))
             assert isinstance(holder, QScrollArea)
+            self._made[title] = self._kinds[title](self.subject, holder.viewport())
             holder.setWidget(self._made[title])
             keep_tab_order(self.tabs, self._made[title])
         return self._made[title]
 
     @property
-    def print_tab(self) -> PrintTab:
-        tab = self.tab("Print")
-        assert isinstance(tab, PrintTab)
-        return tab
+    def print_tab(self) -> "PrintTab":
+        return cast("PrintTab", self.tab("Print"))
 
     def refresh(self) -> None:
         character, problems = self.character, self.sheet.problems
         whose = "NPC" if character.kind == "npc" else character.player
         self.summary.setText(" · ".join(filter(None, [self.sheet.summary, whose])))
         nobody = icons.icon("account", theme.colors.border)
-        self.picture.setIcon(portrait.as_icon(character.portrait) or nobody)
+        picture = portrait.as_icon(character.portrait) or nobody
+        if picture.cacheKey() != self.picture.icon().cacheKey():
+            self.picture.setIcon(picture)
         self.problem_box.setVisible(bool(problems))
         shown = problems[:MOST_PROBLEMS_SHOWN]
         first = f", the first {len(shown)} of them" if len(shown) < len(problems) else ""

@@ -2,26 +2,22 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QLocale, QRectF, Qt
 from PySide6.QtGui import QImage, QPageSize, QPainter
+from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from arpdesk.core.character import Character
 from arpdesk.core.errors import Refusal
 from arpdesk.gui.session import Notice, Session
+from arpdesk.printing.document import Document, Paper
 from arpdesk.storage import character_file, files
-
-if TYPE_CHECKING:
-    from PySide6.QtPrintSupport import QPrinter
-
-    from arpdesk.printing.document import Document, Paper
 
 PRINTER_PPI = 300
 
 
-def paper(session: Session) -> "Paper":
+def paper(session: Session) -> Paper:
     """The size last chosen, or else the one used in this country."""
     american = QLocale.system().measurementSystem() == QLocale.MeasurementSystem.ImperialUSSystem
     chosen = session.preference("paper", "Letter" if american else "A4")
@@ -52,15 +48,13 @@ def save_json(session: Session, parent: QWidget, character: Character, gm_notes:
     _save(session, parent, name, lambda: character_file.export(character, gm_notes=gm_notes))
 
 
-def save_pdf(session: Session, parent: QWidget, document: "Document") -> None:
+def save_pdf(session: Session, parent: QWidget, document: Document) -> None:
     name = f"{files.slug(document.characters[0].name)}.pdf"
     if _save(session, parent, name, document.pdf) and (warning := document.warning()):
         session.noticed.emit(Notice(warning))
 
 
-def print_out(session: Session, parent: QWidget, document: "Document") -> None:
-    from PySide6.QtPrintSupport import QPrintDialog, QPrinter
-
+def print_out(session: Session, parent: QWidget, document: Document) -> None:
     printer = QPrinter(QPrinter.PrinterMode.HighResolution)
     sizes = QPageSize.PageSizeId
     printer.setPageSize(sizes.Letter if document.paper == "letter" else sizes.A4)
@@ -70,7 +64,7 @@ def print_out(session: Session, parent: QWidget, document: "Document") -> None:
             _print_pages(printer, document)
 
 
-def _print_pages(printer: "QPrinter", document: "Document") -> None:
+def _print_pages(printer: QPrinter, document: Document) -> None:
     printer.setFullPage(True)  # the sheet has margins of its own
     pages = document.pictures(PRINTER_PPI)[
         max(0, printer.fromPage() - 1) : printer.toPage() or None

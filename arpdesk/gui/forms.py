@@ -1,12 +1,13 @@
 """Designer forms, loaded at run time into the classes that annotate their widgets."""
 
-import html
 import inspect
+import weakref
 from collections.abc import Callable
 from itertools import pairwise
+from pathlib import Path
 from typing import Any, ClassVar
 
-from PySide6.QtCore import QEvent, QFile, QObject, Qt
+from PySide6.QtCore import QCoreApplication, QEvent, QFile, QObject, Qt
 from PySide6.QtUiTools import QUiLoader
 from PySide6.QtWidgets import (
     QAbstractSpinBox,
@@ -33,22 +34,31 @@ def annotated_widgets(form: type) -> dict[str, type[QObject]]:
 
 
 class _Loader(QUiLoader):
-    def __init__(self, root: QWidget) -> None:
+    # Loaders are slow to make, so they are reused. A form within a form needs its own.
+    idle: ClassVar[list["_Loader"]] = []
+
+    @classmethod
+    def build(cls, root: QWidget, path: Path) -> None:
+        loader = cls.idle.pop() if cls.idle else cls()
+        loader._root = weakref.ref(root)
+        kinds = annotated_widgets(type(root)).values()
+        loader._ours = {k.__name__: k for k in kinds if k.__module__.startswith("arpdesk")}
+        loader.load(QFile(path))
+        cls.idle.append(loader)
+
+    def __init__(self) -> None:
+        paths = QCoreApplication.libraryPaths()
+        QCoreApplication.setLibraryPaths([])  # or it loads Designer's plug-ins, and all of Qt Quick
         super().__init__()
-        self._root = root
-        self._ours: dict[str, Any] = {
-            kind.__name__: kind
-            for kind in annotated_widgets(type(root)).values()
-            if kind.__module__.startswith("arpdesk")
-        }
+        QCoreApplication.setLibraryPaths(paths)
+        self._root: Callable[[], Any] = QWidget
+        self._ours: dict[str, Any] = {}
 
     def createWidget(self, kind: str, parent: QWidget | None = None, name: str = "") -> QWidget:
-        if parent is None:
-            return self._root
-        if kind not in self._ours:
+        if parent and kind not in self._ours:
             return super().createWidget(kind, parent, name)
-        widget: QWidget = self._ours[kind](parent)
-        widget.setObjectName(name)
+        widget: QWidget = self._ours[kind](parent) if parent else self._root()
+        widget.setObjectName(widget.objectName() or name)
         return widget
 
 
@@ -85,7 +95,7 @@ def on_pointing(widget: QWidget, react: Callable[[bool], object]) -> None:
 
 def load_form(root: QWidget, name: str) -> None:
     """Build ui/<name>.ui inside `root`, and set the attributes that its class annotates."""
-    _Loader(root).load(QFile(FORMS / f"{name}.ui"))
+    _Loader.build(root, FORMS / f"{name}.ui")
     for attribute, kind in annotated_widgets(type(root)).items():
         setattr(root, attribute, root.findChild(kind, attribute))
     for child in root.findChildren(QWidget):
@@ -120,7 +130,8 @@ def keep_tab_order(after: QWidget, added: QWidget) -> None:
 
 def tooltip(text: str) -> str:
     """Tooltips are always read as markup."""
-    return f"<qt>{html.escape(text)}</qt>" if text else ""
+    escaped = text.replace("&", "&amp;").replace("<", "&lt;")
+    return f"<qt>{escaped}</qt>" if text else ""
 
 
 def caption(text: str, most: int = 60) -> str:

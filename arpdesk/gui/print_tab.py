@@ -1,7 +1,6 @@
 """The printed sheet: a live preview, and the ways to get it onto paper or into a file."""
 
 from concurrent.futures import Future, ThreadPoolExecutor
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QImage
@@ -12,15 +11,13 @@ from arpdesk.core.sheet import Sheet
 from arpdesk.gui import exporting
 from arpdesk.gui.subject import Panel
 from arpdesk.gui.widgets.pages import Pages
-
-if TYPE_CHECKING:
-    from arpdesk.printing.document import Document
+from arpdesk.printing.document import Document
 
 PREVIEW_PPI = 130
 _typesetter = ThreadPoolExecutor(1)
 
 
-def _render(document: "Document", ppi: float) -> tuple[list[QImage], str]:
+def _render(document: Document, ppi: float) -> tuple[list[QImage], str]:
     return [QImage.fromData(png) for png in document.pictures(ppi)], document.warning()
 
 
@@ -55,9 +52,7 @@ class PrintTab(Panel[Character, Sheet]):
         self._poll = QTimer(self, interval=15)
         self._poll.timeout.connect(self._show_if_rendered)
 
-    def document(self) -> "Document":
-        from arpdesk.printing.document import Document
-
+    def document(self) -> Document:
         blank = self.blank.isChecked()
         return Document(
             [self.subject.game.new("Blank", self.character.options) if blank else self.character],

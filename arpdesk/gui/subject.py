@@ -38,7 +38,7 @@ class Subject(QObject, Generic[C, S]):
 
     def show(self, character: C) -> None:
         self.character: C = character
-        self.sheet: S = self.game.sheet(character)  # type: ignore[assignment]
+        self.sheet: S = self.session.campaign.sheet(character)  # type: ignore[assignment]
         self.previewed.emit({})
         self.changed.emit()
 
@@ -77,8 +77,8 @@ class Panel(QWidget, Generic[C, S]):
 
     FORM: ClassVar[str]
 
-    def __init__(self, subject: Subject[C, S]) -> None:
-        super().__init__()
+    def __init__(self, subject: Subject[C, S], parent: QWidget) -> None:
+        super().__init__(parent)  # from the start, as a new parent means styling it all again
         self.subject = subject
         load_form(self, self.FORM)
         self._binding = Binding(self, subject.game.character, subject.set)

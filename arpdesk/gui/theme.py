@@ -84,6 +84,7 @@ def _scale() -> float:
     return max(1.0, QFontInfo(system).pixelSize() / BODY)
 
 
+@cache
 def px(size: float) -> int:
     """A size that grows with the system font."""
     return round(size * _scale())
@@ -105,8 +106,7 @@ def font(size: int = BODY, weight: int = 400) -> QFont:
 def set_role(widget: QWidget, role: str) -> None:
     if widget.property("role") != role:
         widget.setProperty("role", role)
-        widget.style().unpolish(widget)
-        widget.style().polish(widget)
+        widget.setStyleSheet(f"/* {role} */")  # any new sheet makes Qt look at the role again
 
 
 def apply(choice: str) -> None:
@@ -119,7 +119,6 @@ def apply(choice: str) -> None:
     if not app.styleSheet():
         for path in (RESOURCES / "fonts").glob("*.otf"):
             QFontDatabase.addApplicationFont(str(path))
-        app.setStyle("Fusion")
         app.setFont(font())
     elif chosen is colors:
         return

@@ -1,52 +1,42 @@
 """The one window: its menus, rail, pages and status bar."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
-from PySide6.QtCore import QByteArray, QEvent, Qt, QUrl
+from PySide6.QtCore import QByteArray, QEvent, Qt
 from PySide6.QtGui import (
     QAction,
     QActionGroup,
     QCloseEvent,
-    QDesktopServices,
     QDragEnterEvent,
     QDropEvent,
     QGuiApplication,
     QKeySequence,
 )
 from PySide6.QtWidgets import (
-    QFileDialog,
-    QLabel,
     QMainWindow,
     QMenu,
-    QMessageBox,
     QPushButton,
     QStackedWidget,
     QToolButton,
     QWidget,
 )
 
-from arpdesk import __version__
 from arpdesk.core import statblock
-from arpdesk.core.sheet import Sheet
-from arpdesk.gui import exporting, icons, portrait, theme
+from arpdesk.gui import icons, theme
 from arpdesk.gui.characters_page import CharactersPage
 from arpdesk.gui.editor import Editor
-from arpdesk.gui.forms import Dialog, caption, load_form
+from arpdesk.gui.forms import caption, load_form
+from arpdesk.gui.later import later
 from arpdesk.gui.session import Session
 from arpdesk.gui.status import Status
 from arpdesk.gui.widgets.banner import Banner
-from arpdesk.storage import files
 
 
-class About(Dialog):
-    FORM = "about"
-    version: QLabel
-
-    def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent)
-        self.version.setText(f"arpdesk {__version__}")
+def file_command(name: str) -> Callable[..., Any]:
+    return later("arpdesk.gui", f"file_commands:{name}")
 
 
 class Window(QMainWindow):
@@ -67,7 +57,7 @@ class Window(QMainWindow):
         theme.apply(session.preference("theme"))
         load_form(self, self.FORM)
         self.setWindowIcon(icons.icon("arpdesk", theme.colors.accent))
-        self.characters = CharactersPage(session, self.character_menu)
+        self.characters = CharactersPage(session, self.character_menu, self.pages)
         self.pages.addWidget(self.characters)
         self.status = Status()
         self.statusBar().addWidget(self.status, 1)
@@ -99,36 +89,38 @@ class Window(QMainWindow):
         self.pages.addWidget(page := CampaignPage(self.session))
         return page
 
-    def import_files(self, paths: Iterable[Path]) -> None:
-        from arpdesk.gui.import_dialog import import_files
+    def take_files(self, paths: Sequence[Path]) -> None:
+        file_command("take_files")(self, paths)
 
-        import_files(self.session, self, paths, lambda character: self._open(character.id))
+    def open_character(self, id: str) -> None:
+        self.show_characters.click()
+        self.characters.open(id)
 
     # Wiring
 
     def _wire_menus(self) -> None:
         always: dict[str, Callable[[], object]] = {
             "new": self._new,
-            "import": self._choose_files,
+            "import": lambda: file_command("choose_files")(self),
             "examples": self.characters.add_examples,
             "save": self.session.save,
-            "blank": self._export_blank,
+            "blank": lambda: file_command("export_blank")(self),
             "quit": self.close,
             "undo": lambda: self._travel(back=True),
             "redo": lambda: self._travel(back=False),
             "find": self._find,
             "characters": self.show_characters.click,
             "campaign": self.show_campaign.click,
-            "folder": self._open_folder,
-            "about": lambda: About(self).open(),
+            "folder": lambda: file_command("open_folder")(self),
+            "about": lambda: later("arpdesk.gui", "about:About")(self).open(),
         }
         on_the_open_character: dict[str, Callable[[Editor], object]] = {
             "export_pdf": lambda editor: editor.print_tab.save_pdf(),
             "export_json": lambda editor: editor.print_tab.save_json(),
             "print": lambda editor: editor.print_tab.print_out(),
-            "copy_markdown": lambda editor: self._copy(statblock.markdown, editor),
-            "copy_text": lambda editor: self._copy(statblock.plain_text, editor),
-            "duplicate": lambda editor: self._open(
+            "copy_markdown": lambda editor: self._copy(statblock.markdown(editor.sheet)),
+            "copy_text": lambda editor: self._copy(statblock.plain_text(editor.sheet)),
+            "duplicate": lambda editor: self.open_character(
                 self._campaign.duplicate(editor.character.id).id
             ),
             "delete": lambda editor: self._campaign.set_trashed(editor.character.id, True),
@@ -206,10 +198,6 @@ class Window(QMainWindow):
 
     # Commands
 
-    def _open(self, id: str) -> None:
-        self.show_characters.click()
-        self.characters.open(id)
-
     def _new(self) -> None:
         self.show_characters.click()
         self.characters.create_character()
@@ -229,26 +217,9 @@ class Window(QMainWindow):
         ):
             self.characters.open(changed.id)
 
-    def _copy(self, write: Callable[[Sheet], str], editor: Editor) -> None:
-        QGuiApplication.clipboard().setText(write(editor.sheet))
-        self.session.said.emit(f"Copied the stat block of {editor.character.name}")
-
-    def _choose_files(self) -> None:
-        folder = self.session.preference("folder")
-        names, _ = QFileDialog.getOpenFileNames(self, "Import", folder, "Characters (*.json *.pdf)")
-        if names:
-            self.import_files(map(Path, names))
-
-    def _export_blank(self) -> None:
-        from arpdesk.printing.document import Document
-
-        game = self.characters.game
-        blank = game.new("Blank", self._campaign.options(game))
-        paper = exporting.paper(self.session)
-        exporting.save_pdf(self.session, self, Document([blank], paper=paper, blank=True))
-
-    def _open_folder(self) -> None:
-        QDesktopServices.openUrl(QUrl.fromLocalFile(files.make_folder(self._campaign.folder)))
+    def _copy(self, stat_block: str) -> None:
+        QGuiApplication.clipboard().setText(stat_block)
+        self.session.said.emit("Copied the stat block")
 
     # Events
 
@@ -258,10 +229,7 @@ class Window(QMainWindow):
 
     def dropEvent(self, event: QDropEvent) -> None:
         paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
-        if (editor := self.characters.editor) and paths[0].suffix.lower() in portrait.SUFFIXES:
-            portrait.set_from(editor.subject, paths[0])
-        else:
-            self.import_files(paths)
+        self.take_files(paths)
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
@@ -271,10 +239,4 @@ class Window(QMainWindow):
     def closeEvent(self, event: QCloseEvent) -> None:
         self.session.preferences.setValue("geometry", self.saveGeometry())
         self.session.preferences.sync()
-        if not self.session.save():
-            buttons = QMessageBox.StandardButton
-            question = "Your latest changes could not be saved. Close and lose them?"
-            answer = QMessageBox.warning(
-                self, "arpdesk", question, buttons.Discard | buttons.Cancel, buttons.Cancel
-            )
-            event.setAccepted(answer == buttons.Discard)
+        event.setAccepted(self.session.save() or file_command("agrees_to_lose_changes")(self))

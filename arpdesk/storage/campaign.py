@@ -12,6 +12,7 @@ from arpdesk.core.character import Character, Options
 from arpdesk.core.errors import Refusal, about
 from arpdesk.core.history import History, Step
 from arpdesk.core.model import new_id
+from arpdesk.core.sheet import Sheet
 from arpdesk.core.system import System
 from arpdesk.core.text import fold, suggest
 from arpdesk.storage import backups, files
@@ -58,6 +59,9 @@ class Campaign:
         if character := self.get(id):
             return character
         raise Refusal("That character's file was removed or damaged by another program.")
+
+    def sheet(self, character: Character) -> Sheet:
+        return self._shelf.sheet(character)
 
     def find(self, text: str) -> Character:
         """The character with this id or name."""

@@ -10,6 +10,7 @@ from arpdesk import __version__
 from arpdesk.core.character import Character
 from arpdesk.core.errors import Refusal
 from arpdesk.core.model import new_id
+from arpdesk.core.sheet import Sheet
 from arpdesk.core.text import fold
 from arpdesk.storage import backups, character_file, files
 from arpdesk.systems import sheet_of
@@ -29,8 +30,7 @@ class Listing(NamedTuple):
     words: str  # folded, to search in
 
     @classmethod
-    def of(cls, c: Character) -> "Listing":
-        sheet = sheet_of(c)
+    def of(cls, c: Character, sheet: Sheet) -> "Listing":
         labels = [fact.label for fact in sheet.facts() if fact.section != "Attributes"]
         names = [c.content[id].name for id, _ in c.references()]
         words = fold(" ".join([c.name, c.player, *c.tags, c.notes, c.gm_notes, *labels, *names]))
@@ -80,6 +80,7 @@ class Shelf:
         self.unsaved: dict[str, Character | None] = {}
         self._files: dict[str, _File] = {}
         self._loaded: dict[str, Character] = {}
+        self._latest: tuple[Character, Sheet] | None = None
         self._index = folder.parent / "index.json"
         self._read_index()
         self.scan()
@@ -94,9 +95,15 @@ class Shelf:
             self._loaded[id].id = id
         return self._loaded.get(id)
 
+    def sheet(self, character: Character) -> Sheet:
+        """The latest is remembered: an edit's sheet is wanted for its listing, then to be shown."""
+        if not self._latest or self._latest[0] is not character:
+            self._latest = character, sheet_of(character)
+        return self._latest[1]
+
     def put(self, id: str, character: Character | None) -> None:
         if character:
-            self.listings[id] = Listing.of(character)
+            self.listings[id] = Listing.of(character, self.sheet(character))
         else:
             del self.listings[id]
         self.unsaved[id] = character
@@ -153,7 +160,7 @@ class Shelf:
         if character.id in self.listings:  # two files with one id are both shown
             character.id = new_id()
         self._files[character.id] = _File(path.name, stamp)
-        self.listings[character.id] = Listing.of(character)
+        self.listings[character.id] = Listing.of(character, self.sheet(character))
 
     def _changed_outside(self, id: str) -> bool:
         return files.stamp(self.path(id)) != self._files[id].stamp

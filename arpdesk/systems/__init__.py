@@ -2,9 +2,10 @@
 
 import importlib
 import pkgutil
-import tomllib
 from functools import cache
 from typing import Any
+
+import tomli
 
 from arpdesk.core.assets import RESOURCES
 from arpdesk.core.character import Character, Options
@@ -34,5 +35,5 @@ def examples(game: System[Any], options: Options) -> list[Character]:
     text = (RESOURCES / "examples" / f"{game.id}.toml").read_text(encoding="utf-8")
     return [
         with_fields(game, game.new(name, options), {k: str(v) for k, v in fields.items()})
-        for name, fields in tomllib.loads(text).items()
+        for name, fields in tomli.loads(text).items()
     ]

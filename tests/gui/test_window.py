@@ -295,7 +295,8 @@ for action in (window.action("new"), *window.characters.editor.commands):
     action.trigger()
 app.processEvents()
 for widget in (window, *window.findChildren(QDialog)):
-    print(*widget.minimumSizeHint().toTuple())
+    print(*widget.minimumSizeHint().toTuple(), flush=True)
+import os; os._exit(0)
 """
     environment = os.environ | {"QT_SCALE_FACTOR": scale}
     sizes = subprocess.check_output([sys.executable, "-c", script], env=environment).splitlines()

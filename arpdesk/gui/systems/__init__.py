@@ -9,6 +9,8 @@ from PySide6.QtWidgets import QDialog, QWidget
 
 from arpdesk.gui.subject import Panel, Subject
 
+MakePanel = Callable[[Subject[Any, Any], QWidget], Panel[Any, Any]]
+
 
 class Command(NamedTuple):
     text: str
@@ -18,8 +20,8 @@ class Command(NamedTuple):
 
 @dataclass(frozen=True)
 class GameView:
-    tabs: Mapping[str, type[Panel[Any, Any]]]
-    live_sheet: type[Panel[Any, Any]]
+    tabs: Mapping[str, MakePanel]
+    live_sheet: MakePanel
     # Fills in a draft, which is added to the campaign if the dialog is accepted.
     wizard: Callable[[Subject[Any, Any], QWidget], QDialog]
     commands: Sequence[Command]  # for the Character menu; the first also gets a button

@@ -28,7 +28,7 @@ class EntryBox(QComboBox):
         self.setMinimumContentsLength(8)
         self.setMaxVisibleItems(16)
         self.activated.connect(lambda index: self.chosen.emit(self.itemData(index)))
-        self.highlighted.connect(lambda index: self.pointed.emit(self.itemData(index)))
+        self.highlighted.connect(self._point)
 
     def show_choices(self, choices: Sequence[Choice], current: str) -> None:
         if choices != self._choices:
@@ -38,6 +38,10 @@ class EntryBox(QComboBox):
                 self.addItem(choice.text, choice.id)
                 self.setItemData(index, tooltip(choice.tip), Qt.ItemDataRole.ToolTipRole)
         self.setCurrentIndex(self.findData(current))
+
+    def _point(self, index: int) -> None:
+        if self.view().isVisible():  # Qt also highlights as the list is filled
+            self.pointed.emit(self.itemData(index))
 
     def showPopup(self) -> None:
         self.view().setMinimumWidth(

@@ -1,6 +1,6 @@
 """Strokes that the painted widgets share."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPen
@@ -19,13 +19,20 @@ def metrics(size: int = theme.BODY, weight: int = 400) -> QFontMetrics:
     return QFontMetrics(theme.font(size, weight))
 
 
+@lru_cache(maxsize=4096)
 def width_of(text: str, size: int = theme.BODY, weight: int = 400) -> int:
     return metrics(size, weight).horizontalAdvance(text) + 1
 
 
+@lru_cache(maxsize=4096)
 def height_of(text: str, width: int, size: int = 12) -> int:
     """Of wrapped text."""
     return metrics(size).boundingRect(0, 0, max(1, width), 0, _WRAP, text).height() if text else 0
+
+
+@cache
+def _one_line(align: Qt.AlignmentFlag) -> int:
+    return int(align | Qt.TextFlag.TextSingleLine)
 
 
 def draw_text(
@@ -38,11 +45,13 @@ def draw_text(
     align: Qt.AlignmentFlag = LEFT,
 ) -> int:
     """Draw one line, shortened to fit, and return its width."""
+    if not text:
+        return 0
     if (width := width_of(text, size, weight)) > rect.width():
         text = metrics(size, weight).elidedText(text, Qt.TextElideMode.ElideRight, rect.width())
     painter.setFont(theme.font(size, weight))
     painter.setPen(QColor(color))
-    painter.drawText(rect, align | Qt.TextFlag.TextSingleLine, text)
+    painter.drawText(rect, _one_line(align), text)
     return min(width, rect.width())
 
 

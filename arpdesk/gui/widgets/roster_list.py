@@ -12,7 +12,7 @@ from arpdesk.gui import icons, theme
 from arpdesk.gui.forms import tooltip
 from arpdesk.gui.theme import px
 from arpdesk.gui.widgets import painting as paint
-from arpdesk.gui.widgets.rows import Index
+from arpdesk.gui.widgets.row_painter import Index
 from arpdesk.storage.shelf import Listing
 
 KINDS = {"pc": "Player characters", "npc": "NPCs"}

@@ -1,54 +1,34 @@
 """The list in which entries, levels, problems and differences are shown and chosen."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
 
 from PySide6.QtCore import (
     QEvent,
-    QModelIndex,
-    QPersistentModelIndex,
     QPoint,
-    QRect,
-    QSize,
+    QSignalBlocker,
     Qt,
     Signal,
 )
 from PySide6.QtGui import (
-    QColor,
     QFocusEvent,
     QGuiApplication,
     QKeyEvent,
     QMouseEvent,
-    QPainter,
     QResizeEvent,
 )
 from PySide6.QtWidgets import (
     QListWidget,
     QListWidgetItem,
     QScrollArea,
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
     QWidget,
 )
 
-from arpdesk.gui import icons, theme
 from arpdesk.gui.forms import tooltip
 from arpdesk.gui.theme import px
 from arpdesk.gui.widgets import painting as paint
+from arpdesk.gui.widgets.row_painter import Row, RowPainter, place_row
 
-Index = QModelIndex | QPersistentModelIndex
-
-
-class Row(NamedTuple):
-    id: str
-    title: str = ""
-    note: str = ""  # muted, beside the title
-    aside: str = ""  # at the right, or under the title if it is too long
-    detail: str = ""  # wrapped, under the title
-    tag: str = ""
-    checked: bool | None = None
-    dim: bool = False
-    tip: str = ""
+__all__ = ["Row", "RowList", "reveal"]
 
 
 def reveal(widget: QWidget, y: int = 0) -> None:
@@ -72,7 +52,8 @@ class RowList(QListWidget):
         self.one_of = False  # round tick boxes
         self.only_the_box_ticks = False  # elsewhere, a click just selects
         self._fits = False
-        self.setItemDelegate(_RowPainter(self))
+        self._laid_out: list[int] = []
+        self.setItemDelegate(RowPainter(self))
         self.setMouseTracking(True)
         self.setResizeMode(QListWidget.ResizeMode.Adjust)
         self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
@@ -105,7 +86,10 @@ class RowList(QListWidget):
         if rows == self.rows:
             return
         old, current = self.rows, self.current_id
-        self.rows, self.hint = rows, ""
+        self.rows = rows
+        if self.hint:
+            self.hint = ""
+            self.viewport().update()
         self.title_width = max(
             (paint.width_of(r.title, 13, 600) for r in rows if r.note), default=0
         )
@@ -115,11 +99,15 @@ class RowList(QListWidget):
             if place == self.count():
                 self.addItem(QListWidgetItem())
             if place >= len(old) or row != old[place]:
-                self._describe(self.item(place), row)
+                with QSignalBlocker(self.model()):  # or every row would be painted again
+                    self._describe(self.item(place), row)
+                self.update(self.model().index(place, 0))
         if current != self.current_id:
             self.select(current)
-        self.scheduleDelayedItemsLayout()
-        self._fit()
+        if (heights := self._heights()) != self._laid_out:
+            self._laid_out = heights
+            self.scheduleDelayedItemsLayout()
+            self._fit()
 
     def select(self, id: str) -> None:
         ids = [row.id for row in self.rows]
@@ -159,10 +147,13 @@ class RowList(QListWidget):
         item.setText(", ".join(filter(None, [row.title, row.note, row.aside, row.detail, state])))
         item.setToolTip(tooltip(row.tip))
 
+    def _heights(self) -> list[int]:
+        shape = self.viewport().width(), self.is_bare
+        return [place_row(row, *shape).height for row in self.rows]
+
     def _fit(self) -> None:
         if self._fits:
-            heights = sum(self.sizeHintForRow(row) for row in range(self.count()))
-            self.setFixedHeight(max(heights, px(20)) + 2 * self.frameWidth())
+            self.setFixedHeight(max(sum(self._heights()), px(20)) + 2 * self.frameWidth())
 
     def _choose_at(self, point: QPoint, double: bool) -> None:
         if (index := self.indexAt(point)).isValid() and (row := self.rows[index.row()]).id:
@@ -181,78 +172,3 @@ class RowList(QListWidget):
             self.pointed_id, self.hint = id, ""
             self.pointed.emit(id)
             self.viewport().update()
-
-
-class _Places(NamedTuple):
-    line: QRect
-    under: QRect
-    aside: str
-    detail: str
-
-
-class _RowPainter(QStyledItemDelegate):
-    def __init__(self, view: RowList) -> None:
-        super().__init__(view)
-        self._view = view
-
-    def _place(self, row: Row, top: int) -> _Places:
-        margin, pad = (px(2), px(2)) if self._view.is_bare else (px(12), px(7))
-        left = margin + (0 if row.checked is None else px(26))
-        width = self._view.viewport().width() - left - margin
-        line = QRect(left, top + pad, width, px(20) if row.title else 0)
-        aside, detail = row.aside, row.detail
-        if paint.width_of(aside, 12) > width * 0.42:
-            aside, detail = "", f"{aside} {detail}".strip()
-        under = QRect(left, line.top() + line.height(), width, paint.height_of(detail, width))
-        return _Places(line, under, aside, detail)
-
-    def sizeHint(self, _option: QStyleOptionViewItem, index: Index) -> QSize:
-        if index.row() >= len(self._view.rows):
-            return QSize()
-        line, under, *_ = self._place(self._view.rows[index.row()], 0)
-        return QSize(1, under.top() + under.height() + line.top())
-
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        view, colors, rect = self._view, theme.colors, option.rect
-        row = view.rows[index.row()]
-        places = self._place(row, rect.top())
-        selects = row.checked is None or view.only_the_box_ticks
-        stays = selects and not view.is_bare
-        if index.row() == view.currentRow() and (view.hasFocus() or stays):
-            edge = colors.accent if view.hasFocus() else ""
-            paint.draw_box(painter, rect.adjusted(0, 1, 0, 0), colors.selection, edge, 6)
-        elif row.id and row.id == view.pointed_id:
-            paint.draw_box(painter, rect.adjusted(0, 1, 0, 0), colors.window, radius=6)
-        if index.row() and not view.is_bare:
-            painter.fillRect(rect.left(), rect.top(), rect.width(), 1, QColor(colors.divider))
-        if row.checked is not None:
-            self._paint_tick(painter, places.line, row.checked)
-        self._paint_line(painter, row, places)
-        color = colors.text if not row.title else colors.muted
-        paint.draw_wrapped(painter, places.under, places.detail, color)
-
-    def _paint_tick(self, painter: QPainter, line: QRect, checked: bool) -> None:
-        colors = theme.colors
-        box = QRect(line.left() - px(26), line.top() + px(2), px(16), px(16))
-        fill, edge = (colors.accent, "") if checked else (colors.card, colors.border)
-        paint.draw_box(painter, box, fill, edge, px(8) if self._view.one_of else 4)
-        if checked:
-            icons.icon("check-light", colors.on_accent).paint(painter, box.adjusted(2, 2, -2, -2))
-
-    def _paint_line(self, painter: QPainter, row: Row, places: _Places) -> None:
-        view, colors, line = self._view, theme.colors, QRect(places.line)
-        ink = colors.muted if row.dim else colors.text
-        if row.tag:
-            paint.draw_tag(painter, line, row.tag)
-            line.setRight(line.right() - paint.tag_width(row.tag) - px(10))
-        hint = view.hint if row.id == view.pointed_id else ""
-        if places.aside and not hint:
-            width = paint.draw_text(painter, line, places.aside, ink, 12, align=paint.RIGHT)
-            line.setRight(line.right() - width - px(10))
-        width = paint.draw_text(painter, line, row.title, ink, 13, 400 if row.dim else 600)
-        line.setLeft(
-            line.left() + max(width, min(view.title_width, places.line.width() // 3)) + px(14)
-        )
-        if line.width() > px(20):
-            color, weight = (colors.accent, 600) if hint else (colors.muted, 400)
-            paint.draw_text(painter, line, hint or row.note, color, 12, weight)

@@ -12,7 +12,7 @@ from arpdesk.systems.arpijia.effects import health_states
 from arpdesk.systems.arpijia.gear import owned, worn
 from arpdesk.systems.arpijia.problems import problems_of
 from arpdesk.systems.arpijia.sheet import Carried, Described, HeroSheet, Piece
-from arpdesk.systems.arpijia.totals import stats_of, traits_of
+from arpdesk.systems.arpijia.totals import modifiers_of, stats_of, traits_of
 
 
 def derive(hero: Hero, *, passing: bool = True) -> HeroSheet:
@@ -21,7 +21,7 @@ def derive(hero: Hero, *, passing: bool = True) -> HeroSheet:
     traits = [trait for trait, _ in sourced]
     stats = stats_of(hero, traits, ())
     health = _health(hero, stats["health"].value)
-    if passing:
+    if passing and any(m.when for _, modifiers in modifiers_of(hero, traits) for m in modifiers):
         stats = stats_of(hero, traits, health_states(health.current, health.max))
 
     words = Describer(hero.content, stats)

@@ -1,6 +1,6 @@
 """The sums behind the sheet: which traits count, and what they add up to."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from arpdesk.core.sheet import BASELINE, Source, Value
@@ -49,7 +49,7 @@ def stats_of(hero: Hero, traits: Iterable[Trait], states: Collection[str]) -> di
 
     stats["evasion"].add(*armor_evasion(hero))
     for trait, modifiers in modifiers_of(hero, traits):
-        amounts: Counter[str] = Counter()  # one line for each source
+        amounts: dict[str, int] = defaultdict(int)  # one line for each source
         for modifier in modifiers:
             if modifier.stat in stats and (not modifier.when or modifier.when in states):
                 amounts[modifier.stat] += modifier.at_level(hero.level)

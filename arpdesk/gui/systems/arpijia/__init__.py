@@ -1,23 +1,26 @@
 """Arpijia's part of the window."""
 
+from functools import partial
+
+from arpdesk.gui.later import later
 from arpdesk.gui.systems import Command, GameView
-from arpdesk.gui.systems.arpijia import level_dialog, play_dialogs
-from arpdesk.gui.systems.arpijia.abilities_tab import AbilitiesTab
-from arpdesk.gui.systems.arpijia.build_tab import BuildTab
-from arpdesk.gui.systems.arpijia.gear_tab import GearTab
-from arpdesk.gui.systems.arpijia.levels_tab import LevelsTab
-from arpdesk.gui.systems.arpijia.live_sheet import LiveSheet
-from arpdesk.gui.systems.arpijia.wizard import Wizard
+
+part = partial(later, __name__)
 
 VIEW = GameView(
-    tabs={"Build": BuildTab, "Gear": GearTab, "Abilities": AbilitiesTab, "Levels": LevelsTab},
-    live_sheet=LiveSheet,
-    wizard=Wizard,
+    tabs={
+        "Build": part("build_tab:BuildTab"),
+        "Gear": part("gear_tab:GearTab"),
+        "Abilities": part("abilities_tab:AbilitiesTab"),
+        "Levels": part("levels_tab:LevelsTab"),
+    },
+    live_sheet=part("live_sheet:LiveSheet"),
+    wizard=part("wizard:Wizard"),
     commands=[
-        Command("&Level up…", "Ctrl+L", level_dialog.level_up),
-        Command("Level do&wn", "Ctrl+Shift+L", level_dialog.level_down),
-        Command("Take da&mage…", "Ctrl+K", play_dialogs.ask_for_damage),
-        Command("&Rest and heal…", "Ctrl+R", play_dialogs.ask_for_recovery),
+        Command("&Level up…", "Ctrl+L", part("level_dialog:level_up")),
+        Command("Level do&wn", "Ctrl+Shift+L", part("level_dialog:level_down")),
+        Command("Take da&mage…", "Ctrl+K", part("play_dialogs:ask_for_damage")),
+        Command("&Rest and heal…", "Ctrl+R", part("play_dialogs:ask_for_recovery")),
     ],
     problem_tabs={
         "lineage": "Build",

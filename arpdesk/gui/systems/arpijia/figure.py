@@ -62,10 +62,11 @@ class ArmorFigure(QWidget):
         self.setCursor(Qt.CursorShape.PointingHandCursor)
 
     def show_sheet(self, sheet: HeroSheet) -> None:
-        self._sheet = sheet
+        shown, self._sheet = self.accessibleDescription(), sheet
         states = (f"{slot} {self._state(sheet, slot)} {sheet.pools[slot].text}" for slot in SLOTS)
         self.setAccessibleDescription(", ".join(states))
-        self.update()
+        if self.accessibleDescription() != shown:
+            self.update()
 
     def line_of(self, slot: Slot) -> QRect:
         left, pitch = round(WIDTH * self._scale()) + px(16), self.height() // len(SLOTS)

@@ -11,6 +11,7 @@ from arpdesk.gui.forms import keep_tab_order, load_form, on_pointing, tooltip
 from arpdesk.gui.systems.arpijia import choices
 from arpdesk.gui.systems.arpijia.choices import Edit, HeroPanel, HeroSubject
 from arpdesk.gui.systems.arpijia.custom_dialog import CustomDialog
+from arpdesk.gui.systems.arpijia.play_dialogs import break_piece, play_out, repair_piece
 from arpdesk.gui.theme import px, set_role
 from arpdesk.gui.widgets.entry_box import EntryBox
 from arpdesk.gui.widgets.rows import Row, RowList
@@ -76,14 +77,6 @@ class SlotRow(QWidget):
         self._subject.edit(
             f"set {slot} armor", lambda hero: play.set_armor(hero, slot, points), slot
         )
-
-
-def break_piece(subject: HeroSubject, slot: Slot) -> None:
-    subject.edit(f"break {subject.sheet.armor[slot].name}", lambda h: play.set_armor(h, slot, 0))
-
-
-def repair_piece(subject: HeroSubject, slot: Slot) -> None:
-    subject.edit(f"repair {subject.sheet.armor[slot].name}", lambda hero: gear.repair(hero, slot))
 
 
 class GearTab(HeroPanel):
@@ -188,10 +181,8 @@ class GearTab(HeroPanel):
         self.subject.edit(label, lambda hero: gear.set_count(hero, id, count), count and id)
 
     def _use(self) -> None:
-        id, said = self.things.current_id, self.subject.session.said
-        self.subject.edit(
-            f"use {self._entry().name}", lambda hero: said.emit(play.use_up(hero, id))
-        )
+        id = self.things.current_id
+        play_out(self.subject, f"use {self._entry().name}", lambda hero: play.use_up(hero, id))
 
     def _open_catalogue(self) -> None:
         def acquire(id: str) -> Edit:

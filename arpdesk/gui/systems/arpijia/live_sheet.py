@@ -12,8 +12,7 @@ from arpdesk.gui.forms import caption
 from arpdesk.gui.systems.arpijia import play_dialogs
 from arpdesk.gui.systems.arpijia.choices import HeroPanel
 from arpdesk.gui.systems.arpijia.figure import ArmorFigure
-from arpdesk.gui.systems.arpijia.gear_tab import break_piece, repair_piece
-from arpdesk.gui.systems.arpijia.play_dialogs import play_out
+from arpdesk.gui.systems.arpijia.play_dialogs import break_piece, play_out, repair_piece
 from arpdesk.gui.theme import set_role
 from arpdesk.gui.widgets.labels import ElidedLabel
 from arpdesk.gui.widgets.meters import Bar, Pips

@@ -32,6 +32,14 @@ def play_out(subject: HeroSubject, label: str, act: Callable[[Hero], str]) -> No
     subject.edit(label, lambda hero: subject.session.said.emit(act(hero)))
 
 
+def break_piece(subject: HeroSubject, slot: Slot) -> None:
+    subject.edit(f"break {subject.sheet.armor[slot].name}", lambda h: play.set_armor(h, slot, 0))
+
+
+def repair_piece(subject: HeroSubject, slot: Slot) -> None:
+    subject.edit(f"repair {subject.sheet.armor[slot].name}", lambda hero: gear.repair(hero, slot))
+
+
 class _Damage(Model):
     amount: Count = 10
 

@@ -1,0 +1,47 @@
+"""Regenerate the pictures in docs/ from the real program. Run: python docs/screenshots.py"""
+
+import os
+import tempfile
+from pathlib import Path
+
+from arpdesk.gui import app
+from arpdesk.printing.document import Document
+
+PICTURES = Path(__file__).parent / "pictures"
+
+
+def grab(widget, name):
+    for _ in range(3):
+        app.QApplication.processEvents()
+    widget.grab().save(str(PICTURES / f"{name}.png"))
+
+
+def builder(window):
+    editor = window.characters.editor
+    for typed in ("-40 blade head", "-18 blunt arms"):
+        editor.live_sheet.quick.setText(typed)
+        editor.live_sheet.quick.returnPressed.emit()
+    window.session.save()
+    specialties = editor.tab("Build").specialties
+    specialties.setFocus()
+    specialties.select("juggernaut")
+    grab(window, "builder")
+    page = Document([editor.character], "The Ashen Road").pictures(90)[0]
+    (PICTURES / "sheet.png").write_bytes(page)
+
+
+def main():
+    with tempfile.TemporaryDirectory() as home:
+        os.environ.update(ARPDESK_HOME=home, QT_QPA_PLATFORM="offscreen")
+        qt = app.make_application()
+        window = app.open_window()
+        window.resize(1280, 720)
+        window.action("light").trigger()
+        window.characters.add_examples()
+        qt.processEvents()
+        builder(window)
+        window.close()
+
+
+if __name__ == "__main__":
+    main()
