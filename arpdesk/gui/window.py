@@ -52,9 +52,9 @@ class Window(QMainWindow):
     action_duplicate: QAction
 
     def __init__(self, session: Session) -> None:
+        theme.apply(session.preference("theme"))
         super().__init__()
         self.session, self._campaign = session, session.campaign
-        theme.apply(session.preference("theme"))
         load_form(self, self.FORM)
         self.setWindowIcon(icons.icon("arpdesk", theme.colors.accent))
         self.characters = CharactersPage(session, self.character_menu, self.pages)
