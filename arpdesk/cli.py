@@ -12,7 +12,7 @@ from arpdesk import __version__, systems
 from arpdesk.core import statblock
 from arpdesk.core.character import Character
 from arpdesk.core.errors import Refusal
-from arpdesk.core.fields import with_fields
+from arpdesk.core.fields import with_fields, with_options
 from arpdesk.core.sheet import as_json
 from arpdesk.storage import character_file, files, importing
 from arpdesk.storage.campaign import Campaign
@@ -31,7 +31,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
             return start(Path(words[0]) if words else None)
         gc.enable()
-        arguments = _parser().parse_args(words)
+        arguments = _parse(words)
         campaign = Campaign()
         for fault in campaign.faults:
             print(f"Left out: {fault.message}", file=sys.stderr)
@@ -48,6 +48,16 @@ def _looks_like_a_file(word: str) -> bool:
     return not word.startswith("-") and bool(Path(word).suffix)
 
 
+def _parse(words: Sequence[str]) -> Arguments:
+    """NAME=VALUE words may also come after a flag, which argparse alone would refuse."""
+    parser = _parser()
+    arguments, rest = parser.parse_known_args(words)
+    if rest and ("pairs" not in arguments or any(word.startswith("-") for word in rest)):
+        parser.error(f"unrecognized arguments: {' '.join(rest)}")
+    arguments.pairs = [*getattr(arguments, "pairs", ()), *rest]
+    return arguments
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="arpdesk",
@@ -61,7 +71,7 @@ def _parser() -> argparse.ArgumentParser:
     new = commands.add_parser("new", help="add a character to the campaign")
     new.add_argument("system", metavar="SYSTEM", help=", ".join(systems.installed()))
     new.add_argument("name", metavar="NAME")
-    new.add_argument("fields", metavar="FIELD=VALUE", nargs="*", default=[])
+    new.add_argument("pairs", metavar="FIELD=VALUE", nargs="*", default=[])
     new.set_defaults(run=_new)
 
     list_ = commands.add_parser("list", help="list the campaign's characters")
@@ -93,6 +103,14 @@ def _parser() -> argparse.ArgumentParser:
         "--keep-both", action="store_true", help="add a character that is already here as a copy"
     )
     import_.set_defaults(run=_import)
+
+    odds = commands.add_parser("odds", help="give the exact odds of one attack")
+    odds.add_argument("attacker", metavar="ATTACKER")
+    odds.add_argument("target", metavar="TARGET")
+    odds.add_argument("pairs", metavar="CHOICE=VALUE", nargs="*", default=[])
+    odds.add_argument("--option", metavar="ID=VALUE", nargs="+", action="extend", default=[])
+    odds.add_argument("--json", action="store_true")
+    odds.set_defaults(run=_odds)
     return parser
 
 
@@ -125,7 +143,7 @@ def _character(campaign: Campaign, name: str) -> Character:
 def _new(campaign: Campaign, arguments: Arguments) -> None:
     game = systems.system(arguments.system)
     blank = game.new(arguments.name, campaign.options(game))
-    character = with_fields(game, blank, _pairs(arguments.fields))
+    character = with_fields(game, blank, _pairs(arguments.pairs))
     if taken := campaign.get(character.id):
         raise Refusal(f"The id “{character.id}” is already {taken.name}'s.")
     campaign.add(f"add {character.name}", [character])
@@ -215,3 +233,26 @@ def _import(campaign: Campaign, arguments: Arguments) -> None:
         print(f"{'Updated' if updated else 'Added'} {result.name} (id {result.id})")
         for change in (*arrival.option_changes, *(arrival.changes if updated else ())):
             print(f"  {change}")
+
+
+def _odds(campaign: Campaign, arguments: Arguments) -> None:
+    from arpdesk.core.combat.rules import percent
+
+    attacker, target = (
+        _character(campaign, name) for name in (arguments.attacker, arguments.target)
+    )
+    if attacker.system != target.system:
+        raise Refusal(f"{attacker.name} and {target.name} are of different games.")
+    options = with_options(attacker.options, _pairs(arguments.option))
+    odds = (
+        systems.system(attacker.system)
+        .combat()
+        .odds(attacker, target, _pairs(arguments.pairs), options)
+    )
+    if arguments.json:
+        loss = {str(lost): str(chance) for lost, chance in odds.loss.items()}
+        print(json.dumps({"hit": str(odds.hit), "loss": loss}))
+        return
+    print(f"{attacker.name} hits {target.name}: {percent(odds.hit)} ({odds.hit})")
+    for lost, chance in odds.loss.items():
+        print(f"  loses {lost}: {percent(chance)} ({chance})")

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
-from arpdesk.core.character import Adjustment
+from arpdesk.core.character import Adjustment, Options
 from arpdesk.core.content import Library
 from arpdesk.core.errors import Refusal, about
 from arpdesk.core.system import C, System
@@ -64,3 +64,12 @@ def with_fields(system: System[C], character: C, fields: Mapping[str, str]) -> C
     if faults:
         raise Refusal("\n".join(faults))
     return character
+
+
+def with_options(options: Options, given: Mapping[str, str]) -> Options:
+    names = {name: name for name in type(options).model_fields}
+    with about("--option"):
+        changes = {
+            look_up(name, names, "option"): text.strip().lower() for name, text in given.items()
+        }
+        return options.model_validate(options.model_dump() | changes)

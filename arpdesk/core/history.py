@@ -19,6 +19,14 @@ class History(Generic[T]):
     undone: list[Step[T]] = field(default_factory=list)
     _run: object = None
 
+    @property
+    def undoable(self) -> str:
+        return self.done[-1].label if self.done else ""
+
+    @property
+    def redoable(self) -> str:
+        return self.undone[-1].label if self.undone else ""
+
     def record(self, step: Step[T], run: object = None) -> None:
         """Steps in a row with the same `run`, such as the letters of a name, undo as one."""
         if run is not None and run == self._run:

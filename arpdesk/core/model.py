@@ -1,7 +1,7 @@
 """The two kinds of stored data: what the user edits, and what is only ever replaced."""
 
 import os
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -34,6 +34,12 @@ class Fixed(BaseModel):
     """Data that never changes, so that copies and undo steps can share it."""
 
     model_config = ConfigDict(extra="forbid", frozen=True)
+
+
+class Recovery(Model):
+    """What a game offers its characters after a fight. Each field has a title for its form."""
+
+    def apply(self, character: Any) -> None: ...
 
 
 def new_id() -> str:

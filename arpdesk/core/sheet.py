@@ -111,6 +111,15 @@ class Sheet:
             shown = self.pools[id].text if id in self.pools else value.text
             yield Fact("Attributes", value.label, shown, value.explanation)
 
+    def wear(self) -> dict[str, str]:
+        """What play uses up."""
+        return {pool.label: pool.text for pool in self.pools.values()}
+
+    def wear_to(self, after: "Sheet") -> list[Change]:
+        old, new = self.wear(), after.wear()
+        changes = (Change(key, old.get(key, "none"), new.get(key, "none")) for key in old | new)
+        return [change for change in changes if change.before != change.after]
+
     def changes_to(self, after: "Sheet") -> dict[str, Change]:
         old = self.values()
         return {

@@ -3,13 +3,16 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from arpdesk.core.assets import RESOURCES
 from arpdesk.core.character import Character, Options
 from arpdesk.core.content import Entry, Library, read_pack
 from arpdesk.core.errors import about
 from arpdesk.core.sheet import Sheet
+
+if TYPE_CHECKING:
+    from arpdesk.core.combat.rules import Combat
 
 C = TypeVar("C", bound=Character)
 
@@ -26,6 +29,8 @@ class System(Generic[C]):
     sheet: Callable[[C], Sheet]
     # The data that the game's print template lays out.
     printed: Callable[[C], dict[str, Any]]
+    # A function, so that the rules of combat are loaded only for a fight.
+    combat: Callable[[], "Combat[Any]"]
 
     @cached_property
     def library(self) -> Library:

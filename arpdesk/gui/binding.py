@@ -6,7 +6,6 @@ from typing import Any, NamedTuple, get_args, get_origin
 from pydantic import BaseModel
 from pydantic.fields import FieldInfo
 from PySide6.QtCore import QEvent, QObject, QSignalBlocker, SignalInstance
-from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -18,6 +17,7 @@ from PySide6.QtWidgets import (
 )
 
 from arpdesk.core.text import join_list, split_list
+from arpdesk.gui.events import intercept, leave_the_wheel, leave_undo_to_the_window
 
 
 class _Link(NamedTuple):
@@ -64,6 +64,21 @@ def _line_link(line: QLineEdit, field: FieldInfo) -> _Link:
     return _Link(lambda: line.text().strip(), show, line.textEdited)
 
 
+def control_for(name: str, field: FieldInfo) -> QWidget:
+    """A widget to bind to a field that no form can know of, such as a game's option."""
+    widget: QWidget
+    if choices := get_args(field.annotation):
+        widget = QComboBox()
+        widget.addItems([choice.capitalize() for choice in choices])
+    else:
+        widget = QCheckBox("On") if field.annotation is bool else QSpinBox()
+    widget.setObjectName(name)
+    widget.setProperty("field", name)
+    widget.setAccessibleName(field.title or name)
+    leave_the_wheel(widget)
+    return widget
+
+
 class Binding(QObject):
     """Binds each widget under `root` whose `field` property names a field of the model."""
 
@@ -85,18 +100,6 @@ class Binding(QObject):
                 with QSignalBlocker(widget):
                     link.show(value)
 
-    def eventFilter(self, _watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.FocusOut and self._shown:
-            self.show(self._shown)  # a name left empty comes back
-        # Undo is the window's, not the text box's.
-        return (
-            event.type() == QEvent.Type.ShortcutOverride
-            and isinstance(event, QKeyEvent)
-            and any(
-                map(event.matches, (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo))
-            )
-        )
-
     def _bind(self, widget: QWidget, name: str) -> None:
         field = self._model.model_fields[name]
         link = _link(widget, field)
@@ -107,7 +110,9 @@ class Binding(QObject):
                 self._write(name, value)
 
         link.edited.connect(write)
-        widget.installEventFilter(self)
+        # A name left empty comes back.
+        intercept(widget, [QEvent.Type.FocusOut], lambda _: self._shown and self.show(self._shown))
+        leave_undo_to_the_window(widget)
         self._links[name] = widget, link
 
 

@@ -1,19 +1,16 @@
 """The Campaign page: its name, each game's options, and the trash."""
 
 from functools import partial
-from typing import Any, get_args
+from typing import Any
 
 from pydantic.fields import FieldInfo
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import (
-    QCheckBox,
-    QComboBox,
     QFrame,
     QHBoxLayout,
     QLabel,
     QLineEdit,
     QPushButton,
-    QSpinBox,
     QVBoxLayout,
     QWidget,
 )
@@ -21,8 +18,8 @@ from PySide6.QtWidgets import (
 from arpdesk import systems
 from arpdesk.core.system import System
 from arpdesk.gui import theme
-from arpdesk.gui.binding import Binding
-from arpdesk.gui.forms import keep_tab_order, leave_the_wheel, load_form
+from arpdesk.gui.binding import Binding, control_for
+from arpdesk.gui.forms import keep_tab_order, load_form
 from arpdesk.gui.session import Session
 from arpdesk.gui.widgets.labels import plain_label
 from arpdesk.gui.widgets.rows import Row, RowList
@@ -41,17 +38,7 @@ class OptionRow(QFrame):
         load_form(self, self.FORM)
         self.title.setText(field.title or name)
         self.description.setText(field.description or "")
-        widget: QWidget
-        if choices := get_args(field.annotation):
-            widget = QComboBox()
-            widget.addItems([choice.capitalize() for choice in choices])
-        else:
-            widget = QCheckBox("On") if field.annotation is bool else QSpinBox()
-        widget.setObjectName(name)
-        widget.setProperty("field", name)
-        widget.setAccessibleName(self.title.text())
-        leave_the_wheel(widget)
-        self.control.addWidget(widget)
+        self.control.addWidget(control_for(name, field))
 
 
 class CampaignPage(QWidget):

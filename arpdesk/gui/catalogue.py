@@ -2,12 +2,11 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from arpdesk.core.content import Entry
 from arpdesk.core.text import fold
+from arpdesk.gui.events import arrows_move
 from arpdesk.gui.forms import Dialog
 from arpdesk.gui.widgets.rows import Row, RowList
 
@@ -35,16 +34,11 @@ class Catalogue(Dialog):
         super().__init__(parent)
         self.setWindowTitle(title)
         self._rows = rows
+        arrows_move(self.search, self.entries)
         self.search.textChanged.connect(self._filter)
         self.entries.chosen.connect(self.accept)
         self.accepted.connect(lambda: add(self.entries.current_id))
         self._filter("")
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if self.search.hasFocus() and event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
-            self.entries.keyPressEvent(event)
-        else:
-            super().keyPressEvent(event)
 
     def _filter(self, query: str) -> None:
         words = fold(query).split()

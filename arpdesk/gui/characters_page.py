@@ -32,6 +32,7 @@ class CharactersPage(QWidget):
     welcome_examples: QPushButton
 
     editor_changed = Signal()
+    sent_to_combat = Signal()
 
     def __init__(self, session: Session, menu: QMenu, parent: QWidget) -> None:
         super().__init__(parent)
@@ -127,6 +128,7 @@ class CharactersPage(QWidget):
         if not (editor := self._editors.get(character.system)):
             editor = Editor(Subject(self._session, character), self.editors)
             self._editors[character.system] = editor
+            editor.to_combat.clicked.connect(self.sent_to_combat)
             editor.more.setMenu(self._menu)
             self.editors.addWidget(editor)
             keep_tab_order(self.new_button, editor)

@@ -41,6 +41,7 @@ class Editor(Panel[Character, Sheet]):
     name: QLineEdit
     summary: ElidedLabel
     advance: QPushButton
+    to_combat: QPushButton
     more: QToolButton
     tabs: QTabWidget
     side: QFrame

@@ -7,7 +7,7 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any, ClassVar
 
-from PySide6.QtCore import QCoreApplication, QEvent, QFile, QObject, Qt
+from PySide6.QtCore import QCoreApplication, QFile, QObject, Qt
 from PySide6.QtUiTools import QUiLoader
 from PySide6.QtWidgets import (
     QAbstractSpinBox,
@@ -21,6 +21,7 @@ from PySide6.QtWidgets import (
 
 from arpdesk.core.assets import FORMS
 from arpdesk.gui import icons, theme
+from arpdesk.gui.events import leave_the_wheel
 
 
 def annotated_widgets(form: type) -> dict[str, type[QObject]]:
@@ -60,37 +61,6 @@ class _Loader(QUiLoader):
         widget: QWidget = self._ours[kind](parent) if parent else self._root()
         widget.setObjectName(widget.objectName() or name)
         return widget
-
-
-class _WheelScrollsThePage(QObject):
-    def eventFilter(self, _watched: QObject, event: QEvent) -> bool:
-        if event.type() != QEvent.Type.Wheel:
-            return False
-        event.ignore()  # so that it goes on to the page
-        return True
-
-
-def leave_the_wheel(widget: QWidget) -> None:
-    widget.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-    widget.installEventFilter(_WheelScrollsThePage(widget))
-
-
-class _Pointing(QObject):
-    def __init__(self, widget: QWidget, react: Callable[[bool], object]) -> None:
-        super().__init__(widget)
-        self._react = react
-
-    def eventFilter(self, _watched: QObject, event: QEvent) -> bool:
-        if event.type() in (QEvent.Type.Enter, QEvent.Type.FocusIn):
-            self._react(True)
-        elif event.type() in (QEvent.Type.Leave, QEvent.Type.FocusOut):
-            self._react(False)
-        return False
-
-
-def on_pointing(widget: QWidget, react: Callable[[bool], object]) -> None:
-    """React when the mouse or the keyboard comes to a widget, and when it leaves."""
-    widget.installEventFilter(_Pointing(widget, react))
 
 
 def load_form(root: QWidget, name: str) -> None:

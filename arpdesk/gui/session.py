@@ -2,15 +2,21 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import NamedTuple
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QObject, QSettings, QTimer, Signal
 
 from arpdesk.core.errors import Refusal
+from arpdesk.storage import backups
 from arpdesk.storage.campaign import Campaign, home
 from arpdesk.storage.shelf import Fault
 
+if TYPE_CHECKING:
+    from arpdesk.storage.encounters import Encounters
+
 SAVE_AFTER_MS = 400
+SAVE_A_FIGHT_AFTER_MS = 60
 PAUSE_MS = 1500  # typing on after a pause starts a new undo step
 
 
@@ -29,12 +35,21 @@ class Session(QObject):
     def __init__(self, campaign: Campaign) -> None:
         super().__init__()
         self.campaign = campaign
+        self._encounters: Encounters | None = None
+        self._reported: list[Fault] = []
         self.preferences = QSettings(str(home() / "preferences.ini"), QSettings.Format.IniFormat)
-        self._save_timer = QTimer(self, singleShot=True, interval=SAVE_AFTER_MS)
+        self._save_timer = QTimer(self, singleShot=True)
         self._save_timer.timeout.connect(self.save)
         self._pause_timer = QTimer(self, singleShot=True, interval=PAUSE_MS)
         self._pause_timer.timeout.connect(lambda: campaign.history.end_run())
         campaign.listeners.append(self._on_change)
+
+    @property
+    def encounters(self) -> "Encounters":
+        from arpdesk.storage.encounters import Encounters
+
+        self._encounters = self._encounters or Encounters(self.campaign)
+        return self._encounters
 
     def preference(self, name: str, default: str = "") -> str:
         return str(self.preferences.value(name, default))
@@ -46,35 +61,46 @@ class Session(QObject):
             yield
         except Refusal as refusal:
             self.noticed.emit(Notice(str(refusal)))
+            self.look_for_outside_changes()  # which may be the cause
 
     def save(self) -> bool:
         self._save_timer.stop()
         try:
-            self.campaign.save()
+            self.campaign.save()  # first, so that no fight has ended without its write-back
+            if self._encounters:
+                self._encounters.save()
         except Refusal as refusal:
             text = f"{refusal} Your changes are still here, but are not saved."
             self.noticed.emit(Notice(text, "Try again", self.save))
-        self.saved.emit(self.campaign.is_saved)
-        return self.campaign.is_saved
+        is_saved = self.campaign.is_saved and (not self._encounters or self._encounters.is_saved)
+        self.saved.emit(is_saved)
+        return is_saved
+
+    def save_soon(self) -> None:
+        """Just after the repaint."""
+        self._save_timer.start(SAVE_A_FIGHT_AFTER_MS)
 
     def look_for_outside_changes(self) -> None:
-        known = self.campaign.faults
         self.campaign.refresh()
-        self.report_faults(but=known)
+        self.report(self.campaign.faults, self.campaign.refresh)
 
-    def report_faults(self, but: Sequence[Fault] = ()) -> None:
-        for fault in (fault for fault in self.campaign.faults if fault not in but):
+    def report(self, faults: Sequence[Fault], restored: Callable[[], object]) -> None:
+        """Name each file that could not be opened, once, and offer its backup."""
+
+        def restore(fault: Fault) -> None:
+            with self.reporting():
+                backups.restore(fault.path)
+                self._reported.remove(fault)
+                restored()
+
+        for fault in (fault for fault in faults if fault not in self._reported):
+            self._reported.append(fault)
             text = f"{fault.message} The file is untouched, in {fault.path.parent}."
-
-            def restore(fault: Fault = fault) -> None:
-                with self.reporting():
-                    self.campaign.restore_backup(fault)
-
             action = "Restore its backup" if fault.has_backup else ""
-            self.noticed.emit(Notice(text, action, restore))
+            self.noticed.emit(Notice(text, action, partial(restore, fault)))
 
     def _on_change(self) -> None:
         if not self.campaign.is_saved and not self._save_timer.isActive():
-            self._save_timer.start()
+            self._save_timer.start(SAVE_AFTER_MS)
         self._pause_timer.start()
         self.changed.emit()

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QByteArray, QEvent, Qt
 from PySide6.QtGui import (
@@ -34,6 +34,11 @@ from arpdesk.gui.session import Session
 from arpdesk.gui.status import Status
 from arpdesk.gui.widgets.banner import Banner
 
+if TYPE_CHECKING:
+    from arpdesk.core.combat.encounter import Encounter
+    from arpdesk.core.history import History
+    from arpdesk.gui.combat.page import CombatPage
+
 
 def file_command(name: str) -> Callable[..., Any]:
     return later("arpdesk.gui", f"file_commands:{name}")
@@ -44,7 +49,9 @@ class Window(QMainWindow):
     banner: Banner
     pages: QStackedWidget
     show_characters: QToolButton
+    show_combat: QToolButton
     show_campaign: QToolButton
+    combat_menu: QMenu
     character_menu: QMenu
     theme_menu: QMenu
     action_undo: QAction
@@ -73,9 +80,13 @@ class Window(QMainWindow):
         session.said.connect(lambda text: self.statusBar().showMessage(text, 5000))
         session.changed.connect(self._refresh)
         self._refresh()
-        session.report_faults()
+        session.report(self._campaign.faults, self._campaign.refresh)
         if isinstance(geometry := session.preferences.value("geometry"), QByteArray):
             self.restoreGeometry(geometry)
+        else:
+            self.resize(self.size().boundedTo(self.screen().availableSize()))
+        if session.preference("page") == "combat":
+            self.show_combat.click()
 
     def action(self, name: str) -> QAction:
         action = self.findChild(QAction, f"action_{name}")
@@ -87,6 +98,16 @@ class Window(QMainWindow):
         from arpdesk.gui.campaign_page import CampaignPage
 
         self.pages.addWidget(page := CampaignPage(self.session))
+        return page
+
+    @cached_property
+    def combat(self) -> "CombatPage":
+        from arpdesk.gui.combat.desk import Desk
+        from arpdesk.gui.combat.page import CombatPage
+
+        desk = Desk(self.session, self.characters.game)
+        self.pages.addWidget(page := CombatPage(desk, self.combat_menu, self.pages))
+        desk.changed.connect(self._refresh)
         return page
 
     def take_files(self, paths: Sequence[Path]) -> None:
@@ -110,6 +131,8 @@ class Window(QMainWindow):
             "redo": lambda: self._travel(back=False),
             "find": self._find,
             "characters": self.show_characters.click,
+            "combat": self.show_combat.click,
+            "dice": lambda: later("arpdesk.gui", "combat.dice_dialog:DiceDialog")(self).open(),
             "campaign": self.show_campaign.click,
             "folder": lambda: file_command("open_folder")(self),
             "about": lambda: later("arpdesk.gui", "about:About")(self).open(),
@@ -123,6 +146,7 @@ class Window(QMainWindow):
             "duplicate": lambda editor: self.open_character(
                 self._campaign.duplicate(editor.character.id).id
             ),
+            "add_to_combat": lambda editor: self.combat.bring_in(editor.character),
             "delete": lambda editor: self._campaign.set_trashed(editor.character.id, True),
         }
         for name, run in always.items():
@@ -153,8 +177,10 @@ class Window(QMainWindow):
         self.show_characters.setChecked(True)
         self.show_characters.clicked.connect(lambda: self.pages.setCurrentWidget(self.characters))
         self.show_campaign.clicked.connect(lambda: self.pages.setCurrentWidget(self.campaign_page))
+        self.show_combat.clicked.connect(lambda: self.pages.setCurrentWidget(self.combat))
+        self.pages.currentChanged.connect(self._on_page_change)
         self._campaign_name.clicked.connect(self.show_campaign.click)
-        self.pages.currentChanged.connect(self._offer_character_commands)
+        self.characters.sent_to_combat.connect(self.action("add_to_combat").trigger)
         self.characters.editor_changed.connect(self._offer_character_commands)
         self._offer_character_commands()
         (
@@ -164,18 +190,29 @@ class Window(QMainWindow):
     # Showing
 
     def _refresh(self) -> None:
-        name, history = self._campaign.settings.name, self._campaign.history
+        name, history = self._campaign.settings.name, self._history()
         self.setWindowTitle(f"{name} · arpdesk")
         if self._campaign_name.text() != (shown := caption(name, 30)):
             self._campaign_name.setText(shown)
             self.menuBar().setCornerWidget(self._campaign_name, Qt.Corner.TopLeftCorner)
-        for action, verb, steps in (
-            (self.action_undo, "&Undo", history.done),
-            (self.action_redo, "&Redo", history.undone),
+        for action, verb, label in (
+            (self.action_undo, "&Undo", history.undoable),
+            (self.action_redo, "&Redo", history.redoable),
         ):
-            action.setEnabled(bool(steps))
-            action.setText(f"{verb} {caption(steps[-1].label)}" if steps else verb)
-        self.status.next_undo.setText(f"Undo: {history.done[-1].label}" if history.done else "")
+            action.setEnabled(bool(label))
+            action.setText(f"{verb} {caption(label)}".strip())
+        self.status.next_undo.setText(history.undoable and f"Undo: {history.undoable}")
+
+    def _history(self) -> "History[Any] | Encounter":
+        """Each encounter has its own."""
+        return (
+            self.combat.desk.encounter if self.show_combat.isChecked() else self._campaign.history
+        )
+
+    def _on_page_change(self) -> None:
+        self.session.preferences.setValue("page", "combat" if self.show_combat.isChecked() else "")
+        self._offer_character_commands()
+        self._refresh()
 
     def _offer_character_commands(self) -> None:
         editor = self.characters.editor if self.pages.currentWidget() is self.characters else None
@@ -193,6 +230,7 @@ class Window(QMainWindow):
     def _apply_theme(self) -> None:
         theme.apply(self.session.preference("theme"))
         icons.draw_glyphs(self)
+        self.session.changed.emit()
         if self.characters.editor:
             self.characters.editor.refresh()
 
@@ -209,6 +247,11 @@ class Window(QMainWindow):
 
     def _travel(self, back: bool) -> None:
         """Undo or redo, and bring the character that changed into view."""
+        if self.show_combat.isChecked():
+            self.combat.desk.change(
+                lambda encounter: encounter.undo() if back else encounter.redo()
+            )
+            return
         step = self._campaign.undo() if back else self._campaign.redo()
         if (
             len(step.after) == 1

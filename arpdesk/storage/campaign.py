@@ -160,10 +160,6 @@ class Campaign:
         if self._shelf.scan() or before != (self.settings, self._settings_faults):
             self._announce()
 
-    def restore_backup(self, fault: Fault) -> None:
-        backups.restore(fault.path)
-        self.refresh()
-
     def _read_settings(self) -> None:
         path, settings = self._settings_file, Settings()
         self._settings_faults: list[Fault] = []

@@ -24,12 +24,18 @@ def as_data(character: Character) -> Data:
 
 
 def from_data(data: Data) -> Character:
-    game = data.get("system")
-    if game not in systems.installed():
-        raise Refusal(f"it is for the game “{game}”, which this arpdesk does not support.")
-    character: Character = systems.system(game).character.model_validate(data)
+    character: Character = systems.require(data.get("system")).character.model_validate(data)
     character.embed({})
     return character
+
+
+def as_stored(character: Character) -> Data:
+    """For keeping inside another file. It names its own version, and migrates by itself."""
+    return FORMAT.wrap(as_data(character))
+
+
+def from_stored(data: Data) -> Character:
+    return from_data(FORMAT.unwrap(data))
 
 
 def encode(character: Character) -> bytes:

@@ -57,6 +57,12 @@ def write(path: Path, data: bytes) -> None:
             beside.unlink()
 
 
+def set_aside(path: Path) -> None:
+    """Something else wrote the file during our edit. Its version stays, as a second file."""
+    with failing("set aside", path), suppress(FileNotFoundError):
+        path.rename(path.with_stem(f"{path.stem}-conflict-{new_id()}"))
+
+
 def make_folder(path: Path) -> Path:
     with failing("make the folder", path):
         path.mkdir(parents=True, exist_ok=True)

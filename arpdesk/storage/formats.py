@@ -15,6 +15,7 @@ class Format:
     what: str
     # Each turns one version's data into the next one's, from version 1 on.
     migrations: Sequence[Callable[[Data], Data]] = ()
+    indent: int | None = 1  # None is several times faster to write
 
     @property
     def name(self) -> str:
@@ -24,12 +25,16 @@ class Format:
     def version(self) -> int:
         return len(self.migrations) + 1
 
+    def wrap(self, data: Data) -> Data:
+        return {"format": self.name, "version": self.version, **data}
+
     def encode(self, data: Data) -> bytes:
-        stored = {"format": self.name, "version": self.version, **data}
-        return (json.dumps(stored, ensure_ascii=False, indent=1) + "\n").encode()
+        return (json.dumps(self.wrap(data), ensure_ascii=False, indent=self.indent) + "\n").encode()
 
     def decode(self, raw: bytes) -> Data:
-        data: Data = _parse(raw)
+        return self.unwrap(_parse(raw))
+
+    def unwrap(self, data: Data) -> Data:
         if not isinstance(data, dict) or data.pop("format", None) != self.name:
             raise Refusal(f"it is not an arpdesk {self.what} file.")
         version = data.pop("version", None)

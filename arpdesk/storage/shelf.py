@@ -81,6 +81,7 @@ class Shelf:
         self._files: dict[str, _File] = {}
         self._loaded: dict[str, Character] = {}
         self._latest: tuple[Character, Sheet] | None = None
+        self._news = False  # of a scan that nobody has been told of
         self._index = folder.parent / "index.json"
         self._read_index()
         self.scan()
@@ -89,7 +90,7 @@ class Shelf:
         if id in self.unsaved:
             return self.unsaved[id]
         if id in self._files and self._changed_outside(id):
-            self.scan()
+            self._news = self.scan()
         if id in self._files and id not in self._loaded:
             self._loaded[id] = character_file.read_json(self.path(id))
             self._loaded[id].id = id
@@ -117,7 +118,7 @@ class Shelf:
     def save(self) -> None:
         for id, character in list(self.unsaved.items()):
             if id in self._files and self._changed_outside(id):
-                self._set_aside(id)
+                files.set_aside(self.path(id))
             if character:
                 path = self.path(id) if id in self._files else self._new_path(character)
                 backups.save(path, character_file.encode(character))
@@ -143,7 +144,8 @@ class Shelf:
                 self._take_in(path)
         if self._files != before[0]:
             self._write_index()
-        return (self._files, self.faults) != before
+        news, self._news = self._news, False
+        return news or (self._files, self.faults) != before
 
     def _new_path(self, character: Character) -> Path:
         """In ASCII, which every file system, locale and sync program leaves alone."""
@@ -164,12 +166,6 @@ class Shelf:
 
     def _changed_outside(self, id: str) -> bool:
         return files.stamp(self.path(id)) != self._files[id].stamp
-
-    def _set_aside(self, id: str) -> None:
-        """Something else wrote the file during our edit. Its version stays, as a second file."""
-        path = self.path(id)
-        with files.failing("set aside", path), suppress(FileNotFoundError):
-            path.rename(path.with_stem(f"{path.stem}-conflict-{new_id()}"))
 
     def _forget(self, id: str) -> None:
         for known in (self._files, self._loaded, self.listings):

@@ -9,6 +9,7 @@ import tomli
 
 from arpdesk.core.assets import RESOURCES
 from arpdesk.core.character import Character, Options
+from arpdesk.core.errors import Refusal
 from arpdesk.core.fields import with_fields
 from arpdesk.core.sheet import Sheet
 from arpdesk.core.system import System
@@ -25,6 +26,13 @@ def system(name: str) -> System[Any]:
     id = look_up(name, {id: id for id in installed()}, "game")
     found: System[Any] = importlib.import_module(f"{__name__}.{id.replace('-', '_')}").SYSTEM
     return found
+
+
+def require(id: object) -> System[Any]:
+    """The game that a file names."""
+    if id not in installed():
+        raise Refusal(f"it is for the game “{id}”, which this arpdesk does not support.")
+    return system(str(id))
 
 
 def sheet_of(character: Character) -> Sheet:

@@ -11,7 +11,6 @@ from arpdesk.systems.arpijia.content import (
     Armor,
     Attribute,
     Class,
-    Condition,
     DamageType,
     Lineage,
     Specialty,
@@ -148,10 +147,7 @@ def test_the_packs_refer_only_to_what_exists():
     types = {"all", "physical", "magical", *(kind.id for kind in LIBRARY.of(DamageType))}
     words = Describer(LIBRARY, sheet_of(make()).attributes)
     for entry in LIBRARY.of(Trait):
-        modifiers = [
-            *entry.modifiers,
-            *(entry.giver_modifiers if isinstance(entry, Condition) else ()),
-        ]
+        modifiers = list(entry.modifiers)
         if isinstance(entry, Class):
             modifiers += [m for level in entry.levels.values() for m in level.modifiers]
         assert {modifier.stat for modifier in modifiers} <= stats, entry.id

@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from arpdesk.core.errors import Refusal
-from arpdesk.storage import character_file
+from arpdesk.storage import backups, character_file
 from arpdesk.storage.campaign import Campaign
 from arpdesk.systems import system
 from tests.support import make
@@ -104,7 +104,8 @@ def test_a_damaged_file_is_named_kept_and_its_backup_offered(campaign):
     [fault] = reopened.faults
     assert (names(reopened), fault.has_backup, path.read_bytes()) == (["Zzz"], True, damaged)
     assert path.name in fault.message
-    reopened.restore_backup(fault)
+    backups.restore(fault.path)
+    reopened.refresh()
     assert (names(reopened), reopened.faults) == (["Aaa", "Zzz"], [])
     assert damaged in [kept.read_bytes() for kept in (path.parent / "backups").iterdir()]
 

@@ -91,3 +91,20 @@ class Pips(QAbstractSlider):
 
     def _track(self) -> QRect:
         return QRect(4, (self.height() - px(13)) // 2, self.width() - px(46), px(13))
+
+
+class PointsBar(QWidget):
+    """Points that are only to look at."""
+
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self._pool = Pool("", 0, 0)
+        self.setFixedSize(px(150), px(11))
+
+    def show_pool(self, pool: Pool) -> None:
+        self._pool = pool
+        self.update()
+
+    def paintEvent(self, _event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            draw_pips(painter, self.rect(), self._pool)

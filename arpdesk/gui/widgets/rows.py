@@ -31,13 +31,13 @@ from arpdesk.gui.widgets.row_painter import Row, RowPainter, place_row
 __all__ = ["Row", "RowList", "reveal"]
 
 
-def reveal(widget: QWidget, y: int = 0) -> None:
+def reveal(widget: QWidget, y: int = 0, margin: int = 60) -> None:
     """Scroll the page that holds a widget until that height of it is in view."""
     area = widget.parentWidget()
     while area and not isinstance(area, QScrollArea):
         area = area.parentWidget()
     if isinstance(area, QScrollArea) and (page := area.widget()):
-        area.ensureVisible(0, widget.mapTo(page, widget.rect().topLeft()).y() + y, 0, px(60))
+        area.ensureVisible(0, widget.mapTo(page, widget.rect().topLeft()).y() + y, 0, margin)
 
 
 class RowList(QListWidget):

@@ -6,7 +6,7 @@ from arpdesk.core.sheet import Value
 from arpdesk.core.text import signed
 from arpdesk.systems.arpijia import rules
 from arpdesk.systems.arpijia.content import Ability, Trait, Weapon
-from arpdesk.systems.arpijia.describe import WHEN, Describer, multiple
+from arpdesk.systems.arpijia.describe import WHEN, Describer, is_attack_damage, multiple
 from arpdesk.systems.arpijia.effects import Damage
 from arpdesk.systems.arpijia.sheet import Attack, StackRow
 
@@ -24,7 +24,7 @@ PLAIN_ATTACK = Ability(
 
 
 def damage_parts(attack: Ability) -> list[Damage]:
-    return [part for part in attack.effects if isinstance(part, Damage) and part.to == "target"]
+    return [part for part in attack.effects if is_attack_damage(part)]
 
 
 def attacks_of(

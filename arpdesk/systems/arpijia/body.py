@@ -1,7 +1,7 @@
 """How damage and healing land. The sheet and the fight both use this."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from arpdesk.systems.arpijia.character import Life
@@ -45,7 +45,10 @@ class Body:
     dying_points: int = 0
     rolls_dying: bool = True
 
-    def suffer(self, harms: Iterable[Harm], slots: Iterable[Slot] = DRAIN_ORDER) -> list[Loss]:
+    def copy(self) -> "Body":
+        return replace(self, armor=dict(self.armor))
+
+    def suffer(self, harms: Iterable[Harm], slots: Sequence[Slot] = DRAIN_ORDER) -> list[Loss]:
         """Damage goes to shielding, then to the given pieces in turn, then to Health."""
         shielding, armor, health = self.shielding, dict(self.armor), self.health
         for harm in harms:

@@ -111,7 +111,7 @@ class Condition(Trait):
     incapacitates: bool = False
     escape: Line = ""  # the action that ends it, such as "Stand up"
     escape_ap: Cost = 1
-    giver_modifiers: tuple[Modifier, ...] = ()
+    giver_ap_dice: Cost = 0  # more AP dice for its giver, while an enemy bears it
 
 
 class Equipment(Trait):

@@ -6,7 +6,7 @@ from arpdesk.core.sheet import Pool, Source, Value
 from arpdesk.systems.arpijia import rules
 from arpdesk.systems.arpijia.attacks import attacks_of, stacking_table
 from arpdesk.systems.arpijia.character import Gear, Hero
-from arpdesk.systems.arpijia.content import Ability, Armor, Equipment, Trait, Weapon
+from arpdesk.systems.arpijia.content import Ability, Armor, Equipment, Item, Trait, Weapon
 from arpdesk.systems.arpijia.describe import Describer, cost_of
 from arpdesk.systems.arpijia.effects import health_states
 from arpdesk.systems.arpijia.gear import owned, worn
@@ -114,5 +114,6 @@ def _carried(gear: Gear, entry: Equipment, words: Describer) -> Carried:
     text = words(entry)
     if isinstance(entry, Armor) and (gear.wear or gear.broken):
         text += " Broken." if gear.broken else f" {_left(gear, entry.points)} left."
+    used_up = isinstance(entry, Item) and bool(entry.effects)
     in_use = gear.in_use if entry.can_be_readied else None
-    return Carried(gear.id, entry.name, entry.origin, entry.kind, gear.count, in_use, text)
+    return Carried(gear.id, entry.name, entry.origin, entry.kind, gear.count, in_use, text, used_up)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
+from typing import TypeGuard
 
 from arpdesk.core.content import Entry
 from arpdesk.core.sheet import Value
@@ -69,7 +70,7 @@ def duration(condition: Condition) -> str:
             return "for " + counted(turns, "round" if ends == "giver_turn" else "turn")
 
 
-def is_attack_damage(effect: Effect) -> bool:
+def is_attack_damage(effect: Effect) -> TypeGuard[Damage]:
     """Whether an effect of an attack is part of its damage, and not something that follows."""
     return isinstance(effect, Damage) and effect.to == "target"
 
@@ -156,7 +157,7 @@ class Describer:
         if isinstance(entry, Armor) and entry.stops_magic:
             yield "stops magical damage too"
         if isinstance(entry, Condition):
-            yield from (f"its giver has {text}" for text in self.modifiers(entry.giver_modifiers))
+            yield f"its giver rolls {entry.giver_ap_dice}d4 more AP" if entry.giver_ap_dice else ""
             yield f"{entry.escape_ap} AP to {entry.escape.lower()}" if entry.escape else ""
         yield "may evade when surprised" if entry.alert else ""
         yield f"gives {', '.join(map(self.name, entry.grants))}" if entry.grants else ""

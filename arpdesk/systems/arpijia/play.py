@@ -79,9 +79,7 @@ def heal(hero: Hero, amount: int) -> str:
 
 
 def rest(hero: Hero, minutes: int) -> str:
-    """Rest restores Spirit × 1 Health a minute. The Dying must be stabilised first."""
-    if hero.life in ("dying", "dead"):
-        raise Refusal(f"{hero.name} is {hero.life}, and cannot rest.")
+    """Rest restores Spirit × 1 Health a minute."""
     return heal(hero, minutes * max(0, derive(hero).attributes["spirit"].value))
 
 

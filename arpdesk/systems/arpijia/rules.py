@@ -40,6 +40,8 @@ ATTRIBUTES = {
     "ap_dice": Stat("AP dice", 1, "{}d4"),
 }
 
+NOT_FOR_DUELS = ("health", "movement", "ap_max", "ap_dice")
+
 # What else a modifier can change, besides the points of each armor piece. All start at 0.
 BONUSES = {
     "hit": Stat("To hit"),
@@ -101,6 +103,20 @@ def stack_parts(parts: Sequence[int], extra_ap: int) -> list[int]:
     stacked = [part + gain * part // total for part in parts]
     stacked[0] += total + gain - sum(stacked)
     return stacked
+
+
+def with_bonus(parts: Sequence[int], bonus: int) -> list[int]:
+    """A bonus goes to the first damage type. A penalty takes from each in turn, down to 0."""
+    changed = []
+    for part in parts:
+        changed.append(max(0, part + bonus))
+        bonus = min(0, part + bonus)
+    return changed
+
+
+def wins_duel(challenger: int, defender: int) -> bool:
+    """The defender wins ties."""
+    return challenger > defender
 
 
 def hit_location(d20: int) -> Slot:

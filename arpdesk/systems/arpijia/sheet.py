@@ -83,6 +83,7 @@ class Carried:
     count: int
     in_use: bool | None  # None for a thing that is simply carried
     text: str
+    used_up: bool  # by being used
 
     @property
     def title(self) -> str:
@@ -119,6 +120,10 @@ class HeroSheet(Sheet):
     def values(self) -> dict[str, Value]:
         points = [source for piece in self.armor.values() for source in piece.points.sources]
         return self.attributes | self.bonuses | {"armor_total": Value("Armor", points)}
+
+    def wear(self) -> dict[str, str]:
+        piles = {thing.name: str(thing.count) for thing in self.carried if thing.used_up}
+        return Sheet.wear(self) | {"State": self.state_text or "up"} | piles
 
     def facts(self) -> Iterator[Fact]:
         yield from Sheet.facts(self)

@@ -21,6 +21,7 @@ VIEW = GameView(
         Command("Level do&wn", "Ctrl+Shift+L", part("level_dialog:level_down")),
         Command("Take da&mage…", "Ctrl+K", part("play_dialogs:ask_for_damage")),
         Command("&Rest and heal…", "Ctrl+R", part("play_dialogs:ask_for_recovery")),
+        Command("D&uel…", "", part("duel_dialog:ask_for_duel")),
     ],
     problem_tabs={
         "lineage": "Build",

@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QLabel, QPushButton, QSpinBox, QVBoxLayout, QWidge
 
 from arpdesk.gui.binding import Binding
 from arpdesk.gui.catalogue import Catalogue, tag_of
-from arpdesk.gui.forms import keep_tab_order, load_form, on_pointing, tooltip
+from arpdesk.gui.events import on_pointing
+from arpdesk.gui.forms import keep_tab_order, load_form, tooltip
 from arpdesk.gui.systems.arpijia import choices
 from arpdesk.gui.systems.arpijia.choices import Edit, HeroPanel, HeroSubject
 from arpdesk.gui.systems.arpijia.custom_dialog import CustomDialog

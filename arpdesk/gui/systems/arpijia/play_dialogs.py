@@ -1,9 +1,7 @@
 """Damage and recovery for those who would rather pick than type."""
 
 from collections.abc import Callable
-from typing import Annotated
 
-from pydantic import Field
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLabel, QSpinBox, QWidget
 
 from arpdesk.core.errors import Refusal
@@ -16,6 +14,7 @@ from arpdesk.systems.arpijia.character import Hero
 from arpdesk.systems.arpijia.content import DamageType
 from arpdesk.systems.arpijia.derive import derive
 from arpdesk.systems.arpijia.quick import Hurt, harm_kinds
+from arpdesk.systems.arpijia.recovery import Rest
 from arpdesk.systems.arpijia.rules import SLOTS, Slot
 
 
@@ -81,26 +80,18 @@ class DamageDialog(Dialog):
             self.outcome.setText(self._land(self._subject.character.checked_copy()))
 
 
-class _Recovery(Model):
-    minutes: Annotated[int, Field(ge=0, le=99_999)] = 60
+class _Recovery(Rest):
     healing: Count = 0
-    willpower: bool = False
-    repair: bool = False
 
-    def apply(self, hero: Hero) -> str:
-        before = derive(hero).pools
+    def outcome(self, hero: Hero) -> str:
+        before = derive(hero)
         if self.healing:
             play.heal(hero, self.healing)
-        if self.minutes:
-            play.rest(hero, self.minutes)
-        if self.willpower:
-            hero.willpower_spent = 0
-        if self.repair:
-            gear.repair(hero, *SLOTS)
-        changed = [
-            (before[id], pool) for id, pool in derive(hero).pools.items() if pool != before[id]
-        ]
-        return " · ".join(f"{a.label} {a.current} → {b.current}" for a, b in changed) or "No change"
+        self.apply(hero)
+        unchanged = (
+            "No change" if hero.life == "up" else f"{hero.name} is {hero.life}, and cannot rest."
+        )
+        return " · ".join(map(str, before.wear_to(derive(hero)))) or unchanged
 
 
 class RecoverDialog(Dialog):
@@ -113,16 +104,16 @@ class RecoverDialog(Dialog):
 
     def __init__(self, subject: HeroSubject, parent: QWidget) -> None:
         super().__init__(parent)
-        self._subject, self._recovery = subject, _Recovery()
+        self._subject, self._recovery = subject, _Recovery(minutes=60)
         bind_draft(self, self._recovery, self._refresh)
-        self.accepted.connect(lambda: play_out(subject, "rest and heal", self._recovery.apply))
+        self.accepted.connect(lambda: play_out(subject, "rest and heal", self._recovery.outcome))
         self._refresh()
         self.minutes.selectAll()
 
     def _refresh(self) -> None:
         spirit = self._subject.sheet.attributes["spirit"].value
         try:
-            outcome, possible = self._recovery.apply(self._subject.character.checked_copy()), True
+            outcome, possible = self._recovery.outcome(self._subject.character.checked_copy()), True
         except Refusal as refusal:
             outcome, possible = str(refusal), False
         self.outcome.setText(f"Rest restores {max(0, spirit)} Health a minute.\n{outcome}")

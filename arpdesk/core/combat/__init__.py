@@ -1,0 +1,1 @@
+"""Fights, for any game: who is in them, whose turn it is, and actions that ask."""

@@ -1,0 +1,173 @@
+"""Everything that can be done to a fight. Arguments are plain data, so an act can be saved."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any, Generic, NamedTuple
+
+from arpdesk.core.combat import turns
+from arpdesk.core.combat.fight import F, Fight, Side
+from arpdesk.core.combat.rules import Combat
+from arpdesk.core.combat.table import Table
+from arpdesk.core.errors import Refusal
+
+MOST_FIGHTERS = 200
+
+
+class Act(NamedTuple):
+    name: str
+    arguments: Mapping[str, Any]
+
+    @property
+    def can_interrupt(self) -> bool:
+        """Whether it can be done while another act waits for an answer."""
+        return self.name not in ("start", "end_turn", "use", "finish")
+
+
+class Acts(Generic[F]):
+    def __init__(self, rules: Combat[F], fight: Fight[F], table: Table) -> None:
+        self._rules, self._fight, self._table = rules, fight, table
+
+    def start(self, opening: str = "", recast: Mapping[str, str] | None = None) -> None:
+        """`recast` names the fresh sheets of those who changed since the fight was prepared."""
+        fighters = self._fight.fighters
+        for place, old in enumerate(fighters):
+            if cast := (recast or {}).get(old.id):
+                fighters[place] = self._enlist(cast, old.joined, old.link, old.side)
+                fighters[place].hidden, fighters[place].habits = old.hidden, old.habits
+        turns.start(self._rules, self._fight, self._table, opening)
+
+    def end_turn(self) -> None:
+        turns.next_turn(self._rules, self._fight, self._table)
+
+    def finish(self) -> None:
+        self._fight.status, self._fight.active_id = "ended", ""
+        self._table.section(lambda: "The fight ends")
+
+    def use(
+        self,
+        actor: str,
+        move: str,
+        targets: Sequence[str] = (),
+        boost: int = 0,
+        overruled: bool = False,
+    ) -> None:
+        fight = self._fight
+        aimed = self._each(targets)
+        self._rules.use(fight, self._table, fight.fighter(actor), move, aimed, boost, overruled)
+
+    def join(
+        self, cast: Sequence[str], copies: int = 0, side: Side | None = None, hidden: bool = False
+    ) -> None:
+        """With no copies, each character joins as itself."""
+        fight = self._fight
+        if len(fight.fighters) + len(cast) * max(1, copies) > MOST_FIGHTERS:
+            raise Refusal(f"A fight holds at most {MOST_FIGHTERS} combatants.")
+        for key in (key for key in cast for _ in range(copies or 1)):
+            character = fight.cast[key]
+            if not copies and any(other.link == character.id for other in fight.fighters):
+                raise Refusal(f"{character.name} is already in this fight.")
+            fight.joined += 1
+            usual: Side = "party" if character.kind == "pc" else "foes"
+            fighter = self._enlist(key, fight.joined, "" if copies else character.id, side or usual)
+            fighter.hidden = hidden
+            if copies:
+                fighter.name = self._numbered(character.name)
+            turns.take_place(self._rules, fight, fighter)
+            self._tell(fighter, "joins")
+
+    def remove(self, ids: Sequence[str]) -> None:
+        for fighter in self._each(ids):
+            self._tell(fighter, "is taken out of the fight")
+            self._fight.fighters.remove(fighter)
+
+    def reorder(self, id: str, place: int) -> None:
+        fighter = self._fight.fighter(id)
+        self._fight.fighters.remove(fighter)
+        self._fight.fighters.insert(max(0, place), fighter)
+        self._fight.reordered = True
+
+    def keep_order(self, on: bool) -> None:
+        self._fight.keeps_order = on
+
+    def hide(self, ids: Sequence[str], on: bool) -> None:
+        for fighter in self._each(ids):
+            fighter.hidden = on
+
+    def flee(self, ids: Sequence[str], on: bool) -> None:
+        for fighter in self._each(ids):
+            fighter.fled = on
+            self._tell(fighter, "flees" if on else "returns")
+
+    def revive(self, ids: Sequence[str]) -> None:
+        for fighter in self._each(ids):
+            self._rules.set_life(self._fight, fighter, self._rules.lives[0])
+            self._tell(fighter, "is back up")
+
+    def habit(self, ids: Sequence[str], question: str, answer: str) -> None:
+        for fighter in self._each(ids):
+            fighter.habits[question] = answer
+
+    def typed(self, ids: Sequence[str], text: str) -> None:
+        if not ids:
+            raise Refusal("Select who takes it.")
+        for fighter in self._each(ids):
+            self._rules.typed(self._fight, self._table, fighter, text)
+
+    def overrule(
+        self,
+        id: str,
+        pools: Mapping[str, int] | None = None,
+        toggles: Mapping[str, bool] | None = None,
+        life: str = "",
+        name: str = "",
+        side: Side | None = None,
+    ) -> None:
+        rules, fight, fighter = self._rules, self._fight, self._fight.fighter(id)
+        before = self._describe(fighter)
+        fighter.name, fighter.side = name or fighter.name, side or fighter.side
+        for pool, value in (pools or {}).items():
+            rules.set_pool(fight, fighter, pool, value)
+        if life:
+            rules.set_life(fight, fighter, life)
+        for toggle, on in (toggles or {}).items():
+            rules.toggle(fight, fighter, toggle, on)
+        after = self._describe(fighter)
+        changes = [
+            f"{key} {before[key]} → {new}" for key, new in after.items() if new != before[key]
+        ]
+        self._table.head(lambda: f"The GM overrules {fighter.name}", fighter)
+        self._table.note(lambda: " · ".join(changes), private=fighter.side == "foes")
+
+    def note(self, text: str) -> None:
+        self._table.note(lambda: text, private=True)
+
+    def _each(self, ids: Sequence[str]) -> list[F]:
+        return [self._fight.fighter(id) for id in ids]
+
+    def _enlist(self, cast: str, joined: int, link: str, side: Side) -> F:
+        character = self._fight.cast[cast].model_copy(update={"options": self._fight.options})
+        fighter = self._rules.enlist(character)
+        fighter.id, fighter.joined, fighter.name = f"c{joined}", joined, character.name
+        fighter.cast, fighter.link, fighter.side = cast, link, side
+        fighter.is_pc = character.kind == "pc"
+        fighter.habits["dice"] = "ask" if fighter.is_pc else "program"
+        return fighter
+
+    def _numbered(self, name: str) -> str:
+        pattern = re.compile(re.escape(name) + r" (\d{1,9})")
+        matches = (pattern.fullmatch(other.name) for other in self._fight.fighters)
+        return f"{name} {max((int(match[1]) for match in matches if match), default=0) + 1}"
+
+    def _describe(self, fighter: F) -> dict[str, object]:
+        glance = self._rules.glance(fighter)
+        return {
+            "Name": fighter.name,
+            "Side": fighter.side,
+            **{pool.label: pool.current for pool in self._rules.pools(fighter).values()},
+            "State": glance.state or "up",
+            "Conditions": ", ".join(glance.conditions) or "none",
+        }
+
+    def _tell(self, fighter: F, what: str) -> None:
+        if self._fight.status == "running":
+            self._table.head(lambda: f"{fighter.name} {what}", fighter)

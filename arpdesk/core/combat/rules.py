@@ -1,0 +1,182 @@
+"""What a game says about its fights."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, ClassVar, Generic, Literal, NamedTuple
+
+from arpdesk.core.combat.fight import F, Fight
+from arpdesk.core.combat.table import Table
+from arpdesk.core.model import Recovery
+from arpdesk.core.sheet import Pool
+
+Aim = Literal["self", "enemy", "enemies", "ally", "allies"]
+
+
+class Move(NamedTuple):
+    """Something that a combatant can do, as its button shows it."""
+
+    id: str
+    name: str
+    cost: str
+    note: str = ""
+    aim: Aim = "self"
+    text: str = ""
+    most_boost: int | None = None  # how much extra it can afford to put in, if it takes any
+    barred: str = ""  # why it cannot be done now
+    usually_self: bool = False
+
+
+class Glance(NamedTuple):
+    """A combatant's row in the order of turns."""
+
+    summary: str
+    life: Pool
+    guard: Pool | None
+    points: Pool | None
+    initiative: str
+    state: str  # empty while it is up
+    conditions: Sequence[str]
+
+
+class Habit(NamedTuple):
+    """A question that can have a standing answer. The first answer is to be asked."""
+
+    label: str
+    answers: Mapping[str, str]
+
+
+class Toggle(NamedTuple):
+    """A condition or a flag that the GM can set or end."""
+
+    id: str
+    name: str
+    text: str
+    on: bool
+
+
+@dataclass(frozen=True)
+class Odds:
+    hit: Fraction
+    loss: Mapping[int, Fraction]
+
+
+DICE = Habit("Dice", {"ask": "Real dice", "program": "The program rolls"})
+
+
+class Combat(ABC, Generic[F]):
+    fighter: type[F]
+    recovery: ClassVar[type[Recovery]] = Recovery
+    habits: ClassVar[Mapping[str, Habit]] = {"dice": DICE}
+    openings: ClassVar[Mapping[str, str]] = {}  # other ways to start, such as by surprise
+    improvised: ClassVar[Mapping[str, int]]  # the attributes that make a foe on the spot
+    lives: ClassVar[Sequence[str]] = ()  # the states that the GM can put a combatant in
+    typed_hint: ClassVar[str]
+
+    # Combatants
+
+    @abstractmethod
+    def enlist(self, character: Any) -> F:
+        """A combatant as its sheet stands, with its kit."""
+
+    @abstractmethod
+    def kit(self, fighter: F, fresh: F) -> Any:
+        """The kit of a combatant read from a file, given the same one newly enlisted."""
+
+    @abstractmethod
+    def glance(self, fighter: F) -> Glance: ...
+
+    @abstractmethod
+    def is_up(self, fighter: F) -> bool: ...
+
+    @abstractmethod
+    def write_back(self, fighter: F, character: Any) -> None: ...
+
+    # Turns
+
+    @abstractmethod
+    def initiative(self, fighter: F) -> tuple[int, ...]:
+        """Sorts those who act first to the front."""
+
+    @abstractmethod
+    def takes_turns(self, fighter: F) -> bool: ...
+
+    def open(self, fight: Fight[F], opening: str) -> bool:
+        """Get ready to start, and say whether there is a surprise round."""
+        return False
+
+    @abstractmethod
+    def start_round(self, fight: Fight[F], table: Table) -> None: ...
+
+    @abstractmethod
+    def start_turn(self, fight: Fight[F], table: Table, fighter: F) -> None: ...
+
+    @abstractmethod
+    def end_turn(self, fight: Fight[F], table: Table, fighter: F) -> None: ...
+
+    # Actions
+
+    @abstractmethod
+    def moves(self, fight: Fight[F], fighter: F) -> list[Move]: ...
+
+    def instants(self, fight: Fight[F], fighter: F) -> list[Move]:
+        """What it could do now, out of turn. Such a move asks for its own targets."""
+        return []
+
+    @abstractmethod
+    def use(
+        self,
+        fight: Fight[F],
+        table: Table,
+        actor: F,
+        move: str,
+        targets: Sequence[F],
+        boost: int,
+        overruled: bool,
+    ) -> None:
+        """Make a move. Unless it is overruled, one that cannot be paid for is refused."""
+
+    @abstractmethod
+    def prospects(
+        self, fight: Fight[F], actor: F, move: str, target: F | None, boost: int
+    ) -> dict[str, str]:
+        """One column of the table under the boost slider."""
+
+    @abstractmethod
+    def odds(self, attacker: Any, target: Any, choices: Mapping[str, str], options: Any) -> Odds:
+        """Of one attack between two characters."""
+
+    # The GM's hand
+
+    @abstractmethod
+    def typed(self, fight: Fight[F], table: Table, target: F, text: str) -> None:
+        """Damage or healing, as it is typed."""
+
+    @abstractmethod
+    def pools(self, fighter: F) -> dict[str, Pool]: ...
+
+    @abstractmethod
+    def set_pool(self, fight: Fight[F], fighter: F, pool: str, value: int) -> None: ...
+
+    @abstractmethod
+    def set_life(self, fight: Fight[F], fighter: F, life: str) -> None: ...
+
+    @abstractmethod
+    def toggles(self, fight: Fight[F], fighter: F) -> list[Toggle]: ...
+
+    @abstractmethod
+    def toggle(self, fight: Fight[F], fighter: F, id: str, on: bool) -> None:
+        """An id that the game does not know is a condition that is only a name."""
+
+
+def percent(chance: Fraction) -> str:
+    """Rounded, but never to a certainty that it is not."""
+    rounded = round(chance * 100)
+    return (
+        "<1%"
+        if chance and not rounded
+        else ">99%"
+        if chance < 1 and rounded == 100
+        else f"{rounded}%"
+    )

@@ -1,0 +1,68 @@
+"""The table, which answers an action's questions and hears what happens.
+
+An action is a plain function of the fight and a table. Whether its dice are typed, rolled by the
+program or scripted depends only on which table it gets. Every text is passed as a function, so that
+it is made only if someone reads it.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from arpdesk.core.combat.fight import Fighter
+
+Text = Callable[[], str]
+
+
+class Choice(NamedTuple):
+    value: Any
+    label: str
+
+
+class Question(NamedTuple):
+    title: str
+    detail: str = ""
+    choices: Sequence[Choice] = ()
+    declines: Choice | None = None
+    standing: Mapping[str, Any] = {}  # what a habit, such as "always", answers
+    dice: int = 0  # how many, if it asks for a roll
+    sides: int = 0
+
+
+class Offer(NamedTuple):
+    """Something that may be done at a point of an action. Nobody is asked; it is a button."""
+
+    value: str
+    label: str
+    group: str = ""  # offers that are out of the way in a menu of this name
+    detail: str = ""
+    is_reroll: bool = False
+
+
+class Table(ABC):
+    @abstractmethod
+    def dice(
+        self, who: Fighter, what: str, count: int, sides: int, ask: Callable[[], Question] | None
+    ) -> Sequence[int]:
+        """The faces, or only their total if that is what was called out.
+
+        With no `ask`, the program rolls whoever's dice they are.
+        """
+
+    @abstractmethod
+    def choose(self, who: Fighter, what: str, ask: Callable[[], Question]) -> Any: ...
+
+    def die(self, who: Fighter, what: str, sides: int, ask: Callable[[], Question] | None) -> int:
+        return self.dice(who, what, 1, sides, ask)[0]
+
+    def offer(self, what: str, offers: Callable[[], Sequence[Offer]]) -> str | None:
+        return None
+
+    def section(self, text: Text, *about: Fighter) -> None:  # noqa: B027
+        """Log the start of a round or a turn."""
+
+    def head(self, text: Text, *about: Fighter) -> None:  # noqa: B027
+        """Log the start of an action."""
+
+    def note(self, text: Text, *about: Fighter, private: bool = False) -> None:  # noqa: B027
+        """Log a detail. A private one is for the GM alone."""

@@ -1,0 +1,47 @@
+"""Dice notation: sums of dice and numbers, such as 2d4+3 or d20 - 1d6."""
+
+import random
+import re
+from typing import NamedTuple
+
+from arpdesk.core.errors import Refusal
+from arpdesk.core.text import number
+
+MOST_LETTERS = 100
+MOST_DICE = 100
+MOST_SIDES = 1000
+_TERM = r"(?:(\d{0,6}) *d(\d{1,6}|%)|(\d{1,6}))"
+
+
+class Term(NamedTuple):
+    sign: int
+    size: int  # how many dice, or the number itself
+    sides: int = 0
+
+
+def parse(notation: str) -> list[Term]:
+    if len(notation) > MOST_LETTERS:
+        raise Refusal(f"Dice notation is at most {MOST_LETTERS} characters long.")
+    text = notation.strip().lower().replace("−", "-")
+    if not re.fullmatch(rf"[-+]? *{_TERM}(?: *[-+] *{_TERM})*", text):
+        raise Refusal("Write dice as a sum, such as 2d4+3.")
+    terms = []
+    for sign, count, sides, constant in re.findall(rf"([-+]?) *{_TERM}", text):
+        if sides and not 1 <= (faces := 100 if sides == "%" else int(sides)) <= MOST_SIDES:
+            raise Refusal(f"A die has from 1 to {MOST_SIDES} sides.")
+        size = int(constant or count or 1)
+        terms.append(Term(-1 if sign == "-" else 1, size, faces if sides else 0))
+    if sum(term.size for term in terms if term.sides) > MOST_DICE:
+        raise Refusal(f"At most {MOST_DICE} dice are rolled at once.")
+    return terms
+
+
+def roll(notation: str, chance: random.Random | None = None) -> tuple[int, str]:
+    """The total, and the sum written out: "2d4 (2, 3) + 3 = 8"."""
+    total, parts = 0, []
+    for sign, size, sides in parse(notation):
+        faces = [(chance or random).randint(1, sides) for _ in range(size if sides else 0)]
+        total += sign * (sum(faces) if sides else size)
+        written = f"{size}d{sides} ({', '.join(map(str, faces))})" if sides else str(size)
+        parts.append(f"{'−' if sign < 0 else '+'} {written}")
+    return total, f"{' '.join(parts).removeprefix('+ ')} = {number(total)}"

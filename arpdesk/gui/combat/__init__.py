@@ -1,0 +1,1 @@
+"""The Combat page, for any game."""

@@ -1,0 +1,151 @@
+"""The Combat menu. Its single-letter keys work while no text is being typed."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QAction, QGuiApplication
+from PySide6.QtWidgets import QMenu
+
+from arpdesk.core.combat import log
+from arpdesk.core.combat.fight import Fighter
+from arpdesk.gui.combat.add_dialog import AddDialog
+from arpdesk.gui.combat.end_dialog import EndDialog
+from arpdesk.gui.combat.overrule_dialog import OverruleDialog
+
+if TYPE_CHECKING:
+    from arpdesk.gui.combat.page import CombatPage
+
+
+class Commands:
+    def __init__(self, page: "CombatPage") -> None:
+        self._page, self._desk = page, page.desk
+        self.actions: dict[str, QAction] = {}
+        turn, question = page.turn, page.turn.question
+
+        self.encounter_menu = menu = QMenu("&Encounter", page)
+        self._add(menu, "&New encounter", "", self._new)
+        self._add(menu, "Run it &again", "", self.again)
+        self._add(menu, "&Delete it", "", self._desk.delete)
+        menu.addSeparator()
+        self._add(menu, "A&dd combatants…", "Ctrl+Shift+A", self.add)
+        self._add(menu, "&Keep this order every round", "", self._keep_order).setCheckable(True)
+        self._add(menu, "&Players' window", "Ctrl+Shift+P", page.show_players)
+        self._add(menu, "&Copy the log as Markdown", "", self.copy_log)
+        self._add(menu, "Copy the players' &log", "", partial(self.copy_log, public=True))
+        menu.addSeparator()
+        self._add(menu, "&End the fight…", "Ctrl+Shift+W", self._end)
+
+        self.turn_menu = menu = QMenu("&Turn", page)
+        self._add(menu, "&End the turn", "E", turn.end_turn.click)
+        self._add(menu, "&Next action", "PgDown", partial(turn.step, 1))
+        self._add(menu, "&Previous action", "PgUp", partial(turn.step, -1))
+        self._add(menu, "Aim at &all", "A", turn.aim_at_all)
+        self._add(menu, "&Roll", "R", lambda: question.roll.isVisible() and question.roll.click())
+        self._add(
+            menu,
+            "Answer n&o",
+            "N",
+            lambda: question.decline.isVisible() and question.decline.click(),
+        )
+        self._add(menu, "Take the latest &Willpower reroll", "W", self._reroll)
+        self._add(menu, "&Instants…", "I", turn.offers.open_menu)
+
+        self.selection_menu = menu = QMenu("&Selected", page)
+        self._add(menu, "&Overrule…", "O", self.overrule)
+        self._add(menu, "Re&vive", "", lambda: self._on_selected("revive", "revive"))
+        self._add(menu, "&Hide or reveal", "H", partial(self._flip, "hide", "hidden"))
+        self._add(menu, "&Flee or return", "F", partial(self._flip, "flee", "fled"))
+        self._add(menu, "Move &up", "Ctrl+Up", partial(self._shift, -1))
+        self._add(menu, "Move &down", "Ctrl+Down", partial(self._shift, 1))
+        self._add(menu, "&Remove", "Del", lambda: self._on_selected("remove", "remove"))
+        menu.addSeparator()
+        self._habit_menus: list[QMenu] = []
+        menu.aboutToShow.connect(self._offer_habits)
+
+    def refresh(self) -> None:
+        self.actions["Keep this order every round"].setChecked(self._desk.fight.keeps_order)
+        for action in self.actions.values():
+            action.setEnabled(self._page.isVisible())
+        for action in self.turn_menu.actions():
+            action.setEnabled(self._page.turn.isVisible())
+
+    def add(self) -> None:
+        AddDialog(self._desk, self._page).open()
+
+    def again(self) -> None:
+        self._desk.keep(self._desk.encounters.again(self._desk.encounter))
+
+    def overrule(self) -> None:
+        for fighter in (self._selected() or list(filter(None, [self._desk.fight.active])))[:1]:
+            OverruleDialog(self._desk, self._page, fighter).open()
+
+    def copy_log(self, public: bool = False) -> None:
+        encounter = self._desk.encounter
+        lines = log.public(encounter.log, encounter.fight) if public else encounter.log
+        QGuiApplication.clipboard().setText(log.markdown(encounter.name, lines))
+        self._desk.session.said.emit("Copied the log")
+
+    def _add(self, menu: QMenu, text: str, shortcut: str, run: Callable[[], object]) -> QAction:
+        def triggered() -> None:
+            with self._desk.session.reporting():
+                run()
+
+        action = menu.addAction(text)
+        action.setShortcut(shortcut)
+        action.triggered.connect(triggered)
+        self.actions[text.replace("&", "").removesuffix("…")] = action
+        return action
+
+    def _new(self) -> None:
+        self._desk.show(self._desk.encounters.new(self._desk.encounter.game))
+
+    def _end(self) -> None:
+        if self._desk.fight.status != "running":
+            self._desk.refused.emit("This fight is not running.", None)
+        elif self._desk.encounter.scene.open:
+            self._desk.refused.emit("Answer the open question first, or undo.", None)
+        else:
+            EndDialog(self._desk, self._page).open()
+
+    def _keep_order(self) -> None:
+        self._desk.do("keep the order", "keep_order", on=not self._desk.fight.keeps_order)
+
+    def _reroll(self) -> None:
+        rerolls = [o for o in self._desk.encounter.scene.openings if o.offer.is_reroll]
+        if rerolls:
+            self._desk.change(lambda encounter: encounter.take(rerolls[-1]))
+
+    def _selected(self) -> list[Fighter]:
+        return [self._desk.fight.fighter(id) for id in self._page.order.selected]
+
+    def _on_selected(self, verb: str, act: str, **arguments: object) -> None:
+        if selected := self._selected():
+            label = f"{verb} {', '.join(fighter.name for fighter in selected)}"
+            self._desk.do(label, act, ids=[fighter.id for fighter in selected], **arguments)
+
+    def _flip(self, act: str, flag: str) -> None:
+        on = not all(getattr(fighter, flag) for fighter in self._selected())
+        self._on_selected(act if on else "bring back", act, on=on)
+
+    def _shift(self, by: int) -> None:
+        for fighter in self._selected()[:1]:
+            place = self._desk.fight.fighters.index(fighter) + by
+            self._desk.do(f"reorder {fighter.name}", "reorder", id=fighter.id, place=place)
+
+    def _offer_habits(self) -> None:
+        while self._habit_menus:
+            self.selection_menu.removeAction((old := self._habit_menus.pop()).menuAction())
+            old.deleteLater()
+        for question, habit in self._desk.rules.habits.items():
+            self._habit_menus.append(menu := self.selection_menu.addMenu(habit.label))
+            held = {f.habits.get(question, next(iter(habit.answers))) for f in self._selected()}
+            for answer, label in habit.answers.items():
+                action = menu.addAction(label)
+                action.setCheckable(True)
+                action.setChecked(held == {answer})
+                action.triggered.connect(
+                    lambda _=False, q=question, a=answer: self._on_selected(
+                        "set a standing answer for", "habit", question=q, answer=a
+                    )
+                )

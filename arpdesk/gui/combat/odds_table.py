@@ -1,0 +1,59 @@
+"""What each amount of boost would do, side by side."""
+
+from collections.abc import Mapping
+
+from PySide6.QtCore import QRect, Signal
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from arpdesk.gui import theme
+from arpdesk.gui.theme import px
+from arpdesk.gui.widgets import painting as paint
+
+COLUMNS = 6
+
+
+class OddsTable(QWidget):
+    chosen = Signal(int)
+
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.columns: Mapping[int, Mapping[str, str]] = {}
+        self._current = self._affordable = 0
+
+    def show_columns(
+        self, columns: Mapping[int, Mapping[str, str]], current: int, affordable: int
+    ) -> None:
+        self.columns, self._current, self._affordable = columns, current, affordable
+        self.setFixedHeight(px(21) * len(columns[current]) + px(4))
+        self.setAccessibleDescription(", ".join(f"{k} {v}" for k, v in columns[current].items()))
+        self.update()
+
+    def place_of(self, boost: int) -> QRect:
+        left = min(px(140), self.width() // 4)
+        width = (self.width() - left) // len(self.columns)
+        return QRect(left + (boost - min(self.columns)) * width, 0, width, self.height())
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        for boost in self.columns:
+            if self.place_of(boost).contains(event.position().toPoint()):
+                self.chosen.emit(boost)
+                return
+
+    def paintEvent(self, _event: QPaintEvent) -> None:
+        if not self.columns:
+            return
+        colors = theme.colors
+        with QPainter(self) as painter:
+            paint.draw_box(painter, self.place_of(self._current), colors.selection, radius=6)
+            for row, label in enumerate(self.columns[self._current]):
+                line = QRect(
+                    0, px(2) + row * px(21), self.place_of(min(self.columns)).left(), px(21)
+                )
+                paint.draw_text(painter, line, label, colors.muted, 12)
+                for boost, column in self.columns.items():
+                    place = self.place_of(boost)
+                    cell = QRect(place.left(), line.top(), place.width(), line.height())
+                    ink = colors.text if boost <= self._affordable else colors.disabled
+                    weight = 600 if boost == self._current or not row else 400
+                    paint.draw_text(painter, cell, column[label], ink, 12, weight, paint.CENTER)

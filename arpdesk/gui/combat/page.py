@@ -1,0 +1,246 @@
+"""The Combat page: the order on the left, the turn in the middle, the log on the right."""
+
+from collections.abc import Callable
+from functools import cached_property, partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QHideEvent, QKeyEvent, QResizeEvent, QShowEvent
+from PySide6.QtWidgets import (
+    QFrame,
+    QLabel,
+    QLineEdit,
+    QMenu,
+    QPushButton,
+    QStackedWidget,
+    QToolButton,
+    QWidget,
+)
+
+from arpdesk import systems
+from arpdesk.core import dice
+from arpdesk.core.character import Character
+from arpdesk.core.combat.encounter import Encounter
+from arpdesk.gui import theme
+from arpdesk.gui.combat.action_grid import KEYS
+from arpdesk.gui.combat.commands import Commands
+from arpdesk.gui.combat.desk import Desk
+from arpdesk.gui.combat.log_view import LogView
+from arpdesk.gui.combat.order_list import OrderList, entries
+from arpdesk.gui.combat.players_window import PlayersWindow
+from arpdesk.gui.combat.turn_panel import TurnPanel
+from arpdesk.gui.events import leave_undo_to_the_window, on_enter
+from arpdesk.gui.forms import load_form
+from arpdesk.gui.widgets.entry_box import Choice, EntryBox
+
+Key = Qt.Key
+LOBBY = {
+    "empty": ("Add the party and its foes. They can join later too.", "Add combatants (Enter)"),
+    "prepared": ("This encounter is kept as it is until you start it.", "Start (Enter)"),
+    "ended": ("This fight has ended. Its log is kept.", "Run it again"),
+}
+
+
+class CombatPage(QWidget):
+    FORM = "combat/page"
+    left: QFrame
+    chooser: EntryBox
+    encounter_button: QToolButton
+    order: OrderList
+    quick: QLineEdit
+    add: QPushButton
+    overrule: QPushButton
+    selection_button: QToolButton
+    stages: QStackedWidget
+    lobby: QWidget
+    name: QLineEdit
+    advice: QLabel
+    go: QPushButton
+    openings: QPushButton
+    turn: TurnPanel
+    refusal_row: QWidget
+    refusal: QLabel
+    insist: QPushButton
+    right: QFrame
+    stage: QLabel
+    undo: QToolButton
+    copy: QToolButton
+    players: QToolButton
+    log: LogView
+    note: QLineEdit
+
+    def __init__(self, desk: Desk, menu: QMenu, parent: QWidget) -> None:
+        super().__init__(parent)
+        load_form(self, self.FORM)
+        self.desk = desk
+        self.turn.attach(desk, self.order)
+        self.commands = commands = Commands(self)
+        for part in (commands.encounter_menu, commands.turn_menu, commands.selection_menu):
+            menu.addMenu(part)
+        self._insist: Callable[[], object] | None = None
+
+        self.encounter_button.setMenu(commands.encounter_menu)
+        self.selection_button.setMenu(commands.selection_menu)
+        self.order.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.order.customContextMenuRequested.connect(
+            lambda point: commands.selection_menu.popup(self.order.mapToGlobal(point))
+        )
+        self.openings.setMenu(openings := QMenu(self))
+        openings.aboutToShow.connect(partial(self._offer_openings, openings))
+        self.chooser.chosen.connect(desk.open)
+        self.add.clicked.connect(commands.add)
+        self.overrule.clicked.connect(commands.overrule)
+        self.go.clicked.connect(self._go)
+        self.insist.clicked.connect(lambda: self._insist and self._insist())
+        self.undo.clicked.connect(lambda: desk.change(Encounter.undo))
+        self.copy.clicked.connect(lambda: commands.copy_log())
+        self.players.clicked.connect(self.show_players)
+        self.name.textEdited.connect(self._rename)
+        on_enter(self.quick, self._take_typed)
+        on_enter(self.note, self._take_note)
+        on_enter(self.name, self.order.setFocus)
+        for box in (self.quick, self.note, self.log):
+            leave_undo_to_the_window(box)
+        desk.changed.connect(self.refresh)
+        desk.refused.connect(self._refuse)
+
+    @cached_property
+    def players_window(self) -> PlayersWindow:
+        return PlayersWindow(self.desk, self)
+
+    def show_players(self) -> None:
+        self.players_window.show()
+        self.players_window.raise_()
+
+    def bring_in(self, character: Character) -> None:
+        """Add a character from its sheet: a player's as itself, an NPC as a copy."""
+        desk = self.desk
+        if desk.fight.status == "ended" or desk.encounter.game.id != character.system:
+            desk.show(desk.encounters.new(systems.system(character.system)))
+        desk.encounters.join(desk.encounter, [character], copies=int(character.kind == "npc"))
+        desk.keep(desk.encounter)
+        desk.session.said.emit(f"Added {character.name} to “{desk.encounter.name}”")
+
+    def refresh(self) -> None:
+        if not self.isVisible():
+            return
+        encounter, fight = self.desk.encounter, self.desk.fight
+        covers = self.desk.encounters.covers
+        self.chooser.show_choices(
+            [Choice(c.id, f"{c.name} · {c.status}") for c in covers], encounter.id
+        )
+        self.order.show_entries(entries(encounter.rules, fight))
+        self.quick.setPlaceholderText(f"{encounter.rules.typed_hint}, 2d4+3")
+        self.stage.setText(fight.stage)
+        self.log.show_lines(encounter.log)
+        self.undo.setEnabled(bool(encounter.undoable))
+        self.refusal_row.hide()
+        self.stages.setCurrentWidget(self.turn if fight.status == "running" else self.lobby)
+        if fight.status == "running":
+            self.turn.refresh()
+        else:
+            self._show_lobby()
+        self.commands.refresh()
+        if self.window().focusWidget() is not self.name or not self.name.isVisible():
+            self._take_the_keys()
+
+    def showEvent(self, _event: QShowEvent) -> None:
+        self.refresh()
+
+    def hideEvent(self, _event: QHideEvent) -> None:
+        self.commands.refresh()
+
+    def resizeEvent(self, _event: QResizeEvent) -> None:
+        self.left.setFixedWidth(
+            max(theme.panel(230), min(theme.panel(340), self.width() * 23 // 100))
+        )
+        self.right.setFixedWidth(max(theme.panel(200), min(theme.panel(460), self.width() // 4)))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key, text, turn = event.key(), event.text(), self.turn
+        in_a_box = isinstance(self.focusWidget(), QLineEdit)
+        is_asking = bool(self.desk.encounter.scene.open)
+        if key == Key.Key_Escape:
+            self.quick.clear()
+            self._take_the_keys()
+        elif in_a_box:
+            event.ignore()
+        elif key in (Key.Key_Return, Key.Key_Enter):
+            self._enter(insisting=bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier))
+        elif text in ("-", "+", "/"):
+            self.quick.setFocus()
+            self.quick.setText(text.strip("/"))
+        elif len(text) == 1 and text in KEYS and turn.isVisible():
+            if is_asking:
+                turn.question.take_digit(text)
+            elif KEYS.index(text) < len(turn.moves.moves):
+                turn.choose(turn.moves.moves[KEYS.index(text)].id)
+        elif key in (Key.Key_Left, Key.Key_Right):
+            turn.boost.setValue(turn.boost.value() + (1 if key == Key.Key_Right else -1))
+        else:
+            super().keyPressEvent(event)
+
+    def _take_the_keys(self) -> None:
+        die = self.turn.question.die
+        (die if die.isVisible() else self.order).setFocus()
+
+    def _enter(self, insisting: bool) -> None:
+        if self.lobby.isVisible():
+            if self.desk.fight.status == "prepared":
+                self._go()
+        elif self.turn.question.roll.isVisible():
+            self.turn.question.roll.click()
+        elif not self.desk.encounter.scene.open:
+            self.turn.perform(overruled=insisting)
+
+    def _show_lobby(self) -> None:
+        encounter, fight = self.desk.encounter, self.desk.fight
+        advice, go = LOBBY[fight.status if fight.fighters or fight.status == "ended" else "empty"]
+        if self.name.text().strip() != encounter.name:
+            self.name.setText(encounter.name)
+        self.advice.setText(advice)
+        self.go.setText(go)
+        can_start = fight.status == "prepared" and bool(fight.fighters)
+        self.openings.setVisible(can_start and bool(encounter.rules.openings))
+        self.order.set_toggling(False)
+
+    def _go(self) -> None:
+        if self.desk.fight.status == "ended":
+            self.commands.again()
+        elif self.desk.fight.fighters:
+            self.desk.change(self.desk.encounters.start)
+        else:
+            self.commands.add()
+
+    def _offer_openings(self, menu: QMenu) -> None:
+        menu.clear()
+        for opening, label in self.desk.rules.openings.items():
+            start = partial(self.desk.encounters.start, opening=opening)
+            menu.addAction(label).triggered.connect(
+                lambda _=False, start=start: self.desk.change(start)
+            )
+
+    def _rename(self, name: str) -> None:
+        if name.strip():
+            self.desk.change(lambda encounter: setattr(encounter, "name", name.strip()))
+
+    def _take_typed(self) -> None:
+        def act(encounter: Encounter) -> None:
+            if text[:1] in "-−–+":
+                encounter.do(text, "typed", ids=self.order.selected, text=text)
+            else:
+                encounter.do(f"roll {text}", "note", text=f"Rolled {dice.roll(text)[1]}")
+
+        if (text := self.quick.text().strip()) and self.desk.change(act):
+            self.quick.clear()
+
+    def _take_note(self) -> None:
+        if (text := self.note.text().strip()) and self.desk.do(
+            "a note", "note", text=f"Note: {text}"
+        ):
+            self.note.clear()
+
+    def _refuse(self, reason: str, insist: Callable[[], object] | None) -> None:
+        self._insist = insist
+        self.refusal.setText(reason[:400])
+        self.insist.setVisible(bool(insist))
+        self.refusal_row.show()

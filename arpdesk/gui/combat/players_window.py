@@ -1,0 +1,38 @@
+"""A window for a second screen. It is only ever given what the players may know."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QLabel, QWidget
+
+from arpdesk.core.combat import log
+from arpdesk.gui.combat.desk import Desk
+from arpdesk.gui.combat.log_view import LogView
+from arpdesk.gui.combat.order_list import OrderList, entries
+from arpdesk.gui.forms import load_form
+
+
+class PlayersWindow(QWidget):
+    FORM = "combat/players"
+    stage: QLabel
+    order: OrderList
+    log: LogView
+
+    def __init__(self, desk: Desk, parent: QWidget) -> None:
+        super().__init__(parent, Qt.WindowType.Window)
+        load_form(self, self.FORM)
+        self._desk = desk
+        self.log.size_of_text = 17
+        self.order.setSelectionMode(OrderList.SelectionMode.NoSelection)
+        self.order.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        desk.changed.connect(self.refresh)
+
+    def showEvent(self, _event: QShowEvent) -> None:
+        self.refresh()
+
+    def refresh(self) -> None:
+        if self.isVisible():
+            desk, fight = self._desk, self._desk.fight
+            has_begun = fight.status != "prepared"  # what the GM is preparing is a secret too
+            self.stage.setText(fight.stage)
+            self.order.show_entries(entries(desk.rules, fight, public=True) if has_begun else [])
+            self.log.show_lines(log.public(desk.encounter.log, fight) if has_begun else [])

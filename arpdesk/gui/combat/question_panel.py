@@ -1,0 +1,110 @@
+"""The question that stands open: a choice to make, or dice to roll or call out."""
+
+from functools import partial
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QFrame, QLabel, QLineEdit, QMenu, QPushButton, QWidget
+
+from arpdesk.core.combat.encounter import Encounter
+from arpdesk.core.combat.replay import Open
+from arpdesk.gui.combat.desk import Desk
+from arpdesk.gui.events import intercept, on_enter
+from arpdesk.gui.forms import load_form
+from arpdesk.gui.theme import px
+from arpdesk.gui.widgets.button_row import Button, ButtonRow
+
+_EDITING_KEYS = (Qt.Key.Key_Backspace, Qt.Key.Key_Delete, Qt.Key.Key_Space, Qt.Key.Key_Plus)
+
+
+def _is_for_the_die(key: QKeyEvent) -> bool:
+    return key.text().isdigit() or key.key() in _EDITING_KEYS
+
+
+class QuestionPanel(QFrame):
+    FORM = "combat/question"
+    title: QLabel
+    detail: QLabel
+    choices: ButtonRow
+    dice: QWidget
+    roll: QPushButton
+    die: QLineEdit
+    decline: QPushButton
+    habit: QPushButton
+
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        load_form(self, self.FORM)
+        self.die.setFixedWidth(px(72))
+        # The die's box keeps digits for itself, and leaves every other key to the page.
+        intercept(self.die, [QEvent.Type.ShortcutOverride], lambda key: not _is_for_the_die(key))
+
+    def attach(self, desk: Desk) -> None:
+        self._desk = desk
+        self.roll.clicked.connect(lambda: desk.change(Encounter.roll))
+        on_enter(self.die, self._call_out)
+        self.decline.clicked.connect(self._decline)
+        self.habit.setMenu(menu := QMenu(self))
+        menu.aboutToShow.connect(partial(self._offer_habits, menu))
+
+    def show_question(self, open: Open) -> None:
+        question = open.question
+        self.title.setText(question.title)
+        self.detail.setText(question.detail)
+        self.choices.setVisible(bool(question.choices))
+        self.choices.show_buttons(
+            [
+                Button(
+                    f"{choice.label} ({key})" if key < 10 else choice.label,
+                    partial(self._answer, choice.value),
+                )
+                for key, choice in enumerate(question.choices, 1)
+            ]
+        )
+        self.decline.setVisible(bool(question.declines))
+        self.decline.setText(f"{question.declines.label} (N)" if question.declines else "")
+        self.habit.setVisible(self._habit_of(open) in self._desk.rules.habits)
+        self.dice.setVisible(bool(question.sides))
+        self.roll.setText(f"Roll {question.dice if question.dice > 1 else ''}d{question.sides} (R)")
+        self.die.setPlaceholderText(f"{question.dice}–{question.dice * question.sides}")
+        self.die.clear()
+
+    def take_digit(self, digit: str) -> None:
+        if self.dice.isVisible():
+            self.die.setFocus()
+            self.die.insert(digit)
+        elif 0 < int(digit) <= len(choices := self._open().question.choices):
+            self._answer(choices[int(digit) - 1].value)
+
+    def _open(self) -> Open:
+        assert self._desk.encounter.scene.open
+        return self._desk.encounter.scene.open
+
+    def _habit_of(self, open: Open) -> str:
+        return "dice" if open.question.sides else open.what
+
+    def _answer(self, value: object) -> None:
+        self._desk.change(lambda encounter: encounter.answer(value))
+
+    def _decline(self) -> None:
+        if declines := self._open().question.declines:
+            self._answer(declines.value)
+
+    def _call_out(self) -> None:
+        typed = self.die.text().strip()
+        if not self._desk.change(lambda e: e.call_out(typed) if typed else e.roll()):
+            self.die.selectAll()
+
+    def _offer_habits(self, menu: QMenu) -> None:
+        menu.clear()
+        who, question = self._open().who, self._habit_of(self._open())
+        for answer, label in list(self._desk.rules.habits[question].answers.items())[1:]:
+            menu.addAction(label).triggered.connect(
+                lambda _=False, answer=answer: self._desk.do(
+                    f"{who.name}'s standing answer",
+                    "habit",
+                    ids=[who.id],
+                    question=question,
+                    answer=answer,
+                )
+            )

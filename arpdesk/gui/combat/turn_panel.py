@@ -1,0 +1,216 @@
+"""The active combatant's turn: its moves, their target and odds, and the open question."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from PySide6.QtWidgets import QFrame, QLabel, QPushButton, QSlider, QWidget
+
+from arpdesk.core.combat.encounter import Encounter
+from arpdesk.core.combat.replay import Scene
+from arpdesk.core.combat.rules import Move
+from arpdesk.gui.combat import aiming
+from arpdesk.gui.combat.action_grid import ActionGrid
+from arpdesk.gui.combat.desk import Desk
+from arpdesk.gui.combat.odds_table import COLUMNS, OddsTable
+from arpdesk.gui.combat.order_list import OrderList
+from arpdesk.gui.combat.question_panel import QuestionPanel
+from arpdesk.gui.events import leave_the_wheel
+from arpdesk.gui.forms import caption, load_form
+from arpdesk.gui.widgets.button_row import Button, ButtonRow
+from arpdesk.gui.widgets.labels import ElidedLabel
+from arpdesk.gui.widgets.meters import PointsBar
+
+HINTS = {
+    "self": "",
+    "one": "Click in the list, or use ↑ and ↓",
+    "several": "Click each in the list, or use ↑ ↓ and Space. A takes all",
+}
+
+
+class TurnPanel(QWidget):
+    FORM = "combat/turn"
+    actor: ElidedLabel
+    summary: ElidedLabel
+    points_text: QLabel
+    points: PointsBar
+    end_turn: QPushButton
+    moves: ActionGrid
+    plan: QWidget
+    move_text: QLabel
+    boost_card: QFrame
+    boost: QSlider
+    odds: OddsTable
+    target: ElidedLabel
+    target_hint: ElidedLabel
+    do: QPushButton
+    question: QuestionPanel
+    offers: ButtonRow
+
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        load_form(self, self.FORM)
+        leave_the_wheel(self.boost)
+        self.offers.columns = 3
+        # What the GM is about to do. None of it is part of the fight.
+        self._moves: list[Move] = []
+        self._last_move: dict[str, str] = {}
+        self._last_targets: dict[str, list[str]] = {}
+        self._scene: Scene | None = None
+        self._turn: object = None
+        self._columns: dict[object, dict[str, str]] = {}
+
+    def attach(self, desk: Desk, order: OrderList) -> None:
+        self._desk, self._order = desk, order
+        self.question.attach(desk)
+        self.moves.chosen.connect(self.choose)
+        self.boost.valueChanged.connect(self._show_plan)
+        self.odds.chosen.connect(self.boost.setValue)
+        self.do.clicked.connect(lambda: self.perform())
+        self.end_turn.clicked.connect(self._end_turn)
+        order.itemSelectionChanged.connect(self._show_plan)
+
+    @property
+    def chosen_move(self) -> Move | None:
+        return next((move for move in self._moves if move.id == self.moves.current), None)
+
+    def refresh(self) -> None:
+        desk, scene = self._desk, self._desk.encounter.scene
+        fight, actor = scene.fight, scene.fight.active
+        self._moves, self._columns = desk.rules.moves(fight, actor) if actor else [], {}
+        self._show_actor()
+        if scene.open and scene is not self._scene:
+            self.question.show_question(scene.open)
+        self.question.setVisible(bool(scene.open))
+        self.plan.setVisible(not scene.open and bool(actor))
+        self.moves.setEnabled(not scene.open)
+        self.end_turn.setEnabled(not scene.open)
+        self.offers.show_buttons(list(self._offers()), "Instants… (I)")
+
+        turn = desk.encounter.id, fight.round, fight.active_id
+        is_new_turn, self._turn, self._scene = turn != self._turn, turn, scene
+        self._show_moves(self._last_move.get(fight.active_id, ""))
+        if not scene.open:
+            self.boost.setValue(0)
+        if is_new_turn or not (scene.open or self._is_on_target()):
+            self._aim(keep_selection=not is_new_turn)
+        self._show_plan()
+
+    def choose(self, id: str) -> None:
+        self._show_moves(id)
+        self._aim(keep_selection=True)
+        self._show_plan()
+
+    def step(self, by: int) -> None:
+        if self.chosen_move:
+            self.choose(
+                self._moves[(self._moves.index(self.chosen_move) + by) % len(self._moves)].id
+            )
+
+    def aim_at_all(self) -> None:
+        if (actor := self._desk.fight.active) and self.chosen_move:
+            everyone = aiming.candidates(
+                self._desk.rules, self._desk.fight, actor, self.chosen_move
+            )
+            self._order.select(fighter.id for fighter in everyone)
+
+    def perform(self, overruled: bool = False) -> None:
+        if not (actor := self._desk.fight.active) or not (move := self.chosen_move):
+            return
+        targets = self._order.selected if move.aim != "self" else []
+        boost = self.boost.value() if move.most_boost is not None else 0
+        if move.aim in ("enemy", "enemies"):
+            self._last_targets[actor.id] = targets
+            if move.most_boost is not None:  # an attack, and likely the next one too
+                self._last_move[actor.id] = move.id
+        how = {"move": move.id, "targets": targets, "boost": boost, "overruled": overruled}
+        over_budget = move.barred or boost > (move.most_boost or 0)
+        self._desk.change(
+            lambda encounter: encounter.do(
+                f"{actor.name}'s {move.name}", "use", actor=actor.id, **how
+            ),
+            insist=partial(self.perform, True) if over_budget and not overruled else None,
+        )
+
+    def _end_turn(self) -> None:
+        actor = self._desk.fight.active
+        self._desk.do(f"end {actor.name}'s turn" if actor else "next turn", "end_turn")
+
+    def _show_actor(self) -> None:
+        actor = self._desk.fight.active
+        glance = self._desk.rules.glance(actor) if actor else None
+        self.actor.setText(actor.name if actor else "Nobody's turn")
+        self.summary.setText(
+            " · ".join(filter(None, [glance.summary, glance.state, *glance.conditions]))
+            if glance
+            else ""
+        )
+        points = glance.points if glance else None
+        self.points_text.setText(f"{points.current} {points.label} left" if points else "")
+        self.points.setVisible(bool(points))
+        if points:
+            self.points.show_pool(points)
+
+    def _show_moves(self, wanted: str) -> None:
+        ids = [move.id for move in self._moves]
+        self.moves.show_moves(self._moves, wanted if wanted in ids else next(iter(ids), ""))
+        self._order.set_toggling(
+            bool(self.chosen_move and self.chosen_move.aim in ("enemies", "allies"))
+        )
+
+    def _is_on_target(self) -> bool:
+        """Whether the selection can stay: it is someone who is still there to be hit."""
+        fight, rules = self._desk.fight, self._desk.rules
+        aimed_at = self._last_targets.get(fight.active_id, [])
+        fallen = [id for id in aimed_at if (f := fight.get(id)) and not rules.is_up(f)]
+        return bool(self._order.selected) and not set(fallen) & set(self._order.selected)
+
+    def _aim(self, keep_selection: bool) -> None:
+        fight, move = self._desk.fight, self.chosen_move
+        if fight.active and move and move.aim != "self":
+            earlier = [self._order.selected] * keep_selection + [
+                self._last_targets.get(fight.active_id, [])
+            ]
+            self._order.select(
+                aiming.likely_targets(self._desk.rules, fight, fight.active, move, *earlier)
+            )
+
+    def _show_plan(self) -> None:
+        if not (move := self.chosen_move) or self._desk.encounter.scene is not self._scene:
+            return
+        names = ", ".join(self._desk.fight.fighter(id).name for id in self._order.selected)
+        count = {"self": "self", "enemy": "one", "ally": "one"}.get(move.aim, "several")
+        self.target.setText("" if count == "self" else f"Target: {names or 'nobody yet'}")
+        self.target_hint.setText(HINTS[count])
+        self.move_text.setText(f"{move.text} {move.barred}".strip()[:300])
+        self.do.setText(f"{caption(move.name, 24)} (Enter)")
+        self.boost_card.setVisible(move.most_boost is not None)
+        if move.most_boost is not None and self.plan.isVisibleTo(self):
+            self._show_odds(move, move.most_boost)
+
+    def _show_odds(self, move: Move, affordable: int) -> None:
+        desk, fight = self._desk, self._desk.fight
+        self.boost.setMaximum(max(affordable, COLUMNS - 1))
+        target = next(map(fight.get, self._order.selected), None)
+
+        def column(boost: int) -> dict[str, str]:
+            key = move.id, target and target.id, boost
+            if key not in self._columns:
+                self._columns[key] = desk.rules.prospects(
+                    fight, fight.active, move.id, target, boost
+                )
+            return self._columns[key]
+
+        first = max(0, min(self.boost.value() - COLUMNS + 2, self.boost.maximum() - COLUMNS + 1))
+        columns = {boost: column(boost) for boost in range(first, first + COLUMNS)}
+        self.odds.show_columns(columns, self.boost.value(), affordable)
+
+    def _offers(self) -> Iterator[Button]:
+        desk, scene = self._desk, self._desk.encounter.scene
+        for opening in scene.openings:
+            take = partial(desk.change, partial(Encounter.take, opening=opening))
+            yield Button(opening.offer.label, take, opening.offer.detail, opening.offer.group)
+        for fighter in scene.fight.fighters if not scene.open else ():
+            for move in desk.rules.instants(scene.fight, fighter):
+                label = f"{fighter.name}: {move.name}"
+                use = partial(desk.do, label, "use", actor=fighter.id, move=move.id)
+                yield Button(f"{label} · {move.cost}", use, move.text, "Now")

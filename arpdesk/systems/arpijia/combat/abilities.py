@@ -1,0 +1,128 @@
+"""Paying for an ability and using it, on one's own turn or as an Instant."""
+
+from collections.abc import Sequence
+
+from arpdesk.core.combat.table import Choice, Offer, Question, Table
+from arpdesk.systems.arpijia import rules
+from arpdesk.systems.arpijia.combat.creature import Battle, Creature
+from arpdesk.systems.arpijia.combat.hitting import Cause
+from arpdesk.systems.arpijia.combat.kit import Technique
+from arpdesk.systems.arpijia.combat.resolving import fire, resolve
+
+
+def price(actor: Creature, technique: Technique) -> int:
+    return rules.doubled_cost(technique.ap, actor.attacks) if technique.is_attack else technique.ap
+
+
+def unable(fight: Battle, actor: Creature, ap: int, any_turn: bool = False) -> str:
+    """Why the actor cannot spend this now, if it cannot."""
+    if not (actor.can_react if any_turn else actor.can_act):
+        return f"{actor.name} cannot act."
+    if not any_turn and actor.id != fight.active_id:
+        return f"It is not {actor.name}'s turn."
+    return f"That needs {ap} AP, and {actor.name} has {actor.ap}." if ap > actor.ap else ""
+
+
+def barred(fight: Battle, actor: Creature, technique: Technique, extra_ap: int = 0) -> str:
+    ability = technique.ability
+    if ability.id in actor.used:
+        return f"{ability.name} is once a {ability.limit}."
+    if ability.willpower > actor.willpower:
+        return f"That needs {ability.willpower} Willpower."
+    return unable(fight, actor, price(actor, technique) + extra_ap, ability.use == "instant")
+
+
+def declare(
+    table: Table, actor: Creature, technique: Technique, targets: Sequence[Creature], extra_ap: int
+) -> None:
+    """Pay, as far as the actor can, and say what is being done."""
+    ability, ap = technique.ability, price(actor, technique)
+
+    def headline() -> str:
+        others = ", ".join(target.name for target in targets if target is not actor)
+        stack = f" + {extra_ap} stacked" if extra_ap else ""
+        willpower = f", {ability.willpower} Willpower" if ability.willpower else ""
+        aimed = f" {'at' if technique.is_attack else 'on'} {others}" if others else ""
+        return f"{actor.name}: {ability.name}{aimed} · {ap} AP{stack}{willpower}"
+
+    table.head(headline, actor, *targets)
+    actor.ap = max(0, actor.ap - ap - extra_ap)
+    actor.willpower = max(0, actor.willpower - ability.willpower)
+    actor.attacks += technique.is_attack
+    if ability.limit:
+        actor.used[ability.id] = ability.limit
+    table.note(lambda: _for_the_gm(actor, technique))
+
+
+def _for_the_gm(actor: Creature, technique: Technique) -> str:
+    reminders = [t for t in actor.kit.sheet.traits if technique.ability.id in t.gm_with]
+    texts = [technique.ability.gm, *(f"{trait.name}: {trait.gm}" for trait in reminders)]
+    return f"For the GM: {' '.join(filter(None, texts))}" if any(texts) else ""
+
+
+def use_ability(
+    fight: Battle, table: Table, actor: Creature, technique: Technique, targets: Sequence[Creature]
+) -> None:
+    declare(table, actor, technique, targets, 0)
+    respond(fight, table, actor, *targets)
+    cause = Cause.of(technique.ability.name, actor)
+    for target in targets:
+        was_up = target.is_up
+        resolve(fight, table, cause, technique.ability.effects, target)
+        credit_drop(fight, table, actor, target, was_up)
+
+
+def credit_drop(
+    fight: Battle, table: Table, actor: Creature, target: Creature, was_up: bool
+) -> None:
+    if was_up and not target.is_up and target.side != actor.side:
+        fire(fight, table, actor, "dropped", target)
+
+
+def respond(fight: Battle, table: Table, *involved: Creature) -> None:
+    """Anyone may cut in here with an Instant, and others into that: the latest resolves first."""
+    while taken := table.offer("instant", lambda: _instants(fight, involved)):
+        id, _, instant = taken.partition(" ")
+        actor = fight.fighter(id)
+        technique = actor.kit.techniques[instant]
+        use_ability(fight, table, actor, technique, aim(fight, table, actor, technique, involved))
+        table.head(lambda: "Then:", *involved)
+
+
+def _instants(fight: Battle, involved: Sequence[Creature]) -> list[Offer]:
+    return [
+        Offer(
+            f"{creature.id} {technique.id}",
+            f"{creature.name}: {technique.ability.name} · {technique.ap} AP",
+            "" if any(creature is other for other in involved[1:]) else "In response",
+            creature.kit.words(technique.ability),
+        )
+        for creature in fight.fighters
+        for technique in creature.kit.instants
+        if is_possible(fight, creature, technique)
+    ]
+
+
+def is_possible(fight: Battle, actor: Creature, instant: Technique) -> bool:
+    return not barred(fight, actor, instant) and bool(_candidates(fight, actor, instant))
+
+
+def _candidates(fight: Battle, actor: Creature, technique: Technique) -> list[Creature]:
+    if (target := technique.ability.target) == "self":
+        return [actor]
+    friendly = target in ("ally", "allies")
+    present = (c for c in fight.fighters if not c.fled and (c.is_up or c.body.life == "dying"))
+    return [creature for creature in present if (creature.side == actor.side) == friendly]
+
+
+def aim(
+    fight: Battle, table: Table, actor: Creature, technique: Technique, involved: Sequence[Creature]
+) -> list[Creature]:
+    candidates = _candidates(fight, actor, technique)
+    if technique.ability.target not in ("ally", "enemy") or not candidates:
+        return candidates
+    candidates.sort(key=lambda creature: not any(creature is other for other in involved))
+    title = f"On whom does {actor.name} use {technique.ability.name}?"
+    choices = [Choice(creature.id, creature.name) for creature in candidates]
+    id = table.choose(actor, "target", lambda: Question(title, choices=choices))
+    return [creature for creature in candidates if creature.id == id]

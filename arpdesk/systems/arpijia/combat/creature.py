@@ -1,0 +1,114 @@
+"""An Arpijia combatant, and its numbers as they stand in the fight."""
+
+from dataclasses import dataclass, field
+from typing import TypeAlias
+
+from arpdesk.core.combat.fight import Fight, Fighter
+from arpdesk.core.sheet import Source
+from arpdesk.systems.arpijia import rules
+from arpdesk.systems.arpijia.body import Body
+from arpdesk.systems.arpijia.character import Hero
+from arpdesk.systems.arpijia.combat.kit import Kit
+from arpdesk.systems.arpijia.content import Condition, Trait
+from arpdesk.systems.arpijia.effects import Takes, health_states
+from arpdesk.systems.arpijia.play import body_of
+
+
+@dataclass(frozen=True, slots=True)
+class Held:
+    """A condition on a creature. Its DM and SM are its giver's, as they were when it was given."""
+
+    condition: Condition
+    giver: str
+    turns: int
+    damage: int
+    spirit: int
+    fresh: bool = False  # gained in its bearer's own turn, which does not count
+
+
+@dataclass(slots=True, kw_only=True)
+class Creature(Fighter):
+    body: Body
+    ap: int = 0
+    willpower: int = 0
+    conditions: list[Held] = field(default_factory=list)
+    surprised: bool = False
+    idle: bool = False  # in the turn that it stabilised
+    attacks: int = 0  # in this turn
+    moves: int = 0
+    used: dict[str, str] = field(default_factory=dict)  # ability: the span of its limit
+    in_hand: tuple[str, ...] = ()
+    consumed: dict[str, int] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, hero: Hero) -> "Creature":
+        kit = Kit(hero)
+        return cls(
+            name=hero.name,
+            kit=kit,
+            body=body_of(hero, kit.sheet),
+            ap=kit.sheet.pools["ap"].current,
+            willpower=kit.sheet.pools["willpower"].current,
+            in_hand=kit.in_hand,
+        )
+
+    @property
+    def is_up(self) -> bool:
+        return self.body.life == "up"
+
+    @property
+    def can_act(self) -> bool:
+        held_fast = any(held.condition.incapacitates for held in self.conditions)
+        return self.is_up and not (self.idle or self.fled or held_fast)
+
+    @property
+    def can_react(self) -> bool:
+        return self.can_act and not self.surprised
+
+    @property
+    def can_evade(self) -> bool:
+        alert = self.kit.alert or any(held.condition.alert for held in self.conditions)
+        return self.can_act and (alert or not self.surprised)
+
+    @property
+    def ap_limit(self) -> int:
+        return rules.ap_limit(self.stat("ap_max"), self.stat("ap_ceiling"))
+
+    def meets(self, when: str | None, target: "Creature | None" = None) -> bool:
+        if not when:
+            return True
+        whose, who = ("target_", target) if when.startswith("target_") else ("", self)
+        return bool(who and when in health_states(who.body.health, who.body.max_health, whose))
+
+    def passing(self, stat: str, target: "Creature | None" = None) -> list[Source]:
+        """What conditions and circumstances add to the sheet's number just now."""
+        found = list(self.kit.situational.get(stat, ()))
+        for held in self.conditions:
+            found += [(held.condition, m) for m in held.condition.modifiers if m.stat == stat]
+        return [
+            Source(trait.name, modifier.at_level(self.kit.hero.level))
+            for trait, modifier in found
+            if self.meets(modifier.when, target)
+        ]
+
+    def sources(self, stat: str, target: "Creature | None" = None) -> list[Source]:
+        return [*self.kit.sources.get(stat, ()), *self.passing(stat, target)]
+
+    def stat(self, stat: str, target: "Creature | None" = None) -> int:
+        total: int = self.kit.totals.get(stat, 0)
+        if self.conditions or stat in self.kit.situational:
+            total += sum(source.amount for source in self.passing(stat, target))
+        return total
+
+    def takes(self) -> list[tuple[Trait, Takes]]:
+        conditions = (held.condition for held in self.conditions)
+        return [*self.kit.takes, *((c, takes) for c in conditions for takes in c.takes)]
+
+    def set_ap(self, ap: int) -> None:
+        self.ap = max(0, min(ap, self.ap_limit))
+
+    def set_willpower(self, points: int) -> None:
+        self.willpower = max(0, min(points, self.stat("willpower")))
+
+
+Battle: TypeAlias = Fight[Creature]

@@ -1,0 +1,103 @@
+"""What a combatant can do, taken once from its sheet."""
+
+from dataclasses import dataclass
+
+from arpdesk.core.sheet import Source
+from arpdesk.systems.arpijia.attacks import PLAIN_ATTACK, damage_parts
+from arpdesk.systems.arpijia.body import Harm
+from arpdesk.systems.arpijia.character import Hero
+from arpdesk.systems.arpijia.content import Ability, DamageType, Item, Trait, Weapon
+from arpdesk.systems.arpijia.derive import derive
+from arpdesk.systems.arpijia.describe import Describer, is_attack_damage
+from arpdesk.systems.arpijia.effects import Damage, Effect, Modifier, Takes, Trigger
+from arpdesk.systems.arpijia.gear import owned
+from arpdesk.systems.arpijia.rules import BARE_HANDS
+from arpdesk.systems.arpijia.totals import modifiers_of
+
+
+@dataclass(frozen=True, slots=True)
+class Technique:
+    """An ability, with the weapon that it is used with."""
+
+    id: str
+    ability: Ability
+    weapon: Weapon | None
+    ap: int
+    damage: list[Damage]
+    riders: list[Effect]  # what else follows a hit
+    damage_type: str
+
+    @classmethod
+    def of(cls, ability: Ability, weapon: Weapon | None = None) -> "Technique":
+        return cls(
+            f"{ability.id} {weapon.id}" if weapon else ability.id,
+            ability,
+            weapon,
+            ability.ap + (weapon.ap if weapon else 0),
+            damage_parts(ability),
+            [effect for effect in ability.effects if not is_attack_damage(effect)],
+            weapon.type if weapon else BARE_HANDS,
+        )
+
+    @property
+    def is_attack(self) -> bool:
+        return self.ability.use == "attack"
+
+
+class Kit:
+    def __init__(self, hero: Hero) -> None:
+        self.hero = hero
+        self.sheet = sheet = derive(hero, passing=False)
+        values = sheet.attributes | sheet.bonuses
+        self.words = Describer(hero.content, sheet.attributes)
+        self.sources: dict[str, list[Source]] = {id: value.sources for id, value in values.items()}
+        self.totals = {id: value.value for id, value in values.items()}
+        self.situational: dict[str, list[tuple[Trait, Modifier]]] = {}
+        for trait, modifiers in modifiers_of(hero, sheet.traits):
+            for modifier in (modifier for modifier in modifiers if modifier.when):
+                self.situational.setdefault(modifier.stat, []).append((trait, modifier))
+        self.triggers: dict[str, list[tuple[Trait, Trigger]]] = {}
+        for trait in sheet.traits:
+            for trigger in trait.triggers:
+                self.triggers.setdefault(trigger.on, []).append((trait, trigger))
+        self.takes: list[tuple[Trait, Takes]] = [
+            (t, takes) for t in sheet.traits for takes in t.takes
+        ]
+        self.full_armor = sheet.armor_total.max
+        self.alert = any(trait.alert for trait in sheet.traits)
+        self.magical = {kind.id for kind in hero.entries(DamageType) if kind.magical}
+
+        self.weapons = {gear.id: weapon for gear, weapon in owned(hero, Weapon)}
+        self.in_hand = tuple(gear.id for gear, _ in owned(hero, Weapon) if gear.in_use)
+        self.items = {
+            gear.id: (item, gear.count) for gear, item in owned(hero, Item) if item.effects
+        }
+        self.techniques = {technique.id: technique for technique in self._techniques()}
+        self.instants = [t for t in self.techniques.values() if t.ability.use == "instant"]
+
+    def harm(self, amount: int, type: str) -> Harm:
+        return Harm(amount, type, type in self.magical)
+
+    def holding(self, in_hand: tuple[str, ...]) -> "Kit":
+        """The kit with other weapons in hand."""
+        if set(in_hand) == set(self.in_hand):
+            return self
+        hero = self.hero.checked_copy()
+        for gear, _ in owned(hero, Weapon):
+            gear.in_use = gear.id in in_hand
+        return Kit(hero)
+
+    def _techniques(self) -> list[Technique]:
+        known = [trait for trait in self.sheet.traits if isinstance(trait, Ability)]
+        held = [self.weapons[id] for id in self.in_hand]
+        attacks = [
+            Technique.of(attack, weapon)
+            for attack in (*(a for a in known if a.use == "attack"), PLAIN_ATTACK)
+            for weapon in (held if held and attack.weapon else [None])
+        ]
+        return attacks + [
+            Technique.of(ability)
+            for use in ("ability", "instant")
+            for ability in known
+            if ability.use == use
+        ]

@@ -1,0 +1,97 @@
+"""The start and end of rounds and turns."""
+
+from arpdesk.core.combat.table import Question, Table
+from arpdesk.systems.arpijia.combat import conditions, resolving, rolls
+from arpdesk.systems.arpijia.combat.creature import Battle, Creature
+from arpdesk.systems.arpijia.sheet import life_text
+
+STABILISES_ON = 10
+
+
+def takes_turns(creature: Creature) -> bool:
+    return creature.body.life in ("up", "dying") and not creature.surprised
+
+
+def start_round(fight: Battle, table: Table) -> None:
+    for creature in fight.fighters:
+        creature.surprised &= not fight.round
+        _renew(creature, "round")
+
+    def has_no_turns(id: str) -> bool:
+        return not (giver := fight.get(id)) or giver.fled or not takes_turns(giver)
+
+    conditions.on_givers_turn(fight, table, has_no_turns)
+
+
+def start_turn(fight: Battle, table: Table, creature: Creature) -> None:
+    for each in fight.fighters:
+        _renew(each, "turn")
+    conditions.on_givers_turn(fight, table, lambda giver: giver == creature.id)
+    if creature.body.life == "dying":
+        _roll_for_life(table, creature)
+        return
+    resolving.fire(fight, table, creature, "turn_start", creature)
+    if creature.can_act:
+        _roll_ap(fight, table, creature)
+    elif creature.is_up:
+        table.note(lambda: "Is incapacitated, and rolls no AP")
+
+
+def end_turn(table: Table, creature: Creature) -> None:
+    creature.attacks = creature.moves = 0
+    creature.idle = False
+    conditions.after_turn(table, creature)
+
+
+def _renew(creature: Creature, span: str) -> None:
+    if creature.used:
+        creature.used = {id: limit for id, limit in creature.used.items() if limit != span}
+
+
+def _roll_ap(fight: Battle, table: Table, creature: Creature) -> None:
+    # A condition such as Unholy Decay counts once, however many enemies bear it.
+    gifts = {
+        held.condition.name: held.condition.giver_ap_dice
+        for bearer in fight.fighters
+        for held in bearer.conditions
+        if held.giver == creature.id and bearer.side != creature.side and not bearer.fled
+    }
+    count, before = creature.stat("ap_dice") + sum(gifts.values()), creature.ap
+    if count <= 0:
+        table.note(lambda: "Has no AP dice to roll")
+        return
+
+    def question() -> Question:
+        return Question(f"{creature.name} rolls for AP", f"Holds {before} of {creature.ap_limit}.")
+
+    def text() -> str:
+        changes = [*gifts.items(), *creature.passing("ap_dice")]
+        why = "".join(f" ({name} {dice:+}d4)" for name, dice in changes if dice)
+        capped = f", held to {creature.ap}" if creature.ap < before + sum(faces) else ""
+        rolled = f"{count}d4 ({' + '.join(map(str, faces))})"
+        return f"AP: {before} held + {rolled} = {before + sum(faces)}{capped}{why}"
+
+    faces = rolls.own_dice(table, creature, "AP roll", count, 4, question)
+    creature.set_ap(creature.ap + sum(faces))
+    table.note(text, private=resolving.is_foe(creature))
+
+
+def _roll_for_life(table: Table, creature: Creature) -> None:
+    body, bonuses = creature.body, creature.sources("dying")
+    needs = STABILISES_ON - creature.stat("dying")
+
+    def question() -> Question:
+        return Question(
+            f"{creature.name} is {life_text('dying', body.dying_points)}", f"Needs {needs} or more."
+        )
+
+    natural = rolls.d20(table, creature, "Dying roll", question)
+    if creature.is_up:  # healed by the GM while the question stood
+        return
+    if natural >= needs:
+        body.set_health(1)
+        creature.ap, creature.idle = 0, True
+    else:
+        body.set_dying_points(body.dying_points + 1)
+    outcome = life_text(body.life, body.dying_points) or "stable, with Health 1 and AP 0"
+    table.note(lambda: f"Dying roll: {rolls.summed(natural, bonuses)}: {outcome}")
