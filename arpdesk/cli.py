@@ -14,6 +14,7 @@ from arpdesk.core.character import Character
 from arpdesk.core.errors import Refusal
 from arpdesk.core.fields import with_fields, with_options
 from arpdesk.core.sheet import as_json
+from arpdesk.core.text import fold
 from arpdesk.storage import character_file, files, importing
 from arpdesk.storage.campaign import Campaign
 
@@ -115,12 +116,12 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _pairs(words: Sequence[str]) -> dict[str, str]:
-    pairs = {}
+    pairs: dict[str, str] = {}
     for word in words:
         name, equals, value = word.partition("=")
         if not equals:
             raise Refusal(f"“{word}” is not NAME=VALUE. Put quotes round a value with spaces.")
-        if name in pairs:
+        if fold(name) in map(fold, pairs):
             raise Refusal(f"“{name}” is given twice. Separate a list's items with commas.")
         pairs[name] = value
     return pairs

@@ -72,7 +72,7 @@ class Character(Model):
         for id, kind in needed:  # the list grows as it is read
             entry = known.get(id)
             if not isinstance(entry, kind) or entry.id != id:
-                raise Refusal(f"it uses the {kind.__name__} “{id}”, which it does not hold.")
+                raise Refusal(f"it uses “{id}”, and holds no such entry.")
             if id not in held:
                 held[id] = entry
                 needed += entry.references()

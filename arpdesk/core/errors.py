@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from pydantic import ValidationError
+from pydantic_core import ErrorDetails
 
 MOST_FAULTS_NAMED = 5
 
@@ -12,13 +13,33 @@ class Refusal(Exception):
     """Says what happened, to which file or field, and what to do. Nothing was changed."""
 
 
+_PLAIN_WORDS = {
+    "greater_than_equal": "must be at least {ge}",
+    "less_than_equal": "must be at most {le:,}",
+    "string_too_short": "must not be empty",
+    "string_too_long": "must be at most {max_length:,} characters long",
+    "too_long": "must have at most {max_length:,} items",
+    "missing": "is missing",
+    "extra_forbidden": "is not a known field",
+    "literal_error": "must be {expected}",
+    "bool_parsing": "must be on or off",
+}
+
+
 def explain(error: ValidationError) -> str:
-    faults = [
-        f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}".removeprefix(": ")
-        for fault in error.errors()
-    ]
+    def plain(fault: ErrorDetails) -> str:
+        where, words = ".".join(map(str, fault["loc"])), _PLAIN_WORDS.get(fault["type"])
+        return (
+            f"{where} {words.format(**fault.get('ctx', {}))}"
+            if words
+            else f"{where}: {fault['msg']}"
+        )
+
+    faults = [plain(fault) for fault in error.errors()]
     unnamed = len(faults) - MOST_FAULTS_NAMED
-    return "; ".join(faults[:MOST_FAULTS_NAMED]) + (f"; and {unnamed} more" if unnamed > 0 else "")
+    return "; ".join(faults[:MOST_FAULTS_NAMED]) + (
+        f"; and {unnamed} more." if unnamed > 0 else "."
+    )
 
 
 @contextmanager
@@ -27,6 +48,9 @@ def about(subject: object) -> Iterator[None]:
     try:
         yield
     except ValidationError as error:
-        raise Refusal(f"{subject}: {explain(error)}") from error
+        words = explain(error)
+        raise Refusal(
+            words if words.startswith(f"{subject} ") else f"{subject}: {words}"
+        ) from error
     except Refusal as error:
         raise Refusal(f"{subject}: {error}") from error

@@ -35,7 +35,9 @@ def _setters(system: System[C], character: C) -> dict[str, Setter]:
         look_up(text, {system.id: system, system.name: system}, "matching game")
 
     def set_total(stat: str, character: C, text: str, _library: Library) -> None:
-        if amount := whole_number(text) - system.sheet(character).attributes[stat].value:
+        total = system.sheet(character).attributes[stat]
+        unit = total.pattern.replace("{}", "").strip()  # as the sheet writes it: 30 ft, 2d4
+        if amount := whole_number(text.strip().lower().removesuffix(unit)) - total.value:
             character.adjustments.append(Adjustment(stat=stat, amount=amount))
 
     totals = {stat: partial(set_total, stat) for stat in system.sheet(character).attributes}

@@ -113,7 +113,7 @@ class Sheet:
 
     def wear(self) -> dict[str, str]:
         """What play uses up."""
-        return {pool.label: pool.text for pool in self.pools.values()}
+        return {pool.label: number(pool.current) for pool in self.pools.values()}
 
     def wear_to(self, after: "Sheet") -> list[Change]:
         old, new = self.wear(), after.wear()

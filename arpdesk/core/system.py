@@ -41,6 +41,7 @@ class System(Generic[C]):
         return library
 
     def new(self, name: str, options: Options | None = None) -> C:
+        name = " ".join(name.splitlines())
         with about("The new character"):
             character = self.character(system=self.id, name=name, options=options or self.options())
         character.embed(self.library)

@@ -39,7 +39,7 @@ def sentence(text: str) -> str:
 def whole_number(text: str) -> int:
     cleaned = text.strip().replace("−", "-")
     if not _WHOLE_NUMBER.fullmatch(cleaned):
-        raise Refusal(f"“{text}” is not a whole number.")
+        raise Refusal(f"“{text}” is not a whole number of at most nine digits.")
     return int(cleaned.replace(",", "").partition(".")[0])
 
 

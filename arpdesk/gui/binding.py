@@ -100,6 +100,10 @@ class Binding(QObject):
                 with QSignalBlocker(widget):
                     link.show(value)
 
+    def _show_again(self, *_: object) -> None:
+        if self._shown:
+            self.show(self._shown)
+
     def _bind(self, widget: QWidget, name: str) -> None:
         field = self._model.model_fields[name]
         link = _link(widget, field)
@@ -108,10 +112,11 @@ class Binding(QObject):
             value = link.read()
             if value or not _limit(field, "min_length"):
                 self._write(name, value)
+                self._show_again()  # what was refused does not stay on screen as if it were kept
 
         link.edited.connect(write)
         # A name left empty comes back.
-        intercept(widget, [QEvent.Type.FocusOut], lambda _: self._shown and self.show(self._shown))
+        intercept(widget, [QEvent.Type.FocusOut], self._show_again)
         leave_undo_to_the_window(widget)
         self._links[name] = widget, link
 

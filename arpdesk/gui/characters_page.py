@@ -3,6 +3,7 @@
 from typing import Any
 
 from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QLabel, QLineEdit, QMenu, QPushButton, QStackedWidget, QWidget
 
 from arpdesk import systems
@@ -16,6 +17,8 @@ from arpdesk.gui.subject import Subject
 from arpdesk.gui.systems import view_of
 from arpdesk.gui.widgets.roster_list import RosterList
 from arpdesk.gui.widgets.rows import Row, RowList
+
+ROOM_FOR_BOTH = 1080
 
 
 class CharactersPage(QWidget):
@@ -40,6 +43,7 @@ class CharactersPage(QWidget):
         self._session, self._menu = session, menu
         self._open_id = session.preference("character")
         self._editors: dict[str, Editor] = {}
+        self.setMinimumWidth(theme.panel(740))
         self.side.setFixedWidth(theme.panel(theme.LIST_WIDTH))
         magnifier = icons.icon("magnify", theme.DARK.muted)
         self.search.addAction(magnifier, QLineEdit.ActionPosition.LeadingPosition)
@@ -107,7 +111,25 @@ class CharactersPage(QWidget):
         matching = [row for row in everyone if row.matches(query)] if query else everyone
         self.roster.show_listings(matching, self._open_id)
         self.no_match.setVisible(bool(everyone) and not matching)
-        self.side.setVisible(bool(everyone))
+        self._fit()
+
+    def find_character(self) -> None:
+        if self.editor:
+            self.editor.list_button.setChecked(True)
+        self.search.setFocus()
+        self.search.selectAll()
+
+    def resizeEvent(self, _event: QResizeEvent) -> None:
+        self._fit()
+
+    def _fit(self) -> None:
+        """A narrow window has room for the list or the live sheet, and a button swaps them."""
+        editor, is_narrow = self.editor, self.width() < theme.panel(ROOM_FOR_BOTH)
+        self.side.setVisible(bool(editor and (editor.list_button.isChecked() or not is_narrow)))
+        if editor:
+            editor.list_button.setVisible(is_narrow)
+            editor.side.setVisible(not (is_narrow and editor.list_button.isChecked()))
+            editor.to_combat.setText("" if self.width() < theme.panel(1190) else "Add to combat")
 
     def _show(self, character: Character | None) -> None:
         page = self._editor_for(character) if character else self.welcome
@@ -129,6 +151,7 @@ class CharactersPage(QWidget):
             editor = Editor(Subject(self._session, character), self.editors)
             self._editors[character.system] = editor
             editor.to_combat.clicked.connect(self.sent_to_combat)
+            editor.list_button.toggled.connect(self._fit)
             editor.more.setMenu(self._menu)
             self.editors.addWidget(editor)
             keep_tab_order(self.new_button, editor)

@@ -32,11 +32,12 @@ SHARED_TABS = {
     "Notes": later("arpdesk.gui", "notes_tab:NotesTab"),
     "Print": later("arpdesk.gui", "print_tab:PrintTab"),
 }
-MOST_PROBLEMS_SHOWN = 4
+MOST_PROBLEMS_SHOWN = 3
 
 
 class Editor(Panel[Character, Sheet]):
     FORM = "editor"
+    list_button: QToolButton
     picture: QToolButton
     name: QLineEdit
     summary: ElidedLabel
@@ -101,7 +102,7 @@ class Editor(Panel[Character, Sheet]):
             self.picture.setIcon(picture)
         self.problem_box.setVisible(bool(problems))
         shown = problems[:MOST_PROBLEMS_SHOWN]
-        first = f", the first {len(shown)} of them" if len(shown) < len(problems) else ""
+        first = ", starting with" if len(shown) < len(problems) else ""
         self.problem_count.setText(counted(len(problems), "problem") + first)
         self.problems.set_rows([Row(str(n), detail=f"{p.text} →") for n, p in enumerate(shown)])
 

@@ -16,10 +16,12 @@ from arpdesk.storage import files
 
 def take_files(window: Window, paths: Sequence[Path]) -> None:
     """A picture becomes the open character's portrait. Anything else is imported."""
-    if (editor := window.characters.editor) and paths[0].suffix.lower() in portrait.SUFFIXES:
-        portrait.set_from(editor.subject, paths[0])
-    else:
-        import_files(window.session, window, paths, lambda first: window.open_character(first.id))
+    editor = window.characters.editor
+    pictures = [path for path in paths if editor and path.suffix.lower() in portrait.SUFFIXES]
+    if editor and pictures:
+        portrait.set_from(editor.subject, pictures[0])
+    if others := [path for path in paths if path not in pictures]:
+        import_files(window.session, window, others, lambda first: window.open_character(first.id))
 
 
 def choose_files(window: Window) -> None:

@@ -2,8 +2,8 @@
 
 from concurrent.futures import Future, ThreadPoolExecutor
 
-from PySide6.QtCore import QTimer
-from PySide6.QtGui import QImage
+from PySide6.QtCore import QSignalBlocker, QTimer
+from PySide6.QtGui import QHideEvent, QImage
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLabel, QPushButton
 
 from arpdesk.core.character import Character
@@ -48,6 +48,7 @@ class PrintTab(Panel[Character, Sheet]):
         self.export_json.clicked.connect(self.save_json)
         self.print_button.clicked.connect(self.print_out)
         self.warning.hide()
+        self._for_whom = self.character.id
         self._rendering: Future[tuple[list[QImage], str]] | None = None
         self._poll = QTimer(self, interval=15)
         self._poll.timeout.connect(self._show_if_rendered)
@@ -72,7 +73,20 @@ class PrintTab(Panel[Character, Sheet]):
     def print_out(self) -> None:
         exporting.print_out(self.subject.session, self, self.document())
 
+    def hideEvent(self, event: QHideEvent) -> None:
+        if not event.spontaneous():
+            self._untick()
+
+    def _untick(self) -> None:
+        """Out of sight, or for another character, these would be a nasty surprise."""
+        for box in (self.gm_notes, self.blank):
+            with QSignalBlocker(box):
+                box.setChecked(False)
+
     def refresh(self) -> None:
+        if self._for_whom != self.character.id:
+            self._for_whom = self.character.id
+            self._untick()
         if self._rendering:
             self._rendering.cancel()
         ppi = PREVIEW_PPI * self.devicePixelRatio()

@@ -2,6 +2,7 @@
 
 import time
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QLabel, QWidget
 
 from arpdesk.gui.forms import load_form
@@ -13,12 +14,19 @@ class Status(QWidget):
     FORM = "status"
     saved: QLabel
     next_undo: ElidedLabel
+    said: ElidedLabel
 
     def __init__(self) -> None:
         super().__init__()
         load_form(self, self.FORM)
+        self._quiet = QTimer(self, singleShot=True, interval=8000)
+        self._quiet.timeout.connect(self.said.clear)
         self.saved.setText("Every change is saved as you make it")
 
     def show_saved(self, is_saved: bool) -> None:
         self.saved.setText(f"✓ Saved {time.strftime('%H:%M')}" if is_saved else "Not saved")
         set_role(self.saved, "small" if is_saved else "danger")
+
+    def say(self, text: str) -> None:
+        self.said.setText(text)
+        self._quiet.start()

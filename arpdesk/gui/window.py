@@ -77,7 +77,7 @@ class Window(QMainWindow):
         self._wire_pages()
         session.noticed.connect(self.banner.post)
         session.saved.connect(self.status.show_saved)
-        session.said.connect(lambda text: self.statusBar().showMessage(text, 5000))
+        session.said.connect(self.status.say)
         session.changed.connect(self._refresh)
         self._refresh()
         session.report(self._campaign.faults, self._campaign.refresh)
@@ -242,8 +242,7 @@ class Window(QMainWindow):
 
     def _find(self) -> None:
         self.show_characters.click()
-        self.characters.search.setFocus()
-        self.characters.search.selectAll()
+        self.characters.find_character()
 
     def _travel(self, back: bool) -> None:
         """Undo or redo, and bring the character that changed into view."""

@@ -62,8 +62,10 @@ def read_json(path: Path) -> Character:
 
 def read(path: Path) -> list[Character]:
     """The characters in a JSON file or a PDF."""
-    if path.suffix.lower() != ".pdf":
+    if path.suffix.lower() == ".json":
         return [read_json(path)]
+    if path.suffix.lower() != ".pdf":
+        raise Refusal(f"{path.name}: a character comes in a .json or a .pdf file.")
     raw = files.read(path, MOST_PDF_MEGABYTES)
     with about(path.name):
         return [decode(attachment) for attachment in _attachments(raw)]

@@ -39,7 +39,7 @@ class Format:
             raise Refusal(f"it is not an arpdesk {self.what} file.")
         version = data.pop("version", None)
         if type(version) is not int or version < 1:
-            raise Refusal("it is damaged: it does not say which version of the format it is.")
+            raise Refusal("it is damaged: its version is missing, or not a whole number.")
         if version > self.version:
             raise Refusal(
                 f"it was saved by a newer arpdesk (format {version}; this one reads up to "

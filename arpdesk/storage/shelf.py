@@ -33,7 +33,21 @@ class Listing(NamedTuple):
     def of(cls, c: Character, sheet: Sheet) -> "Listing":
         labels = [fact.label for fact in sheet.facts() if fact.section != "Attributes"]
         names = [c.content[id].name for id, _ in c.references()]
-        words = fold(" ".join([c.name, c.player, *c.tags, c.notes, c.gm_notes, *labels, *names]))
+        words = fold(
+            " ".join(
+                [
+                    c.name,
+                    c.kind,
+                    sheet.summary,
+                    c.player,
+                    *c.tags,
+                    c.notes,
+                    c.gm_notes,
+                    *labels,
+                    *names,
+                ]
+            )
+        )
         problems = len(sheet.problems)
         return cls(
             c.id,

@@ -44,7 +44,9 @@
   ruled-lines(calc.floor(room.height / 19pt))
 }))
 
-#let row(body) = block(width: 100%, inset: (y: 4.5pt), stroke: (bottom: hairline), body)
+#let row(body, tight: false) = block(
+  width: 100%, inset: (y: if tight { 3pt } else { 4.5pt }), stroke: (bottom: hairline), body,
+)
 
 #let portrait(data, size) = box(radius: 4pt, clip: true, stroke: 0.6pt, image(
   bytes(

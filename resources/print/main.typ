@@ -7,7 +7,7 @@
 #set par(leading: 0.55em, spacing: 0.55em)
 #set block(spacing: 0pt)
 // A very long word breaks anywhere, and so stays on the page.
-#show regex("[!-~¡-ӿ]{24,}"): word => word.text.clusters().map(box).join()
+#show regex("[!-,.-~¡-ӿ]{28,}"): word => word.text.clusters().map(box).join()
 
 #for (place, data) in job.sheets.enumerate() {
   import "/" + data.system + "/sheet.typ": sheet

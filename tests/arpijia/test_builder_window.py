@@ -253,3 +253,29 @@ def test_damage_and_repair_happen_on_the_figure(window):
     click(dialog(window).ok)
     click(sheet.repair)
     assert (sheet.armor_total.text(), sheet.health.text()) == ("200/200", "225")
+
+
+def test_undo_in_the_damage_box_undoes_the_damage(window):
+    type_in(live(window).quick, "-30 soul", enter=True)
+    press(window, Key.Key_Z, CTRL)
+    assert (live(window).health.text(), live(window).quick.text()) == ("230", "")
+
+
+def test_the_count_stops_at_one(window):
+    gear = open_tab(window, "Gear")
+    click_row(gear.things, "Healing potion ×2", x=200)
+    gear.count.setFocus()
+    for _ in range(4):
+        press(window, Key.Key_Down)
+    assert [row.title for row in gear.things.rows][2:] == [
+        "Lectrus Stone",
+        "Healing potion",
+        "Rope",
+    ]
+
+
+def test_enter_in_level_up_takes_the_highlighted_choice(window):
+    for _ in range(2):
+        click(window.characters.editor.advance)
+        press(dialog(window), Key.Key_Return)
+    assert "Earthsplitter" in [ability.name for ability in window.characters.editor.sheet.abilities]

@@ -193,3 +193,14 @@ def test_a_custom_entry_reopens_with_the_fields_that_made_it(fields):
     assert isinstance(entry, Ability) == (fields["what"] in ("attack", "instant", "feature"))
     assert Custom.of(entry).model_dump(include=set(fields)) == fields
     assert Custom.of(entry).entry() == entry
+
+
+def test_a_weapon_put_away_shows_its_own_numbers_and_not_those_of_the_one_in_hand():
+    doom = Custom(what="weapon", name="Doom", stat="damage", amount=2).entry()
+    hero = edited(make(weapons="Mace"), lambda h: gear.acquire(h, doom))
+    for _ in range(2):
+        assert {a.weapon: a.damage.value for a in sheet_of(hero).attacks} == {
+            "Mace": 10,
+            "Doom": 30,
+        }
+        hero = edited(hero, lambda h: [gear.use(h, g.id, not g.in_use) for g in h.gear])

@@ -304,3 +304,33 @@ import os; os._exit(0)
     for size in sizes:  # a 1920×1080 screen at 200 %
         width, height = map(int, size.split())
         assert width <= 960 and height <= 540
+
+
+def test_gm_notes_are_not_exported_by_a_tick_that_is_out_of_sight(window, monkeypatch, tmp_path):
+    type_in(open_tab(window, "Notes").gm_notes, "Doppelganger")
+    click(open_tab(window, "Print").gm_notes)
+    open_tab(window, "Build")
+    save_to(monkeypatch, path := tmp_path / "out.json")
+    window.action("export_json").trigger()
+    assert b"Doppelganger" not in path.read_bytes()
+
+
+def test_a_file_damaged_while_it_is_open_is_named(window):
+    window.session.save()
+    [path] = window.session.campaign.folder.glob("characters/terron*.json")
+    path.write_text("{")
+    type_in(window.characters.editor.name, "X")
+    assert path.name in window.banner.message.text()
+    assert "Terron" not in listed(window)
+
+
+@pytest.mark.parametrize("title", TABS)
+def test_a_narrow_window_swaps_the_list_for_the_sheet_and_cuts_nothing_off(window, title):
+    window.resize(960, 540)
+    open_tab(window, title)
+    editor = window.characters.editor
+    for area in window.findChildren(QScrollArea):
+        assert not area.isVisible() or area.horizontalScrollBar().maximum() == 0
+    assert (window.characters.roster.isVisible(), editor.live_sheet.isVisible()) == (False, True)
+    click(editor.list_button)
+    assert (window.characters.roster.isVisible(), editor.live_sheet.isVisible()) == (True, False)

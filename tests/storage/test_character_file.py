@@ -68,12 +68,12 @@ BAD_FILES = {
     "nests too deeply": b"[" * 100_000,
     "not UTF-8": '{"name": "Zoë"}'.encode("cp1252"),
     "newer arpdesk": changed(version=2, level="anything"),
-    "which version": changed(version="1"),
+    "version is missing, or not a whole number": changed(version="1"),
     "“gurps”, which this arpdesk does not support": changed(system="gurps"),
-    "level: Input should be": changed(level=0),
-    "colour: Extra inputs": changed(colour="red"),
-    "Lineage “elf”, which it does not hold": changed(lineage="elf"),
-    "Lineage “blade”": changed(lineage="blade"),
+    "level must be at least 1": changed(level=0),
+    "colour is not a known field": changed(colour="red"),
+    "“elf”, and holds no such entry": changed(lineage="elf"),
+    "“blade”": changed(lineage="blade"),
     "limit of 5 MB": b" " * 6_000_000,
 }
 

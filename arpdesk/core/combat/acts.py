@@ -145,7 +145,7 @@ class Acts(Generic[F]):
         return [self._fight.fighter(id) for id in ids]
 
     def _enlist(self, cast: str, joined: int, link: str, side: Side) -> F:
-        character = self._fight.cast[cast].model_copy(update={"options": self._fight.options})
+        character = self._fight.cast[cast]
         fighter = self._rules.enlist(character)
         fighter.id, fighter.joined, fighter.name = f"c{joined}", joined, character.name
         fighter.cast, fighter.link, fighter.side = cast, link, side

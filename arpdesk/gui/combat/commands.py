@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QAction, QGuiApplication
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QMenu, QPushButton
 
 from arpdesk.core.combat import log
 from arpdesk.core.combat.fight import Fighter
@@ -15,6 +15,11 @@ from arpdesk.gui.combat.overrule_dialog import OverruleDialog
 
 if TYPE_CHECKING:
     from arpdesk.gui.combat.page import CombatPage
+
+
+def _press(button: QPushButton) -> None:
+    if button.isVisible():
+        button.click()
 
 
 class Commands:
@@ -34,19 +39,19 @@ class Commands:
         self._add(menu, "&Copy the log as Markdown", "", self.copy_log)
         self._add(menu, "Copy the players' &log", "", partial(self.copy_log, public=True))
         menu.addSeparator()
-        self._add(menu, "&End the fight…", "Ctrl+Shift+W", self._end)
+        self._add(menu, "&End the fight…", "Ctrl+Shift+W", self.end)
 
         self.turn_menu = menu = QMenu("&Turn", page)
         self._add(menu, "&End the turn", "E", turn.end_turn.click)
         self._add(menu, "&Next action", "PgDown", partial(turn.step, 1))
         self._add(menu, "&Previous action", "PgUp", partial(turn.step, -1))
         self._add(menu, "Aim at &all", "A", turn.aim_at_all)
-        self._add(menu, "&Roll", "R", lambda: question.roll.isVisible() and question.roll.click())
+        self._add(menu, "&Roll", "R", partial(_press, question.roll))
         self._add(
             menu,
             "Answer n&o",
             "N",
-            lambda: question.decline.isVisible() and question.decline.click(),
+            partial(_press, question.decline),
         )
         self._add(menu, "Take the latest &Willpower reroll", "W", self._reroll)
         self._add(menu, "&Instants…", "I", turn.offers.open_menu)
@@ -100,7 +105,7 @@ class Commands:
     def _new(self) -> None:
         self._desk.show(self._desk.encounters.new(self._desk.encounter.game))
 
-    def _end(self) -> None:
+    def end(self) -> None:
         if self._desk.fight.status != "running":
             self._desk.refused.emit("This fight is not running.", None)
         elif self._desk.encounter.scene.open:

@@ -53,7 +53,8 @@ class EndDialog(Dialog):
         detail = " · ".join(map(str, each.changes)) or "No change"
         if each.edited:
             edits = ", ".join(map(str, each.edited))
-            detail = f"Its sheet was edited during the fight: {edits}.\nTick it to write over that: {detail}"
+            warning = f"Its sheet was edited during the fight: {edits}."
+            detail = f"{warning}\nTick it to write over that: {detail}"
         tag = "edited meanwhile" if each.edited else ""
         return Row(
             each.after.id, each.after.name, detail=detail, tag=tag, checked=self._is_chosen(each)

@@ -57,6 +57,10 @@ class CombatPage(QWidget):
     go: QPushButton
     openings: QPushButton
     turn: TurnPanel
+    over_row: QWidget
+    over: QLabel
+    finish_now: QPushButton
+    finish: QToolButton
     refusal_row: QWidget
     refusal: QLabel
     insist: QPushButton
@@ -72,6 +76,7 @@ class CombatPage(QWidget):
         super().__init__(parent)
         load_form(self, self.FORM)
         self.desk = desk
+        self.setMinimumWidth(theme.panel(820))  # the side panels give way; see resizeEvent
         self.turn.attach(desk, self.order)
         self.commands = commands = Commands(self)
         for part in (commands.encounter_menu, commands.turn_menu, commands.selection_menu):
@@ -89,6 +94,8 @@ class CombatPage(QWidget):
         self.chooser.chosen.connect(desk.open)
         self.add.clicked.connect(commands.add)
         self.overrule.clicked.connect(commands.overrule)
+        self.finish.clicked.connect(commands.end)
+        self.finish_now.clicked.connect(commands.end)
         self.go.clicked.connect(self._go)
         self.insist.clicked.connect(lambda: self._insist and self._insist())
         self.undo.clicked.connect(lambda: desk.change(Encounter.undo))
@@ -134,6 +141,7 @@ class CombatPage(QWidget):
         self.log.show_lines(encounter.log)
         self.undo.setEnabled(bool(encounter.undoable))
         self.refusal_row.hide()
+        self._offer_the_end()
         self.stages.setCurrentWidget(self.turn if fight.status == "running" else self.lobby)
         if fight.status == "running":
             self.turn.refresh()
@@ -178,6 +186,15 @@ class CombatPage(QWidget):
             turn.boost.setValue(turn.boost.value() + (1 if key == Key.Key_Right else -1))
         else:
             super().keyPressEvent(event)
+
+    def _offer_the_end(self) -> None:
+        fight, rules = self.desk.fight, self.desk.rules
+        standing = {f.side for f in fight.fighters if rules.is_up(f) and not f.fled}
+        beaten = {fighter.side for fighter in fight.fighters} - standing
+        is_running = fight.status == "running"
+        self.finish.setEnabled(is_running)
+        self.over.setText("The party is down." if "party" in beaten else "No foe is left standing.")
+        self.over_row.setVisible(is_running and bool(beaten) and not self.desk.encounter.scene.open)
 
     def _take_the_keys(self) -> None:
         die = self.turn.question.die

@@ -16,6 +16,7 @@ from arpdesk.gui.combat.order_list import OrderList
 from arpdesk.gui.combat.question_panel import QuestionPanel
 from arpdesk.gui.events import leave_the_wheel
 from arpdesk.gui.forms import caption, load_form
+from arpdesk.gui.theme import px
 from arpdesk.gui.widgets.button_row import Button, ButtonRow
 from arpdesk.gui.widgets.labels import ElidedLabel
 from arpdesk.gui.widgets.meters import PointsBar
@@ -38,6 +39,7 @@ class TurnPanel(QWidget):
     plan: QWidget
     move_text: QLabel
     boost_card: QFrame
+    boost_label: QLabel
     boost: QSlider
     odds: OddsTable
     target: ElidedLabel
@@ -50,6 +52,7 @@ class TurnPanel(QWidget):
         super().__init__(parent)
         load_form(self, self.FORM)
         leave_the_wheel(self.boost)
+        self.boost_label.setFixedWidth(px(144))  # so that the slider stands over its columns
         self.offers.columns = 3
         # What the GM is about to do. None of it is part of the fight.
         self._moves: list[Move] = []

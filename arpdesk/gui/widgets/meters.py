@@ -44,7 +44,8 @@ def pip_boxes(rect: QRect, count: int) -> list[QRectF]:
 def draw_pips(painter: QPainter, rect: QRect, pool: Pool) -> None:
     colors = theme.colors
     for place, box in enumerate(boxes := pip_boxes(rect, pool.max)):
-        fill, line = (colors.accent, "") if place < pool.current else ("", colors.border)
+        empty = ("", colors.border) if rect.height() > px(8) else (colors.divider, "")
+        fill, line = (colors.accent, "") if place < pool.current else empty
         paint.draw_box(painter, box, fill, line, rect.height() / 4)
     if pool.max and not boxes:
         paint.draw_bar(painter, rect, pool.share, colors.accent)

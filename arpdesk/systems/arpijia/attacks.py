@@ -28,21 +28,25 @@ def damage_parts(attack: Ability) -> list[Damage]:
 
 
 def attacks_of(
-    traits: Sequence[Trait], stowed: Sequence[Weapon], stats: Mapping[str, Value], words: Describer
+    traits: Sequence[Trait], stats: Mapping[str, Value], words: Describer
 ) -> list[Attack]:
-    """Every attack with each weapon in hand, then the plain attack of each weapon put away."""
-    in_hand = {trait.id: trait for trait in traits if isinstance(trait, Weapon)}
+    """Every attack, with each weapon in hand."""
+    in_hand = list({trait.id: trait for trait in traits if isinstance(trait, Weapon)}.values())
     known = [trait for trait in traits if isinstance(trait, Ability) and trait.use == "attack"]
-    pairs: list[tuple[Ability, Weapon | None]] = []
-    for attack in (PLAIN_ATTACK, *known):
-        weapons = list(in_hand.values()) if attack.weapon else []
-        pairs += [(attack, weapon) for weapon in weapons] or [(attack, None)]
-    pairs += [(PLAIN_ATTACK, w) for w in {w.id: w for w in stowed if w.id not in in_hand}.values()]
-    return [line for attack, weapon in pairs for line in _lines(attack, weapon, stats, words)]
+    return [
+        line
+        for attack in (PLAIN_ATTACK, *known)
+        for weapon in (in_hand if in_hand and attack.weapon else [None])
+        for line in lines_of(attack, weapon, stats, words)
+    ]
 
 
-def _lines(
-    attack: Ability, weapon: Weapon | None, stats: Mapping[str, Value], words: Describer
+def lines_of(
+    attack: Ability,
+    weapon: Weapon | None,
+    stats: Mapping[str, Value],
+    words: Describer,
+    stowed: bool = False,
 ) -> Iterator[Attack]:
     """One line, and one more for each circumstance in which the attack deals more."""
     parts = damage_parts(attack)
@@ -67,7 +71,9 @@ def _lines(
         held = weapon.name if weapon else "bare hands" if attack.weapon else ""
         note = ", ".join(filter(None, [held, WHEN[when] if when else ""]))
         text = words.beyond_the_numbers(attack)
-        yield Attack(attack.name, attack.origin, note, ap, hit, damage, " and ".join(types), text)
+        yield Attack(
+            attack.name, attack.origin, note, ap, hit, damage, " and ".join(types), text, stowed
+        )
 
 
 def stacking_table(attacks: Sequence[Attack], stats: Mapping[str, Value]) -> list[StackRow]:

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from arpdesk.core.character import Character, Options
 from arpdesk.core.content import Reference
-from arpdesk.core.model import Count, Id, Model, new_id
+from arpdesk.core.model import LARGEST, Id, Model, new_id
 from arpdesk.systems.arpijia.content import (
     Ability,
     AnyEntry,
@@ -64,7 +64,7 @@ class Gear(Model):
 
     id: Id = Field(default_factory=new_id)
     entry: Id
-    count: Annotated[Count, Field(ge=1)] = 1
+    count: Annotated[int, Field(ge=1, le=LARGEST)] = 1
     in_use: bool = False
     wear: Lost = 0
     broken: bool = False  # stays so when its rating rises

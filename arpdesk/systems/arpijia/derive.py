@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from arpdesk.core.sheet import Pool, Source, Value
 from arpdesk.systems.arpijia import rules
-from arpdesk.systems.arpijia.attacks import attacks_of, stacking_table
+from arpdesk.systems.arpijia.attacks import PLAIN_ATTACK, attacks_of, lines_of, stacking_table
 from arpdesk.systems.arpijia.character import Gear, Hero
 from arpdesk.systems.arpijia.content import Ability, Armor, Equipment, Item, Trait, Weapon
 from arpdesk.systems.arpijia.describe import Describer, cost_of
@@ -21,13 +21,19 @@ def derive(hero: Hero, *, passing: bool = True) -> HeroSheet:
     traits = [trait for trait, _ in sourced]
     stats = stats_of(hero, traits, ())
     health = _health(hero, stats["health"].value)
-    if passing and any(m.when for _, modifiers in modifiers_of(hero, traits) for m in modifiers):
-        stats = stats_of(hero, traits, health_states(health.current, health.max))
+    states = health_states(health.current, health.max) if passing else set()
+    if any(m.when in states for _, modifiers in modifiers_of(hero, traits) for m in modifiers):
+        stats = stats_of(hero, traits, states)
 
     words = Describer(hero.content, stats)
-    armor = {slot: _piece(entry, stats, words) for slot, (_, entry) in worn(hero).items()}
-    stowed = [weapon for gear, weapon in owned(hero, Weapon) if not gear.in_use]
-    attacks = attacks_of(traits, stowed, stats, words)
+    armor = {slot: _piece(hero, entry, stats, words) for slot, (_, entry) in worn(hero).items()}
+    attacks = attacks_of(traits, stats, words)
+    unarmed = [trait for trait in traits if not isinstance(trait, Weapon)]
+    for weapon in {w.id: w for _, w in owned(hero, Weapon) if w not in traits}.values():
+        # A weapon that is put away shows its plain attack as it would be, alone in the hand.
+        attacks += lines_of(
+            PLAIN_ATTACK, weapon, stats_of(hero, [*unarmed, weapon], states), words, stowed=True
+        )
     return HeroSheet(
         name=hero.name,
         system=hero.system,
@@ -83,11 +89,12 @@ def _points(hero: Hero, stats: Mapping[str, Value]) -> dict[str, Pool]:
     }
 
 
-def _piece(armor: Armor, stats: Mapping[str, Value], words: Describer) -> Piece:
+def _piece(hero: Hero, armor: Armor, stats: Mapping[str, Value], words: Describer) -> Piece:
     sources = [Source(armor.name, armor.points), *stats[armor.slot].sources]
     sources += stats["armor"].sources if armor.slot in rules.BODY else []
     points = Value(armor.slot.title(), sources)
-    text = words.traits_of(armor)
+    in_play = tuple(m for m in armor.modifiers if m.stat != "block" or hero.options.block_roll)
+    text = words.traits_of(armor.model_copy(update={"modifiers": in_play}))
     return Piece(armor.name, armor.origin, armor.weight, points, armor.stops_magic, text)
 
 

@@ -35,7 +35,6 @@ EVENTS = {
     "critical": "on a critical hit",
     "dropped": "on dropping a foe",
     "was_hit": "when hit",
-    "evaded": "on evading",
 }
 TARGETS = {
     "self": "",
@@ -92,7 +91,7 @@ class Describer:
         clauses = [
             f"once a {attack.limit}" if attack.limit else "",
             f"costs {attack.willpower} Willpower" if attack.willpower else "",
-            TARGETS[attack.target],
+            "several enemies, with a roll for each" if attack.target == "enemies" else "",
             f"on a hit, {self._effects(riders)}" if riders else "",
             attack.gm,
         ]
@@ -120,7 +119,8 @@ class Describer:
         match stat, modifiers:
             case "critical", [Modifier(amount=faces, every=0)] if faces > 0:
                 return f"a natural {20 - faces}{' or more' if faces > 1 else ''} counts as a 20"
-        return f"{self.name(stat)} {' and '.join(map(amount, modifiers))}"
+        first, *more = map(amount, modifiers)
+        return f"{self.name(stat)} {first}" + (f" ({', '.join(more)})" if more else "")
 
     def _own(self, entry: Trait) -> Iterator[str]:
         match entry:
@@ -137,7 +137,7 @@ class Describer:
                 weight = f", {entry.weight}" if entry.weight else ""
                 yield f"{entry.slot}{weight}, {entry.points} points"
             case Item(effects=effects) if effects:
-                yield f"used up: {self._effects(effects, on_self=True)}"
+                yield f"use one to {self._effects(effects, on_self=True)}"
             case Ability(use="attack"):
                 damage = self._effects(filter(is_attack_damage, entry.effects))
                 yield f"{signed(entry.hit)} to hit" + (f", {damage}" if damage else "")
@@ -166,7 +166,8 @@ class Describer:
     def _takes(self, takes: Takes) -> str:
         kind = {"all": "", "physical": "physical ", "magical": "magical "}.get(takes.type)
         damage = f"{self.name(takes.type) + ' ' if kind is None else kind}damage"
-        share = {0: "no", 50: "half", 200: "double"}.get(takes.percent, f"{takes.percent}%")
+        share = {0: "no", 50: "half", 200: "double"}.get(takes.percent)
+        share = share or f"{abs(takes.percent - 100)}% {'less' if takes.percent < 100 else 'more'}"
         return f"take {share} {damage}"
 
     def _effects(self, effects: Iterable[Effect], on_self: bool = False, name: str = "") -> str:

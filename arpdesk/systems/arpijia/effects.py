@@ -9,7 +9,7 @@ from arpdesk.core import content
 from arpdesk.core.model import Amount, Count, Fixed, Id
 
 When = Literal["half_health", "unhurt", "target_injured", "target_half_health", "target_unhurt"]
-Event = Literal["turn_start", "hit", "critical", "dropped", "was_hit", "evaded"]
+Event = Literal["turn_start", "hit", "critical", "dropped", "was_hit"]
 Times = Annotated[float, Field(ge=0, le=1000)]
 
 

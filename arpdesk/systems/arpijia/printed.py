@@ -9,6 +9,8 @@ from arpdesk.systems.arpijia.content import DamageType
 from arpdesk.systems.arpijia.derive import derive
 from arpdesk.systems.arpijia.levels import gained_at
 
+MOST_SPARE_WEAPONS = 1  # on page one
+
 
 def printed(hero: Hero) -> dict[str, Any]:
     # Paper outlasts a wound, so its numbers leave out what comes and goes with Health.
@@ -16,7 +18,11 @@ def printed(hero: Hero) -> dict[str, Any]:
     types = hero.entries(DamageType)
     at_half = [t.name for t in sheet.traits if any(m.when == "half_health" for m in t.modifiers)]
     data: dict[str, Any] = as_json(sheet)
+    spare = [place for place, attack in enumerate(sheet.attacks) if attack.stowed][
+        MOST_SPARE_WEAPONS:
+    ]
     return data | {
+        "stacking": [row for place, row in enumerate(data["stacking"]) if place not in spare],
         "terms": {id: value.terms() for id, value in sheet.values().items()},
         "at_half": f"{', '.join(at_half)} at {sheet.life.max // 2} or less" if at_half else "",
         "multipliers": {
@@ -25,7 +31,7 @@ def printed(hero: Hero) -> dict[str, Any]:
         "advanced": hero.options.armor_rules == "advanced",
         "margin_doubles": hero.options.margin_doubles,
         "locations": {slot: rules.faces_of(slot) for slot in rules.HIT_LOCATIONS},
-        "attack_sources": [[attack.title, attack.sources] for attack in sheet.attacks],
+        "attack_sources": [[attack.title, attack.line, attack.sources] for attack in sheet.attacks],
         "history": [
             [level, [ability.name for ability in gained]]
             for level in range(1, hero.level + 1)

@@ -12,7 +12,9 @@ from arpdesk.systems.arpijia.rules import SLOTS, Slot
 
 HOW = "Type −35, −35 blade, −35 blade head, or +20 to heal."
 _TYPED = re.compile(r"\s*([-−–+])\s*(\d{1,6})(?![\d.,])(.*)")
-_PLACES: dict[str, Slot] = {**{slot: slot for slot in SLOTS}, "helm": "head", "buckler": "shield"}
+_PLACES: dict[str, Slot] = {slot: slot for slot in SLOTS}
+_PLACES |= {"helm": "head", "arm": "arms", "chest": "torso", "leg": "legs", "buckler": "shield"}
+_OTHER_NAMES = {"fire": "burning", "cold": "freezing", "ice": "freezing", "slashing": "blade"}
 
 
 class Hurt(NamedTuple):
@@ -51,6 +53,12 @@ def parse(text: str, types: Iterable[DamageType]) -> Hurt | Healing:
         raise Refusal("Name one piece of armor at most.")
     kinds = harm_kinds(types)
     name = " ".join(word for word in words if word not in _PLACES) or "physical"
-    started = [kind for kind in kinds if fold(kind).startswith(name)]
-    harm = look_up(started[0] if len(started) == 1 else name, kinds, "damage type")
+    matching = {kind: harm for kind, harm in kinds.items() if fold(kind) == name} or {
+        kind: harm
+        for kind, harm in kinds.items()
+        if fold(kind).startswith(_OTHER_NAMES.get(name, name))
+    }
+    if len(matching) > 1:
+        raise Refusal(f"Is that {' or '.join(matching)}?")
+    harm = next(iter(matching.values())) if matching else look_up(name, kinds, "damage type")
     return Hurt(harm._replace(amount=amount), slots.pop() if slots else None)

@@ -46,7 +46,7 @@ NOT_FOR_DUELS = ("health", "movement", "ap_max", "ap_dice")
 BONUSES = {
     "hit": Stat("To hit"),
     "attack_damage": Stat("Attack damage"),
-    "critical": Stat("Critical range"),  # 1 makes a natural 19 count as a 20
+    "critical": Stat("Critical faces"),  # 1 makes a natural 19 count as a 20
     "exposed": Stat("To be hit"),
     "evade": Stat("Evasion Rolls"),
     "block": Stat("Rolled blocks"),

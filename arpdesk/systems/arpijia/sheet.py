@@ -33,6 +33,7 @@ class Attack:
     damage: Value
     types: str
     text: str
+    stowed: bool  # its weapon is not in hand
 
     @property
     def title(self) -> str:

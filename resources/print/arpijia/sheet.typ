@@ -1,6 +1,9 @@
 // Arpijia's sheet. Page one is for the fight; the build, the gear and the notes follow.
 #import "/common.typ": *
 
+// A high level has more to fit on page one.
+#let crowded(s) = s.stacking.len() + s.abilities.len() > 22
+
 #let pools(s) = {
   let (health, ap, willpower) = (s.pools.health, s.pools.ap, s.pools.willpower)
   // Too many to tick are written as a number.
@@ -53,14 +56,14 @@
 #let armor(s) = {
   let piece(slot) = {
     let (pool, worn) = (s.pools.at(slot), s.armor.at(slot, default: none))
-    let step = calc.max(1, calc.ceil(pool.max / 80)) * 5
+    let step = if pool.max <= 80 { 5 } else { calc.ceil(pool.max / 120) * 10 }
     let wear = if job.blank { boxes(16) } else if worn != none {
       let count = calc.ceil(pool.max / step)
       boxes(count, marked: if pool.current == 0 { count } else { calc.quo(pool.max - pool.current, step) })
-      if step != 5 { small[×#step] }
+      if step != 5 { place(right + horizon, dx: -6pt, bold(size: 7pt)[#step a box]) }
     }
     (
-      if slot in s.locations { bold(s.locations.at(slot), size: 9.5pt) } else [block],
+      if slot in s.locations { bold(s.locations.at(slot), size: 9.5pt) } else if s.advanced { small[block, \ 1 AP] },
       bold(pool.label),
       filled(if worn == none { small[none] } else {
         named(worn)
@@ -80,7 +83,7 @@
   grid(
     columns: (36pt, 38pt, 1fr, 32pt, 218pt, 42pt), align: horizon, inset: (y: 2.8pt),
     stroke: (bottom: hairline),
-    ..("d20", "Piece", "Worn", "Points", "Wear: one box is 5 points", "Now").map(it => pad(y: 1.5pt, small(it))),
+    ..("d20", "Piece", "Worn", "Points", "Wear: 5 points a box, unless it says otherwise", "Now").map(it => pad(y: 1.5pt, small(it))),
     ..(..slots, "shield").map(piece).flatten(),
   )
 }
@@ -100,27 +103,30 @@
   )
   section("Attacks and stacking", note: [Each further attack or move in a turn doubles its cost. Extra AP never doubles.])
   grid(
-    columns: (1fr, 54pt, ..(50pt,) * 6), inset: (y: 4.6pt), stroke: (bottom: hairline),
+    columns: (1fr, 54pt, ..(50pt,) * 6), inset: (y: if crowded(s) { 3pt } else { 4.6pt }), stroke: (bottom: hairline),
     align: (x, y) => horizon + if x == 0 { left } else { center },
     grid.header(..("To hit / damage", "AP 1st·2nd·3rd", "No extra").map(small), ..range(1, 6).map(k => small[+#k AP])),
     ..if job.blank { empty } else { s.stacking.map(line).flatten() },
   )
 }
 
-#let described(entry, aside) = row[#bold(named(entry)) #h(2pt) #small(aside) \ #entry.text]
+#let described(entry, aside, tight: false) = row(tight: tight)[
+  #bold(named(entry)) #h(2pt) #small(aside) #if tight { h(2pt) } else { linebreak() } #entry.text
+]
 
-// Two columns of about equal length, each of which flows on to the next page.
-#let two-columns(items, weight, show-item) = {
+// Two columns of about equal length. They flow on to the next page under their heading again.
+#let two-columns(heading, items, weight, show-item) = {
   let total = items.map(weight).sum(default: 0)
   let (left, used) = (0, 0)
   for item in items {
     if used + weight(item) / 2 <= total / 2 { left += 1 }
     used += weight(item)
   }
-  grid(
+  block(above: 11pt, grid(
     columns: (1fr, 1fr), column-gutter: 18pt,
+    grid.header(grid.cell(colspan: 2, heading)),
     items.slice(0, left).map(show-item).join(), items.slice(left).map(show-item).join(),
-  )
+  ))
 }
 #let height(entry) = 2 + calc.ceil(entry.text.len() / 60)
 
@@ -131,13 +137,14 @@
     ..riders.map(it => it + (cost: "attack")),
     ..s.abilities.filter(it => it.use == "feature").map(it => it + (cost: "always on")),
   )
-  if job.blank or all != () {
-    section("Abilities and features", note: [Abilities work on your own turn, Instants on anyone’s.])
-    if job.blank { ruled-lines(8) } else { two-columns(all, height, it => described(it, it.cost)) }
+  let heading = section("Abilities and features", note: [Abilities work on your own turn, Instants on anyone’s.])
+  if job.blank { heading; ruled-lines(6) } else if all != () {
+    set text(size: 7.3pt) if crowded(s)
+    two-columns(heading, all, height, it => described(it, it.cost, tight: crowded(s)))
   }
 }
 
-#let reminders(s) = block(above: 12pt, breakable: false, grid(
+#let reminders(s, from, to) = block(above: 12pt, breakable: false, grid(
   columns: (1fr,) * 3, column-gutter: 14pt, row-gutter: 8pt,
   ..(
     ("To hit", [Roll above passive Evasion, and above the Evasion Roll if one is made. A natural 20
@@ -149,19 +156,17 @@
     ("Between fights", [Bank 1d4 AP in 6 seconds, or a d20 (at least 5) in 30. Rest restores
       Health equal to Spirit each minute.]),
     ("Magical damage", s.magical.join(", ")),
-  ).map(((title, words)) => [#bold(title, size: 7.5pt) \ #small(words)]),
+  ).slice(from, to).map(((title, words)) => [#bold(title, size: 7.5pt) \ #small(words)]),
 ))
 
 #let build(s) = {
-  section("Lineage, Class and Specialties")
-  two-columns(s.choices, height, it => described(it, it.source))
+  two-columns(section("Lineage, Class and Specialties"), s.choices, height, it => described(it, it.source))
   if s.history != () {
-    section("Gained by level")
-    two-columns(s.history, _ => 1, ((level, names)) => row(grid(columns: (18pt, 1fr), bold[#level], names.join(", "))))
+    two-columns(section("Gained by level"), s.history, _ => 1, ((level, names)) => row(grid(columns: (18pt, 1fr), bold[#level], names.join(", "))))
   }
   section("How the attacks add up")
-  for (name, sources) in s.attack_sources {
-    row(grid(columns: (1fr, 2fr), column-gutter: 8pt, bold(name, size: 8pt), small(sources)))
+  for (name, line, sources) in s.attack_sources {
+    row(grid(columns: (1fr, 2fr), column-gutter: 8pt, bold(name, size: 8pt), [#text(size: 8pt, line) \ #small(sources)]))
   }
   for (id, bonus) in s.bonuses.pairs().filter(((_, it)) => it.sources != ()) {
     row(grid(columns: (1fr, 2fr), column-gutter: 8pt, bold(bonus.label, size: 8pt), small[#bonus.text = #s.terms.at(id).join(" ")]))
@@ -170,8 +175,8 @@
 
 #let gear(s) = {
   let aside(it) = (if it.count > 1 [×#it.count], if it.in_use == false [in the pack] else if it.kind == "weapon" [in hand])
-  section("Gear", note: [Money: #if job.blank { box(width: 60pt, stroke: (bottom: 0.5pt)) } else { bold(text(fill: black, size: 9pt)[#s.money]) }])
-  two-columns(s.carried, height, it => described(it, aside(it).filter(part => part != none).join(" · ")))
+  let heading = section("Gear", note: [Money: #if job.blank { box(width: 60pt, stroke: (bottom: 0.5pt)) } else { bold(text(fill: black, size: 9pt)[#s.money]) }])
+  two-columns(heading, s.carried, height, it => described(it, aside(it).filter(part => part != none).join(" · ")))
   ruled-lines(if job.blank { 14 } else { 2 })
 }
 
@@ -182,15 +187,18 @@
   armor(s)
   stacking(s)
   abilities(s)
-  // The room left on page one is for pencil; a sheet that has overflowed it simply flows on.
-  context if counter(page).get().first() == 1 {
-    if page.height - here().position().y > 90pt { section("Conditions and notes"); lines-to-the-foot }
-    pagebreak()
+  // What room is left on page one goes to the reminders for a fight, and then to pencil.
+  context {
+    let on-page-one = counter(page).get().first() == 1
+    let room = if on-page-one { page.height - here().position().y - 40pt } else { 0pt }
+    if room > 100pt { section("Conditions and notes"); lines-to-the-foot } else if room > 52pt { v(1fr) }
+    if room > 52pt { reminders(s, 0, 3) }
+    if on-page-one { pagebreak() }
+    filled(build(s))
+    gear(s)
+    notes(s)
+    if s.notes == "" and s.gm_notes == "" { section("Notes") }
+    lines-to-the-foot
+    reminders(s, if room > 52pt { 3 } else { 0 }, 6)
   }
-  filled(build(s))
-  gear(s)
-  notes(s)
-  if s.notes == "" and s.gm_notes == "" { section("Notes") }
-  lines-to-the-foot
-  reminders(s)
 }

@@ -33,7 +33,7 @@ class CustomDialog(Dialog):
         self.what.setEnabled(self._is_new)
         self.slot.setEnabled(self._is_new)
         choices.list_stats(self.stat, subject)
-        self.type.addItem("The weapon's, or Blunt", "")
+        self.type.addItem("", "")
         for kind in subject.character.entries(DamageType):
             self.type.addItem(kind.name, kind.id)
         bind_draft(self, self._custom, self._refresh)
@@ -47,6 +47,7 @@ class CustomDialog(Dialog):
             label = item and item.widget()
             assert isinstance(label, QLabel)
             self.form.setRowVisible(row, label.buddy().property("field") in shown)
+        self.type.setItemText(0, "Blunt" if self._custom.what == "weapon" else "The weapon's")
         self.outcome.setText(choices.words_for(self._subject)(self._custom.entry())[:400])
         self.ok.setEnabled(bool(self._custom.name))
 

@@ -41,7 +41,8 @@ class LevelDialog(Dialog):
         self._draft = subject.draft()
         if self._rising:
             self._draft.set("level", level)
-            self.headline.setText(f"Level {level - 1} → {level}")
+            past_the_end = ", past the last level" * (level > levels.top_level(subject.character))
+            self.headline.setText(f"Level {level - 1} → {level}{past_the_end}")
         else:
             self.setWindowTitle(f"Level {level}")
             self.headline.setText(f"The choices of level {level}")
@@ -62,6 +63,18 @@ class LevelDialog(Dialog):
             self.resize(
                 self.width(), min(self.height(), self.gains.height() + px(170 + 85 * count))
             )
+
+    def accept(self) -> None:
+        """Enter takes the row that the arrow keys are on, and goes to what is still to choose."""
+        lists = [rows for rows in (self.picks, self.specialties) if rows.rows]
+        undecided = [rows for rows in lists if not any(row.checked for row in rows.rows)]
+        if (rows := self.focusWidget()) in undecided and isinstance(rows, RowList):
+            rows.chosen.emit(rows.current_id or rows.rows[0].id)
+            for other in (other for other in undecided if other is not rows):
+                other.setFocus()
+                other.setCurrentRow(0)
+                return
+        super().accept()
 
     def _taken_here(self, hero: Hero) -> list[str]:
         return [taken.entry for taken in hero.specialties if taken.level == self._level]

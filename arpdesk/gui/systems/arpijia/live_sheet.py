@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QLabel, QLineEdit, QMenu, QPushButton, QToolButton
 from arpdesk.core.errors import Refusal
 from arpdesk.core.sheet import Change, Pool
 from arpdesk.core.text import sentence
+from arpdesk.gui.events import leave_undo_to_the_window
 from arpdesk.gui.forms import caption
 from arpdesk.gui.systems.arpijia import play_dialogs
 from arpdesk.gui.systems.arpijia.choices import HeroPanel
@@ -48,6 +49,7 @@ class LiveSheet(HeroPanel):
     def wire(self) -> None:
         subject, edit = self.subject, self.subject.edit
         self.quick.returnPressed.connect(self._apply_typed)
+        leave_undo_to_the_window(self.quick)
         self.rest.clicked.connect(lambda: play_dialogs.ask_for_recovery(subject, self))
         self.damage.clicked.connect(lambda: play_dialogs.ask_for_damage(subject, self))
         self.repair.clicked.connect(lambda: edit("repair armor", lambda h: gear.repair(h, *SLOTS)))

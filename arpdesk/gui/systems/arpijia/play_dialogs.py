@@ -104,7 +104,7 @@ class RecoverDialog(Dialog):
 
     def __init__(self, subject: HeroSubject, parent: QWidget) -> None:
         super().__init__(parent)
-        self._subject, self._recovery = subject, _Recovery(minutes=60)
+        self._subject, self._recovery = subject, _Recovery()
         bind_draft(self, self._recovery, self._refresh)
         self.accepted.connect(lambda: play_out(subject, "rest and heal", self._recovery.outcome))
         self._refresh()

@@ -61,10 +61,12 @@ class _Strike:
         evasion_roll = defence.evade(table, target, total, self._at_stake)
         if evasion_roll is not None:
             if total <= evasion_roll:
-                resolving.fire(fight, table, target, "evaded", attacker)
                 return
             to_beat = max(to_beat, evasion_roll)
         abilities.respond(fight, table, attacker, target)
+        if total <= (to_beat := max(to_beat, target.stat("evasion"))):
+            table.note(lambda: f"{total} now misses {target.name}'s Evasion {to_beat}")
+            return
 
         verdict = self._judge(natural, total - to_beat)
         was_up, was_dying = target.is_up, target.body.life == "dying"

@@ -59,13 +59,15 @@ def judge(natural: int, margin: int, critical_range: int, options: ArpijiaOption
     return Verdict(twenty or wide, twenty or (wide and options.margin_doubles))
 
 
-def to_hit(attacker: Creature, attack: Technique, target: Creature, extra_ap: int) -> list[Source]:
+def to_hit(
+    attacker: Creature, attack: Technique, target: Creature | None, extra_ap: int
+) -> list[Source]:
     weapon = [Source(attack.weapon.name, attack.weapon.hit)] if attack.weapon else []
     return [
         Source(attack.ability.name, attack.ability.hit),
         *weapon,
         *attacker.sources("hit", target),
-        *target.sources("exposed"),
+        *(target.sources("exposed") if target else ()),
         Source("stack", rules.stack_bonus(extra_ap)),
     ]
 

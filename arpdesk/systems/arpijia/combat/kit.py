@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from arpdesk.core.sheet import Source
 from arpdesk.systems.arpijia.attacks import PLAIN_ATTACK, damage_parts
 from arpdesk.systems.arpijia.body import Harm
-from arpdesk.systems.arpijia.character import Hero
+from arpdesk.systems.arpijia.character import ArpijiaOptions, Hero
 from arpdesk.systems.arpijia.content import Ability, DamageType, Item, Trait, Weapon
 from arpdesk.systems.arpijia.derive import derive
 from arpdesk.systems.arpijia.describe import Describer, is_attack_damage
@@ -47,7 +47,9 @@ class Technique:
 class Kit:
     def __init__(self, hero: Hero) -> None:
         self.hero = hero
-        self.sheet = sheet = derive(hero, passing=False)
+        # The fight's options may differ from the sheet's, so the bonus to blocks is always kept.
+        rolling_blocks = hero.model_copy(update={"options": ArpijiaOptions(block_roll=True)})
+        self.sheet = sheet = derive(rolling_blocks, passing=False)
         values = sheet.attributes | sheet.bonuses
         self.words = Describer(hero.content, sheet.attributes)
         self.sources: dict[str, list[Source]] = {id: value.sources for id, value in values.items()}

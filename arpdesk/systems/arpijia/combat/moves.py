@@ -12,7 +12,7 @@ from arpdesk.systems.arpijia import rules
 from arpdesk.systems.arpijia.combat import abilities, conditions, rolls
 from arpdesk.systems.arpijia.combat.attack import attack
 from arpdesk.systems.arpijia.combat.creature import Battle, Creature, Held
-from arpdesk.systems.arpijia.combat.hitting import Cause
+from arpdesk.systems.arpijia.combat.hitting import Cause, to_hit, total_of
 from arpdesk.systems.arpijia.combat.kit import Technique
 from arpdesk.systems.arpijia.combat.resolving import resolve
 
@@ -103,18 +103,20 @@ def _aimed(actor: Creature, aim: Aim, targets: Sequence[Creature]) -> Sequence[C
 def _button(fight: Battle, actor: Creature, technique: Technique) -> Move:
     ability, price = technique.ability, abilities.price(actor, technique)
     text = actor.kit.words(ability)
-    notes = [
-        f"{signed(ability.hit)} to hit" if technique.is_attack else "",
-        "cost doubled" if price != technique.ap else "",
-        technique.weapon.name if technique.weapon else "",
-        "Instant" if ability.use == "instant" else "",
-        f"once a {ability.limit}" if ability.limit else "",
-    ]
+    notes = ["Instant" if ability.use == "instant" else "", text]
+    if technique.is_attack:
+        notes = [
+            f"{signed(total_of(to_hit(actor, technique, None, 0)))} to hit",
+            "cost doubled" if price != technique.ap else "",
+            technique.weapon.name if technique.weapon and len(actor.in_hand) > 1 else "",
+            "several" if ability.target == "enemies" else "",
+        ]
+    text += f" Once a {ability.limit}." if ability.limit else ""
     return Move(
         technique.id,
         ability.name,
         f"{price} AP" + (f" + {ability.willpower} W" if ability.willpower else ""),
-        " · ".join(filter(None, notes)) or text,
+        " · ".join(filter(None, notes)),
         ability.target,
         text + (" (Starter content.)" if ability.origin == "starter" else ""),
         most_boost=max(0, actor.ap - price) if technique.is_attack else None,

@@ -1,0 +1,203 @@
+"""Encounters in a campaign: turns, secrets, saving, and writing back."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from arpdesk.core.combat import log
+from arpdesk.core.errors import Refusal
+from arpdesk.storage import aftermath, encounter_file
+from arpdesk.storage.campaign import Campaign
+from arpdesk.storage.encounters import Encounters
+from arpdesk.systems import sheet_of, system
+from tests.arpijia.fights import Table, duel_of, foe
+from tests.support import make
+
+GAME = system("arpijia")
+
+
+def turns(table, count):
+    order = []
+    for _ in range(count):
+        order.append(table.end_turn(1).active)
+    return order
+
+
+@pytest.fixture
+def tied():
+    """A, B, C and D all have one Evasion, and it is B's turn."""
+    return Table(*map(foe, "ABCD")).start(1).end_turn(1)
+
+
+def test_a_latecomer_whose_place_has_passed_acts_next(tied):
+    tied.join(foe("Quick", evasion=9))
+    tied.join(foe("Slow", evasion=-1))
+    assert turns(tied, 6) == ["Quick", "C", "D", "Slow", "Quick", "A"]
+
+
+@pytest.mark.parametrize(("who", "rest"), [("A", "CDBC"), ("B", "CDAC"), ("C", "DABD")])
+@pytest.mark.parametrize(("act", "arguments"), [("remove", {}), ("flee", {"on": True})])
+def test_leaving_skips_and_repeats_nobody(tied, act, arguments, who, rest):
+    assert turns(tied.do(act, ids=[tied[who].id], **arguments), 4) == list(rest)
+
+
+@pytest.mark.parametrize(("keep", "next_round"), [(False, "ABCD"), (True, "DBCA")])
+def test_reordering_in_mid_round(tied, keep, next_round):
+    tied.do("reorder", id=tied["A"].id, place=3).do("reorder", id=tied["D"].id, place=0)
+    assert turns(tied.do("keep_order", on=keep), 6) == ["D", "C", *next_round]
+
+
+def test_copies_are_numbered_and_share_nothing():
+    table, goblin = Table(), foe("Goblin", armor="light")
+    for copies in (2, 1):
+        table.do("join", cast=[table.encounter.casting(goblin)], copies=copies)
+    table.do("typed", ids=[table["Goblin 2"].id], text="-7 head")
+    assert [(f.name, f.body.armor["head"]) for f in table.encounter.fight.fighters] == [
+        ("Goblin 1", 5),
+        ("Goblin 2", 0),
+        ("Goblin 3", 5),
+    ]
+    assert goblin.gear[0].wear == 0
+
+
+@pytest.mark.parametrize("typed", ["0", "21", "-3", "4.5", "x", "1 2", "9" * 5000])
+def test_an_impossible_die_changes_nothing(typed):
+    table = duel_of(make()).use("Plain attack", at="Foe")
+    scene = table.encounter.scene
+    with pytest.raises(Refusal, match="A d20 shows 1 to 20"):
+        table.answer(typed)
+    assert table.encounter.scene is scene
+
+
+def test_undo_hands_out_no_fresh_roll():
+    table = duel_of(make())
+    rolls = set()
+    for stack in range(6):
+        table.use("Move").use("Plain attack", at="Foe", stack=stack)
+        rolls.add(tuple(table.encounter.scene.open.program_roll))
+        table.encounter.roll()
+        for _ in range(3):
+            table.encounter.undo()
+    assert len(rolls) == 1
+
+
+def test_the_programs_dice_are_fair():
+    table = Table(make(ap_max=0))
+    table.do("habit", ids=["c1"], question="dice", answer="program").start()
+    for _ in range(399):
+        table.end_turn()
+    counts = [table.log.count(f"1d4 ({face})") for face in range(1, 5)]
+    assert sum(counts) == 400
+    assert sum((count - 100) ** 2 / 100 for count in counts) < 16.27  # χ², 3 degrees, 0.1 %
+
+
+def test_the_public_log_keeps_secrets():
+    table = Table(make(), foe("Lurker", evasion=9, health=777), foe("Orc", health=333))
+    table.do("hide", ids=[table["Lurker"].id], on=True).start(4)
+    table.use("Plain attack", 17, at="Terron").do("note", text="a trap")
+    table.end_turn(4).use("Plain attack", 12, at="Orc").do(
+        "hide", ids=[table["Lurker"].id], on=False
+    )
+    public = log.markdown("", log.public(table.encounter.log, table.encounter.fight))
+    for secret in ("Lurker", "(17)", "333", "323", "trap"):
+        assert secret in table.log
+        assert secret not in public
+    assert "**Terron: Plain attack at Orc · 1 AP**\n- d20 (12) = 12 beats" in public
+
+
+def test_the_frozen_version_1_encounter_reopens_on_its_question():
+    raw = (Path(__file__).parent.parent / "fixtures" / "arpijia-encounter-1.json").read_bytes()
+    encounter = encounter_file.decode(encounter_file.FORMAT.decode(raw))
+    assert encounter.scene.open.question.title == "Goblin 2 is hit by 20. Evade?"
+    again = encounter_file.decode(
+        encounter_file.FORMAT.decode(encounter_file.Writer(encounter).encode())
+    )
+    assert (again.fight, again.log, again.at) == (encounter.fight, encounter.log, encounter.at)
+
+
+@pytest.fixture
+def running(campaign):
+    """Terron has taken 15 on a helm of 10, has 2 AP, and has drunk one of two potions."""
+    hero = make(id="t", armor="medium", willpower=2, items="Healing potion, Healing potion")
+    campaign.add("add", [hero])
+    encounters = Encounters(campaign)
+    encounters.join(encounter := encounters.new(GAME), [hero])
+    encounters.start(encounter)
+    encounter.call_out("2")
+    encounter.do("", "use", actor="c1", move=f"use {hero.gear[0].id}", targets=["c1"])
+    encounter.do("", "typed", ids=["c1"], text="-15 head")
+    encounter.do("", "overrule", id="c1", pools={"willpower": 1})
+    encounters.touch(encounter)
+    return encounters, encounter
+
+
+def write_backs(running, **recovery):
+    return list(aftermath.plan(*running, GAME.combat().recovery(**recovery)))
+
+
+def test_ending_writes_back_once(campaign, running):
+    [planned] = write_backs(running)
+    assert set(map(str, planned.changes)) == {
+        "Health 50 → 45",
+        "Head 10 → 0",
+        "AP 0 → 2",
+        "Willpower 2 → 1",
+        "Healing potion 2 → 1",
+    }
+    aftermath.end(*running, [planned])
+    assert (sheet_of(campaign.character("t")).life.current, running[1].undoable) == (45, "")
+    with pytest.raises(Refusal, match="has ended"):
+        aftermath.end(*running, write_backs(running))
+    assert campaign.character("t").gear[0].count == 1
+
+
+def test_rest_and_repair_on_the_way_out(running):
+    [planned] = write_backs(running, minutes=3, repair=True, willpower=True)
+    assert set(map(str, planned.changes)) == {"Health 50 → 48", "AP 0 → 2", "Healing potion 2 → 1"}
+
+
+def test_edits_during_the_fight_are_kept_or_shown(campaign, running):
+    campaign.edit("", "t", lambda hero: setattr(hero, "notes", "Met a king"))
+    [planned] = write_backs(running)
+    assert (planned.edited, planned.after.notes) == ([], "Met a king")
+    campaign.edit("", "t", lambda hero: setattr(hero, "health_lost", 30))
+    assert write_backs(running)[0].edited == [("Health", "50", "20")]
+
+
+def test_a_character_is_in_one_running_fight_at_most(campaign, running):
+    campaign.save()
+    running[0].save()
+    encounters = Encounters(Campaign())
+    encounters.join(second := encounters.new(GAME), [campaign.character("t")])
+    with pytest.raises(Refusal, match="still fighting in “Encounter 1”"):
+        encounters.start(second)
+
+
+def test_a_prepared_fight_starts_from_the_sheets_as_they_stand(campaign):
+    campaign.add("add", [hero := make()])
+    encounters = Encounters(campaign)
+    encounters.join(encounter := encounters.new(GAME), [hero])
+    campaign.edit("", hero.id, lambda h: setattr(h, "health_lost", 9))
+    encounters.start(encounter)
+    assert encounter.fight.fighters[0].body.health == 41
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        {"at": 99},
+        {"states": []},
+        {"cast": {}},
+        {"timeline": [["", 0, 0, ["explode", {}], []]], "at": 0},
+        {"lines": 3},
+    ],
+)
+def test_a_damaged_encounter_is_named_and_left_alone(campaign, running, damage):
+    running[0].save()
+    [path] = running[0].folder.glob("*.json")
+    path.write_text(text := json.dumps(json.loads(path.read_bytes()) | damage))
+    encounters = Encounters(campaign)
+    with pytest.raises(Refusal, match=path.name):
+        encounters.open(running[1].id)
+    assert (len(encounters.faults), encounters.covers, path.read_text()) == (1, [], text)
