@@ -47,13 +47,14 @@ def answer_times(desk, encounter) -> list[float]:
 
 def slider(page) -> None:
     desk = page.desk
-    while desk.encounter.scene.open:
-        desk.change(step)
     times = []
     for _ in range(5):
+        while desk.encounter.scene.open or desk.fight.active.attacks:
+            desk.change(step)
         desk.do("AP", "overrule", id=desk.fight.active_id, pools={"ap": 20})  # forgets the odds
         desk.session.save()
-        times += [to_the_repaint(partial(page.turn.boost.setValue, k)) for k in range(1, 17)]
+        times += [to_the_repaint(partial(page.turn.boost.setValue, k)) for k in range(1, 20)]
+        assert max(page.turn.odds.columns) == 19
     worst = statistics.quantiles(times, n=20)[-1]
     detail = f"{statistics.median(times) * 1000:.1f} ms; 95 % within {worst * 1000:.1f} ms"
     report(

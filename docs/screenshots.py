@@ -30,6 +30,29 @@ def builder(window):
     (PICTURES / "sheet.png").write_bytes(page)
 
 
+def combat(window):
+    window.action("dark").trigger()
+    window.show_combat.click()
+    desk, campaign = window.combat.desk, window.session.campaign
+    encounter = desk.encounter
+    encounter.seed, encounter.name = "ford", "Ambush at the ford"
+    desk.encounters.join(encounter, map(campaign.find, ("Terron", "Maelis", "Wren", "Odile")))
+    desk.encounters.join(encounter, [campaign.find("Goblin")], copies=4)
+    desk.encounters.join(encounter, [campaign.find("Werewolf")], copies=1)
+    desk.change(desk.encounters.start)
+    turn = window.combat.turn
+    while not (encounter.fight.round == 2 and turn.question.choices.isVisible()):
+        if turn.question.roll.isVisible():
+            turn.question.roll.click()
+        elif encounter.scene.open:
+            turn.question.decline.click()
+        else:
+            is_spent = encounter.fight.active.attacks or turn.chosen_move.barred
+            (turn.end_turn if is_spent else turn.do).click()
+    window.session.save()
+    grab(window, "combat")
+
+
 def main():
     with tempfile.TemporaryDirectory() as home:
         os.environ.update(ARPDESK_HOME=home, QT_QPA_PLATFORM="offscreen")
@@ -40,6 +63,7 @@ def main():
         window.characters.add_examples()
         qt.processEvents()
         builder(window)
+        combat(window)
         window.close()
 
 
