@@ -97,6 +97,12 @@ def dialog(window):
     return shown
 
 
+def choose_game(window, name):
+    if games := getattr(dialog(window), "games", None):  # with one game there is no choice
+        click_row(games, name)
+        click(dialog(window).ok)
+
+
 def drop(window, path):
     data = QMimeData()
     data.setUrls([QUrl.fromLocalFile(path)])

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import Annotated, Any, ClassVar, Literal, TypeAlias, TypeVar
+from typing import Annotated, Any, ClassVar, Literal, TypeAlias, TypeVar, get_args
 
 import tomli
 from pydantic import Field
@@ -63,6 +63,12 @@ class Pack(Fixed):
     system: Id
     name: Line
     origin: Origin  # of every entry that does not name its own
+
+
+def kinds_of(union: Any) -> dict[str, type[Entry]]:
+    """Each kind's name, from a game's annotated union of entries."""
+    kinds = get_args(get_args(union)[0])
+    return {get_args(kind.model_fields["kind"].annotation)[0]: kind for kind in kinds}
 
 
 def read_pack(path: Path, kinds: Mapping[str, type[Entry]]) -> Library:

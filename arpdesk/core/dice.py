@@ -2,6 +2,10 @@
 
 import random
 import re
+from collections import Counter
+from fractions import Fraction
+from functools import cache
+from itertools import product
 from typing import NamedTuple
 
 from arpdesk.core.errors import Refusal
@@ -45,3 +49,14 @@ def roll(notation: str, chance: random.Random | None = None) -> tuple[int, str]:
         written = f"{size}d{sides} ({', '.join(map(str, faces))})" if sides else str(size)
         parts.append(f"{'−' if sign < 0 else '+'} {written}")
     return total, f"{' '.join(parts).removeprefix('+ ')} = {number(total)}"
+
+
+@cache
+def chances(count: int, sides: int) -> dict[int, Fraction]:
+    """Of each total."""
+    ways = Counter({0: 1})
+    for _ in range(count):
+        before, ways = ways, Counter()
+        for total, face in product(before, range(1, sides + 1)):
+            ways[total + face] += before[total]
+    return {total: Fraction(n, sides**count) for total, n in ways.items()}

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from arpdesk.core.character import Adjustment, Options
-from arpdesk.core.content import Library
+from arpdesk.core.content import Entry, Library
 from arpdesk.core.errors import Refusal, about
 from arpdesk.core.system import C, System
 from arpdesk.core.text import look_up, split_list, whole_number
@@ -15,6 +15,22 @@ Setter = Callable[[Any, str, Library], None]
 
 def setter(field: str, read: Callable[[str], object] = str) -> Setter:
     return lambda character, text, _library: setattr(character, field, read(text))
+
+
+def entry_setter(field: str, kind: type[Entry]) -> Setter:
+    return lambda character, text, library: setattr(character, field, library.find(text, kind).id)
+
+
+def gear_setter(kind: type[Entry], place: str = "") -> Setter:
+    def acquire(member: Any, text: str, library: Library) -> None:
+        for name in split_list(text):
+            member.acquire(library.find(name, kind), place)
+
+    return acquire
+
+
+def yes_or_no(text: str) -> bool:
+    return look_up(text, {"yes": True, "no": False}, "answer")
 
 
 SHARED: dict[str, Setter] = {
@@ -40,7 +56,10 @@ def _setters(system: System[C], character: C) -> dict[str, Setter]:
         if amount := whole_number(text.strip().lower().removesuffix(unit)) - total.value:
             character.adjustments.append(Adjustment(stat=stat, amount=amount))
 
-    totals = {stat: partial(set_total, stat) for stat in system.sheet(character).attributes}
+    # A game that sells an attribute has its own field for it.
+    stats = (stat for stat in system.sheet(character).adjustable() if stat not in system.fields)
+    attributes = system.sheet(character).attributes
+    totals = {stat: partial(set_total, stat) for stat in stats if stat in attributes}
     return {"system": check_system, **SHARED, **system.fields, **totals}
 
 

@@ -78,6 +78,7 @@ class Fact(NamedTuple):
     label: str
     text: str
     sources: str = ""
+    origin: str = "published"
 
 
 class Change(NamedTuple):
@@ -106,10 +107,15 @@ class Sheet:
         """Every total that a choice or an adjustment can change."""
         return self.attributes
 
+    def adjustable(self) -> dict[str, str]:
+        """What can be adjusted by hand, with its label. What has been spent is the ledger's."""
+        return {id: v.label for id, v in self.attributes.items() if not id.endswith("_spent")}
+
     def facts(self) -> Iterator[Fact]:
         for id, value in self.attributes.items():
-            shown = self.pools[id].text if id in self.pools else value.text
-            yield Fact("Attributes", value.label, shown, value.explanation)
+            if value.sources:
+                shown = self.pools[id].text if id in self.pools else value.text
+                yield Fact("Attributes", value.label, shown, value.explanation)
 
     def wear(self) -> dict[str, str]:
         """What play uses up."""
@@ -137,6 +143,8 @@ def as_json(item: Any) -> Any:
             return {"label": item.label, "value": item.value, "text": item.text, "sources": sources}
         case Problem():
             return item.text
+        case Fact():
+            return item._asdict()
         case dict():
             return {key: as_json(value) for key, value in item.items()}
         case list() | tuple():
@@ -145,3 +153,7 @@ def as_json(item: Any) -> Any:
         names = [part.name for part in fields(item) if part.metadata != UNPUBLISHED]
         return {name: as_json(getattr(item, name)) for name in names}
     return item
+
+
+def marked(name: str, origin: str) -> str:
+    return f"{name} (starter)" if origin == "starter" else name

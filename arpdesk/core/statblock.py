@@ -7,13 +7,13 @@ from arpdesk.core.sheet import Change, Fact, Sheet
 from arpdesk.core.text import escape_markdown
 
 
-def _sections(sheet: Sheet) -> list[tuple[str, list[Fact]]]:
+def sections(sheet: Sheet) -> list[tuple[str, list[Fact]]]:
     return [(name, list(facts)) for name, facts in groupby(sheet.facts(), lambda f: f.section)]
 
 
 def markdown(sheet: Sheet) -> str:
     lines = [f"## {escape_markdown(sheet.name)}", f"*{escape_markdown(sheet.summary)}*"]
-    for section, facts in _sections(sheet):
+    for section, facts in sections(sheet):
         lines += ["", f"### {section}"]
         lines += [f"- **{escape_markdown(f.label)}** {escape_markdown(f.text)}" for f in facts]
     return "\n".join(line.rstrip() for line in lines) + "\n"
@@ -21,7 +21,7 @@ def markdown(sheet: Sheet) -> str:
 
 def plain_text(sheet: Sheet, *, sources: bool = False) -> str:
     lines = [sheet.name, sheet.summary]
-    for section, facts in _sections(sheet):
+    for section, facts in sections(sheet):
         lines += ["", section]
         for fact in facts:
             why = f"  ({fact.sources})" if sources and fact.sources else ""

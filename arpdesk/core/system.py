@@ -1,5 +1,6 @@
 """What a game gives the rest of the program."""
 
+import importlib
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -29,8 +30,6 @@ class System(Generic[C]):
     sheet: Callable[[C], Sheet]
     # The data that the game's print template lays out.
     printed: Callable[[C], dict[str, Any]]
-    # A function, so that the rules of combat are loaded only for a fight.
-    combat: Callable[[], "Combat[Any]"]
 
     @cached_property
     def library(self) -> Library:
@@ -39,6 +38,12 @@ class System(Generic[C]):
         for path in sorted((RESOURCES / "packs" / self.id).glob("*.toml")):
             library.update(read_pack(path, self.entry_kinds))
         return library
+
+    def combat(self) -> "Combat[Any]":
+        """The COMBAT of the game's `combat` module, which is loaded only for a fight."""
+        package = self.character.__module__.rpartition(".")[0]
+        rules: Combat[Any] = importlib.import_module(f"{package}.combat").COMBAT
+        return rules
 
     def new(self, name: str, options: Options | None = None) -> C:
         name = " ".join(name.splitlines())

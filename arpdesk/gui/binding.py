@@ -1,6 +1,6 @@
 """The one mechanism that ties a form's widgets to a model's fields."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import Any, NamedTuple, get_args, get_origin
 
 from pydantic import BaseModel
@@ -83,14 +83,18 @@ class Binding(QObject):
     """Binds each widget under `root` whose `field` property names a field of the model."""
 
     def __init__(
-        self, root: QWidget, model: type[BaseModel], write: Callable[[str, Any], object]
+        self,
+        root: QWidget,
+        model: type[BaseModel],
+        write: Callable[[str, Any], object],
+        only: Collection[str] = (),
     ) -> None:
         super().__init__(root)
         self._model, self._write = model, write
         self._shown: BaseModel | None = None
         self._links: dict[str, tuple[QWidget, _Link]] = {}
         for widget in root.findChildren(QWidget):
-            if (name := widget.property("field")) in model.model_fields:
+            if (name := widget.property("field")) in (only or model.model_fields):
                 self._bind(widget, name)
 
     def show(self, instance: BaseModel) -> None:

@@ -56,7 +56,7 @@ class CampaignPage(QWidget):
         self._session, self._campaign = session, session.campaign
         self.side.setFixedWidth(theme.panel(theme.SHEET_WIDTH))
         self._settings = Binding(self, Settings, self._set)
-        self._options = {id: self._add_game(systems.system(id)) for id in systems.installed()}
+        self._options: dict[str, Binding] = {}
         self.restore.clicked.connect(lambda: self._restore(self.trash.current_id))
         self.trash.chosen.connect(self._restore)
         self.empty.clicked.connect(self._campaign.empty_trash)
@@ -68,6 +68,12 @@ class CampaignPage(QWidget):
     def refresh(self) -> None:
         if not self.isVisible():
             return
+        # Only the games in play are loaded, or the main one if there is none yet.
+        played = {row.system for row in self._campaign.roster()} or {
+            next(iter(systems.installed()))
+        }
+        for id in (id for id in systems.installed() if id in played and id not in self._options):
+            self._options[id] = self._add_game(systems.system(id))
         self._settings.show(self._campaign.settings)
         with self._session.reporting():
             for id, binding in self._options.items():

@@ -1,5 +1,6 @@
 """The Characters page: the list, and the editor of the one that is open."""
 
+from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtCore import Qt, QTimer, Signal
@@ -56,7 +57,7 @@ class CharactersPage(QWidget):
         )
         self.new_button.clicked.connect(self.create_character)
         self.welcome_new.clicked.connect(self.create_character)
-        self.welcome_examples.clicked.connect(self.add_examples)
+        self.welcome_examples.clicked.connect(lambda: self.add_examples())
         self.examples.fit_contents()
         self.examples.setFixedWidth(theme.px(460))
         session.changed.connect(self.refresh)
@@ -70,7 +71,11 @@ class CharactersPage(QWidget):
     @property
     def game(self) -> System[Any]:
         """The game of the open character."""
-        return self.editor.subject.game if self.editor else systems.system(systems.installed()[0])
+        return (
+            self.editor.subject.game
+            if self.editor
+            else systems.system(next(iter(systems.installed())))
+        )
 
     def open(self, id: str) -> None:
         if id != self._open_id:
@@ -79,12 +84,23 @@ class CharactersPage(QWidget):
             self.refresh()
 
     def create_character(self) -> None:
+        self.choose_game(self._create_character)
+
+    def choose_game(self, then: Callable[[System[Any]], object]) -> None:
+        from arpdesk.gui.new_character import GameChooser
+
+        if len(systems.installed()) == 1:
+            then(self.game)
+        else:
+            GameChooser(self, self.game.id, lambda id: then(systems.system(id))).open()
+
+    def _create_character(self, game: System[Any]) -> None:
         def add() -> None:
             campaign.add(f"add {draft.character.name}", [draft.character])
             self.search.clear()
             self.open(draft.character.id)
 
-        campaign, game = self._session.campaign, self.game
+        campaign = self._session.campaign
         with self._session.reporting():
             new = game.new("New character", campaign.options(game))
             draft: Subject[Any, Any] = Subject(self._session, new, is_draft=True)
@@ -92,10 +108,10 @@ class CharactersPage(QWidget):
             wizard.accepted.connect(add)
             wizard.open()
 
-    def add_examples(self) -> None:
-        campaign = self._session.campaign
+    def add_examples(self, game: System[Any] | None = None) -> None:
+        campaign, game = self._session.campaign, game or self.game
         with self._session.reporting():
-            party = systems.examples(self.game, campaign.options(self.game))
+            party = systems.examples(game, campaign.options(game))
             campaign.add("add the example party", party)
             self.open(party[0].id)
 

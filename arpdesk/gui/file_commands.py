@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QFileDialog, QMessageBox
 
+from arpdesk.core.system import System
 from arpdesk.gui import exporting, portrait
 from arpdesk.gui.import_dialog import import_files
 from arpdesk.gui.window import Window
@@ -31,8 +33,8 @@ def choose_files(window: Window) -> None:
         take_files(window, [Path(name) for name in names])
 
 
-def export_blank(window: Window) -> None:
-    session, game = window.session, window.characters.game
+def export_blank(window: Window, game: System[Any]) -> None:
+    session = window.session
     blank = game.new("Blank", session.campaign.options(game))
     document = Document([blank], paper=exporting.paper(session), blank=True)
     exporting.save_pdf(session, window, document)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from typing import ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QShowEvent
@@ -57,7 +57,7 @@ class Subject(QObject, Generic[C, S]):
             self.session.campaign.edit(label, id, change, (id, run) if run else None)
 
     def set(self, field: str, value: object) -> None:
-        label = f"change {field.replace('_', ' ').replace('gm', 'GM')}"
+        label = f"change {field.replace('_', ' ').replace('gm', 'GM').strip()}"
         self.edit(label, lambda character: setattr(character, field, value), run=field)
 
     def sheet_after(self, change: Callable[[C], object]) -> S:
@@ -72,6 +72,24 @@ class Subject(QObject, Generic[C, S]):
         return ", ".join(map(str, changes.values()))
 
 
+class Part(QWidget):
+    """A piece of a panel's form, with a form of its own. Its panel wires and refreshes it."""
+
+    FORM: ClassVar[str]
+
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        load_form(self, self.FORM)
+
+    def attach(self, subject: Subject[Any, Any]) -> None:
+        self.subject = subject
+        self.wire()
+
+    def wire(self) -> None: ...
+
+    def refresh(self) -> None: ...
+
+
 class Panel(QWidget, Generic[C, S]):
     """A form that shows a subject. It holds no state, and is refreshed only while in view."""
 
@@ -82,6 +100,9 @@ class Panel(QWidget, Generic[C, S]):
         self.subject = subject
         load_form(self, self.FORM)
         self._binding = Binding(self, subject.game.character, subject.set)
+        self._parts = self.findChildren(Part)
+        for part in self._parts:
+            part.attach(subject)
         self.wire()
         subject.changed.connect(self._refresh_if_shown)
 
@@ -113,3 +134,5 @@ class Panel(QWidget, Generic[C, S]):
         if self.isVisible():
             self._binding.show(self.character)
             self.refresh()
+            for part in self._parts:
+                part.refresh()

@@ -1,7 +1,7 @@
 """The one window: its menus, rail, pages and status bar."""
 
 from collections.abc import Callable, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -24,7 +24,6 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from arpdesk.core import statblock
 from arpdesk.gui import icons, theme
 from arpdesk.gui.characters_page import CharactersPage
 from arpdesk.gui.editor import Editor
@@ -38,6 +37,9 @@ if TYPE_CHECKING:
     from arpdesk.core.combat.encounter import Encounter
     from arpdesk.core.history import History
     from arpdesk.gui.combat.page import CombatPage
+
+
+COPY_STYLES = ("markdown", "text", "discord", "bbcode")
 
 
 def file_command(name: str) -> Callable[..., Any]:
@@ -123,9 +125,11 @@ class Window(QMainWindow):
         always: dict[str, Callable[[], object]] = {
             "new": self._new,
             "import": lambda: file_command("choose_files")(self),
-            "examples": self.characters.add_examples,
+            "examples": lambda: self.characters.choose_game(self.characters.add_examples),
             "save": self.session.save,
-            "blank": lambda: file_command("export_blank")(self),
+            "blank": lambda: self.characters.choose_game(
+                partial(file_command("export_blank"), self)
+            ),
             "quit": self.close,
             "undo": lambda: self._travel(back=True),
             "redo": lambda: self._travel(back=False),
@@ -141,8 +145,7 @@ class Window(QMainWindow):
             "export_pdf": lambda editor: editor.print_tab.save_pdf(),
             "export_json": lambda editor: editor.print_tab.save_json(),
             "print": lambda editor: editor.print_tab.print_out(),
-            "copy_markdown": lambda editor: self._copy(statblock.markdown(editor.sheet)),
-            "copy_text": lambda editor: self._copy(statblock.plain_text(editor.sheet)),
+            **{f"copy_{style}": partial(self._copy, style) for style in COPY_STYLES},
             "duplicate": lambda editor: self.open_character(
                 self._campaign.duplicate(editor.character.id).id
             ),
@@ -211,6 +214,8 @@ class Window(QMainWindow):
 
     def _on_page_change(self) -> None:
         self.session.preferences.setValue("page", "combat" if self.show_combat.isChecked() else "")
+        if self.show_combat.isChecked():
+            self.combat.follow(self.characters.game)
         self._offer_character_commands()
         self._refresh()
 
@@ -259,9 +264,8 @@ class Window(QMainWindow):
         ):
             self.characters.open(changed.id)
 
-    def _copy(self, stat_block: str) -> None:
-        QGuiApplication.clipboard().setText(stat_block)
-        self.session.said.emit("Copied the stat block")
+    def _copy(self, style: str, editor: Editor) -> None:
+        later("arpdesk.gui", "posting:copy_sheet")(self.session, editor.sheet, style)
 
     # Events
 

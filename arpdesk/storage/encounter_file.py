@@ -58,6 +58,7 @@ class _StoredFight(Fixed):
     fighters: list[int]
     options: dict[str, Any]
     status: Status
+    opening: str
     round: int
     active_id: str
     acted: tuple[str, ...]

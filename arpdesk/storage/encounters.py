@@ -91,7 +91,14 @@ class Encounters:
             sheet = self.campaign.get(fighter.link) if fighter.link else None
             cast = [encounter.casting(sheet or old.cast[fighter.cast])]
             how = {"copies": 0 if sheet else 1, "side": fighter.side, "hidden": fighter.hidden}
-            encounter.do(f"add {fighter.name}", "join", cast=cast, **how)
+            encounter.do(
+                f"add {fighter.name}",
+                "join",
+                cast=cast,
+                **how,
+                name=fighter.name,
+                habits=fighter.habits,
+            )
         self.touch(encounter)
         return encounter
 
@@ -144,7 +151,8 @@ class Encounters:
         recast = {
             fighter.id: encounter.casting(sheet)
             for fighter, sheet in linked
-            if sheet and sheet != encounter.cast[fighter.cast]
+            if sheet
+            and encounter.game.sheet(sheet) != encounter.game.sheet(encounter.cast[fighter.cast])
         }
         encounter.do("start the fight", "start", opening=opening, recast=recast)
 

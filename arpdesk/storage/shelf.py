@@ -13,7 +13,7 @@ from arpdesk.core.model import new_id
 from arpdesk.core.sheet import Sheet
 from arpdesk.core.text import fold
 from arpdesk.storage import backups, character_file, files
-from arpdesk.systems import sheet_of
+from arpdesk.systems import installed, sheet_of
 
 
 class Listing(NamedTuple):
@@ -191,7 +191,8 @@ class Shelf:
             rows = json.loads(self._index.read_bytes())[__version__]
             found = [(_File(name, (size, time)), Listing(*row)) for name, size, time, row in rows]
             for file, listing in found:
-                self._files[listing.id], self.listings[listing.id] = file, listing
+                if listing.system in installed():
+                    self._files[listing.id], self.listings[listing.id] = file, listing
 
     def _write_index(self) -> None:
         rows = [

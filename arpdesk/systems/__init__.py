@@ -1,9 +1,9 @@
 """The games. Each is a package here that defines SYSTEM, and is loaded only when it is used."""
 
 import importlib
-import pkgutil
 from functools import cache
-from typing import Any
+from pathlib import Path
+from typing import Any, NamedTuple
 
 import tomli
 
@@ -16,9 +16,23 @@ from arpdesk.core.system import System
 from arpdesk.core.text import look_up
 
 
+class About(NamedTuple):
+    """A game's about.toml: what is known of it without loading it."""
+
+    name: str
+    blurb: str
+    credit: str
+    notice: str = ""
+    main: bool = False
+
+
 @cache
-def installed() -> list[str]:
-    return [module.name.replace("_", "-") for module in pkgutil.iter_modules(__path__)]
+def installed() -> dict[str, About]:
+    found = {
+        path.parent.name.replace("_", "-"): About(**tomli.loads(path.read_text(encoding="utf-8")))
+        for path in sorted(Path(__file__).parent.glob("*/about.toml"))
+    }
+    return dict(sorted(found.items(), key=lambda game: not game[1].main))
 
 
 @cache
@@ -30,7 +44,7 @@ def system(name: str) -> System[Any]:
 
 def require(id: object) -> System[Any]:
     """The game that a file names."""
-    if id not in installed():
+    if not isinstance(id, str) or id not in installed():
         raise Refusal(f"it is for the game “{id}”, which this arpdesk does not support.")
     return system(str(id))
 

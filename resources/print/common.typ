@@ -57,9 +57,9 @@
 ))
 
 // The name and summary, beside labelled lines such as Player and Campaign.
-#let heading(data, ..lines) = {
+#let heading(data, build, ..lines) = {
   let title = if job.blank {
-    small[Name]; rule; v(16pt); small[Level, Lineage and Class]; rule
+    small[Name]; rule; v(16pt); small(build); rule
   } else {
     text(size: if data.name.len() > 40 { 13pt } else { 25pt }, weight: 700, data.name)
     v(8pt, weak: true)
@@ -75,11 +75,82 @@
   )
 }
 
+#let described(entry, aside, tight: false) = row(tight: tight)[
+  #bold(named(entry)) #h(2pt) #small(aside) #if tight { h(2pt) } else { linebreak() } #entry.text
+]
+
+// Two columns of about equal length. They flow on to the next page under their heading again.
+#let two-columns(heading, items, weight, show-item) = {
+  let total = items.map(weight).sum(default: 0)
+  let (left, used) = (0, 0)
+  for item in items {
+    if used + weight(item) / 2 <= total / 2 { left += 1 }
+    used += weight(item)
+  }
+  block(above: 11pt, grid(
+    columns: (1fr, 1fr), column-gutter: 18pt,
+    grid.header(grid.cell(colspan: 2, heading)),
+    items.slice(0, left).map(show-item).join(), items.slice(left).map(show-item).join(),
+  ))
+}
+#let height(entry) = 2 + calc.ceil(entry.text.len() / 60)
+
+#let attribute-grid(s, ids, title: "Attributes", columns: 4, asides: (:)) = {
+  let cell(id) = {
+    let (attribute, terms) = (s.attributes.at(id), s.terms.at(id))
+    grid(columns: (1fr, auto), align: bottom, bold(attribute.label, size: 9.5pt),
+      bold(size: 15pt, if job.blank or terms == () { hide[0] } else { attribute.text }))
+    v(4pt)
+    small(if job.blank [#terms.at(0, default: "") \ #hide[0]] else {
+      terms.map(box).join(" ")
+      if id in asides { linebreak(); asides.at(id) }
+    })
+  }
+  section(title, note: filled[Each total is the sum of the lines under it.])
+  grid(
+    columns: (1fr,) * columns,
+    inset: (x, y) => (y: 5.5pt, left: if x > 0 { 10pt } else { 0pt }, right: if x < columns - 1 { 10pt } else { 0pt }),
+    stroke: (x, y) => (bottom: hairline, left: if x > 0 { hairline }),
+    ..ids.map(cell),
+  )
+}
+
+// A box to pencil a pool into.
+#let pool-panel(pool, note: none) = panel(pool.label, note, align(right, bold(size: 16pt, {
+  if pool.current < pool.max { pencil[#pool.current ] }
+  if job.blank { "/"; h(45pt) } else [\/ #pool.max]
+})))
+
+#let panels(columns, ..cells) = { v(11pt); grid(columns: columns, column-gutter: 6pt, ..cells) }
+
+// The sheet's lines under one heading, in two columns. A blank sheet has ruled lines instead.
+#let lines-of(s, title, note: none, blank-lines: 3) = {
+  let found = s.lines.filter(it => it.section == title).map(it => it + (name: it.label))
+  if job.blank { section(title, note: note); ruled-lines(blank-lines) } else if found != () {
+    two-columns(section(title, note: note), found, height, it => {
+      row[#bold(named(it)) \ #it.text #if it.sources != "" [\ #small(it.sources)]]
+    })
+  }
+}
+
+#let reminders(rules) = block(above: 12pt, breakable: false, grid(
+  columns: (1fr,) * 3, column-gutter: 14pt, row-gutter: 8pt,
+  ..rules.map(((title, words)) => [#bold(title, size: 7.5pt) \ #small(words)]),
+))
+
 #let notes(data) = for (title, words) in (("Notes", data.notes), ("GM notes", data.gm_notes)) {
   if words != "" {
     section(title)
     block(inset: (top: 6pt), words)
   }
+}
+
+// The notes, lines to write on, and the rules worth a reminder.
+#let ending(s, rules) = {
+  notes(s)
+  if s.notes == "" and s.gm_notes == "" { section("Notes") }
+  lines-to-the-foot
+  reminders(rules)
 }
 
 // One character's pages, numbered by themselves.

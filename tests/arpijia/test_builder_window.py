@@ -10,6 +10,7 @@ from tests.support import (
     LEFT,
     Key,
     choose,
+    choose_game,
     click,
     click_row,
     dialog,
@@ -35,6 +36,7 @@ def shown(window, stat):
 def test_the_story_of_a_dwarf_battle_breaker(start, monkeypatch, tmp_path):
     window = start()
     click(window.characters.welcome_new)
+    choose_game(window, "Arpijia")
     wizard = dialog(window)
     type_in(wizard.name, "Terron")
     for rows, titles in (
@@ -99,6 +101,7 @@ def test_the_story_of_a_dwarf_battle_breaker(start, monkeypatch, tmp_path):
 def test_a_character_can_be_made_by_keyboard_alone(start):
     window = start()
     press(window, Key.Key_N, CTRL)
+    choose_game(window, "Arpijia")
     wizard = dialog(window)
     QTest.keyClicks(wizard.focusWidget(), "Wren")
     down, enter, space = Key.Key_Down, Key.Key_Return, Key.Key_Space
@@ -112,19 +115,21 @@ def test_a_character_can_be_made_by_keyboard_alone(start):
 def test_the_wizard_can_be_skipped_and_problems_lead_to_their_fields(start):
     window = start()
     click(window.characters.welcome_new)
+    choose_game(window, "Arpijia")
     click(dialog(window).skip)
     editor = window.characters.editor
     open_tab(window, "Notes")
     assert editor.problem_count.text() == "3 problems"
     QTest.mouseClick(editor.problems.viewport(), LEFT, pos=QPoint(20, 8))
-    assert window.focusWidget() is editor.tab("Build").lineage
-    choose(editor.tab("Build").lineage, "Orc")
+    assert window.focusWidget() is editor.tab("Build").lineage.box
+    choose(editor.tab("Build").lineage.box, "Orc")
     assert editor.problem_count.text() == "2 problems"
 
 
 def test_cancelling_the_wizard_adds_nobody(start):
     window = start()
     click(window.characters.welcome_new)
+    choose_game(window, "Arpijia")
     press(dialog(window), Key.Key_Escape)
     assert window.session.campaign.roster() == []
 
@@ -135,21 +140,21 @@ def test_a_choice_shows_its_effect_before_it_is_made(window):
     assert build.specialties.hint == "Health 230 → 270, Movement 20 ft → 15 ft"
     assert shown(window, "movement") == ("20 ft", "20 ft → 15 ft")
 
-    build.lineage.showPopup()
-    QTest.keyClick(build.lineage.view(), Key.Key_Down)  # from Dwarf to Elf
-    assert "Movement 20 ft → 30 ft" in build.lineage_effect.text()
-    build.lineage.hidePopup()
+    build.lineage.box.showPopup()
+    QTest.keyClick(build.lineage.box.view(), Key.Key_Down)  # from Dwarf to Elf
+    assert "Movement 20 ft → 30 ft" in build.lineage.effect.text()
+    build.lineage.box.hidePopup()
     assert shown(window, "movement") == ("20 ft", "25 base − 5 Dwarf")
     assert len(window.session.campaign.history.done) == 1  # only the adding of the examples
 
 
 def test_an_adjustment_gets_its_own_line(window):
     build = open_tab(window, "Build")
-    choose(build.stat, "Evasion")
-    type_in(build.amount, "-120")  # a spin box on its own would stop at 0 and 99
-    type_in(build.reason, "Cursed", enter=True)
+    choose(build.adjustments.stat, "Evasion")
+    type_in(build.adjustments.amount, "-120")  # a spin box on its own would stop at 0 and 99
+    type_in(build.adjustments.reason, "Cursed", enter=True)
     assert shown(window, "evasion") == ("−118", "5 base − 2 Heavy armor − 1 Shield − 120 Cursed")
-    click(build.remove_adjustment)
+    click(build.adjustments.remove)
     assert shown(window, "evasion")[0] == "2"
 
 

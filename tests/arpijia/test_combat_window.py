@@ -183,7 +183,7 @@ def test_willpower_is_a_button_on_the_latest_step(gm):
     gm = gm(make(willpower=1))
     gm.keys("\n1\n")
     [button] = gm.turn.offers.buttons
-    assert button.text() == "Reroll Terron's 1"
+    assert button.text() == "Reroll Terron's 1 (W)"
     click(button)
     gm.keys("4\n")
     assert gm.left("Terron")[1] == 4
@@ -337,3 +337,21 @@ def test_the_page_fits(gm, size):
     assert gm.turn.do.isVisible()
     for area in gm.page.findChildren(QScrollArea):
         assert area.horizontalScrollBar().maximum() == 0
+
+
+def test_quick_damage_can_be_typed_while_a_die_is_asked_for(gm):
+    gm = gm(make(evasion=9), GOBLIN)
+    gm.keys("\n2\n\n" + "-35 fire\n" + "+20\n")
+    assert (gm.left("Goblin 1")[0], gm.entry("Goblin 1").tags) == (185, [])
+    assert gm.question == "Terron rolls Plain attack at Goblin 1"
+
+
+def test_an_attack_on_a_friend_needs_insisting_and_escape_backs_out(gm):
+    gm = gm(make(evasion=9), GOBLIN)
+    gm.keys("\n2\n")
+    gm.point_at("Terron")
+    gm.keys("\n")
+    assert (gm.page.refusal.text(), gm.question) == ("Terron is no foe of Terron.", "")
+    click(gm.page.insist)
+    press(gm.window, Key.Key_Escape)
+    assert (gm.question, gm.left("Terron")[1]) == ("", 2)

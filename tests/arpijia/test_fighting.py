@@ -387,3 +387,19 @@ def test_every_ability_and_item_does_something_in_a_fight(entry):
     while table.asked:
         table.answer(15)
     assert state_of(table) != [(f.body, f.ap, f.willpower, f.conditions) for f in expected.fighters]
+
+
+def test_willpower_rerolls_one_die_of_a_total():
+    table = Table(hero(willpower=1, ap_dice=2)).start(5).take("Reroll Hero's 5", 2, 4)
+    assert table["Hero"].ap == 3 + 4
+
+
+def test_what_the_gm_has_made_impossible_does_not_go_on():
+    assert Table(hero()).start().do("typed", 4, ids=["c1"], text="-999")["Hero"].ap == 0
+    for act, arguments in (
+        ("typed", {"ids": ["c1"], "text": "-999"}),
+        ("flee", {"ids": ["c2"], "on": True}),
+    ):
+        assert (
+            duel_of(hero()).use("Plain attack", at="Foe").do(act, 15, **arguments).lost("Foe") == 0
+        )

@@ -8,6 +8,7 @@ import icepool
 import pytest
 
 from arpdesk.core.combat.fight import Fight
+from arpdesk.core.combat.rules import Plan
 from arpdesk.core.combat.table import Table
 from arpdesk.systems.arpijia import SYSTEM
 from tests.support import edited, make
@@ -46,7 +47,7 @@ def enumerated(attacker, target, options, attack="Plain attack", stack=0, evade=
         faces, fight = scripts.pop(), start.copy()
         table = Scripted(faces, evade)
         try:
-            RULES.use(fight, table, fight.fighter("a"), move, [fight.fighter("t")], stack, False)
+            RULES.use(fight, table, Plan(fight.fighter("a"), move, [fight.fighter("t")], stack))
         except NeedsADie:
             scripts += [(*faces, face) for face in range(1, 21)]
             continue

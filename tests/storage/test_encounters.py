@@ -27,7 +27,10 @@ def turns(table, count):
 @pytest.fixture
 def tied():
     """A, B, C and D all have one Evasion, and it is B's turn."""
-    return Table(*map(foe, "ABCD")).start(1).end_turn(1)
+    table = Table(*map(foe, "ABCD"))
+    for fighter in table.encounter.fight.fighters:
+        fighter.link = ""  # as copies are, which can be removed
+    return table.start(1).end_turn(1)
 
 
 def test_a_latecomer_whose_place_has_passed_acts_next(tied):
@@ -201,3 +204,18 @@ def test_a_damaged_encounter_is_named_and_left_alone(campaign, running, damage):
     with pytest.raises(Refusal, match=path.name):
         encounters.open(running[1].id)
     assert (len(encounters.faults), encounters.covers, path.read_text()) == (1, [], text)
+
+
+def test_a_character_cannot_be_removed_with_its_wounds(running):
+    with pytest.raises(Refusal, match="Use Flee"):
+        running[1].do("", "remove", ids=["c1"])
+
+
+def test_an_edit_to_the_notes_does_not_undo_the_gms_preparation(campaign):
+    campaign.add("add", [hero := make()])
+    encounters = Encounters(campaign)
+    encounters.join(encounter := encounters.new(GAME), [hero])
+    encounter.do("", "overrule", id="c1", pools={"ap": 6})
+    campaign.edit("", hero.id, lambda h: setattr(h, "notes", "x"))
+    encounters.start(encounter)
+    assert encounter.fight.fighters[0].ap == 6

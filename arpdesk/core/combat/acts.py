@@ -6,7 +6,7 @@ from typing import Any, Generic, NamedTuple
 
 from arpdesk.core.combat import turns
 from arpdesk.core.combat.fight import F, Fight, Side
-from arpdesk.core.combat.rules import Combat
+from arpdesk.core.combat.rules import Combat, Plan
 from arpdesk.core.combat.table import Table
 from arpdesk.core.errors import Refusal
 
@@ -34,6 +34,7 @@ class Acts(Generic[F]):
             if cast := (recast or {}).get(old.id):
                 fighters[place] = self._enlist(cast, old.joined, old.link, old.side)
                 fighters[place].hidden, fighters[place].habits = old.hidden, old.habits
+                self.note(f"{old.name} starts afresh from the sheet, which has changed.")
         turns.start(self._rules, self._fight, self._table, opening)
 
     def end_turn(self) -> None:
@@ -50,13 +51,21 @@ class Acts(Generic[F]):
         targets: Sequence[str] = (),
         boost: int = 0,
         overruled: bool = False,
+        how: Mapping[str, str] | None = None,
     ) -> None:
-        fight = self._fight
-        aimed = self._each(targets)
-        self._rules.use(fight, self._table, fight.fighter(actor), move, aimed, boost, overruled)
+        plan = Plan(
+            self._fight.fighter(actor), move, self._each(targets), boost, how or {}, overruled
+        )
+        self._rules.use(self._fight, self._table, plan)
 
     def join(
-        self, cast: Sequence[str], copies: int = 0, side: Side | None = None, hidden: bool = False
+        self,
+        cast: Sequence[str],
+        copies: int = 0,
+        side: Side | None = None,
+        hidden: bool = False,
+        name: str = "",
+        habits: Mapping[str, str] | None = None,
     ) -> None:
         """With no copies, each character joins as itself."""
         fight = self._fight
@@ -71,12 +80,15 @@ class Acts(Generic[F]):
             fighter = self._enlist(key, fight.joined, "" if copies else character.id, side or usual)
             fighter.hidden = hidden
             if copies:
-                fighter.name = self._numbered(character.name)
+                fighter.name = name or self._numbered(character.name)
+            fighter.habits.update(habits or {})
             turns.take_place(self._rules, fight, fighter)
             self._tell(fighter, "joins")
 
     def remove(self, ids: Sequence[str]) -> None:
         for fighter in self._each(ids):
+            if fighter.link and self._fight.status == "running":
+                raise Refusal(f"{fighter.name}'s wounds go back to a sheet. Use Flee, or Undo.")
             self._tell(fighter, "is taken out of the fight")
             self._fight.fighters.remove(fighter)
 
@@ -135,8 +147,12 @@ class Acts(Generic[F]):
         changes = [
             f"{key} {before[key]} → {new}" for key, new in after.items() if new != before[key]
         ]
-        self._table.head(lambda: f"The GM overrules {fighter.name}", fighter)
-        self._table.note(lambda: " · ".join(changes), private=fighter.side == "foes")
+        headline = f"The GM overrules {fighter.name}"
+        if fighter.side == "foes":
+            self.note(f"{headline}: {' · '.join(changes)}")
+        else:
+            self._table.head(lambda: headline, fighter)
+            self._table.note(lambda: " · ".join(changes))
 
     def note(self, text: str) -> None:
         self._table.note(lambda: text, private=True)

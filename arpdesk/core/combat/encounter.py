@@ -105,7 +105,7 @@ class Encounter:
         question = self._waiting().question
         count, sides = question.dice, question.sides
         called = [int(n) for n in re.findall(r"\d+", typed)] if len(typed) < 500 else []
-        if re.fullmatch(r"[\d\s,+]+", typed) and (
+        if re.fullmatch(r"\d[\d\s,+]*", typed) and (
             (len(called) == count and all(1 <= face <= sides for face in called))
             or (len(called) == 1 and count <= called[0] <= count * sides)
         ):

@@ -47,6 +47,7 @@ class Fight(Generic[F]):
     options: Any
     fighters: list[F] = field(default_factory=list)  # in the order of turns
     status: Status = "prepared"
+    opening: str = ""  # how it started, if in no usual way
     round: int = 0  # 0 is a surprise round
     active_id: str = ""
     acted: tuple[str, ...] = ()  # in this round

@@ -1,6 +1,7 @@
 """The log of a fight, and the part of a fight that the players may see."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import zip_longest
 from typing import Any, Literal, NamedTuple
 
 from arpdesk.core.combat.fight import Fight
@@ -16,9 +17,15 @@ class Line(NamedTuple):
 
 
 def public(lines: Iterable[Line], fight: Fight[Any]) -> list[Line]:
-    """Without the GM's lines, or any about someone who was hidden then or is now."""
-    hidden = {fighter.id for fighter in fight.fighters if fighter.hidden}
-    return [line for line in lines if not line.private and hidden.isdisjoint(line.about)]
+    """Without the GM's lines, or any about someone who was hidden then, is now, or was removed."""
+    seen = {fighter.id for fighter in fight.fighters if not fighter.hidden}
+    kept = [line for line in lines if not line.private and seen.issuperset(line.about)]
+    # A turn in which nothing public happened needs no heading.
+    return [
+        line
+        for line, after in zip_longest(kept, kept[1:])
+        if not (line.kind == "section" and line.about and after and after.kind == "section")
+    ]
 
 
 def health_in_words(life: Pool) -> str:
@@ -38,3 +45,11 @@ def markdown(title: str, lines: Iterable[Line]) -> str:
                 yield f"\n**{text}**" if line.kind == "head" else f"- {text}"
 
     return "\n".join(written()) + "\n"
+
+
+def latest_turn(lines: Sequence[Line]) -> Sequence[Line]:
+    """The latest turn in which something was done."""
+    last = max((n for n, line in enumerate(lines) if line.kind == "head"), default=len(lines))
+    starts = [n for n, line in enumerate(lines) if line.kind == "section"]
+    start = max((n for n in starts if n <= last), default=0)
+    return lines[start : min((n for n in starts if n > last), default=len(lines))]

@@ -1,17 +1,26 @@
 """What a game says about its fights."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from types import MappingProxyType
 from typing import Any, ClassVar, Generic, Literal, NamedTuple
 
 from arpdesk.core.combat.fight import F, Fight
 from arpdesk.core.combat.table import Table
+from arpdesk.core.errors import Refusal, about
 from arpdesk.core.model import Recovery
 from arpdesk.core.sheet import Pool
+from arpdesk.core.text import look_up, whole_number
 
 Aim = Literal["self", "enemy", "enemies", "ally", "allies"]
+Asks = Mapping[str, Sequence[str] | range]
+
+
+class Overrulable(Refusal):
+    """A move against the rules, which the GM may allow."""
 
 
 class Move(NamedTuple):
@@ -26,6 +35,19 @@ class Move(NamedTuple):
     most_boost: int | None = None  # how much extra it can afford to put in, if it takes any
     barred: str = ""  # why it cannot be done now
     usually_self: bool = False
+    is_routine: bool = True
+    asks: Asks = MappingProxyType({})  # its circumstances, each with its choices
+
+
+class Plan(NamedTuple, Generic[F]):
+    """A move as it is about to be made."""
+
+    actor: F
+    move: str
+    targets: Sequence[F] = ()
+    boost: int = 0
+    how: Mapping[str, str] = {}  # the answers to what it asks
+    overruled: bool = False
 
 
 class Glance(NamedTuple):
@@ -61,6 +83,21 @@ class Odds:
     hit: Fraction
     loss: Mapping[int, Fraction]
 
+    @classmethod
+    def of(cls, hits: Iterable[tuple[int, Fraction]]) -> "Odds":
+        """From the loss and the chance of each way to hit."""
+        loss: dict[int, Fraction] = defaultdict(Fraction)
+        for lost, chance in hits:
+            loss[lost] += chance
+        hit = sum(loss.values(), Fraction(0))
+        loss[0] += 1 - hit
+        return cls(hit, {lost: loss[lost] for lost in sorted(loss) if loss[lost]})
+
+    @property
+    def summary(self) -> dict[str, str]:
+        average = sum(lost * chance for lost, chance in self.loss.items())
+        return {"Chance to hit": percent(self.hit), "Average loss": f"{float(average):.1f}"}
+
 
 DICE = Habit("Dice", {"ask": "Real dice", "program": "The program rolls"})
 
@@ -72,7 +109,9 @@ class Combat(ABC, Generic[F]):
     openings: ClassVar[Mapping[str, str]] = {}  # other ways to start, such as by surprise
     improvised: ClassVar[Mapping[str, int]]  # the attributes that make a foe on the spot
     lives: ClassVar[Sequence[str]] = ()  # the states that the GM can put a combatant in
+    floor: ClassVar[int] = 0  # the least that the GM can set a pool to
     typed_hint: ClassVar[str]
+    boost_label: ClassVar[str] = ""
 
     # Combatants
 
@@ -125,23 +164,12 @@ class Combat(ABC, Generic[F]):
         return []
 
     @abstractmethod
-    def use(
-        self,
-        fight: Fight[F],
-        table: Table,
-        actor: F,
-        move: str,
-        targets: Sequence[F],
-        boost: int,
-        overruled: bool,
-    ) -> None:
+    def use(self, fight: Fight[F], table: Table, plan: Plan[F]) -> None:
         """Make a move. Unless it is overruled, one that cannot be paid for is refused."""
 
-    @abstractmethod
-    def prospects(
-        self, fight: Fight[F], actor: F, move: str, target: F | None, boost: int
-    ) -> dict[str, str]:
-        """One column of the table under the boost slider."""
+    def prospects(self, fight: Fight[F], plan: Plan[F]) -> dict[str, str]:
+        """What a plan would do: a column of the table under the slider, or else a line of text."""
+        return {}
 
     @abstractmethod
     def odds(self, attacker: Any, target: Any, choices: Mapping[str, str], options: Any) -> Odds:
@@ -180,3 +208,31 @@ def percent(chance: Fraction) -> str:
         if chance < 1 and rounded == 100
         else f"{rounded}%"
     )
+
+
+def aimed(actor: F, aim: Aim, targets: Sequence[F]) -> Sequence[F]:
+    if aim == "self":
+        return [actor]
+    if not targets or (len(targets) > 1 and aim in ("enemy", "ally")):
+        raise Refusal("Choose one target." if aim in ("enemy", "ally") else "Choose the targets.")
+    return targets
+
+
+def check(table: Table, objection: str, overruled: bool) -> None:
+    if objection and not overruled:
+        raise Overrulable(objection)
+    if objection:
+        table.note(lambda: f"The GM overrules: {objection}", private=True)
+
+
+def choices_of(given: Mapping[str, str], *names: str) -> dict[str, str]:
+    """The choices of `arpdesk odds`, under the names that a game knows them by."""
+    known = {name: name for name in ("attack", *names)}
+    return {look_up(name, known, "choice"): value for name, value in given.items()}
+
+
+def whole_choice(chosen: Mapping[str, str], name: str, allowed: range) -> int:
+    with about(name):
+        if (value := whole_number(chosen.get(name) or str(max(0, allowed[0])))) not in allowed:
+            raise Refusal(f"it must be from {allowed[0]} to {allowed[-1]}.")
+    return value

@@ -7,7 +7,7 @@ from arpdesk.core.errors import Refusal
 
 
 def start(rules: Combat[F], fight: Fight[F], table: Table, opening: str = "") -> None:
-    fight.status = "running"
+    fight.status, fight.opening = "running", opening
     fight.round = -1 if rules.open(fight, opening) else 0
     _next_round(rules, fight, table)
     next_turn(rules, fight, table)

@@ -59,7 +59,11 @@ class AddDialog(Dialog):
 
     def _add_number(self, stat: str, usual: int) -> QSpinBox:
         spin = QSpinBox(
-            self, minimum=-LARGEST, maximum=LARGEST, value=usual, prefix=f"{stat.title()} "
+            self,
+            minimum=-LARGEST,
+            maximum=LARGEST,
+            value=usual,
+            prefix=f"{stat.replace('_', ' ').title()} ",
         )
         spin.setAccessibleName(stat.title())
         spin.setFixedWidth(px(116))

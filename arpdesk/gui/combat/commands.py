@@ -4,11 +4,14 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtGui import QAction, QGuiApplication
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QPushButton
 
+from arpdesk import systems
+from arpdesk.core import posts
 from arpdesk.core.combat import log
 from arpdesk.core.combat.fight import Fighter
+from arpdesk.gui import posting
 from arpdesk.gui.combat.add_dialog import AddDialog
 from arpdesk.gui.combat.end_dialog import EndDialog
 from arpdesk.gui.combat.overrule_dialog import OverruleDialog
@@ -29,7 +32,9 @@ class Commands:
         turn, question = page.turn, page.turn.question
 
         self.encounter_menu = menu = QMenu("&Encounter", page)
-        self._add(menu, "&New encounter", "", self._new)
+        games = menu.addMenu("&New encounter")
+        for id, about in systems.installed().items():
+            self._add(games, about.name, "", partial(self._new, id))
         self._add(menu, "Run it &again", "", self.again)
         self._add(menu, "&Delete it", "", self._desk.delete)
         menu.addSeparator()
@@ -38,6 +43,8 @@ class Commands:
         self._add(menu, "&Players' window", "Ctrl+Shift+P", page.show_players)
         self._add(menu, "&Copy the log as Markdown", "", self.copy_log)
         self._add(menu, "Copy the players' &log", "", partial(self.copy_log, public=True))
+        self._add(menu, "Copy the turn for D&iscord", "", partial(self._copy_turn, bbcode=False))
+        self._add(menu, "Copy the turn as &BBCode", "", partial(self._copy_turn, bbcode=True))
         menu.addSeparator()
         self._add(menu, "&End the fight…", "Ctrl+Shift+W", self.end)
 
@@ -45,6 +52,7 @@ class Commands:
         self._add(menu, "&End the turn", "E", turn.end_turn.click)
         self._add(menu, "&Next action", "PgDown", partial(turn.step, 1))
         self._add(menu, "&Previous action", "PgUp", partial(turn.step, -1))
+        self._add(menu, "&Move", "M", partial(turn.choose, "move"))
         self._add(menu, "Aim at &all", "A", turn.aim_at_all)
         self._add(menu, "&Roll", "R", partial(_press, question.roll))
         self._add(
@@ -88,8 +96,15 @@ class Commands:
     def copy_log(self, public: bool = False) -> None:
         encounter = self._desk.encounter
         lines = log.public(encounter.log, encounter.fight) if public else encounter.log
-        QGuiApplication.clipboard().setText(log.markdown(encounter.name, lines))
-        self._desk.session.said.emit("Copied the log")
+        posting.copy(self._desk.session, log.markdown(encounter.name, lines))
+
+    def _copy_turn(self, bbcode: bool) -> None:
+        session, fight = self._desk.session, self._desk.fight
+        lines = log.latest_turn(log.public(self._desk.encounter.log, fight))
+        if bbcode:
+            posting.copy(session, posts.log_bbcode(lines))
+        else:
+            posting.copy_for_discord(session, log.markdown(self._desk.encounter.name, lines))
 
     def _add(self, menu: QMenu, text: str, shortcut: str, run: Callable[[], object]) -> QAction:
         def triggered() -> None:
@@ -102,8 +117,8 @@ class Commands:
         self.actions[text.replace("&", "").removesuffix("…")] = action
         return action
 
-    def _new(self) -> None:
-        self._desk.show(self._desk.encounters.new(self._desk.encounter.game))
+    def _new(self, game: str) -> None:
+        self._desk.show(self._desk.encounters.new(systems.system(game)))
 
     def end(self) -> None:
         if self._desk.fight.status != "running":

@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, Signal
 
 from arpdesk.core.combat.encounter import Encounter
 from arpdesk.core.combat.fight import Fight
-from arpdesk.core.combat.rules import Combat
+from arpdesk.core.combat.rules import Combat, Overrulable
 from arpdesk.core.errors import Refusal
 from arpdesk.core.system import System
 from arpdesk.core.text import sentence
@@ -50,7 +50,7 @@ class Desk(QObject):
             encounter.options = self.session.campaign.options(encounter.game)
             change(encounter)
         except Refusal as refusal:
-            self.refused.emit(sentence(str(refusal)), insist)
+            self.refused.emit(sentence(str(refusal)), isinstance(refusal, Overrulable) and insist)
             return False
         self.keep(encounter)
         return True

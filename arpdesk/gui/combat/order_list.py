@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QRect, QSignalBlocker, QSize, Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter
+from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent, QPainter
 from PySide6.QtWidgets import (
     QListWidget,
     QListWidgetItem,
@@ -76,6 +76,7 @@ class OrderList(QListWidget):
         self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.set_toggling(False)
+        self.is_a_guess = False  # the program made the selection, so a click replaces it
 
     @property
     def selected(self) -> list[str]:
@@ -113,6 +114,16 @@ class OrderList(QListWidget):
                     self._describe(row, entry, was_active=row < len(old) and old[row].is_active)
             if self.selected != selected:
                 self.select(selected)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if (
+            self.is_a_guess
+            and event.button() == Qt.MouseButton.LeftButton
+            and not event.modifiers()
+        ):
+            self.clearSelection()
+        self.is_a_guess = False
+        super().mousePressEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in _LIST_KEYS or event.matches(QKeySequence.StandardKey.SelectAll):

@@ -31,7 +31,9 @@ class OverruleDialog(Dialog):
         self.spins = {}
         before: QWidget = self.life
         for id, pool in self._pools.items():
-            spin = self.spins[id] = QSpinBox(self, minimum=min(0, pool.current), maximum=pool.max)
+            spin = self.spins[id] = QSpinBox(
+                self, minimum=min(rules.floor, pool.current), maximum=pool.max
+            )
             spin.setValue(pool.current)
             spin.setSuffix(f" / {pool.max}" if pool.max < LARGEST else "")
             self.form.addRow(pool.label, spin)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import cached_property, partial
+from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QKeyEvent, QResizeEvent, QShowEvent
@@ -20,6 +21,8 @@ from arpdesk import systems
 from arpdesk.core import dice
 from arpdesk.core.character import Character
 from arpdesk.core.combat.encounter import Encounter
+from arpdesk.core.errors import Refusal
+from arpdesk.core.system import System
 from arpdesk.gui import theme
 from arpdesk.gui.combat.action_grid import KEYS
 from arpdesk.gui.combat.commands import Commands
@@ -27,6 +30,7 @@ from arpdesk.gui.combat.desk import Desk
 from arpdesk.gui.combat.log_view import LogView
 from arpdesk.gui.combat.order_list import OrderList, entries
 from arpdesk.gui.combat.players_window import PlayersWindow
+from arpdesk.gui.combat.question_panel import QUICK_KEYS
 from arpdesk.gui.combat.turn_panel import TurnPanel
 from arpdesk.gui.events import leave_undo_to_the_window, on_enter
 from arpdesk.gui.forms import load_form
@@ -96,6 +100,7 @@ class CombatPage(QWidget):
         self.overrule.clicked.connect(commands.overrule)
         self.finish.clicked.connect(commands.end)
         self.finish_now.clicked.connect(commands.end)
+        self.turn.question.quick_key.connect(self._start_typing)
         self.go.clicked.connect(self._go)
         self.insist.clicked.connect(lambda: self._insist and self._insist())
         self.undo.clicked.connect(lambda: desk.change(Encounter.undo))
@@ -126,6 +131,17 @@ class CombatPage(QWidget):
         desk.encounters.join(desk.encounter, [character], copies=int(character.kind == "npc"))
         desk.keep(desk.encounter)
         desk.session.said.emit(f"Added {character.name} to “{desk.encounter.name}”")
+
+    def follow(self, game: System[Any]) -> None:
+        """An encounter with nobody in it is for the game that is being looked at."""
+        encounter = self.desk.encounter
+        if (
+            encounter.game is not game
+            and len(encounter.timeline) == 1
+            and not encounter.fight.fighters
+        ):
+            self.desk.encounters.delete(encounter)
+            self.desk.show(self.desk.encounters.new(game))
 
     def refresh(self) -> None:
         if not self.isVisible():
@@ -168,15 +184,13 @@ class CombatPage(QWidget):
         in_a_box = isinstance(self.focusWidget(), QLineEdit)
         is_asking = bool(self.desk.encounter.scene.open)
         if key == Key.Key_Escape:
-            self.quick.clear()
-            self._take_the_keys()
+            self._back_out()
         elif in_a_box:
             event.ignore()
         elif key in (Key.Key_Return, Key.Key_Enter):
             self._enter(insisting=bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier))
-        elif text in ("-", "+", "/"):
-            self.quick.setFocus()
-            self.quick.setText(text.strip("/"))
+        elif text in QUICK_KEYS:
+            self._start_typing(text)
         elif len(text) == 1 and text in KEYS and turn.isVisible():
             if is_asking:
                 turn.question.take_digit(text)
@@ -196,6 +210,20 @@ class CombatPage(QWidget):
         self.over.setText("The party is down." if "party" in beaten else "No foe is left standing.")
         self.over_row.setVisible(is_running and bool(beaten) and not self.desk.encounter.scene.open)
 
+    def _start_typing(self, key: str) -> None:
+        self.quick.setFocus()
+        self.quick.setText(key.strip("/"))
+
+    def _back_out(self) -> None:
+        """Of what is being typed, or else of an action that has only just been begun."""
+        encounter = self.desk.encounter
+        act, answers = encounter.timeline[encounter.at][-2:]
+        is_typing = self.focusWidget() in (self.quick, self.note)
+        if not is_typing and encounter.scene.open and act and act.name == "use" and not answers:
+            self.desk.change(Encounter.undo)
+        self.quick.clear()
+        self._take_the_keys()
+
     def _take_the_keys(self) -> None:
         die = self.turn.question.die
         (die if die.isVisible() else self.order).setFocus()
@@ -206,15 +234,17 @@ class CombatPage(QWidget):
                 self._go()
         elif self.turn.question.roll.isVisible():
             self.turn.question.roll.click()
-        elif not self.desk.encounter.scene.open:
+        elif self.turn.plan.isVisible():
             self.turn.perform(overruled=insisting)
+        else:
+            self.turn.end_turn.click()
 
     def _show_lobby(self) -> None:
         encounter, fight = self.desk.encounter, self.desk.fight
         advice, go = LOBBY[fight.status if fight.fighters or fight.status == "ended" else "empty"]
         if self.name.text().strip() != encounter.name:
             self.name.setText(encounter.name)
-        self.advice.setText(advice)
+        self.advice.setText(f"{encounter.game.name}. {advice}")
         self.go.setText(go)
         can_start = fight.status == "prepared" and bool(fight.fighters)
         self.openings.setVisible(can_start and bool(encounter.rules.openings))
@@ -244,6 +274,8 @@ class CombatPage(QWidget):
         def act(encounter: Encounter) -> None:
             if text[:1] in "-−–+":
                 encounter.do(text, "typed", ids=self.order.selected, text=text)
+            elif text.isdecimal():
+                raise Refusal(f"Type −{text} for damage, or +{text} to heal.")
             else:
                 encounter.do(f"roll {text}", "note", text=f"Rolled {dice.roll(text)[1]}")
 

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QLabel, QLineEdit, QMenu, QPushButton, QWidget
 
@@ -14,11 +14,7 @@ from arpdesk.gui.forms import load_form
 from arpdesk.gui.theme import px
 from arpdesk.gui.widgets.button_row import Button, ButtonRow
 
-_EDITING_KEYS = (Qt.Key.Key_Backspace, Qt.Key.Key_Delete, Qt.Key.Key_Space, Qt.Key.Key_Plus)
-
-
-def _is_for_the_die(key: QKeyEvent) -> bool:
-    return key.text().isdigit() or key.key() in _EDITING_KEYS
+QUICK_KEYS = ("-", "+", "/")
 
 
 class QuestionPanel(QFrame):
@@ -32,12 +28,14 @@ class QuestionPanel(QFrame):
     decline: QPushButton
     habit: QPushButton
 
+    quick_key = Signal(str)
+
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         load_form(self, self.FORM)
         self.die.setFixedWidth(px(72))
-        # The die's box keeps digits for itself, and leaves every other key to the page.
-        intercept(self.die, [QEvent.Type.ShortcutOverride], lambda key: not _is_for_the_die(key))
+        intercept(self.die, [QEvent.Type.ShortcutOverride], self._is_a_shortcut)
+        intercept(self.die, [QEvent.Type.KeyPress], self._starts_the_quick_path)
 
     def attach(self, desk: Desk) -> None:
         self._desk = desk
@@ -75,6 +73,16 @@ class QuestionPanel(QFrame):
             self.die.insert(digit)
         elif 0 < int(digit) <= len(choices := self._open().question.choices):
             self._answer(choices[int(digit) - 1].value)
+
+    def _is_a_shortcut(self, key: QKeyEvent) -> bool:
+        """While the die's box is empty, letters are the page's commands."""
+        is_command = key.modifiers() & Qt.KeyboardModifier.ControlModifier
+        return bool(is_command or (not self.die.text() and key.text().isalpha()))
+
+    def _starts_the_quick_path(self, key: QKeyEvent) -> bool:
+        if starts := not self.die.text() and key.text() in QUICK_KEYS:
+            self.quick_key.emit(key.text())
+        return starts
 
     def _open(self) -> Open:
         assert self._desk.encounter.scene.open

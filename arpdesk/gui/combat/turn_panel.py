@@ -7,16 +7,17 @@ from PySide6.QtWidgets import QFrame, QLabel, QPushButton, QSlider, QWidget
 
 from arpdesk.core.combat.encounter import Encounter
 from arpdesk.core.combat.replay import Scene
-from arpdesk.core.combat.rules import Move
+from arpdesk.core.combat.rules import Move, Plan
 from arpdesk.gui.combat import aiming
 from arpdesk.gui.combat.action_grid import ActionGrid
+from arpdesk.gui.combat.circumstances import Circumstances
 from arpdesk.gui.combat.desk import Desk
 from arpdesk.gui.combat.odds_table import COLUMNS, OddsTable
 from arpdesk.gui.combat.order_list import OrderList
 from arpdesk.gui.combat.question_panel import QuestionPanel
 from arpdesk.gui.events import leave_the_wheel
 from arpdesk.gui.forms import caption, load_form
-from arpdesk.gui.theme import px
+from arpdesk.gui.theme import px, set_role
 from arpdesk.gui.widgets.button_row import Button, ButtonRow
 from arpdesk.gui.widgets.labels import ElidedLabel
 from arpdesk.gui.widgets.meters import PointsBar
@@ -38,6 +39,7 @@ class TurnPanel(QWidget):
     moves: ActionGrid
     plan: QWidget
     move_text: QLabel
+    circumstances: Circumstances
     boost_card: QFrame
     boost_label: QLabel
     boost: QSlider
@@ -67,6 +69,7 @@ class TurnPanel(QWidget):
         self.question.attach(desk)
         self.moves.chosen.connect(self.choose)
         self.boost.valueChanged.connect(self._show_plan)
+        self.circumstances.changed.connect(self._show_plan)
         self.odds.chosen.connect(self.boost.setValue)
         self.do.clicked.connect(lambda: self.perform())
         self.end_turn.clicked.connect(self._end_turn)
@@ -84,7 +87,9 @@ class TurnPanel(QWidget):
         if scene.open and scene is not self._scene:
             self.question.show_question(scene.open)
         self.question.setVisible(bool(scene.open))
-        self.plan.setVisible(not scene.open and bool(actor))
+        can_act = bool(actor and desk.rules.is_up(actor))
+        self.plan.setVisible(can_act and not scene.open)
+        set_role(self.end_turn, "" if can_act else "primary")
         self.moves.setEnabled(not scene.open)
         self.end_turn.setEnabled(not scene.open)
         self.offers.show_buttons(list(self._offers()), "Instants… (I)")
@@ -92,8 +97,9 @@ class TurnPanel(QWidget):
         turn = desk.encounter.id, fight.round, fight.active_id
         is_new_turn, self._turn, self._scene = turn != self._turn, turn, scene
         self._show_moves(self._last_move.get(fight.active_id, ""))
-        if not scene.open:
+        if is_new_turn:
             self.boost.setValue(0)
+            self.circumstances.ask({}, afresh=True)
         if is_new_turn or not (scene.open or self._is_on_target()):
             self._aim(keep_selection=not is_new_turn)
         self._show_plan()
@@ -122,17 +128,22 @@ class TurnPanel(QWidget):
         targets = self._order.selected if move.aim != "self" else []
         boost = self.boost.value() if move.most_boost is not None else 0
         if move.aim in ("enemy", "enemies"):
+            friends = [
+                f.name for f in map(self._desk.fight.fighter, targets) if f.side == actor.side
+            ]
+            if friends and not overruled:
+                self._desk.refused.emit(
+                    f"{friends[0]} is no foe of {actor.name}.", partial(self.perform, True)
+                )
+                return
             self._last_targets[actor.id] = targets
-            if move.most_boost is not None:  # an attack, and likely the next one too
+            if move.is_routine:  # and so likely to be the next one too
                 self._last_move[actor.id] = move.id
-        how = {"move": move.id, "targets": targets, "boost": boost, "overruled": overruled}
-        over_budget = move.barred or boost > (move.most_boost or 0)
-        self._desk.change(
-            lambda encounter: encounter.do(
-                f"{actor.name}'s {move.name}", "use", actor=actor.id, **how
-            ),
-            insist=partial(self.perform, True) if over_budget and not overruled else None,
-        )
+        plan = {"move": move.id, "targets": targets, "boost": boost, "overruled": overruled}
+        plan |= {"actor": actor.id, "how": self.circumstances.answers}
+        label = f"{actor.name}'s {move.name}"
+        if self._desk.change(lambda e: e.do(label, "use", **plan), partial(self.perform, True)):
+            self.boost.setValue(0)
 
     def _end_turn(self) -> None:
         actor = self._desk.fight.active
@@ -176,6 +187,7 @@ class TurnPanel(QWidget):
             self._order.select(
                 aiming.likely_targets(self._desk.rules, fight, fight.active, move, *earlier)
             )
+            self._order.is_a_guess = len(self._order.selected) == 1
 
     def _show_plan(self) -> None:
         if not (move := self.chosen_move) or self._desk.encounter.scene is not self._scene:
@@ -184,34 +196,39 @@ class TurnPanel(QWidget):
         count = {"self": "self", "enemy": "one", "ally": "one"}.get(move.aim, "several")
         self.target.setText("" if count == "self" else f"Target: {names or 'nobody yet'}")
         self.target_hint.setText(HINTS[count])
-        self.move_text.setText(f"{move.text} {move.barred}".strip()[:300])
+        self.circumstances.ask(move.asks)
+        outlook = self._column(move, 0) if move.most_boost is None else {}
+        chances = " ".join(f"{label}: {value}." for label, value in outlook.items())
+        self.move_text.setText(f"{move.text[:300]} {chances} {move.barred}".strip())
+        self.boost_label.setText(f"{self._desk.rules.boost_label} (← →)")
         self.do.setText(f"{caption(move.name, 24)} (Enter)")
         self.boost_card.setVisible(move.most_boost is not None)
         if move.most_boost is not None and self.plan.isVisibleTo(self):
             self._show_odds(move, move.most_boost)
 
+    def _column(self, move: Move, boost: int) -> dict[str, str]:
+        fight, how, ids = self._desk.fight, self.circumstances.answers, self._order.selected[:1]
+        key = move.id, boost, *ids, *how.values()
+        if key not in self._columns:
+            plan = Plan(
+                fight.fighter(fight.active_id), move.id, [*map(fight.fighter, ids)], boost, how
+            )
+            self._columns[key] = self._desk.rules.prospects(fight, plan)
+        return self._columns[key]
+
     def _show_odds(self, move: Move, affordable: int) -> None:
-        desk, fight = self._desk, self._desk.fight
         self.boost.setMaximum(max(affordable, COLUMNS - 1))
-        target = next(map(fight.get, self._order.selected), None)
-
-        def column(boost: int) -> dict[str, str]:
-            key = move.id, target and target.id, boost
-            if key not in self._columns:
-                self._columns[key] = desk.rules.prospects(
-                    fight, fight.active, move.id, target, boost
-                )
-            return self._columns[key]
-
         first = max(0, min(self.boost.value() - COLUMNS + 2, self.boost.maximum() - COLUMNS + 1))
-        columns = {boost: column(boost) for boost in range(first, first + COLUMNS)}
+        columns = {boost: self._column(move, boost) for boost in range(first, first + COLUMNS)}
         self.odds.show_columns(columns, self.boost.value(), affordable)
 
     def _offers(self) -> Iterator[Button]:
         desk, scene = self._desk, self._desk.encounter.scene
+        rerolls = [opening for opening in scene.openings if opening.offer.is_reroll]
         for opening in scene.openings:
+            key = " (W)" if rerolls[-1:] == [opening] else ""
             take = partial(desk.change, partial(Encounter.take, opening=opening))
-            yield Button(opening.offer.label, take, opening.offer.detail, opening.offer.group)
+            yield Button(opening.offer.label + key, take, opening.offer.detail, opening.offer.group)
         for fighter in scene.fight.fighters if not scene.open else ():
             for move in desk.rules.instants(scene.fight, fighter):
                 label = f"{fighter.name}: {move.name}"

@@ -1,7 +1,5 @@
 """Arpijia. docs/arpijia.md says what is published and what we ruled."""
 
-import importlib
-
 from arpdesk.core.system import System
 from arpdesk.systems.arpijia.character import ArpijiaOptions, Hero
 from arpdesk.systems.arpijia.content import KINDS
@@ -18,5 +16,4 @@ SYSTEM = System(
     fields=FIELDS,
     sheet=derive,
     printed=printed,
-    combat=lambda: importlib.import_module(f"{__name__}.combat").COMBAT,
 )

@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
-from arpdesk.core.content import Entry, Reference
+from arpdesk.core.content import Entry, Reference, kinds_of
 from arpdesk.core.model import Amount, Count, Fixed, Id, Line, Prose
 from arpdesk.systems.arpijia.effects import (
     Apply,
@@ -182,16 +182,4 @@ AnyEntry = Annotated[
     Field(discriminator="kind"),
 ]
 
-KINDS: dict[str, type[Entry]] = {
-    "attribute": Attribute,
-    "damage_type": DamageType,
-    "progression": Progression,
-    "lineage": Lineage,
-    "specialty": Specialty,
-    "class": Class,
-    "ability": Ability,
-    "condition": Condition,
-    "weapon": Weapon,
-    "armor": Armor,
-    "item": Item,
-}
+KINDS = kinds_of(AnyEntry)

@@ -4,20 +4,12 @@ from collections.abc import Callable
 from functools import partial
 
 from arpdesk.core.content import Library
-from arpdesk.core.fields import setter
+from arpdesk.core.fields import entry_setter, setter
 from arpdesk.core.text import fold, look_up, split_list, whole_number
 from arpdesk.systems.arpijia import gear, levels
 from arpdesk.systems.arpijia.character import Hero
 from arpdesk.systems.arpijia.content import Ability, Armor, Class, Item, Lineage, Specialty, Weapon
 from arpdesk.systems.arpijia.rules import BODY, SLOTS, WEIGHTS, Slot
-
-
-def _lineage(hero: Hero, text: str, library: Library) -> None:
-    hero.lineage = library.find(text, Lineage).id
-
-
-def _class(hero: Hero, text: str, library: Library) -> None:
-    hero.class_ = library.find(text, Class).id
 
 
 def _specialties(hero: Hero, text: str, library: Library) -> None:
@@ -59,8 +51,8 @@ def _armor(hero: Hero, text: str, library: Library) -> None:
 
 FIELDS: dict[str, Callable[[Hero, str, Library], None]] = {
     "level": setter("level", whole_number),
-    "lineage": _lineage,
-    "class": _class,
+    "lineage": entry_setter("lineage", Lineage),
+    "class": entry_setter("class_", Class),
     "specialties": _specialties,
     "abilities": _abilities,
     "weapons": partial(_things, Weapon),

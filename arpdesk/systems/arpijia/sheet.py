@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from arpdesk.core.content import Origin
-from arpdesk.core.sheet import UNPUBLISHED, Fact, Pool, Sheet, Value
+from arpdesk.core.sheet import UNPUBLISHED, Fact, Pool, Sheet, Value, marked
 from arpdesk.core.text import signed
 from arpdesk.systems.arpijia.character import Life
 from arpdesk.systems.arpijia.content import Trait
-from arpdesk.systems.arpijia.rules import DEATH_AT, Slot, Weight
+from arpdesk.systems.arpijia.rules import DEATH_AT, SLOTS, Slot, Weight
 
 
 @dataclass(slots=True)
@@ -122,6 +122,10 @@ class HeroSheet(Sheet):
         points = [source for piece in self.armor.values() for source in piece.points.sources]
         return self.attributes | self.bonuses | {"armor_total": Value("Armor", points)}
 
+    def adjustable(self) -> dict[str, str]:
+        stats = {id: value.label for id, value in (self.attributes | self.bonuses).items()}
+        return stats | {slot: f"{slot.title()} armor" for slot in SLOTS}
+
     def wear(self) -> dict[str, str]:
         piles = {thing.name: str(thing.count) for thing in self.carried if thing.used_up}
         return Sheet.wear(self) | {"State": self.state_text or "up"} | piles
@@ -151,10 +155,6 @@ class HeroSheet(Sheet):
             yield Fact("Gear", marked(thing.title, thing.origin), put_away + thing.text)
         if self.money:
             yield Fact("Gear", "Money", str(self.money))
-
-
-def marked(name: str, origin: Origin) -> str:
-    return f"{name} (starter)" if origin == "starter" else name
 
 
 def life_text(life: Life, dying_points: int) -> str:

@@ -15,10 +15,7 @@
   v(11pt)
   grid(
     columns: (1.75fr, 1.95fr, 1.08fr, 0.95fr), column-gutter: 6pt,
-    panel("Health", s.at_half, align(right, bold(size: 16pt, {
-      if health.current < health.max { pencil[#health.current ] }
-      if job.blank { "/"; h(45pt) } else [\/ #health.max]
-    }))),
+    pool-panel(health, note: s.at_half),
     panel(
       "AP", filled[roll #s.attributes.ap_dice.text a turn · hold up to #ap.max],
       points(ap, 20, ap.current, size: 13pt),
@@ -35,22 +32,7 @@
     damage: [1×DM is #s.multipliers.damage], spirit: [1×SM is #s.multipliers.spirit],
     ap_max: [AP dice #s.attributes.ap_dice.text],
   )
-  let cell((id, attribute)) = {
-    grid(columns: (1fr, auto), align: bottom, bold(attribute.label, size: 9.5pt),
-      bold(size: 15pt, if job.blank { hide[0] } else { attribute.text }))
-    v(4pt)
-    small(if job.blank [#s.terms.at(id).first() \ #hide[0]] else {
-      s.terms.at(id).map(box).join(" ")
-      if id in asides { linebreak(); asides.at(id) }
-    })
-  }
-  section("Attributes", note: filled[Each total is the sum of the lines under it.])
-  grid(
-    columns: (1fr,) * 4,
-    inset: (x, y) => (y: 5.5pt, left: if x > 0 { 10pt } else { 0pt }, right: if x < 3 { 10pt } else { 0pt }),
-    stroke: (x, y) => (bottom: hairline, left: if x > 0 { hairline }),
-    ..s.attributes.pairs().filter(((id, _)) => id != "ap_dice").map(cell),
-  )
+  attribute-grid(s, s.attributes.keys().filter(id => id != "ap_dice"), asides: asides)
 }
 
 #let armor(s) = {
@@ -110,26 +92,6 @@
   )
 }
 
-#let described(entry, aside, tight: false) = row(tight: tight)[
-  #bold(named(entry)) #h(2pt) #small(aside) #if tight { h(2pt) } else { linebreak() } #entry.text
-]
-
-// Two columns of about equal length. They flow on to the next page under their heading again.
-#let two-columns(heading, items, weight, show-item) = {
-  let total = items.map(weight).sum(default: 0)
-  let (left, used) = (0, 0)
-  for item in items {
-    if used + weight(item) / 2 <= total / 2 { left += 1 }
-    used += weight(item)
-  }
-  block(above: 11pt, grid(
-    columns: (1fr, 1fr), column-gutter: 18pt,
-    grid.header(grid.cell(colspan: 2, heading)),
-    items.slice(0, left).map(show-item).join(), items.slice(left).map(show-item).join(),
-  ))
-}
-#let height(entry) = 2 + calc.ceil(entry.text.len() / 60)
-
 #let abilities(s) = {
   let riders = s.attacks.filter(it => it.text != "").dedup(key: it => it.name)
   let all = (
@@ -144,9 +106,7 @@
   }
 }
 
-#let reminders(s, from, to) = block(above: 12pt, breakable: false, grid(
-  columns: (1fr,) * 3, column-gutter: 14pt, row-gutter: 8pt,
-  ..(
+#let rules(s) = (
     ("To hit", [Roll above passive Evasion, and above the Evasion Roll if one is made. A natural 20
       that hits#if s.margin_doubles [, or beating the number by 10,] doubles the damage.]),
     ("Knocked Down", [−5 to your attacks and +5 to attacks against you. Standing up costs 1 AP.]),
@@ -156,8 +116,7 @@
     ("Between fights", [Bank 1d4 AP in 6 seconds, or a d20 (at least 5) in 30. Rest restores
       Health equal to Spirit each minute.]),
     ("Magical damage", s.magical.join(", ")),
-  ).slice(from, to).map(((title, words)) => [#bold(title, size: 7.5pt) \ #small(words)]),
-))
+)
 
 #let build(s) = {
   two-columns(section("Lineage, Class and Specialties"), s.choices, height, it => described(it, it.source))
@@ -181,7 +140,7 @@
 }
 
 #let sheet(s) = {
-  heading(s, ("Specialties", s.choices.filter(it => it.source == "Specialty").map(named).join(", ")))
+  heading(s, "Level, Lineage and Class", ("Specialties", s.choices.filter(it => it.source == "Specialty").map(named).join(", ")))
   pools(s)
   attributes(s)
   armor(s)
@@ -192,13 +151,10 @@
     let on-page-one = counter(page).get().first() == 1
     let room = if on-page-one { page.height - here().position().y - 40pt } else { 0pt }
     if room > 100pt { section("Conditions and notes"); lines-to-the-foot } else if room > 52pt { v(1fr) }
-    if room > 52pt { reminders(s, 0, 3) }
+    if room > 52pt { reminders(rules(s).slice(0, 3)) }
     if on-page-one { pagebreak() }
     filled(build(s))
     gear(s)
-    notes(s)
-    if s.notes == "" and s.gm_notes == "" { section("Notes") }
-    lines-to-the-foot
-    reminders(s, if room > 52pt { 3 } else { 0 }, 6)
+    ending(s, rules(s).slice(if room > 52pt { 3 } else { 0 }))
   }
 }

@@ -3,17 +3,15 @@
 from collections.abc import Callable, Iterable
 from typing import TypeAlias
 
-from PySide6.QtWidgets import QComboBox
-
 from arpdesk.gui.catalogue import provenance, tag_of
 from arpdesk.gui.subject import Panel, Subject
 from arpdesk.gui.widgets.entry_box import Choice
-from arpdesk.gui.widgets.rows import Row, RowList
+from arpdesk.gui.widgets.rows import Row
 from arpdesk.systems.arpijia import gear, levels
 from arpdesk.systems.arpijia.character import Hero
 from arpdesk.systems.arpijia.content import Ability, Armor, Specialty, Trait
 from arpdesk.systems.arpijia.describe import Describer, cost_of
-from arpdesk.systems.arpijia.rules import SLOTS, Slot
+from arpdesk.systems.arpijia.rules import Slot
 from arpdesk.systems.arpijia.sheet import HeroSheet
 
 HeroSubject: TypeAlias = Subject[Hero, HeroSheet]
@@ -39,17 +37,6 @@ def row_of(entry: Trait, words: Describer, checked: bool | None = None) -> Row:
 def rows_of(subject: HeroSubject, entries: Iterable[Trait], chosen: Iterable[object]) -> list[Row]:
     words, ticked = words_for(subject), set(chosen)
     return [row_of(entry, words, entry.id in ticked) for entry in entries]
-
-
-def offer(
-    rows: RowList,
-    subject: HeroSubject,
-    edit: Callable[[str], Edit],
-    label: Callable[[str], str] = str,
-) -> None:
-    """Pointing at a row previews its edit, and choosing the row makes it."""
-    rows.offer(lambda id: subject.preview(edit(id) if id else None))
-    rows.chosen.connect(lambda id: subject.edit(label(id), edit(id)))
 
 
 def specialty_rows(subject: HeroSubject) -> list[Row]:
@@ -103,15 +90,3 @@ def wear(subject: HeroSubject, slot: Slot, id: str) -> Edit:
     if isinstance(armor, Armor):
         return lambda hero: gear.put_on(hero, armor)
     return lambda hero: gear.take_off(hero, slot)
-
-
-def list_stats(box: QComboBox, subject: HeroSubject) -> None:
-    """Fill a drop-down with everything that a modifier can change."""
-    stats = {
-        id: value.label for id, value in (subject.sheet.attributes | subject.sheet.bonuses).items()
-    }
-    stats |= {slot: f"{slot.title()} armor" for slot in SLOTS}
-    if list(stats) != [box.itemData(index) for index in range(box.count())]:
-        box.clear()
-        for id, label in stats.items():
-            box.addItem(label, id)

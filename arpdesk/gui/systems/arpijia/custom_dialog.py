@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QComboBox, QFormLayout, QLabel, QLineEdit, QWidget
 
 from arpdesk.gui.binding import bind_draft
 from arpdesk.gui.forms import Dialog
+from arpdesk.gui.parts import list_choices
 from arpdesk.gui.systems.arpijia import choices
 from arpdesk.gui.systems.arpijia.choices import HeroSubject
 from arpdesk.systems.arpijia import gear
@@ -32,7 +33,7 @@ class CustomDialog(Dialog):
         self.ok.setText("Add" if self._is_new else "Change")
         self.what.setEnabled(self._is_new)
         self.slot.setEnabled(self._is_new)
-        choices.list_stats(self.stat, subject)
+        list_choices(self.stat, subject.sheet.adjustable())
         self.type.addItem("", "")
         for kind in subject.character.entries(DamageType):
             self.type.addItem(kind.name, kind.id)

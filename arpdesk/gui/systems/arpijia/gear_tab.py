@@ -9,6 +9,7 @@ from arpdesk.gui.binding import Binding
 from arpdesk.gui.catalogue import Catalogue, tag_of
 from arpdesk.gui.events import on_pointing
 from arpdesk.gui.forms import keep_tab_order, load_form, tooltip
+from arpdesk.gui.parts import offer
 from arpdesk.gui.systems.arpijia import choices
 from arpdesk.gui.systems.arpijia.choices import Edit, HeroPanel, HeroSubject
 from arpdesk.gui.systems.arpijia.custom_dialog import CustomDialog
@@ -108,7 +109,7 @@ class GearTab(HeroPanel):
 
         self.things.fit_contents()
         self.things.only_the_box_ticks = True
-        choices.offer(self.things, self.subject, self._toggle, self._toggle_label)
+        offer(self.things, self.subject, self._toggle, self._toggle_label)
         self.things.currentRowChanged.connect(self._offer_commands)
         self._count = Binding(self, Gear, lambda _, count: self._set_count("change a count", count))
         self.add.clicked.connect(self._open_catalogue)

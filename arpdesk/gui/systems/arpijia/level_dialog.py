@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QLabel, QWidget
 
 from arpdesk.gui.forms import Dialog
+from arpdesk.gui.parts import offer
 from arpdesk.gui.systems.arpijia import choices
 from arpdesk.gui.systems.arpijia.choices import Edit, HeroSubject
 from arpdesk.gui.theme import px
@@ -52,8 +53,8 @@ class LevelDialog(Dialog):
         self.gains.setMaximumWidth(px(300))
         self.picks.one_of = True
         self.specialties.one_of = levels.specialty_levels(subject.character).count(level) == 1
-        choices.offer(self.picks, self._draft, choices.pick)
-        choices.offer(self.specialties, self._draft, self._take_specialty)
+        offer(self.picks, self._draft, choices.pick)
+        offer(self.specialties, self._draft, self._take_specialty)
         self._draft.changed.connect(self._refresh)
         self.accepted.connect(self._save)
         self._refresh()

@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
 from arpdesk.gui import theme
 from arpdesk.gui.binding import Binding
 from arpdesk.gui.forms import Dialog
+from arpdesk.gui.parts import offer
 from arpdesk.gui.systems.arpijia import choices
 from arpdesk.gui.systems.arpijia.choices import Edit, HeroSubject
 from arpdesk.gui.widgets.entry_box import EntryBox
@@ -54,11 +55,11 @@ class Wizard(Dialog):
         self._binding = Binding(self, Hero, draft.set)
         self.side.setFixedWidth(theme.panel(theme.SHEET_WIDTH - 50))
         self.lineages.one_of = self.classes.one_of = self.picks.one_of = True
-        choices.offer(self.lineages, draft, lambda id: lambda hero: setattr(hero, "lineage", id))
-        choices.offer(self.classes, draft, lambda id: lambda hero: setattr(hero, "class_", id))
-        choices.offer(self.specialties, draft, choices.toggle_specialty)
-        choices.offer(self.picks, draft, choices.pick)
-        choices.offer(self.weapons, draft, self._toggle_weapon)
+        offer(self.lineages, draft, lambda id: lambda hero: setattr(hero, "lineage", id))
+        offer(self.classes, draft, lambda id: lambda hero: setattr(hero, "class_", id))
+        offer(self.specialties, draft, choices.toggle_specialty)
+        offer(self.picks, draft, choices.pick)
+        offer(self.weapons, draft, self._toggle_weapon)
         self.armor.activated.connect(lambda index: draft.edit("", self._wear_set(index)))
         self.armor.highlighted.connect(lambda index: draft.preview(self._wear_set(index)))
         self.shield.chosen.connect(lambda id: draft.edit("", self._carry_shield(id)))

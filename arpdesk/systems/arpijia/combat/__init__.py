@@ -1,9 +1,9 @@
 """Arpijia's fights."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import ClassVar
 
-from arpdesk.core.combat.rules import DICE, Combat, Glance, Habit, Move, Odds, Toggle
+from arpdesk.core.combat.rules import DICE, Combat, Glance, Habit, Move, Odds, Plan, Toggle
 from arpdesk.core.combat.table import Table
 from arpdesk.core.sheet import Pool
 from arpdesk.core.text import number
@@ -29,6 +29,7 @@ class ArpijiaCombat(Combat[Creature]):
     openings: ClassVar = {"foes": "The foes are surprised", "party": "The party is surprised"}
     improvised: ClassVar = {"health": 50, "damage": 1, "evasion": 5}
     lives = ("up", "dying", "out", "dead")
+    boost_label = "Stacking"
     typed_hint = "−35 blade head, +20"
 
     def enlist(self, character: Hero) -> Creature:
@@ -98,27 +99,19 @@ class ArpijiaCombat(Combat[Creature]):
     def instants(self, fight: Battle, fighter: Creature) -> list[Move]:
         return moves.instants_of(fight, fighter) if fighter.kit.instants else []
 
-    def use(
-        self,
-        fight: Battle,
-        table: Table,
-        actor: Creature,
-        move: str,
-        targets: Sequence[Creature],
-        boost: int,
-        overruled: bool,
-    ) -> None:
-        moves.use(fight, table, actor, move, targets, boost, overruled)
+    def use(self, fight: Battle, table: Table, plan: Plan[Creature]) -> None:
+        moves.use(fight, table, plan)
 
-    def prospects(
-        self, fight: Battle, actor: Creature, move: str, target: Creature | None, boost: int
-    ) -> dict[str, str]:
-        if move == moves.MOVE:
-            feet = rules.stack_feet(actor.stat("movement"), boost)
-            return {"Extra AP": str(boost), "Distance": f"{feet} ft"}
-        if not target:
-            return {"Extra AP": str(boost)}
-        return odds.prospects(fight.options, actor, actor.kit.techniques[move], target, boost)
+    def prospects(self, fight: Battle, plan: Plan[Creature]) -> dict[str, str]:
+        actor, extra_ap = plan.actor, plan.boost
+        if plan.move == moves.MOVE:
+            feet = rules.stack_feet(actor.stat("movement"), extra_ap)
+            return {"Extra AP": str(extra_ap), "Distance": f"{feet} ft"}
+        if not (attack := actor.kit.techniques.get(plan.move)) or not attack.is_attack:
+            return {}
+        if not plan.targets:
+            return {"Extra AP": str(extra_ap)}
+        return odds.prospects(fight.options, actor, attack, plan.targets[0], extra_ap)
 
     def odds(
         self, attacker: Hero, target: Hero, choices: Mapping[str, str], options: ArpijiaOptions

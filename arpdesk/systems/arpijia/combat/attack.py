@@ -52,6 +52,8 @@ class _Strike:
         fight, table, attacker, target = self.fight, self.table, self.attacker, self.target
         natural = rolls.d20(table, attacker, "attack roll", self._ask_for_the_roll)
         abilities.respond(fight, table, attacker, target)
+        if self._is_called_off():
+            return
         bonuses = self._to_hit()
         total, to_beat = natural + hitting.total_of(bonuses), target.stat("evasion")
         table.note(lambda: self._roll_text(natural, bonuses, total > to_beat))
@@ -64,6 +66,8 @@ class _Strike:
                 return
             to_beat = max(to_beat, evasion_roll)
         abilities.respond(fight, table, attacker, target)
+        if self._is_called_off():
+            return
         if total <= (to_beat := max(to_beat, target.stat("evasion"))):
             table.note(lambda: f"{total} now misses {target.name}'s Evasion {to_beat}")
             return
@@ -78,6 +82,13 @@ class _Strike:
             )
         self._follow_up(verdict)
         abilities.credit_drop(fight, table, attacker, target, was_up)
+
+    def _is_called_off(self) -> bool:
+        """The GM may have changed things while a question stood open."""
+        attacker, target = self.attacker, self.target
+        if off := not attacker.is_up or target.fled or not self.fight.get(target.id):
+            self.table.note(lambda: f"The attack on {target.name} comes to nothing")
+        return off
 
     def _to_hit(self) -> list[Source]:
         return hitting.to_hit(self.attacker, self.technique, self.target, self.extra_ap)
@@ -129,10 +140,8 @@ class _Strike:
     def _ask_for_the_roll(self) -> Question:
         bonus, evasion = hitting.total_of(self._to_hit()), self.target.stat("evasion")
         title = f"{self.attacker.name} rolls {self.technique.ability.name} at {self.target.name}"
-        needs = max(1, evasion + 1 - bonus)
-        return Question(
-            title, f"d20 {signed(bonus)} against Evasion {number(evasion)}: needs {needs} or more."
-        )
+        needs = rolls.needs(evasion + 1 - bonus)
+        return Question(title, f"d20 {signed(bonus)} against Evasion {number(evasion)}: {needs}.")
 
     def _ask_where(self) -> Question:
         places = ", ".join(f"{rules.faces_of(slot)} {slot}" for slot in rules.HIT_LOCATIONS)
@@ -161,7 +170,7 @@ class _Strike:
             how = f"with {self.extra_ap} AP stacked is" if self.extra_ap else "="
             words.append(f"{how} {harms_text(self.attacker, stacked)}")
         if verdict.doubled and own:
-            words.append(f"× 2 = {2 * sum(harm.amount for harm in stacked)}")
+            words.append(f"and doubled is {2 * sum(harm.amount for harm in stacked)}")
         for name, harm in hitting.added_harms(*strike, verdict):
             words.append(f"and {harms_text(self.attacker, [harm])} from {name}")
         return "Damage: " + " ".join(filter(None, words))

@@ -45,7 +45,7 @@ def block(
         detail = f"The shield has {body.armor['shield']} points. Holds {defender.ap} AP."
         if rolled:
             return _how_much(title, detail, defender, attack_total, bonus, "No block")
-        choices = [Choice(1, "Block · 1 AP")] if defender.ap else []
+        choices = [Choice(1, "Block · 1 AP")] if defender.ap and defender.can_act else []
         standing = {"never": 0, "always": len(choices)}
         return Question(title, detail, choices, Choice(0, "No block"), standing)
 
@@ -62,7 +62,7 @@ def _how_much(
     title: str, detail: str, defender: Creature, total: int, bonus: Sequence[Source], no: str
 ) -> Question:
     chances: dict[int, Fraction] = {}
-    for ap in range(1, defender.ap + 1):
+    for ap in range(1, defender.ap * defender.can_act + 1):
         chances[ap] = chance_to_reach(total, total_of([*to_evade(defender, ap - 1), *bonus]))
         if chances[ap] == 1:
             break
@@ -83,7 +83,7 @@ def _roll(
     added = total_of(sources)
 
     def question() -> Question:
-        detail = f"d20 {signed(added)} against {total}: needs {max(1, total - added)} or more."
+        detail = f"d20 {signed(added)} against {total}: {rolls.needs(total - added)}."
         return Question(f"{defender.name}'s {what}", detail)
 
     natural = rolls.d20(table, defender, what, question)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from arpdesk.core.combat.rules import Aim, Move
+from arpdesk.core.combat.rules import Aim, Move, Plan, aimed, check
 from arpdesk.core.combat.table import Choice, Question, Table
 from arpdesk.core.errors import Refusal
 from arpdesk.core.text import signed
@@ -42,6 +42,7 @@ def moves_of(fight: Battle, actor: Creature) -> list[Move]:
             deed.aim,
             most_boost=max(0, actor.ap - deed.ap) if deed.id == MOVE else None,
             barred=abilities.unable(fight, actor, deed.ap),
+            is_routine=False,
             usually_self=deed.aim == "ally",
         )
         for deed in _deeds(actor)
@@ -54,50 +55,28 @@ def instants_of(fight: Battle, actor: Creature) -> list[Move]:
     return [_button(fight, actor, technique) for technique in usable]
 
 
-def use(
-    fight: Battle,
-    table: Table,
-    actor: Creature,
-    move: str,
-    targets: Sequence[Creature],
-    extra_ap: int,
-    overruled: bool,
-) -> None:
+def use(fight: Battle, table: Table, plan: Plan[Creature]) -> None:
+    actor, move, targets, extra_ap, _, overruled = plan
     if technique := actor.kit.techniques.get(move):
         extra_ap *= technique.is_attack
         if not targets and technique.ability.use == "instant":
             targets = abilities.aim(fight, table, actor, technique, ())
-        targets = _aimed(actor, technique.ability.target, targets)
-        _check(table, abilities.barred(fight, actor, technique, extra_ap), overruled)
+        targets = aimed(actor, technique.ability.target, targets)
+        check(table, abilities.barred(fight, actor, technique, extra_ap), overruled)
         if technique.is_attack:
             attack(fight, table, actor, technique, targets, extra_ap)
         else:
             abilities.use_ability(fight, table, actor, technique, targets)
     elif deed := next((deed for deed in _deeds(actor) if deed.id == move), None):
         extra_ap *= deed.id == MOVE
-        targets = _aimed(actor, deed.aim, targets)
-        _check(table, abilities.unable(fight, actor, deed.ap + extra_ap), overruled)
+        targets = aimed(actor, deed.aim, targets)
+        check(table, abilities.unable(fight, actor, deed.ap + extra_ap), overruled)
         stack = f" + {extra_ap} stacked" if extra_ap else ""
         table.head(lambda: f"{actor.name}: {deed.name} · {deed.ap} AP{stack}", actor, *targets)
         actor.ap = max(0, actor.ap - deed.ap - extra_ap)
         deed.do(fight, table, actor, targets, extra_ap)
     else:
         raise Refusal(f"{actor.name} cannot do that.")
-
-
-def _check(table: Table, reason: str, overruled: bool) -> None:
-    if reason and not overruled:
-        raise Refusal(reason)
-    if reason:
-        table.note(lambda: f"The GM overrules: {reason}", private=True)
-
-
-def _aimed(actor: Creature, aim: Aim, targets: Sequence[Creature]) -> Sequence[Creature]:
-    if aim == "self":
-        return [actor]
-    if not targets or (len(targets) > 1 and aim in ("enemy", "ally")):
-        raise Refusal("Choose one target." if aim in ("enemy", "ally") else "Choose the targets.")
-    return targets
 
 
 def _button(fight: Battle, actor: Creature, technique: Technique) -> Move:
@@ -121,6 +100,7 @@ def _button(fight: Battle, actor: Creature, technique: Technique) -> Move:
         text + (" (Starter content.)" if ability.origin == "starter" else ""),
         most_boost=max(0, actor.ap - price) if technique.is_attack else None,
         barred=abilities.barred(fight, actor, technique),
+        is_routine=technique.is_attack,
     )
 
 

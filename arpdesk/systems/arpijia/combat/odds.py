@@ -4,9 +4,8 @@ from collections import Counter
 from collections.abc import Mapping
 from fractions import Fraction
 
-from arpdesk.core.combat.rules import Odds, percent
-from arpdesk.core.errors import Refusal, about
-from arpdesk.core.text import look_up, signed, whole_number
+from arpdesk.core.combat.rules import Odds, choices_of, percent, whole_choice
+from arpdesk.core.text import look_up, signed
 from arpdesk.systems.arpijia import rules
 from arpdesk.systems.arpijia.attacks import PLAIN_ATTACK
 from arpdesk.systems.arpijia.character import ArpijiaOptions, Hero
@@ -16,7 +15,7 @@ from arpdesk.systems.arpijia.combat.hitting import Verdict, total_of
 from arpdesk.systems.arpijia.combat.kit import Technique
 
 D20 = range(1, 21)
-MOST_EXTRA_AP = 99
+EXTRA_AP = range(100)
 
 
 def verdicts(
@@ -51,10 +50,8 @@ def odds(
     extra_ap: int = 0,
     evade: int | None = None,
 ) -> Odds:
-    hits = verdicts(options, attacker, attack, target, extra_ap, evade)
-    hit = sum(hits.values(), Fraction(0))
-    loss = {0: 1 - hit}
-    for verdict, chance in hits.items():
+    hits = []
+    for verdict, chance in verdicts(options, attacker, attack, target, extra_ap, evade).items():
         dealt = hitting.hit_harms(attacker, attack, target, extra_ap, verdict)
         harms = hitting.after_multipliers(target, dealt)
         places = [(hitting.without_a_location(options), 20)]
@@ -62,9 +59,8 @@ def odds(
             places = [((slot,), len(faces)) for slot, faces in rules.HIT_LOCATIONS.items()]
         for slots, faces in places:
             (body := target.body.copy()).suffer(harms, slots)
-            lost = target.body.health - body.health
-            loss[lost] = loss.get(lost, 0) + chance * faces / 20
-    return Odds(hit, {lost: loss[lost] for lost in sorted(loss) if loss[lost]})
+            hits.append((target.body.health - body.health, chance * faces / 20))
+    return Odds.of(hits)
 
 
 def prospects(
@@ -93,18 +89,17 @@ def between(
     attacker: Hero, target: Hero, choices: Mapping[str, str], options: ArpijiaOptions
 ) -> Odds:
     """For `arpdesk odds`."""
-    known = {name: name for name in ("attack", "stack", "evade")}
-    chosen = {look_up(name, known, "choice"): value for name, value in choices.items()}
-
-    def extra_ap(name: str) -> int:
-        with about(name):
-            if not 0 <= (amount := whole_number(chosen.get(name, "0"))) <= MOST_EXTRA_AP:
-                raise Refusal(f"it must be from 0 to {MOST_EXTRA_AP}.")
-        return amount
-
+    chosen = choices_of(choices, "stack", "evade")
     creature, technique = _armed(Creature.of(attacker), chosen.get("attack", PLAIN_ATTACK.name))
-    evade = extra_ap("evade") if "evade" in chosen else None
-    return odds(options, creature, technique, Creature.of(target), extra_ap("stack"), evade)
+    evade = whole_choice(chosen, "evade", EXTRA_AP) if "evade" in chosen else None
+    return odds(
+        options,
+        creature,
+        technique,
+        Creature.of(target),
+        whole_choice(chosen, "stack", EXTRA_AP),
+        evade,
+    )
 
 
 def _armed(creature: Creature, name: str) -> tuple[Creature, Technique]:

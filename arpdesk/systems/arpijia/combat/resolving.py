@@ -25,7 +25,7 @@ def is_foe(creature: Creature) -> bool:
 def multiply(table: Table, target: Creature, harms: Sequence[Harm]) -> Sequence[Harm]:
     if reasons := [(t, takes) for t, takes in target.takes() if any(h.meets(takes) for h in harms)]:
         harms = hitting.after_multipliers(target, harms)
-        why = (f"{trait.name} ×{takes.percent / 100:g}" for trait, takes in reasons)
+        why = (f"{trait.name} takes ×{takes.percent / 100:g}" for trait, takes in reasons)
         table.note(lambda: f"{', '.join(why)}: {harms_text(target, harms)}", target)
     return harms
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
-from arpdesk.core.combat.table import Offer, Question, Table
+from arpdesk.core.combat.table import Choice, Offer, Question, Table
 from arpdesk.core.sheet import Source, Value
 from arpdesk.core.text import number, signed
 from arpdesk.systems.arpijia.combat.creature import Creature
@@ -19,14 +19,18 @@ def own_dice(
     if not who.willpower or not table.offer("willpower", lambda: [_reroll(who, what, faces)]):
         return faces
     who.willpower -= 1
-    table.note(lambda: f"{who.name} spends 1 Willpower to reroll the {min(faces)}", who)
-    kept = sorted(faces)[1:]  # none, where only a total was called out
-    again = count - len(kept)
-    title = f"{who.name} rerolls" + (" one die: what is the new total?" if again > 1 else "")
-    return [
-        *kept,
-        *table.dice(who, f"{what} reroll", again, sides, lambda: ask()._replace(title=title)),
-    ]
+    lowest = min(faces)
+    if len(faces) < count:  # only their total was called out
+        possible = range(max(1, lowest - (count - 1) * sides), lowest // count + 1)
+        choices = [Choice(face, f"A {face}") for face in possible]
+        lowest = table.choose(
+            who, "lowest die", lambda: Question("What did the lowest die show?", "", choices)
+        )
+    table.note(lambda: f"{who.name} spends 1 Willpower to reroll the {lowest}", who)
+    again = table.die(
+        who, f"{what} reroll", sides, lambda: ask()._replace(title=f"{who.name} rerolls")
+    )
+    return [sum(faces) - lowest, again] if count > 1 else [again]
 
 
 def _reroll(who: Creature, what: str, faces: Sequence[int]) -> Offer:
@@ -37,6 +41,10 @@ def _reroll(who: Creature, what: str, faces: Sequence[int]) -> Offer:
 
 def d20(table: Table, who: Creature, what: str, ask: Ask) -> int:
     return own_dice(table, who, what, 1, 20, ask)[0]
+
+
+def needs(face: int) -> str:
+    return f"needs {max(1, face)} or more" if face <= 20 else "no roll is enough"
 
 
 def summed(natural: int, bonuses: Iterable[Source]) -> str:

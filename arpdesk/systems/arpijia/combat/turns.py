@@ -72,8 +72,9 @@ def _roll_ap(fight: Battle, table: Table, creature: Creature) -> None:
         return f"AP: {before} held + {rolled} = {before + sum(faces)}{capped}{why}"
 
     faces = rolls.own_dice(table, creature, "AP roll", count, 4, question)
-    creature.set_ap(creature.ap + sum(faces))
-    table.note(text, private=resolving.is_foe(creature))
+    if creature.can_act:  # still
+        creature.set_ap(creature.ap + sum(faces))
+        table.note(text, private=resolving.is_foe(creature))
 
 
 def _roll_for_life(table: Table, creature: Creature) -> None:

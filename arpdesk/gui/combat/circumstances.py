@@ -1,0 +1,53 @@
+"""The particulars that a move asks for, such as cover or the type of a spell."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QComboBox, QGridLayout, QSpinBox, QWidget
+
+from arpdesk.core.combat.rules import Asks
+from arpdesk.gui.events import leave_the_wheel
+from arpdesk.gui.widgets.labels import plain_label
+
+
+class Circumstances(QWidget):
+    changed = Signal()
+
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self._grid = QGridLayout(self)
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        self._grid.setVerticalSpacing(2)
+        self._asks: Asks = {}
+        self.controls: dict[str, QComboBox | QSpinBox] = {}
+
+    @property
+    def answers(self) -> dict[str, str]:
+        return {
+            name: box.currentText() if isinstance(box, QComboBox) else str(box.value())
+            for name, box in self.controls.items()
+        }
+
+    def ask(self, asks: Asks, afresh: bool = False) -> None:
+        self.setVisible(bool(asks))
+        if asks == self._asks and not afresh:
+            return
+        while (item := self._grid.takeAt(0)) and (old := item.widget()):
+            old.hide()
+            old.deleteLater()
+        self._asks, self.controls = asks, {name: self._control(asks[name]) for name in asks}
+        for column, (name, control) in enumerate(self.controls.items()):
+            control.setAccessibleName(name)
+            leave_the_wheel(control)
+            self._grid.addWidget(plain_label("small", text=name.capitalize()), 0, column)
+            self._grid.addWidget(control, 1, column)
+
+    def _control(self, choices: Sequence[str] | range) -> QComboBox | QSpinBox:
+        if isinstance(choices, range):
+            spin = QSpinBox(self, minimum=choices[0], maximum=choices[-1])
+            spin.valueChanged.connect(self.changed)
+            return spin
+        box = QComboBox(self)
+        box.addItems(list(choices))
+        box.currentIndexChanged.connect(self.changed)
+        return box

@@ -1,0 +1,36 @@
+"""Putting sheets and logs on the clipboard."""
+
+from collections.abc import Sequence
+
+from PySide6.QtGui import QGuiApplication
+
+from arpdesk.core import statblock
+from arpdesk.core.posts import discord_messages, sheet_bbcode
+from arpdesk.core.sheet import Sheet
+from arpdesk.gui.session import Notice, Session
+
+
+def copy(session: Session, text: str) -> None:
+    QGuiApplication.clipboard().setText(text)
+    session.said.emit("Copied")
+
+
+def copy_for_discord(session: Session, markdown: str) -> None:
+    _copy_message(session, discord_messages(markdown), 1)
+
+
+def _copy_message(session: Session, messages: Sequence[str], nth: int) -> None:
+    copy(session, messages[nth - 1])
+    if nth < len(messages):
+        text = f"Copied message {nth} of {len(messages)}. Paste it, then copy the next."
+        session.noticed.emit(
+            Notice(text, "Copy the next", lambda: _copy_message(session, messages, nth + 1))
+        )
+
+
+def copy_sheet(session: Session, sheet: Sheet, style: str) -> None:
+    if style == "discord":
+        copy_for_discord(session, statblock.markdown(sheet))
+    else:
+        styles = {"markdown": statblock.markdown, "bbcode": sheet_bbcode}
+        copy(session, styles.get(style, statblock.plain_text)(sheet))
