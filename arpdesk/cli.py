@@ -14,7 +14,7 @@ from arpdesk.core.character import Character
 from arpdesk.core.errors import Refusal
 from arpdesk.core.fields import with_fields, with_options
 from arpdesk.core.sheet import as_json
-from arpdesk.core.text import fold
+from arpdesk.core.text import fold, percent
 from arpdesk.storage import character_file, files, importing
 from arpdesk.storage.campaign import Campaign
 
@@ -237,8 +237,6 @@ def _import(campaign: Campaign, arguments: Arguments) -> None:
 
 
 def _odds(campaign: Campaign, arguments: Arguments) -> None:
-    from arpdesk.core.combat.rules import percent
-
     attacker, target = (
         _character(campaign, name) for name in (arguments.attacker, arguments.target)
     )

@@ -5,10 +5,21 @@ from hypothesis import settings
 
 from arpdesk.core.errors import Refusal
 from arpdesk.gui.preflight import check_desktop
+from arpdesk.systems import installed
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
+
+# The storage, printing, command line and window are tested with Arpijia's characters.
+if "arpijia" not in installed():
+    collect_ignore = [
+        "core/test_text.py",
+        "gui/test_window.py",
+        "storage",
+        "test_cli.py",
+        "test_printing.py",
+    ]
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -29,6 +29,12 @@ def gear_setter(kind: type[Entry], place: str = "") -> Setter:
     return acquire
 
 
+def bounded(text: str, least: int, most: int) -> int:
+    if not least <= (value := whole_number(text)) <= most:
+        raise Refusal(f"it must be from {least} to {most}.")
+    return value
+
+
 def yes_or_no(text: str) -> bool:
     return look_up(text, {"yes": True, "no": False}, "answer")
 

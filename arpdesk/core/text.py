@@ -4,6 +4,7 @@ import csv
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
+from fractions import Fraction
 from typing import TypeVar
 
 from arpdesk.core.errors import Refusal
@@ -79,3 +80,15 @@ def suggest(text: str, names: Iterable[str]) -> str:
 def escape_markdown(text: str) -> str:
     """One line of text that Markdown shows as it is."""
     return re.sub(r"([\\`*_\[\]<>#|~&@])", r"\\\1", " ".join(text.splitlines()))
+
+
+def percent(chance: Fraction) -> str:
+    """Rounded, but never to a certainty that it is not."""
+    rounded = round(chance * 100)
+    return (
+        "<1%"
+        if chance and not rounded
+        else ">99%"
+        if chance < 1 and rounded == 100
+        else f"{rounded}%"
+    )

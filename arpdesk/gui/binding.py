@@ -87,14 +87,14 @@ class Binding(QObject):
         root: QWidget,
         model: type[BaseModel],
         write: Callable[[str, Any], object],
-        only: Collection[str] = (),
+        but: Collection[str] = (),
     ) -> None:
         super().__init__(root)
         self._model, self._write = model, write
         self._shown: BaseModel | None = None
         self._links: dict[str, tuple[QWidget, _Link]] = {}
         for widget in root.findChildren(QWidget):
-            if (name := widget.property("field")) in (only or model.model_fields):
+            if (name := widget.property("field")) in model.model_fields and name not in but:
                 self._bind(widget, name)
 
     def show(self, instance: BaseModel) -> None:

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from PySide6.QtWidgets import QComboBox, QLabel, QSpinBox, QWidget
 
-from arpdesk.core.combat.rules import percent
+from arpdesk.core.text import percent
 from arpdesk.gui.forms import Dialog
 
 

@@ -108,6 +108,6 @@ class Editor(Panel[Character, Sheet]):
 
     def _mend(self, place: int) -> None:
         field = self.sheet.problems[place].field
-        title = self._view.problem_tabs[field.partition(".")[0]]
+        title = self._view.problem_tabs.get(field.partition(".")[0], next(iter(self._kinds)))
         self.tabs.setCurrentIndex(list(self._kinds).index(title))
         self.tab(title).go_to(field)

@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 from PySide6.QtWidgets import QComboBox, QLabel, QLineEdit, QPushButton, QSpinBox, QVBoxLayout
 
 from arpdesk.core.errors import Refusal
-from arpdesk.core.member import ListedSheet, Member, Owned, Thing
+from arpdesk.core.member import Member, Owned, Thing
 from arpdesk.core.text import number, sentence
 from arpdesk.gui.binding import Binding
 from arpdesk.gui.catalogue import Catalogue, tag_of
@@ -19,7 +19,7 @@ from arpdesk.gui.widgets.meters import Bar
 from arpdesk.gui.widgets.rows import Row, RowList
 from arpdesk.gui.widgets.values import ValueTable
 
-MemberPanel = Panel[Any, ListedSheet]
+MemberPanel = Panel[Any, Any]
 
 
 class LiveSheet(MemberPanel):
@@ -122,7 +122,7 @@ class GearTab(MemberPanel):
         return ""
 
     def wire(self) -> None:
-        self._count = Binding(self, Owned, self._set_count, only=["count"])
+        self._count = Binding(self, Owned, self._set_count)
         self.things.currentRowChanged.connect(self._offer_commands)
         self.place.activated.connect(self._move)
         self.add.clicked.connect(self._open_catalogue)

@@ -1,9 +1,10 @@
 """Pieces that several games' forms hold: a drop-down of one entry, adjustments, and the ledger."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Annotated, Any
 
 from pydantic import Field
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QLabel, QLineEdit, QPushButton, QSpinBox
 
 from arpdesk.core.character import Adjustment
@@ -12,9 +13,9 @@ from arpdesk.core.model import LARGEST, Amount, Line, Model
 from arpdesk.core.text import signed
 from arpdesk.gui.binding import bind_draft
 from arpdesk.gui.catalogue import provenance, tag_of
-from arpdesk.gui.events import on_enter
+from arpdesk.gui.events import leave_undo_to_the_window, on_enter
 from arpdesk.gui.forms import tooltip
-from arpdesk.gui.subject import Part, Subject
+from arpdesk.gui.subject import Panel, Part, Subject
 from arpdesk.gui.theme import set_role
 from arpdesk.gui.widgets.entry_box import Choice, EntryBox
 from arpdesk.gui.widgets.rows import Row, RowList
@@ -45,6 +46,37 @@ def list_choices(box: QComboBox, choices: Mapping[str, str]) -> None:
         box.clear()
         for id, label in choices.items():
             box.addItem(label, id)
+
+
+def level_row(class_: "Card", level: int, reached: int, cards: Sequence["Card"]) -> Row:
+    gains = {m.stat: m.at_level(level) - m.at_level(level - 1) for m in class_.modifiers if m.every}
+    numbers = ", ".join(f"{class_.labels[stat]} {signed(n)}" for stat, n in gains.items() if n)
+    names, tag = ", ".join(card.name for card in cards), "now" * (level == reached)
+    return Row(str(level), f"Level {level}", numbers, names, tag=tag, dim=level > reached)
+
+
+class Score:
+    """A spin box for something that is bought step by step, and the label for its price."""
+
+    def __init__(
+        self, panel: Panel[Any, Any], name: str, allowed: range, buy: Callable[[Any, int], object]
+    ) -> None:
+        stem = name.removesuffix("_level")
+        spin, price = panel.findChild(QSpinBox, name), panel.findChild(QLabel, f"{stem}_price")
+        assert spin and price
+        self.spin, self._price = spin, price
+        spin.setRange(allowed[0], allowed[-1])
+        spin.setKeyboardTracking(False)  # or typing 14 would first sell down to 1
+        leave_undo_to_the_window(spin)
+        label = f"change {name.replace('_', ' ').strip()}"
+        spin.valueChanged.connect(
+            lambda n: panel.subject.edit(label, lambda who: buy(who, n), name)
+        )
+
+    def show(self, score: int, price: str) -> None:
+        with QSignalBlocker(self.spin):
+            self.spin.setValue(score)
+        self._price.setText(price)
 
 
 class OneOf(Part):

@@ -94,12 +94,13 @@ class Panel(QWidget, Generic[C, S]):
     """A form that shows a subject. It holds no state, and is refreshed only while in view."""
 
     FORM: ClassVar[str]
+    UNBOUND: ClassVar[tuple[str, ...]] = ()  # fields that the form uses for something else
 
     def __init__(self, subject: Subject[C, S], parent: QWidget) -> None:
         super().__init__(parent)  # from the start, as a new parent means styling it all again
         self.subject = subject
         load_form(self, self.FORM)
-        self._binding = Binding(self, subject.game.character, subject.set)
+        self._binding = Binding(self, subject.game.character, subject.set, but=self.UNBOUND)
         self._parts = self.findChildren(Part)
         for part in self._parts:
             part.attach(subject)

@@ -283,6 +283,7 @@ class Window(QMainWindow):
             self.session.look_for_outside_changes()
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        self.setFocus()  # a number that is still being typed is taken
         self.session.preferences.setValue("geometry", self.saveGeometry())
         self.session.preferences.sync()
         event.setAccepted(self.session.save() or file_command("agrees_to_lose_changes")(self))

@@ -10,11 +10,11 @@ from arpdesk.storage.formats import Format
 from arpdesk.systems import sheet_of, system
 from tests.support import edited, make, totals
 
-FIXTURES = Path(__file__).parent.parent / "fixtures"
+FIXTURES = Path(__file__).parent.parent / "arpijia"
 
 
 def test_the_frozen_version_1_file_opens_and_survives_saving():
-    hero = character_file.read_json(FIXTURES / "arpijia-character-1.json")
+    hero = character_file.read_json(FIXTURES / "character-1.json")
     sheet = sheet_of(hero)
     assert sheet.summary == "Level 5 Dwarf Battle Breaker"
     assert [sheet.pools[id].text for id in ("health", "head", "arms")] == [

@@ -13,7 +13,7 @@ from arpdesk.core.combat.table import Table
 from arpdesk.core.errors import Refusal, about
 from arpdesk.core.model import Recovery
 from arpdesk.core.sheet import Pool
-from arpdesk.core.text import look_up, whole_number
+from arpdesk.core.text import look_up, percent, whole_number
 
 Aim = Literal["self", "enemy", "enemies", "ally", "allies"]
 Asks = Mapping[str, Sequence[str] | range]
@@ -196,18 +196,6 @@ class Combat(ABC, Generic[F]):
     @abstractmethod
     def toggle(self, fight: Fight[F], fighter: F, id: str, on: bool) -> None:
         """An id that the game does not know is a condition that is only a name."""
-
-
-def percent(chance: Fraction) -> str:
-    """Rounded, but never to a certainty that it is not."""
-    rounded = round(chance * 100)
-    return (
-        "<1%"
-        if chance and not rounded
-        else ">99%"
-        if chance < 1 and rounded == 100
-        else f"{rounded}%"
-    )
 
 
 def aimed(actor: F, aim: Aim, targets: Sequence[F]) -> Sequence[F]:

@@ -7,13 +7,17 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, NamedTuple, TypeVar
 
+from pydantic import Field
+
 from arpdesk.core.combat.fight import Fight, Fighter
 from arpdesk.core.combat.rules import Combat, Glance, Move, Plan, Toggle, aimed, check
 from arpdesk.core.combat.table import Question, Table, Text
+from arpdesk.core.content import Entry
 from arpdesk.core.errors import Refusal
 from arpdesk.core.member import Member
+from arpdesk.core.model import Recovery
 from arpdesk.core.sheet import Pool
-from arpdesk.core.text import number
+from arpdesk.core.text import look_up, number
 
 
 class Kit(NamedTuple):
@@ -51,6 +55,7 @@ class Contender(Fighter):
 
 
 C = TypeVar("C", bound=Contender)
+E = TypeVar("E", bound=Entry)
 
 
 class Deed(NamedTuple):
@@ -58,10 +63,19 @@ class Deed(NamedTuple):
     do: Callable[[Table, Plan[Any]], object]
 
 
+class Refill(Recovery):
+    refill: bool = Field(default=False, title="Everyone recovers fully")
+
+    def apply(self, character: Member) -> None:
+        if self.refill:
+            character.refill()
+
+
 class Skirmish(Combat[C]):
     statuses: ClassVar[Mapping[str, str]] = {}  # those that the GM can set, with what they do
     lasting: ClassVar[Sequence[str]]  # the pools whose losses go back to the sheet
-    lives = ("up", "down")
+    recovery: ClassVar[type[Recovery]] = Refill
+    lives: ClassVar[Sequence[str]] = ("up", "down")
     typed_hint = "−5, +5"
 
     @abstractmethod
@@ -81,6 +95,11 @@ class Skirmish(Combat[C]):
     def contender(self, character: Member, sheet: Any) -> C:
         left = {id: pool.current for id, pool in sheet.pools.items()}
         return self.fighter(name=character.name, kit=Kit(character, sheet), left=left)
+
+    def named(self, chosen: Mapping[str, str], attacks: Sequence[E]) -> E:
+        """The attack that `arpdesk odds` names, or else the first."""
+        names = {key: attack for attack in attacks for key in (attack.name, attack.id)}
+        return look_up(chosen["attack"], names, "attack") if "attack" in chosen else attacks[0]
 
     def kit(self, fighter: C, fresh: C) -> Any:
         return fresh.kit

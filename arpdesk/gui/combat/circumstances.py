@@ -44,7 +44,7 @@ class Circumstances(QWidget):
 
     def _control(self, choices: Sequence[str] | range) -> QComboBox | QSpinBox:
         if isinstance(choices, range):
-            spin = QSpinBox(self, minimum=choices[0], maximum=choices[-1])
+            spin = QSpinBox(self, minimum=choices[0], maximum=choices[-1], value=max(0, choices[0]))
             spin.valueChanged.connect(self.changed)
             return spin
         box = QComboBox(self)

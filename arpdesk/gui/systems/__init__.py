@@ -25,7 +25,7 @@ class GameView:
     # Fills in a draft, which is added to the campaign if the dialog is accepted.
     wizard: Callable[[Subject[Any, Any], QWidget], QDialog]
     commands: Sequence[Command]  # for the Character menu; the first also gets a button
-    problem_tabs: Mapping[str, str]  # from a problem's field to the tab that mends it
+    problem_tabs: Mapping[str, str]  # from a problem's field to its tab, if not the first
 
 
 def view_of(system: str) -> GameView:

@@ -24,10 +24,6 @@ VIEW = GameView(
         Command("D&uel…", "", part("duel_dialog:ask_for_duel")),
     ],
     problem_tabs={
-        "lineage": "Build",
-        "class": "Build",
-        "specialties": "Build",
-        "adjustments": "Build",
         "gear": "Gear",
         "level": "Levels",
         "picks": "Levels",

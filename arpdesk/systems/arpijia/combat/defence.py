@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from arpdesk.core.combat.rules import percent
 from arpdesk.core.combat.table import Choice, Question, Table, Text
 from arpdesk.core.sheet import Source
-from arpdesk.core.text import number, signed
+from arpdesk.core.text import number, percent, signed
 from arpdesk.systems.arpijia.body import Harm
 from arpdesk.systems.arpijia.combat import rolls
 from arpdesk.systems.arpijia.combat.creature import Battle, Creature

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Mapping
 from fractions import Fraction
 
-from arpdesk.core.combat.rules import Odds, choices_of, percent, whole_choice
-from arpdesk.core.text import look_up, signed
+from arpdesk.core.combat.rules import Odds, choices_of, whole_choice
+from arpdesk.core.text import look_up, percent, signed
 from arpdesk.systems.arpijia import rules
 from arpdesk.systems.arpijia.attacks import PLAIN_ATTACK
 from arpdesk.systems.arpijia.character import ArpijiaOptions, Hero

@@ -1,0 +1,23 @@
+"""Arcanis's part of the window."""
+
+from arpdesk.gui import member_panels, posting
+from arpdesk.gui.new_character import FirstPage
+from arpdesk.gui.systems import Command, GameView
+from arpdesk.gui.systems.arcanis.tabs import AirshipTab, BuildTab, PointsTab
+
+
+class FightTab(member_panels.LinesTab):
+    SECTIONS = ("In a fight",)
+
+
+VIEW = GameView(
+    tabs={"Build": BuildTab, "Points": PointsTab, "Fight": FightTab, "Airship": AirshipTab},
+    live_sheet=member_panels.LiveSheet,
+    wizard=FirstPage,
+    commands=[
+        Command(
+            "Copy for D&iscord", "", lambda s, _: posting.copy_sheet(s.session, s.sheet, "discord")
+        )
+    ],
+    problem_tabs={"ledger": "Points", "crew": "Airship"},
+)

@@ -1,0 +1,106 @@
+"""Buying attributes, talents and skills; wounds, protagonist points and the XP ledger."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QComboBox, QLabel, QLineEdit, QPushButton, QWidget
+
+from arpdesk.gui.events import on_enter
+from arpdesk.gui.parts import Adjustments, Ledger, OneOf, Score, card_row, offer
+from arpdesk.gui.subject import Panel
+from arpdesk.gui.widgets.rows import Row, RowList
+from arpdesk.systems.arcanist import rules
+from arpdesk.systems.arcanist.character import XP, Arcanist
+from arpdesk.systems.arcanist.content import Race, Talent
+from arpdesk.systems.arcanist.derive import ArcanistSheet, unmet
+
+
+class BuildTab(Panel[Arcanist, ArcanistSheet]):
+    FORM = "arcanist/build"
+    race: OneOf
+    xp_left: QLabel
+    talents: RowList
+    skill: QLineEdit
+    train: QPushButton
+    skills: RowList
+    adjustments: Adjustments
+
+    def wire(self) -> None:
+        self.race.choose("&Race", "race", Race)
+        self.scores = {
+            id: Score(self, id, range(100), partial(self._set_score, id)) for id in rules.SIX
+        }
+        self.talents.fit_contents()
+        self.skills.fit_contents()
+        offer(
+            self.talents,
+            self.subject,
+            self._toggle,
+            lambda id: f"the talent {self.subject.library[id].name}",
+        )
+        self.train.clicked.connect(self._train)
+        on_enter(self.skill, self._train)
+        self.skills.chosen.connect(self.skill.setText)
+
+    def refresh(self) -> None:
+        who = self.character
+        self.xp_left.setText(f"{self.sheet.xp_left} XP left")
+        for id, score in self.scores.items():
+            score.show(who.score(id), f"+1 for {who.raise_price(id)}")
+        self.talents.set_rows([self._row(talent) for talent in self.subject.library.of(Talent)])
+        self.skills.set_rows([Row(name, name, grade) for name, grade in who.skills.items()])
+        self.skills.setVisible(bool(who.skills))
+
+    def _row(self, talent: Talent) -> Row:
+        lacking = unmet(talent, self.character, self.sheet.attributes)
+        note = f"{talent.xp} XP" + f", needs {' and '.join(lacking)}" * bool(lacking)
+        return card_row(talent, talent in self.character.talents)._replace(
+            note=note, dim=bool(lacking)
+        )
+
+    def _set_score(self, id: str, who: Arcanist, score: int) -> None:
+        who.set_score(id, score)
+
+    def _toggle(self, id: str) -> Callable[[Arcanist], None]:
+        return lambda who: who.toggle_talent(self.subject.library.find(id, Talent))
+
+    def _train(self) -> None:
+        if skill := self.skill.text().strip():
+            self.subject.edit(f"train {skill}", lambda who: who.train(skill))
+
+
+class StateTab(Panel[Arcanist, ArcanistSheet]):
+    FORM = "arcanist/state"
+    wound: QComboBox
+    suffer: QPushButton
+    treat: QPushButton
+    wounds: RowList
+    points_row: QWidget
+    convert: QPushButton
+    ledger: Ledger
+
+    def wire(self) -> None:
+        edit = self.subject.edit
+        for face, wound in rules.WOUNDS.items():
+            if face not in (rules.STUNNED, rules.KNOCKED_DOWN):
+                self.wound.addItem(wound.name, face)
+        self.wounds.fit_contents()
+        self.suffer.clicked.connect(
+            lambda: edit("add a wound", lambda who: who.wounds.append(self.wound.currentData()))
+        )
+        self.treat.clicked.connect(
+            lambda: edit("treat a wound", lambda who: who.wounds.pop(self.wounds.currentRow()))
+        )
+        self.convert.clicked.connect(lambda: edit("convert a point", Arcanist.convert_a_point))
+        self.ledger.keep({XP: "XP"})
+
+    def refresh(self) -> None:
+        who = self.character
+        rows = [
+            Row(str(n), rules.WOUNDS[w].name, detail=rules.WOUNDS[w].text)
+            for n, w in enumerate(who.wounds)
+        ]
+        self.wounds.set_rows(rows or [Row("", "None", dim=True)])
+        self.treat.setEnabled(bool(rows))
+        self.points_row.setVisible(who.options.protagonist_points)
+        self.convert.setEnabled(who.protagonist_points > 0)

@@ -1,0 +1,83 @@
+"""Illevar's part of the window."""
+
+import random
+from typing import Any, ClassVar
+
+from PySide6.QtWidgets import QSpinBox, QWidget
+
+from arpdesk.core.member import ListedSheet
+from arpdesk.core.text import signed
+from arpdesk.gui import member_panels
+from arpdesk.gui.check_dialog import CheckDialog
+from arpdesk.gui.new_character import FirstPage
+from arpdesk.gui.parts import Adjustments, OneOf, level_row
+from arpdesk.gui.subject import Panel, Subject
+from arpdesk.gui.systems import Command, GameView
+from arpdesk.gui.widgets.rows import RowList
+from arpdesk.systems.illevar import rules
+from arpdesk.systems.illevar.character import Adventurer
+from arpdesk.systems.illevar.content import CARRIED, EQUIPPED, STASH, Class
+from arpdesk.systems.illevar.derive import items_carried
+
+
+class BuildTab(Panel[Adventurer, ListedSheet]):
+    FORM = "illevar/build"
+    class_: OneOf
+    level: QSpinBox
+    history: RowList
+    adjustments: Adjustments
+
+    def wire(self) -> None:
+        self.class_.choose("Cl&ass", "class_", Class)
+        self.history.fit_contents()
+
+    def refresh(self) -> None:
+        who, class_ = self.character, self.character.its_class
+        levels = range(1, max([who.level, *class_.levels]) + 1) if class_ else ()
+        self.history.set_rows(
+            [level_row(class_, n, who.level, who.gained_at(n)) for n in levels if class_]
+        )
+
+
+class GearTab(member_panels.GearTab):
+    PLACES: ClassVar = {EQUIPPED: "Equipped", CARRIED: "Carried", STASH: "In the stash"}
+
+    def headline(self) -> str:
+        return (
+            f"{items_carried(self.character)} of {self.character.options.item_limit} items carried"
+        )
+
+
+class CardsTab(member_panels.LinesTab):
+    SECTIONS = ("Attacks", "Abilities")
+
+
+def level_up(subject: Subject[Any, Any], _parent: QWidget) -> None:
+    before, level = subject.sheet, subject.character.level + 1
+    subject.edit(f"level up to {level}", lambda who: setattr(who, "level", level))
+    gains = [
+        *map(str, before.changes_to(subject.sheet).values()),
+        *(a.name for a in subject.character.gained_at(level)),
+    ]
+    subject.session.said.emit(", ".join(gains))
+
+
+def roll_a_check(subject: Subject[Any, Any], parent: QWidget) -> None:
+    def roll(bonus: int, number: int) -> str:
+        die = random.randint(1, 10)
+        outcome = "passes" if rules.passes(die, bonus, number) else "fails"
+        return f"d10 ({die}) {signed(bonus)} = {die + bonus}: {outcome}"
+
+    stats = (subject.sheet.attributes[id] for id in ("strength", "agility", "speed"))
+    CheckDialog(
+        parent, {stat.label: stat.value for stat in stats}, ("Against", 8), rules.chance, roll
+    ).open()
+
+
+VIEW = GameView(
+    tabs={"Build": BuildTab, "Gear": GearTab, "Cards": CardsTab},
+    live_sheet=member_panels.LiveSheet,
+    wizard=FirstPage,
+    commands=[Command("&Level up", "Ctrl+L", level_up), Command("&Check…", "Ctrl+K", roll_a_check)],
+    problem_tabs={"gear": "Gear"},
+)

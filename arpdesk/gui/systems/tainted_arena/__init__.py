@@ -1,0 +1,102 @@
+"""Tainted Arena's part of the window."""
+
+from functools import partial
+from typing import ClassVar
+
+from PySide6.QtWidgets import QLabel
+
+from arpdesk.core.member import ListedSheet, Thing
+from arpdesk.gui import member_panels, posting
+from arpdesk.gui.new_character import FirstPage
+from arpdesk.gui.parts import Adjustments, Ledger, OneOf, Score, level_row
+from arpdesk.gui.subject import Panel
+from arpdesk.gui.systems import Command, GameView
+from arpdesk.gui.widgets.rows import Row, RowList
+from arpdesk.systems.tainted_arena.character import ROLES, SILVER, XP, Gladiator, Role
+from arpdesk.systems.tainted_arena.content import Ability, Class, Race
+from arpdesk.systems.tainted_arena.derive import PLACES
+
+
+class BuildTab(Panel[Gladiator, ListedSheet]):
+    FORM = "tainted-arena/build"
+    race: OneOf
+    primary: OneOf
+    secondary: OneOf
+    xp_left: QLabel
+    history: RowList
+    adjustments: Adjustments
+
+    def wire(self) -> None:
+        self.race.choose("&Race", "race", Race)
+        self.primary.choose("&Primary class", "primary", Class)
+        self.secondary.choose("&Secondary class", "secondary", Class)
+        self.history.fit_contents()
+        self.levels = {
+            role: Score(
+                self, f"{role}_level", range(role == "primary", 100), partial(self._set_level, role)
+            )
+            for role in ROLES
+        }
+
+    def refresh(self) -> None:
+        who = self.character
+        self.xp_left.setText(f"{who.balance(XP)} XP to spend")
+        for role, level in self.levels.items():
+            level.show(
+                who.level(role), f"+1 for {who.next_price(role)} XP" if who.class_of(role) else ""
+            )
+            level.spin.setEnabled(bool(who.class_of(role)))
+        self.history.set_rows([row for role in ROLES for row in self._rows(role)])
+
+    def _rows(self, role: Role) -> list[Row]:
+        who, reached = self.character, self.character.level(role)
+        if not (class_ := who.class_of(role)):
+            return []
+        gains = {
+            n: [who.entry(id, Ability) for id in class_.levels.get(n, ())]
+            for n in range(1, max([reached, *class_.levels]) + 1)
+        }
+        return [
+            level_row(class_, n, reached, cards)._replace(
+                id=f"{role} {n}", title=f"{class_.name} {n}"
+            )
+            for n, cards in gains.items()
+        ]
+
+    def _set_level(self, role: Role, who: Gladiator, level: int) -> None:
+        who.set_level(role, level)
+
+
+class GearTab(member_panels.GearTab):
+    PLACES: ClassVar = PLACES
+
+    def headline(self) -> str:
+        return f"{self.character.balance(SILVER)} silver. What is added is paid for."
+
+    def acquire(self, member: Gladiator, thing: Thing) -> None:
+        member.buy(thing)
+
+
+class AbilitiesTab(member_panels.LinesTab):
+    SECTIONS = ("Attacks", "Abilities")
+
+
+class LedgerTab(Panel[Gladiator, ListedSheet]):
+    FORM = "tainted-arena/ledger"
+    ledger: Ledger
+
+    def wire(self) -> None:
+        self.ledger.keep({XP: "XP", SILVER: "silver"})
+
+
+VIEW = GameView(
+    tabs={"Build": BuildTab, "Gear": GearTab, "Abilities": AbilitiesTab, "Ledger": LedgerTab},
+    live_sheet=member_panels.LiveSheet,
+    wizard=FirstPage,
+    commands=[
+        Command(
+            "Copy as &BBCode", "", lambda s, _: posting.copy_sheet(s.session, s.sheet, "bbcode")
+        )
+    ],
+    problem_tabs={"ledger": "Ledger", "gear": "Gear"},
+)

@@ -1,0 +1,51 @@
+"""The game's fixed figures, and its small pieces of arithmetic."""
+
+from fractions import Fraction
+
+from arpdesk.core.text import fold
+
+LABELS = {"hp": "HP", "actions": "Actions", "ac": "AC", "points_spent": "Points spent"}
+STARTS = {"hp": 25, "actions": 1, "ac": 6}
+MOST = {"actions": 5, "ac": 14}
+RANKS = {
+    0: "Off The Docks",
+    5: "Established Citizen",
+    15: "Valued Citizen",
+    30: "Budding Hero",
+    50: "City Hero",
+}
+OFFICERS = {
+    "elite": ("Arcanum Elite", 100),
+    "aristocracy": ("Arcanum Aristocracy", 110),
+    "royalty": ("Arcanum Royalty", 120),
+}
+DAMAGE = HEALING = REPAIR = WARD = 5
+RESISTANCE = 2
+SHIELD, BLOCK = 2, 1
+SHROUD, SHROUD_ROUNDS = 25, 5
+LOWEST_HP = -10
+UNHITTABLE = 20
+
+
+def price(stat: str, new_score: int) -> int:
+    """Of the one step that reaches this score. What lies below the start is not sold."""
+    if new_score <= STARTS[stat]:
+        return 0
+    return {"hp": 1, "ac": 5, "actions": 5 if new_score <= 3 else 10}[stat]
+
+
+def rank(points: float) -> str:
+    return RANKS[max(least for least in RANKS if least <= max(0, points))]
+
+
+def is_hit(d20: int, ac: int) -> bool:
+    """The defender rolls, and is hit on 20 − AC or less."""
+    return d20 <= 20 - ac
+
+
+def chance_to_be_hit(ac: int) -> Fraction:
+    return Fraction(sum(is_hit(face, ac) for face in range(1, 21)), 20)
+
+
+def same_type(one: str, other: str) -> bool:
+    return fold(one).removesuffix(" energy") == fold(other).removesuffix(" energy")

@@ -1,0 +1,95 @@
+"""The game's fixed figures, and its small pieces of arithmetic."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from arpdesk.core import dice
+
+PHYSICAL = ("strength", "dexterity", "constitution")
+MENTAL = ("intelligence", "perception", "willpower")
+SIX = (*PHYSICAL, *MENTAL)
+PHYSICAL_SKILLS = ("ranged", "melee", "block", "dodge")
+LOWEST_SOLD = 6
+REPULSE = 3
+XP_FOR_A_POINT = 10
+MOST_POINTS = 10
+GRADES = {"trained": 2, "mastered": 4}
+
+LABELS = {
+    **{id: id.title() for id in (*SIX, "health", "speed", "fitness", "mental")},
+    **{id: id.title() for id in ("ranged", "melee", "cast", "block", "dodge", "repulse")},
+    "critical_range": "Critical range",
+    "range": "Range",
+    "encumbrance_limit": "Can carry",
+    "wound_check": "Wound check",
+    "dr": "Armor DR",
+    "attacks": "To attacks",
+    "physical_checks": "To physical checks",
+    "xp_spent": "XP spent",
+}
+BASELINES = {
+    **dict.fromkeys(SIX, 10),
+    **dict.fromkeys((*PHYSICAL_SKILLS, "cast"), 7),
+    **{"health": 20, "speed": 5, "critical_range": 3, "wound_check": 6},
+    **dict.fromkeys(("fitness", "mental", "xp_spent"), 0),
+}
+
+COVER = {"none": 0, "light": -2, "medium": -3, "heavy": -5, "full": None}
+CONCEALMENT = {"none": 0, "light": -1, "medium": -2, "heavy": -4, "full": -7}
+DEFENCE_PENALTIES = {"block": -1, "dodge": -2, "repulse": -2, "parry": -1}
+STAGGERED_BLOCK = -3
+
+
+class Wound(NamedTuple):
+    name: str
+    text: str
+    modifiers: tuple[tuple[tuple[str, ...], int], ...] = ()
+
+
+_PHYSICAL_ROLLS = (*PHYSICAL_SKILLS, "physical_checks")
+STUNNED, KNOCKED_DOWN, BROKEN_RIBS, BROKEN_LEG, UNCONSCIOUS, MORTAL = 1, 3, 4, 6, 8, 10
+WOUNDS = {
+    1: Wound("Stunned", "Loses the next turn."),
+    2: Wound(
+        "Fractured ribs", "−1 to physical rolls and casting.", (((*_PHYSICAL_ROLLS, "cast"), -1),)
+    ),
+    3: Wound("Knocked down", "Loses the next move."),
+    4: Wound(
+        "Broken ribs",
+        "−2 to physical rolls and casting, and 1 damage for each combat action.",
+        (((*_PHYSICAL_ROLLS, "cast"), -2),),
+    ),
+    5: Wound("Broken arm", "−4 to attacks.", ((("attacks",), -4),)),
+    6: Wound("Broken leg", "Speed becomes 2, and −2 to physical rolls.", ((_PHYSICAL_ROLLS, -2),)),
+    7: Wound("Arm destroyed", "The arm is gone: −6 to attacks.", ((("attacks",), -6),)),
+    8: Wound("Unconscious", "For half an hour or more."),
+    9: Wound("Brain trauma", "−1 to each mental attribute, for good.", ((MENTAL, -1),)),
+    10: Wound("Mortal injury", "Dies in 4 turns, or 2 minutes, unless a medic treats it."),
+}
+
+
+def modifier(score: int) -> int:
+    return score - 10
+
+
+def raise_price(score: int, price_from: str) -> int:
+    """Of going up by one from this score: (score − 5) × 5, and at least 5."""
+    return max(5, (score + (price_from == "new") - 5) * 5)
+
+
+def succeeds(roll: int, number: int, equal_succeeds: bool) -> bool:
+    return roll < number + equal_succeeds
+
+
+def chance(number: int, equal_succeeds: bool) -> Fraction:
+    rolls = dice.chances(3, 6).items()
+    return sum((p for roll, p in rolls if succeeds(roll, number, equal_succeeds)), Fraction(0))
+
+
+def wound_checks(before: int, after: int, maximum: int) -> int:
+    """One for each quarter of Health that a damaging hit crosses, or one for a hit at 0."""
+    if not before:
+        return 1
+    return sum(
+        4 * (maximum - before) < mark * maximum <= 4 * (maximum - after) for mark in range(1, 5)
+    )

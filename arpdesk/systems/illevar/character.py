@@ -1,0 +1,78 @@
+"""What an Illevar character stores."""
+
+from collections.abc import Iterator
+
+from pydantic import Field
+
+from arpdesk.core.character import Options
+from arpdesk.core.content import Reference
+from arpdesk.core.member import Member
+from arpdesk.core.model import Count, Id
+from arpdesk.systems.illevar.content import (
+    BARE_HANDS,
+    EQUIPPED,
+    Ability,
+    AnyEntry,
+    Class,
+    Level,
+    Weapon,
+)
+
+
+class IllevarOptions(Options):
+    item_limit: int = Field(
+        default=10,
+        ge=5,
+        le=10,
+        title="Item limit",
+        description="How many items a character may carry.",
+    )
+    quest_items_count: bool = Field(
+        default=False,
+        title="Quest items count",
+        description="With this off, story and quest items take no slot.",
+    )
+    roll_against_all: bool = Field(
+        default=False,
+        title="Roll against more statuses",
+        description="Poison, Silence and Weak may be shrugged off for a turn, as Stun is.",
+    )
+
+
+class Adventurer(Member):
+    options: IllevarOptions = Field(default_factory=IllevarOptions)
+    content: dict[str, AnyEntry] = Field(default_factory=dict, max_length=5000)
+
+    class_: Id | None = Field(default=None, alias="class")
+    level: Level = 1
+    money: Count = 0
+    entering_dungeon: bool = False
+
+    def references(self) -> Iterator[Reference]:
+        yield from super().references()
+        if self.class_:
+            yield self.class_, Class
+
+    @property
+    def its_class(self) -> Class | None:
+        return self.entry(self.class_, Class) if self.class_ else None
+
+    @property
+    def weapons(self) -> list[Weapon]:
+        return [
+            *{weapon.id: weapon for weapon in self.things(Weapon, EQUIPPED)}.values(),
+            BARE_HANDS,
+        ]
+
+    @property
+    def abilities(self) -> list[Ability]:
+        """A "+" form takes the place of the card that it improves."""
+        known: dict[str, Ability] = {}
+        for level in range(1, self.level + 1):
+            for ability in self.gained_at(level):
+                known[ability.replaces or ability.id] = ability
+        return list(known.values())
+
+    def gained_at(self, level: int) -> list[Ability]:
+        ids = self.its_class.levels.get(level, ()) if self.its_class else ()
+        return [self.entry(id, Ability) for id in ids]

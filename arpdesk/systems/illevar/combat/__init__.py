@@ -1,0 +1,181 @@
+"""Illevar's fights."""
+
+from collections.abc import Iterator, Mapping
+from functools import partial
+from typing import ClassVar
+
+from pydantic import Field
+
+from arpdesk.core.combat.rules import Asks, Glance, Move, Odds, Plan, choices_of
+from arpdesk.core.combat.skirmish import Deed, Skirmish
+from arpdesk.core.combat.table import Question, Table
+from arpdesk.core.model import Recovery
+from arpdesk.core.sheet import Source, Value
+from arpdesk.core.text import look_up, signed
+from arpdesk.systems.illevar import rules
+from arpdesk.systems.illevar.character import Adventurer, IllevarOptions
+from arpdesk.systems.illevar.combat import playing
+from arpdesk.systems.illevar.combat.playing import Battle, Player
+from arpdesk.systems.illevar.content import CARRIED, Ability, Item, Playable
+from arpdesk.systems.illevar.derive import derive
+
+CHECKED = ("Strength", "Agility", "Speed")
+
+
+class Rest(Recovery):
+    hp: bool = Field(default=False, title="HP returns")
+    ability_points: bool = Field(default=False, title="Ability points return")
+
+    def apply(self, character: Adventurer) -> None:
+        character.lost = {id: n for id, n in character.lost.items() if not getattr(self, id, False)}
+
+
+def _cards(who: Adventurer) -> dict[str, Playable]:
+    items = {owned.id: item for owned, item in who.owned(Item, CARRIED) if item.is_playable}
+    return {card.id: card for card in (*who.weapons, *who.abilities)} | items
+
+
+class IllevarCombat(Skirmish[Player]):
+    fighter = Player
+    recovery = Rest
+    lasting = ("hp", "ability_points")
+    improvised: ClassVar = {"hp": 20, "strength": 1, "hit_score": 4}
+    statuses: ClassVar = {
+        name: f"{text} Type its number after its name." for name, text in rules.STATUSES.items()
+    }
+    typed_hint = "−6, −6 direct, +5"
+
+    def enlist(self, character: Adventurer) -> Player:
+        return self.contender(character, derive(character))
+
+    def state(self, fighter: Player) -> str:
+        return "" if fighter.left["hp"] else "Out"
+
+    def glance(self, fighter: Player) -> Glance:
+        rolled = "" if fighter.initiative is None else str(fighter.initiative)
+        return super().glance(fighter)._replace(initiative=rolled)
+
+    def initiative(self, fighter: Player) -> tuple[int, ...]:
+        """Highest first, and the higher Speed wins a tie. Who has not rolled is last."""
+        if fighter.initiative is None:
+            return 1, fighter.joined
+        return 0, -fighter.initiative, -fighter.stat("speed")
+
+    def start_round(self, fight: Battle, table: Table) -> None:
+        for who in [fighter for fighter in fight.fighters if fighter.initiative is None]:
+            self._roll_initiative(table, who)
+            fight.fighters.sort(key=self.initiative)
+
+    def start_turn(self, fight: Battle, table: Table, fighter: Player) -> None:
+        playing.start_turn(fight, table, fighter)
+
+    def end_turn(self, fight: Battle, table: Table, fighter: Player) -> None:
+        super().end_turn(fight, table, fighter)
+        playing.end_turn(table, fighter)
+
+    def deeds(self, fight: Battle, actor: Player) -> Iterator[Deed]:
+        counts = {owned.id: owned.count for owned in actor.kit.character.gear}
+        for id, card in _cards(actor.kit.character).items():
+            if left := counts.get(id, 1) - actor.consumed.get(id, 0):
+                cost = (
+                    f"{card.cost} pt"
+                    if isinstance(card, Ability)
+                    else f"{left} left"
+                    if id in counts
+                    else ""
+                )
+                move = Move(
+                    id,
+                    card.name,
+                    cost,
+                    card.words,
+                    card.aim,
+                    card.words,
+                    barred=self._barred(actor, card),
+                )
+                yield Deed(move, partial(self._play, fight, id, card))
+        asks: Asks = {"stat": CHECKED, "against": range(1, 100)}
+        yield Deed(
+            Move("check", "Check", "", "against the Storyteller's number", asks=asks), self._check
+        )
+
+    def objection(self, fight: Battle, plan: Plan[Player], move: Move) -> str:
+        marked = [
+            f
+            for f in fight.fighters
+            if f.side != plan.actor.side and f.has("Target") and not f.fled
+        ]
+        if move.aim == "enemy" and marked and plan.targets[0] not in marked:
+            return f"{plan.actor.name} must aim at {' or '.join(each.name for each in marked)}."
+        return ""
+
+    def prospects(self, fight: Battle, plan: Plan[Player]) -> dict[str, str]:
+        card = _cards(plan.actor.kit.character).get(plan.move)
+        if card and card.damage is not None and plan.targets:
+            return playing.odds(plan.actor, card, plan.targets[0]).summary
+        return {}
+
+    def odds(
+        self,
+        attacker: Adventurer,
+        target: Adventurer,
+        choices: Mapping[str, str],
+        options: IllevarOptions,
+    ) -> Odds:
+        attacks = [card for card in _cards(attacker).values() if card.damage is not None]
+        return playing.odds(
+            self.enlist(attacker), self.named(choices_of(choices), attacks), self.enlist(target)
+        )
+
+    def hurt(self, fight: Battle, table: Table, target: Player, amount: int, words: str) -> None:
+        damage = Value("", [Source("dealt", amount)])
+        if not (words and look_up(words, {"direct": True}, "kind of damage")):
+            playing.softened(damage, target)
+        table.note(lambda: f"{damage.explanation} = {damage.text}" * (len(damage.sources) > 1))
+        playing.wound(table, target, damage.value)
+
+    def toggle(self, fight: Battle, fighter: Player, id: str, on: bool) -> None:
+        fighter.end(id)
+        super().toggle(
+            fight, fighter, f"{id} 1" if id in rules.STATUSES and id != "Freeze" else id, on
+        )
+
+    def _roll_initiative(self, table: Table, who: Player) -> None:
+        agility = who.stat("agility")
+        die = table.die(who, "initiative", 10, lambda: Question(f"{who.name} rolls initiative"))
+        who.initiative = die + agility
+        table.note(
+            lambda: (
+                f"{who.name}: initiative d10 ({die}) {signed(agility)} Agility = {die + agility}"
+            ),
+            who,
+        )
+
+    def _barred(self, actor: Player, card: Playable) -> str:
+        if "action" in actor.done:
+            return f"{actor.name} has no action left."
+        if isinstance(card, Ability) and actor.has("Silence"):
+            return f"{actor.name} is silenced."
+        if isinstance(card, Ability) and card.cost > actor.left["ability_points"]:
+            return f"That needs {card.cost} ability points."
+        return ""
+
+    def _play(
+        self, fight: Battle, id: str, card: Playable, table: Table, plan: Plan[Player]
+    ) -> None:
+        actor = plan.actor
+        actor.done["action"] = 1
+        if isinstance(card, Ability):
+            actor.change(table, "ability_points", -card.cost)
+        elif isinstance(card, Item):
+            actor.consumed[id] = actor.consumed.get(id, 0) + 1
+        for target in plan.targets:
+            playing.play(fight, table, actor, card, target)
+
+    def _check(self, table: Table, plan: Plan[Player]) -> None:
+        stat = plan.how.get("stat", CHECKED[0])
+        (bonus := Value("")).add(stat, plan.actor.stat(stat.lower()))
+        playing.check(table, plan.actor, "check", bonus, int(plan.how.get("against", 1)))
+
+
+COMBAT = IllevarCombat()

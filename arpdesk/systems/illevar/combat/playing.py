@@ -1,0 +1,157 @@
+"""Playing a card, and the statuses that follow."""
+
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import TypeAlias
+
+from arpdesk.core.combat.fight import Fight
+from arpdesk.core.combat.rules import Odds
+from arpdesk.core.combat.skirmish import Contender
+from arpdesk.core.combat.table import Question, Table
+from arpdesk.core.sheet import Source, Value
+from arpdesk.core.text import signed
+from arpdesk.systems.illevar import rules
+from arpdesk.systems.illevar.content import Playable, Status
+from arpdesk.systems.illevar.derive import to_hit
+
+
+@dataclass(slots=True, kw_only=True)
+class Player(Contender):
+    initiative: int | None = None
+    amounts: dict[str, int] = field(default_factory=dict)  # of statuses whose card gives one
+    fresh: tuple[str, ...] = ()  # gained in its own turn, so they do not fall in it
+    shrugged: tuple[str, ...] = ()  # for this turn
+
+    def has(self, status: str) -> bool:
+        return status in self.statuses and status not in self.shrugged
+
+    def amount(self, status: str) -> int:
+        usual = rules.FREEZE if status == "Freeze" else self.statuses.get(status, 0)
+        return self.amounts.get(status, usual) if self.has(status) else 0
+
+    def end(self, status: str) -> None:
+        self.statuses.pop(status, None)
+        self.amounts.pop(status, None)
+
+
+Battle: TypeAlias = Fight[Player]
+
+
+def damage_of(die: int, card: Playable, attacker: Player, target: Player) -> Value:
+    damage = Value("", [Source("on the d10", die)])
+    damage.add(card.name, card.damage or 0)
+    damage.add("Brawn", attacker.amount("Brawn"))
+    damage.add("its own Weak", -attacker.amount("Weak"))
+    return softened(damage, target)
+
+
+def softened(damage: Value, target: Player) -> Value:
+    for status in ("Weak", "Freeze"):
+        damage.add(status, target.amount(status))
+    damage.add("armor", -target.stat("reduction"))
+    damage.add("Defense", -target.amount("Defense"))
+    damage.add("as damage stops at 0", max(0, -damage.value))
+    return damage
+
+
+def odds(attacker: Player, card: Playable, target: Player) -> Odds:
+    hit = rules.chance(to_hit(card, attacker.kit.sheet.attributes).value, target.stat("hit_score"))
+    losses = (
+        min(damage_of(die, card, attacker, target).value, target.left["hp"]) for die in range(1, 11)
+    )
+    return Odds.of((loss, hit * Fraction(1, 10)) for loss in losses)
+
+
+def check(table: Table, who: Player, what: str, bonus: Value, number: int) -> bool:
+    question = Question(
+        f"{who.name} rolls: {what}", f"d10{signed(bonus.value)} against {number}. A 1 fails."
+    )
+    die = table.die(who, what, 10, lambda: question)
+    total = Value("", [Source("on the d10", die), *bonus.sources])
+    passed = rules.passes(die, bonus.value, number)
+    outcome = "passes" if passed else "fails"
+    table.note(lambda: f"{total.explanation} = {total.text} against {number}: {outcome}")
+    return passed
+
+
+def wound(table: Table, target: Player, damage: int) -> None:
+    if target.change(table, "hp", -damage):
+        target.end("Freeze")
+        if not target.left["hp"]:
+            target.statuses, target.amounts = {}, {}
+            table.note(lambda: f"{target.name} is out of the fight", target)
+
+
+def play(fight: Battle, table: Table, actor: Player, card: Playable, target: Player) -> None:
+    if card.damage is not None:
+        if not check(
+            table,
+            actor,
+            "attack",
+            to_hit(card, actor.kit.sheet.attributes),
+            target.stat("hit_score"),
+        ):
+            return
+        die = table.die(
+            actor, "damage", 10, lambda: Question(f"{actor.name} rolls damage on {target.name}")
+        )
+        damage = damage_of(die, card, actor, target)
+        table.note(lambda: f"Damage to {target.name}: {damage.explanation} = {damage.text}")
+        wound(table, target, damage.value)
+    target.change(table, "hp", card.heals)
+    target.change(table, "ability_points", card.restores)
+    for name in card.cures:
+        target.end(name)
+    for status in card.statuses if target.left["hp"] else ():
+        afflict(fight, table, target, status)
+
+
+def afflict(fight: Battle, table: Table, target: Player, status: Status) -> None:
+    """Applied again, a status keeps the higher N."""
+    if status.n >= target.statuses.get(status.name, 0):
+        target.end(status.name)
+        target.statuses[status.name] = status.n
+        target.amounts |= {} if status.amount is None else {status.name: status.amount}
+        target.fresh += (status.name,) * (target.id == fight.active_id)
+        table.note(lambda: f"{target.name} gains {status}", target)
+
+
+def shakes_off(table: Table, who: Player, status: str) -> bool:
+    """Every one of N d10 must be at least N + 1."""
+    n = who.statuses[status]
+    question = Question(
+        f"{who.name} rolls against {status} {n}", f"Each of {n} dice needs {n + 1} or more."
+    )
+    faces = [table.die(who, status, 10, lambda: question) for _ in range(n)]
+    shaken = all(rules.shakes_off(face, n) for face in faces)
+    table.note(
+        lambda: (
+            f"{status} {n}: {', '.join(map(str, faces))}: {'shaken off' if shaken else 'it holds'}"
+        )
+    )
+    return shaken
+
+
+def start_turn(fight: Battle, table: Table, who: Player) -> None:
+    if who.has("Freeze") or (who.has("Stun") and not shakes_off(table, who, "Stun")):
+        who.done["action"] = 1
+        table.note(lambda: f"{who.name} loses the action")
+    if fight.options.roll_against_all:
+        held = [status for status in ("Poison", "Silence", "Weak") if who.has(status)]
+        who.shrugged = tuple(status for status in held if shakes_off(table, who, status))
+
+
+def end_turn(table: Table, who: Player) -> None:
+    """Poison, Regen, then the countdown."""
+    if poison := who.amount("Poison"):
+        table.note(lambda: f"Poison: {poison} damage", who)
+        wound(table, who, poison)
+    if regen := who.amount("Regen"):
+        table.note(lambda: f"Regen: {regen} HP", who)
+        who.change(table, "hp", regen)
+    for status, n in list(who.statuses.items()):
+        if n and status not in who.fresh:
+            who.statuses[status] -= 1
+            if n == 1:
+                who.end(status)
+    who.fresh = who.shrugged = ()

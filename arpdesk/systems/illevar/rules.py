@@ -1,0 +1,45 @@
+"""The game's fixed figures, and its small pieces of arithmetic."""
+
+from fractions import Fraction
+from typing import Literal
+
+StatusName = Literal[
+    "Stun", "Poison", "Freeze", "Silence", "Weak", "Regen", "Target", "Defense", "Brawn"
+]
+STATUSES: dict[str, str] = {
+    "Stun": "Rolls N d10, and acts only if each is at least N + 1.",
+    "Poison": "Takes damage as its turn ends.",
+    "Freeze": "No action, and extra damage taken, until damage ends it.",
+    "Silence": "No ability or spell cards.",
+    "Weak": "Deals less damage, and takes more.",
+    "Regen": "Regains HP as its turn ends.",
+    "Target": "Enemies must aim at it.",
+    "Defense": "Takes less damage.",
+    "Brawn": "Deals more damage.",
+}
+FREEZE = 2
+LABELS = {
+    "hp": "HP",
+    "ability_points": "Ability points",
+    "strength": "Strength",
+    "agility": "Agility",
+    "speed": "Speed",
+    "hit_score": "Hit score",
+    "reduction": "Damage reduction",
+}
+BASELINES = {"hp": 20, "ability_points": 5, "hit_score": 2, "strength": 0, "agility": 0, "speed": 0}
+SLOTS = {"weapon": 2, "armor": 1, "accessory": 3}
+ONE_OF_EACH = ("headgear", "necklace")
+
+
+def passes(die: int, bonus: int, number: int) -> bool:
+    """A check passes if it reaches the number and the die is not a 1."""
+    return die != 1 and die + bonus >= number
+
+
+def chance(bonus: int, number: int) -> Fraction:
+    return Fraction(sum(passes(die, bonus, number) for die in range(1, 11)), 10)
+
+
+def shakes_off(die: int, n: int) -> bool:
+    return die >= n + 1

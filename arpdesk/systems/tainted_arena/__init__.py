@@ -1,0 +1,63 @@
+"""Tainted Arena. docs/tainted-arena.md says what is published and what we ruled."""
+
+from functools import partial
+
+from arpdesk.core.content import Library, kinds_of
+from arpdesk.core.fields import bounded, entry_setter, gear_setter, setter
+from arpdesk.core.system import System
+from arpdesk.core.text import fold, look_up, whole_number
+from arpdesk.systems.tainted_arena.character import ROLES, SILVER, XP, ArenaOptions, Gladiator, Role
+from arpdesk.systems.tainted_arena.content import (
+    BODY,
+    LEFT,
+    RIGHT,
+    Accessory,
+    AnyEntry,
+    Arm,
+    Armor,
+    Class,
+    Race,
+)
+from arpdesk.systems.tainted_arena.derive import derive
+from arpdesk.systems.tainted_arena.rules import ELEMENT_NAMES
+
+
+def _level(role: Role, who: Gladiator, text: str, _library: Library) -> None:
+    """A level that is given has been earned."""
+    who.set_level(role, bounded(text, int(role == "primary"), 99))
+    who.award(XP, max(0, -who.balance(XP)), "Earned so far")
+
+
+def _xp(who: Gladiator, text: str, _library: Library) -> None:
+    who.award(XP, whole_number(text) - who.earned(XP), "Earned so far")
+
+
+def _silver(who: Gladiator, text: str, _library: Library) -> None:
+    who.award(SILVER, whole_number(text) - who.balance(SILVER), "In the purse")
+
+
+def _body(who: Gladiator, text: str, library: Library) -> None:
+    if fold(text) != "clothing":
+        who.acquire(library.find(text, Armor), BODY)
+
+
+SYSTEM = System(
+    id="tainted-arena",
+    name="Tainted Arena",
+    character=Gladiator,
+    options=ArenaOptions,
+    entry_kinds=kinds_of(AnyEntry),
+    fields={
+        "race": entry_setter("race", Race),
+        **{role: entry_setter(role, Class) for role in ROLES},
+        **{f"{role}_level": partial(_level, role) for role in ROLES},
+        "xp": _xp,
+        "silver": _silver,
+        "element": setter("element", lambda text: look_up(text, ELEMENT_NAMES, "element")),
+        **{arm: gear_setter(Arm, arm) for arm in (RIGHT, LEFT)},
+        "body": _body,
+        "accessories": gear_setter(Accessory),
+    },
+    sheet=derive,
+    printed=lambda who: derive(who).printed(),
+)

@@ -1,0 +1,192 @@
+"""A turn: one Boosting ability, then one attack or Offensive ability."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from arpdesk.core.combat.rules import Aim, Move, Plan
+from arpdesk.core.combat.skirmish import Deed, Kit
+from arpdesk.core.combat.table import Offer, Table
+from arpdesk.systems.tainted_arena.combat import hitting
+from arpdesk.systems.tainted_arena.combat.hitting import FREE, Battle, Blow, Duelist
+from arpdesk.systems.tainted_arena.content import Ability, Arm, Summon
+from arpdesk.systems.tainted_arena.derive import attacks_of, derive
+
+COUNTER = "counter "
+
+
+def champion_of(fight: Battle, summoner: Duelist) -> Duelist | None:
+    """The greater summon that has taken its place."""
+    return next(
+        (f for f in fight.fighters if f.summoner == summoner.id and f.bound and not f.fled), None
+    )
+
+
+def summon_kit(summoner: Duelist, id: str) -> Kit:
+    who = summoner.kit.character
+    stand_in = who.stand_in(who.entry(id, Summon))
+    return Kit(stand_in, derive(stand_in))
+
+
+def blows_of(actor: Duelist) -> dict[str, Blow]:
+    who = actor.kit.character
+    arms, abilities = (
+        attacks_of(who),
+        (a for a in who.abilities if a.use == "offensive" and a.damage is not None),
+    )
+    return {arm.id: Blow.of(actor, arm) for arm in arms} | {
+        a.id: Blow.of(actor, arms[0], a) for a in abilities
+    }
+
+
+def deeds(fight: Battle, actor: Duelist) -> Iterator[Deed]:
+    who = actor.kit.character
+    offensive = "The Offensive phase is over." * ("offensive" in actor.done)
+    if FREE in actor.statuses:
+        yield Deed(
+            Move("rampage", "Attack at random", "Offensive", barred=offensive),
+            partial(_rampage, fight),
+        )
+        return
+    if champion := champion_of(fight, actor):
+        offensive = f"{champion.name} has taken {actor.name}'s place."
+    lines = {line.label: line.text for line in actor.kit.sheet.lines}
+    for arm in attacks_of(who):
+        yield Deed(
+            Move(arm.id, arm.name, "Offensive", lines[arm.name], "enemy", barred=offensive),
+            partial(_strike, fight, arm),
+        )
+    for ability in {ability.id: ability for ability in who.abilities}.values():
+        if ability.use in ("boosting", "offensive"):
+            phase = (
+                offensive
+                if ability.use == "offensive"
+                else "The Boosting phase is over." * bool(actor.done)
+            )
+            aim: Aim = (
+                "self"
+                if ability.summons or not (ability.heals or ability.damage is not None)
+                else ability.aim
+            )
+            move = Move(
+                ability.id, ability.name, ability.use.title(), ability.words, aim, ability.words
+            )
+            yield Deed(
+                move._replace(barred=phase or _unable(actor, ability)),
+                partial(_use, fight, ability),
+            )
+    for move in counters(fight, actor):
+        yield Deed(move, partial(_counter_a_charge, fight))
+
+
+def counters(fight: Battle, actor: Duelist) -> list[Move]:
+    """A spell can be countered while it charges."""
+    ability = _counterspell(actor)
+    casters = (f for f in fight.fighters if f.charging and f is not actor) if ability else ()
+    return [Move(COUNTER + f.id, f"Counter {f.name}'s spell", "Reaction") for f in casters]
+
+
+def _unable(actor: Duelist, ability: Ability) -> str:
+    if ability.sp > actor.left["sp"]:
+        return f"That needs {ability.sp} SP."
+    if ability.summons in actor.summoned:
+        return "One greater summon of each kind comes to a fight."
+    return f"{ability.name} is running already." * (ability.name in actor.statuses)
+
+
+def _strike(fight: Battle, arm: Arm, table: Table, plan: Plan[Duelist]) -> None:
+    plan.actor.done["offensive"] = 1
+    hitting.attack(fight, table, plan.actor, Blow.of(plan.actor, arm), plan.targets)
+
+
+def _use(fight: Battle, ability: Ability, table: Table, plan: Plan[Duelist]) -> None:
+    actor = plan.actor
+    actor.done[ability.use] = 1
+    actor.change(table, "sp", -ability.sp)
+    if ability.spell and _is_countered(fight, table, actor):
+        return
+    if ability.charges:
+        actor.charging, actor.charging_at = ability.id, tuple(target.id for target in plan.targets)
+        table.note(lambda: "It charges until the next turn")
+    else:
+        resolve(fight, table, actor, ability, plan.targets)
+
+
+def resolve(
+    fight: Battle, table: Table, actor: Duelist, ability: Ability, targets: Sequence[Duelist]
+) -> None:
+    if ability.use == "boosting" and ability.modifiers:
+        actor.statuses[ability.name] = 0
+    if ability.damage is not None and targets:
+        hitting.attack(
+            fight,
+            table,
+            actor,
+            Blow.of(actor, attacks_of(actor.kit.character)[0], ability),
+            targets,
+        )
+    for target in targets:
+        hitting.heal(table, target, ability.heals)
+    if ability.summons:
+        _summon(fight, table, actor, actor.kit.character.entry(ability.summons, Summon))
+
+
+def _counterspell(who: Duelist) -> Ability | None:
+    usable = (a for a in who.kit.character.abilities if a.counters and a.sp <= who.left["sp"])
+    return next(usable, None) if who.can_act and not who.fled else None
+
+
+def _counter(table: Table, who: Duelist) -> None:
+    if ability := _counterspell(who):
+        table.note(lambda: f"{who.name} counters it with {ability.name}, and it does nothing", who)
+        who.change(table, "sp", -ability.sp)
+
+
+def _is_countered(fight: Battle, table: Table, caster: Duelist) -> bool:
+    def offers() -> list[Offer]:
+        able = (f for f in fight.fighters if f.side != caster.side and _counterspell(f))
+        return [Offer(who.id, f"{who.name} counters it") for who in able]
+
+    if id := table.offer("counter", offers):
+        _counter(table, fight.fighter(id))
+    return bool(id)
+
+
+def _counter_a_charge(fight: Battle, table: Table, plan: Plan[Duelist]) -> None:
+    fight.fighter(plan.move.removeprefix(COUNTER)).charging = ""
+    _counter(table, plan.actor)
+
+
+def _summon(fight: Battle, table: Table, summoner: Duelist, entry: Summon) -> None:
+    """It acts straight after its summoner."""
+    kit = summon_kit(summoner, entry.id)
+    fight.joined += 1
+    summon = Duelist(
+        id=f"c{fight.joined}",
+        joined=fight.joined,
+        name=f"{summoner.name}'s {entry.name}",
+        cast=summoner.cast,
+        side=summoner.side,
+        hidden=summoner.hidden,
+        habits=dict(summoner.habits),
+        kit=kit,
+        left={id: pool.max for id, pool in kit.sheet.pools.items()},
+        summon=entry.id,
+        summoner=summoner.id,
+        bound=entry.greater,
+    )
+    summoner.summoned += (entry.id,) * entry.greater
+    place = next((n + 1 for n, other in enumerate(fight.fighters) if other is summoner), 0)
+    fight.fighters.insert(place, summon)
+    table.note(lambda: f"{summon.name} appears", summon)
+
+
+def _rampage(fight: Battle, table: Table, plan: Plan[Duelist]) -> None:
+    summon = plan.actor
+    summon.done["offensive"] = 1
+    others = [f for f in fight.fighters if f is not summon and not f.is_dead and not f.fled]
+    blows = list(blows_of(summon).items())
+    if others:
+        victim = others[table.die(summon, "victim", len(others), None) - 1]
+        id, blow = blows[table.die(summon, "ability", len(blows), None) - 1]
+        table.note(lambda: f"It picks {victim.name}, and {id.replace('-', ' ')}", victim)
+        hitting.attack(fight, table, summon, blow, [victim])

@@ -1,0 +1,238 @@
+"""A Tainted Arena combatant, and an attack on it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import NamedTuple, TypeAlias
+
+from arpdesk.core.combat.fight import Fight
+from arpdesk.core.combat.rules import Odds
+from arpdesk.core.combat.skirmish import Contender
+from arpdesk.core.combat.table import Choice, Offer, Question, Table
+from arpdesk.core.sheet import Source, Value
+from arpdesk.systems.tainted_arena import rules
+from arpdesk.systems.tainted_arena.content import Ability, Arm, Status, Trait
+from arpdesk.systems.tainted_arena.derive import STRIKING, attacks_of, from_arms
+
+WOUNDED, STUNNED, FREE = "Wounded", "Critical Stunned", "Broken free"
+
+
+@dataclass(slots=True, kw_only=True)
+class Duelist(Contender):
+    summon: str = ""  # the entry, if it is one
+    summoner: str = ""
+    bound: bool = False  # a greater summon that stands in its summoner's place
+    summoned: tuple[str, ...] = ()
+    charging: str = ""
+    charging_at: tuple[str, ...] = ()
+
+    @property
+    def is_dead(self) -> bool:
+        return self.left["lp"] <= 0
+
+    @property
+    def can_act(self) -> bool:
+        return not self.is_dead and STUNNED not in self.statuses
+
+    def value(self, stat: str, swung: Arm | None = None) -> Value:
+        """With running boosts and statuses, and with another weapon than the sheet's."""
+        who, value = self.kit.character, Value("", list(self.kit.sheet.attributes[stat].sources))
+        if swung and stat in STRIKING:
+            for source in from_arms(who, attacks_of(who)[0], stat):
+                value.sources.remove(source)
+            value.sources += from_arms(who, swung, stat)
+        passing: list[Trait] = [
+            *(a for a in who.abilities if a.use == "boosting"),
+            *who.entries(Status),
+        ]
+        for trait in {t.name: t for t in passing if t.name in self.statuses}.values():
+            value.add(trait.name, sum(m.amount for m in trait.modifiers if m.stat == stat))
+        return value
+
+
+Battle: TypeAlias = Fight[Duelist]
+
+
+class Blow(NamedTuple):
+    hit: Value
+    die: int
+    bonus: int
+    element: str
+    edge: str
+
+    @classmethod
+    def of(cls, attacker: Duelist, arm: Arm, ability: Ability | None = None) -> "Blow":
+        """A spell has no edge of its own, and so is Blunt."""
+        atk, acc, hit = (attacker.value(stat, arm) for stat in STRIKING)
+        blow = cls(hit, max(1, atk.value), acc.value, arm.element, arm.edge)
+        if not ability:
+            return blow
+        hit.add(ability.name, ability.hit)
+        own = ability.element != "none" or ability.spell
+        return blow._replace(
+            bonus=blow.bonus + (ability.damage or 0),
+            element=ability.element if own else arm.element,
+            edge="blunt" if ability.spell else arm.edge,
+        )
+
+
+def dealt(target: Duelist, rolled: int, element: str) -> tuple[int, str]:
+    """A greater summon ignores the multipliers."""
+    who = target.kit.character
+    is_greater = bool(target.summon and who.content[target.summon].greater)
+    return rules.damage_dealt(
+        rolled, element, target.value("dr").value, "none" if is_greater else who.element
+    )
+
+
+def odds(blow: Blow, target: Duelist) -> Odds:
+    hit = Fraction(max(0, min(100, 100 + blow.hit.value - target.value("eva").value)), 100)
+    life = target.left["ep"] + target.left["lp"]
+    losses = (
+        min(life, dealt(target, face + blow.bonus, blow.element)[0])
+        for face in range(1, blow.die + 1)
+    )
+    return Odds.of((loss, hit / blow.die) for loss in losses)
+
+
+def attack(
+    fight: Battle, table: Table, attacker: Duelist, blow: Blow, targets: Sequence[Duelist]
+) -> None:
+    """It rolls once, however many its targets."""
+    stand_ins = _interposers(fight, table, attacker, targets)
+    struck = list(stand_ins.values())
+    if aimed := [target for target in targets if target.id not in stand_ins]:
+        evas = ", ".join(f"{target.name} {target.value('eva').value}" for target in aimed)
+        face = table.die(
+            attacker,
+            "hit roll",
+            100,
+            lambda: Question(f"{attacker.name} rolls to hit", f"Above Eva: {evas}."),
+        )
+        roll = Value("", [Source("on the d100", face), *blow.hit.sources])
+        hit = [target for target in aimed if roll.value > target.value("eva").value]
+        outcome = f"hits {', '.join(target.name for target in hit)}" if hit else "misses"
+        table.note(lambda: f"{roll.explanation} = {roll.text} against Eva ({evas}): {outcome}")
+        struck += hit
+    if struck:
+        face = table.die(
+            attacker, "damage", blow.die, lambda: Question(f"{attacker.name} rolls damage")
+        )
+        table.note(lambda: f"Damage: 1d{blow.die} ({face}) {blow.bonus:+} = {face + blow.bonus}")
+        for target in struck:
+            land(fight, table, target, face + blow.bonus, blow.element, blow.edge)
+            _react(fight, table, target, attacker)
+
+
+def _interposers(
+    fight: Battle, table: Table, attacker: Duelist, targets: Sequence[Duelist]
+) -> dict[str, Duelist]:
+    stand_ins: dict[str, Duelist] = {}
+
+    def offers() -> list[Offer]:
+        busy = {attacker.id, *(each.id for each in (*targets, *stand_ins.values()))}
+        return [
+            Offer(
+                f"{other.id} {target.id}",
+                f"{other.name} interposes for {target.name}",
+                "In response",
+            )
+            for target in targets
+            for other in fight.fighters
+            if target.id not in stand_ins
+            and other.id not in busy
+            and other.can_act
+            and not other.fled
+        ]
+
+    while taken := table.offer("interpose", offers):
+        other, target = map(fight.fighter, taken.split())
+        stand_ins[target.id] = other
+        table.note(lambda o=other, t=target: f"{o.name} interposes for {t.name}, and is hit", other)  # type: ignore[misc]
+    return stand_ins
+
+
+def _react(fight: Battle, table: Table, target: Duelist, attacker: Duelist) -> None:
+    """Its damage is no attack, so no Reaction fires from it."""
+    for ability in target.kit.character.abilities:
+        if (
+            ability.use == "reaction"
+            and not ability.counters
+            and target.can_act
+            and target.left["sp"] >= ability.sp
+        ):
+            table.note(lambda a=ability: f"{target.name} reacts: {a.name}", target)  # type: ignore[misc]
+            target.change(table, "sp", -ability.sp)
+            heal(table, target, ability.heals)
+            if ability.damage:
+                land(fight, table, attacker, ability.damage, ability.element, "blunt")
+
+
+def land(
+    fight: Battle, table: Table, target: Duelist, rolled: int, element: str, edge: str
+) -> None:
+    damage, why = dealt(target, rolled, element)
+    kind = f" {element.title()}" * (element != "none")
+    table.note(
+        lambda: f"{target.name} takes {rolled}{kind}{why}" + f" = {damage}" * bool(why), target
+    )
+    if target.bound and (summoner := fight.get(target.summoner)):
+        _drain(table, target, summoner, damage)
+    else:
+        wound(table, target, damage, edge)
+    if element in rules.ELEMENTS and not target.is_dead:
+        _afflict(table, target, rules.ELEMENTS[element], damage)
+
+
+def wound(table: Table, target: Duelist, damage: int, edge: str) -> None:
+    target.change(table, "lp", -(damage - target.change(table, "ep", -damage)))
+    condition = WOUNDED if edge == "sharp" else STUNNED
+    if target.is_dead:
+        target.statuses = {}
+        table.note(lambda: f"{target.name} is dead", target)
+    elif not target.left["ep"] and condition not in target.statuses:
+        target.statuses[condition] = 0
+        table.note(lambda: f"{target.name} is in Critical Condition: {condition}", target)
+
+
+def heal(table: Table, target: Duelist, amount: int) -> None:
+    """LP first, then EP. Critical Condition ends with healing that leaves LP full."""
+    if amount and not target.is_dead:
+        target.change(table, "ep", amount - target.change(table, "lp", amount))
+        if target.left["lp"] == target.most("lp"):
+            target.statuses = {
+                s: n for s, n in target.statuses.items() if s not in (WOUNDED, STUNNED)
+            }
+
+
+def _afflict(table: Table, target: Duelist, affinity: rules.Affinity, damage: int) -> None:
+    question = Question(f"Is {target.name} {affinity.status}?", f"On {damage - 1} or less.")
+    face = table.die(target, "status", 100, lambda: question)
+    table.note(
+        lambda: (
+            f"d100 ({face}) against {damage}: {'' if face < damage else 'not '}{affinity.status}"
+        ),
+        target,
+    )
+    if face < damage:
+        asked = Question(f"The effect of {affinity.status}")
+        target.statuses[affinity.status] = affinity.die and table.die(
+            target, "effect", affinity.die, lambda: asked
+        )
+
+
+def _drain(table: Table, summon: Duelist, summoner: Duelist, damage: int) -> None:
+    summoner.change(table, "sp", -damage)
+    if summoner.left["sp"]:
+        return
+    choices = [Choice(True, "It breaks free"), Choice(False, "The summoner loses")]
+    question = Question(
+        f"{summoner.name} has no SP left", "With no GM or arena, the summoner loses.", choices
+    )
+    summon.bound = False
+    if table.choose(summoner, "summon", lambda: question):
+        summon.statuses[FREE] = 0
+        table.note(lambda: f"{summon.name} breaks free", summon)
+    else:
+        summon.fled = summoner.fled = True
+        table.note(lambda: f"{summoner.name} loses", summoner)

@@ -1,0 +1,136 @@
+"""From a character's race, classes and gear to its sheet."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from arpdesk.core.member import ListedSheet, Tally
+from arpdesk.core.sheet import Fact, Problem, Source, Value
+from arpdesk.core.text import signed
+from arpdesk.systems.tainted_arena import rules
+from arpdesk.systems.tainted_arena.character import ROLES, SILVER, XP, Gladiator
+from arpdesk.systems.tainted_arena.content import (
+    BARE_HANDS,
+    BODY,
+    LEFT,
+    NECK,
+    PACK,
+    RIGHT,
+    WORN,
+    Accessory,
+    Arm,
+    Gear,
+    Trait,
+    Weapon,
+)
+
+PLACES = {
+    RIGHT: "Right arm",
+    LEFT: "Left arm",
+    BODY: "Body",
+    WORN: "Worn",
+    NECK: "On the chain",
+    PACK: "In the pack",
+}
+STRIKING = ("atk", "acc", "hit")
+
+
+def attacks_of(who: Gladiator) -> list[Arm]:
+    """The first is the plain attack."""
+    arms = list({arm.id: arm for arm in who.arms}.values())
+    return arms if any(isinstance(arm, Weapon) for arm in arms) else [BARE_HANDS, *arms]
+
+
+def from_arms(who: Gladiator, swung: Arm, stat: str) -> list[Source]:
+    """A shield's Atk counts only when it bashes, and then no weapon's does."""
+    both = (
+        who.options.dual_wield == "both" and isinstance(swung, Weapon) and swung is not BARE_HANDS
+    )
+    counted = [arm for arm in who.arms if isinstance(arm, Weapon)] if both else [swung]
+    return [Source(arm.name, getattr(arm, stat)) for arm in counted if getattr(arm, stat)]
+
+
+def stats_of(who: Gladiator, swung: Arm) -> Tally:
+    stats = Tally.of(rules.LABELS, rules.HUMAN)
+    for id in filter(None, (who.race, who.summon)):
+        stats.add(who.entry(id, Trait))
+    for role in ROLES:
+        if class_ := who.class_of(role):
+            stats["sp"].add(f"{class_.name} to start", class_.starting_sp * (role == "primary"))
+            stats.add(class_, who.level(role))
+    for ability in (ability for ability in who.abilities if ability.use == "constant"):
+        stats.add(ability)
+    for gear in who.things(Gear, RIGHT, LEFT, BODY, WORN, NECK):
+        stats.add(gear)
+    if not who.things(Gear, BODY) and not who.summon:
+        for stat, amount in rules.CLOTHING.items():
+            stats[stat].add("Clothing", amount)
+    for stat in STRIKING:
+        stats[stat].sources += from_arms(who, swung, stat)
+    stats.adjust(who)
+    return stats
+
+
+def derive(who: Gladiator) -> ListedSheet:
+    stats = stats_of(who, attacks_of(who)[0])
+    pools = {id: who.pool(id, stats[id]) for id in ("ep", "lp", "sp")}
+    classes = [f"{c.name} {who.level(role)}" for role in ROLES if (c := who.class_of(role))]
+    race = who.content[who.race].name if who.race else ""
+    element = f" ({who.element.title()})" * (who.element != "none")
+    return ListedSheet(
+        name=who.name,
+        system=who.system,
+        summary=(
+            f"{race} {' / '.join(classes)}".strip() or ("Summon" if who.summon else "No class")
+        )
+        + element,
+        attributes=stats,
+        pools=pools,
+        state=", ".join(who.critical) if pools["lp"].current else "Dead",
+        lines=list(_lines(who)),
+        problems=[*_problems(who), *_slot_problems(who)],
+    )
+
+
+def _lines(who: Gladiator) -> Iterator[Fact]:
+    for arm in attacks_of(who):
+        atk, acc, hit = map(stats_of(who, arm).__getitem__, STRIKING)
+        kind = arm.edge.title() + f", {arm.element.title()}" * (arm.element != "none")
+        damage = f"1d{max(1, atk.value)}{signed(acc.value)} damage"
+        text = f"d100{signed(hit.value)} to hit, {damage}, {kind}"
+        yield Fact("Attacks", arm.name, text, _explained(atk, acc, hit), arm.origin)
+    yield from (ability.fact("Abilities") for ability in who.abilities)
+    yield from (gear.fact("Gear", PLACES.get(o.place, ""), o.count) for o, gear in who.owned(Gear))
+    yield Fact("Gear", "Purse", f"{who.balance(SILVER)} silver, and {who.balance(XP)} XP to spend")
+
+
+def _explained(*values: Value) -> str:
+    return "; ".join(f"{value.label} = {value.explanation}" for value in values if value.sources)
+
+
+def _problems(who: Gladiator) -> Iterator[Problem]:
+    for field, wanted in (
+        ("race", "a race"),
+        ("primary", "a primary class"),
+        ("secondary", "a secondary class"),
+    ):
+        if not getattr(who, field):
+            yield Problem(f"Choose {wanted}.", field)
+    if who.primary and who.primary == who.secondary:
+        yield Problem("The two classes must differ.", "secondary")
+    for currency, name in ((XP, "XP"), (SILVER, "silver")):
+        if (balance := who.balance(currency)) < 0:
+            yield Problem(
+                f"{-balance} more {name} is spent than earned. Award some, or buy less.", "ledger"
+            )
+
+
+def _slot_problems(who: Gladiator) -> Iterator[Problem]:
+    slots: Counter[str] = Counter()
+    for owned, gear in who.owned(Gear, RIGHT, LEFT, BODY, WORN, NECK):
+        worn = gear.slot if isinstance(gear, Accessory) else PLACES[owned.place].lower()
+        slots["amulet" if owned.place == NECK else worn] += owned.count
+    for slot, count in slots.items():
+        if count > (most := 2 if slot == "ring" else 1):
+            yield Problem(f"The {slot} slot holds {most}. Put {count - most} in the pack.", "gear")
+    if who.things(Gear, NECK) and not slots["chain"]:
+        yield Problem("A ring is worn as the amulet only on a magical chain.", "gear")
