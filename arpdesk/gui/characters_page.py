@@ -114,6 +114,7 @@ class CharactersPage(QWidget):
             party = systems.examples(game, campaign.options(game))
             campaign.add("add the example party", party)
             self.open(party[0].id)
+            self.roster.setFocus()
 
     def refresh(self) -> None:
         campaign, character = self._session.campaign, None

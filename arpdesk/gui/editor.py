@@ -71,11 +71,13 @@ class Editor(Panel[Character, Sheet]):
         self.picture.clicked.connect(lambda: portrait.choose(self.subject, self))
 
         self.commands = []
-        for text, shortcut, run in self._view.commands:
+        for text, shortcut, run, _ in self._view.commands:
             self.commands.append(action := QAction(text, self))
             action.setShortcut(shortcut)
             action.triggered.connect(lambda _=False, run=run: run(self.subject, self))
         self.advance.setText(self.commands[0].iconText().removesuffix("…"))
+        self.advance.setProperty("glyph", self._view.commands[0].glyph)
+        icons.draw_glyph(self.advance)
         self.advance.clicked.connect(self.commands[0].trigger)
 
     def tab(self, title: str) -> Panel[Any, Any]:

@@ -18,13 +18,18 @@ def icon(name: str, color: str) -> QIcon:
     return QIcon(pixmap)
 
 
+def draw_glyph(button: QAbstractButton) -> None:
+    """Give a button the icon that its `glyph` property names."""
+    if name := button.property("glyph"):
+        colors = theme.colors
+        drawn = QIcon(
+            icon(name, colors.on_accent if button.property("role") == "primary" else colors.muted)
+        )
+        if button.isCheckable():
+            drawn.addPixmap(icon(name, colors.accent).pixmap(96), state=QIcon.State.On)
+        button.setIcon(drawn)
+
+
 def draw_glyphs(root: QWidget) -> None:
-    """Give each button the icon that its `glyph` property names."""
-    colors = theme.colors
     for button in root.findChildren(QAbstractButton):
-        if name := button.property("glyph"):
-            color = colors.on_accent if button.property("role") == "primary" else colors.muted
-            drawn = QIcon(icon(name, color))
-            if button.isCheckable():
-                drawn.addPixmap(icon(name, colors.accent).pixmap(96), state=QIcon.State.On)
-            button.setIcon(drawn)
+        draw_glyph(button)

@@ -30,11 +30,13 @@ class LiveSheet(MemberPanel):
     recover: QPushButton
     outcome: QLabel
     values: ValueTable
+    attacks: RowList
 
     def wire(self) -> None:
         self.meters = {id: (plain_label("heading"), Bar()) for id in self.sheet.pools}
         for widget in (widget for meter in self.meters.values() for widget in meter):
             self.pools.addWidget(widget)
+        self.attacks.fit_contents()
         on_enter(self.quick, self._apply_typed)
         leave_undo_to_the_window(self.quick)
         self.recover.clicked.connect(
@@ -52,6 +54,8 @@ class LiveSheet(MemberPanel):
         self.state.setText(self.sheet.state)
         self.state.setVisible(bool(self.sheet.state))
         self.outcome.hide()
+        lines = [line for line in self.sheet.lines if line.section == self.sheet.lines[0].section]
+        self.attacks.set_rows([Row("", line.label, aside=line.text) for line in lines])
         self.values.show_values({id: v for id, v in self.sheet.attributes.items() if v.sources})
 
     def _apply_typed(self) -> None:

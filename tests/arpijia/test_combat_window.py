@@ -107,7 +107,7 @@ def test_example_1_a_battle_breakers_turn(gm):
         ["Taunted", "Knocked Down"],
     ]
     assert [gm.left(f"Goblin {n}") for n in (1, 2, 3)] == [(200, 0), (170, 0), (170, 0)]
-    assert gm.turn.points_text.text() == "0 AP left"
+    assert gm.turn.points_text.text() == "AP: 0"
 
 
 def test_example_2_hungering_blade(gm):
@@ -118,7 +118,7 @@ def test_example_2_hungering_blade(gm):
     gm.keys("\ne1\ne")
     assert gm.turn.question.roll.text() == "Roll 2d4 (R)"
     gm.keys("5\n")
-    assert gm.turn.points_text.text() == "10 AP left"
+    assert gm.turn.points_text.text() == "AP: 10"
     gm.choose("Hungering Blade")
     gm.keys(">>>>")
     assert (gm.turn.odds.columns[4]["Roll"], gm.turn.odds.columns[4]["Damage"]) == (
@@ -148,7 +148,7 @@ def test_example_4_the_fuse_warrior_moves(gm):
     QTest.mouseClick(gm.turn.odds, LEFT, pos=gm.turn.odds.place_of(3).center())
     click(gm.turn.do)
     assert "25 ft, stacked to 45 ft" in gm.log
-    assert gm.turn.points_text.text() == "0 AP left"
+    assert gm.turn.points_text.text() == "AP: 0"
 
 
 def test_a_routine_attack_takes_three_keys(gm):

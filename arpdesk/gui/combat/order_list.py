@@ -194,7 +194,8 @@ class _EntryPainter(QStyledItemDelegate):
     def _paint_pool(self, painter: QPainter, cell: QRect, place: int, pool: Pool) -> None:
         colors, meter = theme.colors, QRect(cell.left(), cell.bottom() + 1, cell.width(), px(4))
         if place == 2:
-            paint.draw_text(painter, cell, f"{pool.current} {pool.label}", colors.text, 11, 500)
+            points = f"{pool.current} {pool.label}" if len(pool.label) < 8 else pool.text
+            paint.draw_text(painter, cell, points, colors.text, 11, 500)
             draw_pips(painter, meter, pool)
             return
         mark = QRect(cell.left(), cell.top() + px(4), px(10), px(10))

@@ -159,7 +159,7 @@ class TurnPanel(QWidget):
             else ""
         )
         points = glance.points if glance else None
-        self.points_text.setText(f"{points.current} {points.label} left" if points else "")
+        self.points_text.setText(f"{points.label}: {points.current}" if points else "")
         self.points.setVisible(bool(points))
         if points:
             self.points.show_pool(points)

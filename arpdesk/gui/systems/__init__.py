@@ -16,6 +16,7 @@ class Command(NamedTuple):
     text: str
     shortcut: str
     run: Callable[[Subject[Any, Any], QWidget], object]
+    glyph: str = ""
 
 
 @dataclass(frozen=True)

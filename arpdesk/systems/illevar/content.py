@@ -53,7 +53,7 @@ class Playable(Card):
         yield f"heals {self.heals} HP" * bool(self.heals)
         yield f"restores {self.restores} ability points" * bool(self.restores)
         yield from map(str, self.statuses)
-        yield f"ends {' and '.join(self.cures)}" * bool(self.cures)
+        yield f"ends {'/'.join(self.cures)}" * bool(self.cures)
 
 
 class Ability(Playable):

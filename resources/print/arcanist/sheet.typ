@@ -12,15 +12,18 @@
       panel("Protagonist points", none, boxes(10, marked: s.pools.protagonist.current))
     } else { panel("Penalty to attacks", none, none) },
   )
-  attribute-grid(s, ("strength", "dexterity", "constitution", "intelligence", "perception", "willpower"), columns: 6)
+  let checks = s.lines.filter(it => it.section == "Checks").map(it => (lower(it.label), text(fill: black)[Check #it.text]))
+  attribute-grid(
+    s, ("strength", "dexterity", "constitution", "intelligence", "perception", "willpower"),
+    columns: 3, asides: checks.to-dict(),
+  )
   attribute-grid(s, ("ranged", "melee", "cast", "block", "dodge", "repulse"), title: "Combat skills", columns: 6)
   attribute-grid(
     s, ("health", "speed", "range", "critical_range", "dr", "wound_check", "encumbrance_limit", "fitness", "mental", "xp_spent"),
-    title: "Derived", columns: 5, asides: (encumbrance_limit: [carries #s.load]),
+    title: "Derived", columns: 5, asides: (encumbrance_limit: [carries #s.load], wound_check: checks.last().last()),
   )
   lines-of(s, "Attacks", note: [Roll 3d6 under the number.])
   lines-of(s, "Wounds", blank-lines: 2)
-  if not job.blank { lines-of(s, "Checks") }
   for title in ("Talents", "Skills", "Gear") { lines-of(s, title) }
   ending(s, (
     ("Defences", [Declare first. Each is a penalty to your attacks: block −1, parry −1, dodge −2, repulse −2.]),

@@ -2,7 +2,7 @@
 #import "/common.typ": *
 
 #let card(it) = block(width: 100%, height: 165pt, inset: 9pt, {
-  small(upper(it.section))
+  small(if it.section == "Abilities" [ABILITY] else [GEAR])
   v(6pt)
   bold(size: 12pt, named(it + (name: it.label)))
   v(8pt)

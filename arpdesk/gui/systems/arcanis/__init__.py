@@ -16,7 +16,10 @@ VIEW = GameView(
     wizard=FirstPage,
     commands=[
         Command(
-            "Copy for D&iscord", "", lambda s, _: posting.copy_sheet(s.session, s.sheet, "discord")
+            "Copy for D&iscord",
+            "",
+            lambda s, _: posting.copy_sheet(s.session, s.sheet, "discord"),
+            "content-copy",
         )
     ],
     problem_tabs={"ledger": "Points", "crew": "Airship"},

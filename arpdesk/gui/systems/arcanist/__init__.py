@@ -47,6 +47,6 @@ VIEW = GameView(
     tabs={"Build": BuildTab, "Gear": GearTab, "Checks": ChecksTab, "Wounds and XP": StateTab},
     live_sheet=member_panels.LiveSheet,
     wizard=FirstPage,
-    commands=[Command("&Check…", "Ctrl+K", roll_a_check)],
+    commands=[Command("&Check…", "Ctrl+K", roll_a_check, "dice-multiple-outline")],
     problem_tabs={"ledger": "Wounds and XP", "gear": "Gear"},
 )

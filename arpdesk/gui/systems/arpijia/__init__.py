@@ -17,7 +17,7 @@ VIEW = GameView(
     live_sheet=part("live_sheet:LiveSheet"),
     wizard=part("wizard:Wizard"),
     commands=[
-        Command("&Level up…", "Ctrl+L", part("level_dialog:level_up")),
+        Command("&Level up…", "Ctrl+L", part("level_dialog:level_up"), "arrow-up"),
         Command("Level do&wn", "Ctrl+Shift+L", part("level_dialog:level_down")),
         Command("Take da&mage…", "Ctrl+K", part("play_dialogs:ask_for_damage")),
         Command("&Rest and heal…", "Ctrl+R", part("play_dialogs:ask_for_recovery")),

@@ -78,6 +78,9 @@ VIEW = GameView(
     tabs={"Build": BuildTab, "Gear": GearTab, "Cards": CardsTab},
     live_sheet=member_panels.LiveSheet,
     wizard=FirstPage,
-    commands=[Command("&Level up", "Ctrl+L", level_up), Command("&Check…", "Ctrl+K", roll_a_check)],
+    commands=[
+        Command("&Level up", "Ctrl+L", level_up, "arrow-up"),
+        Command("&Check…", "Ctrl+K", roll_a_check),
+    ],
     problem_tabs={"gear": "Gear"},
 )

@@ -95,7 +95,10 @@ VIEW = GameView(
     wizard=FirstPage,
     commands=[
         Command(
-            "Copy as &BBCode", "", lambda s, _: posting.copy_sheet(s.session, s.sheet, "bbcode")
+            "Copy as &BBCode",
+            "",
+            lambda s, _: posting.copy_sheet(s.session, s.sheet, "bbcode"),
+            "content-copy",
         )
     ],
     problem_tabs={"ledger": "Ledger", "gear": "Gear"},

@@ -36,7 +36,7 @@ class ArcanisCombat(Skirmish[Combatant]):
         return fighter.state
 
     def glance(self, fighter: Combatant) -> Glance:
-        actions = Pool("actions", deeds.actions_left(fighter), max(0, fighter.stat("actions")))
+        actions = Pool("Actions", deeds.actions_left(fighter), max(0, fighter.stat("actions")))
         return (
             super()
             .glance(fighter)

@@ -49,7 +49,7 @@ def deeds(fight: Battle, actor: Duelist) -> Iterator[Deed]:
         return
     if champion := champion_of(fight, actor):
         offensive = f"{champion.name} has taken {actor.name}'s place."
-    lines = {line.label: line.text for line in actor.kit.sheet.lines}
+    lines = {line.label: line.text for line in actor.kit.sheet.lines if line.section == "Attacks"}
     for arm in attacks_of(who):
         yield Deed(
             Move(arm.id, arm.name, "Offensive", lines[arm.name], "enemy", barred=offensive),
