@@ -1,10 +1,13 @@
 import gc
+import os
 import sys
 
 
 def main() -> int:
     # Starting makes many objects and no garbage. The window turns collection on once it is up.
     gc.disable()
+    # Nor is there any call for other packages' pydantic plug-ins, which are slow to search for.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     from arpdesk import cli
 
     return cli.main()

@@ -7,7 +7,7 @@ from arpdesk.gui.catalogue import provenance, tag_of
 from arpdesk.gui.subject import Panel, Subject
 from arpdesk.gui.widgets.entry_box import Choice
 from arpdesk.gui.widgets.rows import Row
-from arpdesk.systems.arpijia import gear, levels
+from arpdesk.systems.arpijia import gear, levels, play
 from arpdesk.systems.arpijia.character import Hero
 from arpdesk.systems.arpijia.content import Ability, Armor, Specialty, Trait
 from arpdesk.systems.arpijia.describe import Describer, cost_of
@@ -90,3 +90,16 @@ def wear(subject: HeroSubject, slot: Slot, id: str) -> Edit:
     if isinstance(armor, Armor):
         return lambda hero: gear.put_on(hero, armor)
     return lambda hero: gear.take_off(hero, slot)
+
+
+def play_out(subject: HeroSubject, label: str, act: Callable[[Hero], str]) -> None:
+    """Make an edit that says what it did."""
+    subject.edit(label, lambda hero: subject.session.said.emit(act(hero)))
+
+
+def break_piece(subject: HeroSubject, slot: Slot) -> None:
+    subject.edit(f"break {subject.sheet.armor[slot].name}", lambda h: play.set_armor(h, slot, 0))
+
+
+def repair_piece(subject: HeroSubject, slot: Slot) -> None:
+    subject.edit(f"repair {subject.sheet.armor[slot].name}", lambda hero: gear.repair(hero, slot))

@@ -11,9 +11,15 @@ from arpdesk.gui.events import on_pointing
 from arpdesk.gui.forms import keep_tab_order, load_form, tooltip
 from arpdesk.gui.parts import offer
 from arpdesk.gui.systems.arpijia import choices
-from arpdesk.gui.systems.arpijia.choices import Edit, HeroPanel, HeroSubject
+from arpdesk.gui.systems.arpijia.choices import (
+    Edit,
+    HeroPanel,
+    HeroSubject,
+    break_piece,
+    play_out,
+    repair_piece,
+)
 from arpdesk.gui.systems.arpijia.custom_dialog import CustomDialog
-from arpdesk.gui.systems.arpijia.play_dialogs import break_piece, play_out, repair_piece
 from arpdesk.gui.theme import px, set_role
 from arpdesk.gui.widgets.entry_box import EntryBox
 from arpdesk.gui.widgets.rows import Row, RowList

@@ -10,10 +10,9 @@ from arpdesk.core.sheet import Change, Pool
 from arpdesk.core.text import sentence
 from arpdesk.gui.events import leave_undo_to_the_window
 from arpdesk.gui.forms import caption
-from arpdesk.gui.systems.arpijia import play_dialogs
-from arpdesk.gui.systems.arpijia.choices import HeroPanel
+from arpdesk.gui.systems.arpijia import part
+from arpdesk.gui.systems.arpijia.choices import HeroPanel, break_piece, play_out, repair_piece
 from arpdesk.gui.systems.arpijia.figure import ArmorFigure
-from arpdesk.gui.systems.arpijia.play_dialogs import break_piece, play_out, repair_piece
 from arpdesk.gui.theme import set_role
 from arpdesk.gui.widgets.labels import ElidedLabel
 from arpdesk.gui.widgets.meters import Bar, Pips
@@ -21,6 +20,9 @@ from arpdesk.gui.widgets.values import ValueTable, explain
 from arpdesk.systems.arpijia import gear, play, quick
 from arpdesk.systems.arpijia.content import DamageType
 from arpdesk.systems.arpijia.rules import DEATH_AT, SLOTS, Slot
+
+ask_for_damage = part("play_dialogs:ask_for_damage")
+ask_for_recovery = part("play_dialogs:ask_for_recovery")
 
 
 class LiveSheet(HeroPanel):
@@ -50,8 +52,8 @@ class LiveSheet(HeroPanel):
         subject, edit = self.subject, self.subject.edit
         self.quick.returnPressed.connect(self._apply_typed)
         leave_undo_to_the_window(self.quick)
-        self.rest.clicked.connect(lambda: play_dialogs.ask_for_recovery(subject, self))
-        self.damage.clicked.connect(lambda: play_dialogs.ask_for_damage(subject, self))
+        self.rest.clicked.connect(lambda: ask_for_recovery(subject, self))
+        self.damage.clicked.connect(lambda: ask_for_damage(subject, self))
         self.repair.clicked.connect(lambda: edit("repair armor", lambda h: gear.repair(h, *SLOTS)))
         self.figure.clicked.connect(self._offer_piece_commands)
         self.stabilise.clicked.connect(lambda: edit(self.stabilise.text().lower(), play.stabilise))
@@ -122,9 +124,7 @@ class LiveSheet(HeroPanel):
         subject, pool = self.subject, self.sheet.pools[slot]
         menu = QMenu(self)
         menu.aboutToHide.connect(menu.deleteLater)
-        menu.addAction(
-            f"Damage to the {slot}…", lambda: play_dialogs.ask_for_damage(subject, self, slot)
-        )
+        menu.addAction(f"Damage to the {slot}…", lambda: ask_for_damage(subject, self, slot))
         if piece := self.sheet.armor.get(slot):
             name = caption(piece.name)
             menu.addAction(f"Break {name}", lambda: break_piece(subject, slot)).setEnabled(

@@ -1,15 +1,13 @@
 """Damage and recovery for those who would rather pick than type."""
 
-from collections.abc import Callable
-
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLabel, QSpinBox, QWidget
 
 from arpdesk.core.errors import Refusal
 from arpdesk.core.model import Count, Model
 from arpdesk.gui.binding import bind_draft
 from arpdesk.gui.forms import Dialog
-from arpdesk.gui.systems.arpijia.choices import HeroSubject
-from arpdesk.systems.arpijia import gear, play
+from arpdesk.gui.systems.arpijia.choices import HeroSubject, play_out
+from arpdesk.systems.arpijia import play
 from arpdesk.systems.arpijia.character import Hero
 from arpdesk.systems.arpijia.content import DamageType
 from arpdesk.systems.arpijia.derive import derive
@@ -24,19 +22,6 @@ def ask_for_damage(subject: HeroSubject, parent: QWidget, slot: Slot | None = No
 
 def ask_for_recovery(subject: HeroSubject, parent: QWidget) -> None:
     RecoverDialog(subject, parent).open()
-
-
-def play_out(subject: HeroSubject, label: str, act: Callable[[Hero], str]) -> None:
-    """Make an edit that says what it did."""
-    subject.edit(label, lambda hero: subject.session.said.emit(act(hero)))
-
-
-def break_piece(subject: HeroSubject, slot: Slot) -> None:
-    subject.edit(f"break {subject.sheet.armor[slot].name}", lambda h: play.set_armor(h, slot, 0))
-
-
-def repair_piece(subject: HeroSubject, slot: Slot) -> None:
-    subject.edit(f"repair {subject.sheet.armor[slot].name}", lambda hero: gear.repair(hero, slot))
 
 
 class _Damage(Model):
