@@ -59,6 +59,9 @@ class Character(Model):
         """Keep this copy of an entry, in place of any other. It stays for as long as it is used."""
         self.content[entry.id] = entry
 
+    def choose(self, field: str, entry: Entry | None) -> None:
+        setattr(self, field, entry and entry.id)
+
     def on_offer(self, library: Library) -> Library:
         """What this character can choose from. Its own copies win, as they do on its sheet."""
         return Library(library | self.content)

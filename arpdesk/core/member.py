@@ -42,6 +42,7 @@ class Card(Entry):
 
 
 class Thing(Card):
+    piles_up: ClassVar[bool] = False
     price: Count = 0
 
     @property

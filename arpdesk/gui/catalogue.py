@@ -29,10 +29,16 @@ class Catalogue(Dialog):
     entries: RowList
 
     def __init__(
-        self, parent: QWidget, title: str, rows: Sequence[Row], add: Callable[[str], object]
+        self,
+        parent: QWidget,
+        title: str,
+        rows: Sequence[Row],
+        add: Callable[[str], object],
+        verb: str = "Add",
     ) -> None:
         super().__init__(parent)
         self.setWindowTitle(title)
+        self.ok.setText(verb)
         self._rows = rows
         arrows_move(self.search, self.entries)
         self.search.textChanged.connect(self._filter)

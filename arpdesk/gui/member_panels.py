@@ -155,6 +155,7 @@ class GearTab(MemberPanel):
         if selected:
             list_choices(self.place, {place: self.PLACES[place] for place in selected[1].places})
             self.place.setCurrentIndex(self.place.findData(selected[0].place))
+            self.count.setEnabled(selected[1].piles_up)
             self._count.show(selected[0])
 
     def _change(

@@ -116,7 +116,7 @@ class OneOf(Part):
         set_role(self.effect, "muted")
 
     def _edit(self, id: str) -> Callable[[Any], None]:
-        return lambda character: setattr(character, self._field, id or None)
+        return lambda character: character.choose(self._field, self.subject.library.get(id))
 
     def _choose(self, id: str) -> None:
         name = self.subject.library[id].name if id else f"no {self.box.accessibleName()}"
@@ -202,6 +202,8 @@ class Ledger(Part):
     postings: RowList
     strike: QPushButton
 
+    opening: Callable[[Any], list[str]] = staticmethod(lambda _: [])  # what everyone starts with
+
     def keep(self, currencies: Mapping[str, str], step: float = 1) -> None:
         self._currencies, self._award = currencies, _Award()
         list_choices(self.currency, currencies)
@@ -227,11 +229,16 @@ class Ledger(Part):
             )
             for n, p in enumerate(member.ledger)
         ]
+        rows = [Row("", text, dim=True) for text in self.opening(member)] + rows
         self.postings.set_rows(rows[::-1] or [Row("", "Nothing yet", dim=True)])
         self._offer_striking()
 
     def _offer_striking(self) -> None:
-        self.strike.setEnabled(bool(self.postings.current_id))
+        """Of the steps of one purchase only the latest, since each is priced on the one before."""
+        place, ledger = self.postings.current_id, self.subject.character.ledger
+        buys = ledger[int(place)].buys if place and int(place) < len(ledger) else None
+        is_built_on = bool(buys) and any(later.buys == buys for later in ledger[int(place) + 1 :])
+        self.strike.setEnabled(buys is not None and not is_built_on)
 
     def _add(self) -> None:
         currency, amount = self.currency.currentData(), self._award.amount

@@ -154,3 +154,19 @@ def test_building_and_advancing_in_the_window(start, campaign):
         "Frigate, crew of 1",
         "Rival",
     )
+
+
+def test_a_ships_numbers_are_totals_and_no_healer_mends_it():
+    ship = make("B", hull="Scout", hp=70, crew="X:Captain")
+    assert (totals(ship)["hp"], ship.ledger) == (70, [])
+    with pytest.raises(Refusal, match="repaired by its crew"):
+        Table(make(healer="yes"), ship).start().use("Heal", at="B")
+
+
+def test_an_appointment_taken_back_takes_its_points_back():
+    assert edited(make(points=20, office="royalty"), lambda who: who.appoint("none")).points == 20
+
+
+def test_the_sheet_points_out_an_ac_that_a_shield_makes_unhittable():
+    lines = sheet_of(make(ac=14, armor="Starmetal Plate", shield="yes")).lines
+    assert "AC 21, which cannot be hit" in [line.text for line in lines]

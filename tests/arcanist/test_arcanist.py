@@ -156,7 +156,7 @@ def test_a_mortal_injury_kills_in_four_turns():
 
 def test_an_opportunity_attack_suffers_the_move_and_uses_up_the_next_attack():
     table = fight(make(), make("B", kind="npc", weapons="Slug pistol")).use("Move", stack=3)
-    table.take("B: opportunity attack", "none", "")
+    table.take("B: opportunity attack", "none", "none", "")
     assert table.encounter.scene.open.question.detail.startswith("Against 4:")
     with pytest.raises(Refusal, match="went on an opportunity"):
         table.answer(18).end_turn().use("Slug pistol", at="A")
@@ -192,3 +192,47 @@ def test_building_and_advancing_in_the_window(start, campaign):
     assert [row.aside for row in ledger.postings.rows][:3] == ["+50 XP", "−15 XP", "−30 XP"]
     window.characters.editor.commands[0].trigger()
     assert support.dialog(window).chance.text() == "Chance: 84% (181/216)"  # 13 or less
+
+
+def test_another_race_during_creation_prices_the_raises_again():
+    heavy = edited(
+        make(strength=14), lambda who: who.choose("race", SYSTEM.library["heavyworlder"])
+    )
+    assert (totals(heavy)["strength"], totals(heavy)["xp_spent"]) == (16, 35 + 40 + 45 + 50)
+
+
+def test_sickness_takes_no_talent_away():
+    assert (
+        problems(
+            edited(
+                make(race="Human", constitution=11, talents="Tough"),
+                lambda who: setattr(who, "sick", True),
+            )
+        )
+        == ""
+    )
+
+
+def test_a_number_is_the_total_whatever_it_depends_on():
+    assert (
+        totals(make(armor="Marine plate", weapons="Rail rifle", speed=6, encumbrance_limit=20))[
+            "speed"
+        ]
+        == 6
+    )
+
+
+def test_full_cover_bars_only_a_direct_hit():
+    assert odds(make(weapons="Slug pistol", ranged=12), make(), cover="full").hit == 0
+    assert odds(make(weapons="Scatter grenade", ranged=12), make(), cover="full").hit == Fraction(
+        35, 216
+    )
+
+
+def test_three_points_cancel_all_damage():
+    hero = edited(
+        make(options={"protagonist_points": True}),
+        lambda who: setattr(who, "protagonist_points", 3),
+    )
+    table = fight(hero, make("B"), protagonist_points=True).use("Cancel all damage")
+    assert table.do("typed", ids=["c1"], text="-3 direct")["A"].left["health"] == 20

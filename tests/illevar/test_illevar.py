@@ -146,3 +146,23 @@ def test_building_and_advancing_in_the_window(start, campaign):
     assert "cannot equip Shortbow" in editor.problems.rows[0].detail
     choose(gear.place, "In the stash")
     assert not editor.problem_box.isVisible()
+
+
+def test_a_latecomer_rolls_initiative_as_it_joins():
+    table = fight()
+    table.do("join", 5, cast=[table.encounter.casting(make("C"))])
+    assert [table.end_turn().active for _ in range(3)] == ["C", "B", "A"]
+
+
+def test_a_status_from_the_storyteller_follows_the_rulings():
+    table = fight().set("A", {"poison 4 for 6": True}).set("A", {"Poison 2": True}).end_turn()
+    assert (table["A"].statuses, table["A"].left["hp"]) == ({"Poison": 4}, 14)
+
+
+def test_a_card_is_played_outside_a_fight(start, campaign):
+    campaign.add("add", [make(class_="Acolyte")])
+    campaign.save()
+    editor = (window := start()).characters.editor
+    editor.commands[1].trigger()
+    type_in(dialog(window).search, "mend", enter=True)
+    assert editor.sheet.pools["ability_points"].text == "5/7"

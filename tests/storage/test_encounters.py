@@ -219,3 +219,12 @@ def test_an_edit_to_the_notes_does_not_undo_the_gms_preparation(campaign):
     campaign.edit("", hero.id, lambda h: setattr(h, "notes", "x"))
     encounters.start(encounter)
     assert encounter.fight.fighters[0].ap == 6
+
+
+def test_the_turn_to_post_is_the_one_in_which_something_was_last_done():
+    table = duel_of(make()).use("Move").end_turn(3)
+    assert [line.text for line in log.latest_turn(table.encounter.log)][-2:] == [
+        "Terron: Move · 1 AP",
+        "25 ft",
+    ]
+    assert log.latest_turn(table.use("Move").encounter.log)[0].text == "Foe"

@@ -191,3 +191,28 @@ def test_building_and_advancing_in_the_window(start, campaign):
     type_in(dialog(window).search, "broad", enter=True)
     assert gear.summary.text().startswith("30 silver")
     assert (editor.sheet.problems, editor.sheet.attributes["atk"].value) == ([], 10 + 4 + 6)
+
+
+def test_a_summoner_who_spends_the_last_sp_cannot_hold_the_summon():
+    table = (
+        Table(make(primary="Summoner", primary_level=3, sp=10), foe())
+        .start()
+        .use("Call Efreet", True)
+    )
+    assert (table["A's Efreet"].side, life(table, "A's Efreet")[2]) == ("foes", ["Broken free"])
+
+
+def test_a_weapon_adds_nothing_to_a_spell():
+    casters = make(primary="Elementalist"), make(primary="Elementalist", right_arm="Broadsword")
+    assert [set(odds(who, foe(), attack="Flame").loss) for who in casters] == [
+        {0, *range(9, 19)}
+    ] * 2
+
+
+def test_a_pack_may_declare_a_further_stat():
+    (who := make()).hold(
+        SYSTEM.entry_kinds["stat"](
+            kind="stat", id="luck", name="Luck", origin="homebrew", baseline=3
+        )
+    )
+    assert totals(who)["luck"] == 3

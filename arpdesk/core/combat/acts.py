@@ -82,8 +82,10 @@ class Acts(Generic[F]):
             if copies:
                 fighter.name = name or self._numbered(character.name)
             fighter.habits.update(habits or {})
-            turns.take_place(self._rules, fight, fighter)
             self._tell(fighter, "joins")
+            if fight.status == "running":
+                self._rules.joins(fight, self._table, fighter)
+            turns.take_place(self._rules, fight, fighter)
 
     def remove(self, ids: Sequence[str]) -> None:
         for fighter in self._each(ids):

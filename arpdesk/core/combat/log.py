@@ -48,8 +48,8 @@ def markdown(title: str, lines: Iterable[Line]) -> str:
 
 
 def latest_turn(lines: Sequence[Line]) -> Sequence[Line]:
-    """The latest turn in which something was done."""
-    last = max((n for n, line in enumerate(lines) if line.kind == "head"), default=len(lines))
-    starts = [n for n, line in enumerate(lines) if line.kind == "section"]
-    start = max((n for n in starts if n <= last), default=0)
-    return lines[start : min((n for n in starts if n > last), default=len(lines))]
+    """This turn if anything has been done in it yet, or else the one before."""
+    starts = [0, *(n for n, line in enumerate(lines) if line.kind == "section" and line.about)]
+    if len(starts) < 3 or any(line.kind == "head" for line in lines[starts[-1] :]):
+        return lines[starts[-1] :]
+    return [line for line in lines[starts[-2] : starts[-1]] if line.kind != "section" or line.about]

@@ -141,6 +141,9 @@ class Combat(ABC, Generic[F]):
     @abstractmethod
     def takes_turns(self, fighter: F) -> bool: ...
 
+    def joins(self, fight: Fight[F], table: Table, fighter: F) -> None:
+        """A latecomer is about to take its place."""
+
     def open(self, fight: Fight[F], opening: str) -> bool:
         """Get ready to start, and say whether there is a surprise round."""
         return False
@@ -166,6 +169,10 @@ class Combat(ABC, Generic[F]):
     @abstractmethod
     def use(self, fight: Fight[F], table: Table, plan: Plan[F]) -> None:
         """Make a move. Unless it is overruled, one that cannot be paid for is refused."""
+
+    def objection(self, fight: Fight[F], plan: Plan[F], move: Move) -> str:
+        """Why a move that can be made cannot be made on these targets, or in this way."""
+        return ""
 
     def prospects(self, fight: Fight[F], plan: Plan[F]) -> dict[str, str]:
         """What a plan would do: a column of the table under the slider, or else a line of text."""

@@ -156,10 +156,6 @@ class Skirmish(Combat[C]):
         table.head(lambda: f"{actor.name}: {move.name}{aim}", actor, *plan.targets)
         deed.do(table, plan)
 
-    def objection(self, fight: Fight[C], plan: Plan[C], move: Move) -> str:
-        """Why a move that can be made cannot be made on these targets, or in this way."""
-        return ""
-
     def _objections(self, fight: Fight[C], plan: Plan[C], move: Move) -> Iterator[str]:
         if not self.is_up(plan.actor):
             yield f"{plan.actor.name} cannot act."

@@ -4,11 +4,15 @@ from collections.abc import Sequence
 from typing import Any
 
 from arpdesk.core.combat.fight import Fight, Fighter
-from arpdesk.core.combat.rules import Combat, Move
+from arpdesk.core.combat.rules import Combat, Move, Plan
 
 
 def candidates(rules: Combat[Any], fight: Fight[Any], actor: Fighter, move: Move) -> list[Fighter]:
-    present = [fighter for fighter in fight.fighters if not fighter.fled]
+    present = [
+        fighter
+        for fighter in fight.fighters
+        if not fighter.fled and not rules.objection(fight, Plan(actor, move.id, [fighter]), move)
+    ]
     if move.aim in ("ally", "allies"):
         return [f for f in present if f.side == actor.side and rules.takes_turns(f)] or [actor]
     return [f for f in present if f.side != actor.side and rules.is_up(f) and not f.hidden]

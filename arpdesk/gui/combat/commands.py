@@ -45,6 +45,8 @@ class Commands:
         self._add(menu, "Copy the players' &log", "", partial(self.copy_log, public=True))
         self._add(menu, "Copy the turn for D&iscord", "", partial(self._copy_turn, bbcode=False))
         self._add(menu, "Copy the turn as &BBCode", "", partial(self._copy_turn, bbcode=True))
+        self._with_secrets = menu.addAction("… with foes' numbers and the &GM's other lines")
+        self._with_secrets.setCheckable(True)
         menu.addSeparator()
         self._add(menu, "&End the fight…", "Ctrl+Shift+W", self.end)
 
@@ -100,7 +102,8 @@ class Commands:
 
     def _copy_turn(self, bbcode: bool) -> None:
         session, fight = self._desk.session, self._desk.fight
-        lines = log.latest_turn(log.public(self._desk.encounter.log, fight))
+        lines = log.latest_turn(self._desk.encounter.log)
+        lines = lines if self._with_secrets.isChecked() else log.public(lines, fight)
         if bbcode:
             posting.copy(session, posts.log_bbcode(lines))
         else:

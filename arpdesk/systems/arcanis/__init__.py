@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from arpdesk.core.character import Adjustment
 from arpdesk.core.content import Library, kinds_of
 from arpdesk.core.fields import bounded, entry_setter, setter, yes_or_no
 from arpdesk.core.system import System
@@ -30,14 +31,20 @@ def _office(who: Citizen, text: str, _library: Library) -> None:
 
 def _crew(who: Citizen, text: str, _library: Library) -> None:
     """Each is `name:seat:actions`, or the start of that."""
-    for hand in split_list(text):
-        who.crew.append(
-            Hand.model_validate(dict(zip(Hand.model_fields, hand.split(":"), strict=False)))
+    for name, *rest in (hand.split(":") for hand in split_list(text)):
+        given = zip(
+            Hand.model_fields, [name, *(part.strip().lower() for part in rest)], strict=False
         )
+        who.crew.append(Hand.model_validate(dict(given)))
 
 
 def _score(stat: str, who: Citizen, text: str, _library: Library) -> None:
-    who.set_score(stat, bounded(text, 0, 9999))
+    """A ship buys nothing, so its number is an adjustment."""
+    score = bounded(text, 0, 9999)
+    if not who.hull:
+        who.set_score(stat, score)
+    elif amount := score - derive(who).attributes[stat].value:
+        who.adjustments.append(Adjustment(stat=stat, amount=amount))
 
 
 SYSTEM = System(

@@ -12,7 +12,7 @@ from arpdesk.core.model import Id, Line, Model
 from arpdesk.systems.arcanis import rules
 from arpdesk.systems.arcanis.content import AnyEntry, Armor, Hull
 
-POINTS = "points"
+POINTS, APPOINTED = "points", "Appointed "
 Office = Literal["none", "elite", "aristocracy", "royalty"]
 
 
@@ -86,9 +86,10 @@ class Citizen(Member):
     def appoint(self, office: Office) -> None:
         """The raise is a line of the ledger, so that what is earned later comes on top of it."""
         self.office = office
+        self.ledger = [p for p in self.ledger if p.buys or not p.text.startswith(APPOINTED)]
         if office != "none":
             self.award(
-                POINTS, self.points - self.earned(POINTS), f"Appointed {rules.OFFICERS[office][0]}"
+                POINTS, self.points - self.earned(POINTS), f"{APPOINTED}{rules.OFFICERS[office][0]}"
             )
 
     def attend(self, event: float, kills: int, airship_battle: bool) -> None:

@@ -41,7 +41,7 @@ def derive(who: Citizen) -> ArcanisSheet:
         system=who.system,
         summary=f"{hull.name}, crew of {len(who.crew)}"
         if hull
-        else f"{title}, {halves(who.points)} points",
+        else f"{title}, {halves(who.points)} point{'s' * (who.points != 1)}",
         attributes=stats,
         pools={"hp": hp},
         state=state_of(hp.current, bool(hull)),
@@ -90,6 +90,9 @@ def _lines(who: Citizen, stats: Tally) -> Iterator[Fact]:
     yield Fact(
         "In a fight", "Attacks", f"{rules.DAMAGE} damage an action, {rules.DAMAGE * actions} in all"
     )
+    guard = who.its_hull.evasive if who.its_hull else rules.SHIELD if who.shield else rules.BLOCK
+    if ac + guard >= rules.UNHITTABLE:
+        yield Fact("In a fight", "When defending", f"AC {ac + guard}, which cannot be hit")
     if hull := who.its_hull:
         yield hull.fact("In a fight")
     else:

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from arpdesk.core.character import Options
-from arpdesk.core.content import Reference
+from arpdesk.core.content import Entry, Reference
 from arpdesk.core.member import Member
 from arpdesk.core.model import Count, Id
 from arpdesk.systems.arcanist import rules
@@ -88,6 +88,16 @@ class Arcanist(Member):
     def set_score(self, attribute: str, score: int) -> None:
         while self.score(attribute) != score:
             self._step(attribute, 1 if score > self.score(attribute) else -1)
+
+    def choose(self, field: str, entry: Entry | None) -> None:
+        """Raises are priced after race, so during creation another race prices them again."""
+        steps = {id: self.bought(id) for id in rules.SIX if self.in_creation}
+        self.ledger = [posting for posting in self.ledger if posting.buys not in steps]
+        super().choose(field, entry)
+        if entry:
+            self.hold(entry)
+        for attribute, bought in steps.items():
+            self.set_score(attribute, self.score(attribute) + bought)
 
     def toggle_talent(self, talent: Talent) -> None:
         if self.bought(TALENT + talent.id):

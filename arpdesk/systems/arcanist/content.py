@@ -96,6 +96,7 @@ class EnergyShield(Gear):
 
 
 class Item(Gear):
+    piles_up: ClassVar[bool] = True
     kind: Literal["item"]
 
 

@@ -30,10 +30,7 @@ class ArcanistSheet(ListedSheet):
 
 
 def derive(who: Arcanist) -> ArcanistSheet:
-    race = [who.entry(who.race, Race)] if who.race else []
-    traits: list[Trait] = [*race, *who.talents, *who.things(Gear, READY)]
-    load = sum(gear.weight * owned.count for owned, gear in who.owned(Gear, READY))
-    stats = _stats(who, traits, load)
+    race, stats = [who.entry(who.race, Race)] if who.race else [], _stats(who)
     checks = {name: _check(stats, name.lower()) for name in map(str.title, rules.SIX)}
     shield = max((each.maximum for each in who.things(EnergyShield, READY)), default=0)
     points = rules.MOST_POINTS * who.options.protagonist_points
@@ -51,13 +48,24 @@ def derive(who: Arcanist) -> ArcanistSheet:
         state="Dead" if who.dead else ", ".join(WOUNDS[wound].name for wound in who.wounds),
         checks={name: check.value for name, check in checks.items()},
         xp_left=xp_left,
-        load=load,
+        load=_load(who),
         lines=list(_lines(who, stats, checks)),
-        problems=list(_problems(who, stats, xp_left)),
+        problems=list(_problems(who, healthy_stats(who), xp_left)),
     )
 
 
-def _stats(who: Arcanist, traits: list[Trait], load: int) -> Tally:
+def healthy_stats(who: Arcanist) -> Tally:
+    """What prerequisites are checked against: a wound takes no talent away."""
+    return _stats(who.model_copy(update={"wounds": [], "sick": False}))
+
+
+def _load(who: Arcanist) -> int:
+    return sum(gear.weight * owned.count for owned, gear in who.owned(Gear, READY))
+
+
+def _stats(who: Arcanist) -> Tally:
+    race = [who.entry(who.race, Race)] if who.race else []
+    traits: list[Trait] = [*race, *who.talents, *who.things(Gear, READY)]
     stats = Tally.of(LABELS, rules.BASELINES)
     if granter := next((trait for trait in traits if trait.grants_repulse), None):
         stats["repulse"].add(granter.name, rules.REPULSE)
@@ -77,7 +85,7 @@ def _stats(who: Arcanist, traits: list[Trait], load: int) -> Tally:
         stats[id].add("Sickness", -2 * who.sick)
     stats.adjust(who)
     _add_derived(stats)
-    _slow_down(who, stats, load)
+    _slow_down(who, stats, _load(who))
     stats["xp_spent"].add("in the ledger", who.spent(XP))
     stats["speed"].pattern = stats["range"].pattern = "{} m"
     return stats

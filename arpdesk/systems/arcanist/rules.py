@@ -16,11 +16,12 @@ MOST_POINTS = 10
 GRADES = {"trained": 2, "mastered": 4}
 
 LABELS = {
-    **{id: id.title() for id in (*SIX, "health", "speed", "fitness", "mental")},
+    **{id: id.title() for id in (*SIX, "health", "fitness", "mental")},
     **{id: id.title() for id in ("ranged", "melee", "cast", "block", "dodge", "repulse")},
     "critical_range": "Critical range",
     "range": "Range",
     "encumbrance_limit": "Can carry",
+    "speed": "Speed",  # after what it depends on, as numbers are set in this order
     "wound_check": "Wound check",
     "dr": "Armor DR",
     "attacks": "To attacks",

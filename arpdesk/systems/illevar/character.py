@@ -10,10 +10,12 @@ from arpdesk.core.member import Member
 from arpdesk.core.model import Count, Id
 from arpdesk.systems.illevar.content import (
     BARE_HANDS,
+    CARRIED,
     EQUIPPED,
     Ability,
     AnyEntry,
     Class,
+    Item,
     Level,
     Weapon,
 )
@@ -72,6 +74,15 @@ class Adventurer(Member):
             for ability in self.gained_at(level):
                 known[ability.replaces or ability.id] = ability
         return list(known.values())
+
+    def play(self, card: Ability | Item) -> None:
+        """Outside a fight. An ability is paid for; an item is used up, on oneself."""
+        if isinstance(card, Ability):
+            self.lost["ability_points"] = self.lost.get("ability_points", 0) + card.cost
+            return
+        self.use_up(next(o.id for o, item in self.owned(Item, CARRIED) if item.id == card.id), 1)
+        for pool, amount in (("hp", card.heals), ("ability_points", card.restores)):
+            self.lost[pool] = max(0, self.lost.get(pool, 0) - amount)
 
     def gained_at(self, level: int) -> list[Ability]:
         ids = self.its_class.levels.get(level, ()) if self.its_class else ()

@@ -113,6 +113,7 @@ class Accessory(Equipment):
 
 
 class Item(Playable, Thing):
+    piles_up: ClassVar[bool] = True
     kind: Literal["item"]
     aim: Literal["self", "enemy", "enemies", "ally", "allies"] = "ally"
     quest: bool = False

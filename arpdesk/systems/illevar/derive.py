@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 
 from arpdesk.core.member import ListedSheet, Tally, Thing
 from arpdesk.core.sheet import Fact, Problem, Value
-from arpdesk.core.text import signed
+from arpdesk.core.text import counted, signed
 from arpdesk.systems.illevar import rules
 from arpdesk.systems.illevar.character import Adventurer
 from arpdesk.systems.illevar.content import (
@@ -50,10 +50,10 @@ def to_hit(card: Playable, stats: Mapping[str, Value]) -> Value:
 
 
 def items_carried(who: Adventurer) -> int:
-    counted = (
+    counts = (
         o.count for o, i in who.owned(Item, CARRIED) if who.options.quest_items_count or not i.quest
     )
-    return sum(counted)
+    return sum(counts)
 
 
 def _piles(who: Adventurer) -> Counter[Item]:
@@ -90,7 +90,8 @@ def _problems(who: Adventurer) -> Iterator[Problem]:
     for kind, most in rules.SLOTS.items():
         if (count := sum(card.kind == kind for card in worn)) > most:
             yield Problem(
-                f"There is room to equip {most} {kind} cards. Put {count - most} away.", "gear"
+                f"There is room to equip {counted(most, kind + ' card')}. Put {count - most} away.",
+                "gear",
             )
     for type in rules.ONE_OF_EACH:
         if sum(card.type == type for card in worn) > 1:
@@ -99,7 +100,7 @@ def _problems(who: Adventurer) -> Iterator[Problem]:
         allowed: dict[str, tuple[str, ...]] = {"weapon": class_.weapons, "armor": class_.armor}
         for card in (card for card in worn if card.type not in allowed.get(card.kind, card.type)):
             yield Problem(
-                f"A {class_.name} cannot equip {card.name}, a {card.type} {card.kind}.", "gear"
+                f"The {class_.name} cannot equip {card.name}, a {card.type} {card.kind}.", "gear"
             )
     if (over := items_carried(who) - who.options.item_limit) > 0:
         yield Problem(

@@ -3,6 +3,7 @@
 from functools import partial
 
 from arpdesk.core.content import Library, kinds_of
+from arpdesk.core.errors import Refusal
 from arpdesk.core.fields import bounded, entry_setter, gear_setter, setter
 from arpdesk.core.system import System
 from arpdesk.core.text import fold, look_up, whole_number
@@ -24,6 +25,8 @@ from arpdesk.systems.tainted_arena.rules import ELEMENT_NAMES
 
 def _level(role: Role, who: Gladiator, text: str, _library: Library) -> None:
     """A level that is given has been earned."""
+    if not who.class_of(role) and whole_number(text) != who.level(role):
+        raise Refusal(f"give a {role} class too.")
     who.set_level(role, bounded(text, int(role == "primary"), 99))
     who.award(XP, max(0, -who.balance(XP)), "Earned so far")
 

@@ -107,7 +107,7 @@ class Gladiator(Member):
         """It goes to the first free place that suits it."""
         taken = {owned.place for owned in self.gear} & {RIGHT, LEFT, BODY}
         self.acquire(thing, next((place for place in thing.places if place not in taken), PACK))
-        self.pay(SILVER, thing.price, thing.name, "gear")
+        self.pay(SILVER, thing.price, thing.name, self.gear[-1].id)
 
     def refill(self) -> None:
         self.lost, self.critical = {}, []

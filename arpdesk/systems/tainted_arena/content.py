@@ -25,6 +25,14 @@ class Race(Trait):
     kind: Literal["race"]
 
 
+class Stat(Trait):
+    """A further stat, which modifiers can then name."""
+
+    is_declaration: ClassVar[bool] = True
+    kind: Literal["stat"]
+    baseline: Amount = 0
+
+
 class Status(Trait):
     """Gives modifiers to an element's status of the same name, which otherwise has none."""
 
@@ -70,7 +78,7 @@ class Ability(Trait):
         yield "ranged" * self.ranged
         yield f"heals {self.heals}" * bool(self.heals)
         yield "counters a spell" * self.counters
-        yield "summons" * bool(self.summons)
+        yield f"summons the {self.summons.replace('-', ' ').title()}" if self.summons else ""
 
 
 class Summon(Trait):
@@ -152,7 +160,7 @@ class Accessory(Gear):
 
 
 AnyEntry = Annotated[
-    Race | Status | Class | Ability | Summon | Weapon | Shield | Armor | Accessory,
+    Race | Stat | Status | Class | Ability | Summon | Weapon | Shield | Armor | Accessory,
     Field(discriminator="kind"),
 ]
 BARE_HANDS = Weapon(kind="weapon", id="bare-hands", name="Bare hands", origin="published")

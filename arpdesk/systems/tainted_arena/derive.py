@@ -19,6 +19,8 @@ from arpdesk.systems.tainted_arena.content import (
     Accessory,
     Arm,
     Gear,
+    Stat,
+    Summon,
     Trait,
     Weapon,
 )
@@ -50,7 +52,9 @@ def from_arms(who: Gladiator, swung: Arm, stat: str) -> list[Source]:
 
 
 def stats_of(who: Gladiator, swung: Arm) -> Tally:
-    stats = Tally.of(rules.LABELS, rules.HUMAN)
+    declared = who.entries(Stat)
+    labels = rules.LABELS | {stat.id: stat.name for stat in declared}
+    stats = Tally.of(labels, rules.HUMAN | {stat.id: stat.baseline for stat in declared})
     for id in filter(None, (who.race, who.summon)):
         stats.add(who.entry(id, Trait))
     for role in ROLES:
@@ -98,7 +102,14 @@ def _lines(who: Gladiator) -> Iterator[Fact]:
         damage = f"1d{max(1, atk.value)}{signed(acc.value)} damage"
         text = f"d100{signed(hit.value)} to hit, {damage}, {kind}"
         yield Fact("Attacks", arm.name, text, _explained(atk, acc, hit), arm.origin)
-    yield from (ability.fact("Abilities") for ability in who.abilities)
+    for ability in who.abilities:
+        yield ability.fact("Abilities")
+        if ability.summons:
+            summon = who.entry(ability.summons, Summon)
+            yield summon.fact(
+                "Abilities",
+                f"a {'greater' if summon.greater else 'lesser'} summon, from a Human's stats",
+            )
     yield from (gear.fact("Gear", PLACES.get(o.place, ""), o.count) for o, gear in who.owned(Gear))
     yield Fact("Gear", "Purse", f"{who.balance(SILVER)} silver, and {who.balance(XP)} XP to spend")
 

@@ -38,6 +38,7 @@ ELEMENTS = {
 }
 ELEMENT_NAMES: dict[str, Element] = {
     "none": "none",
+    "physical": "none",
     "fire": "fire",
     "water": "water",
     "sky": "sky",

@@ -8,7 +8,7 @@
     pool-panel(s.pools.ep, note: [goes first]), pool-panel(s.pools.lp, note: [0 is death]), pool-panel(s.pools.sp),
     panel("Statuses", none, pencil(s.state)),
   )
-  attribute-grid(s, ("atk", "acc", "eva", "dr", "ep", "lp", "sp", "hit"), title: "Stats")
+  attribute-grid(s, ("atk", "acc", "eva", "dr", ..s.attributes.keys()).dedup(), title: "Stats")
   lines-of(s, "Attacks", note: [The d100 must be above the target’s Eva. A hit deals at least 2.])
   lines-of(s, "Abilities", note: [One Boosting ability, then one Offensive action.], blank-lines: 6)
   lines-of(s, "Gear", blank-lines: 5)

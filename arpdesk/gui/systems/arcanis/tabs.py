@@ -51,6 +51,7 @@ class BuildTab(_Tab):
     def refresh(self) -> None:
         who = self.character
         self.office.setCurrentIndex(get_args(Office).index(who.office))
+        self.office.setEnabled(not who.hull)
         self.combat_part.setVisible(who.fights and not who.hull)
         self.points_left.setText(f"{halves(who.points - who.spent(POINTS))} points left")
         for id, score in self.scores.items():
@@ -106,6 +107,9 @@ class AirshipTab(_Tab):
         self.hull.choose("C&lass of airship", "hull", Hull)
         self._hand_binding = bind_draft(self.new_hand, self._hand, lambda: None)
         self.crew.fit_contents()
+        self.crew.currentRowChanged.connect(
+            lambda: self.remove.setEnabled(bool(self.crew.current_id))
+        )
         self.sailor.chosen.connect(self._take_from_the_campaign)
         self.add.clicked.connect(
             lambda: edit(f"take {self._hand.name} on", lambda ship: ship.crew.append(self._hand))
@@ -120,7 +124,7 @@ class AirshipTab(_Tab):
             [Row(str(n), line.label, line.text) for n, line in enumerate(lines)]
             or [Row("", "Nobody", dim=True)]
         )
-        self.remove.setEnabled(bool(lines))
+        self.remove.setEnabled(bool(self.crew.current_id))
         self.new_hand.setEnabled(self.sheet.is_ship)
         sailors = [Choice(other.id, other.name) for other in self.others() if not other.hull]
         self.sailor.show_choices([Choice("", "Someone new"), *sailors], "")

@@ -12,7 +12,7 @@ from arpdesk.gui.widgets.rows import Row, RowList
 from arpdesk.systems.arcanist import rules
 from arpdesk.systems.arcanist.character import XP, Arcanist
 from arpdesk.systems.arcanist.content import Race, Talent
-from arpdesk.systems.arcanist.derive import ArcanistSheet, unmet
+from arpdesk.systems.arcanist.derive import ArcanistSheet, healthy_stats, unmet
 
 
 class BuildTab(Panel[Arcanist, ArcanistSheet]):
@@ -47,12 +47,13 @@ class BuildTab(Panel[Arcanist, ArcanistSheet]):
         self.xp_left.setText(f"{self.sheet.xp_left} XP left")
         for id, score in self.scores.items():
             score.show(who.score(id), f"+1 for {who.raise_price(id)}")
+        self._healthy = healthy_stats(who)
         self.talents.set_rows([self._row(talent) for talent in self.subject.library.of(Talent)])
         self.skills.set_rows([Row(name, name, grade) for name, grade in who.skills.items()])
         self.skills.setVisible(bool(who.skills))
 
     def _row(self, talent: Talent) -> Row:
-        lacking = unmet(talent, self.character, self.sheet.attributes)
+        lacking = unmet(talent, self.character, self._healthy)
         note = f"{talent.xp} XP" + f", needs {' and '.join(lacking)}" * bool(lacking)
         return card_row(talent, talent in self.character.talents)._replace(
             note=note, dim=bool(lacking)
@@ -67,6 +68,7 @@ class BuildTab(Panel[Arcanist, ArcanistSheet]):
     def _train(self) -> None:
         if skill := self.skill.text().strip():
             self.subject.edit(f"train {skill}", lambda who: who.train(skill))
+            self.skill.clear()
 
 
 class StateTab(Panel[Arcanist, ArcanistSheet]):
@@ -92,6 +94,10 @@ class StateTab(Panel[Arcanist, ArcanistSheet]):
             lambda: edit("treat a wound", lambda who: who.wounds.pop(self.wounds.currentRow()))
         )
         self.convert.clicked.connect(lambda: edit("convert a point", Arcanist.convert_a_point))
+        self.wounds.currentRowChanged.connect(
+            lambda: self.treat.setEnabled(bool(self.wounds.current_id))
+        )
+        self.ledger.opening = lambda who: [f"{who.options.starting_xp} XP to start"]
         self.ledger.keep({XP: "XP"})
 
     def refresh(self) -> None:
@@ -101,6 +107,6 @@ class StateTab(Panel[Arcanist, ArcanistSheet]):
             for n, w in enumerate(who.wounds)
         ]
         self.wounds.set_rows(rows or [Row("", "None", dim=True)])
-        self.treat.setEnabled(bool(rows))
+        self.treat.setEnabled(bool(self.wounds.current_id))
         self.points_row.setVisible(who.options.protagonist_points)
         self.convert.setEnabled(who.protagonist_points > 0)

@@ -8,15 +8,16 @@ from PySide6.QtWidgets import QSpinBox, QWidget
 from arpdesk.core.member import ListedSheet
 from arpdesk.core.text import signed
 from arpdesk.gui import member_panels
+from arpdesk.gui.catalogue import Catalogue
 from arpdesk.gui.check_dialog import CheckDialog
 from arpdesk.gui.new_character import FirstPage
-from arpdesk.gui.parts import Adjustments, OneOf, level_row
+from arpdesk.gui.parts import Adjustments, OneOf, card_row, level_row
 from arpdesk.gui.subject import Panel, Subject
 from arpdesk.gui.systems import Command, GameView
 from arpdesk.gui.widgets.rows import RowList
 from arpdesk.systems.illevar import rules
 from arpdesk.systems.illevar.character import Adventurer
-from arpdesk.systems.illevar.content import CARRIED, EQUIPPED, STASH, Class
+from arpdesk.systems.illevar.content import CARRIED, EQUIPPED, STASH, Class, Item
 from arpdesk.systems.illevar.derive import items_carried
 
 
@@ -74,12 +75,27 @@ def roll_a_check(subject: Subject[Any, Any], parent: QWidget) -> None:
     ).open()
 
 
+def play_a_card(subject: Subject[Any, Any], parent: QWidget) -> None:
+    who, points = subject.character, subject.sheet.pools["ability_points"].current
+    items = [item for item in who.things(Item, CARRIED) if item.is_playable]
+    cards = {card.id: card for card in (*(a for a in who.abilities if a.cost <= points), *items)}
+
+    def play(id: str) -> None:
+        subject.edit(f"play {cards[id].name}", lambda each: each.play(cards[id]))
+        subject.session.said.emit(f"{cards[id].name}: {cards[id].words}")
+
+    Catalogue(
+        parent, "Play a card", [card_row(card) for card in cards.values()], play, "Play"
+    ).open()
+
+
 VIEW = GameView(
     tabs={"Build": BuildTab, "Gear": GearTab, "Cards": CardsTab},
     live_sheet=member_panels.LiveSheet,
     wizard=FirstPage,
     commands=[
         Command("&Level up", "Ctrl+L", level_up, "arrow-up"),
+        Command("&Play a card…", "Ctrl+R", play_a_card),
         Command("&Check…", "Ctrl+K", roll_a_check),
     ],
     problem_tabs={"gear": "Gear"},

@@ -15,6 +15,7 @@ from arpdesk.gui.widgets.rows import Row, RowList
 from arpdesk.systems.tainted_arena.character import ROLES, SILVER, XP, Gladiator, Role
 from arpdesk.systems.tainted_arena.content import Ability, Class, Race
 from arpdesk.systems.tainted_arena.derive import PLACES
+from arpdesk.systems.tainted_arena.rules import STARTING_SILVER
 
 
 class BuildTab(Panel[Gladiator, ListedSheet]):
@@ -86,6 +87,7 @@ class LedgerTab(Panel[Gladiator, ListedSheet]):
     ledger: Ledger
 
     def wire(self) -> None:
+        self.ledger.opening = lambda _: [f"{STARTING_SILVER} silver to start"]
         self.ledger.keep({XP: "XP", SILVER: "silver"})
 
 

@@ -8,7 +8,7 @@ from arpdesk.core.combat.skirmish import Deed, Skirmish
 from arpdesk.core.combat.table import Table
 from arpdesk.core.errors import Refusal
 from arpdesk.core.sheet import Pool
-from arpdesk.core.text import percent
+from arpdesk.core.text import look_up, percent
 from arpdesk.systems.arcanis.character import ArcanisOptions, Citizen
 from arpdesk.systems.arcanis.combat import deeds, hitting
 from arpdesk.systems.arcanis.combat.hitting import Battle, Combatant
@@ -60,9 +60,13 @@ class ArcanisCombat(Skirmish[Combatant]):
         return deeds.deeds(fight, actor)
 
     def objection(self, fight: Battle, plan: Plan[Combatant], move: Move) -> str:
-        return "A healer heals someone else." * (
-            move.id == "Heal" and plan.targets[0] is plan.actor
-        )
+        [target] = plan.targets
+        if move.id in ("Heal", "Bandage") and target.is_ship:
+            return "A ship is repaired by its crew."
+        if move.id == "Heal" and target is plan.actor:
+            return "A healer heals someone else."
+        is_guarded = move.id in (hitting.SHIELD, hitting.BLOCK) and move.id in target.statuses
+        return f"{target.name} has that defence, and it does not add up." * is_guarded
 
     def prospects(self, fight: Battle, plan: Plan[Combatant]) -> dict[str, str]:
         if not plan.move.startswith("attack"):
@@ -83,6 +87,8 @@ class ArcanisCombat(Skirmish[Combatant]):
         options: ArcanisOptions,
     ) -> Odds:
         chosen = choices_of(choices, "actions", "type")
+        self.enlist(attacker)  # which refuses someone who does not fight
+        look_up(chosen.get("attack", "attack"), {"attack": True}, "attack")
         defender = self.enlist(target.model_copy(update={"options": options}))
         return hitting.odds(
             defender,

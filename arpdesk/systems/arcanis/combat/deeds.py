@@ -121,7 +121,9 @@ def heal(table: Table, target: Combatant, amount: int) -> None:
 
 
 def _ships(fight: Battle, ship: Combatant) -> Iterator[Deed]:
-    crew = {f"{n} {hand.name}": hand for n, hand in enumerate(ship.kit.character.crew, 1)}
+    hands = ship.kit.character.crew
+    names = [hand.name for hand in hands]
+    crew = {h.name + f" {n}" * (names.count(h.name) > 1): h for n, h in enumerate(hands, 1)}
 
     def whole_turn(name: str, note: str, seats: Sequence[str], do: Do, barred: str = "") -> Deed:
         """It takes all of one crew member's actions."""
@@ -129,6 +131,7 @@ def _ships(fight: Battle, ship: Combatant) -> Iterator[Deed]:
 
         def spend(table: Table, plan: Plan[Combatant]) -> None:
             id = plan.how.get("by") or next(iter(idle), "")
+            table.note(lambda: f"By {id}: {note}")
             _spending(id, crew[id].actions if id in crew else 1, do, table, plan)
 
         nobody = "Nobody who could do it has a whole turn left." * (not idle)
@@ -155,6 +158,7 @@ def _ships(fight: Battle, ship: Combatant) -> Iterator[Deed]:
                 "",
                 left - 1,
             )
+            move = move._replace(asks={"with": _types(fight, ship)})
             yield Deed(move, partial(_spending, id, None, partial(_attack, fight)))
     yield whole_turn(
         "Repair",
@@ -164,7 +168,11 @@ def _ships(fight: Battle, ship: Combatant) -> Iterator[Deed]:
     )
     again = "One evasive action counts each round." * (ship.evades_in > fight.round)
     yield whole_turn(
-        "Evasive action", "for the next round", ("pilot", "captain"), partial(_evade, fight), again
+        "Evasive action",
+        f"AC +{ship.kit.character.its_hull.evasive} next round",
+        ("pilot", "captain"),
+        partial(_evade, fight),
+        again,
     )
     waiting = f"It is ready in round {ship.shroud_ready}." * (ship.shroud_ready > fight.round)
     yield whole_turn(

@@ -75,7 +75,10 @@ class ArcanistCombat(Skirmish[Agent]):
 
     def start_turn(self, fight: Battle, table: Table, fighter: Agent) -> None:
         fighter.moved, fighter.reacted = 0, ()
-        fighter.statuses.pop(attack.UNHARMED, None)
+        for status in [
+            s for s in fighter.statuses if s.startswith((attack.UNHARMED, deeds.WATCHING))
+        ]:
+            del fighter.statuses[status]
         shields = fighter.kit.character.things(EnergyShield, READY)
         fighter.change(table, "energy", max((shield.recharge for shield in shields), default=0))
         for status, lost in ((attack.STUNNED, ["move", "action"]), (attack.KNOCKED_DOWN, ["move"])):
@@ -121,6 +124,7 @@ class ArcanistCombat(Skirmish[Agent]):
         defence = look_up(chosen["defense"], names, "defense") if "defense" in chosen else ""
         if defence and defence not in numbers.defences(defender, weapon):
             raise Refusal(f"{target.name} cannot {defence} {weapon.name}.")
+        defence = "" if defence == "dodge" and weapon.area else defence  # it is still inside
         shot = Shot.of(chosen, defender)
         return numbers.odds(
             self.enlist(attacker), weapon, defender, shot, defence, options.equal_succeeds
@@ -145,10 +149,11 @@ class ArcanistCombat(Skirmish[Agent]):
         return super().toggles(fight, fighter) + wounds
 
     def toggle(self, fight: Battle, fighter: Agent, id: str, on: bool) -> None:
-        if wound := LASTING.get(id):
-            attack.set_wounds(fighter, [w for w in fighter.wounds if w != wound] + [wound] * on)
-        else:
+        if not (wound := LASTING.get(id)):
             super().toggle(fight, fighter, id, on)
+        elif on != (wound in (wounds := list(fighter.wounds))):
+            (wounds.append if on else wounds.remove)(wound)
+            attack.set_wounds(fighter, wounds)
 
 
 COMBAT = ArcanistCombat()

@@ -118,14 +118,14 @@ def _declare(fight: Battle, table: Table, attacker: Agent, weapon: Weapon, targe
             Choice(name, f"{name.title()} {percent(rules.chance(n, equal))}, −{-prices[name]}")
             for name, n in possible.items()
         ]
-        standing = {
-            "never": "",
-            "always": max(possible, key=lambda name: possible[name], default=""),
-        }
+        sure = {name: n for name, n in possible.items() if not (name == "dodge" and weapon.area)}
+        best = max(sure, key=lambda name: (sure[name], name != "block"), default="")
+        standing = {"never": "", "always": best}
+        caveat = " A dodge helps only if a step leaves the area." * weapon.area
         title = f"How does {target.name} defend against {weapon.name}?"
         return Question(
             title,
-            "Each with its chance, and its penalty to attacks.",
+            "Each with its chance, and its penalty to attacks." + caveat,
             choices,
             Choice("", "Not at all"),
             standing,
@@ -154,18 +154,17 @@ def _damage(
 def land(
     fight: Battle, table: Table, target: Agent, damage: int, melee: bool, blocked: bool = False
 ) -> None:
-    if UNHARMED in target.statuses or spends(fight, table, target, 1, "cancel the damage"):
-        table.note(lambda: "The damage is cancelled")
-        return
     layers = numbers.stopped(target, damage, melee, blocked)
-    table.note(
-        lambda: " · ".join(f"{layer.capitalize()} stops {n}" for layer, n in layers.items() if n)
-    )
+    stops = [f"{layer.capitalize()} stops {amount}" for layer, amount in layers.items() if amount]
+    table.note(lambda: " · ".join(stops))
     target.left["energy"] -= layers["energy shield"]
     wound(fight, table, target, damage - sum(layers.values()))
 
 
 def wound(fight: Battle, table: Table, target: Agent, damage: int) -> None:
+    if damage and (UNHARMED in target.statuses or spends(fight, table, target, 1, "cancel it")):
+        table.note(lambda: f"The {damage} damage is cancelled")
+        return
     before = target.left["health"]
     target.change(table, "health", -damage)
     checks = (

@@ -14,7 +14,7 @@ from arpdesk.systems.arcanist.combat.numbers import FULL_COVER, METRES, Agent, S
 from arpdesk.systems.arcanist.content import Weapon
 from arpdesk.systems.arcanist.derive import weapons_of
 
-ATTACK_SPENT = "Next attack spent"
+ATTACK_SPENT, WATCHING = "Next attack spent", "Watching"
 Do = Callable[[Table, Plan[Agent]], object]
 
 
@@ -85,6 +85,10 @@ def _act(fight: Battle, do: Do, table: Table, plan: Plan[Agent]) -> None:
     actor.done["action"] = 1
     pain = actor.wounds.count(rules.BROKEN_RIBS)
     do(table, plan)
+    _wince(fight, table, actor, pain)
+
+
+def _wince(fight: Battle, table: Table, actor: Agent, pain: int) -> None:
     if pain:
         table.note(lambda: f"Broken ribs: {pain} damage", actor)
         attack.wound(fight, table, actor, pain)
@@ -100,13 +104,14 @@ def _move(fight: Battle, table: Table, plan: Plan[Agent]) -> None:
     mover.done["move"], mover.moved = 1, mover.moved + plan.boost
     mover.statuses.pop(FULL_COVER, None)
     table.note(lambda: f"{plan.boost} m")
-    while taken := table.offer("reaction", lambda: list(_reactions(fight, mover))):
+    while plan.boost and (taken := table.offer("reaction", lambda: list(_reactions(fight, mover)))):
         id, _, reaction = taken.partition(" ")
         watcher = fight.fighter(id)
         watcher.reacted += (reaction,)
         table.head(lambda w=watcher, r=reaction: f"{w.name}: {r} on {mover.name}", watcher, mover)  # type: ignore[misc]
         if reaction == "focus":
             watcher.statuses.pop(attack.UNAWARE, None)
+            watcher.statuses[WATCHING + f" {mover.name}" * (not mover.hidden)] = 0
         else:
             _opportunity(fight, table, watcher, mover)
 
@@ -130,13 +135,19 @@ def _reactions(fight: Battle, mover: Agent) -> Iterator[Offer]:
 
 
 def _opportunity(fight: Battle, table: Table, shooter: Agent, mover: Agent) -> None:
+    def grade(what: str) -> str:
+        choices = [Choice(grade, grade.title()) for grade in ("light", "medium", "heavy")]
+        question = Question(
+            f"What {what} has {mover.name} at that point?", "", choices, Choice("none", "None")
+        )
+        return str(table.choose(shooter, what, lambda: question))
+
     shooter.statuses[ATTACK_SPENT] = 0
-    choices = [Choice(grade, grade.title()) for grade in ("light", "medium", "heavy")]
-    question = Question(
-        f"What cover has {mover.name} at that point?", "", choices, Choice("none", "None")
-    )
-    cover = table.choose(shooter, "cover", lambda: question)
-    attack.attack(fight, table, shooter, _guns(shooter)[0], mover, Shot(cover, moved=mover.moved))
+    guns = [Choice(place, gun.name) for place, gun in enumerate(_guns(shooter))]
+    gun = _guns(shooter)[table.choose(shooter, "weapon", lambda: Question("With what?", "", guns))]
+    shot = Shot(grade("cover"), grade("concealment"), moved=mover.moved)
+    attack.attack(fight, table, shooter, gun, mover, shot)
+    _wince(fight, table, shooter, shooter.wounds.count(rules.BROKEN_RIBS))
 
 
 def _check(fight: Battle, table: Table, plan: Plan[Agent]) -> None:
@@ -152,8 +163,15 @@ def _check(fight: Battle, table: Table, plan: Plan[Agent]) -> None:
     attack.roll_under(fight, table, actor, "check", number, may_buy=bool(grade))
 
 
-def _treat(_table: Table, plan: Plan[Agent]) -> None:
+def _treat(table: Table, plan: Plan[Agent]) -> None:
     [patient] = plan.targets
+    table.note(
+        lambda: (
+            "The mortal injury is treated"
+            if rules.MORTAL in patient.wounds
+            else "It has no mortal injury"
+        )
+    )
     attack.set_wounds(patient, [wound for wound in patient.wounds if wound != rules.MORTAL])
 
 

@@ -72,6 +72,8 @@ def to_hit(attacker: Agent, weapon: Weapon, target: Agent, shot: Shot) -> Value 
         )
     if weapon.skill != "melee":
         cover = (rules.CONCEALMENT if weapon.penetrating else rules.COVER)[shot.cover]
+        if cover is None and weapon.area:  # full cover bars only a direct hit
+            cover = rules.COVER["heavy"]
         if cover is None:
             return None
         number.add("cover" + ", penetrated" * weapon.penetrating, cover)
@@ -88,7 +90,7 @@ def defences(defender: Agent, weapon: Weapon) -> dict[str, int]:
     repulsable = (weapon.skill == "cast" or weapon.ethi) and not weapon.unrepulsable
     works = {
         "block": not weapon.unblockable,
-        "dodge": not weapon.area,
+        "dodge": True,
         "repulse": repulsable and weapon.skill != "melee" and defender.stat("repulse") > 0,
         "parry": weapon.skill == "melee",
     }

@@ -1,5 +1,6 @@
 """Illevar's fights."""
 
+import re
 from collections.abc import Iterator, Mapping
 from functools import partial
 from typing import ClassVar
@@ -16,7 +17,7 @@ from arpdesk.systems.illevar import rules
 from arpdesk.systems.illevar.character import Adventurer, IllevarOptions
 from arpdesk.systems.illevar.combat import playing
 from arpdesk.systems.illevar.combat.playing import Battle, Player
-from arpdesk.systems.illevar.content import CARRIED, Ability, Item, Playable
+from arpdesk.systems.illevar.content import CARRIED, Ability, Item, Playable, Status
 from arpdesk.systems.illevar.derive import derive
 
 CHECKED = ("Strength", "Agility", "Speed")
@@ -63,8 +64,11 @@ class IllevarCombat(Skirmish[Player]):
 
     def start_round(self, fight: Battle, table: Table) -> None:
         for who in [fighter for fighter in fight.fighters if fighter.initiative is None]:
-            self._roll_initiative(table, who)
+            self._roll_initiative(fight, table, who)
             fight.fighters.sort(key=self.initiative)
+
+    def joins(self, fight: Battle, table: Table, fighter: Player) -> None:
+        self._roll_initiative(fight, table, fighter)
 
     def start_turn(self, fight: Battle, table: Table, fighter: Player) -> None:
         playing.start_turn(fight, table, fighter)
@@ -135,21 +139,30 @@ class IllevarCombat(Skirmish[Player]):
         playing.wound(table, target, damage.value)
 
     def toggle(self, fight: Battle, fighter: Player, id: str, on: bool) -> None:
-        fighter.end(id)
-        super().toggle(
-            fight, fighter, f"{id} 1" if id in rules.STATUSES and id != "Freeze" else id, on
-        )
+        """A status is typed as on a card: "Stun 3", or "Poison 3 for 5"."""
+        typed = re.fullmatch(r"(\w+)(?: ([1-9]|1\d))?(?: for (\d{1,4}))?", id.strip())
+        if not typed or (name := typed[1].title()) not in rules.STATUSES:
+            super().toggle(fight, fighter, id, on)
+        elif on:
+            n = int(typed[2] or name != "Freeze")
+            playing.gain(
+                fight, fighter, Status.model_validate({"name": name, "n": n, "amount": typed[3]})
+            )
+        else:
+            fighter.end(name)
 
-    def _roll_initiative(self, table: Table, who: Player) -> None:
-        agility = who.stat("agility")
+    def _roll_initiative(self, fight: Battle, table: Table, who: Player) -> None:
         die = table.die(who, "initiative", 10, lambda: Question(f"{who.name} rolls initiative"))
-        who.initiative = die + agility
+        who.initiative = total = die + (agility := who.stat("agility"))
         table.note(
-            lambda: (
-                f"{who.name}: initiative d10 ({die}) {signed(agility)} Agility = {die + agility}"
-            ),
-            who,
+            lambda: f"{who.name}: initiative d10 ({die}) {signed(agility)} Agility = {total}", who
         )
+        tied = [
+            f for f in fight.fighters if f is not who and self.initiative(f) == self.initiative(who)
+        ]
+        if tied:
+            names = ", ".join(each.name for each in tied)
+            table.note(lambda: f"Tied with {names}: the Storyteller may reorder them", who, *tied)
 
     def _barred(self, actor: Player, card: Playable) -> str:
         if "action" in actor.done:

@@ -100,29 +100,34 @@ def play(fight: Battle, table: Table, actor: Player, card: Playable, target: Pla
         wound(table, target, damage.value)
     target.change(table, "hp", card.heals)
     target.change(table, "ability_points", card.restores)
-    for name in card.cures:
+    cured = [name for name in card.cures if name in target.statuses]
+    for name in cured:
         target.end(name)
-    for status in card.statuses if target.left["hp"] else ():
-        afflict(fight, table, target, status)
+    table.note(lambda: f"Ends for {target.name}: {', '.join(cured)}" * bool(cured), target)
+    if card.statuses and target.left["hp"]:
+        for status in card.statuses:
+            gain(fight, target, status)
+        table.note(lambda: f"{target.name} gains {', '.join(map(str, card.statuses))}", target)
 
 
-def afflict(fight: Battle, table: Table, target: Player, status: Status) -> None:
+def gain(fight: Battle, target: Player, status: Status) -> None:
     """Applied again, a status keeps the higher N."""
     if status.n >= target.statuses.get(status.name, 0):
         target.end(status.name)
         target.statuses[status.name] = status.n
         target.amounts |= {} if status.amount is None else {status.name: status.amount}
         target.fresh += (status.name,) * (target.id == fight.active_id)
-        table.note(lambda: f"{target.name} gains {status}", target)
 
 
 def shakes_off(table: Table, who: Player, status: str) -> bool:
     """Every one of N d10 must be at least N + 1."""
     n = who.statuses[status]
-    question = Question(
-        f"{who.name} rolls against {status} {n}", f"Each of {n} dice needs {n + 1} or more."
-    )
-    faces = [table.die(who, status, 10, lambda: question) for _ in range(n)]
+
+    def roll(nth: int) -> int:
+        title = f"{who.name} rolls against {status} {n}: die {nth} of {n}"
+        return table.die(who, status, 10, lambda: Question(title, f"Each needs {n + 1} or more."))
+
+    faces = [roll(nth) for nth in range(1, n + 1)]
     shaken = all(rules.shakes_off(face, n) for face in faces)
     table.note(
         lambda: (

@@ -47,8 +47,11 @@ class ArenaCombat(Skirmish[Duelist]):
         return fighter.can_act or (not fighter.is_dead and WOUNDED in fighter.statuses)
 
     def tags(self, fighter: Duelist) -> list[str]:
-        return [tag for tag in super().tags(fighter) if tag != STUNNED] + ["Charging"] * bool(
-            fighter.charging
+        on_lp = [f"LP {fighter.left['lp']}"] * (0 < fighter.left["lp"] < fighter.most("lp"))
+        return (
+            on_lp
+            + [tag for tag in super().tags(fighter) if tag != STUNNED]
+            + ["Charging"] * bool(fighter.charging)
         )
 
     def glance(self, fighter: Duelist) -> Glance:
@@ -58,7 +61,7 @@ class ArenaCombat(Skirmish[Duelist]):
         return (
             super()
             .glance(fighter)
-            ._replace(life=life, guard=ep, points=sp if sp.max else None, initiative=eva)
+            ._replace(life=life, guard=None, points=sp if sp.max else None, initiative=eva)
         )
 
     def write_back(self, fighter: Duelist, character: Any) -> None:
@@ -69,12 +72,13 @@ class ArenaCombat(Skirmish[Duelist]):
         who = fighter.kit.character
         for ability in (a for a in who.abilities if a.upkeep and a.name in fighter.statuses):
             if fighter.left["sp"] < ability.upkeep:
-                del fighter.statuses[ability.name]
+                deeds.stop(table, fighter, ability)
             else:
                 fighter.change(table, "sp", -ability.upkeep)
+        hitting.check_bonds(fight, table)
         charged, fighter.charging = fighter.charging, ""
         if charged and fighter.can_act:
-            spell = who.entry(charged, Ability)
+            spell, fighter.done["release"] = who.entry(charged, Ability), 1
             targets = [
                 f for f in map(fight.get, fighter.charging_at) if f and not f.is_dead and not f.fled
             ]
@@ -86,6 +90,9 @@ class ArenaCombat(Skirmish[Duelist]):
         if WOUNDED in fighter.statuses:
             table.note(lambda: f"{fighter.name} is Wounded, and loses {rules.BLEEDING} LP", fighter)
             fighter.change(table, "lp", -rules.BLEEDING)
+            if fighter.is_dead:
+                hitting.die(table, fighter)
+                hitting.check_bonds(fight, table)
 
     def deeds(self, fight: Battle, actor: Duelist) -> Iterable[Deed]:
         return deeds.deeds(fight, actor)

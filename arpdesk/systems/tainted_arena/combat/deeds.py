@@ -40,7 +40,7 @@ def blows_of(actor: Duelist) -> dict[str, Blow]:
 
 def deeds(fight: Battle, actor: Duelist) -> Iterator[Deed]:
     who = actor.kit.character
-    offensive = "The Offensive phase is over." * ("offensive" in actor.done)
+    offensive = "The Offensive phase is over." * bool({"offensive", "release"} & set(actor.done))
     if FREE in actor.statuses:
         yield Deed(
             Move("rampage", "Attack at random", "Offensive", barred=offensive),
@@ -60,7 +60,7 @@ def deeds(fight: Battle, actor: Duelist) -> Iterator[Deed]:
             phase = (
                 offensive
                 if ability.use == "offensive"
-                else "The Boosting phase is over." * bool(actor.done)
+                else "The Boosting phase is over." * bool(set(actor.done) - {"release"})
             )
             aim: Aim = (
                 "self"
@@ -74,6 +74,9 @@ def deeds(fight: Battle, actor: Duelist) -> Iterator[Deed]:
                 move._replace(barred=phase or _unable(actor, ability)),
                 partial(_use, fight, ability),
             )
+    for ability in (a for a in who.abilities if a.upkeep and a.name in actor.statuses):
+        move = Move(f"stop {ability.id}", f"End {ability.name}", "free", "and its upkeep")
+        yield Deed(move, partial(_stop, ability))
     for move in counters(fight, actor):
         yield Deed(move, partial(_counter_a_charge, fight))
 
@@ -93,6 +96,15 @@ def _unable(actor: Duelist, ability: Ability) -> str:
     return f"{ability.name} is running already." * (ability.name in actor.statuses)
 
 
+def stop(table: Table, actor: Duelist, boost: Ability) -> None:
+    del actor.statuses[boost.name]
+    table.note(lambda: f"{boost.name} ends", actor)
+
+
+def _stop(boost: Ability, table: Table, plan: Plan[Duelist]) -> None:
+    stop(table, plan.actor, boost)
+
+
 def _strike(fight: Battle, arm: Arm, table: Table, plan: Plan[Duelist]) -> None:
     plan.actor.done["offensive"] = 1
     hitting.attack(fight, table, plan.actor, Blow.of(plan.actor, arm), plan.targets)
@@ -109,6 +121,7 @@ def _use(fight: Battle, ability: Ability, table: Table, plan: Plan[Duelist]) -> 
         table.note(lambda: "It charges until the next turn")
     else:
         resolve(fight, table, actor, ability, plan.targets)
+    hitting.check_bonds(fight, table)
 
 
 def resolve(
@@ -160,10 +173,11 @@ def _summon(fight: Battle, table: Table, summoner: Duelist, entry: Summon) -> No
     """It acts straight after its summoner."""
     kit = summon_kit(summoner, entry.id)
     fight.joined += 1
+    earlier = sum(f.summoner == summoner.id and f.summon == entry.id for f in fight.fighters)
     summon = Duelist(
         id=f"c{fight.joined}",
         joined=fight.joined,
-        name=f"{summoner.name}'s {entry.name}",
+        name=f"{summoner.name}'s {entry.name}" + f" {earlier + 1}" * bool(earlier),
         cast=summoner.cast,
         side=summoner.side,
         hidden=summoner.hidden,
@@ -186,7 +200,11 @@ def _rampage(fight: Battle, table: Table, plan: Plan[Duelist]) -> None:
     others = [f for f in fight.fighters if f is not summon and not f.is_dead and not f.fled]
     blows = list(blows_of(summon).items())
     if others:
-        victim = others[table.die(summon, "victim", len(others), None) - 1]
         id, blow = blows[table.die(summon, "ability", len(blows), None) - 1]
-        table.note(lambda: f"It picks {victim.name}, and {id.replace('-', ' ')}", victim)
-        hitting.attack(fight, table, summon, blow, [victim])
+        if getattr(summon.kit.character.content.get(id), "aim", "") != "enemies":
+            others = [others[table.die(summon, "victim", len(others), None) - 1]]
+        table.note(
+            lambda: f"It picks {id.replace('-', ' ')}, on {', '.join(f.name for f in others)}",
+            *others,
+        )
+        hitting.attack(fight, table, summon, blow, others)

@@ -11,7 +11,7 @@ from arpdesk.core.combat.skirmish import Contender
 from arpdesk.core.combat.table import Choice, Offer, Question, Table
 from arpdesk.core.sheet import Source, Value
 from arpdesk.systems.tainted_arena import rules
-from arpdesk.systems.tainted_arena.content import Ability, Arm, Status, Trait
+from arpdesk.systems.tainted_arena.content import BARE_HANDS, Ability, Arm, Status, Trait
 from arpdesk.systems.tainted_arena.derive import STRIKING, attacks_of, from_arms
 
 WOUNDED, STUNNED, FREE = "Wounded", "Critical Stunned", "Broken free"
@@ -62,17 +62,17 @@ class Blow(NamedTuple):
 
     @classmethod
     def of(cls, attacker: Duelist, arm: Arm, ability: Ability | None = None) -> "Blow":
-        """A spell has no edge of its own, and so is Blunt."""
+        """A spell, or a ranged technique, is made with no weapon, and so is Blunt."""
+        if ability and (ability.spell or ability.ranged):
+            arm = BARE_HANDS
         atk, acc, hit = (attacker.value(stat, arm) for stat in STRIKING)
         blow = cls(hit, max(1, atk.value), acc.value, arm.element, arm.edge)
         if not ability:
             return blow
         hit.add(ability.name, ability.hit)
-        own = ability.element != "none" or ability.spell
         return blow._replace(
             bonus=blow.bonus + (ability.damage or 0),
-            element=ability.element if own else arm.element,
-            edge="blunt" if ability.spell else arm.edge,
+            element=arm.element if ability.element == "none" else ability.element,
         )
 
 
@@ -130,7 +130,8 @@ def _interposers(
     stand_ins: dict[str, Duelist] = {}
 
     def offers() -> list[Offer]:
-        busy = {attacker.id, *(each.id for each in (*targets, *stand_ins.values()))}
+        replaced = (each.summoner for each in fight.fighters if each.bound)
+        busy = {attacker.id, *replaced, *(each.id for each in (*targets, *stand_ins.values()))}
         return [
             Offer(
                 f"{other.id} {target.id}",
@@ -177,9 +178,10 @@ def land(
         lambda: f"{target.name} takes {rolled}{kind}{why}" + f" = {damage}" * bool(why), target
     )
     if target.bound and (summoner := fight.get(target.summoner)):
-        _drain(table, target, summoner, damage)
+        summoner.change(table, "sp", -damage)
     else:
         wound(table, target, damage, edge)
+    check_bonds(fight, table)
     if element in rules.ELEMENTS and not target.is_dead:
         _afflict(table, target, rules.ELEMENTS[element], damage)
 
@@ -188,11 +190,16 @@ def wound(table: Table, target: Duelist, damage: int, edge: str) -> None:
     target.change(table, "lp", -(damage - target.change(table, "ep", -damage)))
     condition = WOUNDED if edge == "sharp" else STUNNED
     if target.is_dead:
-        target.statuses = {}
-        table.note(lambda: f"{target.name} is dead", target)
+        die(table, target)
     elif not target.left["ep"] and condition not in target.statuses:
         target.statuses[condition] = 0
+        target.charging *= target.can_act
         table.note(lambda: f"{target.name} is in Critical Condition: {condition}", target)
+
+
+def die(table: Table, who: Duelist) -> None:
+    who.statuses, who.charging = {}, ""
+    table.note(lambda: f"{who.name} is dead", who)
 
 
 def heal(table: Table, target: Duelist, amount: int) -> None:
@@ -216,22 +223,27 @@ def _afflict(table: Table, target: Duelist, affinity: rules.Affinity, damage: in
     )
     if face < damage:
         asked = Question(f"The effect of {affinity.status}")
-        target.statuses[affinity.status] = affinity.die and table.die(
-            target, "effect", affinity.die, lambda: asked
-        )
+        effect = affinity.die and table.die(target, "effect", affinity.die, lambda: asked)
+        target.statuses[affinity.status] = effect
+        table.note(lambda: f"Its effect: 1d{affinity.die} ({effect})" * bool(effect), target)
 
 
-def _drain(table: Table, summon: Duelist, summoner: Duelist, damage: int) -> None:
-    summoner.change(table, "sp", -damage)
-    if summoner.left["sp"]:
-        return
+def check_bonds(fight: Battle, table: Table) -> None:
+    """A greater summon is held only by a living summoner's SP."""
+    for summon in [each for each in fight.fighters if each.bound]:
+        summoner = fight.get(summon.summoner)
+        if summoner and (summoner.is_dead or not summoner.left["sp"]):
+            _break_free(table, summon, summoner)
+
+
+def _break_free(table: Table, summon: Duelist, summoner: Duelist) -> None:
     choices = [Choice(True, "It breaks free"), Choice(False, "The summoner loses")]
-    question = Question(
-        f"{summoner.name} has no SP left", "With no GM or arena, the summoner loses.", choices
-    )
+    title = f"{summoner.name} can hold {summon.name} no longer"
+    question = Question(title, "With no GM or arena, the summoner loses.", choices)
     summon.bound = False
     if table.choose(summoner, "summon", lambda: question):
         summon.statuses[FREE] = 0
+        summon.side = "foes" if summoner.side == "party" else "party"
         table.note(lambda: f"{summon.name} breaks free", summon)
     else:
         summon.fled = summoner.fled = True
