@@ -12,7 +12,7 @@ from arpdesk.__main__ import main
 def once_up():  # the program calls this just before its event loop
     from PySide6.QtWidgets import QApplication
     QApplication.processEvents()
-    assert QApplication.activeWindow().characters.editor.live_sheet.isVisible()
+    assert QApplication.activeWindow().characters.editor.name.text() == "Terron"
     exec(peak_memory)
 
 gc.freeze, peak_memory = once_up, sys.argv.pop()
@@ -23,19 +23,22 @@ FRAME = 0.016
 
 def add_examples() -> None:
     from arpdesk import systems
-    from arpdesk.storage.campaign import Campaign
+    from arpdesk.storage.campaign import Campaign, home
 
-    game, campaign = systems.system("arpijia"), Campaign()
-    campaign.add("add", systems.examples(game, game.options()))
+    campaign = Campaign()
+    for game in map(systems.system, systems.installed()):
+        campaign.add("add", systems.examples(game, game.options()))
     campaign.save()
+    # The window opens on a character of the largest game.
+    (home() / "preferences.ini").write_text(f"[General]\ncharacter={campaign.find('Terron').id}\n")
 
 
-def processes(home: str) -> None:
+def processes(folder: str) -> None:
     floor, start, whole_floor, export = in_turns(
         lambda: python("-c", FLOOR + PEAK_MEMORY),
         lambda: python("-c", START, PEAK_MEMORY),
         lambda: python("-c", FLOOR),
-        lambda: python("-m", "arpdesk", "export", "Terron", "-o", f"{home}/terron.pdf"),
+        lambda: python("-m", "arpdesk", "export", "Terron", "-o", f"{folder}/terron.pdf"),
     )
     for what, time, base, target in (
         ("Start to a usable window", start, floor, 2),
@@ -72,9 +75,9 @@ def edits() -> None:
 
 
 def main() -> None:
-    with scratch_home() as home:
+    with scratch_home() as folder:
         add_examples()
-        processes(home)
+        processes(folder)
         edits()
 
 

@@ -27,7 +27,8 @@ def make_fight(desk, combatants: int, lines: int):
     encounter = desk.encounters.new(desk.encounter.game)
     terron = desk.session.campaign.find("Terron")
     sturdy = with_fields(encounter.game, terron, {"health": "900000", "ap_max": "20"})
-    desk.encounters.join(encounter, [sturdy], copies=combatants)
+    for side, copies in (("party", combatants // 2), ("foes", combatants - combatants // 2)):
+        desk.encounters.join(encounter, [sturdy], copies, side)
     desk.encounters.start(encounter)
     while len(encounter.log) < lines:
         step(encounter)
@@ -54,7 +55,7 @@ def slider(page) -> None:
         desk.do("AP", "overrule", id=desk.fight.active_id, pools={"ap": 20})  # forgets the odds
         desk.session.save()
         times += [to_the_repaint(partial(page.turn.boost.setValue, k)) for k in range(1, 20)]
-        assert max(page.turn.odds.columns) == 19
+        assert "Chance to hit" in page.turn.odds.columns[19]
     worst = statistics.quantiles(times, n=20)[-1]
     detail = f"{statistics.median(times) * 1000:.1f} ms; 95 % within {worst * 1000:.1f} ms"
     report(

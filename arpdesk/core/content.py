@@ -8,7 +8,7 @@ import tomli
 from pydantic import Field
 
 from arpdesk.core.errors import about
-from arpdesk.core.model import Amount, Fixed, Id, Line, Prose
+from arpdesk.core.model import Amount, Fixed, Id, Line, Model, Prose
 from arpdesk.core.text import look_up
 
 Origin = Literal["published", "starter", "homebrew"]
@@ -56,7 +56,7 @@ class Library(dict[str, Entry]):
         return look_up(text, choices, kind.__name__)
 
 
-class Pack(Fixed):
+class Pack(Model):
     format: Literal["arpdesk-pack"]
     version: Literal[1]
     id: Id

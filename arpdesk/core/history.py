@@ -1,13 +1,12 @@
 """Undo and redo by snapshot."""
 
 from dataclasses import dataclass, field
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 T = TypeVar("T")
 
 
-@dataclass(frozen=True)
-class Step(Generic[T]):
+class Step(NamedTuple, Generic[T]):
     label: str
     before: T
     after: T

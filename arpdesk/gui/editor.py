@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 from arpdesk.core.character import Character
 from arpdesk.core.sheet import Sheet
 from arpdesk.core.text import counted
-from arpdesk.gui import icons, portrait, theme
+from arpdesk.gui import icons, theme
 from arpdesk.gui.forms import keep_tab_order
 from arpdesk.gui.later import later
 from arpdesk.gui.subject import Panel
@@ -32,6 +32,8 @@ SHARED_TABS = {
     "Notes": later("arpdesk.gui", "notes_tab:NotesTab"),
     "Print": later("arpdesk.gui", "print_tab:PrintTab"),
 }
+choose_portrait = later("arpdesk.gui", "portrait:choose")
+portrait_icon = later("arpdesk.gui", "portrait:as_icon")
 MOST_PROBLEMS_SHOWN = 3
 
 
@@ -68,7 +70,7 @@ class Editor(Panel[Character, Sheet]):
         self.side.setFixedWidth(theme.panel(theme.SHEET_WIDTH))
         self.problems.fit_contents()
         self.problems.chosen.connect(lambda place: self._mend(int(place)))
-        self.picture.clicked.connect(lambda: portrait.choose(self.subject, self))
+        self.picture.clicked.connect(lambda: choose_portrait(self.subject, self))
 
         self.commands = []
         for text, shortcut, run, _ in self._view.commands:
@@ -99,7 +101,7 @@ class Editor(Panel[Character, Sheet]):
         whose = "NPC" if character.kind == "npc" else character.player
         self.summary.setText(" · ".join(filter(None, [self.sheet.summary, whose])))
         nobody = icons.icon("account", theme.colors.border)
-        picture = portrait.as_icon(character.portrait) or nobody
+        picture = (character.portrait and portrait_icon(character.portrait)) or nobody
         if picture.cacheKey() != self.picture.icon().cacheKey():
             self.picture.setIcon(picture)
         self.problem_box.setVisible(bool(problems))

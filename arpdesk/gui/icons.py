@@ -13,7 +13,7 @@ from arpdesk.gui import theme
 def icon(name: str, color: str) -> QIcon:
     svg = (RESOURCES / "icons" / f"{name}.svg").read_bytes()
     pixmap = QPixmap()
-    sized = f'<svg width="96" height="96" style="fill:{color}"'
+    sized = f'<svg width="64" height="64" style="fill:{color}"'
     pixmap.loadFromData(svg.replace(b"<svg", sized.encode()))
     return QIcon(pixmap)
 
@@ -26,7 +26,7 @@ def draw_glyph(button: QAbstractButton) -> None:
             icon(name, colors.on_accent if button.property("role") == "primary" else colors.muted)
         )
         if button.isCheckable():
-            drawn.addPixmap(icon(name, colors.accent).pixmap(96), state=QIcon.State.On)
+            drawn.addPixmap(icon(name, colors.accent).pixmap(64), state=QIcon.State.On)
         button.setIcon(drawn)
 
 

@@ -1,10 +1,11 @@
 """Parts of the window that are imported at their first use, to keep the start quick."""
 
-import pkgutil
 from collections.abc import Callable
+from importlib import import_module
 from typing import Any
 
 
 def later(package: str, name: str) -> Callable[..., Any]:
     """The class or function "module:name" of a package."""
-    return lambda *arguments: pkgutil.resolve_name(f"{package}.{name}")(*arguments)
+    module, _, attribute = name.partition(":")
+    return lambda *given: getattr(import_module(f"{package}.{module}"), attribute)(*given)

@@ -7,7 +7,7 @@ from typing import Any
 
 from PySide6.QtCore import QBuffer, QByteArray, QRect, Qt
 from PySide6.QtGui import QBrush, QIcon, QImage, QImageReader, QPainter, QPixmap
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QFileDialog, QWidget
 
 from arpdesk.core.errors import Refusal
 from arpdesk.gui.subject import Subject
@@ -43,8 +43,6 @@ def set_from(subject: Subject[Any, Any], path: Path) -> None:
 
 
 def choose(subject: Subject[Any, Any], parent: QWidget) -> None:
-    from PySide6.QtWidgets import QFileDialog
-
     patterns = " ".join(f"*{suffix}" for suffix in SUFFIXES)
     name, _ = QFileDialog.getOpenFileName(parent, "Choose a portrait", "", f"Pictures ({patterns})")
     if name:

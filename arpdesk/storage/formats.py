@@ -2,16 +2,14 @@
 
 import json
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from arpdesk.core.errors import Refusal
 
 Data = dict[str, Any]
 
 
-@dataclass(frozen=True)
-class Format:
+class Format(NamedTuple):
     what: str
     # Each turns one version's data into the next one's, from version 1 on.
     migrations: Sequence[Callable[[Data], Data]] = ()

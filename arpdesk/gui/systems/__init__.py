@@ -2,7 +2,6 @@
 
 import importlib
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from PySide6.QtWidgets import QDialog, QWidget
@@ -19,8 +18,7 @@ class Command(NamedTuple):
     glyph: str = ""
 
 
-@dataclass(frozen=True)
-class GameView:
+class GameView(NamedTuple):
     tabs: Mapping[str, MakePanel]
     live_sheet: MakePanel
     # Fills in a draft, which is added to the campaign if the dialog is accepted.

@@ -16,13 +16,15 @@ class Banner(QFrame):
 
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
-        load_form(self, self.FORM)
         self._waiting: list[Notice] = []
-        self.act.clicked.connect(self._act)
-        self.dismiss.clicked.connect(self._next)
+        self.setProperty("role", "banner")
         self.hide()
 
     def post(self, notice: Notice) -> None:
+        if not self.layout():  # most starts never need the form
+            load_form(self, self.FORM)
+            self.act.clicked.connect(self._act)
+            self.dismiss.clicked.connect(self._next)
         self._waiting = [other for other in self._waiting if other.text != notice.text] + [notice]
         self._show_latest()
 
