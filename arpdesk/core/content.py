@@ -1,13 +1,12 @@
 """Entries, the pieces of content that packs hold and characters embed."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, Literal, TypeAlias, TypeVar, get_args
 
 import tomli
 from pydantic import Field
 
-from arpdesk.core.errors import about
 from arpdesk.core.model import Amount, Fixed, Id, Line, Model, Prose
 from arpdesk.core.text import look_up
 
@@ -71,17 +70,13 @@ def kinds_of(union: Any) -> dict[str, type[Entry]]:
     return {get_args(kind.model_fields["kind"].annotation)[0]: kind for kind in kinds}
 
 
-def read_pack(path: Path, kinds: Mapping[str, type[Entry]]) -> Library:
-    """A pack is a TOML file with a `[kind.id]` table for each entry."""
-    library = Library()
-    with about(path.name):
-        data: dict[str, Any] = tomli.loads(path.read_text(encoding="utf-8"))
-        tables = {kind: data.pop(kind, {}) for kind in kinds}
-        pack = Pack.model_validate(data)
-        for kind, entries in tables.items():
-            for id, fields in entries.items():
-                with about(f"{kind}.{id}"):
-                    library[id] = kinds[kind].model_validate(
-                        {"kind": kind, "id": id, "origin": pack.origin, **fields}
-                    )
-    return library
+def read_pack(path: Path, kinds: Iterable[str]) -> dict[str, dict[str, Any]]:
+    """The fields of each entry, by id. A pack is a TOML file with a `[kind.id]` table for each."""
+    data: dict[str, Any] = tomli.loads(path.read_text(encoding="utf-8"))
+    tables = {kind: data.pop(kind, {}) for kind in kinds}
+    origin = Pack.model_validate(data).origin
+    return {
+        id: {"kind": kind, "id": id, "origin": origin, **fields}
+        for kind, entries in tables.items()
+        for id, fields in entries.items()
+    }

@@ -33,7 +33,7 @@ class Model(BaseModel):
 class Fixed(BaseModel):
     """Data that never changes, so that copies and undo steps can share it."""
 
-    model_config = ConfigDict(extra="forbid", frozen=True)
+    model_config = ConfigDict(extra="forbid", defer_build=True, frozen=True)
 
 
 class Recovery(Model):

@@ -36,7 +36,14 @@ class System(Generic[C]):
         """The entries of the bundled packs."""
         library = Library()
         for path in sorted((RESOURCES / "packs" / self.id).glob("*.toml")):
-            library.update(read_pack(path, self.entry_kinds))
+            with about(path.name):
+                # Checked as a character's content, so that one validator is built and not two.
+                holder = {
+                    "system": self.id,
+                    "name": "Pack",
+                    "content": read_pack(path, self.entry_kinds),
+                }
+                library.update(self.character.model_validate(holder).content)
         return library
 
     def combat(self) -> "Combat[Any]":

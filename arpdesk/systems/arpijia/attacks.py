@@ -12,14 +12,14 @@ from arpdesk.systems.arpijia.sheet import Attack, StackRow
 
 STACKS = range(6)
 
-PLAIN_ATTACK = Ability(
+PLAIN_ATTACK = Ability.model_construct(
     kind="ability",
     id="plain-attack",
     name="Plain attack",
     origin="published",
     use="attack",
     ap=1,
-    effects=(Damage(do="damage", dm=1),),
+    effects=(Damage.model_construct(do="damage", dm=1),),
 )
 
 

@@ -3,7 +3,7 @@
 from arpdesk.systems.arpijia.character import Hero, TakenSpecialty
 from arpdesk.systems.arpijia.content import Ability, ClassLevel, Progression
 
-_NOTHING = ClassLevel()
+_NOTHING = ClassLevel.model_construct()
 
 
 def top_level(hero: Hero) -> int:

@@ -81,10 +81,12 @@ class ArcanistCombat(Skirmish[Agent]):
             del fighter.statuses[status]
         shields = fighter.kit.character.things(EnergyShield, READY)
         fighter.change(table, "energy", max((shield.recharge for shield in shields), default=0))
-        for status, lost in ((attack.STUNNED, ["move", "action"]), (attack.KNOCKED_DOWN, ["move"])):
-            if fighter.statuses.pop(status, None) is not None:
-                fighter.done |= dict.fromkeys(lost, 1)
-                table.note(lambda s=status, lost=lost: f"{s}: no {' and no '.join(lost)}")  # type: ignore[misc]
+        if fighter.statuses.pop(attack.STUNNED, None) is not None:
+            fighter.done |= {"move": 1, "action": 1}
+            table.note(lambda: "Stunned, and loses the turn")
+        if fighter.statuses.pop(attack.KNOCKED_DOWN, None) is not None:
+            fighter.done["move"] = 1
+            table.note(lambda: "Knocked down, and loses the move")
 
     def end_turn(self, fight: Battle, table: Table, fighter: Agent) -> None:
         super().end_turn(fight, table, fighter)

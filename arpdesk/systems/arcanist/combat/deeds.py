@@ -106,14 +106,17 @@ def _move(fight: Battle, table: Table, plan: Plan[Agent]) -> None:
     table.note(lambda: f"{plan.boost} m")
     while plan.boost and (taken := table.offer("reaction", lambda: list(_reactions(fight, mover)))):
         id, _, reaction = taken.partition(" ")
-        watcher = fight.fighter(id)
-        watcher.reacted += (reaction,)
-        table.head(lambda w=watcher, r=reaction: f"{w.name}: {r} on {mover.name}", watcher, mover)  # type: ignore[misc]
-        if reaction == "focus":
-            watcher.statuses.pop(attack.UNAWARE, None)
-            watcher.statuses[WATCHING + f" {mover.name}" * (not mover.hidden)] = 0
-        else:
-            _opportunity(fight, table, watcher, mover)
+        _react(fight, table, fight.fighter(id), reaction, mover)
+
+
+def _react(fight: Battle, table: Table, watcher: Agent, reaction: str, mover: Agent) -> None:
+    watcher.reacted += (reaction,)
+    table.head(lambda: f"{watcher.name}: {reaction} on {mover.name}", watcher, mover)
+    if reaction == "focus":
+        watcher.statuses.pop(attack.UNAWARE, None)
+        watcher.statuses[WATCHING + f" {mover.name}" * (not mover.hidden)] = 0
+    else:
+        _opportunity(fight, table, watcher, mover)
 
 
 def _guns(agent: Agent) -> list[Weapon]:

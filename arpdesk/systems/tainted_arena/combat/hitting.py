@@ -146,27 +146,29 @@ def _interposers(
             and not other.fled
         ]
 
-    while taken := table.offer("interpose", offers):
-        other, target = map(fight.fighter, taken.split())
+    def interpose(other: Duelist, target: Duelist) -> None:
         stand_ins[target.id] = other
-        table.note(lambda o=other, t=target: f"{o.name} interposes for {t.name}, and is hit", other)  # type: ignore[misc]
+        table.note(lambda: f"{other.name} interposes for {target.name}, and is hit", other)
+
+    while taken := table.offer("interpose", offers):
+        interpose(*map(fight.fighter, taken.split()))
     return stand_ins
 
 
 def _react(fight: Battle, table: Table, target: Duelist, attacker: Duelist) -> None:
     """Its damage is no attack, so no Reaction fires from it."""
+
+    def react(ability: Ability) -> None:
+        table.note(lambda: f"{target.name} reacts: {ability.name}", target)
+        target.change(table, "sp", -ability.sp)
+        heal(table, target, ability.heals)
+        if ability.damage:
+            land(fight, table, attacker, ability.damage, ability.element, "blunt")
+
     for ability in target.kit.character.abilities:
-        if (
-            ability.use == "reaction"
-            and not ability.counters
-            and target.can_act
-            and target.left["sp"] >= ability.sp
-        ):
-            table.note(lambda a=ability: f"{target.name} reacts: {a.name}", target)  # type: ignore[misc]
-            target.change(table, "sp", -ability.sp)
-            heal(table, target, ability.heals)
-            if ability.damage:
-                land(fight, table, attacker, ability.damage, ability.element, "blunt")
+        can_pay = target.can_act and target.left["sp"] >= ability.sp
+        if ability.use == "reaction" and not ability.counters and can_pay:
+            react(ability)
 
 
 def land(
