@@ -120,7 +120,7 @@ def _character(campaign: Campaign, name: str) -> Character:
 
 
 def _new(campaign: Campaign, arguments: Arguments) -> None:
-    game = systems.system(arguments.system)
+    game = campaign.game(arguments.system)
     blank = game.new(arguments.name, campaign.options(game))
     character = with_fields(game, blank, _pairs(arguments.pairs))
     if taken := campaign.get(character.id):
@@ -160,7 +160,7 @@ def _show(campaign: Campaign, arguments: Arguments) -> None:
 
 def _export(campaign: Campaign, arguments: Arguments) -> None:
     if arguments.blank:
-        game = systems.system(arguments.blank)
+        game = campaign.game(arguments.blank)
         characters = [game.new("Blank", campaign.options(game))]
     elif arguments.all:
         characters = [campaign.character(row.id) for row in campaign.roster()]

@@ -12,6 +12,7 @@ from arpdesk.core.model import Amount, Fixed, Id, Line, Model, Prose, new_id
 E = TypeVar("E", bound=Entry)
 
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=500)]
+Status = Literal["alive", "dead", "fled"]
 Portrait = Annotated[str, Field(max_length=1_000_000, pattern=r"^[A-Za-z0-9+/=]*$")]
 
 
@@ -32,6 +33,8 @@ class Character(Model):
     id: Id = Field(default_factory=new_id)
     name: Name
     kind: Literal["pc", "npc"] = "pc"
+    status: Status = "alive"
+    template: bool = False  # a pattern for making NPCs, and no one in particular
     player: Line = ""
     tags: list[Line] = Field(default_factory=list, max_length=100)
     notes: Prose = ""

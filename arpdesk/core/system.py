@@ -30,9 +30,15 @@ class System(Generic[C]):
     sheet: Callable[[C], Sheet]
     # The data that the game's print template lays out.
     printed: Callable[[C], dict[str, Any]]
+    # What a campaign offers in place of the bundled packs: see Campaign.game.
+    offered: Callable[[], Library] | None = None
+
+    @property
+    def library(self) -> Library:
+        return self.offered() if self.offered else self.bundled
 
     @cached_property
-    def library(self) -> Library:
+    def bundled(self) -> Library:
         """The entries of the bundled packs."""
         library = Library()
         for path in sorted((RESOURCES / "packs" / self.id).glob("*.toml")):
@@ -46,10 +52,13 @@ class System(Generic[C]):
                 library.update(self.character.model_validate(holder).content)
         return library
 
-    def combat(self) -> "Combat[Any]":
-        """The COMBAT of the game's `combat` module, which is loaded only for a fight."""
+    def part(self, name: str) -> Any:
+        """The NAME of the game's module `name`, which is loaded only when it is wanted."""
         package = self.character.__module__.rpartition(".")[0]
-        rules: Combat[Any] = importlib.import_module(f"{package}.combat").COMBAT
+        return getattr(importlib.import_module(f"{package}.{name}"), name.upper())
+
+    def combat(self) -> "Combat[Any]":
+        rules: Combat[Any] = self.part("combat")
         return rules
 
     def new(self, name: str, options: Options | None = None) -> C:

@@ -74,7 +74,7 @@ class CharactersPage(QWidget):
         return (
             self.editor.subject.game
             if self.editor
-            else systems.system(next(iter(systems.installed())))
+            else self._session.campaign.game(next(iter(systems.installed())))
         )
 
     def open(self, id: str) -> None:
@@ -92,7 +92,7 @@ class CharactersPage(QWidget):
         if len(systems.installed()) == 1:
             then(self.game)
         else:
-            GameChooser(self, self.game.id, lambda id: then(systems.system(id))).open()
+            GameChooser(self, self.game.id, lambda id: then(self._session.campaign.game(id))).open()
 
     def _create_character(self, game: System[Any]) -> None:
         def add() -> None:

@@ -8,7 +8,6 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from arpdesk import systems
 from arpdesk.core.character import Character
 from arpdesk.core.content import Library
 from arpdesk.core.errors import Refusal
@@ -29,7 +28,7 @@ class Subject(QObject, Generic[C, S]):
     def __init__(self, session: Session, character: C, *, is_draft: bool = False) -> None:
         super().__init__()
         self.session, self._is_draft = session, is_draft
-        self.game = systems.system(character.system)
+        self.game = session.campaign.game(character.system)
         self.show(character)
 
     @property

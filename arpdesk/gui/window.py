@@ -24,6 +24,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from arpdesk.core.character import Character
 from arpdesk.gui import icons, theme
 from arpdesk.gui.characters_page import CharactersPage
 from arpdesk.gui.editor import Editor
@@ -257,12 +258,9 @@ class Window(QMainWindow):
             )
             return
         step = self._campaign.undo() if back else self._campaign.redo()
-        if (
-            len(step.after) == 1
-            and (changed := self._campaign.get(*step.after))
-            and not changed.in_trash
-        ):
-            self.characters.open(changed.id)
+        changed = list((step.before if back else step.after).values())
+        if len(changed) == 1 and isinstance(one := changed[0], Character) and not one.in_trash:
+            self.characters.open(one.id)
 
     def _copy(self, style: str, editor: Editor) -> None:
         later("arpdesk.gui", "posting:copy_sheet")(self.session, editor.sheet, style)

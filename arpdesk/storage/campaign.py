@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -16,11 +17,14 @@ from arpdesk.core.sheet import Sheet
 from arpdesk.core.system import System
 from arpdesk.core.text import fold, suggest
 from arpdesk.storage import backups, files
+from arpdesk.storage.packs import Packs
 from arpdesk.storage.settings import Settings
 from arpdesk.storage.shelf import Fault, Listing, Shelf
 
-SETTINGS = ""  # the key of the campaign's own document; a character's key is its id
-Documents = Mapping[str, Character | Settings | None]
+SETTINGS = ""
+Key = str | Path  # SETTINGS, a character's id, or the path of a pack
+Document = Character | Settings | str | None
+Documents = Mapping[Any, Document]  # by Key
 
 
 def home() -> Path:
@@ -34,6 +38,8 @@ class Campaign:
         self.history: History[Documents] = History()
         self.listeners: list[Callable[[], None]] = []
         self._shelf = Shelf(self.folder / "characters")
+        self.packs = Packs(self.folder / "packs")
+        self._games: dict[str, System[Any]] = {}
         self._settings_file = self.folder / "campaign.json"
         self.settings = self._saved_settings = Settings()
         self._read_settings()
@@ -42,11 +48,12 @@ class Campaign:
 
     @property
     def faults(self) -> list[Fault]:
-        return [*self._settings_faults, *self._shelf.faults]
+        return [*self._settings_faults, *self.packs.faults, *self._shelf.faults]
 
     @property
     def is_saved(self) -> bool:
-        return not self._shelf.unsaved and self.settings == self._saved_settings
+        unsaved = self._shelf.unsaved or self.packs.unsaved
+        return not unsaved and self.settings == self._saved_settings
 
     def roster(self, *, in_trash: bool = False) -> list[Listing]:
         listings = (row for row in self._shelf.listings.values() if row.in_trash == in_trash)
@@ -78,6 +85,15 @@ class Campaign:
             nearest = suggest(text, (row.name for row in roster))
             raise Refusal(f"There is no character or file “{text}”. {nearest}".strip())
         return self.character(found[0].id)
+
+    def game(self, name: str) -> System[Any]:
+        """A game, with this campaign's content as its library."""
+        bare = systems.system(name)
+        if bare.id not in self._games:
+            self._games[bare.id] = replace(
+                bare, offered=lambda: self.packs.library(bare, self.settings.packs_off)
+            )
+        return self._games[bare.id]
 
     def options(self, game: System[Any]) -> Options:
         with about(self._settings_file.name):
@@ -120,7 +136,12 @@ class Campaign:
         self, label: str, id: str, change: Callable[[Any], object], run: object = None
     ) -> None:
         character = self.character(id)
-        self.change(label, {id: systems.system(character.system).edited(character, change)}, run)
+        self.change(label, {id: self.game(character.system).edited(character, change)}, run)
+
+    def edit_all(self, label: str, ids: Iterable[str], change: Callable[[Any], object]) -> None:
+        """One step for them all. If any is refused, none is changed."""
+        characters = map(self.character, ids)
+        self.add(label, [self.game(c.system).edited(c, change) for c in characters])
 
     def duplicate(self, id: str) -> Character:
         original = self.character(id)
@@ -150,6 +171,7 @@ class Campaign:
         if self.settings != self._saved_settings:
             backups.save(self._settings_file, self.settings.encode())
             self._saved_settings = self.settings
+        self.packs.save()
         self._shelf.save()
 
     def refresh(self) -> None:
@@ -157,7 +179,11 @@ class Campaign:
         before = self.settings, self._settings_faults
         if self.settings == self._saved_settings:
             self._read_settings()
-        if self._shelf.scan() or before != (self.settings, self._settings_faults):
+        news = self._shelf.scan() | self.packs.scan()
+        if news or before != (
+            self.settings,
+            self._settings_faults,
+        ):
             self._announce()
 
     def _read_settings(self) -> None:
@@ -169,20 +195,26 @@ class Campaign:
             self._settings_faults = [Fault.of(path, error, Settings.read)]
         self.settings = self._saved_settings = settings
 
-    def _document(self, key: str) -> Character | Settings | None:
+    def _document(self, key: Key) -> Document:
+        if isinstance(key, Path):
+            return self.packs.get(key)
         return self.settings if key == SETTINGS else self.get(key)
 
     def _put(self, documents: Documents) -> None:
         for key, document in documents.items():
             if isinstance(document, Settings):
                 self.settings = document
+            elif isinstance(key, Path) or isinstance(document, str):
+                assert not isinstance(document, Character)
+                self.packs.put(key, document)
             else:
                 self._shelf.put(key, document)
 
     def _check_unchanged(self, expected: Documents) -> None:
         for key, document in expected.items():
             if self._document(key) != document:
-                name = self._shelf.file_name(key) if key else self._settings_file.name
+                path = key or self._settings_file
+                name = path.name if isinstance(path, Path) else self._shelf.file_name(key)
                 raise Refusal(
                     f"Another program has changed {name} since that step. "
                     "Undoing or redoing it would lose that change."

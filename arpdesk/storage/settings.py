@@ -18,6 +18,7 @@ class Settings(Model):
     name: Name = "My campaign"
     # Plain data, so that a game is not loaded before it is used.
     options: dict[str, dict[str, Any]] = Field(default_factory=dict)
+    packs_off: list[str] = Field(default_factory=list)  # each as "<game>/<pack id>"
 
     @classmethod
     def read(cls, path: Path) -> "Settings":

@@ -121,7 +121,7 @@ class Commands:
         return action
 
     def _new(self, game: str) -> None:
-        self._desk.show(self._desk.encounters.new(systems.system(game)))
+        self._desk.show(self._desk.encounters.new(self._desk.session.campaign.game(game)))
 
     def end(self) -> None:
         if self._desk.fight.status != "running":

@@ -17,7 +17,6 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from arpdesk import systems
 from arpdesk.core import dice
 from arpdesk.core.character import Character
 from arpdesk.core.combat.encounter import Encounter
@@ -127,7 +126,7 @@ class CombatPage(QWidget):
         """Add a character from its sheet: a player's as itself, an NPC as a copy."""
         desk = self.desk
         if desk.fight.status == "ended" or desk.encounter.game.id != character.system:
-            desk.show(desk.encounters.new(systems.system(character.system)))
+            desk.show(desk.encounters.new(desk.session.campaign.game(character.system)))
         desk.encounters.join(desk.encounter, [character], copies=int(character.kind == "npc"))
         desk.keep(desk.encounter)
         desk.session.said.emit(f"Added {character.name} to “{desk.encounter.name}”")
@@ -136,7 +135,7 @@ class CombatPage(QWidget):
         """An encounter with nobody in it is for the game that is being looked at."""
         encounter = self.desk.encounter
         if (
-            encounter.game is not game
+            encounter.game.id != game.id
             and len(encounter.timeline) == 1
             and not encounter.fight.fighters
         ):
