@@ -78,7 +78,14 @@ def _parser() -> argparse.ArgumentParser:
     import_ = commands.add_parser("import", help="add characters from .json or .pdf files")
     import_.add_argument("files", metavar="FILE", type=Path, nargs="+")
     import_.add_argument("--system", help="refuse characters of any other game")
-    import_.add_argument(
+    again = import_.add_mutually_exclusive_group()
+    again.add_argument(
+        "--take",
+        choices=["build", "wear", "both"],
+        default="both",
+        help="what to take of a character that is already here",
+    )
+    again.add_argument(
         "--keep-both", action="store_true", help="add a character that is already here as a copy"
     )
     import_.set_defaults(run=_import)
@@ -204,11 +211,11 @@ def _import(campaign: Campaign, arguments: Arguments) -> None:
             raise Refusal(f"{character.name} is for {character.system}, not {arguments.system}.")
     arrivals = importing.plan(campaign, characters)
     for arrival in arrivals:
-        arrival.keep_both = arguments.keep_both
+        arrival.take = "copy" if arguments.keep_both else arguments.take
     results = importing.carry_out(campaign, arrivals)
     campaign.save()
     for arrival, result in zip(arrivals, results, strict=True):
-        updated = arrival.existing and not arrival.keep_both
+        updated = arrival.existing and arrival.take != "copy"
         print(f"{'Updated' if updated else 'Added'} {result.name} (id {result.id})")
         for change in (*arrival.option_changes, *(arrival.changes if updated else ())):
             print(f"  {change}")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Annotated, Any, ClassVar, TypeVar
+from typing import Annotated, Any, ClassVar, Self, TypeVar
 
 from pydantic import Field
 
@@ -117,6 +117,10 @@ class Member(Character):
 
     def refill(self) -> None:
         self.lost = {}
+
+    def take_wear(self, other: Self) -> None:
+        """Become as worn as another version of this character, keeping this one's build."""
+        self.lost = dict(other.lost)
 
     def pool(self, id: str, total: Value, floor: int = 0) -> Pool:
         maximum = max(0, total.value)

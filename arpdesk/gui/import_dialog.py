@@ -62,5 +62,5 @@ class ImportDialog(Dialog):
 
     def _keep_both(self) -> None:
         for arrival in self._arrivals:
-            arrival.keep_both = True
+            arrival.take = "copy"
         self.accept()

@@ -2,33 +2,61 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Any, Literal
 
 from arpdesk import systems
 from arpdesk.core.character import Character, Options
 from arpdesk.core.model import new_id
 from arpdesk.core.sheet import Change
 from arpdesk.core.statblock import differences
+from arpdesk.core.system import System
 from arpdesk.storage.campaign import SETTINGS, Campaign, Documents
+
+Take = Literal["both", "build", "wear", "copy"]
 
 
 @dataclass
 class Arrival:
     """A character about to be imported, and what importing it would change."""
 
+    game: System[Any]
     sent: Character
     incoming: Character  # the same, under the campaign's options
     existing: Character | None
-    keep_both: bool = False
+    take: Take = "both"  # of a character that is already here; "copy" keeps the two
 
     @property
     def result(self) -> Character:
-        result = self.incoming.checked_copy()
-        if self.existing and self.keep_both:
-            result.id = new_id()
-        elif self.existing:  # what the GM wrote survives a player's file
-            result.tags = list(dict.fromkeys([*self.existing.tags, *result.tags]))[:100]
-            result.gm_notes = self.existing.gm_notes or result.gm_notes
-        return result
+        if not self.existing:
+            return self.incoming.checked_copy()
+        if self.take == "copy":
+            return self.incoming.checked_copy().model_copy(update={"id": new_id()})
+        return self._merged(self.take)
+
+    @property
+    def build_changes(self) -> list[Change]:
+        """What taking the build changes."""
+        return _differences(self.existing, self._merged("build")) if self.existing else []
+
+    @property
+    def wear_changes(self) -> list[Change]:
+        """What taking the wear changes: on the campaign's build if only the wear is taken."""
+        if not self.existing:
+            return []
+        if self.take == "wear":
+            pair = self.existing, self._merged("wear")
+        else:
+            pair = self._merged("build"), self._merged("both")
+        before, after = map(self.game.sheet, pair)
+        return before.wear_to(after) or differences(before, after)  # such as a spare's dents
+
+    @property
+    def changes(self) -> list[Change]:
+        """What is taken, from the campaign's character to the result."""
+        return [
+            *(self.build_changes if self.take in ("both", "build") else ()),
+            *(self.wear_changes if self.take in ("both", "wear") else ()),
+        ]
 
     @property
     def option_changes(self) -> list[Change]:
@@ -41,10 +69,20 @@ class Arrival:
         changed = [change for change in changes if change.before != change.after]
         return changed + _differences(self.sent, self.incoming) if changed else []
 
-    @property
-    def changes(self) -> list[Change]:
-        """From the campaign's character to the file's."""
-        return _differences(self.existing, self.incoming) if self.existing else []
+    def _merged(self, take: Take) -> Character:
+        ours, theirs = self.existing, self.incoming
+        assert ours
+
+        def merge(draft: Any) -> None:
+            if take != "both":
+                draft.take_wear(theirs if take == "wear" else ours)
+            # What is the GM's survives a player's file.
+            draft.tags = list(dict.fromkeys([*ours.tags, *draft.tags]))[:100]
+            draft.gm_notes = ours.gm_notes or draft.gm_notes
+            draft.status, draft.template, draft.in_trash = ours.status, ours.template, False
+
+        merged: Character = self.game.edited(ours if take == "wear" else theirs, merge)
+        return merged
 
 
 def _word(value: object) -> str:
@@ -69,14 +107,14 @@ def plan(campaign: Campaign, characters: Iterable[Character]) -> list[Arrival]:
     arrivals: dict[str, Arrival] = {}
     adopted: dict[str, Options] = {}
     for sent in characters:
-        game = systems.system(sent.system)
+        game = campaign.game(sent.system)
         adopted.setdefault(
             game.id, campaign.options(game) if campaign.plays(game) else sent.options
         )
         incoming = sent.model_copy(update={"options": adopted[game.id], "in_trash": False})
         if sent.id in arrivals and arrivals[sent.id].sent != sent:  # two versions in one import
             incoming.id = new_id()
-        arrivals[incoming.id] = Arrival(sent, incoming, campaign.get(incoming.id))
+        arrivals[incoming.id] = Arrival(game, sent, incoming, campaign.get(incoming.id))
     return list(arrivals.values())
 
 

@@ -1,7 +1,7 @@
 """What an Arcanist character stores. Everything bought is a line of its XP ledger."""
 
 from collections.abc import Iterator
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
@@ -117,6 +117,11 @@ class Arcanist(Member):
     def convert_a_point(self) -> None:
         self.protagonist_points -= 1
         self.award(XP, rules.XP_FOR_A_POINT, "A protagonist point")
+
+    def take_wear(self, other: Self) -> None:
+        super().take_wear(other)
+        self.wounds, self.sick, self.dead = list(other.wounds), other.sick, other.dead
+        self.protagonist_points = other.protagonist_points
 
     def _step(self, attribute: str, by: int) -> None:
         """During creation a step back strikes the last one out. A sale refunds buying it back."""

@@ -1,7 +1,7 @@
 """What an Arpijia character stores: choices and wear, never totals."""
 
 from collections.abc import Iterator
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
@@ -13,6 +13,7 @@ from arpdesk.systems.arpijia.content import (
     AnyEntry,
     Class,
     Equipment,
+    Item,
     Level,
     Lineage,
     Specialty,
@@ -119,3 +120,26 @@ class Hero(Character):
     def is_creature(self) -> bool:
         """A creature with no Class has nothing to choose."""
         return bool(self.its_lineage and self.its_lineage.creature and not self.class_)
+
+    def take_wear(self, other: Self) -> None:
+        """Become as worn as another version of this character, keeping this one's build."""
+        for name in ("health_lost", "life", "dying_points", "ap", "willpower_spent"):
+            setattr(self, name, getattr(other, name))
+        # A piece that was taken off and put on again may have a new id.
+        by_id = {gear.id: gear for gear in other.gear}
+        in_use = {gear.entry: gear for gear in other.gear if gear.in_use}
+        for gear in self.gear:
+            if same := by_id.get(gear.id) or (gear.in_use and in_use.get(gear.entry)):
+                gear.wear, gear.broken = same.wear, same.broken
+        ours, theirs = self._supplies(), other._supplies()
+        kept = {g.id: g for g in self.gear if g.id in theirs or g.id not in ours}
+        self.gear = list((kept | theirs).values())
+        self.content = other.content | self.content
+
+    def _supplies(self) -> dict[str, Gear]:
+        """Copies of the piles that play uses up, by id."""
+        return {
+            gear.id: gear.checked_copy()
+            for gear in self.gear
+            if isinstance(item := self.content[gear.entry], Item) and item.effects
+        }

@@ -1,6 +1,7 @@
 """What an Illevar character stores."""
 
 from collections.abc import Iterator
+from typing import Self
 
 from pydantic import Field
 
@@ -83,6 +84,15 @@ class Adventurer(Member):
         self.use_up(next(o.id for o, item in self.owned(Item, CARRIED) if item.id == card.id), 1)
         for pool, amount in (("hp", card.heals), ("ability_points", card.restores)):
             self.lost[pool] = max(0, self.lost.get(pool, 0) - amount)
+
+    def take_wear(self, other: Self) -> None:
+        """Carried items are used up in play, so they count as wear."""
+        super().take_wear(other)
+        theirs = {owned.id: owned.checked_copy() for owned, _ in other.owned(Item, CARRIED)}
+        ours = {owned.id for owned, _ in self.owned(Item, CARRIED)}
+        kept = {o.id: o for o in self.gear if o.id in theirs or o.id not in ours}
+        self.gear = list((kept | theirs).values())
+        self.content = other.content | self.content
 
     def gained_at(self, level: int) -> list[Ability]:
         ids = self.its_class.levels.get(level, ()) if self.its_class else ()

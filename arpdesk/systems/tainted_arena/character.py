@@ -1,7 +1,7 @@
 """What a Tainted Arena character stores. Levels and purchases are lines of its ledger."""
 
 from collections.abc import Iterator
-from typing import Literal
+from typing import Literal, Self
 
 from pydantic import Field
 
@@ -111,6 +111,10 @@ class Gladiator(Member):
 
     def refill(self) -> None:
         self.lost, self.critical = {}, []
+
+    def take_wear(self, other: Self) -> None:
+        super().take_wear(other)
+        self.critical = list(other.critical)
 
     def stand_in(self, summon: Summon) -> "Gladiator":
         return Gladiator(
