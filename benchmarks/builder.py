@@ -23,7 +23,8 @@ FRAME = 0.016
 
 def add_examples() -> None:
     from arpdesk import systems
-    from arpdesk.storage.campaign import Campaign, home
+    from arpdesk.storage.campaign import Campaign
+    from arpdesk.storage.home import home
 
     campaign = Campaign()
     for game in map(systems.system, systems.installed()):

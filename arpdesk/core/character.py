@@ -1,7 +1,7 @@
 """What a character of any game holds. Each game adds its build and its state."""
 
 from collections.abc import Iterator, Mapping
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, Literal, Self, TypeVar
 
 from pydantic import Field, StringConstraints
 
@@ -45,6 +45,13 @@ class Character(Model):
     # Copies of the entries in use, so that the character needs no pack. Games narrow the type.
     content: dict[str, Any] = Field(default_factory=dict)
     portrait: Portrait = ""  # a JPEG in base64
+
+    def duplicate(self, template: bool = False) -> Self:
+        copy = self.checked_copy()
+        copy.id, copy.name = new_id(), self.name if template else f"{self.name[:490]} (copy)"
+        if template:
+            copy.template, copy.kind, copy.player = True, "npc", ""
+        return copy
 
     def references(self) -> Iterator[Reference]:
         """The entries that the build names."""

@@ -1,7 +1,7 @@
 """The one error that is meant for the user's eyes."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
@@ -54,3 +54,19 @@ def about(subject: object) -> Iterator[None]:
         ) from error
     except Refusal as error:
         raise Refusal(f"{subject}: {error}") from error
+
+
+class Faults(list[str]):
+    """Refusals gathered, to be given all at once."""
+
+    @contextmanager
+    def noting(self, subject: object = None) -> Iterator[None]:
+        try:
+            with about(subject) if subject else nullcontext():
+                yield
+        except Refusal as fault:
+            self.append(str(fault))
+
+    def refuse(self, *last: str) -> None:
+        if self:
+            raise Refusal("\n".join([*self, *last]))

@@ -1,96 +1,121 @@
-"""Characters from named fields, as `arpdesk new` and the examples give them."""
+"""Characters to and from named fields."""
 
-from collections.abc import Callable, Mapping
-from functools import partial
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, get_args
 
-from arpdesk.core.character import Adjustment, Options
+from arpdesk.core.character import Adjustment, Character, Options, Status
 from arpdesk.core.content import Entry, Library
-from arpdesk.core.errors import Refusal, about
+from arpdesk.core.errors import Faults, about
+from arpdesk.core.field import Field, Held, flag, plain, word
+from arpdesk.core.sheet import Sheet, Value
 from arpdesk.core.system import C, System
-from arpdesk.core.text import look_up, split_list, whole_number
+from arpdesk.core.text import join_list, look_up, split_list, whole_number
 
-Setter = Callable[[Any, str, Library], None]
+Cell = str | float
 
-
-def setter(field: str, read: Callable[[str], object] = str) -> Setter:
-    return lambda character, text, _library: setattr(character, field, read(text))
-
-
-def entry_setter(field: str, kind: type[Entry]) -> Setter:
-    return lambda character, text, library: setattr(character, field, library.find(text, kind).id)
-
-
-def gear_setter(kind: type[Entry], place: str = "") -> Setter:
-    def acquire(member: Any, text: str, library: Library) -> None:
-        for name in split_list(text):
-            member.acquire(library.find(name, kind), place)
-
-    return acquire
-
-
-def bounded(text: str, least: int, most: int) -> int:
-    if not least <= (value := whole_number(text)) <= most:
-        raise Refusal(f"it must be from {least} to {most}.")
-    return value
-
-
-def yes_or_no(text: str) -> bool:
-    return look_up(text, {"yes": True, "no": False}, "answer")
-
-
-SHARED: dict[str, Setter] = {
-    "id": setter("id", str.strip),
-    "name": setter("name"),
-    "kind": setter("kind", lambda text: look_up(text, {"pc": "pc", "npc": "npc"}, "kind")),
-    "player": setter("player", str.strip),
-    "tags": setter("tags", split_list),
-    "notes": setter("notes"),
-    "gm_notes": setter("gm_notes"),
+SHARED = {
+    "id": plain("id"),
+    "name": plain("name", lambda text: " ".join(text.splitlines())),
+    "kind": word("kind", ("pc", "npc")),
+    "status": word("status", get_args(Status)),
+    "template": flag("template"),
+    "player": plain("player", clears=True),
+    "tags": plain("tags", split_list, clears=True),
+    "notes": plain("notes", clears=True),
+    "gm_notes": plain("gm_notes", clears=True),
 }
 
 
-def _setters(system: System[C], character: C) -> dict[str, Setter]:
-    """Every field, in the order that they apply. Numbers come last: each sets a total."""
+def _fields(game: System[Any]) -> dict[str, Field]:
+    """In the order that they apply."""
 
-    def check_system(_character: C, text: str, _library: Library) -> None:
-        look_up(text, {system.id: system, system.name: system}, "matching game")
+    def check(_character: Character, text: str, _library: Library) -> None:
+        look_up(text, {game.id: game, game.name: game}, "matching game")
 
-    def set_total(stat: str, character: C, text: str, _library: Library) -> None:
-        total = system.sheet(character).attributes[stat]
-        unit = total.pattern.replace("{}", "").strip()  # as the sheet writes it: 30 ft, 2d4
-        if amount := whole_number(text.strip().lower().removesuffix(unit)) - total.value:
-            character.adjustments.append(Adjustment(stat=stat, amount=amount))
-
-    # A game that sells an attribute has its own field for it.
-    stats = (stat for stat in system.sheet(character).adjustable() if stat not in system.fields)
-    attributes = system.sheet(character).attributes
-    totals = {stat: partial(set_total, stat) for stat in stats if stat in attributes}
-    return {"system": check_system, **SHARED, **system.fields, **totals}
+    return {"system": Field(lambda _: game.id, check), **SHARED, **game.fields}
 
 
-def with_fields(system: System[C], character: C, fields: Mapping[str, str]) -> C:
+def _totals(game: System[Any], sheet: Sheet) -> dict[str, Value]:
+    """What a number makes the total of. A game that sells an attribute has a field for it."""
+    stats = (id for id in sheet.adjustable() if id in sheet.attributes and id not in game.fields)
+    return {id: sheet.attributes[id] for id in stats}
+
+
+def field_names(game: System[C], character: C) -> list[str]:
+    return [*_fields(game), *_totals(game, game.sheet(character))]
+
+
+def cells_of(game: System[C], character: C) -> dict[str, Cell]:
+    """Every field that can be read, as `with_fields` would take it."""
+    library = character.on_offer(game.library)
+    cells = {name: _cell(field.get(character), library) for name, field in _fields(game).items()}
+    totals = _totals(game, game.sheet(character))
+    return cells | {id: total.value for id, total in totals.items() if total.sources}
+
+
+def _cell(held: Held | tuple[Entry, int], library: Library) -> Cell:
+    match held:
+        case list():
+            return join_list(str(_cell(item, library)) for item in held)
+        case (entry, count):
+            return f"{_cell(entry, library)} ×{count}" if count > 1 else _cell(entry, library)
+        case Entry():  # by id where the name would find another, or be read as a count
+            namesakes = [each for each in library.values() if each.name == held.name]
+            return held.name if len(namesakes) == 1 and "×" not in held.name else held.id
+        case float() if held.is_integer():
+            return int(held)
+        case str() | int() | float():
+            return held
+    return ""
+
+
+def with_fields(game: System[C], character: C, given: Mapping[str, str]) -> C:
     """The character with these fields set. A refusal lists every fault at once."""
-    setters = _setters(system, character)
-    given, faults = {}, []
-    for name, text in fields.items():
-        try:
-            given[look_up(name, {field: field for field in setters}, "field")] = text
-        except Refusal as fault:
-            faults.append(str(fault))
-    for field, set_field in setters.items():
-        if given.get(field, "").strip():
-            try:
-                with about(field):
-                    draft = character.checked_copy()
-                    set_field(draft, given[field], draft.on_offer(system.library))
-                    draft.embed(system.library)
-                    character = draft.checked_copy()
-            except Refusal as fault:
-                faults.append(str(fault))
-    if faults:
-        raise Refusal("\n".join(faults))
-    return character
+    faults, fields = Faults(), _fields(game)
+    names = {name: name for name in field_names(game, character)}
+    texts = {}
+    for name, text in given.items():
+        with faults.noting():
+            texts[look_up(name, names, "field")] = text.strip()
+
+    draft, library = character.checked_copy(), character.on_offer(game.library)
+    # Empty ones go first, so that an empty `head` does not undo `armor`.
+    for name in sorted((name for name in fields if name in texts), key=lambda n: bool(texts[n])):
+        field, text = fields[name], texts[name]
+        if (text or field.clears) and text != str(_cell(field.get(draft), library)).strip():
+            with faults.noting(name):
+                attempt = draft.checked_copy()
+                field.set(attempt, text, library)
+                if name not in SHARED:
+                    attempt.embed(library)
+                draft = attempt.checked_copy()
+
+    numbers = {name: text for name, text in texts.items() if text and name not in fields}
+    _set_totals(game, draft, numbers, faults)
+    faults.refuse()
+    return draft
+
+
+def _set_totals(game: System[C], draft: C, numbers: Mapping[str, str], faults: Faults) -> None:
+    """One total can depend on another, so they are set again until all of them hold."""
+    for _ in numbers:
+        totals, before = game.sheet(draft).attributes, list(draft.adjustments)
+        for stat, text in numbers.items():
+            unit = totals[stat].pattern.replace("{}", "").strip()  # as in 30 ft, or 2d4
+            with faults.noting(stat):
+                _adjust(draft, stat, whole_number(text.lower().removesuffix(unit)), totals[stat])
+        if draft.adjustments == before or faults:
+            return
+
+
+def _adjust(character: Character, stat: str, wanted: int, total: Value) -> None:
+    """Every number typed for a stat shares one line among its sources."""
+    if amount := wanted - total.value:
+        line = Adjustment(stat=stat, amount=0)
+        earlier = [a for a in character.adjustments if (a.stat, a.reason) == (stat, line.reason)]
+        character.adjustments = [a for a in character.adjustments if a not in earlier]
+        if amount := amount + sum(adjustment.amount for adjustment in earlier):
+            character.adjustments.append(Adjustment(stat=stat, amount=amount))
 
 
 def with_options(options: Options, given: Mapping[str, str]) -> Options:

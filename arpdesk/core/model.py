@@ -43,4 +43,4 @@ class Recovery(Model):
 
 
 def new_id() -> str:
-    return os.urandom(6).hex()
+    return "a" + os.urandom(6).hex()[1:]  # with a letter, or a spreadsheet may see a number

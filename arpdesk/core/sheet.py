@@ -98,6 +98,7 @@ class Sheet:
     attributes: dict[str, Value]
     pools: dict[str, Pool]  # the first is the character's life
     problems: list[Problem]
+    dead: bool = False  # by the game's rules
 
     @property
     def life(self) -> Pool:

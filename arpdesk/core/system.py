@@ -10,6 +10,7 @@ from arpdesk.core.assets import RESOURCES
 from arpdesk.core.character import Character, Options
 from arpdesk.core.content import Entry, Library, read_pack
 from arpdesk.core.errors import about
+from arpdesk.core.field import Field
 from arpdesk.core.sheet import Sheet
 
 if TYPE_CHECKING:
@@ -26,7 +27,7 @@ class System(Generic[C]):
     options: type[Options]
     entry_kinds: Mapping[str, type[Entry]]
     # The fields of `arpdesk new`, in the order that they apply.
-    fields: Mapping[str, Callable[[C, str, Library], None]]
+    fields: Mapping[str, Field]
     sheet: Callable[[C], Sheet]
     # The data that the game's print template lays out.
     printed: Callable[[C], dict[str, Any]]

@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
+from functools import lru_cache
 from typing import TypeVar
 
 from arpdesk.core.errors import Refusal
@@ -12,9 +13,10 @@ from arpdesk.core.errors import Refusal
 T = TypeVar("T")
 
 _ACCENTS = re.compile("[\u0300-\u036f]")
-_WHOLE_NUMBER = re.compile(r"[-+]?(\d{1,9}|\d{1,3}(,\d{3}){1,2})(\.0{1,2})?")
+_WHOLE_NUMBER = re.compile(r"([-+]?(?:\d{1,9}|\d{1,3}(?:[,\s]\d{3}){1,2}))(?:[.,]0{1,2})?")
 
 
+@lru_cache(maxsize=4096)
 def fold(text: str) -> str:
     """Text as it is compared: without case, accents, or the choice of space, _ and -."""
     bare = _ACCENTS.sub("", unicodedata.normalize("NFKD", text.casefold()))
@@ -39,9 +41,9 @@ def sentence(text: str) -> str:
 
 def whole_number(text: str) -> int:
     cleaned = text.strip().replace("−", "-")
-    if not _WHOLE_NUMBER.fullmatch(cleaned):
+    if not (match := _WHOLE_NUMBER.fullmatch(cleaned)):
         raise Refusal(f"“{text}” is not a whole number of at most nine digits.")
-    return int(cleaned.replace(",", "").partition(".")[0])
+    return int(re.sub(r"[,\s]", "", match[1]))
 
 
 def split_list(text: str) -> list[str]:
@@ -66,14 +68,19 @@ def look_up(text: str, choices: Mapping[str, T], what: str) -> T:
     raise Refusal(f"there is no {what} “{text}”. {suggest(text, choices)}".strip())
 
 
-def suggest(text: str, names: Iterable[str]) -> str:
+def nearest(text: str, names: Iterable[str]) -> str | None:
     import difflib
 
+    known = {fold(name): name for name in reversed(list(names))}
+    return next((known[key] for key in difflib.get_close_matches(fold(text[:200]), known, 1)), None)
+
+
+def suggest(text: str, names: Iterable[str]) -> str:
     known: dict[str, str] = {}
     for name in names:
         known.setdefault(fold(name), name)
-    if nearest := difflib.get_close_matches(fold(text), known, n=1):
-        return f"Did you mean {known[nearest[0]]}?"
+    if guess := nearest(text, known.values()):
+        return f"Did you mean {guess}?"
     return f"Choose from: {', '.join(known.values())}." if 0 < len(known) <= 30 else ""
 
 

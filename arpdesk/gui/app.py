@@ -2,22 +2,40 @@
 
 import gc
 import sys
+from functools import partial
 from pathlib import Path
 
 import shiboken6
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
 from arpdesk.gui.session import Session
 from arpdesk.gui.window import Window
+from arpdesk.storage import home
 from arpdesk.storage.campaign import Campaign
+
+windows: list[Window] = []  # the one that is open
 
 
 def open_window(file: Path | None = None) -> Window:
     window = Window(Session(Campaign()))
+    window.switched.connect(partial(_switch, window), Qt.ConnectionType.QueuedConnection)
+    windows[:] = [window]
     window.show()
     if file:
         window.take_files([file])
     return window
+
+
+def _switch(old: Window, folder: Path) -> None:
+    """A campaign gets a window of its own, so that nothing of the last one can linger."""
+    with old.session.reporting():
+        if folder != old.session.campaign.folder and old.session.save():
+            home.make_current(folder)
+            old.session.preferences.setValue("geometry", old.saveGeometry())
+            open_window()
+            old.close()
+            old.deleteLater()
 
 
 def make_application() -> QApplication:
@@ -29,9 +47,11 @@ def make_application() -> QApplication:
 
 def run(file: Path | None) -> int:
     app = make_application()
-    window = open_window(file)
+    open_window(file)
     gc.freeze()
     gc.enable()
     status = app.exec()
-    shiboken6.delete(window)  # now, while the Python objects that its widgets call still exist
+    shiboken6.delete(
+        windows.pop()
+    )  # now, while the Python objects that its widgets call still exist
     return status

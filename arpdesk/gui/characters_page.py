@@ -18,6 +18,7 @@ from arpdesk.gui.subject import Subject
 from arpdesk.gui.systems import view_of
 from arpdesk.gui.widgets.roster_list import RosterList
 from arpdesk.gui.widgets.rows import Row, RowList
+from arpdesk.storage.listing import matching
 
 ROOM_FOR_BOTH = 1080
 
@@ -125,9 +126,9 @@ class CharactersPage(QWidget):
                 character = campaign.get(self._open_id)
         self._show(character if character and not character.in_trash else None)
         everyone, query = campaign.roster(), self.search.text()
-        matching = [row for row in everyone if row.matches(query)] if query else everyone
-        self.roster.show_listings(matching, self._open_id)
-        self.no_match.setVisible(bool(everyone) and not matching)
+        found = matching(everyone, query)
+        self.roster.show_listings(found, self._open_id)
+        self.no_match.setVisible(bool(everyone) and not found)
         self._fit()
 
     def find_character(self) -> None:

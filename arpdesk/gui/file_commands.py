@@ -9,27 +9,43 @@ from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QFileDialog, QMessageBox
 
 from arpdesk.core.system import System
-from arpdesk.gui import exporting, portrait
+from arpdesk.gui import campaign_menu, exporting, portrait
 from arpdesk.gui.import_dialog import import_files
+from arpdesk.gui.menus import part
+from arpdesk.gui.roster import spreadsheet_dialog
 from arpdesk.gui.window import Window
 from arpdesk.printing.document import Document
 from arpdesk.storage import files
+from arpdesk.storage.spreadsheets import grid
 
 
 def take_files(window: Window, paths: Sequence[Path]) -> None:
-    """A picture becomes the open character's portrait. Anything else is imported."""
-    editor = window.characters.editor
-    pictures = [path for path in paths if editor and path.suffix.lower() in portrait.SUFFIXES]
-    if editor and pictures:
-        portrait.set_from(editor.subject, pictures[0])
-    if others := [path for path in paths if path not in pictures]:
-        import_files(window.session, window, others, lambda first: window.open_character(first.id))
+    """Each by its ending. A picture becomes the open character's portrait."""
+    session, editor, characters = window.session, window.characters.editor, []
+    for path in paths:
+        with session.reporting():
+            if (suffix := path.suffix.lower()) in portrait.SUFFIXES and editor:
+                portrait.set_from(editor.subject, path)
+            elif suffix in grid.SUFFIXES:
+                spreadsheet_dialog.import_file(session, window, path, window.show_in_roster)
+            elif suffix == ".toml":
+                part("content.page:import_pack")(session, window, path)
+            elif suffix == ".zip":
+                campaign_menu.restore(window, path)
+            else:
+                characters.append(path)
+    if characters:
+        import_files(session, window, characters, lambda first: window.open_character(first.id))
 
 
 def choose_files(window: Window) -> None:
-    folder = window.session.preference("folder")
-    names, _ = QFileDialog.getOpenFileNames(window, "Import", folder, "Characters (*.json *.pdf)")
+    endings = " ".join(f"*{end}" for end in (".json", ".pdf", *grid.SUFFIXES, ".toml"))
+    kinds = f"Characters, spreadsheets and packs ({endings})"
+    names, _ = QFileDialog.getOpenFileNames(
+        window, "Import", window.session.preference("folder"), kinds
+    )
     if names:
+        window.session.preferences.setValue("folder", str(Path(names[0]).parent))
         take_files(window, [Path(name) for name in names])
 
 

@@ -6,10 +6,13 @@ from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QObject, QSettings, QTimer, Signal
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QMenu
 
 from arpdesk.core.errors import Refusal
 from arpdesk.storage import backups
-from arpdesk.storage.campaign import Campaign, home
+from arpdesk.storage.campaign import Campaign
+from arpdesk.storage.home import home
 from arpdesk.storage.shelf import Fault
 
 if TYPE_CHECKING:
@@ -17,6 +20,7 @@ if TYPE_CHECKING:
 
 SAVE_AFTER_MS = 400
 SAVE_A_FIGHT_AFTER_MS = 60
+SAVE_SLICE = 0.04  # seconds
 PAUSE_MS = 1500  # typing on after a pause starts a new undo step
 
 
@@ -39,7 +43,7 @@ class Session(QObject):
         self._reported: list[Fault] = []
         self.preferences = QSettings(str(home() / "preferences.ini"), QSettings.Format.IniFormat)
         self._save_timer = QTimer(self, singleShot=True)
-        self._save_timer.timeout.connect(self.save)
+        self._save_timer.timeout.connect(lambda: self.save(SAVE_SLICE))
         self._pause_timer = QTimer(self, singleShot=True, interval=PAUSE_MS)
         self._pause_timer.timeout.connect(lambda: campaign.history.end_run())
         campaign.listeners.append(self._on_change)
@@ -63,10 +67,29 @@ class Session(QObject):
             self.noticed.emit(Notice(str(refusal)))
             self.look_for_outside_changes()  # which may be the cause
 
-    def save(self) -> bool:
+    def command(self, menu: QMenu, text: str, run: Callable[[], object], keys: str = "") -> QAction:
+        """Add to a menu something that may be refused."""
+        action = menu.addAction(text)
+        action.setShortcut(keys)
+        action.triggered.connect(self.reported(run))
+        return action
+
+    def reported(self, run: Callable[[], object]) -> Callable[[], None]:
+        def running() -> None:
+            with self.reporting():
+                run()
+
+        return running
+
+    def save(self, seconds: float | None = None) -> bool:
+        """Given a time, it saves what it can in that, and goes on between the user's events."""
         self._save_timer.stop()
         try:
-            self.campaign.save()  # first, so that no fight has ended without its write-back
+            self.campaign.save(seconds)  # first, so that no fight has ended without its write-back
+            if not self.campaign.is_saved:
+                self._save_timer.start(0)
+                self.said.emit(f"Saving: {self.campaign.unsaved:,} to go")
+                return False
             if self._encounters:
                 self._encounters.save()
         except Refusal as refusal:

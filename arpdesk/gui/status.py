@@ -25,6 +25,8 @@ class Status(QWidget):
 
     def show_saved(self, is_saved: bool) -> None:
         self.saved.setText(f"✓ Saved {time.strftime('%H:%M')}" if is_saved else "Not saved")
+        if self.said.text().startswith("Saving"):
+            self.said.clear()
         set_role(self.saved, "small" if is_saved else "danger")
 
     def say(self, text: str) -> None:

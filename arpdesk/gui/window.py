@@ -1,35 +1,19 @@
-"""The one window: its menus, rail, pages and status bar."""
+"""The one window: its rail, pages and status bar."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QByteArray, QEvent, Qt
-from PySide6.QtGui import (
-    QAction,
-    QActionGroup,
-    QCloseEvent,
-    QDragEnterEvent,
-    QDropEvent,
-    QGuiApplication,
-    QKeySequence,
-)
-from PySide6.QtWidgets import (
-    QMainWindow,
-    QMenu,
-    QPushButton,
-    QStackedWidget,
-    QToolButton,
-    QWidget,
-)
+from PySide6.QtCore import QByteArray, QEvent, Qt, Signal
+from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
+from PySide6.QtWidgets import QMainWindow, QMenu, QPushButton, QStackedWidget, QToolButton, QWidget
 
 from arpdesk.core.character import Character
 from arpdesk.gui import icons, theme
 from arpdesk.gui.characters_page import CharactersPage
-from arpdesk.gui.editor import Editor
 from arpdesk.gui.forms import caption, load_form
-from arpdesk.gui.later import later
+from arpdesk.gui.menus import Menus, part
 from arpdesk.gui.session import Session
 from arpdesk.gui.status import Status
 from arpdesk.gui.widgets.banner import Banner
@@ -38,13 +22,7 @@ if TYPE_CHECKING:
     from arpdesk.core.combat.encounter import Encounter
     from arpdesk.core.history import History
     from arpdesk.gui.combat.page import CombatPage
-
-
-COPY_STYLES = ("markdown", "text", "discord", "bbcode")
-
-
-def file_command(name: str) -> Callable[..., Any]:
-    return later("arpdesk.gui", f"file_commands:{name}")
+    from arpdesk.gui.roster.page import RosterPage
 
 
 class Window(QMainWindow):
@@ -52,14 +30,18 @@ class Window(QMainWindow):
     banner: Banner
     pages: QStackedWidget
     show_characters: QToolButton
+    show_roster: QToolButton
     show_combat: QToolButton
+    show_content: QToolButton
     show_campaign: QToolButton
-    combat_menu: QMenu
+    campaign_menu: QMenu
     character_menu: QMenu
-    theme_menu: QMenu
+    roster_menu: QMenu
+    combat_menu: QMenu
     action_undo: QAction
     action_redo: QAction
-    action_duplicate: QAction
+
+    switched = Signal(object)  # to the campaign in this folder
 
     def __init__(self, session: Session) -> None:
         theme.apply(session.preference("theme"))
@@ -73,22 +55,24 @@ class Window(QMainWindow):
         self.statusBar().addWidget(self.status, 1)
         self._campaign_name = QPushButton(self.windowIcon(), "")
         self._campaign_name.setProperty("role", "campaign")
-        self.menuBar().setCornerWidget(self._campaign_name, Qt.Corner.TopLeftCorner)
-
-        self._wire_menus()
-        self._wire_themes()
-        self._wire_pages()
-        session.noticed.connect(self.banner.post)
-        session.saved.connect(self.status.show_saved)
-        session.said.connect(self.status.say)
-        session.changed.connect(self._refresh)
+        self._campaign_name.setMenu(self.campaign_menu)
+        # Each page is the attribute of its name, made when it is first wanted.
+        self.rail = {
+            "characters": self.show_characters,
+            "roster": self.show_roster,
+            "combat": self.show_combat,
+            "content": self.show_content,
+            "campaign": self.show_campaign,
+        }
+        self._menus = Menus(self)
+        self._wire()
         self._refresh()
         session.report(self._campaign.faults, self._campaign.refresh)
         if isinstance(geometry := session.preferences.value("geometry"), QByteArray):
             self.restoreGeometry(geometry)
         else:
             self.resize(self.size().boundedTo(self.screen().availableSize()))
-        if session.preference("page") == "combat":
+        if session.preference("page") == "combat":  # a fight reopens on its question
             self.show_combat.click()
 
     def action(self, name: str) -> QAction:
@@ -96,11 +80,18 @@ class Window(QMainWindow):
         assert action
         return action
 
-    @cached_property
-    def campaign_page(self) -> QWidget:
-        from arpdesk.gui.campaign_page import CampaignPage
+    # Pages
 
-        self.pages.addWidget(page := CampaignPage(self.session))
+    @cached_property
+    def roster(self) -> "RosterPage":
+        from arpdesk.gui.roster.page import RosterPage
+
+        adding = QMenu(self)
+        adding.addActions([self.action(name) for name in ("npcs", "new", "import", "paste")])
+        self.pages.addWidget(page := RosterPage(self.session, self.roster_menu, adding, self.pages))
+        page.selection.offer(False)
+        page.opened.connect(self.open_character)
+        page.sent_to_combat.connect(self._prepare_a_fight)
         return page
 
     @cached_property
@@ -113,85 +104,86 @@ class Window(QMainWindow):
         desk.changed.connect(self._refresh)
         return page
 
+    @cached_property
+    def content(self) -> Any:
+        page = part("content.page:ContentPage")(self.session, self.characters.game, self.pages)
+        self.pages.addWidget(page)
+        return page
+
+    @cached_property
+    def campaign(self) -> QWidget:
+        self.pages.addWidget(page := part("campaign_page:CampaignPage")(self.session))
+        return page  # type: ignore[no-any-return]
+
+    # Commands
+
     def take_files(self, paths: Sequence[Path]) -> None:
-        file_command("take_files")(self, paths)
+        part("file_commands:take_files")(self, paths)
 
     def open_character(self, id: str) -> None:
         self.show_characters.click()
         self.characters.open(id)
 
-    # Wiring
+    def show_in_roster(self, ids: Sequence[str]) -> None:
+        self.show_roster.click()
+        self.roster.show_only(ids)
 
-    def _wire_menus(self) -> None:
-        always: dict[str, Callable[[], object]] = {
-            "new": self._new,
-            "import": lambda: file_command("choose_files")(self),
-            "examples": lambda: self.characters.choose_game(self.characters.add_examples),
-            "save": self.session.save,
-            "blank": lambda: self.characters.choose_game(
-                partial(file_command("export_blank"), self)
-            ),
-            "quit": self.close,
-            "undo": lambda: self._travel(back=True),
-            "redo": lambda: self._travel(back=False),
-            "find": self._find,
-            "characters": self.show_characters.click,
-            "combat": self.show_combat.click,
-            "dice": lambda: later("arpdesk.gui", "combat.dice_dialog:DiceDialog")(self).open(),
-            "campaign": self.show_campaign.click,
-            "folder": lambda: file_command("open_folder")(self),
-            "about": lambda: later("arpdesk.gui", "about:About")(self).open(),
-        }
-        on_the_open_character: dict[str, Callable[[Editor], object]] = {
-            "export_pdf": lambda editor: editor.print_tab.save_pdf(),
-            "export_json": lambda editor: editor.print_tab.save_json(),
-            "print": lambda editor: editor.print_tab.print_out(),
-            **{f"copy_{style}": partial(self._copy, style) for style in COPY_STYLES},
-            "duplicate": lambda editor: self.open_character(
-                self._campaign.duplicate(editor.character.id).id
-            ),
-            "add_to_combat": lambda editor: self.combat.bring_in(editor.character),
-            "delete": lambda editor: self._campaign.set_trashed(editor.character.id, True),
-        }
-        for name, run in always.items():
-            self._connect(name, run)
-        for name, run_on in on_the_open_character.items():
-            self._connect(name, lambda run_on=run_on: run_on(self.characters.editor))
-        self._character_actions = [self.action(name) for name in on_the_open_character]
-        self._game_actions: list[QAction] = []
-        self._separator = self.character_menu.insertSeparator(self.action_duplicate)
-        self.action_redo.setShortcuts([self.action_redo.shortcut(), QKeySequence("Ctrl+Y")])
+    def new_character(self) -> None:
+        self.show_characters.click()
+        self.characters.create_character()
 
-    def _connect(self, name: str, run: Callable[..., object]) -> None:
-        def triggered() -> None:
-            with self.session.reporting():
-                run()
+    def find_something(self) -> None:
+        if self.show_content.isChecked():
+            self.content.find()
+        elif self.show_roster.isChecked():
+            self.roster.find_character()
+        else:
+            self.show_characters.click()
+            self.characters.find_character()
 
-        self.action(name).triggered.connect(triggered)
+    def travel(self, back: bool) -> None:
+        """Undo or redo, and bring the character that changed into view."""
+        if self.show_combat.isChecked():
+            self.combat.desk.change(lambda each: each.undo() if back else each.redo())
+            return
+        step = self._campaign.undo() if back else self._campaign.redo()
+        changed = list((step.before if back else step.after).values())
+        if len(changed) == 1 and isinstance(one := changed[0], Character) and not one.in_trash:
+            self.characters.open(one.id)
 
-    def _wire_themes(self) -> None:
-        group = QActionGroup(self)
-        for choice in ("system", "light", "dark"):
-            group.addAction(self.action(choice))
-            self.action(choice).setChecked(choice == self.session.preference("theme", "system"))
-            self._connect(choice, lambda choice=choice: self._choose_theme(choice))
-        QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
+    def choose_theme(self, choice: str) -> None:
+        self.session.preferences.setValue("theme", choice)
+        self._apply_theme()
 
-    def _wire_pages(self) -> None:
-        self.show_characters.setChecked(True)
-        self.show_characters.clicked.connect(lambda: self.pages.setCurrentWidget(self.characters))
-        self.show_campaign.clicked.connect(lambda: self.pages.setCurrentWidget(self.campaign_page))
-        self.show_combat.clicked.connect(lambda: self.pages.setCurrentWidget(self.combat))
-        self.pages.currentChanged.connect(self._on_page_change)
-        self._campaign_name.clicked.connect(self.show_campaign.click)
-        self.characters.sent_to_combat.connect(self.action("add_to_combat").trigger)
-        self.characters.editor_changed.connect(self._offer_character_commands)
-        self._offer_character_commands()
-        (
-            self.characters.roster if self.characters.editor else self.characters.welcome_new
-        ).setFocus()
+    def _prepare_a_fight(self, ids: list[str]) -> None:
+        with self.session.reporting():
+            self.combat.prepare(ids)
+            self.show_combat.click()
 
     # Showing
+
+    def _wire(self) -> None:
+        session, characters = self.session, self.characters
+        for name, button in self.rail.items():
+            button.clicked.connect(partial(self._show_page, name))
+        self.show_characters.setChecked(True)
+        characters.sent_to_combat.connect(self.action("add_to_combat").trigger)
+        characters.editor_changed.connect(self._offer_character_commands)
+        self._offer_character_commands()
+        (characters.roster if characters.editor else characters.welcome_new).setFocus()
+        session.noticed.connect(self.banner.post)
+        session.saved.connect(self.status.show_saved)
+        session.said.connect(self.status.say)
+        session.changed.connect(self._refresh)
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
+
+    def _show_page(self, name: str, _checked: bool = False) -> None:
+        self.pages.setCurrentWidget(getattr(self, name))
+        self.session.preferences.setValue("page", name)
+        if name == "combat":
+            self.combat.follow(self.characters.game)
+        self._offer_character_commands()
+        self._refresh()
 
     def _refresh(self) -> None:
         name, history = self._campaign.settings.name, self._history()
@@ -209,29 +201,11 @@ class Window(QMainWindow):
 
     def _history(self) -> "History[Any] | Encounter":
         """Each encounter has its own."""
-        return (
-            self.combat.desk.encounter if self.show_combat.isChecked() else self._campaign.history
-        )
-
-    def _on_page_change(self) -> None:
-        self.session.preferences.setValue("page", "combat" if self.show_combat.isChecked() else "")
-        if self.show_combat.isChecked():
-            self.combat.follow(self.characters.game)
-        self._offer_character_commands()
-        self._refresh()
+        in_combat = self.show_combat.isChecked()
+        return self.combat.desk.encounter if in_combat else self._campaign.history
 
     def _offer_character_commands(self) -> None:
-        editor = self.characters.editor if self.pages.currentWidget() is self.characters else None
-        for action in self._character_actions:
-            action.setEnabled(bool(editor))
-        for action in self._game_actions:
-            self.character_menu.removeAction(action)
-        self._game_actions = editor.commands if editor else []
-        self.character_menu.insertActions(self._separator, self._game_actions)
-
-    def _choose_theme(self, choice: str) -> None:
-        self.session.preferences.setValue("theme", choice)
-        self._apply_theme()
+        self._menus.offer_for(self.characters.editor if self.show_characters.isChecked() else None)
 
     def _apply_theme(self) -> None:
         theme.apply(self.session.preference("theme"))
@@ -239,31 +213,6 @@ class Window(QMainWindow):
         self.session.changed.emit()
         if self.characters.editor:
             self.characters.editor.refresh()
-
-    # Commands
-
-    def _new(self) -> None:
-        self.show_characters.click()
-        self.characters.create_character()
-
-    def _find(self) -> None:
-        self.show_characters.click()
-        self.characters.find_character()
-
-    def _travel(self, back: bool) -> None:
-        """Undo or redo, and bring the character that changed into view."""
-        if self.show_combat.isChecked():
-            self.combat.desk.change(
-                lambda encounter: encounter.undo() if back else encounter.redo()
-            )
-            return
-        step = self._campaign.undo() if back else self._campaign.redo()
-        changed = list((step.before if back else step.after).values())
-        if len(changed) == 1 and isinstance(one := changed[0], Character) and not one.in_trash:
-            self.characters.open(one.id)
-
-    def _copy(self, style: str, editor: Editor) -> None:
-        later("arpdesk.gui", "posting:copy_sheet")(self.session, editor.sheet, style)
 
     # Events
 
@@ -284,4 +233,4 @@ class Window(QMainWindow):
         self.setFocus()  # a number that is still being typed is taken
         self.session.preferences.setValue("geometry", self.saveGeometry())
         self.session.preferences.sync()
-        event.setAccepted(self.session.save() or file_command("agrees_to_lose_changes")(self))
+        event.setAccepted(self.session.save() or part("file_commands:agrees_to_lose_changes")(self))

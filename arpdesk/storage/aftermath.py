@@ -30,11 +30,14 @@ def _write_back(
     def change(draft: Character) -> None:
         encounter.rules.write_back(fighter, draft)
         recovery.apply(draft)
+        if fighter.fled and draft.kind == "npc":
+            draft.status = "fled"
 
     game = encounter.game
     after = game.edited(character, change)
     entered, now = game.sheet(encounter.cast[fighter.cast]), game.sheet(character)
-    return WriteBack(after, now.wear_to(game.sheet(after)), entered.wear_to(now))
+    status = [Change("Status", character.status, after.status)] * (after.status != character.status)
+    return WriteBack(after, now.wear_to(game.sheet(after)) + status, entered.wear_to(now))
 
 
 def end(encounters: Encounters, encounter: Encounter, chosen: Iterable[WriteBack]) -> None:

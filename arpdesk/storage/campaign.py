@@ -1,25 +1,24 @@
 """A campaign, and the one door through which everything in it changes."""
 
-import os
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
+from time import monotonic
 from typing import Any
-
-import platformdirs
 
 from arpdesk import systems
 from arpdesk.core.character import Character, Options
 from arpdesk.core.errors import Refusal, about
 from arpdesk.core.history import History, Step
-from arpdesk.core.model import new_id
 from arpdesk.core.sheet import Sheet
 from arpdesk.core.system import System
 from arpdesk.core.text import fold, suggest
 from arpdesk.storage import backups, files
+from arpdesk.storage.home import current_folder
+from arpdesk.storage.listing import Listing
 from arpdesk.storage.packs import Packs
-from arpdesk.storage.settings import Settings
-from arpdesk.storage.shelf import Fault, Listing, Shelf
+from arpdesk.storage.settings import FILE_NAME, Settings
+from arpdesk.storage.shelf import Fault, Shelf
 
 SETTINGS = ""
 Key = str | Path  # SETTINGS, a character's id, or the path of a pack
@@ -27,20 +26,15 @@ Document = Character | Settings | str | None
 Documents = Mapping[Any, Document]  # by Key
 
 
-def home() -> Path:
-    chosen = os.environ.get("ARPDESK_HOME")
-    return Path(chosen).expanduser() if chosen else platformdirs.user_data_path("arpdesk", False)
-
-
 class Campaign:
     def __init__(self, folder: Path | None = None) -> None:
-        self.folder = folder or home() / "campaigns" / "default"
+        self.folder = folder or current_folder()
         self.history: History[Documents] = History()
         self.listeners: list[Callable[[], None]] = []
         self._shelf = Shelf(self.folder / "characters")
         self.packs = Packs(self.folder / "packs")
         self._games: dict[str, System[Any]] = {}
-        self._settings_file = self.folder / "campaign.json"
+        self._settings_file = self.folder / FILE_NAME
         self.settings = self._saved_settings = Settings()
         self._read_settings()
 
@@ -54,6 +48,14 @@ class Campaign:
     def is_saved(self) -> bool:
         unsaved = self._shelf.unsaved or self.packs.unsaved
         return not unsaved and self.settings == self._saved_settings
+
+    @property
+    def unsaved(self) -> int:
+        return len(self._shelf.unsaved)
+
+    @property
+    def listings(self) -> Mapping[str, Listing]:
+        return self._shelf.listings
 
     def roster(self, *, in_trash: bool = False) -> list[Listing]:
         listings = (row for row in self._shelf.listings.values() if row.in_trash == in_trash)
@@ -145,9 +147,7 @@ class Campaign:
 
     def duplicate(self, id: str) -> Character:
         original = self.character(id)
-        copy = original.checked_copy()
-        copy.id, copy.name = new_id(), f"{original.name[:490]} (copy)"
-        self.add(f"duplicate {original.name}", [copy])
+        self.add(f"duplicate {original.name}", [copy := original.duplicate()])
         return copy
 
     def set_trashed(self, id: str, in_trash: bool) -> None:
@@ -167,12 +167,13 @@ class Campaign:
 
     # Disk
 
-    def save(self) -> None:
+    def save(self, seconds: float | None = None) -> None:
+        """Given a time, it stops soon after that, and may have to be called again."""
         if self.settings != self._saved_settings:
             backups.save(self._settings_file, self.settings.encode())
             self._saved_settings = self.settings
         self.packs.save()
-        self._shelf.save()
+        self._shelf.save(seconds and monotonic() + seconds)
 
     def refresh(self) -> None:
         """Take in what the command line or a sync program has written."""

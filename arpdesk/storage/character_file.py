@@ -6,7 +6,7 @@ from pathlib import Path
 
 from arpdesk import systems
 from arpdesk.core.character import Character
-from arpdesk.core.errors import Refusal, about
+from arpdesk.core.errors import Faults, Refusal, about
 from arpdesk.core.sheet import as_json
 from arpdesk.storage import files
 from arpdesk.storage.formats import Data, Format
@@ -73,14 +73,11 @@ def read(path: Path) -> list[Character]:
 
 def read_all(paths: Iterable[Path]) -> list[Character]:
     """Every character in the files, or one refusal that names every bad file."""
-    characters, faults = [], []
+    characters, faults = [], Faults()
     for path in paths:
-        try:
+        with faults.noting():
             characters += read(path)
-        except Refusal as fault:
-            faults.append(str(fault))
-    if faults:
-        raise Refusal("\n".join([*faults, "Nothing was imported."]))
+    faults.refuse("Nothing was imported.")
     return characters
 
 

@@ -10,6 +10,7 @@ from arpdesk.core.combat.fight import Side
 from arpdesk.core.errors import Refusal, about
 from arpdesk.core.model import new_id
 from arpdesk.core.system import System
+from arpdesk.core.text import counted
 from arpdesk.storage import backups, encounter_file, files
 from arpdesk.storage.campaign import Campaign
 from arpdesk.storage.encounter_file import Cover, Writer
@@ -140,7 +141,8 @@ class Encounters:
                 )
         if not copies and encounter.fight.status == "running":
             self._check_free(encounter, joining)
-        label = "add " + ", ".join(character.name for character in joining)
+        names = ", ".join(character.name for character in joining)
+        label = f"add {names if len(joining) < 5 else counted(len(joining), 'combatant')}"
         cast = [encounter.casting(character) for character in joining]
         encounter.do(label, "join", cast=cast, copies=copies, side=side, hidden=hidden)
 

@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from itertools import chain, count
 from pathlib import Path
 
 from arpdesk.core.errors import Refusal
@@ -20,6 +21,18 @@ def stamp(path: Path) -> Stamp | None:
     except OSError:
         return None
     return status.st_size, status.st_mtime_ns
+
+
+def stamps(folder: Path, suffix: str) -> dict[str, Stamp]:
+    """Of the files in a folder, by name. It is quick enough for thousands."""
+    found = {}
+    with suppress(OSError), os.scandir(folder) as entries:
+        for entry in entries:
+            if entry.name.endswith(suffix) and not entry.name.startswith("."):
+                with suppress(OSError):
+                    status = entry.stat()
+                    found[entry.name] = status.st_size, status.st_mtime_ns
+    return found
 
 
 def is_file(path: Path) -> bool:
@@ -74,3 +87,14 @@ def slug(name: str) -> str:
     words = re.sub(r"[\W_]+", "-", fold(name)).strip("-")[:40].strip("-")
     reserved = re.fullmatch(r"con|prn|aux|nul|com\d|lpt\d|", words)
     return f"character-{words}".strip("-") if reserved else words
+
+
+def ascii_slug(name: str) -> str:
+    """In ASCII, which every file system, locale and sync program leaves alone."""
+    return slug(fold(name).encode("ascii", "ignore").decode())
+
+
+def unused(path: Path) -> Path:
+    """The path, or the same with a number if something is there already."""
+    numbered = (path.with_stem(f"{path.stem}-{n}") for n in count(2))
+    return next(each for each in chain([path], numbered) if not each.exists())

@@ -4,6 +4,8 @@ import json
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
+from pydantic_core import to_json
+
 from arpdesk.core.errors import Refusal
 
 Data = dict[str, Any]
@@ -13,7 +15,7 @@ class Format(NamedTuple):
     what: str
     # Each turns one version's data into the next one's, from version 1 on.
     migrations: Sequence[Callable[[Data], Data]] = ()
-    indent: int | None = 1  # None is several times faster to write
+    indent: int | None = 1
 
     @property
     def name(self) -> str:
@@ -27,7 +29,7 @@ class Format(NamedTuple):
         return {"format": self.name, "version": self.version, **data}
 
     def encode(self, data: Data) -> bytes:
-        return (json.dumps(self.wrap(data), ensure_ascii=False, indent=self.indent) + "\n").encode()
+        return to_json(self.wrap(data), indent=self.indent) + b"\n"
 
     def decode(self, raw: bytes) -> Data:
         return self.unwrap(_parse(raw))

@@ -11,6 +11,7 @@ from arpdesk.core.model import Model
 from arpdesk.storage import files
 from arpdesk.storage.formats import Format
 
+FILE_NAME = "campaign.json"
 FORMAT = Format("campaign")
 
 

@@ -1,68 +1,23 @@
 """A campaign's folder of character files. Lists them from an index, and loads them when needed."""
 
-import json
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from time import monotonic
 from typing import NamedTuple
+
+from pydantic_core import from_json, to_json
 
 from arpdesk import __version__
 from arpdesk.core.character import Character
 from arpdesk.core.errors import Refusal
 from arpdesk.core.model import new_id
 from arpdesk.core.sheet import Sheet
-from arpdesk.core.text import fold
 from arpdesk.storage import backups, character_file, files
+from arpdesk.storage.listing import Listing
 from arpdesk.systems import installed, sheet_of
 
-
-class Listing(NamedTuple):
-    """What the roster shows of a character without loading it."""
-
-    id: str
-    name: str
-    system: str
-    kind: str
-    summary: str
-    life: str
-    problems: int
-    in_trash: bool
-    words: str  # folded, to search in
-
-    @classmethod
-    def of(cls, c: Character, sheet: Sheet) -> "Listing":
-        labels = [fact.label for fact in sheet.facts() if fact.section != "Attributes"]
-        names = [c.content[id].name for id, _ in c.references()]
-        words = fold(
-            " ".join(
-                [
-                    c.name,
-                    c.kind,
-                    sheet.summary,
-                    c.player,
-                    *c.tags,
-                    c.notes,
-                    c.gm_notes,
-                    *labels,
-                    *names,
-                ]
-            )
-        )
-        problems = len(sheet.problems)
-        return cls(
-            c.id,
-            c.name,
-            c.system,
-            c.kind,
-            sheet.summary,
-            sheet.life.text,
-            problems,
-            c.in_trash,
-            words,
-        )
-
-    def matches(self, query: str) -> bool:
-        return all(word in self.words for word in fold(query).split())
+_INDEX_KEY = " ".join([__version__, *Listing._fields])
 
 
 class Fault(NamedTuple):
@@ -97,6 +52,7 @@ class Shelf:
         self._latest: tuple[Character, Sheet] | None = None
         self._news = False  # of a scan that nobody has been told of
         self._index = folder.parent / "index.json"
+        self._index_is_stale = False
         self._read_index()
         self.scan()
 
@@ -129,7 +85,8 @@ class Shelf:
     def file_name(self, id: str) -> str:
         return self._files[id].name if id in self._files else "a character's file"
 
-    def save(self) -> None:
+    def save(self, until: float | None = None) -> None:
+        """With a time to stop at, some may stay unsaved, and the index is left for later."""
         for id, character in list(self.unsaved.items()):
             if id in self._files and self._changed_outside(id):
                 files.set_aside(self.path(id))
@@ -142,29 +99,31 @@ class Shelf:
                 backups.save(self.path(id), None)
                 self._forget(id)
             del self.unsaved[id]
-        self._write_index()
+            self._index_is_stale = True
+            if until and monotonic() > until:
+                return
+        if self._index_is_stale and not until:
+            self._write_index()
 
     def scan(self) -> bool:
         """Take in what something else has written, and say whether there was anything."""
         before = dict(self._files), self.faults
-        for id in [id for id in self._files if id not in self.unsaved]:
-            if self._changed_outside(id):
+        stamps = files.stamps(self.folder, ".json")
+        for id, file in before[0].items():
+            if stamps.get(file.name) != file.stamp and id not in self.unsaved:
                 self._forget(id)
-        known = {file.name for file in self._files.values()}
         self.faults = []
         # Shortest first: a sync program's conflict copy has a longer name than its original.
-        for path in sorted(self.folder.glob("[!.]*.json"), key=lambda p: (len(p.name), p.name)):
-            if path.name not in known:
-                self._take_in(path)
+        new = stamps.keys() - {file.name for file in self._files.values()}
+        for name in sorted(new, key=lambda name: (len(name), name)):
+            self._take_in(self.folder / name)
         if self._files != before[0]:
             self._write_index()
         news, self._news = self._news, False
         return news or (self._files, self.faults) != before
 
     def _new_path(self, character: Character) -> Path:
-        """In ASCII, which every file system, locale and sync program leaves alone."""
-        letters = fold(character.name).encode("ascii", "ignore").decode()
-        return self.folder / f"{files.slug(letters)}-{new_id()}.json"
+        return self.folder / f"{files.ascii_slug(character.name)}-{new_id()}.json"
 
     def _take_in(self, path: Path) -> None:
         stamp = files.stamp(path)
@@ -188,7 +147,7 @@ class Shelf:
     def _read_index(self) -> None:
         # The index is only a cache: whatever is wrong with it, the files are read again.
         with suppress(OSError, ValueError, TypeError, LookupError):
-            rows = json.loads(self._index.read_bytes())[__version__]
+            rows = from_json(self._index.read_bytes())[_INDEX_KEY]
             found = [(_File(name, (size, time)), Listing(*row)) for name, size, time, row in rows]
             for file, listing in found:
                 if listing.system in installed():
@@ -200,5 +159,6 @@ class Shelf:
             for id, file in self._files.items()
             if file.stamp and id not in self.unsaved
         ]
-        with suppress(OSError):
-            self._index.write_text(json.dumps({__version__: rows}), encoding="ascii")
+        self._index_is_stale = False
+        with suppress(OSError, ValueError):
+            self._index.write_bytes(to_json({_INDEX_KEY: rows}))

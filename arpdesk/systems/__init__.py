@@ -1,6 +1,7 @@
 """The games. Each is a package here that defines SYSTEM, and is loaded only when it is used."""
 
 import importlib
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -24,6 +25,7 @@ class About(NamedTuple):
     credit: str
     notice: str = ""
     main: bool = False
+    columns: Sequence[str] = ()  # the numbers that the roster shows at first
 
 
 @cache

@@ -103,16 +103,16 @@ def test_search_duplicate_delete_and_restore(window):
     window.action("delete").trigger()
     assert listed(window) == ["Wren"]
     click(window.show_campaign)
-    assert [row.title for row in window.campaign_page.trash.rows] == ["Wren (copy)"]
-    click(window.campaign_page.restore)
+    assert [row.title for row in window.campaign.trash.rows] == ["Wren (copy)"]
+    click(window.campaign.restore)
     click(window.show_characters)
     assert listed(window) == ["Wren", "Wren (copy)"]
 
 
 def test_the_options_page_changes_how_damage_lands(window):
     click(window.show_campaign)
-    type_in(window.campaign_page.name, "Ash & Road")
-    choose(window.campaign_page.findChild(QComboBox, "armor_rules"), "Advanced")
+    type_in(window.campaign.name, "Ash & Road")
+    choose(window.campaign.findChild(QComboBox, "armor_rules"), "Advanced")
     click(window.show_characters)
     sheet = window.characters.editor.live_sheet
     type_in(sheet.quick, "-5", enter=True)

@@ -7,6 +7,7 @@ import pytest
 from arpdesk.core.errors import Refusal
 from arpdesk.storage import backups, character_file
 from arpdesk.storage.campaign import Campaign
+from arpdesk.storage.listing import matching
 from arpdesk.systems import system
 from tests.support import make
 
@@ -173,4 +174,4 @@ def test_options_reach_every_character_in_one_step(campaign):
 def test_search_finds_more_than_names(campaign, query):
     fields = {"lineage": "Dwarf", "class_": "Battle Breaker", "head": "heavy", "tags": "Ambush"}
     saved(campaign, make("Zoë", notes="Owes an ánvil", weapons="Hand axe", **fields), make("Other"))
-    assert [row.name for row in campaign.roster() if row.matches(query)] == ["Zoë"]
+    assert [row.name for row in matching(campaign.roster(), query)] == ["Zoë"]

@@ -132,6 +132,12 @@ class Combat(ABC, Generic[F]):
     @abstractmethod
     def write_back(self, fighter: F, character: Any) -> None: ...
 
+    def revive(self, character: Any) -> None:
+        """Away from any fight."""
+        fighter = self.enlist(character.checked_copy())
+        self.set_life(Fight(options=character.options, fighters=[fighter]), fighter, self.lives[0])
+        self.write_back(fighter, character)
+
     # Turns
 
     @abstractmethod

@@ -20,7 +20,9 @@ from arpdesk.gui.events import arrows_move
 from arpdesk.gui.forms import Dialog
 from arpdesk.gui.theme import px
 from arpdesk.gui.widgets.rows import Row, RowList
+from arpdesk.storage.listing import matching
 
+MOST_LISTED = 200  # a search finds the rest
 SIDES: tuple[Side | None, ...] = (None, "party", "foes")
 
 
@@ -87,8 +89,7 @@ class AddDialog(Dialog):
                     tag=row.kind.upper(),
                     checked=row.id in self._ticked,
                 )
-                for row in self._listings
-                if row.matches(self.search.text())
+                for row in matching(self._listings, self.search.text())[:MOST_LISTED]
             ]
         )
         if self.search.text() and not self.roster.current_id:

@@ -110,13 +110,7 @@ class Commands:
             posting.copy_for_discord(session, log.markdown(self._desk.encounter.name, lines))
 
     def _add(self, menu: QMenu, text: str, shortcut: str, run: Callable[[], object]) -> QAction:
-        def triggered() -> None:
-            with self._desk.session.reporting():
-                run()
-
-        action = menu.addAction(text)
-        action.setShortcut(shortcut)
-        action.triggered.connect(triggered)
+        action = self._desk.session.command(menu, text, run, shortcut)
         self.actions[text.replace("&", "").removesuffix("…")] = action
         return action
 

@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
 
 from arpdesk.core import dice
 from arpdesk.core.character import Character
+from arpdesk.core.combat.acts import MOST_FIGHTERS
 from arpdesk.core.combat.encounter import Encounter
 from arpdesk.core.errors import Refusal
 from arpdesk.core.system import System
@@ -131,15 +132,34 @@ class CombatPage(QWidget):
         desk.keep(desk.encounter)
         desk.session.said.emit(f"Added {character.name} to “{desk.encounter.name}”")
 
+    def prepare(self, ids: list[str]) -> None:
+        """A new encounter of these, each as itself. A template joins as a copy."""
+        desk = self.desk
+        if len(ids) > MOST_FIGHTERS:
+            raise Refusal(f"A fight holds at most {MOST_FIGHTERS} combatants.")
+        characters = [desk.session.campaign.character(id) for id in ids]
+        if len({character.system for character in characters}) > 1:
+            raise Refusal("A fight is of one game. Select the characters of one.")
+        encounter = desk.encounters.new(desk.session.campaign.game(characters[0].system))
+        try:
+            for copies in (0, 1):
+                if joining := [each for each in characters if each.template == copies]:
+                    desk.encounters.join(encounter, joining, copies)
+        except Refusal:
+            desk.encounters.delete(encounter)
+            raise
+        self._drop_if_unused()
+        desk.keep(encounter)
+
+    def _drop_if_unused(self) -> bool:
+        encounter = self.desk.encounter
+        if is_unused := len(encounter.timeline) == 1 and not encounter.fight.fighters:
+            self.desk.encounters.delete(encounter)
+        return is_unused
+
     def follow(self, game: System[Any]) -> None:
         """An encounter with nobody in it is for the game that is being looked at."""
-        encounter = self.desk.encounter
-        if (
-            encounter.game.id != game.id
-            and len(encounter.timeline) == 1
-            and not encounter.fight.fighters
-        ):
-            self.desk.encounters.delete(encounter)
+        if self.desk.encounter.game.id != game.id and self._drop_if_unused():
             self.desk.show(self.desk.encounters.new(game))
 
     def refresh(self) -> None:

@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPen
 
-from arpdesk.gui import theme
+from arpdesk.gui import icons, theme
 from arpdesk.gui.theme import px
 
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
@@ -89,3 +89,11 @@ def draw_tag(painter: QPainter, line: QRect, text: str, color: str = "", fill: s
     box.moveTop(line.center().y() - box.height() // 2 + 1)
     draw_box(painter, box, fill or theme.colors.window)
     draw_text(painter, box, text, color or theme.colors.muted, 11, align=CENTER)
+
+
+def draw_tick(painter: QPainter, box: QRect, checked: bool, is_round: bool = False) -> None:
+    colors = theme.colors
+    fill, edge = (colors.accent, "") if checked else (colors.card, colors.border)
+    draw_box(painter, box, fill, edge, px(8) if is_round else 4)
+    if checked:
+        icons.icon("check-light", colors.on_accent).paint(painter, box.adjusted(2, 2, -2, -2))

@@ -13,7 +13,7 @@ from arpdesk.gui.forms import tooltip
 from arpdesk.gui.theme import px
 from arpdesk.gui.widgets import painting as paint
 from arpdesk.gui.widgets.row_painter import Index
-from arpdesk.storage.shelf import Listing
+from arpdesk.storage.listing import Listing
 
 KINDS = {"pc": "Player characters", "npc": "NPCs"}
 

@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
     QStyleOptionViewItem,
 )
 
-from arpdesk.gui import icons, theme
+from arpdesk.gui import theme
 from arpdesk.gui.theme import px
 from arpdesk.gui.widgets import painting as paint
 
@@ -95,12 +95,8 @@ class RowPainter(QStyledItemDelegate):
         painter.translate(0, -rect.top())
 
     def _paint_tick(self, painter: QPainter, line: QRect, checked: bool) -> None:
-        colors = theme.colors
         box = QRect(line.left() - px(26), line.top() + px(2), px(16), px(16))
-        fill, edge = (colors.accent, "") if checked else (colors.card, colors.border)
-        paint.draw_box(painter, box, fill, edge, px(8) if self._view.one_of else 4)
-        if checked:
-            icons.icon("check-light", colors.on_accent).paint(painter, box.adjusted(2, 2, -2, -2))
+        paint.draw_tick(painter, box, checked, self._view.one_of)
 
     def _paint_line(self, painter: QPainter, row: Row, places: _Places) -> None:
         view, colors, line = self._view, theme.colors, QRect(places.line)

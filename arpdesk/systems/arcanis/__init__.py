@@ -1,10 +1,11 @@
 """Arcanis. docs/arcanis.md gives its author's credit and notice, and says what we ruled."""
 
+import re
 from functools import partial
 
 from arpdesk.core.character import Adjustment
 from arpdesk.core.content import Library, kinds_of
-from arpdesk.core.fields import bounded, entry_setter, setter, yes_or_no
+from arpdesk.core.field import Field, bounded, flag, one_of, plain
 from arpdesk.core.system import System
 from arpdesk.core.text import look_up, split_list, whole_number
 from arpdesk.systems.arcanis import rules
@@ -14,8 +15,8 @@ from arpdesk.systems.arcanis.derive import derive
 
 
 def _points(who: Citizen, text: str, _library: Library) -> None:
-    whole = text.strip().removesuffix("½").removesuffix(".5")
-    earned = whole_number(whole or "0") + 0.5 * (whole != text.strip())
+    whole = re.sub(r"\s*(½|[.,]50?)$", "", text)
+    earned = whole_number(whole or "0") + 0.5 * (whole != text)
     who.award(POINTS, earned - who.earned(POINTS), "Earned so far")
 
 
@@ -31,11 +32,20 @@ def _office(who: Citizen, text: str, _library: Library) -> None:
 
 def _crew(who: Citizen, text: str, _library: Library) -> None:
     """Each is `name:seat:actions`, or the start of that."""
-    for name, *rest in (hand.split(":") for hand in split_list(text)):
+    who.crew = []
+    for name, *rest in (hand.rsplit(":", 2) for hand in split_list(text)):
         given = zip(
             Hand.model_fields, [name, *(part.strip().lower() for part in rest)], strict=False
         )
         who.crew.append(Hand.model_validate(dict(given)))
+
+
+def _hands(who: Citizen) -> list[str]:
+    return [f"{hand.name}:{hand.seat}:{hand.actions}" for hand in who.crew]
+
+
+def _bought(stat: str, who: Citizen) -> int:
+    return derive(who).attributes[stat].value if who.hull else who.score(stat)
 
 
 def _score(stat: str, who: Citizen, text: str, _library: Library) -> None:
@@ -54,14 +64,14 @@ SYSTEM = System(
     options=ArcanisOptions,
     entry_kinds=kinds_of(AnyEntry),
     fields={
-        "points": _points,
-        "office": _office,
-        "armor": entry_setter("armor", Armor),
-        **{flag: setter(flag, yes_or_no) for flag in ("shield", "caster", "healer", "fights")},
-        **{types: setter(types, split_list) for types in ("resists", "vulnerable")},
-        "hull": entry_setter("hull", Hull),
-        "crew": _crew,
-        **{stat: partial(_score, stat) for stat in rules.STARTS},
+        "points": Field(lambda who: who.earned(POINTS), _points),
+        "office": Field(lambda who: who.office, _office),
+        "armor": one_of("armor", Armor),
+        **{name: flag(name) for name in ("shield", "caster", "healer", "fights")},
+        **{types: plain(types, split_list, clears=True) for types in ("resists", "vulnerable")},
+        "hull": one_of("hull", Hull),
+        "crew": Field(_hands, _crew, True),
+        **{id: Field(partial(_bought, id), partial(_score, id)) for id in rules.STARTS},
     },
     sheet=derive,
     printed=lambda who: derive(who).printed(),

@@ -45,6 +45,7 @@ def derive(who: Citizen) -> ArcanisSheet:
         attributes=stats,
         pools={"hp": hp},
         state=state_of(hp.current, bool(hull)),
+        dead=hp.current < rules.LOWEST_HP,
         points=who.points,
         is_ship=bool(hull),
         lines=list(_lines(who, stats)),

@@ -1,13 +1,22 @@
 """Arcanist. docs/arcanist.md says what is published and what we ruled."""
 
+from collections import Counter
 from functools import partial
 
 from arpdesk.core.content import Library, kinds_of
-from arpdesk.core.fields import bounded, entry_setter, gear_setter
+from arpdesk.core.field import Field, bounded, entries, gear, one_of
 from arpdesk.core.system import System
 from arpdesk.core.text import split_list, whole_number
-from arpdesk.systems.arcanist.character import XP, Arcanist, ArcanistOptions
-from arpdesk.systems.arcanist.content import AnyEntry, Armor, Gear, Race, Talent, Weapon
+from arpdesk.systems.arcanist.character import SKILL, XP, Arcanist, ArcanistOptions
+from arpdesk.systems.arcanist.content import (
+    READY,
+    AnyEntry,
+    Armor,
+    Gear,
+    Race,
+    Talent,
+    Weapon,
+)
 from arpdesk.systems.arcanist.derive import derive
 from arpdesk.systems.arcanist.rules import SIX
 
@@ -17,13 +26,24 @@ def _xp(who: Arcanist, text: str, _library: Library) -> None:
 
 
 def _talents(who: Arcanist, text: str, library: Library) -> None:
-    for name in split_list(text):
-        if (talent := library.find(name, Talent)) not in who.talents:
+    had, wanted = (
+        {t.id: t for t in each} for each in (who.talents, entries(text, Talent, library))
+    )
+    for id, talent in (had | wanted).items():
+        if (id in had) != (id in wanted):
             who.toggle_talent(talent)
 
 
+def _grades(who: Arcanist) -> list[str]:
+    """A mastered skill is named twice."""
+    return [name for name in who.skills for _ in range(who.bought(SKILL + name))]
+
+
 def _skills(who: Arcanist, text: str, _library: Library) -> None:
-    for name in split_list(text):
+    had, wanted = Counter(_grades(who)), Counter(split_list(text))
+    for name in (had - wanted).elements():
+        who.take_back(SKILL + name)
+    for name in (wanted - had).elements():
         who.train(name)
 
 
@@ -38,14 +58,14 @@ SYSTEM = System(
     options=ArcanistOptions,
     entry_kinds=kinds_of(AnyEntry),
     fields={
-        "race": entry_setter("race", Race),
-        "xp": _xp,
-        "talents": _talents,
-        "skills": _skills,
-        "weapons": gear_setter(Weapon),
-        "armor": gear_setter(Armor),
-        "items": gear_setter(Gear),
-        **{attribute: partial(_score, attribute) for attribute in SIX},
+        "race": one_of("race", Race),
+        "xp": Field(lambda who: who.xp_earned, _xp),
+        "talents": Field(lambda who: who.talents, _talents, True),
+        "skills": Field(_grades, _skills, True),
+        "weapons": gear(Weapon, READY),
+        "armor": gear(Armor, READY),
+        "items": gear(Gear, READY, but=(Weapon, Armor)),
+        **{id: Field(partial(Arcanist.score, attribute=id), partial(_score, id)) for id in SIX},
     },
     sheet=derive,
     printed=lambda who: derive(who).printed(),

@@ -47,6 +47,7 @@ def derive(who: Arcanist) -> ArcanistSheet:
         },
         state="Dead" if who.dead else ", ".join(WOUNDS[wound].name for wound in who.wounds),
         checks={name: check.value for name, check in checks.items()},
+        dead=who.dead,
         xp_left=xp_left,
         load=_load(who),
         lines=list(_lines(who, stats, checks)),

@@ -47,6 +47,7 @@ def derive(hero: Hero, *, passing: bool = True) -> HeroSheet:
         bonuses={id: stats[id] for id in rules.BONUSES},
         pools={"health": health, **_points(hero, stats), **_armor_pools(hero, armor)},
         state=hero.life,
+        dead=hero.life == "dead",
         dying_points=hero.dying_points,
         armor={slot: armor[slot] for slot in rules.SLOTS if slot in armor},
         attacks=attacks,

@@ -1,11 +1,20 @@
 """Illevar. docs/illevar.md says what is published and what we ruled."""
 
 from arpdesk.core.content import kinds_of
-from arpdesk.core.fields import entry_setter, gear_setter, setter
+from arpdesk.core.field import gear, one_of, plain
 from arpdesk.core.system import System
 from arpdesk.core.text import whole_number
 from arpdesk.systems.illevar.character import Adventurer, IllevarOptions
-from arpdesk.systems.illevar.content import Accessory, AnyEntry, Armor, Class, Item, Weapon
+from arpdesk.systems.illevar.content import (
+    CARRIED,
+    EQUIPPED,
+    Accessory,
+    AnyEntry,
+    Armor,
+    Class,
+    Item,
+    Weapon,
+)
 from arpdesk.systems.illevar.derive import derive
 
 SYSTEM = System(
@@ -15,13 +24,13 @@ SYSTEM = System(
     options=IllevarOptions,
     entry_kinds=kinds_of(AnyEntry),
     fields={
-        "class": entry_setter("class_", Class),
-        "level": setter("level", whole_number),
-        "weapons": gear_setter(Weapon),
-        "armor": gear_setter(Armor),
-        "accessories": gear_setter(Accessory),
-        "items": gear_setter(Item),
-        "money": setter("money", whole_number),
+        "class": one_of("class_", Class),
+        "level": plain("level", whole_number),
+        "weapons": gear(Weapon, EQUIPPED),
+        "armor": gear(Armor, EQUIPPED),
+        "accessories": gear(Accessory, EQUIPPED),
+        "items": gear(Item, CARRIED),
+        "money": plain("money", whole_number),
     },
     sheet=derive,
     printed=lambda who: derive(who).printed(),

@@ -4,7 +4,7 @@ from functools import partial
 
 from arpdesk.core.content import Library, kinds_of
 from arpdesk.core.errors import Refusal
-from arpdesk.core.fields import bounded, entry_setter, gear_setter, setter
+from arpdesk.core.field import Field, bounded, gear, one_of, plain
 from arpdesk.core.system import System
 from arpdesk.core.text import fold, look_up, whole_number
 from arpdesk.systems.tainted_arena.character import ROLES, SILVER, XP, ArenaOptions, Gladiator, Role
@@ -12,6 +12,7 @@ from arpdesk.systems.tainted_arena.content import (
     BODY,
     LEFT,
     RIGHT,
+    WORN,
     Accessory,
     AnyEntry,
     Arm,
@@ -40,8 +41,7 @@ def _silver(who: Gladiator, text: str, _library: Library) -> None:
 
 
 def _body(who: Gladiator, text: str, library: Library) -> None:
-    if fold(text) != "clothing":
-        who.acquire(library.find(text, Armor), BODY)
+    gear(Armor, BODY).set(who, "" if fold(text) == "clothing" else text, library)
 
 
 SYSTEM = System(
@@ -51,15 +51,18 @@ SYSTEM = System(
     options=ArenaOptions,
     entry_kinds=kinds_of(AnyEntry),
     fields={
-        "race": entry_setter("race", Race),
-        **{role: entry_setter(role, Class) for role in ROLES},
-        **{f"{role}_level": partial(_level, role) for role in ROLES},
-        "xp": _xp,
-        "silver": _silver,
-        "element": setter("element", lambda text: look_up(text, ELEMENT_NAMES, "element")),
-        **{arm: gear_setter(Arm, arm) for arm in (RIGHT, LEFT)},
-        "body": _body,
-        "accessories": gear_setter(Accessory),
+        "race": one_of("race", Race),
+        **{role: one_of(role, Class) for role in ROLES},
+        **{
+            f"{role}_level": Field(partial(Gladiator.level, role=role), partial(_level, role))
+            for role in ROLES
+        },
+        "xp": Field(lambda who: who.earned(XP), _xp),
+        "silver": Field(lambda who: who.balance(SILVER), _silver),
+        "element": plain("element", lambda text: look_up(text, ELEMENT_NAMES, "element")),
+        **{arm: gear(Arm, arm) for arm in (RIGHT, LEFT)},
+        "body": Field(gear(Armor, BODY).get, _body, True),
+        "accessories": gear(Accessory, WORN),
     },
     sheet=derive,
     printed=lambda who: derive(who).printed(),

@@ -90,6 +90,7 @@ def derive(who: Gladiator) -> ListedSheet:
         attributes=stats,
         pools=pools,
         state=", ".join(who.critical) if pools["lp"].current else "Dead",
+        dead=not pools["lp"].current,
         lines=list(_lines(who)),
         problems=[*_problems(who), *_slot_problems(who)],
     )

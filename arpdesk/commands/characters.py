@@ -1,0 +1,51 @@
+"""Making, listing and showing characters."""
+
+import json
+from argparse import Namespace as Arguments
+
+from arpdesk import systems
+from arpdesk.commands.words import character_named, pairs
+from arpdesk.core import statblock
+from arpdesk.core.errors import Refusal
+from arpdesk.core.fields import with_fields
+from arpdesk.core.sheet import as_json
+from arpdesk.storage.campaign import Campaign
+
+
+def new(campaign: Campaign, arguments: Arguments) -> None:
+    game = campaign.game(arguments.system)
+    blank = game.new(arguments.name, campaign.options(game))
+    character = with_fields(game, blank, pairs(arguments.pairs))
+    if taken := campaign.get(character.id):
+        raise Refusal(f"The id “{character.id}” is already {taken.name}'s.")
+    campaign.add(f"add {character.name}", [character])
+    campaign.save()
+    sheet = game.sheet(character)
+    print(f"Added {character.name}, {sheet.summary} (id {character.id})")
+    for problem in sheet.problems:
+        print(f"  {problem.text}")
+
+
+def list_(campaign: Campaign, arguments: Arguments) -> None:
+    columns = ("id", "name", "system", "kind", "status", "summary", "life")
+    rows = [{column: getattr(row, column) for column in columns} for row in campaign.roster()]
+    if arguments.json:
+        print(json.dumps(rows, indent=1))
+        return
+    widths = {column: max((len(row[column]) for row in rows), default=0) for column in columns}
+    for row in rows:
+        print("  ".join(row[column].ljust(min(40, widths[column])) for column in columns).rstrip())
+
+
+def show(campaign: Campaign, arguments: Arguments) -> None:
+    character = character_named(campaign, arguments.character)
+    sheet = systems.sheet_of(character)
+    if arguments.json:
+        about = character.model_dump(include={"id", "kind", "status", "player", "tags", "notes"})
+        print(json.dumps(as_json(sheet) | about, indent=1))
+    elif arguments.markdown:
+        print(statblock.markdown(sheet), end="")
+    else:
+        problems = "".join(f"  {problem.text}\n" for problem in sheet.problems)
+        print(statblock.plain_text(sheet, sources=True), end="")
+        print(f"\nProblems\n{problems}" if problems else "", end="")

@@ -1,0 +1,57 @@
+"""Writing characters to a file."""
+
+import sys
+from argparse import Namespace as Arguments
+
+from arpdesk.commands.words import characters_named
+from arpdesk.core.character import Character
+from arpdesk.core.errors import Refusal
+from arpdesk.storage import character_file, files
+from arpdesk.storage.campaign import Campaign
+
+
+def export(campaign: Campaign, arguments: Arguments) -> None:
+    if arguments.blank:
+        game = campaign.game(arguments.blank)
+        characters = [game.new("Blank", campaign.options(game))]
+    elif arguments.all:
+        characters = [campaign.character(row.id) for row in campaign.roster()]
+    else:
+        characters = [c for name in arguments.characters for c in characters_named(campaign, name)]
+    if not characters:
+        raise Refusal("The campaign has no characters to export.")
+    match arguments.output.suffix.lower():
+        case ".pdf":
+            _export_pdf(campaign, characters, arguments)
+        case ".csv" | ".tsv" | ".xlsx" as suffix:
+            from arpdesk.storage.spreadsheets.export import export as as_table
+
+            files.write(
+                arguments.output, as_table(campaign, characters, suffix, arguments.gm_notes)
+            )
+        case ".json" if len(characters) == 1 and not arguments.blank:
+            data = character_file.export(characters[0], gm_notes=arguments.gm_notes)
+            files.write(arguments.output, data)
+        case ".json":
+            raise Refusal("A .json file holds one character. Name one, or export a .pdf or .csv.")
+        case _:
+            raise Refusal(
+                f"{arguments.output.name}: the name must end in .json, .pdf, .csv or .xlsx."
+            )
+    print(f"Wrote {arguments.output}")
+
+
+def _export_pdf(campaign: Campaign, characters: list[Character], arguments: Arguments) -> None:
+    from arpdesk.printing.document import Document
+
+    document = Document(
+        characters,
+        campaign.settings.name,
+        arguments.paper,
+        wear=not arguments.no_wear,
+        gm_notes=arguments.gm_notes,
+        blank=bool(arguments.blank),
+    )
+    files.write(arguments.output, document.pdf())
+    if warning := document.warning():
+        print(warning, file=sys.stderr)

@@ -1,0 +1,32 @@
+"""The odds of an attack."""
+
+import json
+from argparse import Namespace as Arguments
+
+from arpdesk import systems
+from arpdesk.commands.words import character_named, pairs
+from arpdesk.core.errors import Refusal
+from arpdesk.core.fields import with_options
+from arpdesk.core.text import percent
+from arpdesk.storage.campaign import Campaign
+
+
+def odds(campaign: Campaign, arguments: Arguments) -> None:
+    attacker, target = (
+        character_named(campaign, name) for name in (arguments.attacker, arguments.target)
+    )
+    if attacker.system != target.system:
+        raise Refusal(f"{attacker.name} and {target.name} are of different games.")
+    options = with_options(attacker.options, pairs(arguments.option))
+    odds = (
+        systems.system(attacker.system)
+        .combat()
+        .odds(attacker, target, pairs(arguments.pairs), options)
+    )
+    if arguments.json:
+        loss = {str(lost): str(chance) for lost, chance in odds.loss.items()}
+        print(json.dumps({"hit": str(odds.hit), "loss": loss}))
+        return
+    print(f"{attacker.name} hits {target.name}: {percent(odds.hit)} ({odds.hit})")
+    for lost, chance in odds.loss.items():
+        print(f"  loses {lost}: {percent(chance)} ({chance})")

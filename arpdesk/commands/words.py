@@ -1,0 +1,36 @@
+"""What the words on the command line name."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from arpdesk.core.character import Character
+from arpdesk.core.errors import Refusal
+from arpdesk.core.text import fold
+from arpdesk.storage import character_file, files
+from arpdesk.storage.campaign import Campaign
+
+
+def pairs(words: Sequence[str]) -> dict[str, str]:
+    given: dict[str, str] = {}
+    for word in words:
+        name, equals, value = word.partition("=")
+        if not equals:
+            raise Refusal(f"“{word}” is not NAME=VALUE. Put quotes round a value with spaces.")
+        if fold(name) in map(fold, given):
+            raise Refusal(f"“{name}” is given twice. Separate a list's items with commas.")
+        given[name] = value
+    return given
+
+
+def characters_named(campaign: Campaign, name: str) -> list[Character]:
+    in_campaign = any(name in (row.id, row.name) for row in campaign.roster())
+    if not in_campaign and files.is_file(Path(name)):
+        return character_file.read(Path(name))
+    return [campaign.find(name)]
+
+
+def character_named(campaign: Campaign, name: str) -> Character:
+    found = characters_named(campaign, name)
+    if len(found) > 1:
+        raise Refusal(f"{name} holds {len(found)} characters. Import it, then name one.")
+    return found[0]

@@ -1,0 +1,173 @@
+"""The Roster page: everyone in a table, and a bar of commands for those who are ticked."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtWidgets import QHBoxLayout, QLabel, QLineEdit, QMenu, QPushButton, QWidget
+
+from arpdesk.core.text import counted
+from arpdesk.gui import icons, theme
+from arpdesk.gui.events import arrows_move, leave_undo_to_the_window, on_enter
+from arpdesk.gui.forms import caption, load_form
+from arpdesk.gui.roster import columns
+from arpdesk.gui.roster.filters import Filters
+from arpdesk.gui.roster.selection import Selection
+from arpdesk.gui.roster.table import RosterTable
+from arpdesk.gui.session import Session
+from arpdesk.gui.widgets.labels import ElidedLabel
+from arpdesk.storage.listing import Listing, matching
+
+
+class RosterPage(QWidget):
+    FORM = "roster/page"
+    across: QHBoxLayout
+    total: ElidedLabel
+    search: QLineEdit
+    columns_button: QPushButton
+    add: QPushButton
+    filters: Filters
+    table: RosterTable
+    nobody: QLabel
+    selected: ElidedLabel
+    clear: QPushButton
+    tag: QPushButton
+    print_button: QPushButton
+    more: QPushButton
+    to_combat: QPushButton
+
+    opened = Signal(str)
+    sent_to_combat = Signal(list)
+
+    def __init__(self, session: Session, menu: QMenu, adding: QMenu, parent: QWidget) -> None:
+        super().__init__(parent)
+        load_form(self, self.FORM)
+        self.session = session
+        self._everyone: Sequence[Listing] = ()
+        self._columns: dict[str, columns.Column] = {}
+        self._sort, self._descending = "", False
+        self.selection = Selection(self, menu)
+        self.more.setMenu(self.selection.menu)
+        self.add.setMenu(adding)
+        self.columns_button.setMenu(choices := QMenu(self))
+        choices.aboutToShow.connect(partial(self._offer_columns, choices))
+        self.search.addAction(
+            icons.icon("magnify", theme.DARK.muted), QLineEdit.ActionPosition.LeadingPosition
+        )
+        arrows_move(self.search, self.table)
+        on_enter(self.search, self.table.setFocus)
+        leave_undo_to_the_window(self.search)
+        self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.table.customContextMenuRequested.connect(self._pop_up)
+        for button, command in (
+            (self.tag, "Tag"),
+            (self.print_button, "Print"),
+            (self.to_combat, "Send to combat"),
+        ):
+            button.clicked.connect(self.selection.actions[command].trigger)
+        self.clear.clicked.connect(self._clear_or_tick_all)
+        self.search.textChanged.connect(self._show_rows)
+        self.filters.changed.connect(self._show_rows)
+        self.table.sort_wanted.connect(self._sort_by)
+        self.table.ticks_changed.connect(self._show_selection)
+        self.table.opened.connect(self.opened)
+        session.changed.connect(self.refresh)
+
+    @property
+    def ticked(self) -> list[Listing]:
+        """In the table's order, with those that a search hides last."""
+        rows = {row.id: row for row in (*self.table.rows, *self._everyone)}
+        return [row for id, row in rows.items() if id in self.table.ticked]
+
+    def show_only(self, ids: Sequence[str]) -> None:
+        """Tick these, and bring them into view."""
+        self.filters.clear()
+        self.search.clear()
+        self.refresh()
+        self.table.tick(frozenset(ids))
+        first = next((n for n, row in enumerate(self.table.rows) if row.id in self.table.ticked), 0)
+        self.table.setCurrentIndex(self.table.model().index(first, 0))
+
+    def find_character(self) -> None:
+        self.search.setFocus()
+        self.search.selectAll()
+
+    def showEvent(self, _event: QShowEvent) -> None:
+        self.refresh()
+        self.table.setFocus()
+
+    def hideEvent(self, _event: QHideEvent) -> None:
+        self.selection.offer(False)
+
+    def refresh(self) -> None:
+        if self.isVisible():
+            self._everyone = self.session.campaign.roster()
+            self._columns = columns.on_offer(self._everyone)
+            self._usual = columns.usual(self._everyone)
+            self.filters.count(self._everyone)
+            self.table.tick(self.table.ticked & {row.id for row in self._everyone})
+            self._show_rows()
+            self._show_selection()
+
+    def _titles(self) -> list[str]:
+        return self.session.preference("columns").splitlines() or self._usual
+
+    def _show_rows(self) -> None:
+        rows = matching(self.filters.passing(self._everyone), self.search.text())
+        if column := self._columns.get(self._sort):
+            rows.sort(key=column.key, reverse=self._descending)
+        titles = {columns.NAME, *self._titles()}
+        shown = [column for title, column in self._columns.items() if title in titles]
+        self.table.show_rows(rows, shown, self._sort, self._descending)
+        of = f"{len(rows):,} of " * (len(rows) < len(self._everyone))
+        self.total.setText(of + counted(len(self._everyone), "character"))
+        self.nobody.setVisible(not rows)
+        self.nobody.setText(
+            "Nobody matches." if self._everyone else "Add NPCs, or drop a spreadsheet here."
+        )
+
+    def _show_selection(self) -> None:
+        ticked = self.ticked
+        pcs = sum(row.kind == "pc" for row in ticked)
+        kinds = f"{counted(pcs, 'PC')}, {counted(len(ticked) - pcs, 'NPC')}"
+        self.selected.setText(f"{kinds} selected" if ticked else "Click rows to select them")
+        self.clear.setText("Clear" if ticked else "Select all")
+        for button in (self.tag, self.print_button, self.more, self.to_combat):
+            button.setEnabled(bool(ticked))
+        self.selection.offer(bool(ticked))
+
+    def _clear_or_tick_all(self) -> None:
+        self.table.tick(frozenset()) if self.table.ticked else self.table.selectAll()
+
+    def _sort_by(self, title: str) -> None:
+        """Numbers start with the highest."""
+        again = title == self._sort
+        self._descending = not self._descending if again else bool(self._columns[title].number)
+        self._sort = title
+        self._show_rows()
+        self.table.scrollToTop()
+
+    def _offer_columns(self, menu: QMenu) -> None:
+        def offer(within: QMenu, title: str, on: bool, run: Callable[[str], None]) -> None:
+            action = within.addAction(caption(title))
+            action.setCheckable(True)
+            action.setChecked(on)
+            action.triggered.connect(lambda: run(title))
+
+        menu.clear()
+        sorts, titles = menu.addMenu("&Sort by"), self._titles()
+        menu.addSeparator()
+        for title in self._columns:
+            if title == columns.NAME or title in titles:
+                offer(sorts, title, title == self._sort, self._sort_by)
+            if title != columns.NAME:
+                offer(menu, title, title in titles, self._toggle_column)
+
+    def _toggle_column(self, title: str) -> None:
+        titles = {columns.NAME, *self._titles()} ^ {title}
+        self.session.preferences.setValue("columns", "\n".join(sorted(titles)))
+        self._show_rows()
+
+    def _pop_up(self, point: QPoint) -> None:
+        self.selection.menu.popup(self.table.viewport().mapToGlobal(point))

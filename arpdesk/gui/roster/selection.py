@@ -1,0 +1,134 @@
+"""What can be done to the characters that are ticked. Each is one undo step."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QFileDialog, QMenu
+
+from arpdesk.core.character import Character, Status
+from arpdesk.core.text import counted
+from arpdesk.gui.later import later
+from arpdesk.gui.progress import watched
+from arpdesk.gui.roster.tag_dialog import TagDialog
+from arpdesk.gui.saving_as import save_as
+from arpdesk.storage import character_file, files
+
+if TYPE_CHECKING:
+    from arpdesk.gui.roster.page import RosterPage
+
+
+class Selection:
+    def __init__(self, page: "RosterPage", within: QMenu) -> None:
+        self._page, self._session, self._campaign = page, page.session, page.session.campaign
+        self.actions: dict[str, QAction] = {}
+        self.menu = menu = within.addMenu("&Selected")
+        self._add(menu, "&Tag…", self._tag, "Ctrl+T")
+        marks = menu.addMenu("&Mark as")
+        for status in ("alive", "dead", "fled"):
+            self._add(marks, f"&{status.title()}", partial(self._mark, status))
+        menu.addSeparator()
+        self._add(menu, "&Level…", self._elsewhere("upkeep:level"))
+        self._add(menu, "&Rest…", self._elsewhere("upkeep:rest"))
+        self._add(menu, "Re&pair", self._elsewhere("upkeep:repair"))
+        self._add(menu, "&Award money or items…", self._elsewhere("upkeep:award"))
+        menu.addSeparator()
+        self._add(menu, "D&uplicate", self._duplicate, "Ctrl+D")
+        self._add(menu, "Copy as templat&es", partial(self._duplicate, template=True))
+        self._add(menu, "&Delete", self._delete, "Del")
+        menu.addSeparator()
+        self._add(menu, "Pr&int…", self._print, "Ctrl+P")
+        exports = menu.addMenu("E&xport")
+        self._add(exports, "&Excel workbook…", partial(self._export, ".xlsx"))
+        self._add(exports, "&CSV…", partial(self._export, ".csv"))
+        self._add(exports, "A &JSON file for each…", self._export_files)
+        exports.addSeparator()
+        self.gm_notes = exports.addAction("With &GM notes")
+        self.gm_notes.setCheckable(True)
+        self._add(menu, "Send to &combat", lambda: page.sent_to_combat.emit(self._ids), "Ctrl+B")
+
+    def offer(self, enabled: bool) -> None:
+        for action in self.actions.values():
+            action.setEnabled(enabled)
+
+    @property
+    def _ids(self) -> list[str]:
+        return [row.id for row in self._page.ticked]
+
+    @property
+    def _who(self) -> str:
+        rows = self._page.ticked
+        return rows[0].name if len(rows) == 1 else counted(len(rows), "character")
+
+    def _add(self, menu: QMenu, text: str, run: Callable[[], object], shortcut: str = "") -> None:
+        self.actions[text.replace("&", "").removesuffix("…")] = self._session.command(
+            menu, text, run, shortcut
+        )
+
+    def _elsewhere(self, name: str) -> Callable[[], Any]:
+        return lambda: later(__package__, name)(self._session, self._page, self._ids)
+
+    def _each(self, doing: str) -> Iterator[Character]:
+        ids = self._ids
+        return map(self._campaign.character, watched(self._page, doing, ids, len(ids)))
+
+    def _edit(self, label: str, change: Callable[[Any], object]) -> None:
+        ids = self._ids
+        with self._session.reporting():
+            self._campaign.edit_all(label, watched(self._page, "Working…", ids, len(ids)), change)
+
+    def _tag(self) -> None:
+        def retag(added: list[str], removed: set[str]) -> None:
+            def change(character: Character) -> None:
+                kept = (tag for tag in character.tags if tag not in removed)
+                character.tags = list(dict.fromkeys([*kept, *added]))
+
+            self._edit(f"tag {self._who}", change)
+
+        TagDialog(self._page, self._page.ticked, self._campaign.roster(), retag).open()
+
+    def _mark(self, status: Status) -> None:
+        def mark(character: Character) -> None:
+            character.status, game = status, self._campaign.game(character.system)
+            if status != "dead" and game.sheet(character).dead:
+                game.combat().revive(character)
+
+        self._edit(f"mark {self._who} as {status}", mark)
+
+    def _duplicate(self, template: bool = False) -> None:
+        copies = [character.duplicate(template) for character in self._each("Copying…")]
+        self._campaign.add(f"duplicate {self._who}", copies)
+        self._page.show_only([copy.id for copy in copies])
+
+    def _delete(self) -> None:
+        who = self._who
+        self._edit(f"delete {who}", lambda character: setattr(character, "in_trash", True))
+        if not self._ids:
+            self._session.said.emit(f"Moved {who} to the trash, on the Campaign page")
+
+    def _print(self) -> None:
+        self._elsewhere("print_dialog:PrintDialog")().open()
+
+    def _export(self, suffix: str) -> None:
+        from arpdesk.storage.spreadsheets.export import export
+
+        def table() -> bytes:
+            return export(self._campaign, self._each("Exporting…"), suffix, with_notes)
+
+        with_notes = self.gm_notes.isChecked()
+        save_as(self._session, self._page, files.slug(self._campaign.settings.name) + suffix, table)
+
+    def _export_files(self) -> None:
+        start = self._session.preference("folder")
+        if not (folder := QFileDialog.getExistingDirectory(self._page, "Export into", start)):
+            return
+        with_notes = self.gm_notes.isChecked()
+        made = [
+            (c, character_file.export(c, gm_notes=with_notes)) for c in self._each("Exporting…")
+        ]
+        for character, data in made:
+            files.write(files.unused(Path(folder) / f"{files.slug(character.name)}.json"), data)
+        self._session.preferences.setValue("folder", folder)
+        self._session.said.emit(f"Wrote {counted(len(made), 'file')} in {folder}")

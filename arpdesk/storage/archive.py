@@ -1,0 +1,90 @@
+"""A whole campaign as one zip file."""
+
+import io
+import re
+import shutil
+import zipfile
+import zlib
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path, PurePosixPath
+from typing import Any
+
+from arpdesk.core.errors import Refusal, about
+from arpdesk.core.model import new_id
+from arpdesk.storage import files, home
+from arpdesk.storage.campaign import Campaign
+from arpdesk.storage.settings import FILE_NAME, FORMAT, Settings
+
+KEPT = {"characters": ".json", "encounters": ".json", "packs": ".toml"}
+MOST_FILES = 50_000
+MOST_MEGABYTES = 2000  # unpacked
+MOST_MEGABYTES_EACH = 100
+Watch = Callable[[Sequence[Any]], Iterable[Any]]  # shows progress, and may cancel
+
+
+def back_up(campaign: Campaign, watch: Watch = iter) -> bytes:
+    """What is saved. The folders of earlier versions are left out."""
+    folder, data = campaign.folder, io.BytesIO()
+    paths = [p for part, end in KEPT.items() for p in sorted((folder / part).glob(f"[!.]*{end}"))]
+    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
+        archive.writestr(FILE_NAME, campaign.settings.encode())
+        for path in watch(paths):
+            with files.failing("read", path):
+                archive.write(path, path.relative_to(folder).as_posix())
+    return data.getvalue()
+
+
+def restore(path: Path, watch: Watch = iter) -> Path:
+    """Make a new campaign of a zip, and return its folder. No other campaign is touched."""
+    staging = home.home() / "campaigns" / f".{new_id()}"
+    try:
+        with files.failing("restore", path):
+            with about(path.name):
+                folder = home.new_folder(_unpack(path, staging, watch))
+            staging.rename(folder)
+    finally:
+        shutil.rmtree(staging, ignore_errors=True)
+    return folder
+
+
+def _unpack(path: Path, staging: Path, watch: Watch) -> str:
+    try:
+        with zipfile.ZipFile(path) as archive:
+            parts = _parts(archive)
+            settings = Settings.model_validate(FORMAT.decode(archive.read(parts.pop(FILE_NAME))))
+            for name in watch(list(parts)):
+                files.make_folder((staging / name).parent)
+                (staging / name).write_bytes(archive.read(parts[name]))
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, UnicodeError) as error:
+        raise Refusal(f"it is damaged, locked, or not a zip file ({error}).") from error
+    if settings.name in (known.name for known in home.campaigns()):
+        settings.name = f"{settings.name[:480]} (restored)"
+    files.write(files.make_folder(staging) / FILE_NAME, settings.encode())
+    return settings.name
+
+
+def _parts(archive: zipfile.ZipFile) -> dict[str, zipfile.ZipInfo]:
+    """By where each goes. The campaign may be inside a folder, as it is when zipped by hand."""
+    listed = {PurePosixPath(i.filename.replace("\\", "/")): i for i in archive.infolist()}
+    roots = [name for name in listed if name.name == FILE_NAME and name.parent.name != "backups"]
+    if len(roots) != 1:
+        raise Refusal(f"it holds {len(roots) or 'no'} {FILE_NAME} files, and a backup holds one.")
+    parts = {FILE_NAME: listed[roots[0]]}
+    taken: set[str] = set()
+    for name, info in listed.items():
+        ours = name.parent.parent == roots[0].parent and not name.name.startswith(".")
+        if ours and KEPT.get(name.parent.name) == name.suffix:
+            # A name from elsewhere is kept only if it is plainly safe on every system.
+            stem = name.stem if re.fullmatch(r"[a-z0-9-]{5,100}", name.stem) else ""
+            stem = (
+                stem if stem and stem not in taken else f"{files.ascii_slug(name.stem)}-{new_id()}"
+            )
+            taken.add(stem)
+            parts[f"{name.parent.name}/{stem}{name.suffix}"] = info
+    sizes = [info.file_size / 2**20 for info in parts.values()]
+    if len(sizes) > MOST_FILES or sum(sizes) > MOST_MEGABYTES or max(sizes) > MOST_MEGABYTES_EACH:
+        raise Refusal(
+            f"it is past the limit of {MOST_FILES:,} files, {MOST_MEGABYTES_EACH} MB for one, "
+            f"or {MOST_MEGABYTES:,} MB in all."
+        )
+    return parts

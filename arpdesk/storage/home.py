@@ -1,0 +1,77 @@
+"""The user's data folder, and the campaigns in it."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+import platformdirs
+
+from arpdesk.core.errors import Refusal, about
+from arpdesk.core.model import new_id
+from arpdesk.core.text import fold, suggest
+from arpdesk.storage import files
+from arpdesk.storage.settings import FILE_NAME, Settings
+
+_FIRST = "default"
+
+
+class Known(NamedTuple):
+    name: str
+    folder: Path
+
+
+def home() -> Path:
+    chosen = os.environ.get("ARPDESK_HOME")
+    return Path(chosen).expanduser() if chosen else platformdirs.user_data_path("arpdesk", False)
+
+
+def current_folder() -> Path:
+    """Of the campaign that the window and the command line open."""
+    with suppress(OSError, ValueError):
+        name = (home() / "current.txt").read_text(encoding="utf-8").strip()
+        if Path(name).name == name and (folder := home() / "campaigns" / name).is_dir() and name:
+            return folder
+    return home() / "campaigns" / _FIRST
+
+
+def make_current(folder: Path) -> None:
+    files.write(files.make_folder(home()) / "current.txt", folder.name.encode())
+
+
+def campaigns() -> list[Known]:
+    folders = {current_folder(), *filter(Path.is_dir, home().glob("campaigns/[!.]*"))}
+    return sorted(map(_known, folders), key=lambda known: (fold(known.name), known.folder))
+
+
+def find(text: str) -> Path:
+    """The campaign with this name, or in the folder of this name."""
+    known = campaigns()
+    found = [k for k in known if k.folder.name == text] or [
+        k for k in known if fold(k.name) == fold(text)
+    ]
+    if len(found) > 1:
+        folders = ", ".join(each.folder.name for each in found)
+        raise Refusal(f"{len(found)} campaigns are called “{text}”. Use a folder's name: {folders}")
+    if not found:
+        raise Refusal(f"There is no campaign “{text}”. {suggest(text, (k.name for k in known))}")
+    return found[0].folder
+
+
+def new_folder(name: str) -> Path:
+    return home() / "campaigns" / f"{files.ascii_slug(name)}-{new_id()[:6]}"
+
+
+def create(name: str) -> Path:
+    with about("The new campaign"):
+        settings = Settings(name=name)
+    folder = files.make_folder(new_folder(settings.name))
+    files.write(folder / FILE_NAME, settings.encode())
+    return folder
+
+
+def _known(folder: Path) -> Known:
+    try:
+        return Known(Settings.read(folder / FILE_NAME).name, folder)
+    except Refusal:  # it has no file yet, or is told of the damage on opening
+        return Known(Settings().name if folder.name == _FIRST else folder.name, folder)

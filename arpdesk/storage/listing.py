@@ -1,0 +1,60 @@
+"""What the roster shows of a character without loading it."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from arpdesk import systems
+from arpdesk.core.character import Character
+from arpdesk.core.sheet import Sheet
+from arpdesk.core.text import fold, number
+
+
+class Listing(NamedTuple):
+    id: str
+    name: str
+    system: str
+    kind: str
+    status: str
+    template: bool
+    in_trash: bool
+    player: str
+    tags: Sequence[str]
+    summary: str
+    life_left: int
+    life_max: int
+    problems: int
+    numbers: dict[str, float]  # by label
+    entries: str  # the ids of those that it holds, between spaces
+    words: str  # folded, to search in
+
+    @classmethod
+    def of(cls, c: Character, sheet: Sheet) -> "Listing":
+        game, status = systems.system(c.system), "dead" if sheet.dead else c.status
+        words = [c.name, c.id, c.kind, status, game.name, sheet.summary, c.player, *c.tags]
+        words += [c.notes, c.gm_notes, "template" * c.template]
+        words += [fact.label for fact in sheet.facts() if fact.section != "Attributes"]
+        words += [c.content[id].name for id, _ in c.references()]
+        held = {id: field.get(c) for id, field in game.fields.items()}
+        numbers = {
+            id.upper() if len(id) == 2 else id.replace("_", " ").capitalize(): value
+            for id, value in held.items()
+            if isinstance(value, int | float) and id not in sheet.attributes
+        }
+        numbers |= {v.label: v.value for v in sheet.values().values() if v.sources}
+        return cls(
+            *(c.id, c.name, c.system, c.kind, status, c.template, c.in_trash, c.player, c.tags),
+            *(sheet.summary, sheet.life.current, sheet.life.max, len(sheet.problems), numbers),
+            entries=" ".join(c.content),
+            words=" ".join(dict.fromkeys(fold.__wrapped__(" ".join(words)).split())),
+        )
+
+    @property
+    def life(self) -> str:
+        return f"{number(self.life_left)}/{self.life_max}"
+
+
+def matching(listings: Iterable[Listing], query: str) -> list[Listing]:
+    found = list(listings)
+    for word in fold(query).split():
+        found = [listing for listing in found if word in listing.words]
+    return found
