@@ -1,0 +1,190 @@
+"""Making NPCs from a template, with a look at them before they are added."""
+
+import random
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from itertools import count, islice
+from typing import Any
+
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QLabel,
+    QLineEdit,
+    QPushButton,
+    QSpinBox,
+    QWidget,
+)
+
+from arpdesk import systems
+from arpdesk.core import npcs
+from arpdesk.core.bestiary import Template, bestiary, template_of
+from arpdesk.core.character import Character
+from arpdesk.core.errors import Refusal
+from arpdesk.core.keeper import keeper_of
+from arpdesk.core.system import System
+from arpdesk.core.text import counted, join_list, split_list
+from arpdesk.gui.catalogue import tag_of
+from arpdesk.gui.events import arrows_move
+from arpdesk.gui.forms import Dialog
+from arpdesk.gui.progress import watched
+from arpdesk.gui.roster.matching import matching
+from arpdesk.gui.session import Session
+from arpdesk.gui.theme import set_role
+from arpdesk.gui.widgets.labels import ElidedLabel
+from arpdesk.gui.widgets.rows import Row, RowList
+
+MOST_PREVIEWED = 20
+MOST_TAGS = 100
+
+
+class NpcDialog(Dialog):
+    FORM = "roster/npcs"
+    games: QComboBox
+    search: QLineEdit
+    templates: RowList
+    missing: QLabel
+    headline: ElidedLabel
+    count: QSpinBox
+    measure: QLabel
+    least: QSpinBox
+    most: QSpinBox
+    tags: QLineEdit
+    seed: QSpinBox
+    reroll: QPushButton
+    preview: RowList
+    advice: QLabel
+    numbered: QCheckBox
+
+    def __init__(
+        self,
+        session: Session,
+        parent: QWidget,
+        game: System[Any] | str,
+        then: Callable[[list[str]], object],
+    ) -> None:
+        super().__init__(parent)
+        self._session, self._then = session, then
+        self._template: Template | None = None
+        for id, about in systems.installed().items():
+            self.games.addItem(about.name, id)
+        self.games.setCurrentIndex(self.games.findData(game if isinstance(game, str) else game.id))
+        self.count.setMaximum(npcs.MOST_AT_ONCE)
+        self._reroll()
+
+        arrows_move(self.search, self.templates)
+        self.games.currentIndexChanged.connect(self._open_bestiary)
+        self.search.textChanged.connect(self._filter)
+        self.templates.currentRowChanged.connect(self._choose)
+        self.reroll.clicked.connect(self._reroll)
+        self.numbered.toggled.connect(self._refresh)
+        for spin in (self.count, self.least, self.most, self.seed):
+            spin.valueChanged.connect(self._refresh)
+        self._open_bestiary()
+        self.search.setFocus()
+
+    def accept(self) -> None:
+        """If it is cancelled or refused, the dialog stays as it was."""
+        if not (template := self._template):
+            return
+        with self._session.reporting():
+            made = list(watched(self, "Making NPCs", self._make(template), self.count.value()))
+            what = f"{counted(len(made), 'NPC')} from {template.name}"
+            self._session.campaign.add(f"add {what}", made)
+            self._session.said.emit(f"Added {what}, with seed {self.seed.value()}")
+            super().accept()
+            self._then([npc.id for npc in made])
+
+    def _reroll(self) -> None:
+        self.seed.setValue(random.randint(1, self.seed.maximum()))
+
+    def _open_bestiary(self) -> None:
+        campaign = self._session.campaign
+        self._game = game = campaign.game(self.games.currentData())
+        rows = (row for row in campaign.roster() if row.template and row.system == game.id)
+        own = [template_of(game, c) for row in rows if (c := campaign.get(row.id))]
+        offered, missing = bestiary(game)
+        self._templates = {template.id: template for template in (*own, *offered)}
+        self.missing.setText(
+            f"{counted(len(missing), 'template')} left out: the packs in use lack their entries."
+        )
+        self.missing.setVisible(bool(missing))
+        self.measure.setText("&" + keeper_of(game).measure.name)
+        self._filter()
+
+    def _filter(self) -> None:
+        rows = (
+            Row(t.id, t.name, detail=t.text, tag="yours" if t.pattern else tag_of(t.origin))
+            for t in self._templates.values()
+        )
+        with QSignalBlocker(self.templates):
+            found = matching(rows, self.search.text())
+            self.templates.set_rows(found or [Row("", "No template", dim=True)])
+            self.templates.setCurrentRow(0)
+        self._choose()
+
+    def _choose(self) -> None:
+        before, self._template = self._template, self._templates.get(self.templates.current_id)
+        if (template := self._template) and template is not before:
+            if not self.tags.isModified():
+                self.tags.setText(join_list([template.name.lower()]))
+            with suppress(Refusal):  # the preview meets it too, and shows it
+                self._offer_span(template)
+        self._refresh()
+
+    def _offer_span(self, template: Template) -> None:
+        legal = npcs.limits(self._game, template, self._session.campaign.options(self._game))
+        for spin, usual in zip((self.least, self.most), template.usual, strict=True):
+            with QSignalBlocker(spin):
+                spin.setRange(*legal or (0, 0))
+                spin.setSingleStep(keeper_of(self._game).measure.step)
+                spin.setValue(usual)
+            spin.setEnabled(bool(legal))
+
+    def _make(self, template: Template) -> Iterator[Character]:
+        campaign = self._session.campaign
+        asked = (spin.value() for spin in (self.count, self.least, self.most, self.seed))
+        how_many, least, most, seed = asked
+        options, names = campaign.options(self._game), self._numbered(template.name)
+        for npc in npcs.one_by_one(self._game, template, how_many, least, most, seed, options):
+            npc.tags = list(dict.fromkeys([*npc.tags, *split_list(self.tags.text())]))[:MOST_TAGS]
+            npc.name = next(names) if self.numbered.isChecked() else npc.name
+            yield npc
+
+    def _numbered(self, name: str) -> Iterator[str]:
+        taken = {row.name for row in self._session.campaign.roster()}
+        yield from (each for n in count(1) if (each := f"{name[:490]} {n}") not in taken)
+
+    def _refresh(self) -> None:
+        template, wanted = self._template, self.count.value()
+        rows, advice, role = [], "", "muted"
+        try:
+            made = islice(self._make(template), MOST_PREVIEWED) if template else ()
+            rows = [self._row(nth, npc) for nth, npc in enumerate(made)]
+        except Refusal as refusal:
+            advice, role = str(refusal), "danger"
+        if any(row.tag for row in rows):
+            advice, role = "Some break a rule, and can be mended once they are added.", "warning"
+        elif rows and wanted > len(rows):
+            advice = f"These are the first {len(rows)} of {wanted:,}."
+        self.preview.set_rows(rows)
+        self.advice.setText(advice)
+        self.advice.setVisible(bool(advice))
+        set_role(self.advice, role)
+        self.headline.setText(template.name if template else "Choose a template")
+        self.ok.setText(f"Add {counted(wanted, 'NPC')}")
+        self.ok.setEnabled(bool(rows))
+
+    def _row(self, nth: int, npc: Character) -> Row:
+        sheet = self._game.sheet(npc)
+        sketch = keeper_of(self._game).sketch(npc, sheet.summary)
+        lines = [sketch, *(problem.text for problem in sheet.problems)]
+        return Row(
+            str(nth),
+            npc.name,
+            sheet.summary,
+            f"{sheet.life.label} {sheet.life.max}",
+            "\n".join(filter(None, lines)),
+            tag="problem" * bool(sheet.problems),
+        )

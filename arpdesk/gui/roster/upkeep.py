@@ -1,0 +1,161 @@
+"""Level, rest, repair and award, for a selection of any size and of any games."""
+
+import random
+from collections.abc import Iterable
+
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QHBoxLayout,
+    QLabel,
+    QLineEdit,
+    QSpinBox,
+    QWidget,
+)
+
+from arpdesk.core import upkeep
+from arpdesk.core.content import Entry
+from arpdesk.core.keeper import keeper_of
+from arpdesk.core.model import LARGEST
+from arpdesk.core.upkeep import Chore
+from arpdesk.gui.catalogue import provenance, tag_of
+from arpdesk.gui.events import arrows_move, leave_the_wheel
+from arpdesk.gui.roster.chore_dialog import ChoreDialog, carry_out
+from arpdesk.gui.roster.matching import matching
+from arpdesk.gui.session import Session
+from arpdesk.gui.widgets.rows import Row, RowList
+
+MOST_ITEMS = 99
+
+
+def level(session: Session, parent: QWidget, ids: Iterable[str]) -> None:
+    _ask(LevelDialog, session, parent, list(ids))
+
+
+def rest(session: Session, parent: QWidget, ids: Iterable[str]) -> None:
+    _ask(RestDialog, session, parent, list(ids))
+
+
+def award(session: Session, parent: QWidget, ids: Iterable[str]) -> None:
+    _ask(AwardDialog, session, parent, list(ids))
+
+
+def repair(session: Session, parent: QWidget, ids: Iterable[str]) -> None:
+    """There is nothing to ask."""
+    carry_out(session, parent, list(ids), upkeep.repairing, "repair", "Repaired")
+
+
+def _ask(kind: type[ChoreDialog], session: Session, parent: QWidget, ids: list[str]) -> None:
+    if ids:
+        kind(session, parent, ids).open()
+
+
+class LevelDialog(ChoreDialog):
+    FORM = "roster/level"
+    how: QComboBox
+    measures: QHBoxLayout
+    choose: QCheckBox
+
+    def wire(self) -> None:
+        self._seed = random.getrandbits(32)  # kept, so that the preview's choices are those made
+        self.amounts: dict[str, QSpinBox] = {}
+        before: QWidget = self.how
+        for measure in {(m := keeper_of(game).measure).name: m for game in self._games}.values():
+            spin = QSpinBox(self, maximum=99_999, value=measure.step, singleStep=measure.step)
+            spin.setAccessibleName(measure.name)
+            spin.valueChanged.connect(self._refresh)
+            leave_the_wheel(spin)
+            self.measures.addWidget(QLabel(measure.name))
+            self.measures.addWidget(spin)
+            self.amounts[measure.name] = spin
+            QWidget.setTabOrder(before, before := spin)
+        self.how.currentIndexChanged.connect(self._refresh)
+        self.choose.toggled.connect(self._refresh)
+
+    def asked(self) -> tuple[Chore, str, str]:
+        ways = (
+            (+1, "level up", "Levelled up"),
+            (-1, "level down", "Levelled down"),
+            (0, "level", "Levelled"),
+        )
+        sign, do, did = ways[self.how.currentIndex()]
+        amounts = {name: spin.value() for name, spin in self.amounts.items()}
+        return upkeep.levelling(amounts, sign, self.choose.isChecked(), self._seed), do, did
+
+
+class RestDialog(ChoreDialog):
+    FORM = "roster/rest"
+    timing: QWidget
+    fully: QCheckBox
+    minutes: QSpinBox
+    advice: QLabel
+
+    def wire(self) -> None:
+        untimed = [game.name for game in self._games if not keeper_of(game).rests_by_the_minute]
+        self.timing.setVisible(len(untimed) < len(self._games))
+        self.advice.setText(f"Any rest refills every pool in: {', '.join(untimed)}.")
+        self.advice.setVisible(bool(untimed))
+        self.minutes.setEnabled(False)
+        self.fully.toggled.connect(self.minutes.setDisabled)
+        self.fully.toggled.connect(self._refresh)
+        self.minutes.valueChanged.connect(self._refresh)
+
+    def asked(self) -> tuple[Chore, str, str]:
+        minutes = None if self.fully.isChecked() else self.minutes.value()
+        return upkeep.resting(minutes), "rest", "Rested"
+
+
+class AwardDialog(ChoreDialog):
+    FORM = "roster/award"
+    search: QLineEdit
+    prizes: RowList
+    amount: QSpinBox
+    advice: QLabel
+
+    def wire(self) -> None:
+        mixed = len(self._games) > 1
+        purses: dict[str, list[str]] = {}
+        for game in self._games:
+            for currency in keeper_of(game).currencies:
+                purses.setdefault(currency, []).append(game.name)
+        self._rows = [Row(name, name, ", ".join(games) * mixed) for name, games in purses.items()]
+        self._gifts: dict[str, tuple[str, Entry]] = {}
+        for game in self._games:
+            for gift, words in keeper_of(game).gifts(game.library):
+                self._gifts[id := f"{game.id} {gift.id}"] = game.id, gift
+                note, tag = game.name * mixed, tag_of(gift.origin)
+                self._rows.append(Row(id, gift.name, note, "", words, tag, tip=provenance(gift)))
+        arrows_move(self.search, self.prizes)
+        self.search.textChanged.connect(self._filter)
+        self.prizes.currentRowChanged.connect(self._choose)
+        self.amount.valueChanged.connect(self._refresh)
+        self._filter("")
+
+    def asked(self) -> tuple[Chore, str, str] | None:
+        prize, amount = self.prizes.current_id, self.amount.value()
+        if not prize or not amount:
+            return None
+        if prize in self._gifts:
+            game, gift = self._gifts[prize]
+            what = gift.name + f" ×{amount}" * (amount > 1)
+            return upkeep.giving(game, gift, amount), f"give {what} to", f"Gave {what} to"
+        chore, what = upkeep.paying(prize, amount), f"{abs(amount):,} {prize}"
+        if amount < 0:
+            return chore, f"take {what} from", f"Took {what} from"
+        return chore, f"give {what} to", f"Gave {what} to"
+
+    def _filter(self, query: str) -> None:
+        names = ", ".join(game.name for game in self._games)
+        nothing = "Nothing matches" if self._rows else f"{names} has no money or items"
+        self.prizes.set_rows(matching(self._rows, query) or [Row("", nothing, dim=True)])
+        self.prizes.setCurrentRow(0)
+        self._choose()
+
+    def _choose(self) -> None:
+        is_item = self.prizes.current_id in self._gifts
+        if is_item and self.amount.minimum() < 0:
+            self.amount.setValue(1)  # or 500 silver would turn into 99 swords
+        self.amount.setRange(*((1, MOST_ITEMS) if is_item else (-LARGEST, LARGEST)))
+        is_money = bool(self.prizes.current_id) and not is_item
+        self.advice.setText("Less than 0 takes it away." * is_money)
+        self._refresh()

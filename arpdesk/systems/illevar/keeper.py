@@ -1,0 +1,41 @@
+"""A Storyteller's upkeep in Illevar. Nothing wears out."""
+
+from random import Random
+
+from arpdesk.core.content import Library
+from arpdesk.core.keeper import Measure, MemberKeeper, after_payment, one_of
+from arpdesk.systems.illevar.character import Adventurer
+from arpdesk.systems.illevar.content import CARRIED, EQUIPPED, Armor, Class, Weapon
+
+
+def _may_equip(class_: Class, who: Adventurer) -> bool:
+    return all(card.type in class_.weapons for card in who.things(Weapon, EQUIPPED)) and all(
+        card.type in class_.armor for card in who.things(Armor, EQUIPPED)
+    )
+
+
+class IllevarKeeper(MemberKeeper[Adventurer]):
+    measure = Measure("Level", (2, 4))
+    stock = ("class", Class)
+    currencies = ("Money",)
+    spare_place = CARRIED
+
+    def advancement(self, who: Adventurer) -> int:
+        return who.level
+
+    def limits(self, who: Adventurer) -> tuple[int, int]:
+        return 1, 99
+
+    def advance(self, who: Adventurer, to: float) -> None:
+        who.level = int(to)
+
+    def fill(self, who: Adventurer, library: Library, chance: Random) -> None:
+        if not who.class_:
+            fitting = (class_ for class_ in library.of(Class) if _may_equip(class_, who))
+            who.choose("class_", one_of(chance, fitting))
+
+    def pay(self, who: Adventurer, currency: str, amount: int) -> None:
+        who.money = after_payment(who.money, amount)
+
+
+KEEPER = IllevarKeeper()
