@@ -1,5 +1,6 @@
 """The contract: what must hold in every game, tried on its example characters."""
 
+import itertools
 import json
 import random
 import shutil
@@ -15,9 +16,11 @@ from arpdesk import systems
 from arpdesk.core import posts, statblock
 from arpdesk.core.combat.encounter import Encounter
 from arpdesk.core.errors import Refusal
+from arpdesk.core.fields import cells_of, with_fields
 from arpdesk.core.sheet import as_json
 from arpdesk.printing.document import Document
 from arpdesk.storage import character_file, encounter_file
+from arpdesk.storage.campaign import Campaign
 from tests.support import (
     Key,
     choose_game,
@@ -28,6 +31,7 @@ from tests.support import (
     pdf_pages,
     press,
     squeezed,
+    totals,
     type_in,
 )
 
@@ -76,6 +80,35 @@ def test_files_and_pdfs_bring_every_character_back(game, party, tmp_path):
         for line in getattr(sheet, "lines", ()):
             assert squeezed(line.label) in text and squeezed(line.text) in text, line
     assert "Nobody" not in pdf_pages(Document([game.new("Nobody")], blank=True).pdf())[0]
+
+
+@pytest.mark.parametrize("name", ["roster.csv", "roster.xlsx"])
+def test_a_spreadsheet_brings_back_what_its_columns_hold(
+    game, party, campaign, cli, name, monkeypatch, tmp_path
+):
+    campaign.add("add", party)
+    campaign.save()
+    cli("export", "--all", "-o", name)
+    cli("import", name)
+    assert [Campaign().get(each.id) for each in party] == party
+    monkeypatch.setenv("ARPDESK_HOME", str(tmp_path / "elsewhere"))
+    cli("import", name)
+    for sent in party:
+        back = Campaign().get(sent.id)
+        assert totals(back) == totals(sent)
+        assert cells_of(game, back) == cells_of(game, sent)
+        assert back.adjustments == sent.adjustments
+
+
+def test_a_row_turns_any_character_into_any_other(game, party):
+    for before, after in itertools.permutations(party, 2):
+        cells = cells_of(game, after)
+        changed = with_fields(game, before, {name: str(cell) for name, cell in cells.items()})
+        assert listed(cells_of(game, changed)) == listed(cells)
+
+
+def listed(cells):
+    return {name: sorted(str(cell).split(", ")) for name, cell in cells.items()}
 
 
 def test_the_frozen_version_1_file_opens(game):

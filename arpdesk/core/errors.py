@@ -53,7 +53,8 @@ def about(subject: object) -> Iterator[None]:
             words if words.startswith(f"{subject} ") else f"{subject}: {words}"
         ) from error
     except Refusal as error:
-        raise Refusal(f"{subject}: {error}") from error
+        lines = (f"{subject}: {line}" for line in str(error).split("\n"))
+        raise Refusal("\n".join(lines)) from error
 
 
 class Faults(list[str]):

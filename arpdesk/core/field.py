@@ -6,12 +6,13 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple, TypeVar, cast
 
 from arpdesk.core.content import Entry, Library
-from arpdesk.core.errors import Refusal
+from arpdesk.core.errors import Faults, Refusal
 from arpdesk.core.text import look_up, split_list, whole_number
 
 E = TypeVar("E", bound=Entry)
 Pile = tuple[Entry, int]
 Held = str | float | Entry | list[str] | list[Entry] | list[Pile] | None
+_PILE = re.compile(r"(.+?)(?:(?: ?×| x) ?([1-9]\d{0,5}))?")
 
 
 class Field(NamedTuple):
@@ -45,17 +46,26 @@ def one_of(name: str, kind: type[Entry]) -> Field:
 
 
 def entries(text: str, kind: type[E], library: Library) -> list[E]:
-    return [library.find(name, kind) for name in split_list(text)]
+    return _found(split_list(text), kind, library)
 
 
 def piles(text: str, kind: type[Entry], library: Library) -> Counter[str]:
     """How many of each entry a list names. "Rope ×3" is three."""
+    items = [_PILE.fullmatch(item) for item in split_list(text)]
+    named = [(item[1], int(item[2] or 1)) for item in items if item]
     counts: Counter[str] = Counter()
-    for item in split_list(text):
-        match = re.fullmatch(r"(.*\S)\s*(?:×|\sx)\s*([1-9]\d{0,5})", item)
-        name, count = (match[1], int(match[2])) if match else (item, 1)
-        counts[library.find(name, kind).id] += count
+    for entry, (_, count) in zip(_found([n for n, _ in named], kind, library), named, strict=True):
+        counts[entry.id] += count
     return counts
+
+
+def _found(names: list[str], kind: type[E], library: Library) -> list[E]:
+    found, faults = [], Faults()
+    for name in names:
+        with faults.noting():
+            found.append(library.find(name, kind))
+    faults.refuse()
+    return found
 
 
 def singly(count: int) -> range:

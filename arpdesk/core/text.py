@@ -42,12 +42,14 @@ def sentence(text: str) -> str:
 def whole_number(text: str) -> int:
     cleaned = text.strip().replace("−", "-")
     if not (match := _WHOLE_NUMBER.fullmatch(cleaned)):
-        raise Refusal(f"“{text}” is not a whole number of at most nine digits.")
+        raise Refusal(f"“{text[:100]}” is not a whole number of at most nine digits.")
     return int(re.sub(r"[,\s]", "", match[1]))
 
 
 def split_list(text: str) -> list[str]:
     """Items are separated by commas, and may be quoted."""
+    if len(text) > 60_000:
+        raise Refusal("the list is too long.")
     [items] = csv.reader([" ".join(text.splitlines())], skipinitialspace=True)
     return [item.strip() for item in items if item.strip()]
 
@@ -65,7 +67,7 @@ def look_up(text: str, choices: Mapping[str, T], what: str) -> T:
     for name, choice in choices.items():
         if fold(name) == wanted:
             return choice
-    raise Refusal(f"there is no {what} “{text}”. {suggest(text, choices)}".strip())
+    raise Refusal(f"there is no {what} “{text[:100]}”. {suggest(text, choices)}".strip())
 
 
 def nearest(text: str, names: Iterable[str]) -> str | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 
@@ -55,14 +55,15 @@ class Menus:
         window = self._window
         session, choose_game = window.session, window.characters.choose_game
 
-        def make_npcs(game: Any) -> None:
+        def make_npcs() -> None:
+            game = window.characters.game
             part("roster.npc_dialog:NpcDialog")(session, window, game, window.show_in_roster).open()
 
         return {
             "new": window.new_character,
             "import": partial(part("file_commands:choose_files"), window),
             "examples": partial(choose_game, window.characters.add_examples),
-            "npcs": partial(choose_game, make_npcs),
+            "npcs": make_npcs,
             "paste": partial(
                 part("roster.spreadsheet_dialog:import_clipboard"),
                 *(session, window, window.show_in_roster),

@@ -188,7 +188,7 @@ class Window(QMainWindow):
     def _refresh(self) -> None:
         name, history = self._campaign.settings.name, self._history()
         self.setWindowTitle(f"{name} · arpdesk")
-        if self._campaign_name.text() != (shown := caption(name, 30)):
+        if self._campaign_name.text() != (shown := f"{caption(name, 30)}  ▾"):
             self._campaign_name.setText(shown)
             self.menuBar().setCornerWidget(self._campaign_name, Qt.Corner.TopLeftCorner)
         for action, verb, label in (

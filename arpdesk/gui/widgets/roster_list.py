@@ -16,6 +16,7 @@ from arpdesk.gui.widgets.row_painter import Index
 from arpdesk.storage.listing import Listing
 
 KINDS = {"pc": "Player characters", "npc": "NPCs"}
+MOST_MEASURED = 200  # lines. In a longer list all are as high as a character's, which is quicker
 
 
 class _Heading(NamedTuple):
@@ -66,6 +67,7 @@ class RosterList(QListView):
         for kind, group in groupby(listings, lambda listing: listing.kind):
             members = list(group)
             lines += [_Heading(KINDS[kind], len(members)), *members]
+        self.setUniformItemSizes(len(lines) > MOST_MEASURED)
         places = {line.id: n for n, line in enumerate(lines) if isinstance(line, Listing)}
         if places != self._places:
             self._model.beginResetModel()
@@ -90,7 +92,8 @@ class _LinePainter(QStyledItemDelegate):
         self._view, self._model = view, model
 
     def sizeHint(self, _option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(1, px(26 if isinstance(self._model.lines[index.row()], _Heading) else 45))
+        is_heading = isinstance(self._model.lines[index.row()], _Heading)
+        return QSize(1, px(26 if is_heading and not self._view.uniformItemSizes() else 45))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         colors, line = theme.colors, self._model.lines[index.row()]

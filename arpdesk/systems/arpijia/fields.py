@@ -70,17 +70,17 @@ def _piece(slot: Slot, hero: Hero, text: str, library: Library) -> None:
 
 def _armor(hero: Hero, text: str, library: Library) -> None:
     """A weight for all four pieces, or single pieces by name."""
-    pieces = {key: armor for armor in library.of(Armor) for key in (armor.name, armor.id)}
-    sets: dict[str, Armor | None] = {str(word): None for word in (*WEIGHTS, "none")}
+    choices: dict[str, Armor | None] = dict.fromkeys((*WEIGHTS, "none"))
+    choices |= {key: armor for armor in library.of(Armor) for key in (armor.name, armor.id)}
     for name in split_list(text):
-        if piece := look_up(name, {**sets, **pieces}, "armor"):
+        if piece := look_up(name, choices, "armor"):
             gear.put_on(hero, piece)
         else:
             for slot in BODY:
                 _piece(slot, hero, name, library)
 
 
-FIELDS = {
+FIELDS: dict[str, Field] = {
     "level": plain("level", whole_number),
     "lineage": one_of("lineage", Lineage),
     "class": one_of("class_", Class),

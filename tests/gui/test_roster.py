@@ -1,0 +1,199 @@
+"""The roster, spreadsheets and campaigns, through the real widgets."""
+
+import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QFileDialog
+
+from arpdesk.gui import app, progress
+from tests.support import (
+    CTRL,
+    LEFT,
+    Key,
+    choose,
+    click,
+    click_row,
+    dialog,
+    drop,
+    press,
+    save_to,
+    type_in,
+)
+
+
+@pytest.fixture
+def page(window):
+    click(window.show_roster)
+    return window.roster
+
+
+def names(page):
+    return [row.name for row in page.table.rows]
+
+
+def tick(page, *wanted):
+    for name in wanted:
+        y = page.table.rowViewportPosition(names(page).index(name)) + 5
+        QTest.mouseClick(page.table.viewport(), LEFT, pos=QPoint(20, y))
+
+
+def titles(page):
+    model = page.table.model()
+    return [model.headerData(n, Qt.Orientation.Horizontal) for n in range(model.columnCount())]
+
+
+def from_menu(menu, text):
+    menu.aboutToShow.emit()
+    next(a for a in menu.actions() if a.text().replace("&", "").startswith(text)).trigger()
+    QApplication.processEvents()
+
+
+def test_sorting_and_choosing_columns(page):
+    header = page.table.horizontalHeader()
+    x = header.sectionViewportPosition(titles(page).index("Level")) + 20
+    QTest.mouseClick(header.viewport(), LEFT, pos=QPoint(x, 8))
+    assert names(page)[:2] == ["Kestrel", "Werewolf"]  # levels 10 and 6: not in text's order
+    from_menu(page.columns_button.menu(), "Money")
+    from_menu(page.columns_button.menu(), "Kind")
+    assert "Money" in titles(page) and "Kind" not in titles(page) and "Level ↓" in titles(page)
+
+
+@pytest.mark.parametrize(
+    ("query", "found"),
+    [
+        ("NECRO", ["Maelis"]),
+        ("foundry", ["Mechanin"]),
+        ("lectrus", ["Terron"]),
+        ("ánvil", ["Terron"]),
+    ],
+)
+def test_search_finds_class_tags_gear_and_notes(page, query, found):
+    page.search.setText(query)
+    assert names(page) == found
+
+
+def test_ticks_outlast_a_search_and_go_to_combat(window, page):
+    tick(page, "Terron")
+    type_in(page.search, "goblin")
+    tick(page, "Goblin")
+    assert page.selected.text() == "1 PC, 1 NPC selected"
+    click(page.to_combat)
+    fighters = window.combat.desk.fight.fighters
+    assert {f.name: f.side for f in fighters} == {"Terron": "party", "Goblin": "foes"}
+    assert window.combat.isVisible() and len(window.session.encounters.covers) == 1
+
+
+def test_tagging_marking_and_filtering(window, page):
+    tick(page, "Wren", "Goblin")
+    click(page.tag)
+    click_row(dialog(window).tags, "forest")
+    type_in(dialog(window).typed, "North, PARTY", enter=True)
+    assert window.session.campaign.find("Goblin").tags == ["ambush", "forest", "North", "party"]
+    page.selection.actions["Fled"].trigger()
+    choose(page.filters.status, "Fled")
+    click(page.filters.npcs)
+    assert names(page) == ["Goblin"]
+    page.filters.clear()
+    choose(page.filters.tag, "forest")
+    assert names(page) == ["Wren", "Goblin", "Werewolf"]
+
+
+@pytest.mark.parametrize("command", ["Dead", "Duplicate", "Copy as templates", "Delete"])
+def test_each_command_is_one_undo_step(window, page, command):
+    before = window.session.campaign.roster()
+    press(window, "a", CTRL)
+    page.selection.actions[command].trigger()
+    assert len([row for row in window.session.campaign.roster() if row not in before]) == (
+        0 if command == "Delete" else len(before)
+    )
+    assert window.session.campaign.roster() != before
+    press(window, "z", CTRL)
+    assert window.session.campaign.roster() == before
+
+
+def test_marking_the_dead_alive_revives_them(window, page):
+    campaign = window.session.campaign
+    campaign.edit("die", campaign.find("Wren").id, lambda hero: setattr(hero, "life", "dead"))
+    choose(page.filters.status, "Dead")
+    tick(page, "Wren")
+    page.selection.actions["Alive"].trigger()
+    assert names(page) == [] and campaign.find("Wren").life == "up"
+
+
+def test_by_keyboard(window, page):
+    press(window, Key.Key_Space)
+    press(window, Key.Key_Down, Qt.KeyboardModifier.ShiftModifier)
+    assert [row.name for row in page.ticked] == ["Brakka", "Maelis"]
+    press(window, Key.Key_Return)
+    assert window.characters.editor.isVisible() and window.characters.editor.name.text() == "Maelis"
+    assert not page.selection.actions["Delete"].isEnabled()
+
+
+def test_exports_leave_gm_notes_out_unless_asked(window, page, tmp_path, monkeypatch):
+    campaign = window.session.campaign
+    campaign.edit("note", campaign.find("Wren").id, lambda c: setattr(c, "gm_notes", "a spy"))
+    tick(page, "Wren")
+    save_to(monkeypatch, path := tmp_path / "out.csv")
+    monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(tmp_path))
+    for asked, name in ((False, "wren.json"), (True, "wren-2.json")):
+        page.selection.gm_notes.setChecked(asked)
+        page.selection.actions["CSV"].trigger()
+        page.selection.actions["A JSON file for each"].trigger()
+        assert (b"a spy" in path.read_bytes()) == (b"a spy" in (tmp_path / name).read_bytes())
+        assert (b"a spy" in path.read_bytes()) == asked
+
+
+def test_a_messy_spreadsheet_is_previewed_matched_mended_and_imported(window, qtbot, tmp_path):
+    (path := tmp_path / "npcs.csv").write_text("Bandits\nName;Race;Lvl\nRook;Dwraf;3.0\n")
+    drop(window, path)
+    preview = dialog(window)
+    assert "“Race”" in preview.remarks.text()
+    choose(preview.boxes[1], "lineage")
+    choose(preview.boxes[2], "level")
+    qtbot.waitUntil(lambda: "Did you mean Dwarf?" in preview.rows.rows[0].detail)
+    assert not preview.ok.isEnabled()
+    path.write_text(path.read_text().replace("Dwraf", "Dwarf"))
+    click(preview.again)
+    qtbot.waitUntil(preview.ok.isEnabled)
+    click(preview.ok)
+    assert [(r.name, r.kind, r.summary) for r in window.roster.ticked] == [
+        ("Rook", "npc", "Level 3 Dwarf")
+    ]
+
+
+def test_cells_are_pasted(window, qtbot):
+    QApplication.clipboard().setText("name\tlevel\nA\t2\nB\t3\n")
+    window.action("paste").trigger()
+    qtbot.waitUntil(dialog(window).ok.isEnabled)
+    click(dialog(window).ok)
+    assert [row.summary for row in window.roster.ticked] == ["Level 2", "Level 3"]
+
+
+def test_long_work_can_be_cancelled_and_changes_nothing(window, page, monkeypatch):
+    monkeypatch.setattr(progress, "SHOW_AFTER", -1)
+    monkeypatch.setattr(progress.Progress, "showEvent", lambda shown, _: shown.ok.click())
+    before = window.session.campaign.roster()
+    press(window, "a", CTRL)
+    page.selection.actions["Delete"].trigger()
+    assert window.session.campaign.roster() == before
+    assert "Cancelled" in window.banner.message.text()
+
+
+def test_making_switching_backing_up_and_restoring_campaigns(window, tmp_path, monkeypatch):
+    def now():
+        QApplication.processEvents()
+        return app.windows[0]
+
+    monkeypatch.setattr(type(window), "deleteLater", lambda _: None)  # the test owns the first
+    save_to(monkeypatch, tmp_path / "all.zip")
+    from_menu(window.campaign_menu, "Back up")
+    from_menu(window.campaign_menu, "New campaign")
+    type_in(dialog(window).name, "Ash & Ember", enter=True)
+    assert now().windowTitle() == "Ash & Ember · arpdesk" and not now().session.campaign.roster()
+    assert not window.isVisible()
+    drop(now(), tmp_path / "all.zip")
+    assert now().windowTitle() == "My campaign (restored) · arpdesk"
+    assert len(now().session.campaign.roster()) == 9
+    from_menu(now().campaign_menu, "Ash")
+    assert now().windowTitle() == "Ash & Ember · arpdesk"
+    now().close()
