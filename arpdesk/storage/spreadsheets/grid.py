@@ -4,7 +4,7 @@ import csv
 import io
 import re
 import zipfile
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -21,6 +21,7 @@ HEADER_WITHIN = 30  # rows that are not empty
 # Spreadsheet programs run text that starts like this, unless an apostrophe comes first.
 FORMULA = r"'*\s*[-=+@]"
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "cp1252", "cp1250", "cp1251")  # that Excel writes
+_TOTALS = re.compile(r"(grand )?(totals?|sum):?( +[-\d.,]+)+", re.IGNORECASE)
 _END = "\0end"
 
 
@@ -33,7 +34,7 @@ class Grid(NamedTuple):
     name: str
     header: list[str]
     rows: list[Row]
-    other_sheets: Collection[str] = ()  # of a workbook, that hold something and are not read
+    unread: Sequence[str] = ()  # what else it holds
 
 
 def read(path: Path, fields: Collection[str]) -> Grid:
@@ -67,7 +68,7 @@ def _decoded(raw: bytes) -> str:
     import chardet
 
     if encoding := chardet.detect(raw, include_encodings=_ENCODINGS, max_bytes=2**30)["encoding"]:
-        return raw.decode(encoding, "replace")
+        return raw.decode(encoding, "replace").replace("\0", "")
     raise Refusal("it is not text. Save it as CSV, or give a workbook its .xlsx or .ods ending.")
 
 
@@ -93,7 +94,8 @@ def _from_workbook(name: str, raw: bytes, fields: Collection[str]) -> Grid:
     filled = {title: top for title, rows in texts.items() if (top := _top(rows))}
     best = max(filled, key=lambda title: max(map(_likeness(fields), filled[title])), default="")
     grid = _grid(name, list(_numbered(texts.get(best, ()), MOST_ROWS)), fields)
-    return grid._replace(other_sheets=[title for title in filled if title != best])
+    others = (f"the sheet “{title}”" for title in filled if title != best)
+    return grid._replace(unread=[*grid.unread, *others])
 
 
 def _text(value: object) -> str:
@@ -102,8 +104,10 @@ def _text(value: object) -> str:
 
 
 def _numbered(lines: Iterable[list[str]], most: int) -> Iterator[Row]:
-    """Without the empty ones."""
-    filled = (Row(n, cells) for n, cells in enumerate(lines, 1) if "".join(cells).strip())
+    """Without the empty ones, or the fences round a table that was copied from a chat."""
+    filled = (
+        Row(n, cells) for n, cells in enumerate(lines, 1) if "".join(cells).strip().strip("`")
+    )
     for count, (number, cells) in enumerate(filled):
         if count > most + HEADER_WITHIN or "".join(cells[MOST_COLUMNS:]).strip():
             raise too_large()
@@ -133,4 +137,6 @@ def _grid(name: str, rows: list[Row], fields: Collection[str]) -> Grid:
     body = [row for row in rows if row.number > header.number and row.cells != header.cells]
     if len(body) > MOST_ROWS:
         raise too_large()
+    if len(body) > 1 and _TOTALS.fullmatch(" ".join(body[-1].cells).strip()):
+        return Grid(name, header.cells, body[:-1], [f"row {body[-1].number}, which holds totals"])
     return Grid(name, header.cells, body)

@@ -65,7 +65,7 @@ class Intake:
     @property
     def remarks(self) -> list[str]:
         """What is not read."""
-        remarks = [f"Ignored the sheet “{title}”." for title in self.grid.other_sheets]
+        remarks = [f"Ignored {what}." for what in self.grid.unread]
         for place, header in enumerate(self.grid.header):
             if header and place not in self.columns:
                 guess = nearest(header, self.fields)
