@@ -2,19 +2,27 @@
 
 import json
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Literal
 
 from arpdesk import systems
 from arpdesk.core.assets import RESOURCES
 from arpdesk.core.character import Character
-from arpdesk.printing import fonts
-from arpdesk.storage import character_file, files
+from arpdesk.printing import attachments, fonts
+from arpdesk.printing.layouts import Layout, check_count
 
 Paper = Literal["a4", "letter"]
+# Is given the steps of long work and their number, and passes the steps on. It may raise to cancel.
+Watch = Callable[[Iterable[Any], int], Iterable[Any]]
+# typst keeps some megabytes for each page until it has finished, so a long job is set in parts.
+IN_A_PART: dict[Layout, int] = {"sheets": 4, "npc-cards": 36, "ability-cards": 12, "party": 48}
 _UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f]")
+
+
+def _unwatched(steps: Iterable[Any], _count: int) -> Iterable[Any]:
+    return steps
 
 
 @dataclass(frozen=True)
@@ -25,32 +33,53 @@ class Document:
     wear: bool = True  # fill in present Health, AP and armor wear
     gm_notes: bool = False
     blank: bool = False  # the first character's game, with nothing filled in
+    layout: Layout = "sheets"
 
-    def pdf(self) -> bytes:
-        [pdf] = self._compile("pdf", attachments=[] if self.blank else self._attachments())
+    def __post_init__(self) -> None:
+        check_count(len(self.characters))
+
+    @property
+    def title(self) -> str:
+        if self.blank:
+            return "Character sheet"
+        who = self.characters[0].name if len(self.characters) == 1 else self.campaign
+        plain = self.layout == "sheets" and len(self.characters) == 1
+        return who if plain else f"{who} {self.layout.replace('-', ' ')}".strip()
+
+    @cached_property
+    def parts(self) -> list["Document"]:
+        """Jobs whose pages, one after another, are this one's."""
+        size = IN_A_PART[self.layout]
+        starts = range(0, len(self.characters), size)
+        return [replace(self, characters=self.characters[at : at + size]) for at in starts]
+
+    def pdf(self, watch: Watch = _unwatched) -> bytes:
+        attachments.check_size(sum(len(character.portrait) for character in self.characters))
+        if len(self.parts) == 1:  # which spares loading pypdf
+            [pdf] = self.parts[0]._compile("pdf", attached=list(self._attachments()))
+        else:
+            pdfs = self._typeset("pdf", None, watch)
+            pdf = attachments.bound(pdfs, self._attachments(), IN_A_PART[self.layout], self.title)
+        attachments.check_size(len(pdf))
         return pdf
 
-    def pictures(self, ppi: float) -> list[bytes]:
+    def pictures(self, ppi: float, watch: Watch = _unwatched) -> list[bytes]:
         """A PNG for each page."""
-        return self._compile("png", ppi=ppi)
+        return list(self._typeset("png", ppi, watch))
 
     def warning(self) -> str:
-        missing = fonts.missing_glyphs(self._text)
+        missing = fonts.missing_glyphs("".join(part._text for part in self.parts))
         named = ", ".join(f"{glyph} (U+{ord(glyph):04X})" for glyph in missing[:10])
         more = f" and {len(missing) - 10} more" if len(missing) > 10 else ""
         advice = "Each prints as a box. Install a font that has it, or change the text."
         return f"No font on this computer has {named}{more}. {advice}" if missing else ""
 
     @cached_property
-    def _job(self) -> dict[str, Any]:
-        sheets = [self._sheet(character) for character in self.characters]
-        job = {"paper": self.paper, "campaign": self.campaign, "blank": self.blank}
-        cleaned: dict[str, Any] = _printable(job | {"wear": self.wear, "sheets": sheets})
-        return cleaned
-
-    @cached_property
     def _text(self) -> str:
-        return json.dumps(self._job, ensure_ascii=False)
+        job = {name: getattr(self, name) for name in ("paper", "campaign", "blank", "wear")}
+        job |= {"layout": "sheets" if self.blank else self.layout, "title": self.title}
+        job |= {"sheets": [self._sheet(character) for character in self.characters]}
+        return json.dumps(_printable(job), ensure_ascii=False)
 
     def _sheet(self, character: Character) -> dict[str, Any]:
         shown = {"player", "notes", "portrait"}
@@ -58,28 +87,43 @@ class Document:
         game = systems.system(character.system)
         return game.printed(character) | character.model_dump(include=shown) | gm_notes
 
-    def _attachments(self) -> list[tuple[str, str]]:
-        return [
-            (
-                f"{files.slug(character.name)}-{place}{character_file.ATTACHMENT_SUFFIX}",
-                character_file.export(character, gm_notes=self.gm_notes).decode(),
-            )
-            for place, character in enumerate(self.characters, 1)
-        ]
+    def _attachments(self) -> Iterator[attachments.Attachment]:
+        for place, character in enumerate(() if self.blank else self.characters, 1):
+            yield attachments.attachment(character, place, self.gm_notes)
+
+    def _typeset(
+        self,
+        format: Literal["pdf", "png"],
+        ppi: float | None,
+        watch: Watch
+    ) -> Iterator[bytes]:
+        """The parts are set on other threads. This one takes a short step for each character."""
+        from concurrent.futures import ThreadPoolExecutor, wait
+
+        pool, size, count = ThreadPoolExecutor(2), IN_A_PART[self.layout], len(self.characters)
+        try:
+            setting = [pool.submit(part._compile, format, ppi) for part in self.parts]
+            for place in watch(range(count), count):
+                wait([part := setting[place // size]], timeout=0.05)
+                if place + 1 == count or (place + 1) % size == 0:
+                    yield from part.result()
+        finally:
+            pool.shutdown(wait=False, cancel_futures=True)
 
     def _compile(
         self,
         format: Literal["pdf", "png"],
         ppi: float | None = None,
-        attachments: Sequence[tuple[str, str]] = (),
+        attached: Sequence[attachments.Attachment] = (),
     ) -> list[bytes]:
         # Users' text reaches typst as JSON data, never as markup.
+        files = json.dumps([(name, file.decode()) for name, file in attached])
         return fonts.typeset(
             RESOURCES / "print" / "main.typ",
             system_fonts=not fonts.BUNDLED.fullmatch(self._text),
             format=format,
             ppi=ppi,
-            sys_inputs={"job": self._text, "attachments": json.dumps(attachments)},
+            sys_inputs={"job": self._text, "attachments": files},
             pdf_tags=False,  # tags would make the file many times larger
         )
 
@@ -87,7 +131,7 @@ class Document:
 def _printable(data: Any) -> Any:
     match data:
         case str():
-            return _UNPRINTABLE.sub(" ", data)
+            return data if data.isprintable() else _UNPRINTABLE.sub(" ", data)
         case dict():
             return {key: _printable(value) for key, value in data.items()}
         case list():

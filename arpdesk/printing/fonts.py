@@ -2,7 +2,6 @@
 
 import json
 import re
-import threading
 import unicodedata
 from functools import cache
 from pathlib import Path
@@ -15,18 +14,17 @@ from arpdesk.core.assets import RESOURCES
 # Text of only these characters needs no search of the system's fonts, which is slow.
 BUNDLED = re.compile("[\n -~¡-¬®-ſ–—‘’“”…†→−]*")
 _PROBE = b"#set document(date: datetime.today())\n#for c in json(bytes(sys.inputs.text)) { par(c) }"
-_one_at_a_time = threading.Lock()  # the preview compiles on a thread of its own
 
 
 @cache
-def _compiler(system_fonts: bool) -> typst.Compiler:
-    fonts = typst.Fonts(system_fonts, system_fonts, [str(RESOURCES / "fonts")])
-    return typst.Compiler(root=RESOURCES / "print", font_paths=fonts)
+def _fonts(system_fonts: bool) -> typst.Fonts:
+    return typst.Fonts(system_fonts, system_fonts, [str(RESOURCES / "fonts")])
 
 
 def typeset(source: Path | bytes, system_fonts: bool, **settings: Any) -> list[bytes]:
-    with _one_at_a_time:
-        output = _compiler(system_fonts).compile(source, **settings)  # type: ignore[type-var]
+    """Each call has a compiler of its own, so several threads can typeset at once."""
+    compiler = typst.Compiler(root=RESOURCES / "print", font_paths=_fonts(system_fonts))
+    output = compiler.compile(source, **settings)  # type: ignore[type-var]
     assert output is not None
     return output if isinstance(output, list) else [output]
 

@@ -2,6 +2,7 @@
 #let job = json(bytes(sys.inputs.job))
 #let grey = luma(85)
 #let hairline = 0.4pt + luma(185)
+#let dashes = (thickness: 0.4pt, dash: "dashed")  // where to cut
 
 #let small(body) = text(size: 7pt, fill: grey, body)
 #let bold(body, size: 1em) = text(weight: 600, size: size, body)
@@ -123,9 +124,15 @@
 
 #let panels(columns, ..cells) = { v(11pt); grid(columns: columns, column-gutter: 6pt, ..cells) }
 
+// The sheet's lines under these headings, as entries.
+#let entries(s, ..titles) = s.lines.filter(it => it.section in titles.pos()).map(it => it + (name: it.label, cost: ""))
+
+// These attributes as (label, total), for a card.
+#let totals(s, ..ids) = ids.pos().map(id => s.attributes.at(id)).map(it => (it.label, it.text))
+
 // The sheet's lines under one heading, in two columns. A blank sheet has ruled lines instead.
 #let lines-of(s, title, note: none, blank-lines: 3) = {
-  let found = s.lines.filter(it => it.section == title).map(it => it + (name: it.label))
+  let found = entries(s, title)
   if job.blank { section(title, note: note); ruled-lines(blank-lines) } else if found != () {
     two-columns(section(title, note: note), found, height, it => {
       row[#bold(named(it)) \ #it.text #if it.sources != "" [\ #small(it.sources)]]
@@ -153,15 +160,42 @@
   reminders(rules)
 }
 
+// A name for a corner of a page. It is printed in full elsewhere.
+#let short(words) = if words.clusters().len() > 28 { words.clusters().slice(0, 28).join() + "…" } else { words }
+#let starter-note = [† Starter content: these numbers are arpdesk’s, not the publisher’s.]
+
+// Cards to cut out, each at least `least` high. One that would be higher than `most` comes after
+// the others, as wide as the page, and flows on.
+#let cut-outs(cards, columns, least, most) = context {
+  let inset = 9pt
+  let width = (page.width - 72pt) / columns - 2 * inset
+  let sized = cards.map(card => (card, measure(block(width: width, card)).height))
+  let cell((card, height)) = grid.cell(breakable: false, {
+    block(width: width, card)
+    if height < least { v(least - height) }
+  })
+  grid(columns: (1fr,) * columns, inset: inset, stroke: dashes, ..sized.filter(it => it.last() <= most).map(cell))
+  for (card, _) in sized.filter(it => it.last() > most) {
+    block(width: 100%, above: 9pt, inset: inset, stroke: dashes, card)
+  }
+}
+
+// The face of a card for an ability or a thing.
+#let play-card(corner, entry, cost: "") = {
+  block(small(corner))
+  block(above: 7pt, bold(size: 12pt, named(entry)))
+  block(width: 100%, inset: (top: 7pt, bottom: if cost == "" { 0pt } else { 6pt }), stroke: (bottom: 0.9pt), text(weight: 500, cost))
+  block(above: 8pt, text(size: 9.5pt, entry.text))
+}
+
 // One character's pages, numbered by themselves.
 #let pages(data, place, body) = {
   let last = label("last-page-" + str(place))
-  let brief(words) = if words.clusters().len() > 28 { words.clusters().slice(0, 28).join() + "…" } else { words }
-  let owner = if job.blank { () } else { (data.name, job.campaign).filter(part => part != "").map(brief) }
+  let owner = if job.blank { () } else { (data.name, job.campaign).filter(part => part != "").map(short) }
   set page(margin: (x: 36pt, top: 34pt, bottom: 40pt), footer: context small(grid(
     columns: (auto, 1fr, auto), align: (left, center, right),
     (..owner, "arpdesk").join(" · "),
-    filled[† Starter content: these numbers are arpdesk’s, not the publisher’s.],
+    filled(starter-note),
     [Page #counter(page).display() of #counter(page).at(last).first()],
   )))
   counter(page).update(1)

@@ -1,7 +1,7 @@
-// Lays out a print job: each sheet through its own game's template, with its file attached.
+// Lays out a print job: each character through its own game's templates, with its file attached.
 #import "common.typ": job, pages
 
-#set document(title: if job.blank { "Character sheet" } else { job.sheets.first().name }, date: none)
+#set document(title: job.title, date: none)
 #set page(paper: if job.paper == "a4" { "a4" } else { "us-letter" })
 #set text(font: "Inter", size: 8.5pt, features: (calt: 0))
 #set par(leading: 0.55em, spacing: 0.55em)
@@ -9,9 +9,17 @@
 // A very long word breaks anywhere, and so stays on the page.
 #show regex("[!-,.-~¡-ӿ]{28,}"): word => word.text.clusters().map(box).join()
 
-#for (place, data) in job.sheets.enumerate() {
-  import "/" + data.system + "/sheet.typ": sheet
-  pages(data, place, sheet(data))
+#if job.layout == "sheets" {
+  for (place, data) in job.sheets.enumerate() {
+    import "/" + data.system + "/sheet.typ": sheet
+    pages(data, place, sheet(data))
+  }
+} else {
+  import "briefs.typ": layouts
+  layouts.at(job.layout)(job.sheets.map(data => {
+    import "/" + data.system + "/brief.typ": brief
+    data + brief(data)
+  }))
 }
 
 #for (name, file) in json(bytes(sys.inputs.attachments)) {

@@ -1,4 +1,4 @@
-"""What resources/print/arpijia/sheet.typ lays out."""
+"""What the templates in resources/print/arpijia lay out."""
 
 from typing import Any
 
@@ -28,6 +28,7 @@ def printed(hero: Hero) -> dict[str, Any]:
         "multipliers": {
             id: rules.multiplied(1, sheet.attributes[id].value) for id in ("damage", "spirit")
         },
+        "state_text": sheet.state_text,
         "advanced": hero.options.armor_rules == "advanced",
         "margin_doubles": hero.options.margin_doubles,
         "locations": {slot: rules.faces_of(slot) for slot in rules.HIT_LOCATIONS},

@@ -147,14 +147,13 @@
   stacking(s)
   abilities(s)
   // What room is left on page one goes to the reminders for a fight, and then to pencil.
-  context {
-    let on-page-one = counter(page).get().first() == 1
-    let room = if on-page-one { page.height - here().position().y - 40pt } else { 0pt }
-    if room > 100pt { section("Conditions and notes"); lines-to-the-foot } else if room > 52pt { v(1fr) }
-    if room > 52pt { reminders(rules(s).slice(0, 3)) }
-    if on-page-one { pagebreak() }
-    filled(build(s))
-    gear(s)
-    ending(s, rules(s).slice(if room > 52pt { 3 } else { 0 }))
-  }
+  // Asking for the position on the page instead would have typst lay every page out twice.
+  block(width: 100%, height: 1fr, layout(room => block(height: room.height, {
+    if room.height > 100pt { pad(top: 11pt, section("Conditions and notes")); lines-to-the-foot } else { v(1fr) }
+    if room.height > 52pt { reminders(rules(s).slice(0, 3)) }
+  })))
+  pagebreak()
+  filled(build(s))
+  gear(s)
+  ending(s, rules(s))
 }

@@ -1,0 +1,47 @@
+"""The character files that a PDF carries, kept within what an import will read."""
+
+import io
+from collections.abc import Iterable
+from itertools import islice
+
+from arpdesk.core.character import Character
+from arpdesk.core.errors import Refusal
+from arpdesk.storage import character_file, files
+
+Attachment = tuple[str, bytes]
+
+
+def attachment(character: Character, place: int, gm_notes: bool) -> Attachment:
+    file = character_file.export(character, gm_notes=gm_notes)
+    if len(file) > character_file.MOST_JSON_MEGABYTES * 2**20:
+        raise Refusal(
+            f"{character.name} is larger than the {character_file.MOST_JSON_MEGABYTES} MB "
+            "that can be imported again. Shorten its longest texts."
+        )
+    # A PDF lists its files by name, so the place comes first.
+    return f"{place:03}-{files.slug(character.name)}{character_file.ATTACHMENT_SUFFIX}", file
+
+
+def check_size(size: int) -> None:
+    if size > character_file.MOST_PDF_MEGABYTES * 2**20:
+        raise Refusal(
+            f"This PDF would be larger than the {character_file.MOST_PDF_MEGABYTES} MB "
+            "that can be imported again. Export the characters in smaller groups."
+        )
+
+
+def bound(pdfs: Iterable[bytes], attached: Iterable[Attachment], in_each: int, title: str) -> bytes:
+    """One PDF of the others' pages, with `in_each` files attached as each of them comes."""
+    import pypdf
+
+    writer, waiting = pypdf.PdfWriter(), iter(attached)
+    for pdf in pdfs:
+        reader = pypdf.PdfReader(io.BytesIO(pdf))
+        writer.pdf_header = reader.pdf_header
+        for page in reader.pages:
+            writer.add_page(page)
+        for name, file in islice(waiting, in_each):
+            writer.add_attachment(name, file)
+    writer.add_metadata({"/Title": title})
+    writer.write(whole := io.BytesIO())
+    return whole.getvalue()

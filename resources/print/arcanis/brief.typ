@@ -1,0 +1,15 @@
+// What cards and the party summary show of an Arcanis character. See /briefs.typ.
+#import "/common.typ": *
+
+#let brief(s) = {
+  let lines = entries(s, "In a fight")
+  let odds = ("Attacks", "Is hit on")
+  (
+    tracks: (s.pools.hp,),
+    stats: totals(s, "actions", "ac"),
+    attacks: odds.map(name => lines.filter(it => it.name == name)).flatten(),
+    powers: lines.filter(it => it.name not in odds),
+    gear: entries(s, "Crew"),
+    condition: s.state,
+  )
+}

@@ -1,0 +1,12 @@
+// What cards and the party summary show of an Arcanist character. See /briefs.typ.
+#import "/common.typ": *
+
+#let brief(s) = (
+  tracks: (s.pools.health, s.pools.energy, s.pools.protagonist),
+  stats: s.checks.pairs().map(((name, check)) => (name.slice(0, 3) + " check", str(check)))
+    + totals(s, "block", "dodge", ..if s.attributes.repulse.sources != () { ("repulse",) }, "dr", "speed", "range", "critical_range", "wound_check"),
+  attacks: entries(s, "Attacks"),
+  powers: entries(s, "Talents", "Skills"),
+  gear: entries(s, "Gear"),
+  condition: s.state,
+)
