@@ -118,12 +118,13 @@ class Document:
     ) -> list[bytes]:
         # Users' text reaches typst as JSON data, never as markup.
         files = json.dumps([(name, file.decode()) for name, file in attached])
+        plain = fonts.BUNDLED.fullmatch(self._text)
         return fonts.typeset(
             RESOURCES / "print" / "main.typ",
-            system_fonts=not fonts.BUNDLED.fullmatch(self._text),
+            system_fonts=not plain,
             format=format,
             ppi=ppi,
-            sys_inputs={"job": self._text, "attachments": files},
+            sys_inputs={"job": self._text, "attachments": files, "script": "plain" if plain else "any"},
             pdf_tags=False,  # tags would make the file many times larger
         )
 

@@ -1,4 +1,5 @@
 // The parts from which every game's sheet is made. Black and grey only.
+// A grid lays a cell out again for each `auto` size, so what repeats is made of paragraphs.
 #let job = json(bytes(sys.inputs.job))
 #let grey = luma(85)
 #let hairline = 0.4pt + luma(185)
@@ -14,10 +15,7 @@
 
 #let section(title, note: none) = block(
   width: 100%, above: 11pt, inset: (bottom: 4pt), stroke: (bottom: 0.9pt), sticky: true,
-  grid(
-    columns: (auto, 1fr), column-gutter: 10pt, align: (bottom, right + bottom),
-    text(weight: 700, size: 8pt, tracking: 0.6pt, upper(title)), small(note),
-  ),
+  { text(weight: 700, size: 8pt, tracking: 0.6pt, upper(title)); h(1fr); small(note) },
 )
 
 // Boxes to tick, in groups of five. The first `marked` are struck through.
@@ -99,8 +97,11 @@
 #let attribute-grid(s, ids, title: "Attributes", columns: 4, asides: (:)) = {
   let cell(id) = {
     let (attribute, terms) = (s.attributes.at(id), s.terms.at(id))
-    grid(columns: (1fr, auto), align: bottom, bold(attribute.label, size: 9.5pt),
-      bold(size: 15pt, if job.blank or terms == () { hide[0] } else { attribute.text }))
+    block({
+      bold(attribute.label, size: 9.5pt)
+      h(1fr)
+      bold(size: 15pt, if job.blank or terms == () { hide[0] } else { attribute.text })
+    })
     v(4pt)
     small(if job.blank [#terms.at(0, default: "") \ #hide[0]] else {
       terms.map(box).join(" ")
@@ -122,7 +123,7 @@
   if job.blank { "/"; h(45pt) } else [\/ #pool.max]
 })))
 
-#let panels(columns, ..cells) = { v(11pt); grid(columns: columns, column-gutter: 6pt, ..cells) }
+#let panels(columns, ..cells) = { v(11pt); grid(columns: columns, rows: 56pt, column-gutter: 6pt, ..cells) }
 
 // The sheet's lines under these headings, as entries.
 #let entries(s, ..titles) = s.lines.filter(it => it.section in titles.pos()).map(it => it + (name: it.label, cost: ""))
@@ -192,12 +193,11 @@
 #let pages(data, place, body) = {
   let last = label("last-page-" + str(place))
   let owner = if job.blank { () } else { (data.name, job.campaign).filter(part => part != "").map(short) }
-  set page(margin: (x: 36pt, top: 34pt, bottom: 40pt), footer: context small(grid(
-    columns: (auto, 1fr, auto), align: (left, center, right),
+  set page(margin: (x: 36pt, top: 34pt, bottom: 40pt), footer: context small((
     (..owner, "arpdesk").join(" · "),
     filled(starter-note),
     [Page #counter(page).display() of #counter(page).at(last).first()],
-  )))
+  ).join(h(1fr))))
   counter(page).update(1)
   body
   [#metadata(none)#last]

@@ -3,7 +3,8 @@
 
 #set document(title: job.title, date: none)
 #set page(paper: if job.paper == "a4" { "a4" } else { "us-letter" })
-#set text(font: "Inter", size: 8.5pt, features: (calt: 0))
+// Composing accents takes a tenth of the time, and plain text has none to compose.
+#set text(font: "Inter", size: 8.5pt, features: (calt: 0, ccmp: int(sys.inputs.script != "plain")))
 #set par(leading: 0.55em, spacing: 0.55em)
 #set block(spacing: 0pt)
 // A very long word breaks anywhere, and so stays on the page.

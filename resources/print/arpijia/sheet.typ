@@ -14,7 +14,7 @@
   let willpower = if job.blank { (current: 5, max: 5) } else { willpower }
   v(11pt)
   grid(
-    columns: (1.75fr, 1.95fr, 1.08fr, 0.95fr), column-gutter: 6pt,
+    columns: (1.75fr, 1.95fr, 1.08fr, 0.95fr), rows: 56pt, column-gutter: 6pt,
     pool-panel(health, note: s.at_half),
     panel(
       "AP", filled[roll #s.attributes.ap_dice.text a turn · hold up to #ap.max],
@@ -58,12 +58,14 @@
         if pool.current < pool.max { pencil(if pool.current == 0 [broken] else [#pool.current]) })),
     )
   }
+  let is-plain(worn) = worn == none or (worn.text == "" and worn.name.len() <= 18 and worn.points.value <= 80)
   let slots = if s.advanced { ("legs", "torso", "arms", "head") } else { ("torso", "arms", "legs", "head") }
   section("Armor", note: if s.advanced [
     Physical damage hits the piece rolled, and the rest goes to Health. Magical damage skips armor.
   ] else [Basic rules: physical damage drains these from the top, then Health. Magical damage skips armor.])
   grid(
     columns: (36pt, 38pt, 1fr, 32pt, 218pt, 42pt), align: horizon, inset: (y: 2.8pt),
+    rows: (13.7pt, ..(..slots, "shield").map(slot => if is-plain(s.armor.at(slot, default: none)) { 18.6pt } else { auto })),
     stroke: (bottom: hairline),
     ..("d20", "Piece", "Worn", "Points", "Wear: 5 points a box, unless it says otherwise", "Now").map(it => pad(y: 1.5pt, small(it))),
     ..(..slots, "shield").map(piece).flatten(),
@@ -83,9 +85,12 @@
     ..(hide[0],) * 8 * 6,
     bold[To hit or evade], [], ..(0, 1, 2, 4, 8, 16).map(bonus => [+#bonus]),
   )
+  let fits(row) = row.name.len() + row.note.len() <= 34 and row.costs.last() < 100 and (row.rolls.last() + row.results.last()).len() <= 8
+  let inset = if crowded(s) { 3pt } else { 4.6pt }
   section("Attacks and stacking", note: [Each further attack or move in a turn doubles its cost. Extra AP never doubles.])
   grid(
-    columns: (1fr, 54pt, ..(50pt,) * 6), inset: (y: if crowded(s) { 3pt } else { 4.6pt }), stroke: (bottom: hairline),
+    columns: (1fr, 54pt, ..(50pt,) * 6), inset: (y: inset), stroke: (bottom: hairline),
+    rows: (5pt + 2 * inset, ..s.stacking.map(row => if fits(row) and not job.blank { 6.9pt + 2 * inset } else { auto }), ..if job.blank { (auto,) }),
     align: (x, y) => horizon + if x == 0 { left } else { center },
     grid.header(..("To hit / damage", "AP 1st·2nd·3rd", "No extra").map(small), ..range(1, 6).map(k => small[+#k AP])),
     ..if job.blank { empty } else { s.stacking.map(line).flatten() },
@@ -121,14 +126,14 @@
 #let build(s) = {
   two-columns(section("Lineage, Class and Specialties"), s.choices, height, it => described(it, it.source))
   if s.history != () {
-    two-columns(section("Gained by level"), s.history, _ => 1, ((level, names)) => row(grid(columns: (18pt, 1fr), bold[#level], names.join(", "))))
+    two-columns(section("Gained by level"), s.history, _ => 1, ((level, names)) => row(par(hanging-indent: 18pt, box(width: 18pt, bold[#level]) + names.join(", "))))
   }
   section("How the attacks add up")
   for (name, line, sources) in s.attack_sources {
-    row(grid(columns: (1fr, 2fr), column-gutter: 8pt, bold(name, size: 8pt), [#text(size: 8pt, line) \ #small(sources)]))
+    row(text(size: 8pt)[#bold(name) #h(4pt) #line \ #small(sources)])
   }
   for (id, bonus) in s.bonuses.pairs().filter(((_, it)) => it.sources != ()) {
-    row(grid(columns: (1fr, 2fr), column-gutter: 8pt, bold(bonus.label, size: 8pt), small[#bonus.text = #s.terms.at(id).join(" ")]))
+    row[#bold(bonus.label, size: 8pt) #h(4pt) #small[#bonus.text = #s.terms.at(id).join(" ")]]
   }
 }
 
