@@ -8,6 +8,7 @@ from arpdesk.core.errors import Refusal
 from arpdesk.printing import fonts
 from arpdesk.printing.document import Document
 from arpdesk.storage import character_file
+from arpdesk.systems.arpijia import levels
 from tests.support import edited, make, pdf_pages, squeezed
 
 GAME = systems.system("arpijia")
@@ -101,3 +102,22 @@ def test_a_damaged_pdf_is_named(tmp_path):
 def test_a_damaged_portrait_does_not_stop_the_sheet():
     hero = edited(make(), lambda h: setattr(h, "portrait", "AAAA"))
     assert "Terron" in all_text(Document([hero]))
+
+
+def complete(hero):
+    """At level 20, with every Specialty and pick made."""
+    hero.level = 20
+    spare = (
+        id for id, e in GAME.library.items() if e.kind == "specialty" and id not in hero.content
+    )
+    for level in levels.open_specialty_levels(hero):
+        levels.take_specialty(hero, next(spare), level)
+    for level in levels.open_picks(hero):
+        levels.pick(hero, level, levels.class_level(hero, level).choose[0])
+
+
+def test_a_level_20_sheet_keeps_its_abilities_on_page_one_of_letter():
+    for hero in systems.examples(GAME, GAME.options())[:6]:
+        hero = edited(hero, complete)
+        first, _ = pdf_pages(Document([hero], "The Ashen Road", paper="letter").pdf())
+        assert all(squeezed(a.name) in squeezed(first) for a in GAME.sheet(hero).abilities)

@@ -3,15 +3,23 @@
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from PySide6.QtWidgets import QLabel, QPushButton, QWidget
+from PySide6.QtWidgets import QComboBox, QLabel, QPushButton, QWidget
 
 from arpdesk.core.character import Character
+from arpdesk.core.sheet import Change
 from arpdesk.core.text import counted
 from arpdesk.gui.forms import Dialog
 from arpdesk.gui.session import Session
 from arpdesk.gui.widgets.rows import Row, RowList
 from arpdesk.storage import character_file, importing
-from arpdesk.storage.importing import Arrival
+from arpdesk.storage.importing import Arrival, Take
+
+TAKING: dict[Take, str] = {
+    "both": "Build and wear",
+    "build": "Only the build",
+    "wear": "Only the wear",
+    "copy": "Keep both characters",
+}
 
 
 def import_files(
@@ -33,34 +41,84 @@ def import_files(
             carry_out(arrivals)
 
 
+def _rows(changes: list[Change], dim: bool) -> list[Row]:
+    rows = [
+        Row(str(place), change.label, aside=f"{change.before} → {change.after}", dim=dim)
+        for place, change in enumerate(changes)
+    ]
+    return rows or [Row("same", "No changes", dim=True)]
+
+
 class ImportDialog(Dialog):
     FORM = "import"
     headline: QLabel
     advice: QLabel
+    who: RowList
+    build_heading: QLabel
     changes: RowList
-    keep_both: QPushButton
+    wear_side: QWidget
+    wear_changes: RowList
+    takes: QWidget
+    take: QComboBox
+    for_all: QPushButton
 
     def __init__(self, parent: QWidget, arrivals: list[Arrival]) -> None:
         super().__init__(parent)
-        self._arrivals = arrivals
-        if here := [arrival.existing.name for arrival in arrivals if arrival.existing]:
+        self._arrivals = sorted(arrivals, key=lambda arrival: not arrival.existing)
+        here = [arrival.existing.name for arrival in arrivals if arrival.existing]
+        if here:
             who = f"{here[0]} is" if len(here) == 1 else f"{len(here)} of these characters are"
             self.headline.setText(f"{who} already in this campaign")
-            self.advice.setText("Updating makes the changes below. Tags and GM notes are kept.")
+            self.advice.setText(
+                "This is what changed since your copy. Whatever you take, your GM notes and tags "
+                "are kept, and Undo takes it back."
+            )
         else:
             self.headline.setText("This campaign plays with other options")
             self.advice.setText("The campaign's options apply, with the changes below.")
-            self.ok.setText("Import")
-        self.keep_both.setVisible(bool(here))
-        self.keep_both.clicked.connect(self._keep_both)
-        rows = [
-            Row(f"{n}.{m}", change.label, arrival.sent.name, f"{change.before} → {change.after}")
-            for n, arrival in enumerate(arrivals)
-            for m, change in enumerate([*arrival.option_changes, *arrival.changes])
-        ]
-        self.changes.set_rows(rows or [Row("same", "No differences on the sheet")])
+        self.take.addItems(list(TAKING.values()))
+        self.take.activated.connect(self._take)
+        self.for_all.clicked.connect(self._take_for_all)
+        self.for_all.setVisible(len(here) > 1)
+        self.takes.setVisible(bool(here))
+        self.who.setVisible(len(arrivals) > 1)
+        self._list()
+        self.who.setCurrentRow(0)
+        self.who.currentRowChanged.connect(self._show)
+        self._show()
+        (self.who if len(arrivals) > 1 else self.take if here else self.ok).setFocus()
 
-    def _keep_both(self) -> None:
+    @property
+    def _arrival(self) -> Arrival:
+        return self._arrivals[self.who.currentRow()]
+
+    def _take(self, place: int) -> None:
+        self._arrival.take = list(TAKING)[place]
+        self._list()
+        self._show()
+
+    def _take_for_all(self) -> None:
         for arrival in self._arrivals:
-            arrival.take = "copy"
-        self.accept()
+            arrival.take = self._arrival.take
+        self._list()
+
+    def _list(self) -> None:
+        self.who.set_rows(
+            [
+                Row(str(place), a.sent.name, detail=TAKING[a.take] if a.existing else "New here")
+                for place, a in enumerate(self._arrivals)
+            ]
+        )
+
+    def _show(self) -> None:
+        arrival = self._arrival
+        self.take.setCurrentText(TAKING[arrival.take])
+        self.takes.setEnabled(bool(arrival.existing))
+        self.wear_side.setVisible(bool(arrival.existing))
+        self.build_heading.setText("Build" if arrival.existing else "Under this campaign's options")
+        for rows, changes, taken in (
+            (self.changes, [*arrival.option_changes, *arrival.build_changes], "build"),
+            (self.wear_changes, arrival.wear_changes, "wear"),
+        ):
+            dim = bool(arrival.existing) and arrival.take not in ("both", taken)
+            rows.set_rows(_rows(changes, dim))

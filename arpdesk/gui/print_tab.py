@@ -1,8 +1,6 @@
 """The printed sheet: a live preview, and the ways to get it onto paper or into a file."""
 
-from concurrent.futures import Future, ThreadPoolExecutor
-
-from PySide6.QtCore import QSignalBlocker, QTimer
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QHideEvent, QImage
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLabel, QPushButton
 
@@ -12,13 +10,6 @@ from arpdesk.gui import exporting
 from arpdesk.gui.subject import Panel
 from arpdesk.gui.widgets.pages import Pages
 from arpdesk.printing.document import Document
-
-PREVIEW_PPI = 130
-_typesetter = ThreadPoolExecutor(1)
-
-
-def _render(document: Document, ppi: float) -> tuple[list[QImage], str]:
-    return [QImage.fromData(png) for png in document.pictures(ppi)], document.warning()
 
 
 class PrintTab(Panel[Character, Sheet]):
@@ -49,9 +40,8 @@ class PrintTab(Panel[Character, Sheet]):
         self.print_button.clicked.connect(self.print_out)
         self.warning.hide()
         self._for_whom = self.character.id
-        self._rendering: Future[tuple[list[QImage], str]] | None = None
-        self._poll = QTimer(self, interval=15)
-        self._poll.timeout.connect(self._show_if_rendered)
+        self._previewer = exporting.Previewer(self)
+        self._previewer.ready.connect(self._show)
 
     def document(self) -> Document:
         blank = self.blank.isChecked()
@@ -87,16 +77,9 @@ class PrintTab(Panel[Character, Sheet]):
         if self._for_whom != self.character.id:
             self._for_whom = self.character.id
             self._untick()
-        if self._rendering:
-            self._rendering.cancel()
-        ppi = PREVIEW_PPI * self.devicePixelRatio()
-        self._rendering = _typesetter.submit(_render, self.document(), ppi)
-        self._poll.start()
+        self._previewer.request(self.document(), self.devicePixelRatio())
 
-    def _show_if_rendered(self) -> None:
-        if self._rendering and self._rendering.done():
-            self._poll.stop()
-            images, warning = self._rendering.result()
-            self.preview.show_images(images)
-            self.warning.setText(warning)
-            self.warning.setVisible(bool(warning))
+    def _show(self, images: list[QImage], warning: str) -> None:
+        self.preview.show_images(images)
+        self.warning.setText(warning)
+        self.warning.setVisible(bool(warning))

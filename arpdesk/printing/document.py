@@ -92,10 +92,7 @@ class Document:
             yield attachments.attachment(character, place, self.gm_notes)
 
     def _typeset(
-        self,
-        format: Literal["pdf", "png"],
-        ppi: float | None,
-        watch: Watch
+        self, format: Literal["pdf", "png"], ppi: float | None, watch: Watch
     ) -> Iterator[bytes]:
         """The parts are set on other threads. This one takes a short step for each character."""
         from concurrent.futures import ThreadPoolExecutor, wait
@@ -124,7 +121,11 @@ class Document:
             system_fonts=not plain,
             format=format,
             ppi=ppi,
-            sys_inputs={"job": self._text, "attachments": files, "script": "plain" if plain else "any"},
+            sys_inputs={
+                "job": self._text,
+                "attachments": files,
+                "script": "plain" if plain else "any",
+            },
             pdf_tags=False,  # tags would make the file many times larger
         )
 

@@ -3,7 +3,7 @@
 //   stats   (label, total) for each number that a GM asks for
 //   attacks, powers, gear   entries, each with a name, an origin, a cost and a text
 //   condition   what is the matter with it now, or nothing
-// It may add `traits`, and `cards` where the ability cards are other than its powers.
+// It may add `traits`, a `gear-title`, and `cards` where the ability cards are other than its powers.
 #import "common.typ": *
 
 #let on-pages(what, body) = {
@@ -47,10 +47,11 @@
 #let in-words(it) = [#bold(named(it)) #if it.cost != "" { small(it.cost) } #it.text]
 #let names(all) = all.map(named).join(", ")
 
+#let caption(label) = text(size: 6pt, weight: 700, tracking: 0.5pt, fill: grey, upper(label))
 #let part(label, lines) = if lines != () {
   block(width: 100%, above: 6pt, inset: (top: 5pt), stroke: (top: hairline), {
     set text(size: 7.5pt)
-    block(sticky: true, text(size: 6pt, weight: 700, tracking: 0.5pt, fill: grey, upper(label)))
+    block(sticky: true, caption(label))
     for line in lines { block(above: 4.5pt, line) }
   })
 }
@@ -62,11 +63,11 @@
   part("Attacks", s.attacks.map(in-words))
   part("Abilities", s.powers.map(in-words))
   part("Traits", s.at("traits", default: ()).map(in-words))
-  part("Gear", s.gear.map(in-words))
+  part(s.at("gear-title", default: "Gear"), s.gear.map(in-words))
   for (label, words) in (("Notes", s.notes), ("GM notes", s.gm_notes)) {
     if words != "" { part(label, (words,)) }
   }
-  part("Conditions", ([#pencil(s.condition) #box(height: 10pt)],))
+  block(width: 100%, above: 6pt, inset: (top: 5pt, bottom: 3pt), stroke: (top: hairline), [#caption("Conditions") #h(4pt) #pencil(s.condition)])
 }
 
 // Down one column and then the other. Only a card longer than the page is split.

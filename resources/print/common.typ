@@ -193,6 +193,7 @@
 #let pages(data, place, body) = {
   let last = label("last-page-" + str(place))
   let owner = if job.blank { () } else { (data.name, job.campaign).filter(part => part != "").map(short) }
+  if owner.join(default: "").len() > 36 { owner = owner.slice(0, 1) }
   set page(margin: (x: 36pt, top: 34pt, bottom: 40pt), footer: context small((
     (..owner, "arpdesk").join(" · "),
     filled(starter-note),

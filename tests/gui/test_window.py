@@ -128,8 +128,8 @@ def test_dropping_a_pdf_brings_the_character_back(start, tmp_path):
     assert window.characters.editor.character == hero
 
 
-@pytest.mark.parametrize(("button", "levels"), [("ok", [2]), ("keep_both", [1, 2])])
-def test_importing_again_shows_the_differences(start, campaign, tmp_path, button, levels):
+@pytest.mark.parametrize(("take", "levels"), [("Build and wear", [2]), ("Keep both", [1, 2])])
+def test_importing_again_shows_the_differences(start, campaign, tmp_path, take, levels):
     campaign.add("add", [hero := make()])
     campaign.save()
     newer = edited(hero, lambda h: setattr(h, "level", 2))
@@ -137,7 +137,8 @@ def test_importing_again_shows_the_differences(start, campaign, tmp_path, button
     window = start()
     drop(window, path)
     assert "Level 1 → Level 2" in [row.aside for row in dialog(window).changes.rows]
-    click(getattr(dialog(window), button))
+    choose(dialog(window).take, take)
+    click(dialog(window).ok)
     campaign = window.session.campaign
     assert sorted(campaign.character(row.id).level for row in campaign.roster()) == levels
 

@@ -10,6 +10,7 @@
     attacks: odds.map(name => lines.filter(it => it.name == name)).flatten(),
     powers: lines.filter(it => it.name not in odds),
     gear: entries(s, "Crew"),
+    gear-title: "Crew",
     condition: s.state,
   )
 }

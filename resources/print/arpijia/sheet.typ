@@ -58,14 +58,15 @@
         if pool.current < pool.max { pencil(if pool.current == 0 [broken] else [#pool.current]) })),
     )
   }
+  let inset = if crowded(s) { 1.8pt } else { 2.8pt }
   let is-plain(worn) = worn == none or (worn.text == "" and worn.name.len() <= 18 and worn.points.value <= 80)
   let slots = if s.advanced { ("legs", "torso", "arms", "head") } else { ("torso", "arms", "legs", "head") }
   section("Armor", note: if s.advanced [
     Physical damage hits the piece rolled, and the rest goes to Health. Magical damage skips armor.
   ] else [Basic rules: physical damage drains these from the top, then Health. Magical damage skips armor.])
   grid(
-    columns: (36pt, 38pt, 1fr, 32pt, 218pt, 42pt), align: horizon, inset: (y: 2.8pt),
-    rows: (13.7pt, ..(..slots, "shield").map(slot => if is-plain(s.armor.at(slot, default: none)) { 18.6pt } else { auto })),
+    columns: (36pt, 38pt, 1fr, 32pt, 218pt, 42pt), align: horizon, inset: (y: inset),
+    rows: (8.1pt + 2 * inset, ..(..slots, "shield").map(slot => if is-plain(s.armor.at(slot, default: none)) { 13pt + 2 * inset } else { auto })),
     stroke: (bottom: hairline),
     ..("d20", "Piece", "Worn", "Points", "Wear: 5 points a box, unless it says otherwise", "Now").map(it => pad(y: 1.5pt, small(it))),
     ..(..slots, "shield").map(piece).flatten(),
@@ -107,7 +108,8 @@
   let heading = section("Abilities and features", note: [Abilities work on your own turn, Instants on anyone’s.])
   if job.blank { heading; ruled-lines(6) } else if all != () {
     set text(size: 7.3pt) if crowded(s)
-    two-columns(heading, all, height, it => described(it, it.cost, tight: crowded(s)))
+    let lines(it) = 1 + 2 * calc.ceil((it.name + it.cost + it.text).len() / 72)
+    two-columns(heading, all, if crowded(s) { lines } else { height }, it => described(it, it.cost, tight: crowded(s)))
   }
 }
 
@@ -124,13 +126,13 @@
 )
 
 #let build(s) = {
-  two-columns(section("Lineage, Class and Specialties"), s.choices, height, it => described(it, it.source))
+  two-columns(section("Lineage, Class and Specialties"), s.choices, height, it => described(it, it.source, tight: crowded(s)))
   if s.history != () {
-    two-columns(section("Gained by level"), s.history, _ => 1, ((level, names)) => row(par(hanging-indent: 18pt, box(width: 18pt, bold[#level]) + names.join(", "))))
+    two-columns(section("Gained by level"), s.history, _ => 1, ((level, names)) => row(tight: crowded(s), par(hanging-indent: 18pt, box(width: 18pt, bold[#level]) + names.join(", "))))
   }
   section("How the attacks add up")
   for (name, line, sources) in s.attack_sources {
-    row(text(size: 8pt)[#bold(name) #h(4pt) #line \ #small(sources)])
+    row(tight: crowded(s), text(size: 8pt)[#bold(name) #h(4pt) #line \ #small(sources)])
   }
   for (id, bonus) in s.bonuses.pairs().filter(((_, it)) => it.sources != ()) {
     row[#bold(bonus.label, size: 8pt) #h(4pt) #small[#bonus.text = #s.terms.at(id).join(" ")]]
@@ -141,24 +143,33 @@
   let aside(it) = (if it.count > 1 [×#it.count], if it.in_use == false [in the pack] else if it.kind == "weapon" [in hand])
   let heading = section("Gear", note: [Money: #if job.blank { box(width: 60pt, stroke: (bottom: 0.5pt)) } else { bold(text(fill: black, size: 9pt)[#s.money]) }])
   two-columns(heading, s.carried, height, it => described(it, aside(it).filter(part => part != none).join(" · ")))
-  ruled-lines(if job.blank { 14 } else { 2 })
+  ruled-lines(if job.blank { 14 } else if crowded(s) { 0 } else { 2 })
 }
 
+// What room is left on a page goes to reminders, as many rows as fit, and then to pencil.
+// Asking for the position on the page instead would have typst lay every page out twice.
+#let leftover(title, rules) = block(width: 100%, height: 1fr, layout(room => block(height: room.height, {
+  let rows = calc.min(calc.quo(rules.len(), 3), calc.floor(room.height / 54pt))
+  let to-write-on = room.height - rows * 54pt
+  if title != none and to-write-on > 46pt { pad(top: 11pt, section(title)) }
+  if title == none or to-write-on > 46pt { lines-to-the-foot } else { v(1fr) }
+  if rows > 0 { reminders(rules.slice(0, 3 * rows)) }
+})))
+
 #let sheet(s) = {
-  heading(s, "Level, Lineage and Class", ("Specialties", s.choices.filter(it => it.source == "Specialty").map(named).join(", ")))
+  let specialties = s.choices.filter(it => it.source == "Specialty").map(named)
+  // More than three would push the abilities down, and page two lists them all.
+  heading(s, "Level, Lineage and Class", ("Specialties", if specialties.len() > 3 [#specialties.len(), overleaf] else { specialties.join(", ") }))
   pools(s)
   attributes(s)
   armor(s)
   stacking(s)
   abilities(s)
-  // What room is left on page one goes to the reminders for a fight, and then to pencil.
-  // Asking for the position on the page instead would have typst lay every page out twice.
-  block(width: 100%, height: 1fr, layout(room => block(height: room.height, {
-    if room.height > 100pt { pad(top: 11pt, section("Conditions and notes")); lines-to-the-foot } else { v(1fr) }
-    if room.height > 52pt { reminders(rules(s).slice(0, 3)) }
-  })))
+  let (in-a-fight, others) = rules(s).chunks(3)
+  leftover("Conditions and notes", in-a-fight)
   pagebreak()
   filled(build(s))
   gear(s)
-  ending(s, rules(s))
+  notes(s)
+  leftover(if s.notes == "" and s.gm_notes == "" { "Notes" }, others + if crowded(s) { in-a-fight })
 }
