@@ -77,7 +77,8 @@ def test_an_npc_card_has_the_life_every_attack_and_every_ability(everyone):
 
 
 def test_six_npcs_share_a_page(everyone):
-    npc = next(each for each in everyone if each.kind == "npc")
+    npcs = (each for each in everyone if each.kind == "npc" and each.system == GAMES[0].id)
+    npc = min(npcs, key=lambda each: len([*systems.sheet_of(each).facts()]))
     [page] = pdf_pages(Document(copies(npc, 6), paper="letter", layout="npc-cards").pdf())
     assert all(f"Extra {n}." in page for n in range(6))
 
@@ -147,6 +148,7 @@ def printing(start, campaign, everyone):
 
 def test_the_dialog_previews_and_exports(printing, qtbot, monkeypatch, tmp_path):
     assert [row.title for row in printing.layouts.rows if row.checked] == ["NPC cards"]
+    assert printing.width() <= 1280 and printing.height() <= 660
     click_row(printing.layouts, "Party summary")
     choose(printing.paper, "Letter")
     qtbot.waitUntil(lambda: printing.shown.text() == "1 page")

@@ -17,9 +17,9 @@ from arpdesk.printing.layouts import LAYOUTS, Layout, check_count
 
 DESCRIBED: dict[Layout, tuple[str, str]] = {
     "sheets": ("Sheets", "A full sheet for each character."),
-    "npc-cards": ("NPC cards", "What you need to run each, several to a page."),
+    "npc-cards": ("NPC cards", "Ready to run, several to a page."),
     "ability-cards": ("Ability cards", "A card for each ability, to cut out."),
-    "party": ("Party summary", "The whole party at a glance, on one page."),
+    "party": ("Party summary", "Everyone at a glance, on one page."),
 }
 
 
@@ -55,7 +55,6 @@ class PrintDialog(Dialog):
         session.noticed.connect(self._notice)  # the window's banner is behind this dialog
         self.warning.hide()
         self.layouts.one_of = True
-        self.layouts.fit_contents()
         self.layouts.chosen.connect(self._choose)
         self._choose("npc-cards" if all(c.kind == "npc" for c in characters) else "sheets")
         self.layouts.select(self._layout)

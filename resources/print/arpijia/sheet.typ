@@ -2,7 +2,7 @@
 #import "/common.typ": *
 
 // A high level has more to fit on page one.
-#let crowded(s) = s.stacking.len() + s.abilities.len() > 22
+#let crowded(s) = s.stacking.len() + s.abilities.len() > if job.paper == "letter" { 19 } else { 22 }
 
 #let pools(s) = {
   let (health, ap, willpower) = (s.pools.health, s.pools.ap, s.pools.willpower)
