@@ -60,8 +60,8 @@ class Pack(Model):
     version: Literal[1]
     id: Id
     system: Id
-    name: Line
-    origin: Origin  # of every entry that does not name its own
+    name: Annotated[Line, Field(min_length=1)]
+    origin: Origin = "homebrew"  # of every entry that does not name its own
 
 
 def kinds_of(union: Any) -> dict[str, type[Entry]]:
@@ -70,13 +70,21 @@ def kinds_of(union: Any) -> dict[str, type[Entry]]:
     return {get_args(kind.model_fields["kind"].annotation)[0]: kind for kind in kinds}
 
 
-def read_pack(path: Path, kinds: Iterable[str]) -> dict[str, dict[str, Any]]:
-    """The fields of each entry, by id. A pack is a TOML file with a `[kind.id]` table for each."""
+class Contents(dict[str, dict[str, Any]]):
+    """The fields of each entry of a pack, by id."""
+
+    pack: Pack
+
+
+def read_pack(path: Path, kinds: Iterable[str]) -> Contents:
+    """A bundled pack, which is a TOML file with a `[kind.id]` table for each entry."""
     data: dict[str, Any] = tomli.loads(path.read_text(encoding="utf-8"))
     tables = {kind: data.pop(kind, {}) for kind in kinds}
-    origin = Pack.model_validate(data).origin
-    return {
-        id: {"kind": kind, "id": id, "origin": origin, **fields}
+    pack = Pack.model_validate(data)
+    contents = Contents(
+        (id, {"kind": kind, "id": id, "origin": pack.origin, **fields})
         for kind, entries in tables.items()
         for id, fields in entries.items()
-    }
+    )
+    contents.pack = pack
+    return contents

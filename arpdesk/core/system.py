@@ -8,13 +8,14 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from arpdesk.core.assets import RESOURCES
 from arpdesk.core.character import Character, Options
-from arpdesk.core.content import Entry, Library, read_pack
+from arpdesk.core.content import Entry, Library, Pack, read_pack
 from arpdesk.core.errors import about
 from arpdesk.core.field import Field
 from arpdesk.core.sheet import Sheet
 
 if TYPE_CHECKING:
     from arpdesk.core.combat.rules import Combat
+    from arpdesk.core.guide import Guide
 
 C = TypeVar("C", bound=Character)
 
@@ -41,17 +42,19 @@ class System(Generic[C]):
     @cached_property
     def bundled(self) -> Library:
         """The entries of the bundled packs."""
-        library = Library()
+        return Library(item for _, entries in self.bundled_packs for item in entries.items())
+
+    @cached_property
+    def bundled_packs(self) -> list[tuple[Pack, Library]]:
+        packs = []
         for path in sorted((RESOURCES / "packs" / self.id).glob("*.toml")):
             with about(path.name):
+                content = read_pack(path, self.entry_kinds)
                 # Checked as a character's content, so that one validator is built and not two.
-                holder = {
-                    "system": self.id,
-                    "name": "Pack",
-                    "content": read_pack(path, self.entry_kinds),
-                }
-                library.update(self.character.model_validate(holder).content)
-        return library
+                holder = {"system": self.id, "name": "Pack", "content": content}
+                entries = Library(self.character.model_validate(holder).content)
+                packs.append((content.pack, entries))
+        return packs
 
     def part(self, name: str) -> Any:
         """The NAME of the game's module `name`, which is loaded only when it is wanted."""
@@ -61,6 +64,10 @@ class System(Generic[C]):
     def combat(self) -> "Combat[Any]":
         rules: Combat[Any] = self.part("combat")
         return rules
+
+    def guide(self) -> "Guide":
+        guide: Guide = self.part("guide")
+        return guide
 
     def new(self, name: str, options: Options | None = None) -> C:
         name = " ".join(name.splitlines())

@@ -1,0 +1,1 @@
+"""The Content page: the compendium, the editor of entries, and the packs."""

@@ -1,0 +1,54 @@
+"""The control for a list of entries."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QPushButton, QWidget
+
+from arpdesk.core.guide import Hint, Refers
+from arpdesk.gui.content.controls import Host
+from arpdesk.gui.content.flow import Flow
+from arpdesk.gui.content.pieces import button, discard
+from arpdesk.gui.forms import caption
+
+
+class Chips(QWidget):
+    """Several entries, each a button that takes it out again."""
+
+    def __init__(self, refers: Refers, ids: list[str], hint: Hint, host: Host) -> None:
+        super().__init__()
+        self._host, self._flow = host, Flow(self)
+        self._chips: list[tuple[str, QPushButton]] = []
+        self.add = button("Add…", "", lambda: host.pick_entry(refers, self.read(), self._take))
+        self.new = button("New…", "", lambda: host.make_entry(refers.kind, self._take))
+        self.add.setAccessibleName(f"{hint.label}: add")
+        self.new.setAccessibleName(f"{hint.label}: new {refers.what}")
+        self._add(ids)
+
+    def read(self) -> list[str]:
+        return [id for id, _ in self._chips]
+
+    def _add(self, ids: list[str]) -> None:
+        for each in (self.add, self.new):
+            self._flow.removeWidget(each)
+        for id in ids:
+            self._flow.addWidget(self._chip(id))
+        for each in (self.add, self.new):
+            self._flow.addWidget(each)
+
+    def _chip(self, id: str) -> QPushButton:
+        name = entry.name if (entry := self._host.library.get(id)) else id
+        chip = button(caption(name, 30), "close", lambda: self._remove(id, chip))
+        chip.setLayoutDirection(Qt.LayoutDirection.RightToLeft)
+        chip.setAccessibleName(f"Remove {name}")
+        self._chips.append((id, chip))
+        return chip
+
+    def _take(self, id: str) -> None:
+        self._add([id])
+        self._host.rearranged()
+
+    def _remove(self, id: str, chip: QPushButton) -> None:
+        self.add.setFocus()
+        self._chips.remove((id, chip))
+        self._flow.removeWidget(chip)
+        discard(chip)
+        self._host.rearranged()

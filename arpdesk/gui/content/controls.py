@@ -1,0 +1,144 @@
+"""The controls for single values of an entry. `groups.py` makes whole forms of them."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple, Protocol
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QDoubleSpinBox,
+    QLineEdit,
+    QPlainTextEdit,
+    QWidget,
+)
+
+from arpdesk.core import shapes
+from arpdesk.core.content import Library
+from arpdesk.core.guide import Hint, Refers
+from arpdesk.gui.content.flow import Flow
+from arpdesk.gui.content.pieces import beside, tool
+from arpdesk.gui.events import intercept, leave_the_wheel
+from arpdesk.gui.theme import px
+from arpdesk.gui.widgets.entry_box import Choice, EntryBox
+
+LONGEST_LINE = 500
+
+
+class Host(Protocol):
+    """What a control needs of the dialog that it is in."""
+
+    @property
+    def library(self) -> Library: ...
+    def edited(self) -> None: ...
+    def rearranged(self) -> None: ...
+    def make_entry(self, kind: str, then: Callable[[str], object]) -> None: ...
+    def pick_entry(self, refers: Refers, but: list[str], then: Callable[[str], object]) -> None: ...
+
+
+class Control(NamedTuple):
+    widget: QWidget
+    read: Callable[[], Any]  # None is "left out"
+
+
+def text(shape: shapes.Text, value: str | None, hint: Hint, host: Host) -> Control:
+    if shape.most > LONGEST_LINE:
+        box = QPlainTextEdit(value or "", tabChangesFocus=True)
+        box.setAccessibleName(hint.label)
+        box.setPlaceholderText(hint.tip)
+        box.setFixedHeight(px(52))
+        box.textChanged.connect(host.edited)
+        return Control(box, box.toPlainText)
+    line = QLineEdit(value or "", maxLength=shape.most)
+    line.setAccessibleName(hint.label)
+    line.setPlaceholderText(hint.tip)
+    line.setCursorPosition(0)
+    line.textChanged.connect(host.edited)
+    return Control(line, lambda: line.text().strip())
+
+
+class _Spin(QDoubleSpinBox):
+    def textFromValue(self, value: float) -> str:
+        return self.locale().toString(value, "g", 9).replace(self.locale().groupSeparator(), "")
+
+
+def number(shape: shapes.Number, value: float | None, hint: Hint, host: Host) -> Control:
+    spin = _Spin(decimals=0 if shape.whole else 4)
+    spin.setAccessibleName(hint.label)
+    spin.setRange(shape.least, shape.most)
+    spin.setSingleStep(1 if shape.whole else 0.5)
+    spin.setSpecialValueText(hint.words.get(shape.least, ""))
+    spin.setValue(value or 0)
+    spin.setFixedWidth(px(76))
+    leave_the_wheel(spin)
+    spin.valueChanged.connect(host.edited)
+    return Control(spin, lambda: int(spin.value()) if shape.whole else spin.value())
+
+
+def optional_number(shape: shapes.Number, value: float | None, hint: Hint, host: Host) -> Control:
+    inner = number(shape, value, hint, host)
+    tick = QCheckBox()
+    tick.setAccessibleName(f"Has {hint.label.lower()}")
+    tick.setChecked(value is not None)
+    inner.widget.setEnabled(tick.isChecked())
+    tick.toggled.connect(inner.widget.setEnabled)
+    tick.toggled.connect(host.edited)
+    return Control(beside(tick, inner.widget), lambda: inner.read() if tick.isChecked() else None)
+
+
+def flag(value: bool | None, hint: Hint, host: Host) -> Control:
+    tick = QCheckBox(hint.label)
+    tick.setChecked(bool(value))
+    tick.toggled.connect(host.edited)
+    return Control(tick, tick.isChecked)
+
+
+def drop_down(hint: Hint) -> EntryBox:
+    box = EntryBox()
+    box.setAccessibleName(hint.label)
+    leave_the_wheel(box)
+    return box
+
+
+def one_of(words: Mapping[Any, str], value: object, hint: Hint, host: Host) -> Control:
+    box, values = drop_down(hint), list(words)
+    box.setMinimumContentsLength(min(24, max(map(len, words.values())) * 3 // 4))
+    choices = [Choice(str(place), word) for place, word in enumerate(words.values())]
+    box.show_choices(choices, str(values.index(value) if value in values else 0))
+    box.currentIndexChanged.connect(host.edited)
+    return Control(box, lambda: values[box.currentIndex()])
+
+
+def some_of(shape: shapes.OneOf, values: list[Any], hint: Hint, host: Host) -> Control:
+    flow = Flow(row := QWidget())
+    ticks = {v: flag(v in values, Hint(word), host) for v, word in shape.words.items()}
+    for tick in ticks.values():
+        tick.widget.setMinimumHeight(px(28))
+        flow.addWidget(tick.widget)
+    order = dict.fromkeys([*values, *ticks])
+    return Control(row, lambda: [value for value in order if ticks[value].read()])
+
+
+def picker(refers: Refers, value: str | None, hint: Hint, host: Host) -> Control:
+    """One id, chosen by name. The button beside it makes a new entry to choose."""
+    box = drop_down(hint)
+    box.setMinimumContentsLength(16)
+
+    def offer(current: str | None) -> None:
+        names = {"": hint.words.get(None, "Choose…"), **refers.choices(host.library)}
+        names.setdefault(current or "", current or "")
+        box.show_choices([Choice(*each) for each in names.items()], current or "")
+
+    def take(id: str) -> None:
+        offer(id)
+        box.setFocus(Qt.FocusReason.OtherFocusReason)
+        host.edited()
+
+    offer(value)
+    # Entries may have been made since the form was.
+    intercept(box, [QEvent.Type.FocusIn], lambda _: offer(box.currentData()))
+    box.chosen.connect(host.edited)
+    if not refers.kind:
+        return Control(box, lambda: box.currentData() or None)
+    name = f"New {refers.kind.replace('_', ' ')}…"
+    new = tool("plus", name, lambda: host.make_entry(refers.kind, take))
+    return Control(beside(box, new), lambda: box.currentData() or None)

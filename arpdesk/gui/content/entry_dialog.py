@@ -1,0 +1,202 @@
+"""The editor of one entry, with its preview."""
+
+from collections.abc import Callable
+from itertools import pairwise
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import (
+    QFrame,
+    QLabel,
+    QPushButton,
+    QScrollArea,
+    QVBoxLayout,
+    QWidget,
+)
+
+from arpdesk.core import flaws
+from arpdesk.core.content import Entry, Library
+from arpdesk.core.errors import Refusal
+from arpdesk.core.guide import Refers
+from arpdesk.core.text import fold
+from arpdesk.gui import theme
+from arpdesk.gui.catalogue import Catalogue, tag_of
+from arpdesk.gui.content.groups import Fields
+from arpdesk.gui.content.pieces import in_reading_order
+from arpdesk.gui.content.preview import Preview
+from arpdesk.gui.content.update_dialog import offer_updates
+from arpdesk.gui.forms import Dialog
+from arpdesk.gui.session import Notice, Session
+from arpdesk.gui.widgets.entry_box import Choice, EntryBox
+from arpdesk.gui.widgets.rows import Row
+from arpdesk.storage.workshop import HOUSE_RULES, Draft, Workshop
+
+MOST_FLAWS_SHOWN = 4
+
+
+class EntryDialog(Dialog):
+    FORM = "content/entry"
+    area: QScrollArea
+    heading: QLabel
+    advice: QLabel
+    holder: QVBoxLayout
+    side: QFrame
+    preview: Preview
+    trouble: QLabel
+    pack: EntryBox
+    cancel: QPushButton
+
+    def __init__(
+        self,
+        parent: QWidget,
+        session: Session,
+        shop: Workshop,
+        draft: Draft,
+        saved: Callable[[str], object],
+    ) -> None:
+        super().__init__(parent)
+        self._session, self._shop, self._draft, self._saved = session, shop, draft, saved
+        self._shape = flaws.shape_of(shop.game, draft.kind)
+        self._kind = draft.kind.replace("_", " ")
+        self.setWindowTitle(f"{'Edit' if draft.original else 'New'} {self._kind}")
+        self.heading.setText(f"{self.windowTitle()} for {shop.game.name}")
+        self.side.setFixedWidth(theme.panel(340))
+        self.fields = Fields(self._shape, draft.fields, self, roomy=True)
+        self.holder.addWidget(self.fields)
+        self._untouched = self.fields.read()
+        self._offer_packs()
+        self.pack.chosen.connect(lambda path: session.preferences.setValue("pack", path))
+        self.rearranged()
+        self.fields.controls["name"].widget.setFocus()
+
+    # What the controls ask of it
+
+    @property
+    def library(self) -> Library:
+        return self._shop.library
+
+    def edited(self) -> None:
+        try:
+            self.fields.hide_the_idle()
+            entry = self._entry(unnamed=True)
+        except Refusal as refusal:
+            self._complain(str(refusal), "warning")
+            return
+        self._complain("", "warning")
+        library = Library(self._shop.stack.everything | self.library | {entry.id: entry})
+        self.preview.show_entry(entry, self._shop.game.guide().told(entry, library))
+        self.advice.setText(self._advice(entry))
+        self.advice.setVisible(bool(self.advice.text()))
+
+    def rearranged(self) -> None:
+        last = self.preview.lines, self.pack, self.cancel, self.ok
+        for first, second in pairwise([*in_reading_order(self.fields), *last]):
+            QWidget.setTabOrder(first, second)
+        self.edited()
+        QTimer.singleShot(30, self, self._reveal_the_focus)  # once it is laid out
+
+    def make_entry(self, kind: str, then: Callable[[str], object]) -> None:
+        def saved(id: str) -> None:
+            self._offer_packs()
+            then(id)
+
+        EntryDialog(self, self._session, self._shop, Draft(kind), saved).open()
+
+    def pick_entry(self, refers: Refers, but: list[str], then: Callable[[str], object]) -> None:
+        def row(entry: Entry, name: str) -> Row:
+            told = self._shop.game.guide().told(entry, self.library)
+            return Row(entry.id, name, detail=told[0][1] if told else "", tag=tag_of(entry.origin))
+
+        choices = refers.choices(self.library)
+        rows = [row(self.library[id], name) for id, name in choices.items() if id not in but]
+        Catalogue(self, f"Choose the {refers.what}", rows, then).open()
+
+    # Ending
+
+    def accept(self) -> None:
+        shop, original = self._shop, self._draft.original
+        try:
+            shop.campaign.refresh()
+            entry = self._entry()
+            if clashed := bool(original and shop.library.get(original.id) != original):
+                entry = shop.as_copy(entry)
+            packs = {str(layer.path): layer.path for layer in shop.stack.layers}
+            chosen = self.pack.currentData()
+            if chosen and chosen not in packs:
+                self._offer_packs()
+                raise Refusal("Another program has removed or damaged that pack. Choose another.")
+            shop.save(entry, packs.get(chosen))
+        except Refusal as refusal:
+            self._complain(str(refusal), "danger")
+            return
+        super().accept()
+        self._saved(entry.id)
+        if clashed:
+            text = f"Another program changed this entry meanwhile. Yours is kept as {entry.name}."
+            self._session.noticed.emit(Notice(text))
+        elif (parent := self.parentWidget()) and not isinstance(parent, EntryDialog):
+            offer_updates(parent, self._session, shop, [entry.id], quietly=True)
+
+    def reject(self) -> None:
+        """A slip of the Escape key must not cost a whole class table."""
+        try:
+            fields = self.fields.read()
+        except Refusal as refusal:
+            if self.trouble.property("role") != "danger":
+                self._complain(f"{refusal} Cancel again to lose this draft.", "danger")
+                return
+            fields = self._untouched
+        parent = self.parentWidget()
+        if fields != self._untouched and parent and not isinstance(parent, EntryDialog):
+            given = parent, self._session, self._shop, self._draft._replace(fields=fields)
+            text, saved = f"{fields['name'] or 'The draft'} was not saved.", self._saved
+            notice = Notice(text, "Go back to it", lambda: EntryDialog(*given, saved).open())
+            self._session.noticed.emit(notice)
+        super().reject()
+
+    def _entry(self, unnamed: bool = False) -> Entry:
+        fields, shop, draft = self.fields.read(), self._shop, self._draft
+        if unnamed:
+            fields["name"] = fields["name"] or f"New {self._kind}"
+        id = draft.original.id if draft.original else shop.free_id(draft.kind, fields["name"])
+        entry, found = flaws.read_entry(shop.game, draft.kind, id, fields)
+        found += flaws.dangling(
+            self._shape, flaws.mentions(self._shape, fields), shop.stack.everything
+        )
+        if found or not entry:
+            lines = [f"{flaw.label}: {flaw.words}" for flaw in found[:MOST_FLAWS_SHOWN]]
+            raise Refusal("\n".join(lines))
+        return entry
+
+    def _advice(self, entry: Entry) -> str:
+        if original := self._draft.original:
+            holders = self._shop.holders(original.id)
+            if holders and not holders[-1].path:
+                return "Your version overrides the bundled one in this campaign. You can revert it."
+        elif any(
+            other.kind == entry.kind and fold(other.name) == fold(entry.name)
+            for other in self.library.values()
+        ):
+            return f"Another {self._kind} has this name. To override that one, edit it instead."
+        return ""
+
+    def _offer_packs(self) -> None:
+        """An entry of the campaign's own stays in its pack."""
+        own, original = self._shop.own_packs(), self._draft.original
+        holding = [layer for layer in own if original and original.id in layer.entries][-1:]
+        choices = [Choice(str(layer.path), layer.pack.name) for layer in holding or own]
+        house = next((each for each in choices if each.text == HOUSE_RULES), None)
+        if not holding and not house:
+            choices.insert(0, house := Choice("", HOUSE_RULES))
+        last = self._session.preference("pack")
+        current = next((each for each in choices if each.id == last), house or choices[0])
+        self.pack.show_choices(choices, current.id)
+        self.pack.setEnabled(len(choices) > 1)
+
+    def _complain(self, text: str, role: str) -> None:
+        self.trouble.setText(text[:600])
+        self.trouble.setVisible(bool(text))
+        theme.set_role(self.trouble, role)
+
+    def _reveal_the_focus(self) -> None:
+        if (focus := self.focusWidget()) and self.fields.isAncestorOf(focus):
+            self.area.ensureWidgetVisible(focus, 0, theme.px(120))

@@ -1,0 +1,178 @@
+"""The packs of one game: on and off, new, imported, exported and removed."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from PySide6.QtWidgets import (
+    QFileDialog,
+    QFrame,
+    QLabel,
+    QLineEdit,
+    QPlainTextEdit,
+    QPushButton,
+    QWidget,
+)
+
+from arpdesk.core.errors import Refusal
+from arpdesk.core.text import counted
+from arpdesk.gui import exporting
+from arpdesk.gui.content.update_dialog import offer_updates
+from arpdesk.gui.forms import Dialog, load_form
+from arpdesk.gui.session import Session
+from arpdesk.gui.widgets.rows import Row, RowList
+from arpdesk.storage import pack_import
+from arpdesk.storage.pack_stack import Layer
+from arpdesk.storage.workshop import Workshop
+
+
+class Report(Dialog):
+    """More lines than a banner holds, which can be copied."""
+
+    FORM = "content/report"
+    headline: QLabel
+    lines: QPlainTextEdit
+
+    def __init__(self, parent: QWidget, headline: str, lines: Iterable[str]) -> None:
+        super().__init__(parent)
+        self.headline.setText(headline)
+        self.lines.setPlainText("\n".join(lines))
+        self.ok.setFocus()
+
+
+class NewPack(Dialog):
+    FORM = "content/new_pack"
+    name: QLineEdit
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.ok.setEnabled(False)
+        self.name.textChanged.connect(lambda text: self.ok.setEnabled(bool(text.strip())))
+
+
+def import_pack(session: Session, parent: QWidget, *paths: Path) -> None:
+    """Import one pack or several, say what came of it, and offer to update the characters."""
+    try:
+        imported = pack_import.take_in(session.campaign, paths)
+    except Refusal as refusal:
+        Report(parent, "The pack was not imported", [str(refusal)]).open()
+        return
+
+    def offer() -> None:
+        for game, shop in {each.shop.game.id: each.shop for each in imported}.items():
+            ids = {id for each in imported if each.shop.game.id == game for id in each.ids}
+            offer_updates(parent, session, shop, sorted(ids), quietly=True)
+
+    lines = [line for each in imported for line in each.lines()]
+    if len(lines) > 1:
+        report = Report(parent, f"Imported {counted(len(imported), 'pack')}", lines)
+        report.finished.connect(offer)
+        report.open()
+    else:
+        session.said.emit(" ".join(lines))
+        offer()
+
+
+class PacksPanel(QFrame):
+    FORM = "content/packs"
+    packs: RowList
+    add: QPushButton
+    bring: QPushButton
+    export: QPushButton
+    remove: QPushButton
+    review: QPushButton
+
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        load_form(self, self.FORM)
+        self._layers: dict[str, Layer] = {}
+        self._faults: dict[str, str] = {}
+        self.packs.only_the_box_ticks = True
+        self.packs.chosen.connect(self._switch)
+        self.packs.currentRowChanged.connect(self._offer_commands)
+        self.add.clicked.connect(self._add)
+        self.bring.clicked.connect(self._import)
+        self.export.clicked.connect(self._export)
+        self.remove.clicked.connect(self._remove)
+        self.review.clicked.connect(self._review)
+
+    def show_packs(self, session: Session, shop: Workshop) -> None:
+        self._session, self._shop = session, shop
+        self._layers = {layer.key: layer for layer in shop.stack.layers}
+        self._faults = {str(fault.path): fault.message for fault in shop.campaign.packs.faults}
+        rows = [self._row(layer) for layer in self._layers.values()]
+        rows += [
+            Row(path, Path(path).name, detail=_first(message.splitlines()), tag="not loaded")
+            for path, message in self._faults.items()
+        ]
+        self.packs.set_rows(rows)
+        self._offer_commands()
+
+    def _row(self, layer: Layer) -> Row:
+        is_on, library = layer.is_on(self._shop.off), self._shop.library
+        words = counted(len(layer.entries), "entry", "entries")
+        if layer.is_essential:
+            words += ", always on"
+        if not is_on and (kept := sum(library.get(id) is e for id, e in layer.entries.items())):
+            words += f". Other packs need {kept}, which stay{'s' * (kept == 1)}"
+        return Row(
+            layer.key,
+            layer.pack.name,
+            detail=f"{'Yours' if layer.path else 'Bundled'}: {words}.",
+            checked=is_on,
+            dim=not is_on,
+            tip=str(layer.path or layer.pack.name),
+        )
+
+    @property
+    def _path(self) -> Path | None:
+        """Of the selected pack, if it is the campaign's."""
+        id = self.packs.current_id
+        path = self._layers[id].path if id in self._layers else Path(id)
+        return path if path in self._shop.campaign.packs.texts else None
+
+    def _offer_commands(self) -> None:
+        for button in (self.export, self.remove):
+            button.setEnabled(bool(self._path))
+
+    def _switch(self, id: str) -> None:
+        if id in self._faults:
+            lines = [self._faults[id], "", f"Mend it in a text editor: {id}"]
+            Report(self, "This pack is not loaded", lines).open()
+            return
+        with self._session.reporting():
+            self._shop.switch(layer := self._layers[id], not layer.is_on(self._shop.off))
+
+    def _add(self) -> None:
+        def add() -> None:
+            with self._session.reporting():
+                path = self._shop.add_pack(dialog.name.text().strip())
+                self._session.preferences.setValue("pack", str(path))
+
+        dialog = NewPack(self)
+        dialog.accepted.connect(add)
+        dialog.open()
+
+    def _import(self) -> None:
+        folder = self._session.preference("folder")
+        names, _ = QFileDialog.getOpenFileNames(self, "Import", folder, "Packs (*.toml)")
+        if names:
+            import_pack(self._session, self, *map(Path, names))
+
+    def _export(self) -> None:
+        if path := self._path:
+            exporting._save(self._session, self, path.name, lambda: self._shop.text(path).encode())
+
+    def _remove(self) -> None:
+        if path := self._path:
+            with self._session.reporting():
+                self._shop.remove_pack(path)
+
+    def _review(self) -> None:
+        """A bundled entry seldom changes, and checking those would open every character."""
+        ids = [id for layer in self._layers.values() if layer.path for id in layer.entries]
+        offer_updates(self, self._session, self._shop, ids)
+
+
+def _first(faults: Sequence[str]) -> str:
+    more = f" Open it for {len(faults) - 1} more." * (len(faults) > 1)
+    return faults[0].partition(": ")[2][:200] + more

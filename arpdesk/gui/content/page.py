@@ -1,0 +1,177 @@
+"""The Content page: every entry of a game, to search, read and edit, beside its packs."""
+
+from functools import partial
+from typing import Any
+
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QFrame, QLabel, QLineEdit, QMenu, QPushButton, QWidget
+
+from arpdesk import systems
+from arpdesk.core.content import Entry, Library
+from arpdesk.core.guide import Told, titled
+from arpdesk.core.system import System
+from arpdesk.core.text import counted, fold
+from arpdesk.gui import icons, theme
+from arpdesk.gui.catalogue import tag_of
+from arpdesk.gui.content.entry_dialog import EntryDialog
+from arpdesk.gui.content.packs_panel import PacksPanel, import_pack
+from arpdesk.gui.content.preview import Preview
+from arpdesk.gui.content.update_dialog import offer_updates
+from arpdesk.gui.events import arrows_move
+from arpdesk.gui.forms import load_form
+from arpdesk.gui.session import Session
+from arpdesk.gui.widgets.entry_box import Choice, EntryBox
+from arpdesk.gui.widgets.rows import Row, RowList
+from arpdesk.storage.workshop import Draft, Workshop
+
+__all__ = ["ContentPage", "import_pack"]
+
+MOST_NAMED = 12
+
+
+class ContentPage(QFrame):
+    FORM = "content/page"
+    count: QLabel
+    new: QPushButton
+    search: QLineEdit
+    games: EntryBox
+    kinds: EntryBox
+    entries: RowList
+    nothing: QLabel
+    preview: Preview
+    edit: QPushButton
+    copy: QPushButton
+    remove: QPushButton
+    compare: QPushButton
+    side: PacksPanel
+
+    def __init__(self, session: Session, game: System[Any], parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        load_form(self, self.FORM)
+        self._session, self._shop = session, Workshop(session.campaign, game)
+        self._indexed: Library | None = None
+        self._index: list[tuple[Entry, Row, str, str]] = []  # with its folded name and words
+        self.side.setFixedWidth(theme.panel(280))
+        magnifier = icons.icon("magnify", theme.colors.muted)
+        self.search.addAction(magnifier, QLineEdit.ActionPosition.LeadingPosition)
+        self.new_menu = QMenu(self.new)
+        self.new.setMenu(self.new_menu)
+        arrows_move(self.search, self.entries)
+        self.search.textChanged.connect(self._search)
+        self.kinds.chosen.connect(self._search)
+        self.games.chosen.connect(lambda id: self.follow(session.campaign.game(id)))
+        self.entries.currentRowChanged.connect(self._show_entry)
+        self.entries.chosen.connect(self.edit.click)
+        self.edit.clicked.connect(lambda: self._write(Draft.of(self._entry)))
+        self.copy.clicked.connect(lambda: self._write(Draft.copying(self._entry)))
+        self.remove.clicked.connect(self._remove)
+        self.compare.clicked.connect(
+            lambda: offer_updates(self, session, self._shop, [self._entry.id])
+        )
+        session.changed.connect(self.refresh)
+        self.follow(game)
+
+    def follow(self, game: System[Any]) -> None:
+        """Show this game's content."""
+        self._shop = Workshop(self._session.campaign, game)
+        games = [Choice(id, about.name) for id, about in systems.installed().items()]
+        self.games.show_choices(games, game.id)
+        kinds = [Choice(kind, titled(kind)) for kind in sorted(game.entry_kinds)]
+        self.kinds.show_choices([Choice("", "Every kind"), *kinds], "")
+        self.new_menu.clear()
+        for kind in kinds:
+            self.new_menu.addAction(kind.text, partial(self._write, Draft(kind.id)))
+        self.refresh()
+
+    def find(self) -> None:  # type: ignore[override]
+        self.search.setFocus()
+        self.search.selectAll()
+
+    def show_entry(self, id: str) -> None:
+        self.refresh()
+        if id not in (row.id for row in self.entries.rows):
+            self.kinds.setCurrentIndex(0)
+            self.search.clear()
+            self._search()
+        self.entries.select(id)
+
+    def showEvent(self, _event: QShowEvent) -> None:
+        self.refresh()
+
+    def refresh(self) -> None:
+        if not self.isVisible():
+            return
+        campaign, library = self._session.campaign, self._shop.library
+        if library is not self._indexed:
+            self._indexed = library
+            entries = sorted(library.values(), key=lambda entry: fold(entry.name))
+            self._index = [self._indexing(entry) for entry in entries]
+        self.side.show_packs(self._session, self._shop)
+        self._filter()
+        self._session.report(campaign.packs.faults, campaign.refresh)
+
+    @property
+    def _entry(self) -> Entry:
+        return self._shop.library[self.entries.current_id]
+
+    def _indexing(self, entry: Entry) -> tuple[Entry, Row, str, str]:
+        told = self._shop.game.guide().told(entry, self._shop.library)
+        pack = self._shop.holders(entry.id)[-1].pack.name
+        about = [entry.name, entry.id, entry.kind, entry.origin, entry.text, pack]
+        words = " ".join([*about, *(f"{label} {text}" for label, text in told)])
+        row = Row(entry.id, entry.name, titled(entry.kind), tag=tag_of(entry.origin))
+        return entry, row, fold(entry.name), fold(words)
+
+    def _search(self) -> None:
+        self._filter()
+        self.entries.setCurrentRow(0)
+
+    def _filter(self) -> None:
+        query, kind = fold(self.search.text()), self.kinds.currentData()
+        wanted = query.split()
+        found = [
+            (row, name)
+            for entry, row, name, words in self._index
+            if kind in ("", entry.kind) and all(word in words for word in wanted)
+        ]
+        # A match in the name comes first.
+        found.sort(key=lambda each: (not each[1].startswith(query), query not in each[1]))
+        self.entries.set_rows([row for row, _ in found])
+        if not self.entries.current_id:
+            self.entries.setCurrentRow(0)
+        some = f"{len(found)} of " * (len(found) < len(self._index))
+        self.count.setText(some + counted(len(self._index), "entry", "entries"))
+        self._show_entry()
+
+    def _show_entry(self) -> None:
+        entry = self._shop.library.get(self.entries.current_id)
+        self.nothing.setVisible(not entry)
+        for widget in (self.preview, self.edit, self.copy, self.remove, self.compare):
+            widget.setVisible(bool(entry))
+        if entry:
+            *under, top = self._shop.holders(entry.id)
+            told = self._shop.game.guide().told(entry, self._shop.library)
+            self.preview.show_entry(entry, [*told, *self._whereabouts(entry)])
+            self.remove.setVisible(bool(top.path))
+            self.remove.setText("Revert" if under else "Delete")
+            self.remove.setProperty("glyph", "restore" if under else "delete-outline")
+            icons.draw_glyph(self.remove)
+
+    def _whereabouts(self, entry: Entry) -> list[Told]:
+        shop = self._shop
+        users = sorted({user.name for user in shop.users_of(entry.id, shop.library)})
+        more = f" and {len(users) - MOST_NAMED} more" * (len(users) > MOST_NAMED)
+        *under, top = shop.holders(entry.id)
+        pack = f"{top.pack.name}, as {entry.kind}.{entry.id}."
+        pack += f" It overrides the one in {under[-1].pack.name}." if under else ""
+        pack += " The pack is off, but others need this." * (not top.is_on(shop.off))
+        return [("Used by", ", ".join(users[:MOST_NAMED]) + more)] * bool(users) + [("Pack", pack)]
+
+    def _write(self, draft: Draft) -> None:
+        EntryDialog(self, self._session, self._shop, draft, self.show_entry).open()
+
+    def _remove(self) -> None:
+        id = self._entry.id
+        with self._session.reporting():
+            self._shop.remove(id)
+            offer_updates(self, self._session, self._shop, [id], quietly=True)

@@ -1,0 +1,29 @@
+"""An entry in words."""
+
+from collections.abc import Sequence
+
+from PySide6.QtWidgets import QLabel, QWidget
+
+from arpdesk.core.content import Entry
+from arpdesk.core.guide import Told, titled
+from arpdesk.gui.catalogue import provenance
+from arpdesk.gui.forms import load_form
+from arpdesk.gui.widgets.labels import ElidedLabel
+from arpdesk.gui.widgets.rows import Row, RowList
+
+
+class Preview(QWidget):
+    FORM = "content/preview"
+    title: ElidedLabel
+    whose: QLabel
+    lines: RowList
+
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        load_form(self, self.FORM)
+
+    def show_entry(self, entry: Entry, told: Sequence[Told]) -> None:
+        self.title.setText(entry.name)
+        self.whose.setText(f"{titled(entry.kind)}. {provenance(entry)}")
+        lines = [("", entry.text), *told] if entry.text else told
+        self.lines.set_rows([Row("", label, detail=text) for label, text in lines])

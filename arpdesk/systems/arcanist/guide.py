@@ -1,0 +1,47 @@
+"""Arcanist's entries in plain words."""
+
+from collections.abc import Iterator
+
+from arpdesk.core.content import Library
+from arpdesk.core.guide import Guide, Hint, Refers, Told, modifier_hints, names
+from arpdesk.systems.arcanist.content import Gear, Talent, Trait
+from arpdesk.systems.arcanist.rules import LABELS
+
+STAT = Refers("stat", fixed={id: label for id, label in LABELS.items() if id != "xp_spent"})
+
+HINTS = {
+    "xp": Hint("XP cost"),
+    "requires": Hint("Requires", "The least of each stat.", STAT, item="requirement"),
+    "after": Hint("After the talents", refers=Refers("talent", "talent")),
+    "medical": Hint("Treats mortal injuries"),
+    "skill": Hint("Skill", "A spell, magic item or tattoo is used with Cast."),
+    "dice": Hint("Damage dice"),
+    "sides": Hint("Sides of each"),
+    "bonus": Hint("Added damage"),
+    "reach": Hint("Has reach"),
+    "penetrating": Hint("Penetrating", "Or else it is impact."),
+    "area": Hint("Hits an area"),
+    "ethi": Hint("Ethi"),
+    "unblockable": Hint("Cannot be blocked"),
+    "unrepulsable": Hint("Cannot be repulsed"),
+    "maximum": Hint("Absorbs at most"),
+    "recharge": Hint("Recharge each round"),
+    "dr": Hint("DR", "A weapon's is for blocking."),
+    "weight": Hint("Weight"),
+    "price": Hint("Price"),
+    "grants_repulse": Hint("Grants Repulse"),
+    **modifier_hints(STAT),
+}
+
+
+def _tell(entry: Trait, library: Library) -> Iterator[Told]:
+    yield "", entry.words
+    if isinstance(entry, Talent):
+        yield "Costs", f"{entry.xp} XP"
+        yield "Requires", ", ".join(f"{LABELS.get(s, s)} {n}" for s, n in entry.requires.items())
+        yield "After", names(entry.after, library)
+    if isinstance(entry, Gear) and entry.price:
+        yield "Price", str(entry.price)
+
+
+GUIDE = Guide(HINTS, _tell, unused={"Modifier.when", "Modifier.every"})

@@ -1,0 +1,160 @@
+"""Arpijia's entries in plain words."""
+
+from collections.abc import Iterator
+
+from arpdesk.core.content import Entry, Library
+from arpdesk.core.guide import AIMS, Guide, Hint, Refers, Told, modifier_hints, names, titled
+from arpdesk.core.sheet import BASELINE, Source, Value
+from arpdesk.core.text import number, sentence
+from arpdesk.systems.arpijia import content, rules
+from arpdesk.systems.arpijia.describe import EVENTS, WHEN, Describer, cost_of, duration
+
+_ATTRIBUTES = {id: stat.label for id, stat in rules.ATTRIBUTES.items()}
+_BONUSES = {id: stat.label for id, stat in rules.BONUSES.items()}
+_PIECES = {str(slot): f"{slot.title()} armor" for slot in rules.SLOTS}
+_BROAD = {"all": "All damage", "physical": "Physical", "magical": "Magical"}
+
+STAT = Refers("stat", "attribute", _ATTRIBUTES | _BONUSES | _PIECES)
+DUELLED = Refers(
+    "attribute",
+    "attribute",
+    {id: label for id, label in _ATTRIBUTES.items() if id not in rules.NOT_FOR_DUELS},
+)
+ABILITY = Refers("ability", "ability")
+DAMAGE_TYPE = Refers("damage type", "damage_type")
+USED = "use", ("attack", "ability", "instant")
+ATTACK = "use", ("attack",)
+
+HINTS = {
+    "baseline": Hint("Baseline", "What every character starts with."),
+    "magical": Hint("Magical", "Ordinary armor does not stop it."),
+    "top_level": Hint("Top level"),
+    "specialties": Hint("Specialties at", "The level at which each is gained.", item="level"),
+    "creature": Hint("A creature", "It grows by itself, with no Class or Specialties to choose."),
+    "use": Hint(
+        "Used as",
+        "An attack rolls to hit, and its effects follow a hit. A feature is always on.",
+        words={"feature": "Feature, always on"},
+    ),
+    "Ability.ap": Hint("AP cost", only_if=USED),
+    "willpower": Hint("Willpower cost", only_if=USED),
+    "limit": Hint(
+        "How often",
+        words={None: "No limit", **{s: f"Once a {s}" for s in ("turn", "round", "fight")}},
+        only_if=USED,
+    ),
+    "target": Hint("Aimed at", words=AIMS, only_if=USED),
+    "Ability.hit": Hint("To hit", only_if=ATTACK),
+    "weapon": Hint("With the weapon in hand", only_if=ATTACK),
+    "harmful": Hint("Harmful", "A cure ends it."),
+    "ends": Hint(
+        "Ends",
+        words={
+            None: "When something ends it",
+            "giver_turn": "As its giver's turn starts",
+            "bearer_turn": "As its bearer's turn ends",
+            "next_attack": "With its bearer's next attack",
+        },
+    ),
+    "turns": Hint("After how many", only_if=("ends", ("giver_turn", "bearer_turn", "next_attack"))),
+    "incapacitates": Hint("Incapacitates", "No AP dice, actions or reactions."),
+    "escape": Hint("Action that ends it", "Such as “Stand up”."),
+    "escape_ap": Hint("AP for that action"),
+    "giver_ap_dice": Hint("More AP dice for its giver", "While an enemy bears it."),
+    "Weapon.type": Hint("Damage type", refers=DAMAGE_TYPE),
+    "reach": Hint("Reach in feet"),
+    "hands": Hint("Hands"),
+    "hit": Hint("To hit"),
+    "damage": Hint("Added damage"),
+    "ap": Hint("Added AP cost", "Of each attack with it."),
+    "slot": Hint("Worn on"),
+    "weight": Hint("Weight", words={None: "None, as a shield"}),
+    "points": Hint("Armor points"),
+    "stops_magic": Hint("Stops magical damage"),
+    "ordinary": Hint("The ordinary piece", "The one meant by “light”, “medium” or “heavy”."),
+    "Ability.effects": Hint("Effects", "Of using it.", item="effect", only_if=USED),
+    "Item.effects": Hint("Effects", "Of using one up.", item="effect"),
+    "ClassLevel.grants": Hint("Gives", refers=ABILITY),
+    "choose": Hint("Choice of one", refers=ABILITY),
+    **modifier_hints(STAT),
+    "levels": Hint("Levels", "What each level gives.", item="level"),
+    "takes": Hint("Damage taken", "Resistances and weaknesses.", item="resistance"),
+    "Takes.type": Hint("Damage type", refers=Refers("damage type", "damage_type", _BROAD)),
+    "percent": Hint("Percent that gets through", "50 resists, 0 is immune, 200 is double."),
+    "triggers": Hint("Triggers", "Effects that follow an event by themselves.", item="trigger"),
+    "on": Hint("Event", words={id: titled(words) for id, words in EVENTS.items()}),
+    "effects": Hint("Effects", "The target is the event's other creature.", item="effect"),
+    "do": Hint(
+        "Effect",
+        words={
+            "damage": "Deal damage",
+            "heal": "Heal",
+            "shield": "Give shielding",
+            "grant": "Give or drain points",
+            "apply": "Apply a condition",
+            "cure": "End harmful conditions",
+            "duel": "Duel",
+        },
+    ),
+    "dm": Hint("× DM", "Times the Damage Multiplier, which is 10 × Damage."),
+    "sm": Hint("× SM", "Times the Spirit Multiplier, which is 10 × Spirit."),
+    "flat": Hint("Plus"),
+    "type": Hint("Damage type", refers=DAMAGE_TYPE, words={None: "The weapon's"}),
+    "pool": Hint("Points", words={"ap": "AP"}),
+    "Grant.amount": Hint("Amount", "Less than 0 drains."),
+    "condition": Hint("Condition", refers=Refers("condition", "condition")),
+    "attribute": Hint("With", refers=DUELLED),
+    "against": Hint("Against", refers=DUELLED),
+    "to": Hint("On", words={"target": "The target", "self": "Oneself"}),
+    "when": Hint("When", words={None: "Always", **{id: titled(w) for id, w in WHEN.items()}}),
+    "win": Hint("On a win", item="effect"),
+    "grants": Hint("Gives abilities", refers=ABILITY),
+    "alert": Hint("May evade when surprised"),
+    "gm": Hint("For the GM to apply", "What the other fields cannot say."),
+    "gm_with": Hint(
+        "Shown on using",
+        "The abilities whose use calls for the GM's text.",
+        Refers("ability", "ability", needs=False),
+    ),
+}
+# Amounts are worked out for a character with nothing but the baselines.
+_BASELINES = {
+    id: Value(stat.label, [Source(BASELINE, stat.baseline)])
+    for id, stat in rules.ATTRIBUTES.items()
+}
+
+
+def _tell(entry: Entry, library: Library) -> Iterator[Told]:
+    words = Describer(library, _BASELINES)
+    if isinstance(entry, content.Trait):
+        yield "", words(entry)
+        yield "Shown on using", names(entry.gm_with, library)
+    match entry:
+        case content.Attribute():
+            yield "Baseline", number(entry.baseline)
+        case content.DamageType():
+            yield "", "Magical damage." if entry.magical else "Physical damage."
+        case content.Progression():
+            yield "Top level", str(entry.top_level)
+            yield "Specialties at", ", ".join(map(str, entry.specialties))
+        case content.Lineage():
+            yield "A creature", "No Class or Specialties to choose." * entry.creature
+        case content.Ability():
+            yield titled(entry.use), cost_of(entry) or "Always on"
+        case content.Condition():
+            yield "Lasts", titled(duration(entry) or "until something ends it")
+        case content.Class():
+            for level, row in sorted(entry.levels.items()):
+                choice = f"choose {names(row.choose, library, ' or ')}" * bool(row.choose)
+                parts = [names(row.grants, library), choice, *words.modifiers(row.modifiers)]
+                yield f"Level {level}", " ".join(sentence(part) for part in parts if part)
+
+
+def _objection(old: Entry, new: content.Armor) -> str:
+    if isinstance(old, content.Armor) and old.ordinary and old.weight:
+        same = (new.ordinary, new.slot, new.weight) == (True, old.slot, old.weight)
+        return f"it must stay the ordinary {old.weight} piece for the {old.slot}." * (not same)
+    return ""
+
+
+GUIDE = Guide(HINTS, _tell, objection=_objection)

@@ -1,0 +1,68 @@
+"""Tainted Arena's entries in plain words."""
+
+from collections.abc import Iterator
+
+from arpdesk.core.content import Library
+from arpdesk.core.guide import (
+    AIMS,
+    Guide,
+    Hint,
+    Refers,
+    Told,
+    level_table,
+    modifier_hints,
+    names,
+    titled,
+)
+from arpdesk.core.text import number
+from arpdesk.systems.tainted_arena.content import Class, Stat, Status, Summon, Trait
+from arpdesk.systems.tainted_arena.rules import ELEMENTS, LABELS
+
+ABILITY = Refers("ability", "ability")
+
+HINTS = {
+    "baseline": Hint("Baseline", "What every character starts with."),
+    "use": Hint("Used as", "A Constant's modifiers are always on, a Boosting one's while it runs."),
+    "spell": Hint("A spell"),
+    "sp": Hint("SP cost"),
+    "upkeep": Hint("SP upkeep", only_if=("use", ["boosting"])),
+    "charges": Hint("Charges for a turn", "It is released on the next turn."),
+    "aim": Hint("Aimed at", words=AIMS | {"enemies": "All enemies"}),
+    "damage": Hint("Damage", "Added to an attack's. A Reaction deals just this, when hit."),
+    "atk": Hint("Atk"),
+    "acc": Hint("Acc"),
+    "hit": Hint("To hit"),
+    "edge": Hint("Edge"),
+    "greater": Hint("A greater summon"),
+    "element": Hint("Element"),
+    "ranged": Hint("Ranged"),
+    "heals": Hint("Heals"),
+    "counters": Hint("Counters a spell", only_if=("use", ["reaction"])),
+    "summons": Hint("Summons", refers=Refers("summon", "summon"), words={None: "Nothing"}),
+    "abilities": Hint("Abilities", refers=ABILITY),
+    "starting_sp": Hint("Starting SP", "As the primary class."),
+    "xp": Hint("XP a level", "Level n costs n times this."),
+    "slot": Hint("Worn as", "Such as amulet, ring, chain or cloak."),
+    "price": Hint("Price in silver"),
+    **modifier_hints(Refers("stat", "stat", LABELS)),
+    "levels": Hint("Levels", "The abilities gained at each.", ABILITY, item="level"),
+}
+
+
+def _tell(entry: Trait, library: Library) -> Iterator[Told]:
+    yield "", entry.words
+    match entry:
+        case Stat():
+            yield "Baseline", number(entry.baseline)
+        case Status():
+            statuses = ", ".join(affinity.status for affinity in ELEMENTS.values())
+            yield "Applies", f"Under the element's status of the same name: {statuses}."
+        case Summon():
+            yield "Greater summon" if entry.greater else "Summon", titled(entry.element)
+            yield "Abilities", names(entry.abilities, library)
+        case Class():
+            yield "XP", f"Level n costs n × {entry.xp}"
+            yield from level_table(entry.levels, library)
+
+
+GUIDE = Guide(HINTS, _tell, unused={"Modifier.when", "Stat.modifiers"})

@@ -1,0 +1,147 @@
+"""Working the Content page and its forms as a user does."""
+
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import (
+    QAbstractSpinBox,
+    QApplication,
+    QCheckBox,
+    QComboBox,
+    QDialog,
+    QToolButton,
+)
+
+from arpdesk.core import flaws, shapes
+from arpdesk.core.guide import Refers, titled
+from arpdesk.gui.content.page import ContentPage
+from tests.support import Key, click, type_in
+
+
+def open_page(window, game):
+    page = ContentPage(window.session, window.session.campaign.game(game), window.pages)
+    window.pages.addWidget(page)
+    window.pages.setCurrentWidget(page)
+    QApplication.processEvents()
+    return page
+
+
+def dialogs(page):
+    QApplication.processEvents()
+    return [each for each in page.window().findChildren(QDialog) if each.isVisible()]
+
+
+def top(page):
+    return dialogs(page)[-1]
+
+
+def start_new(page, kind):
+    next(a for a in page.new_menu.actions() if a.text() == titled(kind)).trigger()
+    return top(page)
+
+
+def look_up(page, text):
+    type_in(page.search, text)
+    return {row.title or "does": row.detail for row in page.preview.lines.rows}
+
+
+def part(widget, kind):
+    return widget if isinstance(widget, kind) else widget.findChild(kind)
+
+
+def field(form, name):
+    return form.fields.controls[name].widget
+
+
+def type_number(widget, value):
+    type_in(part(widget, QAbstractSpinBox), f"{value:g}")
+
+
+class Typist:
+    """Copies entries from a book into the forms. What they name is made on the way, with New."""
+
+    def __init__(self, page, game, book):
+        self.page, self.game, self.book = page, game, book
+        self.ids = {}  # of those that it has entered
+
+    def enter(self, id, form=None):
+        entry = self.book[id]
+        form = form or start_new(self.page, entry.kind)
+        values = entry.model_dump(exclude_defaults=True, exclude={"origin", "published"})
+        self.fill(form.fields, flaws.shape_of(self.game, entry.kind), values)
+        known = set(form.library)
+        click(form.ok)
+        assert form not in dialogs(self.page), form.trouble.text()
+        [self.ids[id]] = set(self.game.library) - known
+        return self.game.library[self.ids[id]]
+
+    def fill(self, widget, shape, value):
+        match shape:
+            case shapes.Record():
+                for name in (name for name in shape.parts if name in value):
+                    self.fill(widget.controls[name].widget, shape.parts[name].shape, value[name])
+            case shapes.Variant(tag, cases):
+                record = cases[value[tag]]
+                self.fill(widget.fields, record, {tag: value[tag]})
+                self.fill(widget.fields, record, {k: v for k, v in value.items() if k != tag})
+            case shapes.Many(shapes.OneOf(words)):
+                for each in value:
+                    click(
+                        next(t for t in widget.findChildren(QCheckBox) if t.text() == words[each])
+                    )
+            case shapes.Many(Refers() as refers):
+                for id in value:
+                    self.add_chip(widget, refers, id)
+            case shapes.Many(item):
+                for each in value:
+                    click(widget.add)
+                    self.fill(widget.cards[-1].value.widget, item, each)
+            case shapes.Table(key, inner):
+                for name, each in value.items():
+                    click(widget.add)
+                    self.fill(widget.cards[-1].key.widget, key, name)
+                    self.fill(widget.cards[-1].value.widget, inner, each)
+            case shapes.Maybe(inner):
+                if isinstance(inner, shapes.Number):
+                    click(part(widget, QCheckBox))
+                self.fill(widget, inner, value)
+            case Refers() if self.is_to_make(shape, value):
+                click(part(widget, QToolButton))
+                self.enter(value, top(self.page))
+            case Refers():
+                part(widget, QComboBox).setFocus()
+                self.pick(widget, self.name_of(shape, value))
+            case shapes.OneOf(words):
+                self.pick(widget, words[value])
+            case shapes.Number():
+                type_number(widget, value)
+            case shapes.Flag():
+                click(widget)
+            case shapes.Text():
+                QApplication.clipboard().setText(value)
+                widget.paste()
+
+    def pick(self, widget, text):
+        box = part(widget, QComboBox)
+        QApplication.processEvents()
+        assert box.isVisible()
+        box.activateWindow()
+        box.showPopup()
+        assert box.findText(text) >= 0, text
+        box.view().setCurrentIndex(box.model().index(box.findText(text), 0))
+        QTest.keyClick(box.view(), Key.Key_Return)
+
+    def add_chip(self, chips, refers, id):
+        if self.is_to_make(refers, id):
+            click(chips.new)
+            self.enter(id, top(self.page))
+        else:
+            name = self.name_of(refers, id)
+            click(chips.add)
+            catalogue = top(self.page)
+            catalogue.entries.setCurrentRow([r.title for r in catalogue.entries.rows].index(name))
+            click(catalogue.ok)
+
+    def is_to_make(self, refers, id):
+        return id in self.book and id not in self.ids and not self.book[id].is_declaration
+
+    def name_of(self, refers, id):
+        return refers.choices(self.game.library)[self.ids.get(id, id)]
