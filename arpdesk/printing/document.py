@@ -17,7 +17,7 @@ Paper = Literal["a4", "letter"]
 # Is given the steps of long work and their number, and passes the steps on. It may raise to cancel.
 Watch = Callable[[Iterable[Any], int], Iterable[Any]]
 # typst keeps some megabytes for each page until it has finished, so a long job is set in parts.
-IN_A_PART: dict[Layout, int] = {"sheets": 4, "npc-cards": 36, "ability-cards": 12, "party": 48}
+IN_A_PART: dict[Layout, int] = {"sheets": 4, "npc-cards": 36, "ability-cards": 12, "party": 24}
 _UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 
 

@@ -75,7 +75,7 @@ class Arrival:
 
         def merge(draft: Any) -> None:
             if take != "both":
-                draft.take_wear(theirs if take == "wear" else ours)
+                _take_wear(draft, theirs if take == "wear" else ours)
             # What is the GM's survives a player's file.
             draft.tags = list(dict.fromkeys([*ours.tags, *draft.tags]))[:100]
             draft.gm_notes = ours.gm_notes or draft.gm_notes
@@ -83,6 +83,16 @@ class Arrival:
 
         merged: Character = self.game.edited(ours if take == "wear" else theirs, merge)
         return merged
+
+
+def _take_wear(draft: Any, other: Character) -> None:
+    """With the entries of any items that come with it, and no others."""
+    draft.take_wear(other)
+    needed = list(draft.references())
+    for id, _ in needed:  # the list grows as it is read
+        if id not in draft.content:
+            draft.hold(other.content[id])
+            needed += other.content[id].references()
 
 
 def _word(value: object) -> str:

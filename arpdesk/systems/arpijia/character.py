@@ -134,7 +134,6 @@ class Hero(Character):
         ours, theirs = self._supplies(), other._supplies()
         kept = {g.id: g for g in self.gear if g.id in theirs or g.id not in ours}
         self.gear = list((kept | theirs).values())
-        self.content = other.content | self.content
 
     def _supplies(self) -> dict[str, Gear]:
         """Copies of the piles that play uses up, by id."""

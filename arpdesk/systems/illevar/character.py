@@ -92,7 +92,6 @@ class Adventurer(Member):
         ours = {owned.id for owned, _ in self.owned(Item, CARRIED)}
         kept = {o.id: o for o in self.gear if o.id in theirs or o.id not in ours}
         self.gear = list((kept | theirs).values())
-        self.content = other.content | self.content
 
     def gained_at(self, level: int) -> list[Ability]:
         ids = self.its_class.levels.get(level, ()) if self.its_class else ()
