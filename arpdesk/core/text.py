@@ -41,7 +41,7 @@ def sentence(text: str) -> str:
 
 def whole_number(text: str) -> int:
     cleaned = text.strip().replace("−", "-")
-    if re.fullmatch(r"-?\d(\.\d{1,15})?[eE]\+?0?\d", cleaned):  # as a spreadsheet may save it
+    if re.fullmatch(r"-?\d(\.\d{1,15})?[eE]\+0\d", cleaned):  # as a spreadsheet may save it
         cleaned = str(Fraction(cleaned))
     if not (match := _WHOLE_NUMBER.fullmatch(cleaned)):
         raise Refusal(f"“{text[:100]}” is not a whole number of at most nine digits.")
