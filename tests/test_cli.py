@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.support import pdf_pages
+
 
 def show(cli, name):
     return json.loads(cli("show", name, "--json"))
@@ -143,3 +145,17 @@ def test_no_command_imports_qt(cli):
     result = process("-X", "importtime", "-m", "arpdesk", "export", "A", "-o", "a.pdf")
     assert result.returncode == 0
     assert b"typst" in result.stderr and b"PySide6" not in result.stderr
+
+
+def test_a_pack_and_rows_that_use_it_import_together_and_print_as_cards(cli, tmp_path):
+    (tmp_path / "mine.toml").write_text(
+        'format = "arpdesk-pack"\nversion = 1\nid = "mine"\nsystem = "arpijia"\nname = "Mine"\n'
+        'origin = "homebrew"\n[lineage.giant]\nname = "Giant"\n'
+        'modifiers = [{ stat = "health", amount = 100 }]\n'
+    )
+    (tmp_path / "rows.csv").write_text("name,lineage\nHrung,Giant\nSkadi,Giant\n")
+    cli("import", "rows.csv", "mine.toml", "--kind", "npc")
+    assert json.loads(cli("show", "Hrung", "--json"))["pools"]["health"]["max"] == 150
+    cli("export", "--all", "--layout", "npc-cards", "-o", "cards.pdf")
+    [page] = pdf_pages((tmp_path / "cards.pdf").read_bytes())
+    assert "Hrung" in page and "Skadi" in page

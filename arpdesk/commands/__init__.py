@@ -7,6 +7,7 @@ from importlib import import_module
 from pathlib import Path
 
 from arpdesk import __version__, systems
+from arpdesk.printing.layouts import LAYOUTS
 from arpdesk.storage.campaign import Campaign
 
 Arguments = argparse.Namespace
@@ -64,6 +65,7 @@ def _parser() -> argparse.ArgumentParser:
     which.add_argument("--all", action="store_true")
     which.add_argument("--blank", metavar="SYSTEM", help="a sheet to fill in by hand")
     export.add_argument("-o", "--output", metavar="OUT", type=Path, required=True)
+    export.add_argument("--layout", type=str.lower, choices=LAYOUTS, default=LAYOUTS[0])
     export.add_argument("--paper", type=str.lower, choices=["a4", "letter"], default="a4")
     export.add_argument("--no-wear", action="store_true", help="leave the PDF's boxes empty")
     export.add_argument("--gm-notes", action="store_true", help="include the GM's notes")

@@ -51,6 +51,7 @@ def _export_pdf(campaign: Campaign, characters: list[Character], arguments: Argu
         wear=not arguments.no_wear,
         gm_notes=arguments.gm_notes,
         blank=bool(arguments.blank),
+        layout=arguments.layout,
     )
     files.write(arguments.output, document.pdf())
     if warning := document.warning():

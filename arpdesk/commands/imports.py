@@ -9,6 +9,7 @@ from arpdesk.core.errors import Faults, Refusal
 from arpdesk.core.text import counted
 from arpdesk.storage import character_file, importing
 from arpdesk.storage.campaign import Campaign
+from arpdesk.storage.pack_import import import_packs
 from arpdesk.storage.spreadsheets import grid
 from arpdesk.storage.spreadsheets.intake import Intake, fields_of, usual_game
 
@@ -25,7 +26,7 @@ def import_(campaign: Campaign, arguments: Arguments) -> None:
         faults.append(f"{path.name}: it must be a .json, .pdf, .csv, .tsv, .xlsx, .ods or .toml.")
     if packs := ending_in(".toml"):  # first, as the rows may name their entries
         with faults.noting():
-            lines += _packs(campaign, packs)
+            lines += import_packs(campaign, packs)
     if sent := ending_in(".json", ".pdf"):
         with faults.noting():
             lines += _characters(campaign, sent, arguments)
@@ -37,10 +38,6 @@ def import_(campaign: Campaign, arguments: Arguments) -> None:
     faults.refuse()
     campaign.save()
     print("\n".join(lines))
-
-
-def _packs(campaign: Campaign, paths: list[Path]) -> list[str]:
-    raise Refusal("packs")
 
 
 def _characters(campaign: Campaign, paths: list[Path], arguments: Arguments) -> list[str]:

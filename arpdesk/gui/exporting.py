@@ -1,18 +1,17 @@
 """Getting characters out of the window: as a file, a preview, or on paper."""
 
-from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
-from pathlib import Path
 
 from PySide6.QtCore import QLocale, QObject, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QImage, QPageSize, QPainter
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from arpdesk.core.character import Character
 from arpdesk.core.errors import Refusal
 from arpdesk.gui.progress import Cancelled, watched
+from arpdesk.gui.saving_as import save_as
 from arpdesk.gui.session import Notice, Session
 from arpdesk.printing.document import Document, Paper
 from arpdesk.storage import character_file, files
@@ -28,35 +27,16 @@ def paper(session: Session) -> Paper:
     return "letter" if chosen == "Letter" else "a4"
 
 
-def _save(session: Session, parent: QWidget, name: str, make: Callable[[], bytes]) -> bool:
-    suffix = Path(name).suffix
-    suggested = Path(session.preference("folder", str(Path.home()))) / name
-    chosen, _ = QFileDialog.getSaveFileName(parent, "Export", str(suggested), f"*{suffix}")
-    if not chosen:
-        return False
-    path = Path(chosen)
-    with session.reporting():
-        if path.suffix.lower() != suffix:
-            path = path.with_name(path.name + suffix)
-            if path.exists():  # the dialog has not asked about this name
-                raise Refusal(f"{path} is already there. Choose it by its full name to replace it.")
-        files.write(path, make())
-        session.preferences.setValue("folder", str(path.parent))
-        session.said.emit(f"Wrote {path}")
-        return True
-    return False
-
-
 def save_json(session: Session, parent: QWidget, character: Character, gm_notes: bool) -> None:
     name = f"{files.slug(character.name)}.json"
-    _save(session, parent, name, lambda: character_file.export(character, gm_notes=gm_notes))
+    save_as(session, parent, name, lambda: character_file.export(character, gm_notes=gm_notes))
 
 
 def save_pdf(session: Session, parent: QWidget, document: Document) -> bool:
     def make() -> bytes:
         return document.pdf(partial(watched, parent, "Making the PDF"))
 
-    saved = _save(session, parent, f"{files.slug(document.title)}.pdf", make)
+    saved = save_as(session, parent, f"{files.slug(document.title)}.pdf", make)
     if saved and (warning := document.warning()):
         session.noticed.emit(Notice(warning))
     return saved

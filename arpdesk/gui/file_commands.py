@@ -29,7 +29,7 @@ def take_files(window: Window, paths: Sequence[Path]) -> None:
             elif suffix in grid.SUFFIXES:
                 spreadsheet_dialog.import_file(session, window, path, window.show_in_roster)
             elif suffix == ".toml":
-                part("content.page:import_pack")(session, window, path)
+                part("content.packs_panel:import_pack")(session, window, path)
             elif suffix == ".zip":
                 campaign_menu.restore(window, path)
             else:
