@@ -1,6 +1,7 @@
 """Changing one entry in a pack's text, and leaving its author's comments and layout alone."""
 
 import difflib
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -23,11 +24,15 @@ def with_entry(text: str, entry: Entry) -> str:
     old = parsed.tables.get(entry.kind, {}).get(entry.id)
     if entry.origin == parsed.header.get("origin", "homebrew") and "origin" not in (old or ()):
         del fields["origin"]
-    if old is None:
+    # A kind that is written as one inline table cannot be added to further down.
+    if old is None and not re.search(rf"^{entry.kind} *= *{{", text.partition("\n[")[0], re.M):
         added = tomlkit.dumps({entry.kind: {entry.id: _table(fields)}})
         return f"{text.rstrip()}\n\n{added}"
     document: Any = tomlkit.parse(text)
-    _merge(document[entry.kind][entry.id], old, fields)
+    if old is None:
+        document[entry.kind][entry.id] = _inline(fields)
+    else:
+        _merge(document[entry.kind][entry.id], old, fields)
     return _with_comments(text, tomlkit.dumps(document))
 
 
@@ -85,12 +90,9 @@ def _with_comments(before: str, after: str) -> str:
     """tomlkit drops the comments that follow a removed table, though they head the next one."""
     old, new = before.split("\n"), after.split("\n")
     lines = []
-    for change, start, end, new_start, new_end in difflib.SequenceMatcher(
-        None, old, new
-    ).get_opcodes():
-        lines += new[new_start:new_end]
-        if change == "delete":
-            lines += [line for line in old[start:end] if line.startswith("#")]
+    for _, start, end, new_start, new_end in difflib.SequenceMatcher(None, old, new).get_opcodes():
+        lines += (written := new[new_start:new_end])
+        lines += [line for line in old[start:end] if line.startswith("#") and line not in written]
     kept = "\n".join(lines)
     # Such a line may also have been within a long string.
     return kept if pack_file.parse(kept) == pack_file.parse(after) else after

@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from arpdesk import systems
 from arpdesk.core.content import Library
 from arpdesk.core.errors import Refusal
 from arpdesk.core.system import System
@@ -15,10 +16,7 @@ if TYPE_CHECKING:
 
 
 class Packs:
-    """Each is a document of the campaign: its text, under its path as the key.
-
-    A pack's entries are checked when its game's content is first wanted, and no sooner.
-    """
+    """Each is a document of the campaign: its text, under its path as the key."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
@@ -26,7 +24,6 @@ class Packs:
         self.unsaved: set[Path] = set()
         self._stamps: dict[Path, files.Stamp | None] = {}
         self._unread: dict[Path, str] = {}
-        self._games: dict[str, System[Any]] = {}  # whose content has been wanted
         self._stacks: dict[str, Stack] = {}
         self._news = False  # of a scan that nobody has been told of
         self.scan()
@@ -40,7 +37,7 @@ class Packs:
             except Refusal as error:
                 found[path] = f"{path.name}: {error}"
             else:
-                found |= self.stack(self._games[system]).faults if system in self._games else {}
+                found |= self.stack(system).faults
         return [Fault(path, message, self._has_backup(path)) for path, message in found.items()]
 
     def get(self, path: Path) -> str | None:
@@ -75,21 +72,22 @@ class Packs:
         return news
 
     def library(self, game: System[Any], off: Collection[str]) -> Library:
-        self._games[game.id] = game
-        return self.stack(game).library(off) if self.texts or off else game.bundled
+        is_plain = not self.texts and not any(key.startswith(f"{game.id}/") for key in off)
+        return game.bundled if is_plain else self.stack(game.id).library(off)
 
-    def stack(self, game: System[Any]) -> "Stack":
-        self._games[game.id] = game
-        if game.id not in self._stacks:
-            self._stacks[game.id] = self.stack_with(game, {})
-        return self._stacks[game.id]
+    def stack(self, system: str) -> "Stack":
+        if system not in self._stacks:
+            self._stacks[system] = self.stack_with(system, {})
+        return self._stacks[system]
 
-    def stack_with(self, game: System[Any], changes: Mapping[Path, str | None]) -> "Stack":
+    def stack_with(self, system: str, changes: Mapping[Path, str | None]) -> "Stack":
         """A game's packs as they would be after a change."""
         from arpdesk.storage.pack_stack import Stack
 
         texts = {**self.texts, **changes}
-        return Stack(game, {path: text for path, text in texts.items() if text is not None})
+        return Stack(
+            systems.system(system), {path: text for path, text in texts.items() if text is not None}
+        )
 
     def _changed_outside(self, path: Path) -> bool:
         return files.stamp(path) != self._stamps.get(path)

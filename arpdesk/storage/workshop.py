@@ -40,7 +40,7 @@ class Workshop:
 
     @property
     def stack(self) -> Stack:
-        return self.campaign.packs.stack(self.game)
+        return self.campaign.packs.stack(self.game.id)
 
     @property
     def off(self) -> list[str]:
@@ -124,7 +124,7 @@ class Workshop:
 
     def new_faults(self, changes: Mapping[Path, str | None]) -> dict[Path, str]:
         """What would be wrong after a change: in its own packs, or in those that need them."""
-        faults = self.campaign.packs.stack_with(self.game, changes).faults
+        faults = self.campaign.packs.stack_with(self.game.id, changes).faults
         return {p: text for p, text in faults.items() if p in changes or p not in self.stack.faults}
 
     def _change(self, label: str, changes: Mapping[Path, str | None]) -> None:

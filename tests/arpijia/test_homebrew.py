@@ -233,6 +233,17 @@ def test_a_flawed_draft_stays_open_and_a_cancelled_one_can_come_back(page):
     assert len(field(top(page), "effects").cards) == 1
 
 
+def test_giving_up_on_a_referred_entry_leaves_the_draft(page):
+    form = start_new(page, "lineage")
+    type_in(field(form, "name"), "Orc")
+    click(field(form, "grants").new)
+    type_in(field(inner := top(page), "name"), "Roar")
+    click(inner.cancel)
+    assert "Cancel again" in inner.trouble.text()
+    click(inner.cancel)
+    assert dialogs(page) == [form] and form.preview.title.text() == "Orc"
+
+
 def test_a_level_cannot_be_listed_twice(page):
     form = start_new(page, "class")
     type_in(field(form, "name"), "Twin")

@@ -13,14 +13,14 @@ from PySide6.QtWidgets import (
 from arpdesk.core import flaws, shapes
 from arpdesk.core.guide import Refers, titled
 from arpdesk.gui.content.page import ContentPage
+from arpdesk.systems import installed
 from tests.support import Key, click, type_in
 
 
 def open_page(window, game):
-    page = ContentPage(window.session, window.session.campaign.game(game), window.pages)
-    window.pages.addWidget(page)
-    window.pages.setCurrentWidget(page)
-    QApplication.processEvents()
+    click(window.show_content)
+    page = window.findChild(ContentPage)
+    pick(page.games, installed()[game].name)
     return page
 
 
@@ -49,6 +49,16 @@ def part(widget, kind):
 
 def field(form, name):
     return form.fields.controls[name].widget
+
+
+def pick(widget, text):
+    box = part(widget, QComboBox)
+    QApplication.processEvents()
+    assert box.isVisible()
+    box.showPopup()
+    assert box.findText(text) >= 0, text
+    box.view().setCurrentIndex(box.model().index(box.findText(text), 0))
+    QTest.keyClick(box.view(), Key.Key_Return)
 
 
 def type_number(widget, value):
@@ -108,9 +118,9 @@ class Typist:
                 self.enter(value, top(self.page))
             case Refers():
                 part(widget, QComboBox).setFocus()
-                self.pick(widget, self.name_of(shape, value))
+                pick(widget, self.name_of(shape, value))
             case shapes.OneOf(words):
-                self.pick(widget, words[value])
+                pick(widget, words[value])
             case shapes.Number():
                 type_number(widget, value)
             case shapes.Flag():
@@ -118,16 +128,6 @@ class Typist:
             case shapes.Text():
                 QApplication.clipboard().setText(value)
                 widget.paste()
-
-    def pick(self, widget, text):
-        box = part(widget, QComboBox)
-        QApplication.processEvents()
-        assert box.isVisible()
-        box.activateWindow()
-        box.showPopup()
-        assert box.findText(text) >= 0, text
-        box.view().setCurrentIndex(box.model().index(box.findText(text), 0))
-        QTest.keyClick(box.view(), Key.Key_Return)
 
     def add_chip(self, chips, refers, id):
         if self.is_to_make(refers, id):

@@ -107,6 +107,24 @@ def test_bad_packs_in_the_folder_are_named_and_untouched_and_the_rest_load(campa
     assert "horn" in library(campaign) and len(campaign.faults) == 1
 
 
+@pytest.mark.parametrize(
+    "body",
+    [
+        'item = { lamp = { name = "Lamp" } } # mine',
+        'item.lamp.name = "Lamp" # mine',
+        '[item.lamp]\nname = "Lamp"\n[[item.lamp.triggers]]\non = "hit"\neffects = []\n# mine',
+    ],
+)
+def test_any_layout_can_be_edited_and_added_to(campaign, body):
+    path = write(campaign.packs.folder, "ours.toml", text_of(body=body))
+    campaign.refresh()
+    shop, stone = Workshop(campaign, campaign.game("arpijia")), library(campaign)["lectrus-stone"]
+    for entry in (stone.model_copy(update={"id": id}) for id in ("lamp", "new")):
+        shop.save(entry, path)
+        assert library(campaign)[entry.id] == entry
+    assert "# mine" in campaign.packs.texts[path]
+
+
 def test_a_change_outside_just_before_the_save_is_kept_beside_ours(campaign):
     path = write(campaign.packs.folder, "ours.toml", text_of())
     campaign.refresh()
@@ -135,7 +153,7 @@ def test_the_guides_examples_are_sound_packs(campaign, tmp_path):
     assert len(campaign.packs.texts) == len(examples) > 0
 
 
-@pytest.mark.parametrize("games", [[], list(installed())[1:], list(installed())])
+@pytest.mark.parametrize("games", [[], ["arpijia"], list(installed())[-1:]])
 def test_only_what_is_wanted_is_loaded(campaign, games):
     for game in games:
         write(campaign.packs.folder, f"{game}.toml", text_of(body="", system=game))
@@ -145,6 +163,9 @@ def test_only_what_is_wanted_is_loaded(campaign, games):
     )
     run = subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True, check=True)
     loaded = run.stdout.decode().split()
-    assert {name.split(".")[2] for name in loaded if "arpdesk.systems." in name} == {"arpijia"}
+    assert {name.split(".")[2] for name in loaded if "arpdesk.systems." in name} == {
+        "arpijia",
+        *(game.replace("-", "_") for game in games),
+    }
     assert "tomlkit" not in loaded
     assert ("arpdesk.core.guide" in loaded) == bool(games)

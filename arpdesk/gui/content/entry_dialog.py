@@ -1,6 +1,7 @@
 """The editor of one entry, with its preview."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from itertools import pairwise
 
 from PySide6.QtCore import QTimer
@@ -31,6 +32,7 @@ from arpdesk.gui.widgets.rows import Row
 from arpdesk.storage.workshop import HOUSE_RULES, Draft, Workshop
 
 MOST_FLAWS_SHOWN = 4
+LAST_CHANCE = "Cancel again to lose this draft."
 
 
 class EntryDialog(Dialog):
@@ -138,20 +140,21 @@ class EntryDialog(Dialog):
 
     def reject(self) -> None:
         """A slip of the Escape key must not cost a whole class table."""
-        try:
+        fields = None
+        with suppress(Refusal):
             fields = self.fields.read()
-        except Refusal as refusal:
-            if self.trouble.property("role") != "danger":
-                self._complain(f"{refusal} Cancel again to lose this draft.", "danger")
-                return
-            fields = self._untouched
-        parent = self.parentWidget()
-        if fields != self._untouched and parent and not isinstance(parent, EntryDialog):
+        if fields == self._untouched:
+            super().reject()
+        elif fields and (parent := self.parentWidget()) and not isinstance(parent, EntryDialog):
             given = parent, self._session, self._shop, self._draft._replace(fields=fields)
             text, saved = f"{fields['name'] or 'The draft'} was not saved.", self._saved
             notice = Notice(text, "Go back to it", lambda: EntryDialog(*given, saved).open())
             self._session.noticed.emit(notice)
-        super().reject()
+            super().reject()
+        elif self.trouble.text() == LAST_CHANCE:
+            super().reject()
+        else:  # a banner could not bring this one back
+            self._complain(LAST_CHANCE, "danger")
 
     def _entry(self, unnamed: bool = False) -> Entry:
         fields, shop, draft = self.fields.read(), self._shop, self._draft
