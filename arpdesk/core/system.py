@@ -81,5 +81,10 @@ class System(Generic[C]):
         draft = character.checked_copy()
         change(draft)
         with about(character.name):
+            held = dict(draft.content)
             draft.embed(self.library)
+            # A pack's new declaration comes with other new content, and never by itself.
+            taken = [e for id, e in draft.content.items() if character.content.get(id) is not e]
+            if taken and all(entry.is_declaration and entry.id not in held for entry in taken):
+                draft.content = {id: e for id, e in draft.content.items() if id in held}
             return draft.checked_copy()

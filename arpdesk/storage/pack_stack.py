@@ -68,10 +68,14 @@ class Stack:
         self.everything = Library(item for each in self.layers for item in each.entries.items())
 
     def library(self, off: Collection[str]) -> Library:
-        """An entry of a pack that is off stays for as long as one that is on needs it."""
+        """Of a pack that is off, the publisher's bundled entries stay, and what others need."""
         if (key := frozenset(off)) not in self._libraries:
-            on = [layer for layer in self.layers if layer.is_on(off)]
-            library = Library(item for layer in on for item in layer.entries.items())
+            library = Library(
+                (id, entry)
+                for layer in self.layers
+                for id, entry in layer.entries.items()
+                if layer.is_on(off) or (not layer.path and entry.origin == "published")
+            )
             entries = list(library.values()) if len(library) < len(self.everything) else []
             for entry in entries:  # the list grows as it is read
                 for _, refers, id in flaws.mentions_of(self.game, entry):
@@ -84,7 +88,10 @@ class Stack:
     def holders(self, id: str, off: Collection[str]) -> list[Layer]:
         """The packs that offer an entry. The last one's is used."""
         holding = [layer for layer in self.layers if id in layer.entries]
-        return [layer for layer in holding if layer.is_on(off)] or holding
+        offered = self.library(off).get(id)
+        return [
+            each for each in holding if each.is_on(off) or each.entries[id] is offered
+        ] or holding
 
     def named_by(self, entry: Entry) -> set[str]:
         """The ids of the entries that this one names."""

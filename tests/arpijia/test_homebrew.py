@@ -342,3 +342,14 @@ def test_every_fault_is_named_at_once(campaign, tmp_path):
             "armor.light-head: it must stay the ordinary light piece for the head.",
         ]
     )
+
+
+def test_a_new_attribute_does_not_slip_in_with_an_unrelated_edit(page, tmp_path):
+    campaign = campaign_of(page)
+    import_packs(campaign, [pack(tmp_path, '[attribute.luck]\nname = "Luck"\nbaseline = 3')])
+    campaign.edit("rename", campaign.find("Wren").id, lambda hero: setattr(hero, "player", "Sam"))
+    assert "luck" not in totals(campaign.find("Wren"))
+    click(page.side.review)
+    assert "Luck: none → 3" in top(page).characters.rows[0].detail
+    click(top(page).ok)
+    assert totals(campaign.find("Wren"))["luck"] == 3

@@ -136,6 +136,7 @@ def test_with_every_starter_pack_off_characters_open_and_new_ones_can_be_made(ga
             click_row(page.side.packs, layer.pack.name)
     offered = campaign.game(game.id)
     assert len(offered.library) < len(game.bundled)
+    assert {id for id, e in game.bundled.items() if e.origin == "published"} <= set(offered.library)
     assert offered.sheet(with_fields(offered, offered.new("A"), {"kind": "npc"})).name == "A"
     campaign.save()
     assert [Campaign().character(each.id) for each in party] == party

@@ -96,12 +96,18 @@ def drop_down(hint: Hint) -> EntryBox:
     box = EntryBox()
     box.setAccessibleName(hint.label)
     leave_the_wheel(box)
+
+    def fit(text: str) -> None:
+        """As wide as what is chosen, so that a short choice leaves room on its line."""
+        wanted = box.fontMetrics().horizontalAdvance(text) + px(44)
+        box.setFixedWidth(min(px(300), max(px(130), wanted)))
+
+    box.currentTextChanged.connect(fit)
     return box
 
 
 def one_of(words: Mapping[Any, str], value: object, hint: Hint, host: Host) -> Control:
     box, values = drop_down(hint), list(words)
-    box.setMinimumContentsLength(min(24, max(map(len, words.values())) * 3 // 4))
     choices = [Choice(str(place), word) for place, word in enumerate(words.values())]
     box.show_choices(choices, str(values.index(value) if value in values else 0))
     box.currentIndexChanged.connect(host.edited)
@@ -121,7 +127,6 @@ def some_of(shape: shapes.OneOf, values: list[Any], hint: Hint, host: Host) -> C
 def picker(refers: Refers, value: str | None, hint: Hint, host: Host) -> Control:
     """One id, chosen by name. The button beside it makes a new entry to choose."""
     box = drop_down(hint)
-    box.setMinimumContentsLength(16)
 
     def offer(current: str | None) -> None:
         names = {"": hint.words.get(None, "Choose…"), **refers.choices(host.library)}

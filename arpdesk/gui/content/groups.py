@@ -114,9 +114,7 @@ class Fields(QWidget):
             if self._line is None:
                 self._line = Flow(row := QWidget())
                 self._form.addRow(row)
-            self._line.addWidget(cell := column(label, widget))
-            for box in cell.findChildren(EntryBox):
-                box.setMinimumContentsLength(min(box.minimumContentsLength(), 10))
+            self._line.addWidget(column(label, widget))
 
 
 class Cases(QWidget):

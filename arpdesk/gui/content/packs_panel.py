@@ -113,7 +113,7 @@ class PacksPanel(QFrame):
         if layer.is_essential:
             words += ", always on"
         if not is_on and (kept := sum(library.get(id) is e for id, e in layer.entries.items())):
-            words += f". Other packs need {kept}, which stay{'s' * (kept == 1)}"
+            words += f". Kept, as published or needed by other packs: {kept}"
         return Row(
             layer.key,
             layer.pack.name,

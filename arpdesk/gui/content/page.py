@@ -164,7 +164,7 @@ class ContentPage(QFrame):
         *under, top = shop.holders(entry.id)
         pack = f"{top.pack.name}, as {entry.kind}.{entry.id}."
         pack += f" It overrides the one in {under[-1].pack.name}." if under else ""
-        pack += " The pack is off, but others need this." * (not top.is_on(shop.off))
+        pack += " The pack is off, but this is published or needed." * (not top.is_on(shop.off))
         return [("Used by", ", ".join(users[:MOST_NAMED]) + more)] * bool(users) + [("Pack", pack)]
 
     def _write(self, draft: Draft) -> None:
