@@ -1,6 +1,7 @@
 """Many characters on paper, of every game, and the dialog that prints them."""
 
 import io
+import json
 
 import pypdf
 import pytest
@@ -121,6 +122,14 @@ def test_gm_notes_print_and_travel_only_when_asked_for(everyone, layout, asked, 
     (path := tmp_path / "spies.pdf").write_bytes(pdf)
     assert ("Doppelganger" in all_text(pdf)) == (asked and layout != "ability-cards")
     assert [bool(spy.gm_notes) for spy in character_file.read(path)] == [asked] * 5
+
+
+@pytest.mark.parametrize("asked", [False, True])
+def test_the_attachment_holds_what_an_exported_file_does(everyone, asked):
+    [spy] = copies(everyone[0], 1, gm_notes="Doppelganger", in_trash=True)
+    pdf = pypdf.PdfReader(io.BytesIO(Document([spy], gm_notes=asked).pdf()))
+    [[attached]] = pdf.attachments.values()
+    assert json.loads(attached) == json.loads(character_file.export(spy, gm_notes=asked))
 
 
 def test_too_many_characters_are_refused(everyone):

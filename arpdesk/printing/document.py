@@ -18,6 +18,7 @@ Paper = Literal["a4", "letter"]
 Watch = Callable[[Iterable[Any], int], Iterable[Any]]
 # typst keeps some megabytes for each page until it has finished, so a long job is set in parts.
 IN_A_PART: dict[Layout, int] = {"sheets": 4, "npc-cards": 36, "ability-cards": 12, "party": 24}
+_LONG_WORD = re.compile(r" [^ ]{28}")
 _UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 
 
@@ -116,16 +117,13 @@ class Document:
         # Users' text reaches typst as JSON data, never as markup.
         files = json.dumps([(name, file.decode()) for name, file in attached])
         plain = fonts.BUNDLED.fullmatch(self._text)
+        needs = {"accents": not plain, "breaks": bool(_LONG_WORD.search(self._text))}
         return fonts.typeset(
             RESOURCES / "print" / "main.typ",
             system_fonts=not plain,
             format=format,
             ppi=ppi,
-            sys_inputs={
-                "job": self._text,
-                "attachments": files,
-                "script": "plain" if plain else "any",
-            },
+            sys_inputs={"job": self._text, "attachments": files, "needs": json.dumps(needs)},
             pdf_tags=False,  # tags would make the file many times larger
         )
 

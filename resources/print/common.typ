@@ -141,10 +141,10 @@
   }
 }
 
-#let reminders(rules) = block(above: 12pt, breakable: false, grid(
-  columns: (1fr,) * 3, column-gutter: 14pt, row-gutter: 8pt,
-  ..rules.map(((title, words)) => [#bold(title, size: 7.5pt) \ #small(words)]),
-))
+#let reminders(rules) = block(above: 12pt, breakable: false, stack(spacing: 8pt, ..rules.chunks(3).map(three => stack(
+  dir: ltr, spacing: 14pt,
+  ..three.map(((title, words)) => block(width: (100% - 28pt) / 3)[#bold(title, size: 7.5pt) \ #small(words)]),
+))))
 
 #let notes(data) = for (title, words) in (("Notes", data.notes), ("GM notes", data.gm_notes)) {
   if words != "" {

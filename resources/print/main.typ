@@ -3,12 +3,16 @@
 
 #set document(title: job.title, date: none)
 #set page(paper: if job.paper == "a4" { "a4" } else { "us-letter" })
-// Composing accents takes a tenth of the time, and plain text has none to compose.
-#set text(font: "Inter", size: 8.5pt, features: (calt: 0, ccmp: int(sys.inputs.script != "plain")))
+// Composing accents and looking for long words each take a tenth of the time, and are seldom needed.
+#let needs = json(bytes(sys.inputs.needs))
+#set text(font: "Inter", size: 8.5pt, features: (calt: 0, ccmp: int(needs.accents)))
 #set par(leading: 0.55em, spacing: 0.55em)
 #set block(spacing: 0pt)
 // A very long word breaks anywhere, and so stays on the page.
-#show regex("[!-,.-~¡-ӿ]{28,}"): word => word.text.clusters().map(box).join()
+#show: body => if needs.breaks {
+  show regex("[!-,.-~¡-ӿ]{28,}"): word => word.text.clusters().map(box).join()
+  body
+} else { body }
 
 #if job.layout == "sheets" {
   for (place, data) in job.sheets.enumerate() {
