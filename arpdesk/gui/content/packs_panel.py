@@ -15,9 +15,9 @@ from PySide6.QtWidgets import (
 
 from arpdesk.core.errors import Refusal
 from arpdesk.core.text import counted
-from arpdesk.gui import exporting
 from arpdesk.gui.content.update_dialog import offer_updates
 from arpdesk.gui.forms import Dialog, load_form
+from arpdesk.gui.saving_as import save_as
 from arpdesk.gui.session import Session
 from arpdesk.gui.widgets.rows import Row, RowList
 from arpdesk.storage import pack_import
@@ -160,7 +160,7 @@ class PacksPanel(QFrame):
 
     def _export(self) -> None:
         if path := self._path:
-            exporting._save(self._session, self, path.name, lambda: self._shop.text(path).encode())
+            save_as(self._session, self, path.name, lambda: self._shop.text(path).encode())
 
     def _remove(self) -> None:
         if path := self._path:
