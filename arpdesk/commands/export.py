@@ -6,6 +6,7 @@ from argparse import Namespace as Arguments
 from arpdesk.commands.words import characters_named
 from arpdesk.core.character import Character
 from arpdesk.core.errors import Refusal
+from arpdesk.printing.layouts import check_count
 from arpdesk.storage import character_file, files
 from arpdesk.storage.campaign import Campaign
 
@@ -15,6 +16,8 @@ def export(campaign: Campaign, arguments: Arguments) -> None:
         game = campaign.game(arguments.blank)
         characters = [game.new("Blank", campaign.options(game))]
     elif arguments.all:
+        if arguments.output.suffix.lower() == ".pdf":
+            check_count(len(campaign.roster()))  # before they are all loaded
         characters = [campaign.character(row.id) for row in campaign.roster()]
     else:
         characters = [c for name in arguments.characters for c in characters_named(campaign, name)]

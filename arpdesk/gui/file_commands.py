@@ -22,14 +22,14 @@ from arpdesk.storage.spreadsheets import grid
 def take_files(window: Window, paths: Sequence[Path]) -> None:
     """Each by its ending. A picture becomes the open character's portrait."""
     session, editor, characters = window.session, window.characters.editor, []
-    for path in paths:
+    if packs := [path for path in paths if path.suffix.lower() == ".toml"]:  # as one step
+        part("content.packs_panel:import_pack")(session, window, *packs)
+    for path in (path for path in paths if path not in packs):
         with session.reporting():
             if (suffix := path.suffix.lower()) in portrait.SUFFIXES and editor:
                 portrait.set_from(editor.subject, path)
             elif suffix in grid.SUFFIXES:
                 spreadsheet_dialog.import_file(session, window, path, window.show_in_roster)
-            elif suffix == ".toml":
-                part("content.packs_panel:import_pack")(session, window, path)
             elif suffix == ".zip":
                 campaign_menu.restore(window, path)
             else:

@@ -56,6 +56,7 @@ def sheet_of(character: Character) -> Sheet:
 
 
 def examples(game: System[Any], options: Options) -> list[Character]:
+    game = system(game.id)  # they are made of the bundled packs, even where those are off
     text = (RESOURCES / "examples" / f"{game.id}.toml").read_text(encoding="utf-8")
     return [
         with_fields(game, game.new(name, options), {k: str(v) for k, v in fields.items()})

@@ -32,7 +32,10 @@ class Pages(QWidget):
                 if rect.intersects(event.rect()):
                     width = round(rect.width() * self.devicePixelRatio())
                     smooth = Qt.TransformationMode.SmoothTransformation
-                    painter.drawImage(rect, image.scaledToWidth(width, smooth))
+                    (scaled := image.scaledToWidth(width, smooth)).setDevicePixelRatio(
+                        self.devicePixelRatio()
+                    )
+                    painter.drawImage(rect.topLeft(), scaled)
 
     def _places(self) -> list[QRect]:
         width = max(1, min(WIDEST, self.width() - 2 * GAP))

@@ -95,9 +95,8 @@ class RowList(QListWidget):
         )
         while self.count() > len(rows):
             self.takeItem(self.count() - 1)
+        self.addItems([""] * (len(rows) - self.count()))  # at once: each addition lays all out
         for place, row in enumerate(rows):
-            if place == self.count():
-                self.addItem(QListWidgetItem())
             if place >= len(old) or row != old[place]:
                 with QSignalBlocker(self.model()):  # or every row would be painted again
                     self._describe(self.item(place), row)
