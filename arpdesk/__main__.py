@@ -8,6 +8,10 @@ def main() -> int:
     gc.disable()
     # Nor is there any call for other packages' pydantic plug-ins, which are slow to search for.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
+    if getattr(sys, "frozen", False):  # in a bundle, a forecast's workers start here too
+        import multiprocessing
+
+        multiprocessing.freeze_support()
     from arpdesk import cli
 
     return cli.main()

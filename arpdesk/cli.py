@@ -26,6 +26,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     except Refusal as refusal:
         print(refusal, file=sys.stderr)
         return 1
+    except KeyboardInterrupt:
+        print("Interrupted.", file=sys.stderr)
+        return 130
     except BrokenPipeError:  # as in `arpdesk list | head`
         sys.stdout = io.StringIO()
     return 0

@@ -93,7 +93,7 @@ class _Scripted(table.Table):
             raise _NeedsDice(count, sides)
         return [total]
 
-    def choose(self, who, what, ask):
+    def choose(self, who, what, ask, at=None):
         return self.fixed[what]
 
 

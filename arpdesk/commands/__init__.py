@@ -95,7 +95,20 @@ def _parser() -> argparse.ArgumentParser:
     odds.add_argument("pairs", metavar="CHOICE=VALUE", nargs="*", default=[])
     odds.add_argument("--option", metavar="ID=VALUE", nargs="+", action="extend", default=[])
     odds.add_argument("--json", action="store_true")
-    odds.set_defaults(run="fights:odds")
+    odds.set_defaults(run="odds:odds")
+    simulate = commands.add_parser("simulate", help="forecast a fight by playing it many times")
+    for side in ("party", "foes"):
+        simulate.add_argument(
+            f"--{side}", metavar="CHARACTER", nargs="+", action="extend", required=True
+        )
+        simulate.add_argument(f"--{side}-tactic", metavar="TACTIC", default="")
+    simulate.add_argument("--fights", metavar="N", type=int, default=2000)
+    simulate.add_argument("--seed", metavar="N", type=int, help="by default, a new one")
+    simulate.add_argument("--cores", metavar="N", type=int, default=0, help="by default, all")
+    simulate.add_argument("--option", metavar="ID=VALUE", nargs="+", action="extend", default=[])
+    simulate.add_argument("--json", action="store_true")
+    simulate.set_defaults(run="simulate:simulate")
+
     _add_campaign_commands(
         commands.add_parser("campaign", help="list, switch or back up campaigns")
     )

@@ -93,7 +93,7 @@ def escape_markdown(text: str) -> str:
     return re.sub(r"([\\`*_\[\]<>#|~&@])", r"\\\1", " ".join(text.splitlines()))
 
 
-def percent(chance: Fraction) -> str:
+def percent(chance: Fraction | float) -> str:
     """Rounded, but never to a certainty that it is not."""
     rounded = round(chance * 100)
     return (

@@ -18,6 +18,7 @@ from arpdesk.core.combat.log import Line
 from arpdesk.core.combat.replay import Answer
 from arpdesk.core.errors import Refusal
 from arpdesk.core.model import Fixed, Id
+from arpdesk.core.system import System
 from arpdesk.storage import character_file
 from arpdesk.storage.formats import Data, Format
 
@@ -121,16 +122,15 @@ class Writer:
         }
 
 
-def decode(data: Data) -> Encounter:
+def decode(data: Data, game_of: Callable[[str], System[Any]] = systems.require) -> Encounter:
     stored = _Stored.model_validate(data)
     try:
-        return _encounter(stored)
+        return _encounter(stored, game_of(systems.require(stored.system).id))
     except (LookupError, TypeError, AttributeError) as error:
         raise Refusal(f"it is damaged: its parts do not fit together ({error!r}).") from error
 
 
-def _encounter(stored: _Stored) -> Encounter:
-    game = systems.require(stored.system)
+def _encounter(stored: _Stored, game: System[Any]) -> Encounter:
     rules = game.combat()
     cast = {key: character_file.from_stored(data) for key, data in stored.cast.items()}
     adapter: TypeAdapter[Fighter] = TypeAdapter(rules.fighter)

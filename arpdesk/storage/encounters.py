@@ -24,12 +24,6 @@ def _read(path: Path) -> Data:
         return encounter_file.FORMAT.decode(raw)
 
 
-def _load(path: Path) -> Encounter:
-    data = _read(path)
-    with about(path.name):
-        return encounter_file.decode(data)
-
-
 class Encounters:
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
@@ -58,7 +52,7 @@ class Encounters:
                 with about(path.name):
                     cover = Cover.read(data)
             except Refusal as error:
-                self.faults.append(Fault.of(path, error, _load))
+                self.faults.append(Fault.of(path, error, self._load))
                 continue
             id = new_id() if cover.id in self._covers else cover.id  # both are shown
             self._covers[id] = cover.model_copy(update={"id": id})
@@ -68,9 +62,9 @@ class Encounters:
         if id not in self._open:
             path = self._files[id][0]
             try:
-                (encounter := _load(path)).id = id
+                (encounter := self._load(path)).id = id
             except Refusal as error:
-                self.faults.append(Fault.of(path, error, _load))
+                self.faults.append(Fault.of(path, error, self._load))
                 del self._covers[id], self._files[id]
                 raise
             self._open[id], self._files[id] = Writer(encounter), (path, files.stamp(path))
@@ -157,6 +151,11 @@ class Encounters:
             and encounter.game.sheet(sheet) != encounter.game.sheet(encounter.cast[fighter.cast])
         }
         encounter.do("start the fight", "start", opening=opening, recast=recast)
+
+    def _load(self, path: Path) -> Encounter:
+        data = _read(path)
+        with about(path.name):
+            return encounter_file.decode(data, self.campaign.game)
 
     def _check_free(self, encounter: Encounter, characters: Iterable[Character]) -> None:
         running = [c for c in self.covers if c.status == "running" and c.id != encounter.id]

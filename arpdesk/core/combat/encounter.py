@@ -9,7 +9,7 @@ from arpdesk.core.character import Character, Options
 from arpdesk.core.combat.acts import Act
 from arpdesk.core.combat.fight import Fight
 from arpdesk.core.combat.log import Line
-from arpdesk.core.combat.replay import Answer, Open, Opening, replay
+from arpdesk.core.combat.replay import Answer, Open, Opening, Scene, replay
 from arpdesk.core.errors import Refusal
 from arpdesk.core.model import new_id
 from arpdesk.core.system import System
@@ -63,8 +63,7 @@ class Encounter:
         return self.timeline[self.at + 1].label if self.at + 1 < len(self.timeline) else ""
 
     def go_to(self, at: int) -> None:
-        _, fight, _, act, answers = self.timeline[at]
-        self.scene, self.at = replay(self.rules, fight, act, answers, self.seed), at
+        self.scene, self.at = self._replay(self.timeline[at]), at
 
     def undo(self) -> None:
         self.go_to(self.at - 1)
@@ -136,8 +135,12 @@ class Encounter:
     def _answer(self, label: str, answers: Sequence[Answer]) -> None:
         self._record(self.timeline[self.at]._replace(label=label, answers=tuple(answers)))
 
+    def _replay(self, moment: Moment) -> Scene:
+        fight = replace(moment.fight, library=self.game.library)
+        return replay(self.rules, fight, moment.act, moment.answers, self.seed)
+
     def _record(self, moment: Moment) -> None:
-        scene = replay(self.rules, moment.fight, moment.act, moment.answers, self.seed)
+        scene = self._replay(moment)
         self.scene, self.at = scene, self.at + 1
         self.timeline[self.at :] = [moment._replace(answers=tuple(scene.answers))]
 

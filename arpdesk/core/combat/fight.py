@@ -7,6 +7,7 @@ from typing import Annotated, Any, Generic, Literal, Self, TypeVar
 from pydantic import Field
 
 from arpdesk.core.character import Character
+from arpdesk.core.content import Entry
 from arpdesk.core.errors import Refusal
 
 Side = Literal["party", "foes"]
@@ -55,6 +56,8 @@ class Fight(Generic[F]):
     reordered: bool = False
     keeps_order: bool = False
     cast: Mapping[str, Character] = field(default_factory=dict, compare=False, repr=False)
+    # The campaign's content, for what the GM applies by hand.
+    library: Mapping[str, Entry] = field(default_factory=dict, compare=False, repr=False)
 
     @property
     def active(self) -> F | None:
@@ -67,7 +70,10 @@ class Fight(Generic[F]):
         return f"Round {self.round}" if self.round else "Surprise round"
 
     def get(self, id: str) -> F | None:
-        return next((fighter for fighter in self.fighters if fighter.id == id), None)
+        for fighter in self.fighters:
+            if fighter.id == id:
+                return fighter
+        return None
 
     def fighter(self, id: str) -> F:
         if fighter := self.get(id):

@@ -96,7 +96,7 @@ class _Replay(Table):
         self._accept(Answer(key, faces, "habit"))
         return faces
 
-    def choose(self, who: Fighter, what: str, ask: Callable[[], Question]) -> Any:
+    def choose(self, who: Fighter, what: str, ask: Callable[[], Question], at: Any = None) -> Any:
         key = f"{who.id} {what}"
         self._take_interruptions(key)
         question = ask()
@@ -110,7 +110,13 @@ class _Replay(Table):
             return self._accept(Answer(key, question.standing[habit], "habit"))
         raise self._stop(Open(key, who, what, question))
 
-    def offer(self, what: str, offers: Callable[[], Sequence[Offer]]) -> str | None:
+    def offer(
+        self,
+        what: str,
+        offers: Callable[[], Sequence[Offer]],
+        who: Fighter | None = None,
+        at: Any = None,
+    ) -> str | None:
         self._offers_made += 1
         key, offered = f"{what} {self._offers_made}", offers()
         answer = self._peek()

@@ -129,6 +129,18 @@ class Combat(ABC, Generic[F]):
     @abstractmethod
     def is_up(self, fighter: F) -> bool: ...
 
+    def standing(self, fight: Fight[F]) -> list[F]:
+        """Those who are up, and have not fled."""
+        return [each for each in fight.fighters if not each.fled and self.is_up(each)]
+
+    def is_dead(self, fighter: F) -> bool:
+        return False
+
+    def left(self, fighter: F) -> tuple[int, int]:
+        """Of its life, and of its armor."""
+        _, life, guard, *_ = self.glance(fighter)
+        return life.current, guard.current if guard else 0
+
     @abstractmethod
     def write_back(self, fighter: F, character: Any) -> None: ...
 

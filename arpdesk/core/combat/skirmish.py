@@ -210,7 +210,7 @@ class _Aside(Table):
     def dice(self, who: Fighter, what: str, count: int, sides: int, ask: object) -> Sequence[int]:
         return [random.randint(1, sides) for _ in range(count)]
 
-    def choose(self, who: Fighter, what: str, ask: Callable[[], Question]) -> Any:
+    def choose(self, who: Fighter, what: str, ask: Callable[[], Question], at: Any = None) -> Any:
         question = ask()
         return (question.declines or question.choices[0]).value
 

@@ -50,12 +50,20 @@ class Table(ABC):
         """
 
     @abstractmethod
-    def choose(self, who: Fighter, what: str, ask: Callable[[], Question]) -> Any: ...
+    def choose(self, who: Fighter, what: str, ask: Callable[[], Question], at: Any = None) -> Any:
+        """`at` is what is happening, for a tactic, which has no use for words."""
 
     def die(self, who: Fighter, what: str, sides: int, ask: Callable[[], Question] | None) -> int:
         return self.dice(who, what, 1, sides, ask)[0]
 
-    def offer(self, what: str, offers: Callable[[], Sequence[Offer]]) -> str | None:
+    def offer(
+        self,
+        what: str,
+        offers: Callable[[], Sequence[Offer]],
+        who: Fighter | None = None,
+        at: Any = None,
+    ) -> str | None:
+        """`who` is the one whose tactic may take it."""
         return None
 
     def section(self, text: Text, *about: Fighter) -> None:  # noqa: B027

@@ -28,10 +28,7 @@ class Harm(NamedTuple):
         return self._replace(amount=amount // divisor)
 
 
-class Loss(NamedTuple):
-    pool: str
-    before: int
-    after: int
+Before = tuple[int, dict[Slot, int], int]  # shielding, armor and Health
 
 
 @dataclass(slots=True, kw_only=True)
@@ -48,23 +45,31 @@ class Body:
     def copy(self) -> "Body":
         return replace(self, armor=dict(self.armor))
 
-    def suffer(self, harms: Iterable[Harm], slots: Sequence[Slot] = DRAIN_ORDER) -> list[Loss]:
+    def suffer(self, harms: Iterable[Harm], slots: Sequence[Slot] = DRAIN_ORDER) -> Before:
         """Damage goes to shielding, then to the given pieces in turn, then to Health."""
-        shielding, armor, health = self.shielding, dict(self.armor), self.health
-        for harm in harms:
-            left = harm.amount - (stopped := min(harm.amount, self.shielding))
-            self.shielding -= stopped
+        armor = self.armor
+        before = self.shielding, armor.copy(), self.health
+        for left, _, magical in harms:
+            if self.shielding:
+                left -= (stopped := min(left, self.shielding))
+                self.shielding -= stopped
             for slot in slots:
-                if slot in armor and (not harm.magical or slot in self.stops_magic):
-                    left -= (stopped := min(left, self.armor[slot]))
-                    self.armor[slot] -= stopped
-            self.set_health(self.health - left)
-        losses = [
-            Loss("shielding", shielding, self.shielding),
-            *(Loss(slot, armor[slot], self.armor[slot]) for slot in slots if slot in armor),
-            Loss("health", health, self.health),
-        ]
-        return [loss for loss in losses if loss.before != loss.after]
+                if armor.get(slot) and (not magical or slot in self.stops_magic):
+                    left -= (stopped := min(left, armor[slot]))
+                    armor[slot] -= stopped
+                    if not left:
+                        break
+            else:
+                self.set_health(self.health - left)
+        return before
+
+    def losses(self, before: Before) -> Iterator[str]:
+        shielding, armor, health = before
+        pools = [("shielding", shielding, self.shielding)]
+        pools += [(slot, armor[slot], self.armor[slot]) for slot in DRAIN_ORDER if slot in armor]
+        for pool, was, now in (*pools, ("health", health, self.health)):
+            if was != now:
+                yield f"{pool.title()} {was} → {now}" + ", broken" * (not now and pool in armor)
 
     def set_health(self, health: int) -> None:
         self.health = max(0, min(health, self.max_health))
@@ -80,9 +85,3 @@ class Body:
     def set_dying_points(self, points: int) -> None:
         self.health, self.dying_points = 0, min(points, DEATH_AT)
         self.life = "dead" if points >= DEATH_AT else "dying"
-
-
-def losses_text(losses: Iterable[Loss]) -> Iterator[str]:
-    for pool, before, after in losses:
-        broken = ", broken" if not after and pool in DRAIN_ORDER else ""
-        yield f"{pool.title()} {before} → {after}{broken}"

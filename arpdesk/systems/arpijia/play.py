@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from arpdesk.core.errors import Refusal
 from arpdesk.systems.arpijia import gear
-from arpdesk.systems.arpijia.body import Body, losses_text
+from arpdesk.systems.arpijia.body import Body
 from arpdesk.systems.arpijia.character import Hero
 from arpdesk.systems.arpijia.content import Item
 from arpdesk.systems.arpijia.derive import derive
@@ -65,7 +65,7 @@ def take_damage(hero: Hero, hurt: Hurt) -> str:
         if not slot and hero.options.armor_rules == "advanced" and meets_armor:
             slot = hit_location(d20 := random.randint(1, 20))
             steps.append(f"Location {d20}: {slot}")
-        steps += losses_text(body.suffer([landed], (slot,) if slot else DRAIN_ORDER))
+        steps += body.losses(body.suffer([landed], (slot,) if slot else DRAIN_ORDER))
     return " · ".join(steps) or "No effect"
 
 

@@ -9,6 +9,7 @@ from arpdesk.core.combat.table import Table
 from arpdesk.core.errors import Refusal
 from arpdesk.core.sheet import Pool
 from arpdesk.core.text import look_up, percent
+from arpdesk.systems.arcanis import rules
 from arpdesk.systems.arcanis.character import ArcanisOptions, Citizen
 from arpdesk.systems.arcanis.combat import deeds, hitting
 from arpdesk.systems.arcanis.combat.hitting import Battle, Combatant
@@ -34,6 +35,9 @@ class ArcanisCombat(Skirmish[Combatant]):
 
     def state(self, fighter: Combatant) -> str:
         return fighter.state
+
+    def is_dead(self, fighter: Combatant) -> bool:
+        return fighter.left["hp"] < rules.LOWEST_HP
 
     def glance(self, fighter: Combatant) -> Glance:
         actions = Pool("Actions", deeds.actions_left(fighter), max(0, fighter.stat("actions")))

@@ -54,6 +54,9 @@ class ArcanistCombat(Skirmish[Agent]):
     def state(self, fighter: Agent) -> str:
         return "" if attack.is_up(fighter) else "Dead" if fighter.dead else "Unconscious"
 
+    def is_dead(self, fighter: Agent) -> bool:
+        return fighter.dead
+
     def takes_turns(self, fighter: Agent) -> bool:
         return attack.is_up(fighter) or (attack.DYING in fighter.statuses and not fighter.dead)
 

@@ -57,6 +57,15 @@ class ArpijiaCombat(Combat[Creature]):
     def is_up(self, fighter: Creature) -> bool:
         return fighter.is_up
 
+    def standing(self, fight: Battle) -> list[Creature]:
+        return [each for each in fight.fighters if each.body.life == "up" and not each.fled]
+
+    def is_dead(self, fighter: Creature) -> bool:
+        return fighter.body.life == "dead"
+
+    def left(self, fighter: Creature) -> tuple[int, int]:
+        return fighter.body.health, sum(fighter.body.armor.values())
+
     def write_back(self, fighter: Creature, character: Hero) -> None:
         """Losses go back, not totals, and each to its own piece: the sheet may have changed."""
         body, sheet, fought_in = fighter.body, fighter.kit.sheet, gear.worn(fighter.kit.hero)
@@ -76,31 +85,22 @@ class ArpijiaCombat(Combat[Creature]):
         """Highest Evasion first; in a tie player characters, then whoever joined first."""
         return -fighter.stat("evasion"), not fighter.is_pc, fighter.joined
 
-    def takes_turns(self, fighter: Creature) -> bool:
-        return turns.takes_turns(fighter)
-
     def open(self, fight: Battle, opening: str) -> bool:
         for creature in fight.fighters:
             creature.surprised |= creature.side == opening
         return any(creature.surprised for creature in fight.fighters)
 
-    def start_round(self, fight: Battle, table: Table) -> None:
-        turns.start_round(fight, table)
-
-    def start_turn(self, fight: Battle, table: Table, fighter: Creature) -> None:
-        turns.start_turn(fight, table, fighter)
-
-    def end_turn(self, fight: Battle, table: Table, fighter: Creature) -> None:
-        turns.end_turn(table, fighter)
+    takes_turns = staticmethod(turns.takes_turns)
+    start_round = staticmethod(turns.start_round)
+    start_turn = staticmethod(turns.start_turn)
+    end_turn = staticmethod(turns.end_turn)
+    use = staticmethod(moves.use)
 
     def moves(self, fight: Battle, fighter: Creature) -> list[Move]:
         return moves.moves_of(fight, fighter)
 
     def instants(self, fight: Battle, fighter: Creature) -> list[Move]:
         return moves.instants_of(fight, fighter) if fighter.kit.instants else []
-
-    def use(self, fight: Battle, table: Table, plan: Plan[Creature]) -> None:
-        moves.use(fight, table, plan)
 
     def prospects(self, fight: Battle, plan: Plan[Creature]) -> dict[str, str]:
         actor, extra_ap = plan.actor, plan.boost

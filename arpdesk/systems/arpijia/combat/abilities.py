@@ -37,21 +37,25 @@ def declare(
 ) -> None:
     """Pay, as far as the actor can, and say what is being done."""
     ability, ap = technique.ability, price(actor, technique)
-
-    def headline() -> str:
-        others = ", ".join(target.name for target in targets if target is not actor)
-        stack = f" + {extra_ap} stacked" if extra_ap else ""
-        willpower = f", {ability.willpower} Willpower" if ability.willpower else ""
-        aimed = f" {'at' if technique.is_attack else 'on'} {others}" if others else ""
-        return f"{actor.name}: {ability.name}{aimed} · {ap} AP{stack}{willpower}"
-
-    table.head(headline, actor, *targets)
+    table.head(lambda: _headline(actor, technique, targets, extra_ap), actor, *targets)
     actor.ap = max(0, actor.ap - ap - extra_ap)
-    actor.willpower = max(0, actor.willpower - ability.willpower)
     actor.attacks += technique.is_attack
+    if ability.willpower:
+        actor.willpower = max(0, actor.willpower - ability.willpower)
     if ability.limit:
         actor.used[ability.id] = ability.limit
     table.note(lambda: _for_the_gm(actor, technique))
+
+
+def _headline(
+    actor: Creature, technique: Technique, targets: Sequence[Creature], extra_ap: int
+) -> str:
+    ability, ap = technique.ability, price(actor, technique)
+    others = ", ".join(target.name for target in targets if target is not actor)
+    stack = f" + {extra_ap} stacked" if extra_ap else ""
+    willpower = f", {ability.willpower} Willpower" if ability.willpower else ""
+    aimed = f" {'at' if technique.is_attack else 'on'} {others}" if others else ""
+    return f"{actor.name}: {ability.name}{aimed} · {ap} AP{stack}{willpower}"
 
 
 def _for_the_gm(actor: Creature, technique: Technique) -> str:
@@ -64,7 +68,7 @@ def use_ability(
     fight: Battle, table: Table, actor: Creature, technique: Technique, targets: Sequence[Creature]
 ) -> None:
     declare(table, actor, technique, targets, 0)
-    respond(fight, table, actor, *targets)
+    respond(fight, table, (actor, *targets))
     cause = Cause.of(technique.ability.name, actor)
     for target in targets:
         was_up = target.is_up
@@ -75,13 +79,14 @@ def use_ability(
 def credit_drop(
     fight: Battle, table: Table, actor: Creature, target: Creature, was_up: bool
 ) -> None:
-    if was_up and not target.is_up and target.side != actor.side:
+    if was_up and target.body.life != "up" and target.side != actor.side:
         fire(fight, table, actor, "dropped", target)
 
 
-def respond(fight: Battle, table: Table, *involved: Creature) -> None:
+def respond(fight: Battle, table: Table, involved: Sequence[Creature], hit: object = None) -> None:
     """Anyone may cut in here with an Instant, and others into that: the latest resolves first."""
-    while taken := table.offer("instant", lambda: _instants(fight, involved)):
+    victim = involved[-1] if hit else None
+    while taken := table.offer("instant", lambda: _instants(fight, involved), victim, hit):
         id, _, instant = taken.partition(" ")
         actor = fight.fighter(id)
         technique = actor.kit.techniques[instant]
@@ -124,5 +129,5 @@ def aim(
     candidates.sort(key=lambda creature: not any(creature is other for other in involved))
     title = f"On whom does {actor.name} use {technique.ability.name}?"
     choices = [Choice(creature.id, creature.name) for creature in candidates]
-    id = table.choose(actor, "target", lambda: Question(title, choices=choices))
+    id = table.choose(actor, "target", lambda: Question(title, choices=choices), candidates)
     return [creature for creature in candidates if creature.id == id]

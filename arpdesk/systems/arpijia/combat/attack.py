@@ -8,6 +8,7 @@ from arpdesk.core.text import number, signed
 from arpdesk.systems.arpijia import rules
 from arpdesk.systems.arpijia.body import Harm
 from arpdesk.systems.arpijia.combat import abilities, conditions, defence, hitting, resolving, rolls
+from arpdesk.systems.arpijia.combat.blow import Blow, blow_of
 from arpdesk.systems.arpijia.combat.creature import Battle, Creature
 from arpdesk.systems.arpijia.combat.hitting import Cause, Verdict
 from arpdesk.systems.arpijia.combat.kit import Technique
@@ -26,15 +27,15 @@ def attack(
 ) -> None:
     abilities.declare(table, attacker, technique, targets, extra_ap)
     for target in targets:
-        if attacker.is_up:
-            _Strike(fight, table, attacker, technique, target, extra_ap).run()
+        if attacker.body.life == "up":
+            Strike(fight, table, attacker, technique, target, extra_ap).run()
     conditions.after_attack(table, attacker)
 
 
-class _Strike:
+class Strike:
     """An attack on one of its targets."""
 
-    __slots__ = ("attacker", "extra_ap", "fight", "table", "target", "technique")
+    __slots__ = ("attacker", "extra_ap", "fight", "table", "target", "technique", "total")
 
     def __init__(
         self,
@@ -48,56 +49,64 @@ class _Strike:
         self.fight, self.table, self.extra_ap = fight, table, extra_ap
         self.attacker, self.technique, self.target = attacker, technique, target
 
+    def blow(self) -> Blow:
+        """As things stand just now."""
+        return blow_of(self.attacker, self.technique, self.target, self.extra_ap)
+
     def run(self) -> None:
         fight, table, attacker, target = self.fight, self.table, self.attacker, self.target
-        natural = rolls.d20(table, attacker, "attack roll", self._ask_for_the_roll)
-        abilities.respond(fight, table, attacker, target)
-        if self._is_called_off():
+        natural = rolls.own_dice(table, attacker, "attack roll", 1, 20, self._ask_for_the_roll)[0]
+        if not (blow := self._after_responses()):
             return
-        bonuses = self._to_hit()
-        total, to_beat = natural + hitting.total_of(bonuses), target.stat("evasion")
-        table.note(lambda: self._roll_text(natural, bonuses, total > to_beat))
+        total, to_beat = natural + blow.bonus, blow.evasion
+        self.total = total
+        table.note(lambda: self._roll_text(natural, self._to_hit(), total > to_beat))
         if total <= to_beat:
             return
-
-        evasion_roll = defence.evade(table, target, total, self._at_stake)
+        evasion_roll = defence.evade(table, target, total, self._at_stake, self)
         if evasion_roll is not None:
             if total <= evasion_roll:
                 return
             to_beat = max(to_beat, evasion_roll)
-        abilities.respond(fight, table, attacker, target)
-        if self._is_called_off():
+        if not (blow := self._after_responses(hit=self)):
             return
-        if total <= (to_beat := max(to_beat, target.stat("evasion"))):
+        if total <= (to_beat := max(to_beat, blow.evasion)):
             table.note(lambda: f"{total} now misses {target.name}'s Evasion {to_beat}")
             return
-
-        verdict = self._judge(natural, total - to_beat)
-        was_up, was_dying = target.is_up, target.body.life == "dying"
-        self._wound(verdict, total)
-        if was_dying and fight.options.hits_add_dying:
+        life, verdict = target.body.life, self._judge(natural, total - to_beat, blow.critical_range)
+        self._wound(verdict, total, blow)
+        if life == "dying" and fight.options.hits_add_dying:
             target.body.set_dying_points(target.body.dying_points + 1)
             table.note(
                 lambda: f"{target.name}: {life_text(target.body.life, target.body.dying_points)}"
             )
         self._follow_up(verdict)
-        abilities.credit_drop(fight, table, attacker, target, was_up)
+        if target.body.life != life:
+            abilities.credit_drop(fight, table, attacker, target, life == "up")
 
-    def _is_called_off(self) -> bool:
-        """The GM may have changed things while a question stood open."""
-        attacker, target = self.attacker, self.target
-        if off := not attacker.is_up or target.fled or not self.fight.get(target.id):
-            self.table.note(lambda: f"The attack on {target.name} comes to nothing")
-        return off
+    def _after_responses(self, hit: "Strike | None" = None) -> Blow | None:
+        """An Instant, or the GM while a question stood open, may have changed things."""
+        fight, attacker, target = self.fight, self.attacker, self.target
+        abilities.respond(fight, self.table, (attacker, target), hit)
+        if attacker.body.life == "up" and not target.fled and fight.get(target.id):
+            return blow_of(attacker, self.technique, target, self.extra_ap)
+        self.table.note(lambda: f"The attack on {self.target.name} comes to nothing")
+        return None
 
     def _to_hit(self) -> list[Source]:
         return hitting.to_hit(self.attacker, self.technique, self.target, self.extra_ap)
 
-    def _judge(self, natural: int, margin: int) -> Verdict:
-        critical_range = self.attacker.stat("critical", self.target)
+    def _judge(self, natural: int, margin: int, critical_range: int) -> Verdict:
         verdict = hitting.judge(natural, margin, critical_range, self.fight.options)
-        if not verdict.critical:
-            return verdict
+        return (
+            self._critical(verdict, natural, margin, critical_range)
+            if verdict.critical
+            else verdict
+        )
+
+    def _critical(
+        self, verdict: Verdict, natural: int, margin: int, critical_range: int
+    ) -> Verdict:
         label = f"{'Do not double' if verdict.doubled else 'Double'} on {self.target.name}"
         overruled = self.table.offer("doubling", lambda: [Offer(f"double {self.target.id}", label)])
         doubled = verdict.doubled != bool(overruled)
@@ -106,16 +115,20 @@ class _Strike:
         self.table.note(lambda: f"Critical: {why}{result if doubled or overruled else ''}")
         return Verdict(True, doubled)
 
-    def _wound(self, verdict: Verdict, total: int) -> None:
+    def _wound(self, verdict: Verdict, total: int, blow: Blow) -> None:
         table, target = self.table, self.target
-        dealt = hitting.hit_harms(self.attacker, self.technique, target, self.extra_ap, verdict)
+        if (dealt := blow.harms.get(verdict)) is None:
+            dealt = hitting.hit_harms(self.attacker, self.technique, target, self.extra_ap, verdict)
+            blow.harms[verdict] = dealt
         if dealt:
             table.note(lambda: self._damage_text(verdict))
             harms = resolving.multiply(table, target, dealt)
             resolving.land(self.fight, table, target, harms, self._where(harms, total))
 
     def _where(self, harms: Sequence[Harm], total: int) -> Sequence[rules.Slot]:
-        if defence.block(self.fight, self.table, self.target, total, harms):
+        if self.fight.options.armor_rules == "basic":
+            return rules.DRAIN_ORDER
+        if defence.block(self.fight, self.table, self.target, total, harms, self):
             return ("shield",)
         if not hitting.needs_a_location(self.fight.options, self.target, harms):
             return hitting.without_a_location(self.fight.options)
@@ -128,11 +141,11 @@ class _Strike:
         if riders := self.technique.riders:
             cause = Cause.of(self.technique.ability.name, attacker)
             resolving.resolve(fight, table, cause, riders, target, verdict.doubled)
-        for event in verdict.events:
+        for event in verdict.events if attacker.kit.triggers or attacker.conditions else ():
             for cause, effects in list(hitting.triggered(attacker, event)):
                 rest = [effect for effect in effects if not is_attack_damage(effect)]
                 resolving.resolve(fight, table, cause, rest, target)
-        if target.is_up and target.side != attacker.side:
+        if target.body.life == "up" and target.side != attacker.side:
             resolving.fire(fight, table, target, "was_hit", attacker)
 
     # Words

@@ -34,9 +34,10 @@ def count_down(table: Table, bearer: Creature, which: Callable[[Held], bool]) ->
 
 def on_givers_turn(fight: Battle, table: Table, is_giver: Callable[[str], bool]) -> None:
     for bearer in fight.fighters:
-        count_down(
-            table, bearer, lambda held: held.condition.ends == "giver_turn" and is_giver(held.giver)
-        )
+        if bearer.conditions:
+            count_down(
+                table, bearer, lambda h: h.condition.ends == "giver_turn" and is_giver(h.giver)
+            )
 
 
 def after_turn(table: Table, bearer: Creature) -> None:
@@ -45,4 +46,5 @@ def after_turn(table: Table, bearer: Creature) -> None:
 
 
 def after_attack(table: Table, attacker: Creature) -> None:
-    count_down(table, attacker, lambda held: held.condition.ends == "next_attack")
+    if attacker.conditions:
+        count_down(table, attacker, lambda held: held.condition.ends == "next_attack")

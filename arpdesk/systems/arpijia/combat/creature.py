@@ -58,8 +58,8 @@ class Creature(Fighter):
 
     @property
     def can_act(self) -> bool:
-        held_fast = any(held.condition.incapacitates for held in self.conditions)
-        return self.is_up and not (self.idle or self.fled or held_fast)
+        held_fast = self.conditions and any(h.condition.incapacitates for h in self.conditions)
+        return self.body.life == "up" and not (self.idle or self.fled or held_fast)
 
     @property
     def can_react(self) -> bool:
@@ -67,12 +67,23 @@ class Creature(Fighter):
 
     @property
     def can_evade(self) -> bool:
-        alert = self.kit.alert or any(held.condition.alert for held in self.conditions)
-        return self.can_act and (alert or not self.surprised)
+        return self.can_act and (
+            not self.surprised or self.kit.alert or any(h.condition.alert for h in self.conditions)
+        )
 
     @property
     def ap_limit(self) -> int:
+        if not self.conditions and not self.kit.situational:
+            return self.kit.ap_limit  # type: ignore[no-any-return]
         return rules.ap_limit(self.stat("ap_max"), self.stat("ap_ceiling"))
+
+    def mood(self) -> tuple[object, ...]:
+        """All that its numbers depend on, besides its kit."""
+        body = self.body
+        mood = body.health < body.max_health, body.health * 2 <= body.max_health
+        if not self.conditions:
+            return mood
+        return *mood, *[(h.condition.id, h.giver, h.damage, h.spirit) for h in self.conditions]
 
     def meets(self, when: str | None, target: "Creature | None" = None) -> bool:
         if not when:
@@ -84,7 +95,11 @@ class Creature(Fighter):
         """What conditions and circumstances add to the sheet's number just now."""
         found = list(self.kit.situational.get(stat, ()))
         for held in self.conditions:
-            found += [(held.condition, m) for m in held.condition.modifiers if m.stat == stat]
+            for modifier in held.condition.modifiers:
+                if modifier.stat == stat:
+                    found.append((held.condition, modifier))
+        if not found:
+            return []
         return [
             Source(trait.name, modifier.at_level(self.kit.hero.level))
             for trait, modifier in found
@@ -97,7 +112,8 @@ class Creature(Fighter):
     def stat(self, stat: str, target: "Creature | None" = None) -> int:
         total: int = self.kit.totals.get(stat, 0)
         if self.conditions or stat in self.kit.situational:
-            total += sum(source.amount for source in self.passing(stat, target))
+            for source in self.passing(stat, target):
+                total += source.amount
         return total
 
     def takes(self) -> list[tuple[Trait, Takes]]:

@@ -12,7 +12,9 @@ from arpdesk.systems.arpijia.combat.creature import Battle, Creature
 from arpdesk.systems.arpijia.combat.hitting import chance_to_reach, to_evade, total_of
 
 
-def evade(table: Table, defender: Creature, attack_total: int, at_stake: Text) -> int | None:
+def evade(
+    table: Table, defender: Creature, attack_total: int, at_stake: Text, strike: object
+) -> int | None:
     """The total of the Evasion Roll, if the defender makes one."""
     if not defender.ap or not defender.can_evade:
         return None
@@ -22,17 +24,22 @@ def evade(table: Table, defender: Creature, attack_total: int, at_stake: Text) -
         detail = f"Holds {defender.ap} AP. Otherwise takes {at_stake()}."
         return _how_much(title, detail, defender, attack_total, [], "Take the hit")
 
-    if not (ap := table.choose(defender, "evade", question)):
+    if not (ap := table.choose(defender, "evade", question, strike)):
         return None
     return _roll(table, defender, "Evasion Roll", ap, [], attack_total)
 
 
 def block(
-    fight: Battle, table: Table, defender: Creature, attack_total: int, harms: Sequence[Harm]
+    fight: Battle,
+    table: Table,
+    defender: Creature,
+    attack_total: int,
+    harms: Sequence[Harm],
+    strike: object,
 ) -> bool:
     """Under advanced rules, 1 AP takes the hit on the shield."""
     body = defender.body
-    if fight.options.armor_rules != "advanced" or not body.armor.get("shield"):
+    if not body.armor.get("shield"):
         return False
     stoppable = sum(h.amount for h in harms if not h.magical or "shield" in body.stops_magic)
     if not (stoppable and defender.ap and defender.can_react):
@@ -48,7 +55,7 @@ def block(
         standing = {"never": 0, "always": len(choices)}
         return Question(title, detail, choices, Choice(0, "No block"), standing)
 
-    if not (ap := table.choose(defender, "block", question)):
+    if not (ap := table.choose(defender, "block", question, strike)):
         return False
     if rolled:
         return _roll(table, defender, "block", ap, bonus, attack_total) >= attack_total

@@ -53,10 +53,13 @@ class Verdict(NamedTuple):
         return ("hit", "critical") if self.critical else ("hit",)
 
 
+ORDINARY = Verdict(False, False)
+
+
 def judge(natural: int, margin: int, critical_range: int, options: ArpijiaOptions) -> Verdict:
     """Of a hit. A natural 20, or beating the number by 10, is critical; the 20 doubles."""
     twenty, wide = natural >= 20 - critical_range, margin >= CRITICAL_MARGIN
-    return Verdict(twenty or wide, twenty or (wide and options.margin_doubles))
+    return Verdict(True, twenty or options.margin_doubles) if twenty or wide else ORDINARY
 
 
 def to_hit(
@@ -85,9 +88,13 @@ def total_of(sources: Sequence[Source]) -> int:
     return sum([source.amount for source in sources])
 
 
+def faces_to_reach(number: int, bonus: int) -> int:
+    """On how many faces d20 + bonus does."""
+    return max(0, min(20, 21 - (number - bonus)))
+
+
 def chance_to_reach(number: int, bonus: int) -> Fraction:
-    """With d20 + bonus."""
-    return Fraction(max(0, min(20, 21 - (number - bonus))), 20)
+    return Fraction(faces_to_reach(number, bonus), 20)
 
 
 def damage_bonuses(attacker: Creature, attack: Technique, target: Creature) -> list[Source]:

@@ -1,8 +1,10 @@
 """What a combatant can do, taken once from its sheet."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from arpdesk.core.sheet import Source
+from arpdesk.systems.arpijia import rules
 from arpdesk.systems.arpijia.attacks import PLAIN_ATTACK, damage_parts
 from arpdesk.systems.arpijia.body import Harm
 from arpdesk.systems.arpijia.character import ArpijiaOptions, Hero
@@ -26,6 +28,7 @@ class Technique:
     damage: list[Damage]
     riders: list[Effect]  # what else follows a hit
     damage_type: str
+    is_attack: bool
 
     @classmethod
     def of(cls, ability: Ability, weapon: Weapon | None = None) -> "Technique":
@@ -37,11 +40,8 @@ class Technique:
             damage_parts(ability),
             [effect for effect in ability.effects if not is_attack_damage(effect)],
             weapon.type if weapon else BARE_HANDS,
+            ability.use == "attack",
         )
-
-    @property
-    def is_attack(self) -> bool:
-        return self.ability.use == "attack"
 
 
 class Kit:
@@ -65,6 +65,7 @@ class Kit:
         self.takes: list[tuple[Trait, Takes]] = [
             (t, takes) for t in sheet.traits for takes in t.takes
         ]
+        self.ap_limit = rules.ap_limit(self.totals["ap_max"], self.totals["ap_ceiling"])
         self.full_armor = sheet.armor_total.max
         self.alert = any(trait.alert for trait in sheet.traits)
         self.magical = {kind.id for kind in hero.entries(DamageType) if kind.magical}
@@ -75,7 +76,18 @@ class Kit:
             gear.id: (item, gear.count) for gear, item in owned(hero, Item) if item.effects
         }
         self.techniques = {technique.id: technique for technique in self._techniques()}
+        self.damage_per_ap = max(a.damage.value / max(1, a.ap.value) for a in sheet.attacks)
+        self.plain_attack = next(t for t in self.techniques.values() if t.ability is PLAIN_ATTACK)
+        effects: list[Effect] = [
+            part for technique in self.techniques.values() for part in technique.damage
+        ]
+        effects += [e for t in sheet.traits for each in t.triggers for e in each.effects]
+        self.varies = bool(self.situational) or any(e.when for e in effects)  # with anyone's Health
+        self.blows: dict[Any, Any] = {}  # see blow.py
         self.instants = [t for t in self.techniques.values() if t.ability.use == "instant"]
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"blows": {}}
 
     def harm(self, amount: int, type: str) -> Harm:
         return Harm(amount, type, type in self.magical)

@@ -62,21 +62,26 @@ def use(fight: Battle, table: Table, plan: Plan[Creature]) -> None:
         if not targets and technique.ability.use == "instant":
             targets = abilities.aim(fight, table, actor, technique, ())
         targets = aimed(actor, technique.ability.target, targets)
-        check(table, abilities.barred(fight, actor, technique, extra_ap), overruled)
+        if objection := abilities.barred(fight, actor, technique, extra_ap):
+            check(table, objection, overruled)
         if technique.is_attack:
             attack(fight, table, actor, technique, targets, extra_ap)
         else:
             abilities.use_ability(fight, table, actor, technique, targets)
-    elif deed := next((deed for deed in _deeds(actor) if deed.id == move), None):
-        extra_ap *= deed.id == MOVE
-        targets = aimed(actor, deed.aim, targets)
-        check(table, abilities.unable(fight, actor, deed.ap + extra_ap), overruled)
-        stack = f" + {extra_ap} stacked" if extra_ap else ""
-        table.head(lambda: f"{actor.name}: {deed.name} · {deed.ap} AP{stack}", actor, *targets)
-        actor.ap = max(0, actor.ap - deed.ap - extra_ap)
-        deed.do(fight, table, actor, targets, extra_ap)
     else:
+        _do(fight, table, plan)
+
+
+def _do(fight: Battle, table: Table, plan: Plan[Creature]) -> None:
+    actor = plan.actor
+    if not (deed := next((deed for deed in _deeds(actor) if deed.id == plan.move), None)):
         raise Refusal(f"{actor.name} cannot do that.")
+    extra_ap, targets = plan.boost * (deed.id == MOVE), aimed(actor, deed.aim, plan.targets)
+    check(table, abilities.unable(fight, actor, deed.ap + extra_ap), plan.overruled)
+    stack = f" + {extra_ap} stacked" if extra_ap else ""
+    table.head(lambda: f"{actor.name}: {deed.name} · {deed.ap} AP{stack}", actor, *targets)
+    actor.ap = max(0, actor.ap - deed.ap - extra_ap)
+    deed.do(fight, table, actor, targets, extra_ap)
 
 
 def _button(fight: Battle, actor: Creature, technique: Technique) -> Move:

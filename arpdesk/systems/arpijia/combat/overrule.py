@@ -4,11 +4,12 @@ from typing import cast
 
 from arpdesk.core.combat.rules import Toggle
 from arpdesk.core.combat.table import Table
+from arpdesk.core.content import Library
 from arpdesk.core.errors import Refusal
 from arpdesk.core.model import LARGEST
 from arpdesk.core.sheet import Pool
 from arpdesk.core.text import sentence
-from arpdesk.systems.arpijia import SYSTEM, quick
+from arpdesk.systems.arpijia import quick
 from arpdesk.systems.arpijia.character import Life
 from arpdesk.systems.arpijia.combat import conditions, resolving
 from arpdesk.systems.arpijia.combat.creature import Battle, Creature
@@ -80,11 +81,11 @@ def set_life(creature: Creature, life: str) -> None:
 def _known(fight: Battle, creature: Creature) -> dict[str, Condition]:
     sheets = (entry for other in fight.fighters for entry in other.kit.hero.entries(Condition))
     held = (each.condition for each in creature.conditions)
-    return {entry.id: entry for entry in (*SYSTEM.library.of(Condition), *sheets, *held)}
+    return {entry.id: entry for entry in (*Library(fight.library).of(Condition), *sheets, *held)}
 
 
 def toggles(fight: Battle, creature: Creature) -> list[Toggle]:
-    words = Describer(SYSTEM.library | creature.kit.hero.content, creature.kit.sheet.attributes)
+    words = Describer({**fight.library, **creature.kit.hero.content}, creature.kit.sheet.attributes)
     held = {each.condition.id for each in creature.conditions}
     found = [
         Toggle(id, entry.name, f"{words(entry)} {sentence(duration(entry))}".strip(), id in held)
@@ -101,7 +102,9 @@ def toggle(fight: Battle, creature: Creature, id: str, on: bool) -> None:
     if id == SURPRISED:
         creature.surprised = on
     elif on:
-        condition = _known(fight, creature).get(id) or resolving.condition_named(creature, id)
+        condition = _known(fight, creature).get(id) or resolving.condition_named(
+            fight, creature, id
+        )
         conditions.give(fight, creature, creature, condition)
     else:
         creature.conditions = [held for held in creature.conditions if held.condition.id != id]

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
-from arpdesk.core.combat.table import Table
+from arpdesk.core.combat.table import Table, Text
 from arpdesk.systems.arpijia import rules
-from arpdesk.systems.arpijia.body import Harm, losses_text
+from arpdesk.systems.arpijia.body import Harm
 from arpdesk.systems.arpijia.combat import conditions, hitting, rolls
 from arpdesk.systems.arpijia.combat.creature import Battle, Creature
 from arpdesk.systems.arpijia.combat.hitting import Cause
@@ -23,6 +23,8 @@ def is_foe(creature: Creature) -> bool:
 
 
 def multiply(table: Table, target: Creature, harms: Sequence[Harm]) -> Sequence[Harm]:
+    if not target.kit.takes and not target.conditions:
+        return harms
     if reasons := [(t, takes) for t, takes in target.takes() if any(h.meets(takes) for h in harms)]:
         harms = hitting.after_multipliers(target, harms)
         why = (f"{trait.name} takes ×{takes.percent / 100:g}" for trait, takes in reasons)
@@ -37,11 +39,11 @@ def land(
     harms: Sequence[Harm],
     slots: Sequence[rules.Slot],
 ) -> None:
-    body, was_up = target.body, target.is_up
+    body, was_up = target.body, target.body.life == "up"
     body.rolls_dying = target.is_pc or fight.options.npcs_roll_dying
-    losses = body.suffer(harms, slots)
-    table.note(lambda: " · ".join(losses_text(losses)), target, private=is_foe(target))
-    if was_up and not target.is_up:
+    before = body.suffer(harms, slots)
+    table.note(lambda: " · ".join(body.losses(before)), target, private=is_foe(target))
+    if was_up and body.life != "up":
         drop(target)
         table.note(lambda: f"{target.name} drops: {life_text(body.life, 0)}", target)
 
@@ -87,42 +89,46 @@ def resolve(
 
 def fire(fight: Battle, table: Table, owner: Creature, event: str, other: Creature) -> None:
     """A trigger's effects set off no other trigger."""
-    for cause, effects in list(hitting.triggered(owner, event)):
-        resolve(fight, table, cause, effects, other)
+    if owner.conditions or event in owner.kit.triggers:
+        for cause, effects in list(hitting.triggered(owner, event)):
+            resolve(fight, table, cause, effects, other)
 
 
 def _resolve(
     fight: Battle, table: Table, cause: Cause, effect: Effect, who: Creature, times: int
 ) -> None:
-    def tell(what: str, private: bool = False) -> None:
-        table.note(lambda: f"{cause.name}: {who.name} {what}", cause.owner, who, private=private)
+    def tell(what: Text, private: bool = False) -> None:
+        table.note(lambda: f"{cause.name}: {who.name} {what()}", cause.owner, who, private=private)
 
     match effect:
         case Damage():
-            tell(f"takes {harms_text(who, [harm := cause.harm(effect)])}")
+            harm = cause.harm(effect)
+            tell(lambda: f"takes {harms_text(who, [harm])}")
             hurt(fight, table, who, harm)
         case Aid():
             amount = (rules.multiplied(effect.sm, cause.spirit) + effect.flat) * times
             if effect.do == "shield":  # shielding does not add up
                 who.body.shielding = max(who.body.shielding, amount)
-                tell(f"has {who.body.shielding} shielding")
+                tell(lambda: f"has {who.body.shielding} shielding")
             elif who.body.health < who.body.max_health:
-                tell(f"heals {amount}")
+                tell(lambda: f"heals {amount}")
                 heal(table, who, amount)
         case Grant(pool="ap"):
             before = who.ap
             who.set_ap(before + effect.amount)
-            tell(f"has AP {before} → {who.ap}", is_foe(who))
+            tell(lambda: f"has AP {before} → {who.ap}", is_foe(who))
         case Grant():
             before = who.willpower
             who.set_willpower(before + effect.amount)
-            tell(f"has Willpower {before} → {who.willpower}", is_foe(who))
+            tell(lambda: f"has Willpower {before} → {who.willpower}", is_foe(who))
         case Apply():
-            condition = condition_named(cause.owner, effect.condition)
+            condition = condition_named(fight, cause.owner, effect.condition)
             conditions.give(fight, cause.owner, who, condition)
             tell(
-                f"gains {condition.name}"
-                + (f". For the GM: {condition.gm}" if condition.gm else "")
+                lambda: (
+                    f"gains {condition.name}"
+                    + (f". For the GM: {condition.gm}" if condition.gm else "")
+                )
             )
         case Cure():
             conditions.end(table, who, lambda held: held.condition.harmful)
@@ -131,11 +137,11 @@ def _resolve(
                 resolve(fight, table, cause, effect.win, who)
 
 
-def condition_named(owner: Creature, id: str) -> Condition:
-    """From the owner's sheet or, for one that another's condition applies, from the packs."""
-    from arpdesk.systems.arpijia import SYSTEM
-
-    found = owner.kit.hero.content.get(id) or SYSTEM.library.get(id)
-    if isinstance(found, Condition):
+def condition_named(fight: Battle, owner: Creature, id: str) -> Condition:
+    """From the owner's sheet or, for one that another's condition applies, from wherever it is."""
+    for creature in (owner, *fight.fighters):
+        if isinstance(found := creature.kit.hero.content.get(id), Condition):
+            return found
+    if isinstance(found := fight.library.get(id), Condition):
         return found
     return Condition(kind="condition", id=id, name=id, origin="homebrew")

@@ -16,7 +16,9 @@ def own_dice(
 ) -> Sequence[int]:
     """1 Willpower rerolls one die, the lowest. The new roll stands."""
     faces = table.dice(who, what, count, sides, ask)
-    if not who.willpower or not table.offer("willpower", lambda: [_reroll(who, what, faces)]):
+    if not who.willpower:
+        return faces
+    if not table.offer("willpower", lambda: [_reroll(who, what, faces)], who, (what, faces)):
         return faces
     who.willpower -= 1
     lowest = min(faces)

@@ -1,5 +1,7 @@
 """The start and end of rounds and turns."""
 
+from collections.abc import Mapping, Sequence
+
 from arpdesk.core.combat.table import Question, Table
 from arpdesk.systems.arpijia.combat import conditions, resolving, rolls
 from arpdesk.systems.arpijia.combat.creature import Battle, Creature
@@ -8,14 +10,14 @@ from arpdesk.systems.arpijia.sheet import life_text
 STABILISES_ON = 10
 
 
-def takes_turns(creature: Creature) -> bool:
-    return creature.body.life in ("up", "dying") and not creature.surprised
+def takes_turns(fighter: Creature) -> bool:
+    return fighter.body.life in ("up", "dying") and not fighter.surprised
 
 
 def start_round(fight: Battle, table: Table) -> None:
     for creature in fight.fighters:
         creature.surprised &= not fight.round
-        _renew(creature, "round")
+    _renew(fight, "round")
 
     def has_no_turns(id: str) -> bool:
         return not (giver := fight.get(id)) or giver.fled or not takes_turns(giver)
@@ -23,58 +25,69 @@ def start_round(fight: Battle, table: Table) -> None:
     conditions.on_givers_turn(fight, table, has_no_turns)
 
 
-def start_turn(fight: Battle, table: Table, creature: Creature) -> None:
-    for each in fight.fighters:
-        _renew(each, "turn")
-    conditions.on_givers_turn(fight, table, lambda giver: giver == creature.id)
-    if creature.body.life == "dying":
-        _roll_for_life(table, creature)
+def start_turn(fight: Battle, table: Table, fighter: Creature) -> None:
+    _renew(fight, "turn")
+    conditions.on_givers_turn(fight, table, fighter.id.__eq__)
+    if fighter.body.life == "dying":
+        _roll_for_life(table, fighter)
         return
-    resolving.fire(fight, table, creature, "turn_start", creature)
-    if creature.can_act:
-        _roll_ap(fight, table, creature)
-    elif creature.is_up:
+    resolving.fire(fight, table, fighter, "turn_start", fighter)
+    if fighter.can_act:
+        _roll_ap(fight, table, fighter)
+    elif fighter.is_up:
         table.note(lambda: "Is incapacitated, and rolls no AP")
 
 
-def end_turn(table: Table, creature: Creature) -> None:
-    creature.attacks = creature.moves = 0
-    creature.idle = False
-    conditions.after_turn(table, creature)
+def end_turn(fight: Battle, table: Table, fighter: Creature) -> None:
+    fighter.attacks = fighter.moves = 0
+    fighter.idle = False
+    if fighter.conditions:
+        conditions.after_turn(table, fighter)
 
 
-def _renew(creature: Creature, span: str) -> None:
-    if creature.used:
-        creature.used = {id: limit for id, limit in creature.used.items() if limit != span}
+def _renew(fight: Battle, span: str) -> None:
+    for creature in fight.fighters:
+        if creature.used:
+            creature.used = {id: limit for id, limit in creature.used.items() if limit != span}
 
 
 def _roll_ap(fight: Battle, table: Table, creature: Creature) -> None:
-    # A condition such as Unholy Decay counts once, however many enemies bear it.
-    gifts = {
-        held.condition.name: held.condition.giver_ap_dice
-        for bearer in fight.fighters
-        for held in bearer.conditions
-        if held.giver == creature.id and bearer.side != creature.side and not bearer.fled
-    }
+    gifts = _gifts(fight, creature)
     count, before = creature.stat("ap_dice") + sum(gifts.values()), creature.ap
     if count <= 0:
         table.note(lambda: "Has no AP dice to roll")
         return
-
-    def question() -> Question:
-        return Question(f"{creature.name} rolls for AP", f"Holds {before} of {creature.ap_limit}.")
-
-    def text() -> str:
-        changes = [*gifts.items(), *creature.passing("ap_dice")]
-        why = "".join(f" ({name} {dice:+}d4)" for name, dice in changes if dice)
-        capped = f", held to {creature.ap}" if creature.ap < before + sum(faces) else ""
-        rolled = f"{count}d4 ({' + '.join(map(str, faces))})"
-        return f"AP: {before} held + {rolled} = {before + sum(faces)}{capped}{why}"
-
-    faces = rolls.own_dice(table, creature, "AP roll", count, 4, question)
+    faces = rolls.own_dice(table, creature, "AP roll", count, 4, lambda: _ask_for_ap(creature))
     if creature.can_act:  # still
         creature.set_ap(creature.ap + sum(faces))
-        table.note(text, private=resolving.is_foe(creature))
+        table.note(
+            lambda: _ap_text(creature, before, count, faces, gifts), private=creature.side == "foes"
+        )
+
+
+def _gifts(fight: Battle, giver: Creature) -> dict[str, int]:
+    """More AP dice. A condition such as Unholy Decay counts once, however many enemies bear it."""
+    gifts = {}
+    for bearer in fight.fighters:
+        if bearer.conditions and bearer.side != giver.side and not bearer.fled:
+            for held in bearer.conditions:
+                if held.giver == giver.id:
+                    gifts[held.condition.name] = held.condition.giver_ap_dice
+    return gifts
+
+
+def _ask_for_ap(creature: Creature) -> Question:
+    return Question(f"{creature.name} rolls for AP", f"Holds {creature.ap} of {creature.ap_limit}.")
+
+
+def _ap_text(
+    creature: Creature, before: int, count: int, faces: Sequence[int], gifts: Mapping[str, int]
+) -> str:
+    changes = [*gifts.items(), *creature.passing("ap_dice")]
+    why = "".join(f" ({name} {dice:+}d4)" for name, dice in changes if dice)
+    capped = f", held to {creature.ap}" if creature.ap < before + sum(faces) else ""
+    rolled = f"{count}d4 ({' + '.join(map(str, faces))})"
+    return f"AP: {before} held + {rolled} = {before + sum(faces)}{capped}{why}"
 
 
 def _roll_for_life(table: Table, creature: Creature) -> None:

@@ -31,7 +31,7 @@ class Rest(Recovery):
         character.lost = {id: n for id, n in character.lost.items() if not getattr(self, id, False)}
 
 
-def _cards(who: Adventurer) -> dict[str, Playable]:
+def cards_of(who: Adventurer) -> dict[str, Playable]:
     items = {owned.id: item for owned, item in who.owned(Item, CARRIED) if item.is_playable}
     return {card.id: card for card in (*who.weapons, *who.abilities)} | items
 
@@ -79,7 +79,7 @@ class IllevarCombat(Skirmish[Player]):
 
     def deeds(self, fight: Battle, actor: Player) -> Iterator[Deed]:
         counts = {owned.id: owned.count for owned in actor.kit.character.gear}
-        for id, card in _cards(actor.kit.character).items():
+        for id, card in cards_of(actor.kit.character).items():
             if left := counts.get(id, 1) - actor.consumed.get(id, 0):
                 cost = (
                     f"{card.cost} pt"
@@ -114,7 +114,7 @@ class IllevarCombat(Skirmish[Player]):
         return ""
 
     def prospects(self, fight: Battle, plan: Plan[Player]) -> dict[str, str]:
-        card = _cards(plan.actor.kit.character).get(plan.move)
+        card = cards_of(plan.actor.kit.character).get(plan.move)
         if card and card.damage is not None and plan.targets:
             return playing.odds(plan.actor, card, plan.targets[0]).summary
         return {}
@@ -126,7 +126,7 @@ class IllevarCombat(Skirmish[Player]):
         choices: Mapping[str, str],
         options: IllevarOptions,
     ) -> Odds:
-        attacks = [card for card in _cards(attacker).values() if card.damage is not None]
+        attacks = [card for card in cards_of(attacker).values() if card.damage is not None]
         return playing.odds(
             self.enlist(attacker), self.named(choices_of(choices), attacks), self.enlist(target)
         )

@@ -42,6 +42,9 @@ class ArenaCombat(Skirmish[Duelist]):
     def state(self, fighter: Duelist) -> str:
         return "" if fighter.can_act else "Dead" if fighter.is_dead else STUNNED
 
+    def is_dead(self, fighter: Duelist) -> bool:
+        return fighter.is_dead
+
     def takes_turns(self, fighter: Duelist) -> bool:
         """The stunned lose their turns, but the Wounded among them still bleed."""
         return fighter.can_act or (not fighter.is_dead and WOUNDED in fighter.statuses)

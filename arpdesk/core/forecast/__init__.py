@@ -1,0 +1,1 @@
+"""Forecasts: a fight played thousands of times, with tactics answering its questions."""

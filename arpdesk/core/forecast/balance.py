@@ -1,0 +1,47 @@
+"""Finding the number, or the level, of a kind of foe that makes a fight as hard as is wanted."""
+
+from collections.abc import Callable, Generator, Sequence
+
+from arpdesk.core.forecast.crew import Crew
+from arpdesk.core.forecast.outlook import Outlook
+from arpdesk.core.forecast.trial import Trial
+
+# The chance to win that each word aims at: the middle of its span.
+WANTED = {"easy": 0.97, "fair": 0.875, "hard": 0.675, "deadly": 0.375}
+FIGHTS = 200  # for each point of the curve
+NEIGHBOURS = 2
+
+Curve = dict[int, Outlook]
+
+
+def search(
+    crew: Crew, trial_at: Callable[[int], Trial], values: Sequence[int], wanted: float, seed: int
+) -> Generator[Curve, None, None]:
+    """The curve as it grows. Harder is taken to lie further along, so halving finds the spot."""
+    curve: Curve = {}
+
+    def measure(place: int) -> Generator[Curve, None, None]:
+        if 0 <= place < len(values) and values[place] not in curve:
+            for outlook in crew.play(trial_at(values[place]), FIGHTS, seed):
+                if outlook.fights == FIGHTS:
+                    curve[values[place]] = outlook
+                yield curve
+
+    # From the easy end in doubling steps, as large fights are slow, and then by halves.
+    low, high, step = -1, len(values), 1
+    while high - low > 1:
+        place = min(low + step, (low + high) // 2)
+        yield from measure(place)
+        if curve[values[place]].wins > wanted:
+            low, step = place, step * 2
+        else:
+            high = place
+    for place in range(low - NEIGHBOURS + 1, high + NEIGHBOURS):
+        yield from measure(place)
+
+
+def best(curve: Curve, wanted: float) -> int:
+    """Of equals, the one nearest to where the curve turns."""
+    return min(
+        curve, key=lambda at: (abs(curve[at].wins - wanted), -at if curve[at].wins > wanted else at)
+    )

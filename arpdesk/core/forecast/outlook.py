@@ -1,0 +1,84 @@
+"""What a number of fights came to. It is all whole counts, so the order of adding cannot matter."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from math import sqrt
+from operator import add
+from typing import NamedTuple
+
+Z_95 = 1.959964
+# Each word, with the least chance to win that it covers. These are arpdesk's, and no game's.
+DIFFICULTIES = {
+    "trivial": 0.995,
+    "easy": 0.95,
+    "fair": 0.8,
+    "hard": 0.55,
+    "deadly": 0.2,
+    "hopeless": 0,
+}
+
+
+class Fate(NamedTuple):
+    """Of one of the party: in a fight, summed over many, or on average."""
+
+    drops: float = 0
+    dies: float = 0
+    life_lost: float = 0
+    armor_lost: float = 0
+
+
+@dataclass
+class Outlook:
+    results: Counter[str] = field(default_factory=Counter)  # wins, losses and draws
+    rounds: Counter[int] = field(default_factory=Counter)
+    sums: dict[str, Fate] = field(default_factory=dict)  # by combatant
+
+    def count(self, result: str, rounds: int, fates: Mapping[str, Fate]) -> None:
+        self.results[result] += 1
+        self.rounds[rounds] += 1
+        self._add(fates)
+
+    def merge(self, other: "Outlook") -> None:
+        self.results += other.results
+        self.rounds += other.rounds
+        self._add(other.sums)
+
+    def _add(self, fates: Mapping[str, Fate]) -> None:
+        for id, fate in fates.items():
+            self.sums[id] = Fate(*map(add, self.sums.get(id, Fate()), fate))
+
+    @property
+    def fights(self) -> int:
+        return self.results.total()
+
+    @property
+    def wins(self) -> float:
+        return self.results["wins"] / self.fights
+
+    @property
+    def draws(self) -> float:
+        return self.results["draws"] / self.fights
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """Wilson's, at 95 %. Unlike the usual one, it is honest near certainty."""
+        p, spread = self.wins, Z_95**2 / self.fights
+        middle = (p + spread / 2) / (1 + spread)
+        half = sqrt(spread * p * (1 - p) + spread**2 / 4) / (1 + spread)
+        return min(p, max(0.0, middle - half)), max(p, min(1.0, middle + half))
+
+    @property
+    def mean_rounds(self) -> float:
+        return sum(rounds * count for rounds, count in self.rounds.items()) / self.fights
+
+    @property
+    def difficulty(self) -> str:
+        if self.draws > 0.5:
+            return "stalemate"
+        word = next(word for word, least in DIFFICULTIES.items() if self.wins >= least)
+        someone_drops = sum(fate.drops for fate in self.sums.values()) > 0.1 * self.fights
+        return "easy" if word == "trivial" and someone_drops else word
+
+    def fate(self, id: str) -> Fate:
+        return Fate(*(total / self.fights for total in self.sums[id]))

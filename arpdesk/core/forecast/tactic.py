@@ -1,0 +1,77 @@
+"""How a side plays when nobody is at the table."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from random import Random
+from typing import Any, ClassVar, Generic, NamedTuple
+
+from arpdesk.core.combat.fight import F, Fight, Fighter, Side
+from arpdesk.core.combat.rules import Combat
+from arpdesk.core.combat.table import Offer, Question, Table
+
+MOST_TARGETS = 3  # with no positions, this is how many an area is taken to hold
+MOST_MOVES = 20  # in a turn, in case some cost nothing
+
+
+class Tactic(ABC, Generic[F]):
+    """It keeps no memory that changes its choices, so a fight depends on its dice alone."""
+
+    title: ClassVar[str]
+    text: ClassVar[str]
+
+    def __init__(self, rules: Combat[F]) -> None:
+        self.rules = rules
+
+    @abstractmethod
+    def take_turn(self, fight: Fight[F], table: "Autopilot", actor: F) -> None: ...
+
+    def answer(
+        self, fight: Fight[F], who: F, what: str, ask: Callable[[], Question], at: Any
+    ) -> Any:
+        """As the standing answer "always" would, or else the first that there is."""
+        question = ask()
+        first = next(filter(None, [*question.choices, question.declines]))
+        return question.standing.get("always", first.value)
+
+    def take(self, fight: Fight[F], who: F, what: str, at: Any) -> str | None:
+        """The value of an offer to take, if any."""
+        return None
+
+    def enemies(self, fight: Fight[F], actor: F) -> list[F]:
+        return [each for each in self.rules.standing(fight) if each.side != actor.side]
+
+
+class Tactics(NamedTuple):
+    """A game's `tactics` module defines these as TACTICS."""
+
+    kinds: Mapping[str, type[Tactic[Any]]]  # the first is the default
+    ignores: str  # what the forecast leaves out, besides positions and the GM's abilities
+
+
+class Autopilot(Table):
+    """A table that rolls every die, leaves every question to a tactic, and keeps no log."""
+
+    def __init__(
+        self, fight: Fight[Any], sides: Mapping[Side, Tactic[Any]], chance: Random
+    ) -> None:
+        self._fight, self._sides, self._random = fight, sides, chance.random
+
+    def dice(self, who: Fighter, what: str, count: int, sides: int, ask: object) -> Sequence[int]:
+        if count == 1:
+            return (int(self._random() * sides) + 1,)
+        return [int(self._random() * sides) + 1 for _ in range(count)]
+
+    def choose(self, who: Fighter, what: str, ask: Callable[[], Question], at: Any = None) -> Any:
+        return self._sides[who.side].answer(self._fight, who, what, ask, at)
+
+    def offer(
+        self,
+        what: str,
+        offers: Callable[[], Sequence[Offer]],
+        who: Fighter | None = None,
+        at: Any = None,
+    ) -> str | None:
+        return who and self._sides[who.side].take(self._fight, who, what, at)  # type: ignore[return-value]
+
+    def any_of(self, fighters: Sequence[F]) -> F:
+        return fighters[int(self._random() * len(fighters))]

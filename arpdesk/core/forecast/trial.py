@@ -1,0 +1,152 @@
+"""A fight that is set up once, and played from that point again and again."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from random import Random
+from typing import Any
+
+from arpdesk.core.character import Character, Options
+from arpdesk.core.combat import turns
+from arpdesk.core.combat.acts import Act, Acts
+from arpdesk.core.combat.encounter import Encounter
+from arpdesk.core.combat.fight import Fight, Fighter, Side
+from arpdesk.core.combat.rules import Combat
+from arpdesk.core.errors import Refusal, about
+from arpdesk.core.forecast.outlook import Fate, Outlook
+from arpdesk.core.forecast.tactic import MOST_TARGETS, Autopilot, Tactic, Tactics
+from arpdesk.core.system import System
+from arpdesk.core.text import look_up
+
+MOST_ROUNDS = 50  # after which it is a draw
+SIDES: tuple[Side, ...] = ("party", "foes")
+_LINGER = 30  # turns, for the fallen of a beaten party to pull through or die
+
+
+def tactics_of(game: System[Any]) -> Tactics:
+    tactics: Tactics = game.part("tactics")
+    return tactics
+
+
+def caveat(game: System[Any]) -> str:
+    return (
+        f"It ignores positions, abilities left to the GM, {tactics_of(game).ignores}. "
+        f"What reaches several reaches {MOST_TARGETS}."
+    )
+
+
+@dataclass
+class Trial:
+    rules: Combat[Any]
+    fight: Fight[Any]  # which is never changed
+    sides: Mapping[Side, Tactic[Any]]
+    first: Act | None = None  # that the fight begins with
+
+    @classmethod
+    def of(cls, encounter: Encounter, tactics: Mapping[Side, str] | None = None) -> "Trial":
+        """From where it stands. An action that waits for an answer is played again."""
+        fight, first = encounter.fight, None
+        if encounter.scene.open:
+            _, fight, _, first, _ = encounter.timeline[encounter.at]
+        if fight.status == "prepared":
+            first = first or Act("start", {})
+        fight = replace(fight, options=encounter.options, library={})
+        for side, name in zip(SIDES, ("party", "side of the foes"), strict=True):
+            present = (f for f in fight.fighters if f.side == side and not f.fled)
+            if not any(map(encounter.rules.is_up, present)):
+                raise Refusal(f"A forecast needs two sides, and the {name} has nobody standing.")
+        kinds = tactics_of(encounter.game).kinds
+        named = {side: (tactics or {}).get(side) or next(iter(kinds)) for side in SIDES}
+        with about("The forecast"):
+            sides = {side: look_up(named[side], kinds, "tactic")(encounter.rules) for side in SIDES}
+        return cls(encounter.rules, fight, sides, first)
+
+    @classmethod
+    def between(
+        cls,
+        game: System[Any],
+        options: Options,
+        party: Sequence[Character],
+        foes: Sequence[Character],
+        tactics: Mapping[Side, str] | None = None,
+    ) -> "Trial":
+        """As their sheets stand. One who is named twice is two combatants."""
+        for other in (each for each in (*party, *foes) if each.system != game.id):
+            raise Refusal(f"{other.name} is not for {game.name}. A fight is of one game.")
+        encounter, names = Encounter(game, "", options), [c.name for c in (*party, *foes)]
+        for side, members in zip(SIDES, (party, foes), strict=True):
+            for member in members:
+                cast = [encounter.casting(member.model_copy(update={"options": options}))]
+                name = member.name * (names.count(member.name) == 1)
+                encounter.do("", "join", cast=cast, copies=1, side=side, name=name)
+        return cls.of(encounter, tactics)
+
+    @property
+    def party(self) -> list[Fighter]:
+        return [f for f in self.fight.fighters if f.side == "party" and not f.fled]
+
+    def outlook(self, seed: int, numbers: Iterable[int]) -> Outlook:
+        """Of the fights with these numbers."""
+        outlook = Outlook()
+        for number in numbers:
+            for _ in self.play(seed, number, outlook):
+                pass
+        return outlook
+
+    def play(self, seed: int, number: int, outlook: Outlook) -> Iterator[Fight[Any]]:
+        """Play one fight and count it, pausing after each turn. Its dice depend on nothing else."""
+        rules, fight = self.rules, self.fight.copy()
+        table = Autopilot(fight, self.sides, Random(f"{seed} {number}"))
+        if self.first:
+            getattr(Acts(rules, fight, table), self.first.name)(**self.first.arguments)
+        before, watch = max(1, self.fight.round) - 1, _Watch(rules, fight)
+        while fight.round - before <= MOST_ROUNDS:
+            if (actor := fight.active) and rules.is_up(actor):
+                self.sides[actor.side].take_turn(fight, table, actor)
+            if not watch.is_undecided():
+                break
+            yield fight
+            try:
+                turns.next_turn(rules, fight, table)
+            except Refusal:  # the last of both sides fell as a turn ended
+                watch.is_undecided()
+                break
+        result, dropped = watch.result, watch.dropped
+        fates = {f.id: self._fate(fight, table, f, result, f.id in dropped) for f in self.party}
+        outlook.count(result, min(MOST_ROUNDS, max(1, fight.round - before)), fates)
+
+    def _fate(
+        self, fight: Fight[Any], table: Autopilot, start: Fighter, result: str, dropped: bool
+    ) -> Fate:
+        """A party that wins tends its fallen. In one that loses, they go on dying by the rules."""
+        rules, fighter = self.rules, fight.fighter(start.id)
+        (life, guard), (life_left, guard_left) = rules.left(start), rules.left(fighter)
+        for _ in range(_LINGER if result == "losses" else 0):
+            if rules.is_up(fighter) or not rules.takes_turns(fighter):
+                break
+            rules.start_turn(fight, table, fighter)
+            rules.end_turn(fight, table, fighter)
+        return Fate(dropped, rules.is_dead(fighter), life - life_left, guard - guard_left)
+
+
+class _Watch:
+    """Who has dropped so far, and which sides still stand."""
+
+    def __init__(self, rules: Combat[Any], fight: Fight[Any]) -> None:
+        self._rules, self._fight = rules, fight
+        self._seen: list[Fighter] = []
+        self._sides: set[Side] = set()
+        self.dropped: set[str] = set()
+
+    def is_undecided(self) -> bool:
+        standing = self._rules.standing(self._fight)
+        self._sides = {fighter.side for fighter in standing}
+        if standing != self._seen:
+            self._seen = standing
+            self.dropped |= {f.id for f in self._fight.fighters if not self._rules.is_up(f)}
+        return len(self._sides) == 2
+
+    @property
+    def result(self) -> str:
+        if len(self._sides) != 1:
+            return "draws"
+        return "wins" if "party" in self._sides else "losses"

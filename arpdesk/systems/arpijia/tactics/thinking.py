@@ -1,0 +1,223 @@
+"""A tactic that weighs everything against what a spare AP is worth.
+
+It makes the move that gains most over its price, again and again, and banks what is left. It evades
+when the damage that it may save is worth more than the AP.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, ClassVar, NamedTuple
+
+from arpdesk.core.combat.rules import Plan
+from arpdesk.core.combat.table import Question
+from arpdesk.core.forecast.tactic import MOST_MOVES, MOST_TARGETS, Autopilot, Tactic
+from arpdesk.systems.arpijia import rules
+from arpdesk.systems.arpijia.combat import abilities, hitting
+from arpdesk.systems.arpijia.combat.attack import Strike
+from arpdesk.systems.arpijia.combat.blow import blow_of
+from arpdesk.systems.arpijia.combat.creature import Battle, Creature
+from arpdesk.systems.arpijia.combat.kit import Technique
+from arpdesk.systems.arpijia.combat.turns import STABILISES_ON
+from arpdesk.systems.arpijia.effects import Apply
+from arpdesk.systems.arpijia.tactics.worth import Appraiser, of_harm
+
+POOR_ROLL = 4  # worth Willpower
+
+
+class Option(NamedTuple):
+    gain: float  # over its price
+    ap: int
+    move: str
+    targets: Sequence[Creature]
+    stack: int = 0
+
+
+class Thinking(Tactic[Creature]):
+    thrift: ClassVar[float]  # how dear it holds an AP
+    care: ClassVar[float]  # how much its own side's wounds count, against the enemy's
+
+    def line_up(self, table: Autopilot, enemies: list[Creature]) -> list[Creature]:
+        """Whom it goes for, in order."""
+        first = enemies.index(table.any_of(enemies))
+        return enemies[first:] + enemies[:first]
+
+    def take_turn(self, fight: Battle, table: Autopilot, actor: Creature) -> None:
+        enemies = self.enemies(fight, actor)
+        enemies = enemies and self.line_up(table, enemies)
+        for _ in range(MOST_MOVES):
+            enemies = [enemy for enemy in enemies if enemy.is_up]
+            if not (enemies and actor.can_act and (best := self._best(fight, actor, enemies))):
+                return
+            self.rules.use(fight, table, Plan(actor, best.move, best.targets, best.stack))
+
+    def answer(
+        self, fight: Battle, who: Creature, what: str, ask: Callable[[], Question], at: Any
+    ) -> Any:
+        if what == "evade":
+            return self._ap_against(at, self._stake(at), who.stat("evade"))
+        if what == "block":
+            stake = min(at.blow().physical, who.body.armor["shield"]) * self.care
+            if fight.options.block_roll:
+                return self._ap_against(at, stake, who.stat("evade") + who.stat("block"))
+            return int(stake > self._ap_worth(who))
+        return at[0].id if what == "target" else super().answer(fight, who, what, ask, at)
+
+    def take(self, fight: Battle, who: Creature, what: str, at: Any) -> str | None:
+        if what == "instant":
+            return self._instant(fight, who, at)
+        roll, (face, *_) = at
+        fails = roll == "Dying roll" and face + who.stat("dying") < STABILISES_ON
+        return roll if fails or (roll == "attack roll" and face <= POOR_ROLL) else None
+
+    # On its turn
+
+    def _ap_worth(self, actor: Creature) -> float:
+        """About what stacking one more AP would add. It is cheaper when the next roll may spill."""
+        worth: float = max(6, actor.kit.damage_per_ap * 0.25) * self.thrift
+        return (
+            worth / 3
+            if actor.ap + 2.5 * actor.kit.totals["ap_dice"] > actor.kit.ap_limit
+            else worth
+        )
+
+    def _best(self, fight: Battle, actor: Creature, enemies: list[Creature]) -> Option | None:
+        price = self._ap_worth(actor)
+        appraiser = Appraiser(actor, price, self.care)
+        attacks, others = [], list(self._deeds(fight, actor, appraiser, price))
+        for technique in actor.kit.techniques.values():
+            ability = technique.ability
+            if abilities.price(actor, technique) > actor.ap or ability.id in actor.used:
+                continue
+            if ability.willpower > actor.willpower:
+                continue
+            if technique.is_attack:
+                attacks.append(self._attack(actor, technique, enemies, appraiser, price))
+            elif ability.use == "ability" or ability.target != "self" or actor.conditions:
+                others.append(self._ability(fight, actor, technique, enemies, appraiser, price))
+        attack = max((each for each in attacks if each.gain > 0), key=_gain, default=None)
+        # What else is worth doing comes first, unless that crowds out a better attack.
+        others = [each for each in others if each.gain > 0]
+        if attack:
+            others = [o for o in others if o.ap + attack.ap <= actor.ap or o.gain > attack.gain]
+        return max(others, key=_gain, default=attack)
+
+    def _attack(
+        self,
+        actor: Creature,
+        attack: Technique,
+        enemies: list[Creature],
+        by: Appraiser,
+        price: float,
+    ) -> Option:
+        targets = enemies[: MOST_TARGETS if attack.ability.target == "enemies" else 1]
+        riders = [by.effects(attack.riders, t) if attack.riders else 0 for t in targets]
+        cost, best = abilities.price(actor, attack), Option(0, 0, attack.id, targets)
+        for stack in range(actor.ap - cost + 1):
+            gain, chance = -price * (cost + stack), 0.0
+            for target, rider in zip(targets, riders, strict=True):
+                blow = blow_of(actor, attack, target, stack)
+                chance = blow.chance
+                gain += chance * (of_harm(target, blow.physical, blow.magical) + rider)
+            if not cost + stack or not actor.attacks:  # a turn's first attack is never worth saving
+                gain += price * min(cost, 1) * bool(chance)
+            if gain > best.gain:
+                best = Option(gain, cost + stack, attack.id, targets, stack)
+            elif stack and chance > 0.5:  # each further AP adds less
+                break
+        return best
+
+    def _ability(
+        self,
+        fight: Battle,
+        actor: Creature,
+        technique: Technique,
+        enemies: list[Creature],
+        by: Appraiser,
+        price: float,
+    ) -> Option:
+        aim, effects = technique.ability.target, technique.ability.effects
+        most = MOST_TARGETS if aim in ("enemies", "allies") else 1
+        among = (
+            [actor]
+            if aim == "self"
+            else enemies[:most]
+            if "enem" in aim
+            else _friends(fight, actor)
+        )
+        worths = sorted(((by.effects(effects, each), each) for each in among), key=_loss)[:most]
+        gain = sum(worth for worth, _ in worths) - price * technique.ap
+        return Option(gain, technique.ap, technique.id, [each for _, each in worths])
+
+    def _deeds(
+        self, fight: Battle, actor: Creature, by: Appraiser, price: float
+    ) -> Iterator[Option]:
+        """Getting free, and a potion for whoever is in real danger."""
+        for condition in (held.condition for held in actor.conditions):
+            if condition.escape and condition.escape_ap <= actor.ap:
+                gain = abs(by.condition(condition, actor)) * condition.harmful
+                yield Option(
+                    gain - price * condition.escape_ap,
+                    condition.escape_ap,
+                    f"escape {condition.id}",
+                    [actor],
+                )
+        for id, (item, count) in actor.kit.items.items():
+            if count > actor.consumed.get(id, 0):
+                for friend in _friends(fight, actor):
+                    if (
+                        friend.body.health < friend.body.max_health * self.care / 3
+                        or not friend.is_up
+                    ):
+                        yield Option(by.effects(item.effects, friend), 0, f"use {id}", [friend])
+
+    # When it is hit
+
+    def _stake(self, strike: Strike) -> float:
+        """A hit that would drop it counts double."""
+        blow, body = strike.blow(), strike.target.body
+        harm = of_harm(strike.target, blow.physical, blow.magical)
+        return harm * self.care * (2 if harm >= body.health + sum(body.armor.values()) else 1)
+
+    def _ap_against(self, strike: Strike, stake: float, bonus: int) -> int:
+        defender = strike.target
+        bonus, price, best = bonus + defender.stat("evasion"), self._ap_worth(defender), (0.0, 0)
+        for ap in range(1, defender.ap + 1):
+            faces = hitting.faces_to_reach(strike.total, bonus + rules.stack_bonus(ap - 1))
+            best = max(best, (stake * faces / 20 - price * ap, -ap))
+            if faces == 20:
+                break
+        return -best[1]
+
+    def _instant(self, fight: Battle, victim: Creature, strike: Strike) -> str | None:
+        """The victim's own, or a friend's that helps it."""
+        best: tuple[float, str | None] = 0, None
+        for friend in fight.fighters:
+            for instant in friend.kit.instants if friend.side == victim.side else ():
+                aims = ("self", "ally") if friend is victim else ("ally",)
+                if instant.ability.target in aims and not abilities.barred(fight, friend, instant):
+                    price = self._ap_worth(friend)
+                    gain = Appraiser(friend, price, self.care).effects(
+                        instant.ability.effects, victim
+                    )
+                    gain += self._saves(friend, instant, strike) if gain else 0
+                    if (gain := gain - price * instant.ap) > best[0]:
+                        best = gain, f"{friend.id} {instant.id}"
+        return best[1]
+
+    def _saves(self, actor: Creature, instant: Technique, strike: Strike) -> float:
+        """Of this very hit, by turning it into a miss."""
+        applied = (e.condition for e in instant.ability.effects if isinstance(e, Apply))
+        modifiers = (m for id in applied for m in actor.kit.hero.content[id].modifiers)
+        evasion = strike.blow().evasion + sum(m.amount for m in modifiers if m.stat == "evasion")
+        return self._stake(strike) * (evasion >= strike.total)
+
+
+def _friends(fight: Battle, actor: Creature) -> list[Creature]:
+    return [each for each in fight.fighters if each.side == actor.side and not each.fled]
+
+
+def _gain(option: Option) -> float:
+    return option.gain
+
+
+def _loss(appraised: tuple[float, Creature]) -> float:
+    return -appraised[0]

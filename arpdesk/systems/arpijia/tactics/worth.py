@@ -1,0 +1,90 @@
+"""What things are worth to a tactic, in points of damage. These are rules of thumb, not rules."""
+
+from collections.abc import Iterable
+
+from arpdesk.systems.arpijia import rules
+from arpdesk.systems.arpijia.combat import hitting
+from arpdesk.systems.arpijia.combat.creature import Creature
+from arpdesk.systems.arpijia.combat.hitting import Cause
+from arpdesk.systems.arpijia.content import Condition
+from arpdesk.systems.arpijia.effects import Aid, Apply, Cure, Damage, Duel, Effect, Grant
+
+AP_IN_A_TURN = 5  # what a whole turn is worth, in spare AP
+# A point of each stat for a turn, and the share of all damage that is of each kind.
+STATS = {"hit": 0.035, "critical": 0.05, "evasion": 0.035, "evade": 0.01, "exposed": -0.035}
+STATS |= {"ap_dice": 0.4, "damage": 0.15, "spirit": 0.03, "attack_damage": 0.01}
+SHARES = {"all": 0.8, "physical": 0.6, "magical": 0.2}
+
+
+def of_harm(target: Creature, physical: float, magical: float) -> float:
+    """Magic skips armor, and so counts for more. Nothing counts past dropping the target."""
+    body = target.body
+    whole = body.health + body.shielding + sum(body.armor.values())
+    return min(whole, physical + magical * whole / max(1, body.health + body.shielding))
+
+
+class Appraiser:
+    """For one creature at one moment. `ap` is what a spare AP is worth to it."""
+
+    def __init__(self, actor: Creature, ap: float, care: float) -> None:
+        self._actor, self._ap, self._care = actor, ap, care
+
+    def effects(self, effects: Iterable[Effect], target: Creature, nested: bool = False) -> float:
+        total, actor = 0.0, self._actor
+        for effect in effects:
+            if actor.meets(effect.when, target):
+                who = actor if effect.to == "self" else target
+                if isinstance(effect, Duel):
+                    lead = actor.stat(effect.attribute) - who.stat(effect.against)
+                    total += max(0, min(1, 0.475 + lead / 20)) * self.effects(
+                        effect.win, who, nested
+                    )
+                else:
+                    total += self._good(effect, who, nested) * (1 if who.side == actor.side else -1)
+        return total
+
+    def _good(self, effect: Effect, who: Creature, nested: bool) -> float:
+        """For whom it befalls."""
+        body = who.body
+        if isinstance(effect, Aid):
+            amount = rules.multiplied(effect.sm, self._actor.stat("spirit")) + effect.flat
+            if effect.do == "heal":
+                return self._healing(who, amount)
+            return max(0, amount - body.shielding) * 0.5 * self._care * who.is_up
+        if not who.is_up:
+            return 0
+        if isinstance(effect, Damage):
+            [harm] = hitting.after_multipliers(who, [Cause.of("", self._actor).harm(effect)])
+            return -of_harm(who, harm.amount * (not harm.magical), harm.amount * harm.magical)
+        if isinstance(effect, Grant):
+            change = max(-who.ap, min(effect.amount, who.ap_limit - who.ap))
+            return change * self._ap * (effect.pool == "ap")
+        if isinstance(effect, Cure):
+            harmful = (held.condition for held in who.conditions if held.condition.harmful)
+            return -sum(self.condition(condition, who) for condition in harmful if not nested)
+        assert isinstance(effect, Apply)
+        if nested or any(held.condition.id == effect.condition for held in who.conditions):
+            return 0
+        return self.condition(self._actor.kit.hero.content[effect.condition], who)
+
+    def _healing(self, who: Creature, amount: int) -> float:
+        body = who.body
+        healed = min(amount, body.max_health - body.health)
+        if not who.is_up:
+            return healed + AP_IN_A_TURN * self._ap if healed and body.life != "dead" else 0
+        return healed * self._care * (1 if body.health * 2 <= body.max_health else 0.5)
+
+    def condition(self, condition: Condition, bearer: Creature) -> float:
+        """For its bearer, over the turns that it lasts."""
+        share = -1.2 * condition.incapacitates
+        for modifier in condition.modifiers:
+            share += STATS.get(modifier.stat, 0) * modifier.amount
+        for takes in condition.takes:
+            share += SHARES.get(takes.type, 0.1) * (100 - takes.percent) / 100
+        worth = (share * AP_IN_A_TURN - 2.5 * condition.giver_ap_dice) * self._ap
+        for trigger in condition.triggers:
+            if trigger.on == "turn_start":
+                worth += sum(self._good(e, bearer, True) for e in trigger.effects if e.do != "duel")
+            else:  # it befalls whoever the other turns out to be
+                worth += 1.2 * self._ap
+        return worth * (min(condition.turns, 2.5) if condition.ends else 1.5)

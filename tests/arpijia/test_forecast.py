@@ -1,0 +1,123 @@
+"""Forecasts of Arpijia against exact answers, and its tactics against each other."""
+
+import json
+from functools import cache
+from itertools import product
+
+import pytest
+
+from arpdesk import systems
+from arpdesk.core.forecast.tactic import Autopilot
+from arpdesk.core.forecast.trial import Trial
+from arpdesk.systems.arpijia import SYSTEM
+from arpdesk.systems.arpijia.combat import blow
+from tests.support import make
+
+PLAIN = {"party": "plain", "foes": "plain"}
+EXAMPLES = {each.name: each for each in systems.examples(SYSTEM, SYSTEM.options())}
+PARTY = [each for each in EXAMPLES.values() if each.kind == "pc"]
+
+
+def outlook(party, foes, tactics=None, fights=200, **options):
+    trial = Trial.between(SYSTEM, SYSTEM.options(**options), party, foes, tactics)
+    return trial.outlook(1, range(fights))
+
+
+def exact_duel(health, evasion):
+    """The chance that the first to act wins, from the rules: d4 AP, costs of 1, 2 and 4,
+    d20 above Evasion for 10 damage, and 20 on a natural 20."""
+
+    @cache
+    def turn(target, ap, cost, to_beat):
+        """The chance of each (target's Health, AP left)."""
+        if target <= 0 or cost > ap:
+            return {(max(0, target), ap): 1.0}
+        found = {}
+        for face in range(1, 21):
+            damage = 20 if face == 20 else 10 * (face > to_beat)
+            for state, p in turn(target - damage, ap - cost, cost * 2, to_beat).items():
+                found[state] = found.get(state, 0) + p / 20
+        return found
+
+    states, wins = {(*health, 0, 0): 1.0}, 0.0
+    for number in range(200):
+        after, to_beat = {}, evasion[1 - number % 2]
+        for ((mine, theirs, ap, their_ap), p), d4 in product(states.items(), range(1, 5)):
+            for (left, kept), q in turn(theirs, min(10, ap + d4), 1, to_beat).items():
+                if left:
+                    key = left, mine, their_ap, kept
+                    after[key] = after.get(key, 0) + p * q / 4
+                elif number % 2 == 0:
+                    wins += p * q / 4
+        states = after
+    return wins
+
+
+def test_a_duel_agrees_with_its_exact_answer():
+    quick, tough = make("A", health=30, evasion=9), make("B", health=50, evasion=4)
+    low, high = outlook([quick], [tough], PLAIN, fights=6000).interval
+    assert low < exact_duel((30, 50), (9, 4)) < high and high - low < 0.03
+
+
+def test_the_default_clearly_beats_plain_attacks_in_a_mirror_match():
+    """Even from the side that loses ties for the first move, and with no abilities to use."""
+    bare = [make("Extra", kind="npc", armor="medium", damage=3, health=120)] * 4
+    for side in (PARTY, bare):
+        assert outlook(side, side, {"party": "plain"}).interval[1] < 0.4
+
+
+def test_tactics_stack_evade_heal_and_use_abilities_and_instants(monkeypatch):
+    log = []
+    for kind in ("head", "note"):
+        monkeypatch.setattr(Autopilot, kind, lambda _, text, *__, **___: log.append(text()))
+    outlook(PARTY, PARTY, fights=10)
+    for words in ("stacked", "Evasion Roll", "Mend", "Mark Quarry", "Healing potion", "Willpower"):
+        assert any(words in line for line in log), words
+    assert any("Sidestep" in line or "Brace" in line or "Saving Word" in line for line in log)
+    log.clear()
+    outlook(PARTY, PARTY, PLAIN, fights=3)
+    assert not any("stacked" in line or "Evasion Roll" in line for line in log)
+
+
+def test_remembering_an_attacks_sums_changes_no_fight(monkeypatch):
+    def played():
+        return outlook(PARTY, [*PARTY[:3], EXAMPLES["Kestrel"]], fights=15, armor_rules="advanced")
+
+    remembering = played()
+    for user in ("combat.attack", "tactics.thinking"):
+        monkeypatch.setattr(f"arpdesk.systems.arpijia.{user}.blow_of", blow.Blow)
+    assert played() == remembering
+
+
+def test_a_fight_that_nobody_can_win_is_a_draw_at_fifty_rounds():
+    harmless = make(damage=0)
+    result = outlook([harmless], [harmless], fights=5)
+    assert (result.draws, result.wins, result.mean_rounds) == (1, 0, 50)
+    assert result.difficulty == "stalemate"
+
+
+def test_the_fallen_of_a_beaten_party_die_as_the_rules_say():
+    """Three Dying rolls in a row under 10."""
+    result = outlook([make(health=1, damage=0)], [make(kind="npc")], PLAIN, fights=3000)
+    assert result.fate("c1")[::2] == (1, 1) and result.difficulty == "hopeless"
+    assert result.fate("c1").dies == pytest.approx(0.45**3, abs=0.015)
+
+
+def test_the_command_line(cli, home):
+    cli("new", "arpijia", "Hero", "health=200", "damage=2")
+    cli("new", "arpijia", "Rat", "kind=npc")
+    before = {path: path.read_bytes() for path in home.rglob("characters/*.json")}
+
+    def simulate(*words, **how):
+        return cli("simulate", "--party", "Hero", "--fights", 100, "--seed", 3, *words, **how)
+
+    one, five = (json.loads(simulate("--json", "--foes", *["Rat"] * n)) for n in (1, 5))
+    assert one["party_wins"] > 0.95 > five["party_wins"] and one["fights"] == 100
+    assert five["interval"][0] <= five["party_wins"] <= five["interval"][1]
+    assert "ignores positions" in simulate("--foes", "Rat", "--option", "armor_rules=advanced")
+    assert "mean careful?" in simulate("--foes", "Rat", "--foes-tactic", "carefl", fails=True)
+    assert "1 to 10,000,000" in simulate("--foes", "Rat", "--fights", 0, fails=True)
+    for other in list(systems.installed())[1:2]:
+        cli("new", other, "Stranger")
+        assert "A fight is of one game" in simulate("--foes", "Stranger", fails=True)
+    assert all(path.read_bytes() == data for path, data in before.items())
