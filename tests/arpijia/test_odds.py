@@ -29,7 +29,7 @@ class Scripted(Table):
             raise NeedsADie
         return [face]
 
-    def choose(self, who, what, ask):
+    def choose(self, who, what, ask, at=None):
         return self.evade + 1 if what == "evade" and self.evade is not None else 0
 
     def note(self, text, *about, private=False):

@@ -20,7 +20,7 @@ class Careful(Thinking):
 class Aggressive(Thinking):
     title = "Aggressive"
     text = "Spends its AP on attacks, and evades or heals only at the last."
-    thrift, care = 0.4, 0.15
+    thrift, care = 0.3, 0.15
 
 
 class FocusFire(Thinking):

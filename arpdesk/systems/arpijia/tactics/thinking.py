@@ -72,7 +72,7 @@ class Thinking(Tactic[Creature]):
 
     def _ap_worth(self, actor: Creature) -> float:
         """About what stacking one more AP would add. It is cheaper when the next roll may spill."""
-        worth: float = max(6, actor.kit.damage_per_ap * 0.25) * self.thrift
+        worth: float = max(8, actor.kit.damage_per_ap * 0.38) * self.thrift
         return (
             worth / 3
             if actor.ap + 2.5 * actor.kit.totals["ap_dice"] > actor.kit.ap_limit
