@@ -60,10 +60,12 @@ def test_a_duel_agrees_with_its_exact_answer():
 
 
 def test_the_default_clearly_beats_plain_attacks_in_a_mirror_match():
-    """Even from the side that loses ties for the first move, and with no abilities to use."""
-    bare = [make("Extra", kind="npc", armor="medium", damage=3, health=120)] * 4
-    for side in (PARTY, bare):
-        assert outlook(side, side, {"party": "plain"}).interval[1] < 0.4
+    """Sides are swapped, since the party wins ties for the first move. Extras have no abilities."""
+    extras = [make("Extra", kind="npc", armor="medium", damage=3, health=120)] * 4
+    for side, fights, least in ((PARTY, 25, 0.85), (extras, 200, 0.6)):
+        first = outlook(side, side, {"foes": "plain"}, fights)
+        second = outlook(side, side, {"party": "plain"}, fights)
+        assert (first.wins + 1 - second.wins - second.draws) / 2 > least
 
 
 def test_tactics_stack_evade_heal_and_use_abilities_and_instants(monkeypatch):
