@@ -90,6 +90,7 @@ def in_the_window() -> None:
     window = app.open_window()
     window.resize(1280, 720)
     to_the_repaint(window.show_roster.click)
+    to_the_repaint(window.roster.forecast_button.click)
     panel = window.roster.forecast
 
     def first_estimate() -> None:

@@ -75,7 +75,8 @@ def test_the_interval_is_wilsons():
 def test_balancing_finds_the_value_nearest_to_what_is_wanted():
     class Slope:
         def play(self, value, fights, seed):
-            (outlook := Outlook()).results.update(wins=fights - 5 * value, losses=5 * value)
+            losses = fights * value // 40
+            (outlook := Outlook()).results.update(wins=fights - losses, losses=losses)
             yield outlook
 
     *_, curve = balance.search(Slope(), lambda value: value, range(1, 41), 0.675, 1)

@@ -53,6 +53,5 @@ def _tell(trial: Trial, outlook: Outlook) -> None:
         print(f"Draws, with both sides down or at {MOST_ROUNDS} rounds: {percent(outlook.draws)}")
     print(f"It lasts {outlook.mean_rounds:.1f} rounds on average")
     for each in trial.party:
-        drops, dies, life, armor = outlook.fate(each.id)
-        cost = f"loses {life:.0f} life" + f" and {armor:.0f} armor" * bool(armor)
-        print(f"  {each.name}: drops {percent(drops)}, dies {percent(dies)}, {cost}")
+        fate = outlook.fate(each.id)
+        print(f"  {each.name}: drops {percent(fate.drops)}, {fate.cost(trial.life_of(each))}")

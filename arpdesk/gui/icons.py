@@ -25,6 +25,8 @@ def draw_glyph(button: QAbstractButton) -> None:
         drawn = QIcon(
             icon(name, colors.on_accent if button.property("role") == "primary" else colors.muted)
         )
+        if button.property("role") == "primary":
+            drawn.addPixmap(icon(name, colors.disabled).pixmap(64), QIcon.Mode.Disabled)
         if button.isCheckable():
             drawn.addPixmap(icon(name, colors.accent).pixmap(64), state=QIcon.State.On)
         button.setIcon(drawn)

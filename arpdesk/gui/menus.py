@@ -75,6 +75,7 @@ class Menus:
             "redo": partial(window.travel, back=False),
             "find": window.find_something,
             **{page: button.click for page, button in window.rail.items()},
+            "forecast": window.toggle_forecast,
             "dice": lambda: part("combat.dice_dialog:DiceDialog")(window).open(),
             "folder": partial(part("file_commands:open_folder"), window),
             "about": lambda: part("about:About")(window).open(),

@@ -149,5 +149,5 @@ def _style_sheet() -> str:
         colors._asdict(),
         icons=(RESOURCES / "icons").as_posix(),
         control=f"{px(CONTROL_HEIGHT) - 2}px",
-        **{f"size{size}": f"{px(size)}px" for size in range(11, 23)},
+        **{f"size{size}": f"{px(size)}px" for size in range(11, 33)},
     )

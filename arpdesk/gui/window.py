@@ -141,6 +141,15 @@ class Window(QMainWindow):
             self.show_characters.click()
             self.characters.find_character()
 
+    def toggle_forecast(self) -> None:
+        """Of the roster's selection if that is in view, or else of the encounter."""
+        if self.show_roster.isChecked():
+            self.roster.forecast_button.click()
+        else:
+            is_in_view = self.show_combat.isChecked() and self.combat.forecast_button.isChecked()
+            self.show_combat.click()
+            self.combat.forecast_button.setChecked(not is_in_view)
+
     def travel(self, back: bool) -> None:
         """Undo or redo, and bring the character that changed into view."""
         if self.show_combat.isChecked():
@@ -155,9 +164,10 @@ class Window(QMainWindow):
         self.session.preferences.setValue("theme", choice)
         self._apply_theme()
 
-    def _prepare_a_fight(self, ids: list[str]) -> None:
+    def _prepare_a_fight(self, ids: list[str], more_foes: list[Character]) -> None:
         with self.session.reporting():
             self.combat.prepare(ids)
+            self.combat.add_foes(more_foes)
             self.show_combat.click()
 
     # Showing

@@ -1,10 +1,12 @@
 """A campaign's encounters: keeping them, and what passes between them and the sheets."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from arpdesk.core.character import Character
+from arpdesk.core.combat.acts import MOST_FIGHTERS
 from arpdesk.core.combat.encounter import Encounter
 from arpdesk.core.combat.fight import Side
 from arpdesk.core.errors import Refusal, about
@@ -79,6 +81,15 @@ class Encounters:
         self._open[encounter.id] = Writer(encounter)
         return encounter
 
+    def muster(self, ids: Sequence[str]) -> tuple[System[Any], list[Character]]:
+        """These characters and their game, if they can be in one fight."""
+        if len(ids) > MOST_FIGHTERS:
+            raise Refusal(f"A fight holds at most {MOST_FIGHTERS} combatants.")
+        characters = [self.campaign.character(id) for id in ids]
+        if len({character.system for character in characters}) > 1:
+            raise Refusal("A fight is of one game. Select the characters of one.")
+        return self.campaign.game(characters[0].system), characters
+
     def again(self, old: Encounter) -> Encounter:
         """The same line-up, unhurt or as their sheets stand, with new dice."""
         encounter = self.new(old.game, f"{old.name} (again)")
@@ -142,15 +153,29 @@ class Encounters:
 
     def start(self, encounter: Encounter, opening: str = "") -> None:
         """Those who are in it as themselves start as their sheets stand now."""
+        sheets = (self.campaign.get(f.link) for f in encounter.fight.fighters if f.link)
+        self._check_free(encounter, filter(None, sheets))
+        encounter.do("start the fight", "start", opening=opening, recast=self._recast(encounter))
+
+    def rehearsal(self, encounter: Encounter) -> Encounter:
+        """A copy that is never saved, with the options and sheets that it would be played with."""
+        cast, moment = dict(encounter.cast), encounter.timeline[encounter.at]
+        timeline = [moment._replace(fight=replace(moment.fight, cast=cast))]
+        options = self.campaign.options(encounter.game)
+        copy = replace(encounter, options=options, cast=cast, lines=[], timeline=timeline, at=0)
+        if copy.fight.status == "prepared" and not copy.scene.open:
+            copy.do("", "recast", recast=self._recast(copy))
+        return copy
+
+    def _recast(self, encounter: Encounter) -> dict[str, str]:
+        """The sheets that have changed since their combatants joined."""
         linked = [(f, self.campaign.get(f.link)) for f in encounter.fight.fighters if f.link]
-        self._check_free(encounter, [sheet for _, sheet in linked if sheet])
-        recast = {
+        return {
             fighter.id: encounter.casting(sheet)
             for fighter, sheet in linked
             if sheet
             and encounter.game.sheet(sheet) != encounter.game.sheet(encounter.cast[fighter.cast])
         }
-        encounter.do("start the fight", "start", opening=opening, recast=recast)
 
     def _load(self, path: Path) -> Encounter:
         data = _read(path)

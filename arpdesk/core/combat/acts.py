@@ -28,14 +28,17 @@ class Acts(Generic[F]):
         self._rules, self._fight, self._table = rules, fight, table
 
     def start(self, opening: str = "", recast: Mapping[str, str] | None = None) -> None:
-        """`recast` names the fresh sheets of those who changed since the fight was prepared."""
+        self.recast(recast or {})
+        turns.start(self._rules, self._fight, self._table, opening)
+
+    def recast(self, recast: Mapping[str, str]) -> None:
+        """Take up the fresh sheets of those who changed since the fight was prepared."""
         fighters = self._fight.fighters
         for place, old in enumerate(fighters):
-            if cast := (recast or {}).get(old.id):
+            if cast := recast.get(old.id):
                 fighters[place] = self._enlist(cast, old.joined, old.link, old.side)
                 fighters[place].hidden, fighters[place].habits = old.hidden, old.habits
                 self.note(f"{old.name} starts afresh from the sheet, which has changed.")
-        turns.start(self._rules, self._fight, self._table, opening)
 
     def end_turn(self) -> None:
         turns.next_turn(self._rules, self._fight, self._table)

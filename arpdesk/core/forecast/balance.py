@@ -9,6 +9,7 @@ from arpdesk.core.forecast.trial import Trial
 # The chance to win that each word aims at: the middle of its span.
 WANTED = {"easy": 0.97, "fair": 0.875, "hard": 0.675, "deadly": 0.375}
 FIGHTS = 200  # for each point of the curve
+A_FEW = 40  # are enough for a point that is plainly wide of the mark
 NEIGHBOURS = 2
 
 Curve = dict[int, Outlook]
@@ -21,11 +22,16 @@ def search(
     curve: Curve = {}
 
     def measure(place: int) -> Generator[Curve, None, None]:
-        if 0 <= place < len(values) and values[place] not in curve:
-            for outlook in crew.play(trial_at(values[place]), FIGHTS, seed):
-                if outlook.fights == FIGHTS:
-                    curve[values[place]] = outlook
+        if not 0 <= place < len(values) or values[place] in curve:
+            return
+        trial = trial_at(values[place])
+        for fights in (A_FEW, FIGHTS):
+            for outlook in crew.play(trial, fights, seed):  # noqa: B007
                 yield curve
+            if _is_wide(outlook, wanted):
+                break
+        curve[values[place]] = outlook
+        yield curve
 
     # From the easy end in doubling steps, as large fights are slow, and then by halves.
     low, high, step = -1, len(values), 1
@@ -38,6 +44,11 @@ def search(
             high = place
     for place in range(low - NEIGHBOURS + 1, high + NEIGHBOURS):
         yield from measure(place)
+
+
+def _is_wide(outlook: Outlook, wanted: float) -> bool:
+    low, high = outlook.interval
+    return not low < wanted < high and (outlook.wins in (0, 1) or abs(outlook.wins - wanted) > 0.3)
 
 
 def best(curve: Curve, wanted: float) -> int:

@@ -3,9 +3,12 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from math import sqrt
+from itertools import accumulate
+from math import ceil, sqrt
 from operator import add
 from typing import NamedTuple
+
+from arpdesk.core.text import percent
 
 Z_95 = 1.959964
 # Each word, with the least chance to win that it covers. These are arpdesk's, and no game's.
@@ -27,12 +30,20 @@ class Fate(NamedTuple):
     life_lost: float = 0
     armor_lost: float = 0
 
+    def cost(self, life: str) -> str:
+        """Those who end better off than they began, by healing, lose nothing."""
+        armor = f" and {self.armor_lost:.0f} armor" * (self.armor_lost >= 0.5)
+        return f"dies {percent(self.dies)}, loses {max(0, self.life_lost):.0f} {life}{armor}"
+
 
 @dataclass
 class Outlook:
     results: Counter[str] = field(default_factory=Counter)  # wins, losses and draws
     rounds: Counter[int] = field(default_factory=Counter)
     sums: dict[str, Fate] = field(default_factory=dict)  # by combatant
+
+    def __bool__(self) -> bool:
+        return bool(self.fights)
 
     def count(self, result: str, rounds: int, fates: Mapping[str, Fate]) -> None:
         self.results[result] += 1
@@ -71,6 +82,27 @@ class Outlook:
     @property
     def mean_rounds(self) -> float:
         return sum(rounds * count for rounds, count in self.rounds.items()) / self.fights
+
+    def rounds_at(self, share: float) -> int:
+        """The round by which this share of the fights has ended."""
+        lengths = sorted(self.rounds)
+        ended = accumulate(self.rounds[length] for length in lengths)
+        return next(n for n, by in zip(lengths, ended, strict=True) if by >= share * self.fights)
+
+    def histogram(self, most: int) -> dict[str, float]:
+        """The share of fights in each span of rounds. The first and last take in the rare ones."""
+        low, high = self.rounds_at(0.02), self.rounds_at(0.98)
+        width = ceil((high - low + 1) / most)
+        starts = range(low, high + 1, width)
+        names = [str(start) if width == 1 else f"{start}–{start + width - 1}" for start in starts]
+        if len(starts) > 1 and min(self.rounds) < low:
+            names[0] = f"≤{starts[1] - 1}"
+        if len(starts) > 1 and max(self.rounds) >= starts[-1] + width:
+            names[-1] = f"{starts[-1]}+"
+        shares = dict.fromkeys(names, 0.0)
+        for length, count in self.rounds.items():
+            shares[names[min(max(0, length - low) // width, len(names) - 1)]] += count / self.fights
+        return shares
 
     @property
     def difficulty(self) -> str:

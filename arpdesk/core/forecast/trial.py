@@ -34,6 +34,21 @@ def caveat(game: System[Any]) -> str:
     )
 
 
+def line_up(
+    game: System[Any], options: Options, party: Sequence[Character], foes: Sequence[Character]
+) -> Encounter:
+    """As their sheets stand. One who is named twice is two combatants."""
+    for other in (each for each in (*party, *foes) if each.system != game.id):
+        raise Refusal(f"{other.name} is not for {game.name}. A fight is of one game.")
+    encounter, names = Encounter(game, "", options), [c.name for c in (*party, *foes)]
+    for side, members in zip(SIDES, (party, foes), strict=True):
+        for member in members:
+            cast = [encounter.casting(member.model_copy(update={"options": options}))]
+            name = member.name * (names.count(member.name) == 1)
+            encounter.do("", "join", cast=cast, copies=1, side=side, name=name)
+    return encounter
+
+
 @dataclass
 class Trial:
     rules: Combat[Any]
@@ -42,23 +57,33 @@ class Trial:
     first: Act | None = None  # that the fight begins with
 
     @classmethod
-    def of(cls, encounter: Encounter, tactics: Mapping[Side, str] | None = None) -> "Trial":
+    def of(
+        cls,
+        encounter: Encounter,
+        tactics: Mapping[Side, str] | None = None,
+        more_foes: Sequence[Character] = (),
+    ) -> "Trial":
         """From where it stands. An action that waits for an answer is played again."""
-        fight, first = encounter.fight, None
+        rules, fight, first = encounter.rules, encounter.fight, None
         if encounter.scene.open:
             _, fight, _, first, _ = encounter.timeline[encounter.at]
+        if fight.status == "ended":
+            raise Refusal("This fight has ended. Run it again to forecast it.")
         if fight.status == "prepared":
             first = first or Act("start", {})
-        fight = replace(fight, options=encounter.options, library={})
-        for side, name in zip(SIDES, ("party", "side of the foes"), strict=True):
-            present = (f for f in fight.fighters if f.side == side and not f.fled)
-            if not any(map(encounter.rules.is_up, present)):
-                raise Refusal(f"A forecast needs two sides, and the {name} has nobody standing.")
         kinds = tactics_of(encounter.game).kinds
         named = {side: (tactics or {}).get(side) or next(iter(kinds)) for side in SIDES}
         with about("The forecast"):
-            sides = {side: look_up(named[side], kinds, "tactic")(encounter.rules) for side in SIDES}
-        return cls(encounter.rules, fight, sides, first)
+            sides = {side: look_up(named[side], kinds, "tactic")(rules) for side in SIDES}
+        joining = {foe.id: foe for foe in more_foes}
+        cast = {**fight.cast, **joining}
+        fight = replace(fight.copy(), options=encounter.options, cast=cast, library={})
+        Acts(rules, fight, Autopilot(fight, sides, Random(0))).join(list(joining), 1, "foes")
+        trial = cls(rules, fight, sides, first)
+        for side, name in zip(SIDES, ("party", "side of the foes"), strict=True):
+            if not any(map(rules.is_up, trial.side(side))):
+                raise Refusal(f"A forecast needs two sides, and the {name} has nobody standing.")
+        return trial
 
     @classmethod
     def between(
@@ -69,20 +94,18 @@ class Trial:
         foes: Sequence[Character],
         tactics: Mapping[Side, str] | None = None,
     ) -> "Trial":
-        """As their sheets stand. One who is named twice is two combatants."""
-        for other in (each for each in (*party, *foes) if each.system != game.id):
-            raise Refusal(f"{other.name} is not for {game.name}. A fight is of one game.")
-        encounter, names = Encounter(game, "", options), [c.name for c in (*party, *foes)]
-        for side, members in zip(SIDES, (party, foes), strict=True):
-            for member in members:
-                cast = [encounter.casting(member.model_copy(update={"options": options}))]
-                name = member.name * (names.count(member.name) == 1)
-                encounter.do("", "join", cast=cast, copies=1, side=side, name=name)
-        return cls.of(encounter, tactics)
+        return cls.of(line_up(game, options, party, foes), tactics)
 
     @property
     def party(self) -> list[Fighter]:
-        return [f for f in self.fight.fighters if f.side == "party" and not f.fled]
+        return self.side("party")
+
+    def side(self, side: Side) -> list[Fighter]:
+        return [f for f in self.fight.fighters if f.side == side and not f.fled]
+
+    def life_of(self, fighter: Fighter) -> str:
+        """What its game calls it."""
+        return self.rules.glance(fighter)[1].label
 
     def outlook(self, seed: int, numbers: Iterable[int]) -> Outlook:
         """Of the fights with these numbers."""

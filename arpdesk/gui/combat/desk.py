@@ -55,6 +55,10 @@ class Desk(QObject):
         self.keep(encounter)
         return True
 
+    def line_up(self) -> Encounter:
+        """The encounter as it would be played now, for a forecast."""
+        return self.encounters.rehearsal(self.encounter)
+
     def keep(self, encounter: Encounter) -> None:
         self.encounters.touch(encounter)
         self.session.save_soon()

@@ -1,13 +1,14 @@
 """The Combat page: the order on the left, the turn in the middle, the log on the right."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cached_property, partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QKeyEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import (
     QFrame,
+    QHBoxLayout,
     QLabel,
     QLineEdit,
     QMenu,
@@ -19,7 +20,6 @@ from PySide6.QtWidgets import (
 
 from arpdesk.core import dice
 from arpdesk.core.character import Character
-from arpdesk.core.combat.acts import MOST_FIGHTERS
 from arpdesk.core.combat.encounter import Encounter
 from arpdesk.core.errors import Refusal
 from arpdesk.core.system import System
@@ -36,6 +36,9 @@ from arpdesk.gui.events import leave_undo_to_the_window, on_enter
 from arpdesk.gui.forms import load_form
 from arpdesk.gui.widgets.entry_box import Choice, EntryBox
 
+if TYPE_CHECKING:
+    from arpdesk.gui.forecast.panel import ForecastPanel
+
 Key = Qt.Key
 LOBBY = {
     "empty": ("Add the party and its foes. They can join later too.", "Add combatants (Enter)"),
@@ -46,6 +49,7 @@ LOBBY = {
 
 class CombatPage(QWidget):
     FORM = "combat/page"
+    across: QHBoxLayout
     left: QFrame
     chooser: EntryBox
     encounter_button: QToolButton
@@ -53,6 +57,7 @@ class CombatPage(QWidget):
     quick: QLineEdit
     add: QPushButton
     overrule: QPushButton
+    forecast_button: QToolButton
     selection_button: QToolButton
     stages: QStackedWidget
     lobby: QWidget
@@ -60,6 +65,7 @@ class CombatPage(QWidget):
     advice: QLabel
     go: QPushButton
     openings: QPushButton
+    forecast_now: QPushButton
     turn: TurnPanel
     over_row: QWidget
     over: QLabel
@@ -106,6 +112,8 @@ class CombatPage(QWidget):
         self.undo.clicked.connect(lambda: desk.change(Encounter.undo))
         self.copy.clicked.connect(lambda: commands.copy_log())
         self.players.clicked.connect(self.show_players)
+        self.forecast_button.toggled.connect(self._show_forecast)
+        self.forecast_now.clicked.connect(self.forecast_button.click)
         self.name.textEdited.connect(self._rename)
         on_enter(self.quick, self._take_typed)
         on_enter(self.note, self._take_note)
@@ -118,6 +126,21 @@ class CombatPage(QWidget):
     @cached_property
     def players_window(self) -> PlayersWindow:
         return PlayersWindow(self.desk, self)
+
+    @cached_property
+    def forecast(self) -> "ForecastPanel":
+        from arpdesk.gui.forecast.panel import ForecastPanel
+
+        self.across.addWidget(panel := ForecastPanel(self.desk.session, self.desk.line_up, self))
+        panel.foes_found.connect(self.add_foes)
+        self.desk.changed.connect(panel.start_over)
+        return panel
+
+    def _show_forecast(self, on: bool) -> None:
+        """In the place of the log."""
+        self.forecast_now.setChecked(on)
+        self.right.setVisible(not on)
+        self.forecast.setVisible(on)
 
     def show_players(self) -> None:
         self.players_window.show()
@@ -135,12 +158,8 @@ class CombatPage(QWidget):
     def prepare(self, ids: list[str]) -> None:
         """A new encounter of these, each as itself. A template joins as a copy."""
         desk = self.desk
-        if len(ids) > MOST_FIGHTERS:
-            raise Refusal(f"A fight holds at most {MOST_FIGHTERS} combatants.")
-        characters = [desk.session.campaign.character(id) for id in ids]
-        if len({character.system for character in characters}) > 1:
-            raise Refusal("A fight is of one game. Select the characters of one.")
-        encounter = desk.encounters.new(desk.session.campaign.game(characters[0].system))
+        game, characters = desk.encounters.muster(ids)
+        encounter = desk.encounters.new(game, desk.encounter.name * self._is_unused)
         try:
             for copies in (0, 1):
                 if joining := [each for each in characters if each.template == copies]:
@@ -151,10 +170,17 @@ class CombatPage(QWidget):
         self._drop_if_unused()
         desk.keep(encounter)
 
+    def add_foes(self, foes: Sequence[Character]) -> None:
+        if foes:
+            self.desk.change(lambda each: self.desk.encounters.join(each, foes, 1, "foes"))
+
+    @property
+    def _is_unused(self) -> bool:
+        return len(self.desk.encounter.timeline) == 1 and not self.desk.fight.fighters
+
     def _drop_if_unused(self) -> bool:
-        encounter = self.desk.encounter
-        if is_unused := len(encounter.timeline) == 1 and not encounter.fight.fighters:
-            self.desk.encounters.delete(encounter)
+        if is_unused := self._is_unused:
+            self.desk.encounters.delete(self.desk.encounter)
         return is_unused
 
     def follow(self, game: System[Any]) -> None:

@@ -19,17 +19,15 @@ from PySide6.QtWidgets import (
 
 from arpdesk import systems
 from arpdesk.core import npcs
-from arpdesk.core.bestiary import Template, bestiary, template_of
+from arpdesk.core.bestiary import Template
 from arpdesk.core.character import Character
 from arpdesk.core.errors import Refusal
 from arpdesk.core.keeper import keeper_of
 from arpdesk.core.system import System
 from arpdesk.core.text import counted, join_list, split_list
-from arpdesk.gui.catalogue import tag_of
-from arpdesk.gui.events import arrows_move
 from arpdesk.gui.forms import Dialog
 from arpdesk.gui.progress import watched
-from arpdesk.gui.roster.matching import matching
+from arpdesk.gui.roster.templates import Templates
 from arpdesk.gui.session import Session
 from arpdesk.gui.theme import set_role
 from arpdesk.gui.widgets.labels import ElidedLabel
@@ -73,10 +71,8 @@ class NpcDialog(Dialog):
         self.count.setMaximum(npcs.MOST_AT_ONCE)
         self._reroll()
 
-        arrows_move(self.search, self.templates)
+        self._bestiary = Templates(self.search, self.templates, self._choose)
         self.games.currentIndexChanged.connect(self._open_bestiary)
-        self.search.textChanged.connect(self._filter)
-        self.templates.currentRowChanged.connect(self._choose)
         self.reroll.clicked.connect(self._reroll)
         self.numbered.toggled.connect(self._refresh)
         for spin in (self.count, self.least, self.most, self.seed):
@@ -102,30 +98,16 @@ class NpcDialog(Dialog):
     def _open_bestiary(self) -> None:
         campaign = self._session.campaign
         self._game = game = campaign.game(self.games.currentData())
-        rows = (row for row in campaign.roster() if row.template and row.system == game.id)
-        own = [template_of(game, c) for row in rows if (c := campaign.get(row.id))]
-        offered, missing = bestiary(game)
-        self._templates = {template.id: template for template in (*own, *offered)}
+        self._bestiary.open(campaign, game)
+        missing = self._bestiary.missing
         self.missing.setText(
             f"{counted(len(missing), 'template')} left out: the packs in use lack their entries."
         )
         self.missing.setVisible(bool(missing))
         self.measure.setText("&" + keeper_of(game).measure.name)
-        self._filter()
-
-    def _filter(self) -> None:
-        rows = (
-            Row(t.id, t.name, detail=t.text, tag="yours" if t.pattern else tag_of(t.origin))
-            for t in self._templates.values()
-        )
-        with QSignalBlocker(self.templates):
-            found = matching(rows, self.search.text())
-            self.templates.set_rows(found or [Row("", "No template", dim=True)])
-            self.templates.setCurrentRow(0)
-        self._choose()
 
     def _choose(self) -> None:
-        before, self._template = self._template, self._templates.get(self.templates.current_id)
+        before, self._template = self._template, self._bestiary.chosen
         if (template := self._template) and template is not before:
             if not self.tags.isModified():
                 self.tags.setText(join_list([template.name.lower()]))

@@ -1,7 +1,8 @@
 """The Roster page: everyone in a table, and a bar of commands for those who are ticked."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
@@ -19,6 +20,9 @@ from arpdesk.gui.session import Session
 from arpdesk.gui.widgets.labels import ElidedLabel
 from arpdesk.storage.listing import Listing, matching
 
+if TYPE_CHECKING:
+    from arpdesk.gui.forecast.panel import ForecastPanel
+
 
 class RosterPage(QWidget):
     FORM = "roster/page"
@@ -26,6 +30,7 @@ class RosterPage(QWidget):
     total: ElidedLabel
     search: QLineEdit
     columns_button: QPushButton
+    forecast_button: QPushButton
     add: QPushButton
     filters: Filters
     table: RosterTable
@@ -38,7 +43,7 @@ class RosterPage(QWidget):
     to_combat: QPushButton
 
     opened = Signal(str)
-    sent_to_combat = Signal(list)
+    sent_to_combat = Signal(list, list)  # their ids, and more foes who are not in the roster
 
     def __init__(self, session: Session, menu: QMenu, adding: QMenu, parent: QWidget) -> None:
         super().__init__(parent)
@@ -72,7 +77,16 @@ class RosterPage(QWidget):
         self.table.sort_wanted.connect(self._sort_by)
         self.table.ticks_changed.connect(self._show_selection)
         self.table.opened.connect(self.opened)
+        self.forecast_button.toggled.connect(lambda on: self.forecast.setVisible(on))
         session.changed.connect(self.refresh)
+
+    @cached_property
+    def forecast(self) -> "ForecastPanel":
+        from arpdesk.gui.forecast.panel import ForecastPanel
+
+        self.across.addWidget(panel := ForecastPanel(self.session, self.selection.line_up, self))
+        panel.foes_found.connect(self.selection.send_to_combat)
+        return panel
 
     @property
     def ticked(self) -> list[Listing]:
@@ -136,6 +150,8 @@ class RosterPage(QWidget):
         for button in (self.tag, self.print_button, self.more, self.to_combat):
             button.setEnabled(bool(ticked))
         self.selection.offer(bool(ticked))
+        if self.forecast_button.isChecked():
+            self.forecast.start_over()
 
     def _clear_or_tick_all(self) -> None:
         self.table.tick(frozenset()) if self.table.ticked else self.table.selectAll()

@@ -1,6 +1,6 @@
 """What can be done to the characters that are ticked. Each is one undo step."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -9,6 +9,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFileDialog, QMenu
 
 from arpdesk.core.character import Character, Status
+from arpdesk.core.errors import Refusal
 from arpdesk.core.text import counted
 from arpdesk.gui.later import later
 from arpdesk.gui.progress import watched
@@ -17,6 +18,7 @@ from arpdesk.gui.saving_as import save_as
 from arpdesk.storage import character_file, files
 
 if TYPE_CHECKING:
+    from arpdesk.core.combat.encounter import Encounter
     from arpdesk.gui.roster.page import RosterPage
 
 
@@ -47,11 +49,24 @@ class Selection:
         exports.addSeparator()
         self.gm_notes = exports.addAction("With &GM notes")
         self.gm_notes.setCheckable(True)
-        self._add(menu, "Send to &combat", lambda: page.sent_to_combat.emit(self._ids), "Ctrl+B")
+        self._add(menu, "Send to &combat", self.send_to_combat, "Ctrl+B")
 
     def offer(self, enabled: bool) -> None:
         for action in self.actions.values():
             action.setEnabled(enabled)
+
+    def send_to_combat(self, more_foes: Sequence[Character] = ()) -> None:
+        self._page.sent_to_combat.emit(self._ids, list(more_foes))
+
+    def line_up(self) -> "Encounter":
+        """The PCs against the NPCs, for a forecast."""
+        from arpdesk.core.forecast.trial import line_up
+
+        if not (ids := self._ids):
+            raise Refusal("Select the party's PCs, and the NPCs that they will face.")
+        game, characters = self._session.encounters.muster(ids)
+        party, foes = ([c for c in characters if c.kind == kind] for kind in ("pc", "npc"))
+        return line_up(game, self._campaign.options(game), party, foes)
 
     @property
     def _ids(self) -> list[str]:

@@ -1,0 +1,171 @@
+"""Balance for me: how many of a foe, or of what level, make the fight as hard as is wanted."""
+
+from collections.abc import Generator, Mapping
+from contextlib import suppress
+from itertools import islice
+
+from PySide6.QtCore import QSignalBlocker, Signal
+from PySide6.QtGui import QHideEvent
+from PySide6.QtWidgets import QComboBox, QLabel, QLineEdit, QSpinBox, QWidget
+
+from arpdesk.core import npcs
+from arpdesk.core.character import Character
+from arpdesk.core.combat.encounter import Encounter
+from arpdesk.core.combat.fight import Side
+from arpdesk.core.errors import Refusal
+from arpdesk.core.forecast import balance
+from arpdesk.core.forecast.balance import WANTED, Curve
+from arpdesk.core.forecast.trial import Trial
+from arpdesk.core.keeper import keeper_of
+from arpdesk.core.text import percent
+from arpdesk.gui.forecast.charts import Column, Columns
+from arpdesk.gui.forecast.runner import Runner
+from arpdesk.gui.forms import Dialog
+from arpdesk.gui.roster.templates import Templates
+from arpdesk.gui.session import Session
+from arpdesk.gui.widgets.labels import ElidedLabel
+from arpdesk.gui.widgets.rows import RowList
+
+MOST_FOES = 30
+SEED = 1
+NEAR = 0.15  # to the wanted chance
+
+
+class BalanceDialog(Dialog):
+    FORM = "forecast/balance"
+    search: QLineEdit
+    templates: RowList
+    headline: ElidedLabel
+    wanted: QComboBox
+    sought: QComboBox
+    given_label: QLabel
+    given: QSpinBox
+    axis: QLabel
+    curve: Columns
+    found: QComboBox
+    advice: QLabel
+
+    foes_found = Signal(list)
+
+    def __init__(
+        self, session: Session, parent: QWidget, encounter: Encounter, tactics: Mapping[Side, str]
+    ) -> None:
+        super().__init__(parent)
+        self._encounter, self._tactics = encounter, tactics
+        self._measure = keeper_of(encounter.game).measure
+        self._curve: Curve = {}
+        self._runner = Runner(self)
+        self._runner.refused.connect(self.advice.setText)
+        for word, chance in WANTED.items():
+            self.wanted.addItem(word.capitalize(), chance)
+        self.wanted.setCurrentText("Fair")
+        self.sought.addItems(["Number", self._measure.name])
+        self._bestiary = Templates(self.search, self.templates, self._offer_the_given)
+        self._bestiary.open(session.campaign, encounter.game)
+        self.sought.currentIndexChanged.connect(self._offer_the_given)
+        self.wanted.currentIndexChanged.connect(self._search)
+        self.given.valueChanged.connect(self._search)
+        self.found.currentIndexChanged.connect(self._draw)
+        self.search.setFocus()
+
+    @property
+    def is_running(self) -> bool:
+        return self._runner.is_running
+
+    def accept(self) -> None:
+        if self.ok.isEnabled():
+            foes = self._foes(self.found.currentData())
+            super().accept()
+            self.foes_found.emit(foes)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if not event.spontaneous():
+            self._runner.stop()
+
+    @property
+    def _seeks_number(self) -> bool:
+        return self.sought.currentIndex() == 0
+
+    def _offer_the_given(self) -> None:
+        """What is not sought is given: the level, or how many."""
+        self._legal, template = None, self._bestiary.chosen
+        with suppress(Refusal):  # the search meets it too, and shows it
+            self._legal = template and npcs.limits(
+                self._encounter.game, template, self._encounter.options
+            )
+        with QSignalBlocker(self.sought), QSignalBlocker(self.given):
+            self.sought.setEnabled(bool(self._legal))
+            self.sought.setCurrentIndex(self.sought.currentIndex() if self._legal else 0)
+            self.given.setEnabled(bool(self._legal))
+            if self._seeks_number:
+                self.given.setRange(*self._legal or (0, 0))
+                self.given.setSingleStep(self._measure.step)
+                self.given.setValue(template.usual[0] if template else 0)
+            else:
+                self.given.setRange(1, MOST_FOES)
+                self.given.setSingleStep(1)
+                self.given.setValue(sum(f.side == "party" for f in self._encounter.fight.fighters))
+        self.given_label.setText(f"&{self._measure.name}" if self._seeks_number else "&How many")
+        self.axis.setText("by number" if self._seeks_number else f"by {self._measure.name}")
+        self.headline.setText(template.name if template else "Choose a kind of foe")
+        self._search()
+
+    def _search(self) -> None:
+        self._runner.cancel()
+        self._show({})
+        if self._bestiary.chosen:
+            self.advice.setText("Playing…")
+            self._runner.start(self._curves(), self._show)
+
+    def _curves(self) -> Generator[Curve, None, None]:
+        def trial_at(value: int) -> Trial:
+            return Trial.of(self._encounter, self._tactics, self._foes(value))
+
+        values = range(1, MOST_FOES + 1)
+        if self._legal and not self._seeks_number:
+            values = range(self._legal[0], self._legal[1] + 1, self._measure.step)
+        crew, wanted = self._runner.crew, self.wanted.currentData()
+        yield from balance.search(crew, trial_at, values, wanted, SEED)
+
+    def _count_and_level(self, value: int) -> tuple[int, int]:
+        return (value, self.given.value()) if self._seeks_number else (self.given.value(), value)
+
+    def _foes(self, value: int) -> list[Character]:
+        """Five are the same four and one more, or luck in their making would bend the curve."""
+        template, encounter = self._bestiary.chosen, self._encounter
+        assert template
+        count, at = self._count_and_level(value)
+        made = npcs.one_by_one(encounter.game, template, MOST_FOES, at, at, SEED, encounter.options)
+        return [foe.model_copy(update={"name": template.name}) for foe in islice(made, count)]
+
+    def _show(self, curve: Curve) -> None:
+        self._curve, wanted = dict(sorted(curve.items())), self.wanted.currentData()
+        is_done = bool(curve) and not self.is_running
+        with QSignalBlocker(self.found):
+            self.found.clear()
+            if is_done:
+                for value in self._curve:
+                    self.found.addItem(self._words(value), value)
+                best = balance.best(curve, wanted)
+                self.found.setCurrentIndex(self.found.findData(best))
+                is_far = abs(curve[best].wins - wanted) > NEAR
+                self.advice.setText(
+                    "Nothing comes near. Try another foe, number or level. "
+                    * is_far
+                    + f"The line is the aim, {percent(wanted)}. A column is up to "
+                    f"{balance.FIGHTS} fights, with any foes who are there already."
+                )
+        self.found.setEnabled(is_done)
+        self.ok.setEnabled(is_done)
+        self._draw()
+
+    def _words(self, value: int) -> str:
+        (count, at), outlook = self._count_and_level(value), self._curve[value]
+        level = f", {self._measure.name} {at}" if self._legal else ""
+        wins = f"the party wins {percent(outlook.wins)}, {outlook.difficulty}"
+        return f"{count} × {self.headline.text()[:40]}{level}: {wins}"
+
+    def _draw(self) -> None:
+        taken = self.found.currentData()
+        columns = [Column(str(at), each.wins, at == taken) for at, each in self._curve.items()]
+        self.curve.show_columns(columns, self.wanted.currentData())

@@ -1,0 +1,87 @@
+"""The forecast's pictures."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from PySide6.QtCore import QRect, QSize
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from arpdesk.core.forecast.outlook import Fate
+from arpdesk.core.text import percent
+from arpdesk.gui import theme
+from arpdesk.gui.theme import px
+from arpdesk.gui.widgets import painting as paint
+
+
+class Column(NamedTuple):
+    label: str
+    share: float
+    stands_out: bool = False
+
+
+class Columns(QWidget):
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.columns: Sequence[Column] = []
+        self._aim: float | None = None
+
+    def show_columns(self, columns: Sequence[Column], aim: float | None = None) -> None:
+        """With an aim, which is ruled across, the scale runs to 100 %."""
+        self.columns, self._aim = columns, aim
+        self.setAccessibleDescription("; ".join(f"{c.label}: {percent(c.share)}" for c in columns))
+        self.update()
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(px(120), px(92))
+
+    def paintEvent(self, _event: QPaintEvent) -> None:
+        if not self.columns:
+            return
+        colors, line = theme.colors, px(16)
+        floor, pitch = self.height() - line, min(px(72), self.width() // len(self.columns))
+        scale = (floor - line) / (1 if self._aim else max(c.share for c in self.columns) or 1)
+        margin = (self.width() - pitch * len(self.columns)) // 2
+        with QPainter(self) as painter:
+            painter.fillRect(0, floor, self.width(), 1, QColor(colors.border))
+            if self._aim:
+                ruled = floor - round(self._aim * scale)
+                painter.fillRect(0, ruled, self.width(), 1, QColor(colors.accent))
+            for place, (label, share, stands_out) in enumerate(self.columns):
+                left, top = margin + place * pitch, floor - round(share * scale)
+                bar = QRect(left + 3, top, pitch - 6, floor - top)
+                paint.draw_box(painter, bar, colors.accent if stands_out else colors.armor, "", 2)
+                ink, weight = (colors.text, 600) if stands_out else (colors.muted, 400)
+                for y, text in ((top - line, percent(share)), (floor + 1, label)):
+                    rect = QRect(left - 4, y, pitch + 8, line)
+                    paint.draw_text(painter, rect, text, ink, 11, weight, paint.CENTER)
+
+
+class Fates(QWidget):
+    """A bar for each one's chance to drop, over the rest of what the fight costs them."""
+
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.rows: Sequence[tuple[str, float, str]] = []
+
+    def show_fates(self, fates: Sequence[tuple[str, str, Fate]]) -> None:
+        """Each with its name, and the name of its life."""
+        self.rows = [(name, fate.drops, fate.cost(life)) for name, life, fate in fates]
+        self.setFixedHeight(len(fates) * px(35))
+        self.setAccessibleDescription(
+            "; ".join(f"{name} drops {percent(drops)}, {cost}" for name, drops, cost in self.rows)
+        )
+        self.update()
+
+    def paintEvent(self, _event: QPaintEvent) -> None:
+        colors, width, start = theme.colors, self.width(), self.width() * 2 // 5
+        with QPainter(self) as painter:
+            for place, (name, drops, cost) in enumerate(self.rows):
+                line = QRect(0, place * px(35), width, px(18))
+                bar = QRect(start, line.top() + px(6), width - start - px(42), px(7))
+                paint.draw_text(
+                    painter, line.adjusted(0, 0, start - width - 4, 0), name, colors.text
+                )
+                paint.draw_bar(painter, bar, drops, colors.armor)
+                paint.draw_text(painter, line, percent(drops), colors.text, 12, 600, paint.RIGHT)
+                paint.draw_text(painter, line.translated(0, px(15)), cost, colors.muted, 11)

@@ -1,0 +1,165 @@
+"""The forecast beside a page. It starts over whenever the line-up changes."""
+
+from collections import Counter
+from collections.abc import Callable, Generator, Iterable
+from itertools import count
+
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtWidgets import QComboBox, QFrame, QLabel, QPushButton, QWidget
+
+from arpdesk.core.combat.encounter import Encounter
+from arpdesk.core.combat.fight import Fighter, Side
+from arpdesk.core.forecast.outlook import Outlook
+from arpdesk.core.forecast.trial import MOST_ROUNDS, SIDES, Trial, caveat, tactics_of
+from arpdesk.core.sheet import Pool
+from arpdesk.core.text import percent
+from arpdesk.gui import theme
+from arpdesk.gui.forecast.balance_dialog import BalanceDialog
+from arpdesk.gui.forecast.charts import Column, Columns, Fates
+from arpdesk.gui.forecast.runner import Runner
+from arpdesk.gui.forms import load_form, tooltip
+from arpdesk.gui.session import Session
+from arpdesk.gui.widgets.labels import ElidedLabel
+from arpdesk.gui.widgets.meters import Bar
+
+FIGHTS = 2000
+MOST_COLUMNS = 7
+
+
+class ForecastPanel(QFrame):
+    FORM = "forecast/panel"
+    sides: QWidget
+    party: ElidedLabel
+    foes: ElidedLabel
+    advice: QLabel
+    results: QWidget
+    wins: QLabel
+    interval: QLabel
+    difficulty: QLabel
+    bar: Bar
+    won: QLabel
+    lost: QLabel
+    draws: QLabel
+    median: QLabel
+    rounds: Columns
+    fates: Fates
+    tactics: QWidget
+    party_tactic: QComboBox
+    foes_tactic: QComboBox
+    small_print: QLabel
+    balance: QPushButton
+    again: QPushButton
+
+    foes_found = Signal(list)
+
+    def __init__(self, session: Session, line_up: Callable[[], Encounter], parent: QWidget) -> None:
+        super().__init__(parent)
+        load_form(self, self.FORM)
+        self.setFixedWidth(theme.panel(290))
+        self._session, self._line_up = session, line_up
+        self._boxes = dict(zip(SIDES, (self.party_tactic, self.foes_tactic), strict=True))
+        self._game_id, self._seeds = "", count(1)
+        self._seed = next(self._seeds)
+        self._runner = Runner(self)
+        self._runner.refused.connect(self._advise)
+        for box in self._boxes.values():
+            box.currentIndexChanged.connect(self.start_over)
+        self.again.clicked.connect(self._with_new_dice)
+        self.balance.clicked.connect(session.reported(self._balance))
+        self.hide()
+
+    @property
+    def is_running(self) -> bool:
+        return self._runner.is_running
+
+    def start_over(self) -> None:
+        if self.isVisible():
+            self.results.setEnabled(False)  # what it shows is of the last line-up
+            self._runner.start(self._forecast(), self._show)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._advise("")
+        self.start_over()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._runner.stop()
+
+    def _with_new_dice(self) -> None:
+        self._seed = next(self._seeds)
+        self.start_over()
+
+    def _chosen_tactics(self) -> dict[Side, str]:
+        return {side: box.currentData() for side, box in self._boxes.items()}
+
+    def _forecast(self) -> Generator[Outlook, None, None]:
+        self.balance.setEnabled(False)
+        encounter = self._line_up()
+        self._offer_tactics(encounter)
+        self.balance.setEnabled(any(each.side == "party" for each in encounter.fight.fighters))
+        self._trial = trial = Trial.of(encounter, self._chosen_tactics())
+        for side, label in zip(SIDES, (self.party, self.foes), strict=True):
+            label.setText(names := _names(trial.side(side)))
+            label.setToolTip(tooltip(names))
+        self.small_print.setText(caveat(encounter.game))
+        yield from self._runner.crew.play(trial, FIGHTS, self._seed)
+
+    def _offer_tactics(self, encounter: Encounter) -> None:
+        if self._game_id != encounter.game.id:
+            self._game_id = encounter.game.id
+            for box in self._boxes.values():
+                with QSignalBlocker(box):
+                    box.clear()
+                    for place, (id, kind) in enumerate(tactics_of(encounter.game).kinds.items()):
+                        box.addItem(kind.title, id)
+                        box.setItemData(place, kind.text, Qt.ItemDataRole.ToolTipRole)
+
+    def _advise(self, text: str) -> None:
+        self.advice.setText(text)
+        self._lay_out(has_results=False)
+
+    def _lay_out(self, has_results: bool) -> None:
+        for part in (self.sides, self.results, self.small_print):
+            part.setVisible(has_results)
+        self.tactics.setVisible(has_results and self.party_tactic.count() > 1)
+        self.advice.setVisible(not has_results)
+        self.again.setEnabled(has_results)
+        self.results.setEnabled(True)
+
+    def _show(self, outlook: Outlook) -> None:
+        trial, results, (low, high) = self._trial, outlook.results, outlook.interval
+        self.wins.setText(percent(outlook.wins))
+        self.interval.setText(f"{low * 100:.0f}–{high * 100:.0f}%")
+        self.interval.setToolTip("The 95% interval")
+        self.difficulty.setText(outlook.difficulty.capitalize())
+        self.bar.show_pool(Pool("", results["wins"], outlook.fights))
+        self.won.setText(f"{results['wins']:,} won of {outlook.fights:,}{'…' * self.is_running}")
+        self.lost.setText(f"{results['losses']:,} lost")
+        self.draws.setText(
+            f"{percent(outlook.draws)} are draws: both sides fell, "
+            f"or neither had won after {MOST_ROUNDS} rounds."
+        )
+        self.draws.setVisible(bool(outlook.draws))
+        self.median.setText(f"median {outlook.rounds_at(0.5)}")
+        spans = outlook.histogram(MOST_COLUMNS)
+        most = max(spans.values())
+        self.rounds.show_columns([Column(*span, span[1] == most) for span in spans.items()])
+        self.fates.show_fates([(f.name, trial.life_of(f), outlook.fate(f.id)) for f in trial.party])
+        self._lay_out(has_results=True)
+
+    def _balance(self) -> None:
+        dialog = BalanceDialog(self._session, self, self._line_up(), self._chosen_tactics())
+        dialog.foes_found.connect(self.foes_found)
+        if self.is_running:  # it would take half of the dialog's time
+            self._runner.cancel()
+            dialog.rejected.connect(self.start_over)
+        dialog.open()
+
+
+def _names(fighters: Iterable[Fighter]) -> str:
+    """Goblin 1 and Goblin 2 are Goblin ×2."""
+    names = [fighter.name for fighter in fighters]
+    stems = [name.rstrip("0123456789 ") or name for name in names]
+    counts = Counter(stems)
+    told = (f"{s} ×{counts[s]}" if counts[s] > 1 else n for n, s in zip(names, stems, strict=True))
+    return ", ".join(dict.fromkeys(told))

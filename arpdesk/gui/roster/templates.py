@@ -1,0 +1,47 @@
+"""Choosing an NPC template: the campaign's own, then the bestiary."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtWidgets import QLineEdit
+
+from arpdesk.core.bestiary import Template, bestiary, template_of
+from arpdesk.core.system import System
+from arpdesk.gui.catalogue import tag_of
+from arpdesk.gui.events import arrows_move
+from arpdesk.gui.roster.matching import matching
+from arpdesk.gui.widgets.rows import Row, RowList
+from arpdesk.storage.campaign import Campaign
+
+
+class Templates:
+    def __init__(self, search: QLineEdit, rows: RowList, on_choice: Callable[[], object]) -> None:
+        self._search, self._rows, self._on_choice = search, rows, on_choice
+        self._offered: dict[str, Template] = {}
+        self.missing: list[Template] = []
+        arrows_move(search, rows)
+        search.textChanged.connect(self._filter)
+        rows.currentRowChanged.connect(lambda: on_choice())
+
+    @property
+    def chosen(self) -> Template | None:
+        return self._offered.get(self._rows.current_id)
+
+    def open(self, campaign: Campaign, game: System[Any]) -> None:
+        rows = (row for row in campaign.roster() if row.template and row.system == game.id)
+        own = [template_of(game, c) for row in rows if (c := campaign.get(row.id))]
+        bundled, self.missing = bestiary(game)
+        self._offered = {template.id: template for template in (*own, *bundled)}
+        self._filter()
+
+    def _filter(self) -> None:
+        rows = (
+            Row(t.id, t.name, detail=t.text, tag="yours" if t.pattern else tag_of(t.origin))
+            for t in self._offered.values()
+        )
+        with QSignalBlocker(self._rows):
+            found = matching(rows, self._search.text())
+            self._rows.set_rows(found or [Row("", "No template", dim=True)])
+            self._rows.setCurrentRow(0)
+        self._on_choice()
