@@ -72,11 +72,12 @@ def look_up(text: str, choices: Mapping[str, T], what: str) -> T:
     raise Refusal(f"there is no {what} “{text[:100]}”. {suggest(text, choices)}".strip())
 
 
-def nearest(text: str, names: Iterable[str]) -> str | None:
+def nearest(text: str, names: Iterable[str], alike: float = 0.6) -> str | None:
     import difflib
 
     known = {fold(name): name for name in reversed(list(names))}
-    return next((known[key] for key in difflib.get_close_matches(fold(text[:200]), known, 1)), None)
+    close = difflib.get_close_matches(fold(text[:200]), known, 1, alike)
+    return known[close[0]] if close else None
 
 
 def suggest(text: str, names: Iterable[str]) -> str:

@@ -144,12 +144,11 @@ def test_exports_leave_gm_notes_out_unless_asked(window, page, tmp_path, monkeyp
 
 
 def test_a_messy_spreadsheet_is_previewed_matched_mended_and_imported(window, qtbot, tmp_path):
-    (path := tmp_path / "npcs.csv").write_text("Bandits\nName;Race;Lvl\nRook;Dwraf;3.0\n")
+    (path := tmp_path / "npcs.csv").write_text("Bandits\nName;Folk;Lvl\nRook;Dwraf;3.0\n")
     drop(window, path)
     preview = dialog(window)
-    assert "“Race”" in preview.remarks.text()
+    assert "“Folk”" in preview.remarks.text()
     choose(preview.boxes[1], "lineage")
-    choose(preview.boxes[2], "level")
     qtbot.waitUntil(lambda: "Did you mean Dwarf?" in preview.rows.rows[0].detail)
     assert not preview.ok.isEnabled()
     path.write_text(path.read_text().replace("Dwraf", "Dwarf"))
@@ -159,6 +158,44 @@ def test_a_messy_spreadsheet_is_previewed_matched_mended_and_imported(window, qt
     assert [(r.name, r.kind, r.summary) for r in window.roster.ticked] == [
         ("Rook", "npc", "Level 3 Dwarf")
     ]
+
+
+def paste(window, qtbot, *lines):
+    QApplication.clipboard().setText("\n".join(lines).replace("|", "\t"))
+    window.action("paste").trigger()
+    preview = dialog(window)
+    qtbot.waitUntil(preview.bar.isHidden)
+    return preview
+
+
+def test_the_gms_own_headers_are_guessed_and_the_guesses_shown(window, qtbot):
+    header = "|NPC|Race|Lvl|Faction|Location|Armour|Age|Mood|Who|Secret"
+    preview = paste(
+        window, qtbot, "|Foes", header, "|Rook|Elf|3|watch|Ashford|light|40|shield|x|spy"
+    )
+    assert "“Lvl” as level, “Faction” as tags" in preview.guesses.text()
+    assert preview.remarks.text() == "Ignored the columns “Age”, “Mood”, “Who”."
+    assert not preview.boxes[0].isVisible()  # an empty margin
+    choose(preview.boxes[6], "Ignore")
+    qtbot.waitUntil(preview.ok.isEnabled)
+    click(preview.ok)
+    rook = window.session.campaign.find("Rook")
+    assert (rook.level, rook.lineage, rook.tags) == (3, "elf", ["watch", "Ashford"])
+    assert (rook.gm_notes, rook.notes, rook.gear) == ("spy", "", [])
+
+
+def test_a_fault_names_the_column_as_the_file_does(window, qtbot):
+    [fault] = paste(window, qtbot, "Name|Race", "Rook|Dwraf").rows.rows
+    assert fault.detail.startswith("Row 2, column Race: ")
+
+
+def test_imported_npcs_can_have_their_choices_made_and_keep_their_totals(window, qtbot):
+    preview = paste(window, qtbot, "name|kind|level|HP", "Rook|npc|5|90", "Pip|pc|5|")
+    click(preview.choose)
+    qtbot.waitUntil(preview.ok.isEnabled)
+    click(preview.ok)
+    pip, rook = window.roster.ticked
+    assert (rook.problems, rook.life_max) == (0, 90) and pip.summary == "Level 5"
 
 
 def test_cells_are_pasted(window, qtbot):

@@ -7,7 +7,15 @@ from time import monotonic
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QComboBox, QFormLayout, QLabel, QProgressBar, QPushButton, QWidget
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QFormLayout,
+    QLabel,
+    QProgressBar,
+    QPushButton,
+    QWidget,
+)
 
 from arpdesk import systems
 from arpdesk.core.errors import Refusal, about
@@ -44,8 +52,10 @@ class SpreadsheetDialog(Dialog):
     source: QLabel
     game: QComboBox
     kind: QComboBox
+    choose: QCheckBox
     headers: QFormLayout
     headline: QLabel
+    guesses: QLabel
     remarks: QLabel
     bar: QProgressBar
     rows: RowList
@@ -66,6 +76,7 @@ class SpreadsheetDialog(Dialog):
         self.game.setCurrentIndex(self.game.findData(game.id))
         self.game.activated.connect(self._start)
         self.kind.activated.connect(self._start)
+        self.choose.toggled.connect(self._start)
         self.again.clicked.connect(self._read_again)
         self.finished.connect(self._timer.stop)
         self.accepted.connect(session.reported(self._import))
@@ -83,10 +94,23 @@ class SpreadsheetDialog(Dialog):
     def _start(self) -> None:
         campaign, kind = self._session.campaign, ("npc", "pc")[self.kind.currentIndex()]
         game = campaign.game(self.game.currentData())
-        self._intake = intake = Intake(campaign, self._grid, game, kind, dict(self._matched))
+        self._intake = intake = Intake(
+            campaign,
+            self._grid,
+            game,
+            kind,
+            dict(self._matched),
+            guesses=True,
+            chooses=self.choose.isChecked(),
+        )
         self._coming: Iterator[Outcome] = iter(()) if intake.faults else intake.outcomes()
         self._outcomes: list[Outcome] = []
         self.source.setText(f"{self._grid.name}: {counted(len(self._grid.rows), 'row')}")
+        guessed = ", ".join(
+            f"“{self._grid.header[p]}” as {_spelt(n)}" for p, n in intake.guessed.items()
+        )
+        self.guesses.setText(f"Read {guessed[:600]}.")
+        self.guesses.setVisible(bool(guessed))
         self.remarks.setText(" ".join(intake.remarks)[:600])
         self.remarks.setVisible(bool(intake.remarks))
         self._show_headers()
@@ -95,15 +119,22 @@ class SpreadsheetDialog(Dialog):
         self._check_some()
 
     def _show_headers(self) -> None:
-        """Those that it does not know come first."""
+        """Those that it does not know come first, and then its guesses."""
         intake, titles = self._intake, self._grid.header
         if (shape := (titles, intake.fields)) != getattr(self, "_shape", None):
             self._shape, self.boxes = shape, [QComboBox(self) for _ in titles]
             while self.headers.rowCount():
                 self.headers.removeRow(0)
-            for place in sorted(range(len(titles)), key=lambda place: place in intake.columns):
+            places = range(len(titles))
+            for place in sorted(
+                places, key=lambda p: (p in intake.columns, p not in intake.guessed)
+            ):
                 self._add_header(place, titles[place] or f"Column {place + 1}")
-            keep_tab_order(self.kind, self.boxes[0].parentWidget() or self)
+                used = titles[place] or any(
+                    any(r.cells[place : place + 1]) for r in self._grid.rows
+                )
+                self.headers.setRowVisible(self.boxes[place], bool(used))
+            keep_tab_order(self.choose, self.boxes[0].parentWidget() or self)
         for place, box in enumerate(self.boxes):
             box.setCurrentIndex(box.findData(intake.columns.get(place, "")))
 
@@ -115,7 +146,7 @@ class SpreadsheetDialog(Dialog):
         box, fields = self.boxes[place], self._intake.fields
         guess = nearest(title, fields)
         likeliest = sorted(fields, key=lambda name: name != guess)
-        list_choices(box, {"": "Ignore", **{name: name.replace("_", " ") for name in likeliest}})
+        list_choices(box, {"": "Ignore", **{name: _spelt(name) for name in likeliest}})
         box.setAccessibleName(f"The field for {title}")
         box.activated.connect(match)
         leave_the_wheel(box)
@@ -143,7 +174,8 @@ class SpreadsheetDialog(Dialog):
             self._say(f"{counted(len(faults), 'fault')} to mend before importing", is_bad=True)
             rows = [Row("", detail=sentence(fault)) for fault in faults[:MOST_SHOWN]]
         else:
-            self._say(f"{len(self._outcomes) - updates:,} to add, {updates:,} to update")
+            counts = {"add": len(self._outcomes) - updates, "update": updates}
+            self._say(", ".join(f"{count:,} to {do}" for do, count in counts.items() if count))
             rows = [self._row(outcome) for outcome in self._outcomes[:MOST_SHOWN]]
         more = len(faults or self._outcomes) - MOST_SHOWN
         self.rows.set_rows(rows + [Row("", f"and {more:,} more", dim=True)] * (more > 0))
@@ -175,3 +207,7 @@ class SpreadsheetDialog(Dialog):
         characters = [outcome.after for outcome in self._outcomes if outcome.after]
         campaign.add(f"import {counted(len(characters), 'row')}", characters)
         self._then([character.id for character in characters])
+
+
+def _spelt(field: str) -> str:
+    return field.replace("_", " ")

@@ -13,6 +13,7 @@ from arpdesk.core.errors import Refusal, about
 from arpdesk.core.text import fold
 from arpdesk.storage import files
 from arpdesk.storage.spreadsheets.extent import MOST_COLUMNS, MOST_ROWS, check_extent, too_large
+from arpdesk.storage.spreadsheets.headers import SYNONYMS
 
 TEXT, WORKBOOKS = (".csv", ".tsv", ".txt"), (".xlsx", ".ods")
 SUFFIXES = (*TEXT, *WORKBOOKS)
@@ -123,7 +124,9 @@ def _likeness(fields: Collection[str]) -> Callable[[list[str]], tuple[int, int]]
     known = set(map(fold, fields))
 
     def likeness(cells: list[str]) -> tuple[int, int]:
-        named = len(known & set(map(fold, cells[:MOST_COLUMNS])))
+        words = set(map(fold, cells[:MOST_COLUMNS]))
+        alike = len(words & SYNONYMS.keys() - known)
+        named = len(words & known) + alike * (alike > 1)  # one alone may be a title, or a value
         return named, 0 if named else sum(bool(cell.strip()) for cell in cells)
 
     return likeness

@@ -3,17 +3,20 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from random import Random
 from typing import Any, NamedTuple
 
 from arpdesk import systems
 from arpdesk.core.character import Character
 from arpdesk.core.errors import Faults, Refusal
-from arpdesk.core.fields import field_names, with_fields
+from arpdesk.core.fields import SHARED, field_names, with_fields
+from arpdesk.core.keeper import keeper_of
 from arpdesk.core.model import new_id
 from arpdesk.core.system import System
 from arpdesk.core.text import fold, nearest
 from arpdesk.storage.campaign import Campaign
 from arpdesk.storage.spreadsheets.grid import Grid, Row
+from arpdesk.storage.spreadsheets.headers import JOINED, meant_by
 
 
 class Outcome(NamedTuple):
@@ -41,6 +44,8 @@ class Intake:
     kind: str = "pc"  # likewise
     # Fields for columns, by place, that the user has matched. An empty one ignores its column.
     matched: Mapping[int, str] = field(default_factory=dict)
+    guesses: bool = False  # at the other headers, for a user who sees them before importing
+    chooses: bool = False  # whatever a new NPC's row leaves open
 
     def __post_init__(self) -> None:
         self._blanks: dict[str, tuple[Character, list[str]]] = {}
@@ -60,24 +65,41 @@ class Intake:
     @cached_property
     def columns(self) -> dict[int, str]:
         """The field of each column that is read."""
-        return self._columns(self.fields)
+        return dict(sorted((self._columns(self.fields) | self.guessed).items()))
+
+    @cached_property
+    def guessed(self) -> dict[int, str]:
+        """A guess never takes a field from another column."""
+        sure, guessed = self._columns(self.fields), dict[int, str]()
+        for place, header in enumerate(self.grid.header if self.guesses else ()):
+            name = place not in {*sure, *self.matched} and meant_by(header, self.fields)
+            if name and (name in JOINED or name not in (sure | guessed).values()):
+                guessed[place] = name
+        return guessed
 
     @property
     def remarks(self) -> list[str]:
         """What is not read."""
         remarks = [f"Ignored {what}." for what in self.grid.unread]
+        unknown, free = [], [name for name in self.fields if name not in self.columns.values()]
         for place, header in enumerate(self.grid.header):
             if header and place not in self.columns:
-                guess = nearest(header, self.fields)
-                hint = f" Did you mean {guess}?" if guess and place not in self.matched else ""
-                remarks.append(f"Ignored the column “{header}”.{hint}")
+                guess = meant_by(header, [*free, *JOINED]) or nearest(header, free, 0.7)
+                if guess and place not in self.matched:
+                    remarks.append(f"Ignored the column “{header}”. Did you mean {guess}?")
+                else:
+                    unknown.append(f"“{header}”")
+        if unknown:
+            remarks.append(f"Ignored the column{'s' * (len(unknown) > 1)} {', '.join(unknown)}.")
         return remarks
 
     @property
     def faults(self) -> list[str]:
         """Of the header. While there are any, no row is read."""
         names = list(self.columns.values())
-        twice = [name for name in dict.fromkeys(names) if names.count(name) > 1]
+        twice = [
+            name for name in dict.fromkeys(names) if names.count(name) > 1 and name not in JOINED
+        ]
         faults = [f"Two columns are both “{name}”. Rename or remove one." for name in twice]
         if "name" not in names and "id" not in names:
             faults.append("No column is headed “name”.")
@@ -88,7 +110,7 @@ class Intake:
             faults, before, after = Faults(self._strays(row)), None, None
             with faults.noting():
                 before, after = self._take(row, faults)
-            lines = [line for fault in faults for line in fault.splitlines()]
+            lines = [self._headed(line) for fault in faults for line in fault.splitlines()]
             yield Outcome(row, before, after, [f"row {row.number}, {line}" for line in lines])
 
     def characters(self) -> list[Character]:
@@ -104,7 +126,19 @@ class Intake:
         return {place: name for place, name in (found | dict(self.matched)).items() if name}
 
     def _cells(self, row: Row, columns: Mapping[int, str]) -> dict[str, str]:
-        return {name: "".join(row.cells[place : place + 1]) for place, name in columns.items()}
+        cells: dict[str, str] = {}
+        for place, name in columns.items():
+            texts = filter(None, [cells.get(name), *row.cells[place : place + 1]])
+            cells[name] = JOINED.get(name, "").join(texts)
+        return cells
+
+    def _headed(self, fault: str) -> str:
+        """With its column called what the file calls it."""
+        for place, name in self.columns.items():
+            header, start = self.grid.header[place], f"column {name}:"
+            if fault.startswith(start) and fold(header) != fold(name):
+                return f"column {header[:40] or place + 1}:{fault.removeprefix(start)}"
+        return fault
 
     def _strays(self, row: Row) -> Iterator[str]:
         header = self.grid.header
@@ -145,8 +179,21 @@ class Intake:
         start = before or blank.model_copy(update={"id": new_id(), "kind": self.kind})
         try:
             after = with_fields(game, start, {n: cells[n] for n in cells if n in known})
+            if self.chooses and not before and after.kind == "npc" and not after.template:
+                after = _completed(game, after, cells, Random(f"{row.number} {after.name}"))
         except Refusal as refusal:
             lines = (f"column {line}" for line in str(refusal).splitlines())
             raise Refusal("\n".join(lines)) from refusal
         after.in_trash = False
         return before, after
+
+
+def _completed(
+    game: System[Any], npc: Character, cells: Mapping[str, str], chance: Random
+) -> Character:
+    """With its open choices made, and its totals still those of its row."""
+    fill = keeper_of(game).fill
+    npc = game.edited(npc, lambda draft: fill(draft, draft.on_offer(game.library), chance))
+    totals = {n: text for n, text in cells.items() if text and n not in {*SHARED, *game.fields}}
+    completed: Character = with_fields(game, npc, totals)
+    return completed

@@ -1,0 +1,32 @@
+"""Which field a header of the GM's own may mean."""
+
+from collections.abc import Collection
+
+from arpdesk.core.text import fold, nearest
+
+# Several columns can fill one of these, with this between their cells.
+JOINED = {"tags": ", ", "notes": "\n", "gm_notes": "\n"}
+SURE = 0.8  # how alike two spellings must be: “Armour” is armor, and “Age” is not damage
+
+# The words of a line mean the same. A game has a field for one of them at most.
+_LINES = (
+    "name, character, character name, npc, npc name, full name, who",
+    "player, player name, played by",
+    "tags, faction, factions, group, location, place",
+    "notes, description, appearance, background, comments",
+    "gm notes, dm notes, secret, secrets",
+    "level, primary level, lvl, lv",
+    "lineage, race, species, ancestry",
+    "class, primary",
+    "health, hp, ep, hit points, max hp",
+    "money, silver, gold, coins, gp",
+    "items, gear, equipment, inventory",
+    "movement, speed, move",
+    "xp, exp, experience",
+)
+SYNONYMS = {word: line.split(", ") for line in _LINES for word in line.split(", ")}
+
+
+def meant_by(header: str, fields: Collection[str]) -> str | None:
+    synonyms = SYNONYMS.get(fold(header), ())
+    return next((f for f in fields if fold(f) in synonyms), nearest(header, fields, SURE))
