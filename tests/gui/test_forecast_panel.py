@@ -106,6 +106,7 @@ def test_an_encounter_is_forecast_as_it_stands_and_is_not_changed(qtbot, start):
     assert (encounter.timeline, encounter.cast, encounter.log) == before
 
     click(page.go)
+    assert page.desk.encounter.scene.open  # what is done meanwhile counts too
     ogre = next(each for each in page.desk.fight.fighters if each.name == "Ogre")
     page.desk.do("flee", "flee", ids=[ogre.id], on=True)
     assert "nobody standing" in finished(qtbot, panel).advice.text()

@@ -27,6 +27,9 @@ class Acts(Generic[F]):
     def __init__(self, rules: Combat[F], fight: Fight[F], table: Table) -> None:
         self._rules, self._fight, self._table = rules, fight, table
 
+    def run(self, act: Act) -> None:
+        getattr(self, act.name)(**act.arguments)
+
     def start(self, opening: str = "", recast: Mapping[str, str] | None = None) -> None:
         self.recast(recast or {})
         turns.start(self._rules, self._fight, self._table, opening)

@@ -75,7 +75,7 @@ class _Replay(Table):
 
     def run(self, act: Act) -> None:
         topic = self._topic
-        getattr(Acts(self._rules, self.scene.fight, self), act.name)(**act.arguments)
+        Acts(self._rules, self.scene.fight, self).run(act)
         self._topic = topic
 
     def dice(

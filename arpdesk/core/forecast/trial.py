@@ -1,6 +1,7 @@
 """A fight that is set up once, and played from that point again and again."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from random import Random
 from typing import Any
@@ -64,9 +65,10 @@ class Trial:
         more_foes: Sequence[Character] = (),
     ) -> "Trial":
         """From where it stands. An action that waits for an answer is played again."""
-        rules, fight, first = encounter.rules, encounter.fight, None
+        rules, fight, first, meanwhile = encounter.rules, encounter.fight, None, []
         if encounter.scene.open:
-            _, fight, _, first, _ = encounter.timeline[encounter.at]
+            _, fight, _, first, answers = encounter.timeline[encounter.at]
+            meanwhile = [Act(*each.value) for each in answers if each.by == "interruption"]
         if fight.status == "ended":
             raise Refusal("This fight has ended. Run it again to forecast it.")
         if fight.status == "prepared":
@@ -77,9 +79,13 @@ class Trial:
             sides = {side: look_up(named[side], kinds, "tactic")(rules) for side in SIDES}
         joining = {foe.id: foe for foe in more_foes}
         cast = {**fight.cast, **joining}
-        fight = replace(fight.copy(), options=encounter.options, cast=cast, library={})
-        Acts(rules, fight, Autopilot(fight, sides, Random(0))).join(list(joining), 1, "foes")
-        trial = cls(rules, fight, sides, first)
+        library = encounter.game.library
+        fight = replace(fight.copy(), options=encounter.options, cast=cast, library=library)
+        acts = Acts(rules, fight, Autopilot(fight, sides, Random(0)))
+        for act in meanwhile:  # what the GM did by hand while the question stood open
+            acts.run(act)
+        acts.join(list(joining), 1, "foes")
+        trial = cls(rules, replace(fight, library={}), sides, first)
         for side, name in zip(SIDES, ("party", "side of the foes"), strict=True):
             if not any(map(rules.is_up, trial.side(side))):
                 raise Refusal(f"A forecast needs two sides, and the {name} has nobody standing.")
@@ -120,7 +126,8 @@ class Trial:
         rules, fight = self.rules, self.fight.copy()
         table = Autopilot(fight, self.sides, Random(f"{seed} {number}"))
         if self.first:
-            getattr(Acts(rules, fight, table), self.first.name)(**self.first.arguments)
+            with suppress(Refusal):  # its actor or target has since been put out of the fight
+                Acts(rules, fight, table).run(self.first)
         before, watch = max(1, self.fight.round) - 1, _Watch(rules, fight)
         while fight.round - before <= MOST_ROUNDS:
             if (actor := fight.active) and rules.is_up(actor):
