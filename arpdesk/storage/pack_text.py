@@ -18,6 +18,12 @@ def new(pack: Pack) -> str:
     return tomlkit.dumps(pack.model_dump())
 
 
+def with_name(text: str, name: str) -> str:
+    document = tomlkit.parse(text)
+    document["name"] = name
+    return tomlkit.dumps(document)
+
+
 def with_entry(text: str, entry: Entry) -> str:
     parsed = pack_file.parse(text)
     fields = entry.model_dump(mode="json", exclude_defaults=True, exclude={"kind", "id"})

@@ -104,6 +104,12 @@ class Workshop:
         self._change(f"add the pack {name}", {path: text})
         return path
 
+    def rename_pack(self, path: Path, name: str) -> None:
+        """Its id and file stay, so that it still replaces itself at another table."""
+        from arpdesk.storage import pack_text
+
+        self._change(f"rename a pack to {name}", {path: pack_text.with_name(self.text(path), name)})
+
     def remove_pack(self, path: Path) -> None:
         self._change(f"remove {path.name}", {path: None})
 

@@ -1,6 +1,6 @@
 """The packs of one game: on and off, new, imported, exported and removed."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 from PySide6.QtWidgets import (
@@ -39,14 +39,20 @@ class Report(Dialog):
         self.ok.setFocus()
 
 
-class NewPack(Dialog):
+class PackName(Dialog):
     FORM = "content/new_pack"
     name: QLineEdit
 
-    def __init__(self, parent: QWidget) -> None:
+    def __init__(self, parent: QWidget, then: Callable[[str], object], old: str = "") -> None:
         super().__init__(parent)
         self.ok.setEnabled(False)
         self.name.textChanged.connect(lambda text: self.ok.setEnabled(bool(text.strip())))
+        self.accepted.connect(lambda: then(self.name.text().strip()))
+        if old:
+            self.setWindowTitle("Rename the pack")
+            self.ok.setText("Rename")
+            self.name.setText(old)
+            self.name.selectAll()
 
 
 def import_pack(session: Session, parent: QWidget, *paths: Path) -> None:
@@ -78,6 +84,7 @@ class PacksPanel(QFrame):
     add: QPushButton
     bring: QPushButton
     export: QPushButton
+    rename: QPushButton
     remove: QPushButton
     review: QPushButton
 
@@ -92,6 +99,7 @@ class PacksPanel(QFrame):
         self.add.clicked.connect(self._add)
         self.bring.clicked.connect(self._import)
         self.export.clicked.connect(self._export)
+        self.rename.clicked.connect(self._rename)
         self.remove.clicked.connect(self._remove)
         self.review.clicked.connect(self._review)
 
@@ -133,6 +141,7 @@ class PacksPanel(QFrame):
     def _offer_commands(self) -> None:
         for button in (self.export, self.remove):
             button.setEnabled(bool(self._path))
+        self.rename.setEnabled(bool(self._path) and self.packs.current_id in self._layers)
 
     def _switch(self, id: str) -> None:
         if id in self._faults:
@@ -143,14 +152,21 @@ class PacksPanel(QFrame):
             self._shop.switch(layer := self._layers[id], not layer.is_on(self._shop.off))
 
     def _add(self) -> None:
-        def add() -> None:
+        def add(name: str) -> None:
             with self._session.reporting():
-                path = self._shop.add_pack(dialog.name.text().strip())
+                path = self._shop.add_pack(name)
                 self._session.preferences.setValue("pack", str(path))
 
-        dialog = NewPack(self)
-        dialog.accepted.connect(add)
-        dialog.open()
+        PackName(self, add).open()
+
+    def _rename(self) -> None:
+        def rename(name: str) -> None:
+            assert layer.path
+            with self._session.reporting():
+                self._shop.rename_pack(layer.path, name)
+
+        layer = self._layers[self.packs.current_id]
+        PackName(self, rename, layer.pack.name).open()
 
     def _import(self) -> None:
         folder = self._session.preference("folder")
