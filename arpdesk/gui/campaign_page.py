@@ -17,14 +17,20 @@ from PySide6.QtWidgets import (
 
 from arpdesk import systems
 from arpdesk.core.system import System
+from arpdesk.core.text import counted
 from arpdesk.gui import theme
 from arpdesk.gui.binding import Binding, control_for
+from arpdesk.gui.events import arrows_move, leave_undo_to_the_window
 from arpdesk.gui.forms import keep_tab_order, load_form
+from arpdesk.gui.progress import watched
 from arpdesk.gui.session import Session
 from arpdesk.gui.widgets.labels import plain_label
 from arpdesk.gui.widgets.rows import Row, RowList
 from arpdesk.storage.campaign import SETTINGS
+from arpdesk.storage.listing import Listing, matching
 from arpdesk.storage.settings import Settings
+
+MOST_SHOWN = 200
 
 
 class OptionRow(QFrame):
@@ -46,8 +52,10 @@ class CampaignPage(QWidget):
     name: QLineEdit
     games: QVBoxLayout
     side: QFrame
+    search: QLineEdit
     trash: RowList
     restore: QPushButton
+    restore_all: QPushButton
     empty: QPushButton
 
     def __init__(self, session: Session) -> None:
@@ -59,6 +67,10 @@ class CampaignPage(QWidget):
         self._options: dict[str, Binding] = {}
         self.restore.clicked.connect(lambda: self._restore(self.trash.current_id))
         self.trash.chosen.connect(self._restore)
+        self.restore_all.clicked.connect(session.reported(self._restore_all))
+        self.search.textChanged.connect(self._show_trash)
+        arrows_move(self.search, self.trash)
+        leave_undo_to_the_window(self.search)
         self.empty.clicked.connect(self._campaign.empty_trash)
         session.changed.connect(self.refresh)
 
@@ -78,12 +90,24 @@ class CampaignPage(QWidget):
         with self._session.reporting():
             for id, binding in self._options.items():
                 binding.show(self._campaign.options(systems.system(id)))
-        deleted = self._campaign.roster(in_trash=True)
-        self.trash.set_rows([Row(row.id, row.name, detail=row.summary) for row in deleted])
+        self._show_trash()
+
+    @property
+    def _found(self) -> list[Listing]:
+        return matching(self._campaign.roster(in_trash=True), self.search.text())
+
+    def _show_trash(self) -> None:
+        found = self._found
+        rows = [Row(row.id, row.name, detail=row.summary) for row in found[:MOST_SHOWN]]
+        more = len(found) - MOST_SHOWN
+        self.trash.set_rows(rows + [Row("", f"and {more:,} more", dim=True)] * (more > 0))
         if not self.trash.current_id:
             self.trash.setCurrentRow(0)
-        self.restore.setEnabled(bool(deleted))
-        self.empty.setEnabled(bool(deleted))
+        self.restore.setEnabled(bool(found))
+        self.restore_all.setEnabled(bool(found))
+        self.restore_all.setText(f"Restore all {len(found):,}" if len(found) > 1 else "Restore all")
+        # It would take those that a search hides, too.
+        self.empty.setEnabled(bool(found) and not self.search.text())
 
     def _add_game(self, game: System[Any]) -> Binding:
         layout = QVBoxLayout(section := QWidget())
@@ -108,5 +132,14 @@ class CampaignPage(QWidget):
         self.refresh()
 
     def _restore(self, id: str) -> None:
-        with self._session.reporting():
-            self._campaign.set_trashed(id, False)
+        if id:
+            with self._session.reporting():
+                self._campaign.set_trashed(id, False)
+
+    def _restore_all(self) -> None:
+        ids = [row.id for row in self._found]
+        self._campaign.edit_all(
+            f"restore {counted(len(ids), 'character')}",
+            watched(self, "Restoring…", ids, len(ids)),
+            lambda character: setattr(character, "in_trash", False),
+        )
