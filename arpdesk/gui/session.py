@@ -32,7 +32,7 @@ class Notice(NamedTuple):
 
 class Session(QObject):
     changed = Signal()
-    saved = Signal(bool)
+    saved = Signal(bool, int)  # whether all is, and how many are still to go
     noticed = Signal(object)
     said = Signal(str)  # a passing word for the status bar
 
@@ -88,7 +88,7 @@ class Session(QObject):
             self.campaign.save(seconds)  # first, so that no fight has ended without its write-back
             if not self.campaign.is_saved:
                 self._save_timer.start(0)
-                self.said.emit(f"Saving: {self.campaign.unsaved:,} to go")
+                self.saved.emit(False, self.campaign.unsaved)
                 return False
             if self._encounters:
                 self._encounters.save()
@@ -96,7 +96,7 @@ class Session(QObject):
             text = f"{refusal} Your changes are still here, but are not saved."
             self.noticed.emit(Notice(text, "Try again", self.save))
         is_saved = self.campaign.is_saved and (not self._encounters or self._encounters.is_saved)
-        self.saved.emit(is_saved)
+        self.saved.emit(is_saved, 0)
         return is_saved
 
     def save_soon(self) -> None:

@@ -23,11 +23,10 @@ class Status(QWidget):
         self._quiet.timeout.connect(self.said.clear)
         self.saved.setText("Every change is saved as you make it")
 
-    def show_saved(self, is_saved: bool) -> None:
-        self.saved.setText(f"✓ Saved {time.strftime('%H:%M')}" if is_saved else "Not saved")
-        if self.said.text().startswith("Saving"):
-            self.said.clear()
-        set_role(self.saved, "small" if is_saved else "danger")
+    def show_saved(self, is_saved: bool, to_go: int) -> None:
+        unsaved = f"Saving: {to_go:,} to go" if to_go else "Not saved"
+        self.saved.setText(f"✓ Saved {time.strftime('%H:%M')}" if is_saved else unsaved)
+        set_role(self.saved, "small" if is_saved or to_go else "danger")
 
     def say(self, text: str) -> None:
         self.said.setText(text)
