@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from arpdesk.core.content import Entry
-from arpdesk.core.text import fold
 from arpdesk.gui.events import arrows_move
 from arpdesk.gui.forms import Dialog
+from arpdesk.gui.roster.matching import matching
 from arpdesk.gui.widgets.rows import Row, RowList
 
 
@@ -47,21 +47,7 @@ class Catalogue(Dialog):
         self._filter("")
 
     def _filter(self, query: str) -> None:
-        words = fold(query).split()
-        rows = [
-            row
-            for row in self._rows
-            if all(
-                word in fold(f"{row.title} {row.note} {row.aside} {row.detail}") for word in words
-            )
-        ]
-        if words:  # a match in the name comes first
-            rows.sort(
-                key=lambda row: (
-                    not fold(row.title).startswith(words[0]),
-                    words[0] not in fold(row.title),
-                )
-            )
+        rows = matching(self._rows, query)
         self.entries.set_rows(rows)
         self.entries.setCurrentRow(0)
         self.ok.setEnabled(bool(rows))

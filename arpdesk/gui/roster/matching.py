@@ -7,11 +7,15 @@ from arpdesk.gui.widgets.rows import Row
 
 
 def matching(rows: Iterable[Row], query: str) -> list[Row]:
-    """The rows that hold every word. A match in the title comes first."""
+    """The rows that hold every word, or else its singular. A match in the title comes first."""
+    texts = [(r, fold(f"{r.title} {r.note} {r.aside} {r.detail} {r.tag}")) for r in rows]
+    words = [
+        word if any(word in text for _, text in texts) else word.removesuffix("s") or word
+        for word in fold(query).split()
+    ]
 
-    def holds(*texts: str) -> bool:
-        text = fold(" ".join(texts))
-        return all(word in text for word in fold(query).split())
+    def rank(row: Row) -> tuple[bool, bool]:
+        title = fold(row.title)
+        return not all(word in title for word in words), not title.startswith(" ".join(words))
 
-    found = (row for row in rows if holds(row.title, row.note, row.detail, row.tag))
-    return sorted(found, key=lambda row: not holds(row.title))
+    return sorted((row for row, text in texts if all(word in text for word in words)), key=rank)
