@@ -1,5 +1,6 @@
 """The Sheet: every number of a character, with its sources. All views read it; none calculates."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, fields, is_dataclass
 from typing import Any, NamedTuple
@@ -88,6 +89,15 @@ class Change(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.label} {self.before} → {self.after}"
+
+    @property
+    def gist(self) -> str:
+        """Without the clauses that both start or end with."""
+        old, new = (re.split(r"(?<=[,.]) ", text) for text in (self.before, self.after))
+        for end in (0, -1):
+            while len(old) > 1 < len(new) and old[end] == new[end]:
+                del old[end], new[end]
+        return " → ".join(" ".join(clauses).rstrip(",.") for clauses in (old, new))
 
 
 @dataclass(slots=True, kw_only=True)

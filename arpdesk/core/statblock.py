@@ -39,9 +39,10 @@ def _by_label(sheet: Sheet) -> dict[tuple[str, str, int], str]:
 
 
 def differences(before: Sheet, after: Sheet) -> list[Change]:
+    """Attacks come last: one new weapon makes many, and they would bury their cause."""
     old, new = _by_label(before), _by_label(after)
     return [
         Change(key[1], old.get(key, "none"), new.get(key, "none"))
-        for key in old | new
+        for key in sorted(old | new, key=lambda key: key[0] == "Attacks")
         if old.get(key) != new.get(key)
     ]

@@ -28,7 +28,8 @@ def import_files(
     def carry_out(arrivals: list[Arrival]) -> None:
         with session.reporting():
             imported = importing.carry_out(session.campaign, arrivals)
-            session.said.emit(f"Imported {counted(len(imported), 'character')}")
+            who = imported[0].name if len(imported) == 1 else counted(len(imported), "character")
+            session.said.emit(f"Imported {who}")
             then(imported[0])
 
     with session.reporting():
@@ -41,11 +42,15 @@ def import_files(
             carry_out(arrivals)
 
 
+def _row(id: str, change: Change) -> Row:
+    if "none" not in (change.before, change.after):
+        return Row(id, change.label, aside=change.gist)
+    tag, text = ("new", change.after) if change.before == "none" else ("gone", change.before)
+    return Row(id, change.label, detail=text * (text != "yes"), tag=tag)
+
+
 def _rows(changes: list[Change], dim: bool) -> list[Row]:
-    rows = [
-        Row(str(place), change.label, aside=f"{change.before} → {change.after}", dim=dim)
-        for place, change in enumerate(changes)
-    ]
+    rows = [_row(str(place), change)._replace(dim=dim) for place, change in enumerate(changes)]
     return rows or [Row("same", "No changes", dim=True)]
 
 

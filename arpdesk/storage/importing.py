@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import Any, Literal
 
 from arpdesk import systems
@@ -13,6 +14,7 @@ from arpdesk.core.system import System
 from arpdesk.storage.campaign import SETTINGS, Campaign, Documents
 
 Take = Literal["both", "build", "wear", "copy"]
+MOST_QUOTED = 200
 
 
 @dataclass
@@ -99,14 +101,20 @@ def _word(value: object) -> str:
     return {True: "on", False: "off"}[value] if isinstance(value, bool) else str(value)
 
 
-def _differences(before: Character, after: Character) -> list[Change]:
-    def brief(text: str) -> str:
-        return f"“{' '.join(text.split())[:40]}…”" if len(text) > 40 else f"“{text}”"
+def _excerpt(text: str, other: str) -> str:
+    """From just before the first word that differs: notes mostly grow at their end."""
+    words = text.split()
+    same = takewhile(bool, map(str.__eq__, words, other.split()))
+    start = max(0, sum(same) - 3)
+    rest = " ".join(words[start:])
+    return f"“{'…' * bool(start)}{rest[:MOST_QUOTED]}{'…' * (len(rest) > MOST_QUOTED)}”"
 
+
+def _differences(before: Character, after: Character) -> list[Change]:
     changes = differences(systems.sheet_of(before), systems.sheet_of(after))
     for field in ("kind", "player", "notes"):
         if (old := getattr(before, field)) != (new := getattr(after, field)):
-            changes.append(Change(field.title(), brief(old), brief(new)))
+            changes.append(Change(field.title(), _excerpt(old, new), _excerpt(new, old)))
     if before.portrait != after.portrait:
         changes.append(Change("Portrait", "the old one", "another" if after.portrait else "none"))
     return changes

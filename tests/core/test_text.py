@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from arpdesk.core import statblock, text
 from arpdesk.core.errors import Refusal
+from arpdesk.core.sheet import Change
 from arpdesk.systems import sheet_of
 from tests.support import make
 
@@ -35,3 +36,16 @@ def test_a_stat_block_marks_starter_content():
     block = statblock.plain_text(sheet_of(make(lineage="Dwarf", abilities="Rage")))
     assert "Dwarf (starter):" in block
     assert "  Rage: 1 AP, once a round." in block
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "gist"),
+    [
+        ("1 AP, 60 Blunt. Drain 1 AP.", "1 AP, 65 Blunt. Drain 1 AP.", "60 Blunt → 65 Blunt"),
+        ("Blunt, 5 ft.", "Blunt, 5 ft, two hands.", "5 ft → 5 ft, two hands"),
+        ("Slow. Huge.", "Slow. Huge. Huge.", "Huge → Huge. Huge"),
+        ("1,200", "1,300", "1,200 → 1,300"),
+    ],
+)
+def test_a_change_is_told_without_what_stays(before, after, gist):
+    assert Change("", before, after).gist == gist

@@ -47,7 +47,11 @@ def _gist(before: Sheet, after: Sheet) -> list[str]:
 def _line(change: Change, old_summary: str) -> str:
     if change.before == old_summary:  # the new one is beside the name
         return f"Was {old_summary}"
-    return f"{change.label}: {change.after}" if change.before == "none" else str(change)
+    return (
+        f"{change.label}: {change.after}"
+        if change.before == "none"
+        else f"{change.label} {change.gist}"
+    )
 
 
 class ChoreDialog(Dialog):
