@@ -5,9 +5,10 @@ import statistics
 from functools import partial
 from itertools import cycle
 from pathlib import Path
+from tempfile import mkdtemp
 
 from builder import START
-from measure import PEAK_MEMORY, in_turns, python, report, scratch_home, seconds, to_the_repaint
+from measure import PEAK_MEMORY, in_turns, python, report, scratch_home, to_the_repaint
 
 BUILDS = (
     "Dwarf,Battle Breaker,heavy,Warhammer",
@@ -22,14 +23,14 @@ def within(home: Path, *arguments: str) -> str:
     return python(*arguments)
 
 
-def import_rows(home: Path, count: int) -> float:
+def import_rows(home: Path, count: int) -> None:
     rows = [
         f"{f'NPC {n}' if n else 'Terron'},{'npc' if n else 'pc'},{n % 20 + 1},town {n % 30},{build}"
         for n, build in zip(range(count), cycle(BUILDS))
     ]
     table = home.with_suffix(".csv")
     table.write_text("\n".join(["name,kind,level,tags,lineage,class,armor,weapons", *rows]))
-    return seconds(lambda: within(home, "-m", "arpdesk", "import", str(table)))
+    within(home, "-m", "arpdesk", "import", str(table))
 
 
 def compare(what: str, target: float, few: float, many: float) -> None:
@@ -55,9 +56,11 @@ def in_the_window() -> None:
 
 def main() -> None:
     with scratch_home() as folder:
-        homes = {count: Path(folder) / str(count) for count in (50, 500, 5000)}
-        times = {count: import_rows(home, count) for count, home in homes.items()}
-        compare("Importing 5,000 rows, against 500", 12, times[500], times[5000])
+        homes = {count: Path(folder) / str(count) for count in (50, 5000)}
+        for count, home in homes.items():
+            import_rows(home, count)
+        imports = (lambda n=n: import_rows(Path(mkdtemp(dir=folder)), n) for n in (500, 5000))
+        compare("Importing 5,000 rows, against 500", 12, *in_turns(*imports, rounds=3))
         for what, target, arguments in (
             ("Start with 5,000 characters, against 50", 1.5, ("-c", START, PEAK_MEMORY)),
             ("Listing 5,000 characters, against 50", 3, ("-m", "arpdesk", "list")),
