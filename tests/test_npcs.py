@@ -16,6 +16,8 @@ from arpdesk.core.errors import Refusal
 from arpdesk.core.keeper import keeper_of
 from arpdesk.core.statblock import plain_text
 from arpdesk.storage import character_file
+from arpdesk.storage.spreadsheets import grid
+from arpdesk.storage.spreadsheets.intake import Intake, fields_of
 
 
 @pytest.fixture(params=list(systems.installed()))
@@ -132,3 +134,12 @@ def test_no_gift_breaks_a_rule(game):
         after = upkeep.done(upkeep.giving(game.id, gift, 2), game, who)
         counts = [sum(g.count for g in c.gear if g.entry == gift.id) for c in (who, after)]
         assert counts[1] == counts[0] + 2 and game.sheet(after).problems == []
+
+
+def test_a_spreadsheets_bare_names_become_legal_npcs(game, campaign):
+    table = grid.from_text("Foes", "Who\nRook\nPip", fields_of(game))
+    intake = Intake(campaign, table, campaign.game(game.id), "npc", guesses=True, chooses=True)
+    assert [(npc.name, game.sheet(npc).problems) for npc in intake.characters()] == [
+        ("Rook", []),
+        ("Pip", []),
+    ]

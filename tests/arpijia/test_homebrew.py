@@ -9,10 +9,12 @@ from PySide6.QtWidgets import QToolButton
 from arpdesk.core.combat.encounter import Encounter
 from arpdesk.core.errors import Refusal
 from arpdesk.core.fields import with_fields
+from arpdesk.gui.combat.overrule_dialog import OverruleDialog
 from arpdesk.storage import pack_file
 from arpdesk.storage.campaign import Campaign
+from arpdesk.storage.encounters import Encounters
 from arpdesk.storage.pack_import import import_packs
-from arpdesk.systems.arpijia import SYSTEM, levels
+from arpdesk.systems.arpijia import SYSTEM, gear, levels
 from tests.arpijia.fights import Table, foe
 from tests.content.forms import (
     Typist,
@@ -353,3 +355,43 @@ def test_a_new_attribute_does_not_slip_in_with_an_unrelated_edit(page, tmp_path)
     assert "Luck: none → 3" in top(page).characters.rows[0].detail
     click(top(page).ok)
     assert totals(campaign.find("Wren"))["luck"] == 3
+
+
+def test_a_pack_is_renamed_and_nothing_else_in_it_changes(page, tmp_path):
+    campaign, body = page.window().session.campaign, '# Ours alone\n[item.lamp]\nname = "Lamp"\n'
+    import_packs(campaign, [pack(tmp_path, body)])
+    click_row(page.side.packs, "Starter gear", x=120)
+    assert not page.side.rename.isEnabled()
+    click_row(page.side.packs, "Ours", x=120)
+    click(page.side.rename)
+    type_in(top(page).name, "Ash", enter=True)
+    assert page.side.packs.rows[-1].title == "Ash"
+    assert [*campaign.packs.texts.values()] == [HEAD.replace('"Ours"', '"Ash"') + body]
+    campaign.undo()
+    assert page.side.packs.rows[-1].title == "Ours"
+
+
+def test_the_gm_applies_a_homebrew_condition_that_outlasts_its_pack(page, tmp_path):
+    window = page.window()
+    body = '[condition.ashen]\nname = "Ashen"\nmodifiers = [{ stat = "evasion", amount = -2 }]\n'
+    import_packs(window.session.campaign, [pack(tmp_path, body)])
+    window.session.campaign.add("add", [target := foe(evasion=7)])
+    window.show_in_roster([target.id])
+    click(window.roster.to_combat)
+    desk = window.combat.desk
+    OverruleDialog(desk, window, desk.fight.fighters[0]).open()
+    type_in(top(page).search, "ashen", enter=True)
+    assert desk.do("start", "start")
+    window.session.campaign.change("remove", dict.fromkeys(window.session.campaign.packs.texts))
+    window.session.save()
+    for encounter in (desk.encounter, Encounters(Campaign()).open(desk.encounter.id)):
+        [fighter] = encounter.fight.fighters
+        assert [held.condition.name for held in fighter.conditions] == ["Ashen"]
+        assert fighter.stat("evasion") == 5
+
+
+def test_a_set_of_armor_is_refused_if_a_characters_own_entry_hides_a_piece():
+    hero = make(head="light")
+    hero.hold(hero.content["light-head"].model_copy(update={"ordinary": False}))
+    with pytest.raises(Refusal, match="ordinary light piece for the head"):
+        gear.put_on_set(hero, "light", hero.on_offer(SYSTEM.library))

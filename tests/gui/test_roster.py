@@ -5,7 +5,9 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog
 
-from arpdesk.gui import app, progress
+from arpdesk.core.fields import with_fields
+from arpdesk.gui import app, campaign_page, progress, session
+from arpdesk.storage import character_file
 from tests.support import (
     CTRL,
     LEFT,
@@ -15,6 +17,7 @@ from tests.support import (
     click_row,
     dialog,
     drop,
+    make,
     press,
     save_to,
     type_in,
@@ -234,3 +237,48 @@ def test_making_switching_backing_up_and_restoring_campaigns(window, tmp_path, m
     from_menu(now().campaign_menu, "Ash")
     assert now().windowTitle() == "Ash & Ember · arpdesk"
     now().close()
+
+
+def test_a_long_save_leaves_the_account_of_what_was_done(window, page, qtbot, monkeypatch):
+    monkeypatch.setattr(session, "SAVE_SLICE", 1e-9)  # one file at a time
+    press(window, "a", CTRL)
+    page.selection.actions["Delete"].trigger()
+    with qtbot.waitSignal(window.session.saved):
+        pass
+    assert window.status.saved.text().startswith("Saving: ")
+    qtbot.waitUntil(lambda: window.status.saved.text().startswith("✓"))
+    assert window.status.said.text().startswith("Moved 9 characters")
+
+
+def test_a_full_trash_is_capped_searched_and_restored_in_one_step(window, page, monkeypatch):
+    monkeypatch.setattr(campaign_page, "MOST_SHOWN", 3)
+    press(window, "a", CTRL)
+    page.selection.actions["Delete"].trigger()
+    click(window.show_campaign)
+    shown, campaign = window.campaign, window.session.campaign
+    assert [row.title for row in shown.trash.rows] == ["Brakka", "Maelis", "Odile", "and 6 more"]
+    type_in(shown.search, "party")
+    assert not shown.empty.isEnabled()
+    click(shown.restore_all)
+    assert [row.kind for row in campaign.roster()] == ["pc"] * 5
+    press(window, "z", CTRL)
+    assert not campaign.roster()
+
+
+def test_the_bestiary_is_searched_in_the_plural(window):
+    window.action("npcs").trigger()
+    type_in(dialog(window).search, "Goblins")
+    assert dialog(window).templates.rows[0].title == "Goblin"
+
+
+def test_a_hand_off_shows_what_is_new_gone_and_added_to_the_notes(window, tmp_path):
+    campaign = window.session.campaign
+    game, story = campaign.game("arpijia"), "Once upon a time there was a dwarf. " * 20
+    campaign.add("add", [ours := make("Rook", notes=story, weapons="Mace")])
+    theirs = with_fields(game, ours, {"notes": f"{story}He met a witch.", "weapons": "Spear"})
+    (tmp_path / "rook.json").write_bytes(character_file.export(theirs))
+    drop(window, tmp_path / "rook.json")
+    rows = {row.title.removesuffix(" (starter)"): row for row in dialog(window).changes.rows}
+    assert (rows["Mace"].tag, rows["Spear"].tag) == ("gone", "new")
+    assert [*rows][:2] == ["Mace", "Spear"]  # before the attacks that follow from them
+    assert rows["Notes"].aside == "“…was a dwarf.” → “…was a dwarf. He met a witch.”"

@@ -183,7 +183,7 @@ class _CellPainter(QStyledItemDelegate):
         if column.title == NAME:
             self._name(painter, inner, row)
         elif column.title == TAGS:
-            self._tags(painter, inner, row.tags)
+            self._tags(painter, inner, row.tags, colors.card * (row.id in self._model.ticked))
         elif column.number:
             paint.draw_text(painter, inner, text, colors.text, 12, align=paint.RIGHT)
         else:
@@ -207,12 +207,14 @@ class _CellPainter(QStyledItemDelegate):
             mark = QRect(line.left() + width + px(4), box.top() + 1, px(14), px(14))
             icons.icon("alert-outline", colors.warning).paint(painter, mark)
 
-    def _tags(self, painter: QPainter, line: QRect, tags: Sequence[str]) -> None:
+    def _tags(self, painter: QPainter, line: QRect, tags: Sequence[str], fill: str) -> None:
         for place, tag in enumerate(tags):
             more = f"+{len(tags) - place}"
             room = line.width() - (paint.tag_width(more) if place + 1 < len(tags) else 0)
             if (width := paint.tag_width(tag)) > room:
                 paint.draw_text(painter, line, more if place else tag, theme.colors.muted, 11)
                 return
-            paint.draw_tag(painter, QRect(line.left(), line.top(), width, line.height()), tag)
+            paint.draw_tag(
+                painter, QRect(line.left(), line.top(), width, line.height()), tag, fill=fill
+            )
             line.setLeft(line.left() + width + px(4))

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import TypeVar
 
 from arpdesk.core.content import Library
+from arpdesk.core.errors import Refusal
 from arpdesk.systems.arpijia.character import Gear, Hero
 from arpdesk.systems.arpijia.content import Armor, Equipment, Item, Weapon
 from arpdesk.systems.arpijia.rules import BODY, Slot, Weight
@@ -73,7 +74,10 @@ def put_on(hero: Hero, armor: Armor) -> None:
 
 
 def ordinary(library: Library, slot: Slot, weight: Weight) -> Armor:
-    return next(a for a in library.of(Armor) if a.ordinary and (a.slot, a.weight) == (slot, weight))
+    for armor in library.of(Armor):
+        if armor.ordinary and (armor.slot, armor.weight) == (slot, weight):
+            return armor
+    raise Refusal(f"No armor is the ordinary {weight} piece for the {slot}. Choose one by name.")
 
 
 def put_on_set(hero: Hero, weight: Weight, library: Library) -> None:
