@@ -106,7 +106,7 @@ def test_example_1_a_battle_breakers_turn(gm):
         ["Taunted", "Knocked Down"],
         ["Taunted", "Knocked Down"],
     ]
-    assert [gm.left(f"Goblin {n}") for n in (1, 2, 3)] == [(200, 0), (170, 0), (170, 0)]
+    assert [gm.left(f"Goblin {n}") for n in (1, 2, 3)] == [(200, 0), (185, 0), (185, 0)]
     assert gm.turn.points_text.text() == "AP: 0"
 
 
@@ -127,7 +127,7 @@ def test_example_2_hungering_blade(gm):
     )
     gm.keys("\n2\nn")
     assert "99 Blade + 98 Necrotic" in gm.log
-    assert (gm.left("Ogre 1")[0], gm.left("Terron")[1]) == (490 - 197, 5)
+    assert (gm.left("Ogre 1")[0], gm.left("Terron")[1]) == (480 - 197, 5)
 
 
 def test_example_3_the_shadow_shot_evades(gm):

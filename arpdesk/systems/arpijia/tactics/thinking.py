@@ -17,8 +17,8 @@ from arpdesk.systems.arpijia.combat.blow import blow_of
 from arpdesk.systems.arpijia.combat.creature import Battle, Creature
 from arpdesk.systems.arpijia.combat.kit import Technique
 from arpdesk.systems.arpijia.combat.turns import STABILISES_ON
-from arpdesk.systems.arpijia.effects import Apply
-from arpdesk.systems.arpijia.tactics.worth import Appraiser, of_harm
+from arpdesk.systems.arpijia.effects import Aid, Apply
+from arpdesk.systems.arpijia.tactics.worth import AP_IN_A_DIE, Appraiser, amount_of, of_harm
 
 POOR_ROLL = 4  # worth Willpower
 
@@ -72,17 +72,18 @@ class Thinking(Tactic[Creature]):
 
     def _ap_worth(self, actor: Creature) -> float:
         """About what stacking one more AP would add. It is cheaper when the next roll may spill."""
-        worth: float = max(8, actor.kit.damage_per_ap * 0.38) * self.thrift
+        worth: float = max(8, actor.kit.damage_per_ap * 0.3) * self.thrift
         return (
             worth / 3
-            if actor.ap + 2.5 * actor.kit.totals["ap_dice"] > actor.kit.ap_limit
+            if actor.ap + AP_IN_A_DIE * actor.kit.totals["ap_dice"] > actor.kit.ap_limit
             else worth
         )
 
     def _best(self, fight: Battle, actor: Creature, enemies: list[Creature]) -> Option | None:
         price = self._ap_worth(actor)
-        appraiser = Appraiser(actor, price, self.care)
-        attacks, others = [], list(self._deeds(fight, actor, appraiser, price))
+        appraiser = Appraiser(actor, price, self.care, enemies)
+        attacks: list[Option] = []
+        others = list(self._deeds(fight, actor, appraiser, price))
         for technique in actor.kit.techniques.values():
             ability = technique.ability
             if abilities.price(actor, technique) > actor.ap or ability.id in actor.used:
@@ -90,27 +91,28 @@ class Thinking(Tactic[Creature]):
             if ability.willpower > actor.willpower:
                 continue
             if technique.is_attack:
-                attacks.append(self._attack(actor, technique, enemies, appraiser, price))
-            elif ability.use == "ability" or ability.target != "self" or actor.conditions:
+                attacks += self._stacks(actor, technique, enemies, appraiser, price)
+            else:  # an Instant too, since a guard that is up in time also helps the Evasion Roll
                 others.append(self._ability(fight, actor, technique, enemies, appraiser, price))
-        attack = max((each for each in attacks if each.gain > 0), key=_gain, default=None)
-        # What else is worth doing comes first, unless that crowds out a better attack.
+        attack = max(attacks, key=_gain, default=None)
+        # What else is worth doing comes first, unless the attack would lose more by it.
         others = [each for each in others if each.gain > 0]
         if attack:
-            others = [o for o in others if o.ap + attack.ap <= actor.ap or o.gain > attack.gain]
+            others = [o for o in others if o.gain + _most(attacks, actor.ap - o.ap) > attack.gain]
         return max(others, key=_gain, default=attack)
 
-    def _attack(
+    def _stacks(
         self,
         actor: Creature,
         attack: Technique,
         enemies: list[Creature],
         by: Appraiser,
         price: float,
-    ) -> Option:
+    ) -> Iterator[Option]:
+        """The attack with each stack that gains more than the smaller ones."""
         targets = enemies[: MOST_TARGETS if attack.ability.target == "enemies" else 1]
         riders = [by.effects(attack.riders, t) if attack.riders else 0 for t in targets]
-        cost, best = abilities.price(actor, attack), Option(0, 0, attack.id, targets)
+        cost, best = abilities.price(actor, attack), 0.0
         for stack in range(actor.ap - cost + 1):
             gain, chance = -price * (cost + stack), 0.0
             for target, rider in zip(targets, riders, strict=True):
@@ -119,11 +121,11 @@ class Thinking(Tactic[Creature]):
                 gain += chance * (of_harm(target, blow.physical, blow.magical) + rider)
             if not cost + stack or not actor.attacks:  # a turn's first attack is never worth saving
                 gain += price * min(cost, 1) * bool(chance)
-            if gain > best.gain:
-                best = Option(gain, cost + stack, attack.id, targets, stack)
+            if gain > best:
+                best = gain
+                yield Option(gain, cost + stack, attack.id, targets, stack)
             elif stack and chance > 0.5:  # each further AP adds less
                 break
-        return best
 
     def _ability(
         self,
@@ -195,24 +197,38 @@ class Thinking(Tactic[Creature]):
                 aims = ("self", "ally") if friend is victim else ("ally",)
                 if instant.ability.target in aims and not abilities.barred(fight, friend, instant):
                     price = self._ap_worth(friend)
-                    gain = Appraiser(friend, price, self.care).effects(
-                        instant.ability.effects, victim
-                    )
+                    appraiser = Appraiser(friend, price, self.care, [strike.attacker])
+                    gain = appraiser.effects(instant.ability.effects, victim)
                     gain += self._saves(friend, instant, strike) if gain else 0
                     if (gain := gain - price * instant.ap) > best[0]:
                         best = gain, f"{friend.id} {instant.id}"
         return best[1]
 
     def _saves(self, actor: Creature, instant: Technique, strike: Strike) -> float:
-        """Of this very hit, by turning it into a miss."""
-        applied = (e.condition for e in instant.ability.effects if isinstance(e, Apply))
-        modifiers = (m for id in applied for m in actor.kit.hero.content[id].modifiers)
-        evasion = strike.blow().evasion + sum(m.amount for m in modifiers if m.stat == "evasion")
-        return self._stake(strike) * (evasion >= strike.total)
+        """Of this very hit, by turning it into a miss, softening it or shielding from it."""
+        blow, evasion, shielding, takes = strike.blow(), 0, 0, []
+        for effect in instant.ability.effects:
+            if isinstance(effect, Apply):
+                condition = actor.kit.hero.content[effect.condition]
+                evasion += sum(m.amount for m in condition.modifiers if m.stat == "evasion")
+                takes += condition.takes
+            elif isinstance(effect, Aid) and effect.do == "shield":
+                shielding = amount_of(effect, actor) - strike.target.body.shielding
+        if blow.evasion + evasion >= strike.total:
+            return self._stake(strike)
+        harms = blow.harms[hitting.ORDINARY]
+        whole, left = sum(h.amount for h in harms), sum(h.after(takes).amount for h in harms)
+        # The appraiser has already counted half of the shielding.
+        saved = whole - left + min(left, max(0, shielding)) / 2
+        return self._stake(strike) * saved / max(1, whole)
 
 
 def _friends(fight: Battle, actor: Creature) -> list[Creature]:
     return [each for each in fight.fighters if each.side == actor.side and not each.fled]
+
+
+def _most(attacks: list[Option], ap: int) -> float:
+    return max((attack.gain for attack in attacks if attack.ap <= ap), default=0)
 
 
 def _gain(option: Option) -> float:

@@ -1,15 +1,18 @@
 """What things are worth to a tactic, in points of damage. These are rules of thumb, not rules."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
+from arpdesk.core.forecast.tactic import MOST_TARGETS
 from arpdesk.systems.arpijia import rules
 from arpdesk.systems.arpijia.combat import hitting
 from arpdesk.systems.arpijia.combat.creature import Creature
 from arpdesk.systems.arpijia.combat.hitting import Cause
 from arpdesk.systems.arpijia.content import Condition
-from arpdesk.systems.arpijia.effects import Aid, Apply, Cure, Damage, Duel, Effect, Grant
+from arpdesk.systems.arpijia.effects import Aid, Apply, Cure, Damage, Duel, Effect, Grant, Trigger
 
 AP_IN_A_TURN = 5  # what a whole turn is worth, in spare AP
+AP_IN_A_DIE = 2.5
+HIT_CHANCE = 0.7
 # A point of each stat for a turn, and the share of all damage that is of each kind.
 STATS = {"hit": 0.035, "critical": 0.05, "evasion": 0.035, "evade": 0.01, "exposed": -0.035}
 STATS |= {"ap_dice": 0.4, "damage": 0.15, "spirit": 0.03, "attack_damage": 0.01}
@@ -23,11 +26,15 @@ def of_harm(target: Creature, physical: float, magical: float) -> float:
     return min(whole, physical + magical * whole / max(1, body.health + body.shielding))
 
 
+def amount_of(aid: Aid, giver: Creature) -> int:
+    return rules.multiplied(aid.sm, giver.stat("spirit")) + aid.flat
+
+
 class Appraiser:
     """For one creature at one moment. `ap` is what a spare AP is worth to it."""
 
-    def __init__(self, actor: Creature, ap: float, care: float) -> None:
-        self._actor, self._ap, self._care = actor, ap, care
+    def __init__(self, actor: Creature, ap: float, care: float, foes: Sequence[Creature]) -> None:
+        self._actor, self._ap, self._care, self._foes = actor, ap, care, foes
 
     def effects(self, effects: Iterable[Effect], target: Creature, nested: bool = False) -> float:
         total, actor = 0.0, self._actor
@@ -47,7 +54,7 @@ class Appraiser:
         """For whom it befalls."""
         body = who.body
         if isinstance(effect, Aid):
-            amount = rules.multiplied(effect.sm, self._actor.stat("spirit")) + effect.flat
+            amount = amount_of(effect, self._actor)
             if effect.do == "heal":
                 return self._healing(who, amount)
             return max(0, amount - body.shielding) * 0.5 * self._care * who.is_up
@@ -63,9 +70,15 @@ class Appraiser:
             harmful = (held.condition for held in who.conditions if held.condition.harmful)
             return -sum(self.condition(condition, who) for condition in harmful if not nested)
         assert isinstance(effect, Apply)
-        if nested or any(held.condition.id == effect.condition for held in who.conditions):
+        if any(held.condition.id == effect.condition for held in who.conditions):
             return 0
-        return self.condition(self._actor.kit.hero.content[effect.condition], who)
+        condition = self._actor.kit.hero.content.get(effect.condition)
+        if not isinstance(condition, Condition) or (nested and condition.triggers):
+            return 0
+        worth = self.condition(condition, who)
+        if condition.escape:  # it may tell only until its bearer pays to be rid of it
+            return max(worth, worth / 3 - condition.escape_ap * self._ap)
+        return worth
 
     def _healing(self, who: Creature, amount: int) -> float:
         body = who.body
@@ -81,10 +94,26 @@ class Appraiser:
             share += STATS.get(modifier.stat, 0) * modifier.amount
         for takes in condition.takes:
             share += SHARES.get(takes.type, 0.1) * (100 - takes.percent) / 100
-        worth = (share * AP_IN_A_TURN - 2.5 * condition.giver_ap_dice) * self._ap
+        worth = share * AP_IN_A_TURN * self._ap
+        if condition.giver_ap_dice and not self._has_given(condition):
+            worth -= AP_IN_A_DIE * condition.giver_ap_dice * self._ap
         for trigger in condition.triggers:
-            if trigger.on == "turn_start":
-                worth += sum(self._good(e, bearer, True) for e in trigger.effects if e.do != "duel")
-            else:  # it befalls whoever the other turns out to be
-                worth += 1.2 * self._ap
-        return worth * (min(condition.turns, 2.5) if condition.ends else 1.5)
+            worth += self._trigger(trigger, bearer)
+        turns_to_live = 1 + 1.5 * bearer.body.health / bearer.body.max_health
+        return worth * min(condition.turns if condition.ends else 1.5, turns_to_live)
+
+    def _has_given(self, condition: Condition) -> bool:
+        """Its giver's dice count once, however many bear it."""
+        borne = (held for foe in self._foes for held in foe.conditions)
+        return any(h.giver == self._actor.id and h.condition.id == condition.id for h in borne)
+
+    def _trigger(self, trigger: Trigger, bearer: Creature) -> float:
+        """For its bearer, in a turn."""
+        if trigger.on == "turn_start":
+            return sum(self._good(e, bearer, True) for e in trigger.effects if e.do != "duel")
+        if bearer is not self._actor or trigger.on not in ("hit", "was_hit"):
+            return self._ap
+        attacks = (each for each in bearer.kit.techniques.values() if each.is_attack)
+        sweeps = trigger.on == "hit" and any(a.ability.target == "enemies" for a in attacks)
+        foes = self._foes[: MOST_TARGETS if sweeps else 1]
+        return HIT_CHANCE * sum(self.effects(trigger.effects, foe, True) for foe in foes)

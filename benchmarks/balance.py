@@ -1,0 +1,141 @@
+"""Arpijia's starter Classes, tactics and creatures, by play. Run: python benchmarks/balance.py"""
+
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from functools import cache
+from itertools import combinations
+from random import Random
+from statistics import mean, median, stdev
+
+from measure import scratch_home
+
+from arpdesk.core import npcs
+from arpdesk.core.bestiary import bestiary
+from arpdesk.core.fields import with_fields
+from arpdesk.core.forecast.outlook import Z_95
+from arpdesk.core.forecast.trial import Trial
+from arpdesk.systems.arpijia import SYSTEM
+from arpdesk.systems.arpijia.content import Class
+from arpdesk.systems.arpijia.keeper import KEEPER
+from arpdesk.systems.arpijia.tactics import TACTICS
+
+LEVELS = (1, 5, 10, 20)
+GEAR = {"armor": "medium", "weapons": "one-handed-sword"}
+BUILDS = 1000
+MATCHES = 18  # for each pair of Classes at each level, and for each tactic
+FIGHTS = 3  # of a match, from each side
+CROWDS = (1, 2, 3, 4, 6, 8, 12, 16)
+
+
+@cache
+def classes() -> dict[str, str]:
+    return {each.id: each.name for each in SYSTEM.library.of(Class)}
+
+
+def hero(class_: str, level: int, build: int):
+    """A build draws the Lineage, picks and Specialties, alike for every Class."""
+    fields = {"class": class_, "level": str(level), **GEAR}
+    blank = with_fields(SYSTEM, SYSTEM.new(f"{class_} {build}"), fields)
+    return SYSTEM.edited(blank, lambda it: KEEPER.fill(it, SYSTEM.library, Random(build)))
+
+
+def party(size: int, level: int, chance: Random) -> list:
+    return [hero(id, level, chance.randrange(BUILDS)) for id in chance.sample([*classes()], size)]
+
+
+def play(ours, theirs, chance: Random, tactics=None):
+    trial = Trial.between(SYSTEM, SYSTEM.options(), ours, theirs, tactics)
+    return trial.outlook(chance.getrandbits(32), range(FIGHTS))
+
+
+def match(ours, theirs, chance: Random, tactics=("", "")) -> tuple[float, Counter]:
+    """Our share, and the rounds. Sides are swapped, since the party wins ties for first move."""
+    home = play(ours, theirs, chance, dict(zip(("party", "foes"), tactics, strict=True)))
+    away = play(theirs, ours, chance, dict(zip(("foes", "party"), tactics, strict=True)))
+    share = (home.wins + home.draws / 2 + 1 - away.wins - away.draws / 2) / 2
+    return share, home.rounds + away.rounds
+
+
+def class_match(level: int, pair: tuple[str, str], number: int) -> tuple[float, Counter]:
+    chance = Random(f"{level} {pair} {number}")
+    companions, build = party(3, level, chance), chance.randrange(BUILDS)
+    ours, theirs = ([*companions, hero(id, level, build)] for id in pair)
+    return match(ours, theirs, chance)
+
+
+def mirror_match(level: int, tactic: str, number: int) -> float:
+    """At level 0, extras with no Class."""
+    chance = Random(f"{level} {number}")
+    extra = with_fields(SYSTEM, SYSTEM.new("Extra"), {"kind": "npc", "armor": "light"})
+    side = party(4, level, chance) if level else [extra] * 4
+    return match(side, side, chance, (tactic, "plain"))[0]
+
+
+def crowd_to_match(template, level: int) -> str:
+    """The fewest that beat a party of four at least as often as not."""
+    chance = Random(template.id)
+    parties = [party(4, level, chance) for _ in range(4)]
+    for count in CROWDS:
+        foes = npcs.generate(SYSTEM, template, count, level, level, seed=1)
+        if mean(play(each, foes, chance).wins for each in parties) <= 0.5:
+            return str(count)
+    return f"over {CROWDS[-1]}"
+
+
+def with_interval(shares: list[float]) -> str:
+    """At 95 %, from the spread between matches, since the fights of one share their builds."""
+    return f"{100 * mean(shares):.0f} ± {100 * Z_95 * stdev(shares) / len(shares) ** 0.5:.0f}"
+
+
+def table(head: list, rows: list[list]) -> None:
+    for cells in (head, ["---"] * len(head), *rows):
+        print("|", " | ".join(map(str, cells)), "|")
+    print(flush=True)
+
+
+def class_table(each_of, levels=LEVELS, matches=range(MATCHES)) -> None:
+    jobs = [(at, pair, n) for at in levels for pair in combinations(classes(), 2) for n in matches]
+    shares = {(id, at): [] for id in classes() for at in levels}
+    rounds = {at: Counter() for at in levels}
+    results = each_of(class_match, *zip(*jobs, strict=True))
+    for (at, (ours, theirs), _), (share, lengths) in zip(jobs, results, strict=True):
+        shares[ours, at].append(share)
+        shares[theirs, at].append(1 - share)
+        rounds[at] += lengths
+    rows = [
+        [name, *(with_interval(shares[id, at]) for at in levels)] for id, name in classes().items()
+    ]
+    rows.append(["median rounds", *(f"{median(rounds[at].elements()):g}" for at in levels)])
+    table(["% won", *(f"level {at}" for at in levels)], rows)
+
+
+def tactic_table(each_of) -> None:
+    def cell(level: int, tactic: str) -> str:
+        shares = each_of(mirror_match, [level] * MATCHES, [tactic] * MATCHES, range(MATCHES))
+        return f"{100 * mean(shares):.0f}"
+
+    kinds = {id: kind.title for id, kind in TACTICS.kinds.items() if id != "plain"}
+    rows = [[title, *(cell(at, id) for at in (0, *LEVELS))] for id, title in kinds.items()]
+    table(["% won against Plain", "extras", *(f"level {at}" for at in LEVELS)], rows)
+
+
+def creature_table(each_of) -> None:
+    templates = bestiary(SYSTEM).templates
+    levels = [sum(template.usual) // 2 for template in templates]
+    crowds = each_of(crowd_to_match, templates, levels)
+    names = (f"{template.name} {at}" for template, at in zip(templates, levels, strict=True))
+    by_crowd = {}
+    for name, crowd in zip(names, crowds, strict=True):
+        by_crowd.setdefault(crowd, []).append(name)
+    rows = [[n, ", ".join(by_crowd[n])] for n in sorted(by_crowd, key=lambda n: (len(n), n))]
+    table(["a match for four", "template and level"], rows)
+
+
+def main() -> None:
+    with scratch_home(), ProcessPoolExecutor() as pool:
+        for print_table in (class_table, tactic_table, creature_table):
+            print_table(pool.map)
+
+
+if __name__ == "__main__":
+    main()
