@@ -66,3 +66,16 @@ def test_another_game_has_its_own_measure_and_a_ship_none(desk):
     assert form.measure.text() == "&Points" and form.least.isEnabled()
     click_row(form.templates, "Warship")
     assert not form.least.isEnabled() and "crew of" in form.preview.rows[0].note
+
+
+@pytest.mark.parametrize(
+    ("typed", "who", "levels"),
+    [
+        ("Six goblins, levels 2 to 4", "Goblin", [2, 2, 3, 3, 4, 4]),
+        ("2 werewolves of level 9", "Werewolf", [9, 9]),
+        ("3x goblin lvl 5-7", "Goblin", [5, 6, 7]),
+    ],
+)
+def test_the_search_takes_a_whole_order(desk, typed, who, levels):
+    click(open_npcs(desk, added := [], typed).ok)
+    assert sorted(s.summary for s in sheets(desk, added)) == [f"Level {n} {who}" for n in levels]

@@ -69,7 +69,7 @@ class ChoreDialog(Dialog):
         self._games: list[System[Any]] = [campaign.game(id) for id in systems]
         self._first = [c for c in map(campaign.get, ids[:MOST_PREVIEWED]) if c]
         count = f"{len(ids):,} character{'s' * (len(ids) != 1)}"
-        self.headline.setText(f"{self.windowTitle()} {count}")
+        self.headline.setText(f"{self.windowTitle()}: {count}")
         self.accepted.connect(self._accept)
         self.wire()
         self._refresh()

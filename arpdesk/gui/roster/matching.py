@@ -1,16 +1,19 @@
 """Searching a list of rows."""
 
+import re
 from collections.abc import Iterable
 
 from arpdesk.core.text import fold
 from arpdesk.gui.widgets.rows import Row
+
+_PLURAL = re.compile(r"(?<=..)([vi]?e)?s$")  # what is left is in the singular too: wol, harp
 
 
 def matching(rows: Iterable[Row], query: str) -> list[Row]:
     """The rows that hold every word, or else its singular. A match in the title comes first."""
     texts = [(r, fold(f"{r.title} {r.note} {r.aside} {r.detail} {r.tag}")) for r in rows]
     words = [
-        word if any(word in text for _, text in texts) else word.removesuffix("s") or word
+        word if any(word in text for _, text in texts) else _PLURAL.sub("", word)
         for word in fold(query).split()
     ]
 

@@ -27,6 +27,7 @@ from arpdesk.core.system import System
 from arpdesk.core.text import counted, join_list, split_list
 from arpdesk.gui.forms import Dialog
 from arpdesk.gui.progress import watched
+from arpdesk.gui.roster.request import request_in
 from arpdesk.gui.roster.templates import Templates
 from arpdesk.gui.session import Session
 from arpdesk.gui.theme import set_role
@@ -113,7 +114,16 @@ class NpcDialog(Dialog):
                 self.tags.setText(join_list([template.name.lower()]))
             with suppress(Refusal):  # the preview meets it too, and shows it
                 self._offer_span(template)
+        self._take_request()
         self._refresh()
+
+    def _take_request(self) -> None:
+        _, how_many, span = request_in(self.search.text())
+        asked = how_many, *(span or (None, None))
+        for spin, value in zip((self.count, self.least, self.most), asked, strict=True):
+            if value is not None:
+                with QSignalBlocker(spin):
+                    spin.setValue(value)
 
     def _offer_span(self, template: Template) -> None:
         legal = npcs.limits(self._game, template, self._session.campaign.options(self._game))

@@ -52,6 +52,7 @@ class RosterPage(QWidget):
         self._everyone: Sequence[Listing] = ()
         self._columns: dict[str, columns.Column] = {}
         self._sort, self._descending = "", False
+        QHBoxLayout(self.table.viewport()).addWidget(self.nobody)
         self.selection = Selection(self, menu)
         self.more.setMenu(self.selection.menu)
         self.add.setMenu(adding)
@@ -144,7 +145,8 @@ class RosterPage(QWidget):
     def _show_selection(self) -> None:
         ticked = self.ticked
         pcs = sum(row.kind == "pc" for row in ticked)
-        kinds = f"{counted(pcs, 'PC')}, {counted(len(ticked) - pcs, 'NPC')}"
+        counts = {"PC": pcs, "NPC": len(ticked) - pcs}
+        kinds = ", ".join(counted(count, kind) for kind, count in counts.items() if count)
         self.selected.setText(f"{kinds} selected" if ticked else "Click rows to select them")
         self.clear.setText("Clear" if ticked else "Select all")
         for button in (self.tag, self.print_button, self.more, self.to_combat):

@@ -11,6 +11,7 @@ from arpdesk.core.system import System
 from arpdesk.gui.catalogue import tag_of
 from arpdesk.gui.events import arrows_move
 from arpdesk.gui.roster.matching import matching
+from arpdesk.gui.roster.request import request_in
 from arpdesk.gui.widgets.rows import Row, RowList
 from arpdesk.storage.campaign import Campaign
 
@@ -41,7 +42,7 @@ class Templates:
             for t in self._offered.values()
         )
         with QSignalBlocker(self._rows):
-            found = matching(rows, self._search.text())
+            found = matching(rows, request_in(self._search.text()).words)
             self._rows.set_rows(found or [Row("", "No template", dim=True)])
             self._rows.setCurrentRow(0)
         self._on_choice()

@@ -18,6 +18,9 @@ from arpdesk.storage.campaign import Campaign
 from arpdesk.storage.spreadsheets.grid import Grid, Row
 from arpdesk.storage.spreadsheets.headers import JOINED, meant_by
 
+_NOTHING = ("-", "–", "—", "n/a")  # what people put in a cell that does not apply
+_FREE_TEXT = ("id", "name", "player", *JOINED)
+
 
 class Outcome(NamedTuple):
     row: Row
@@ -129,14 +132,15 @@ class Intake:
         cells: dict[str, str] = {}
         for place, name in columns.items():
             texts = filter(None, [cells.get(name), *row.cells[place : place + 1]])
-            cells[name] = JOINED.get(name, "").join(texts)
+            text = JOINED.get(name, "").join(texts)
+            cells[name] = "" if text.lower() in _NOTHING and name not in _FREE_TEXT else text
         return cells
 
     def _headed(self, fault: str) -> str:
         """With its column called what the file calls it."""
         for place, name in self.columns.items():
             header, start = self.grid.header[place], f"column {name}:"
-            if fault.startswith(start) and fold(header) != fold(name):
+            if fault.startswith(start):
                 return f"column {header[:40] or place + 1}:{fault.removeprefix(start)}"
         return fault
 
