@@ -71,6 +71,10 @@ class ContentPage(QFrame):
         session.changed.connect(self.refresh)
         self.follow(game)
 
+    @property
+    def game(self) -> System[Any]:
+        return self._shop.game
+
     def follow(self, game: System[Any]) -> None:
         """Show this game's content."""
         self._shop = Workshop(self._session.campaign, game)

@@ -1,0 +1,71 @@
+"""The Help menu: pages of the manual, and the About box."""
+
+import re
+from typing import Any
+
+from PySide6.QtGui import QTextCursor, QTextDocument, QTextLength, QTextTable
+from PySide6.QtWidgets import QLabel, QTextBrowser, QWidget
+
+from arpdesk import __version__, systems
+from arpdesk.core.assets import DOCS
+from arpdesk.core.system import System
+from arpdesk.gui import theme
+from arpdesk.gui.forms import Dialog
+
+_SHARE = QTextLength.Type.PercentageLength
+
+
+class HelpPage(Dialog):
+    FORM = "help"
+    page: QTextBrowser
+
+    def __init__(self, parent: QWidget, title: str, markdown: str) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.page.setMarkdown(re.sub(r"\[([^]]+)]\([^)]+\)", r"\1", markdown))  # links lead nowhere
+        _give_room(self.page.document())
+        self.page.setFocus()
+
+
+def _give_room(document: QTextDocument) -> None:
+    """Qt sets Markdown tightly, and applies no style sheet to it."""
+    document.setIndentWidth(theme.px(18))
+    for block in map(document.findBlockByNumber, range(1, document.blockCount())):
+        cursor, style = QTextCursor(block), block.blockFormat()
+        if not cursor.currentTable():
+            style.setTopMargin(theme.px(20 if style.headingLevel() else 6))
+            cursor.setBlockFormat(style)
+    for table in document.rootFrame().childFrames():
+        assert isinstance(table, QTextTable)
+        grid, widths = table.format(), (21, 27, 21, 31)
+        grid.setColumnWidthConstraints([QTextLength(_SHARE, width) for width in widths])
+        grid.setBorder(0)
+        grid.setTopMargin(theme.px(8))
+        table.setFormat(grid)
+
+
+def shortcuts(parent: QWidget) -> HelpPage:
+    return HelpPage(parent, "Shortcuts", _page("shortcuts"))
+
+
+def rulings(parent: QWidget, game: System[Any]) -> HelpPage:
+    """The opening of the game's page, which says whose the rulings are, and the rulings."""
+    opening, *sections = _page(game.id).split("\n## ")
+    chosen = [opening, *(section for section in sections if section.startswith("Rulings"))]
+    return HelpPage(parent, f"Rulings for {game.name}", "\n## ".join(chosen))
+
+
+def _page(name: str) -> str:
+    return (DOCS / f"{name}.md").read_text(encoding="utf-8")
+
+
+class About(Dialog):
+    FORM = "about"
+    version: QLabel
+    games: QLabel
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.version.setText(f"arpdesk {__version__}")
+        credits = (f"{a.name}. {a.credit} {a.notice}".strip() for a in systems.installed().values())
+        self.games.setText("\n\n".join(credits))

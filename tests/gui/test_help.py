@@ -1,0 +1,36 @@
+import re
+
+import pytest
+from PySide6.QtGui import QAction
+
+from arpdesk.systems import installed
+from tests.support import Key, dialog, press
+
+
+@pytest.fixture(params=installed())
+def playing(request, start, campaign):
+    campaign.add("add", [campaign.game(request.param).new("Hero")])
+    campaign.save()
+    return start(), installed()[request.param]
+
+
+def test_every_shortcut_is_on_the_page_of_shortcuts(playing):
+    window, _ = playing
+    for page in ("roster", "combat", "content", "characters"):
+        window.action(page).trigger()
+    keys = {key.toString() for each in window.findChildren(QAction) for key in each.shortcuts()}
+    press(window, Key.Key_F1)
+    listed = re.split(r",? |\n", dialog(window).page.toPlainText())
+    assert len(keys) > 25 and keys - set(listed) == set()
+
+
+def test_the_rulings_are_of_the_game_in_view(playing):
+    window, game = playing
+    window.action("rulings").trigger()
+    text = dialog(window).page.toPlainText()
+    assert text.startswith(f"{game.name}\n") and "\nRulings" in text and "](" not in text
+
+
+def test_about_credits_every_game(start):
+    (window := start()).action("about").trigger()
+    assert all(game.credit in dialog(window).games.text() for game in installed().values())
