@@ -3,7 +3,14 @@ import os
 import sys
 
 
+def _report(_kind: type[BaseException], error: BaseException, _trace: object) -> None:
+    from arpdesk.storage import error_log
+
+    print(f"arpdesk met an unexpected error. {error_log.record(error)}", file=sys.stderr)
+
+
 def main() -> int:
+    sys.excepthook = _report
     # Starting makes many objects and no garbage. The window turns collection on once it is up.
     gc.disable()
     # Nor is there any call for other packages' pydantic plug-ins, which are slow to search for.

@@ -15,6 +15,7 @@ settings.load_profile("seeded")
 if "arpijia" not in installed():
     collect_ignore = [
         "core/test_text.py",
+        "gui/test_safety.py",
         "gui/test_window.py",
         "storage",
         "test_cli.py",

@@ -19,7 +19,11 @@ def run(words: Sequence[str]) -> None:
     for fault in campaign.faults:
         print(f"Left out: {fault.message}", file=sys.stderr)
     module, function = arguments.run.split(":")  # only the one in use is imported
-    getattr(import_module(f"{__name__}.{module}"), function)(campaign, arguments)
+    try:
+        getattr(import_module(f"{__name__}.{module}"), function)(campaign, arguments)
+    finally:
+        for warning in campaign.saver.take_warnings():
+            print(warning, file=sys.stderr)
 
 
 def _parse(words: Sequence[str]) -> Arguments:

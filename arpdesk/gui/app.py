@@ -45,8 +45,15 @@ def make_application() -> QApplication:
     return app
 
 
+def on_error(_kind: type[BaseException], error: BaseException, _trace: object) -> None:
+    from arpdesk.gui import mishaps
+
+    mishaps.tell(error, windows[0].session if windows else None)
+
+
 def run(file: Path | None) -> int:
     app = make_application()
+    sys.excepthook = on_error
     open_window(file)
     gc.freeze()
     gc.enable()

@@ -44,11 +44,11 @@ def fill(window: Window, menu: QMenu) -> None:
     session.command(menu, "&Restore a zip as a new campaign…", partial(_choose_zip, window))
 
 
-def back_up(window: Window) -> None:
-    campaign, watch = window.session.campaign, partial(_watch, window, "Backing up…")
-    if window.session.save():
-        name = f"{files.slug(campaign.settings.name)}-{time.strftime('%Y-%m-%d')}.zip"
-        save_as(window.session, window, name, lambda: archive.back_up(campaign, watch))
+def back_up(window: Window) -> bool:
+    session, watch = window.session, partial(_watch, window, "Backing up…")
+    name = f"{files.slug(session.campaign.settings.name)}-{time.strftime('%Y-%m-%d')}.zip"
+    make = partial(archive.back_up, session.campaign, watch, session.encounters)
+    return save_as(session, window, name, make)
 
 
 def restore(window: Window, path: Path) -> None:

@@ -60,7 +60,17 @@ def open_folder(window: Window) -> None:
     QDesktopServices.openUrl(QUrl.fromLocalFile(files.make_folder(window.session.campaign.folder)))
 
 
-def agrees_to_lose_changes(window: Window) -> bool:
-    discard, cancel = QMessageBox.StandardButton.Discard, QMessageBox.StandardButton.Cancel
-    question = "Your latest changes could not be saved. Close and lose them?"
-    return QMessageBox.warning(window, "arpdesk", question, discard | cancel, cancel) == discard
+def may_close_unsaved(window: Window) -> bool:
+    buttons = QMessageBox.StandardButton
+    box = QMessageBox(
+        QMessageBox.Icon.Warning,
+        "arpdesk",
+        "Your latest changes could not be saved. You can save the whole campaign elsewhere, "
+        "as a zip to restore later.",
+        buttons.Save | buttons.Discard | buttons.Cancel,
+        window,
+    )
+    box.button(buttons.Save).setText("&Save elsewhere…")
+    box.button(buttons.Discard).setText("Close and &lose them")
+    answer = box.exec()
+    return campaign_menu.back_up(window) if answer == buttons.Save else answer == buttons.Discard

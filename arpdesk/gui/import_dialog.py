@@ -6,10 +6,10 @@ from pathlib import Path
 from PySide6.QtWidgets import QComboBox, QLabel, QPushButton, QWidget
 
 from arpdesk.core.character import Character
-from arpdesk.core.sheet import Change
 from arpdesk.core.text import counted
 from arpdesk.gui.forms import Dialog
 from arpdesk.gui.session import Session
+from arpdesk.gui.widgets.changes import change_rows
 from arpdesk.gui.widgets.rows import Row, RowList
 from arpdesk.storage import character_file, importing
 from arpdesk.storage.importing import Arrival, Take
@@ -40,18 +40,6 @@ def import_files(
             dialog.open()
         else:
             carry_out(arrivals)
-
-
-def _row(id: str, change: Change) -> Row:
-    if "none" not in (change.before, change.after):
-        return Row(id, change.label, aside=change.gist)
-    tag, text = ("new", change.after) if change.before == "none" else ("gone", change.before)
-    return Row(id, change.label, detail=text * (text != "yes"), tag=tag)
-
-
-def _rows(changes: list[Change], dim: bool) -> list[Row]:
-    rows = [_row(str(place), change)._replace(dim=dim) for place, change in enumerate(changes)]
-    return rows or [Row("same", "No changes", dim=True)]
 
 
 class ImportDialog(Dialog):
@@ -126,4 +114,4 @@ class ImportDialog(Dialog):
             (self.wear_changes, arrival.wear_changes, "wear"),
         ):
             dim = bool(arrival.existing) and arrival.take not in ("both", taken)
-            rows.set_rows(_rows(changes, dim))
+            rows.set_rows(change_rows(changes, dim))

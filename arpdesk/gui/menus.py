@@ -78,7 +78,9 @@ class Menus:
             "forecast": window.toggle_forecast,
             "dice": lambda: part("combat.dice_dialog:DiceDialog")(window).open(),
             "folder": partial(part("file_commands:open_folder"), window),
-            "about": lambda: part("about:About")(window).open(),
+            "shortcuts": lambda: part("help:shortcuts")(window).open(),
+            "rulings": lambda: part("help:rulings")(window, window.game).open(),
+            "about": lambda: part("help:About")(window).open(),
         }
 
     def _on_the_open_character(self) -> dict[str, Callable[[Editor], object]]:
@@ -95,6 +97,9 @@ class Menus:
             "duplicate": lambda editor: window.open_character(
                 campaign.duplicate(editor.character.id).id
             ),
+            "versions": lambda editor: part("versions_dialog:VersionsDialog")(
+                window.session, window, editor.character, window.open_character
+            ).open(),
             "add_to_combat": lambda editor: window.combat.bring_in(editor.character),
             "delete": lambda editor: campaign.set_trashed(editor.character.id, True),
         }

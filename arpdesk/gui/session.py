@@ -10,18 +10,22 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu
 
 from arpdesk.core.errors import Refusal
-from arpdesk.storage import backups
+from arpdesk.storage.backups import Fault
 from arpdesk.storage.campaign import Campaign
 from arpdesk.storage.home import home
-from arpdesk.storage.shelf import Fault
 
 if TYPE_CHECKING:
     from arpdesk.storage.encounters import Encounters
 
 SAVE_AFTER_MS = 400
 SAVE_A_FIGHT_AFTER_MS = 60
+TRY_AGAIN_MS = 5000
 SAVE_SLICE = 0.04  # seconds
 PAUSE_MS = 1500  # typing on after a pause starts a new undo step
+
+
+def preferences() -> QSettings:
+    return QSettings(str(home() / "preferences.ini"), QSettings.Format.IniFormat)
 
 
 class Notice(NamedTuple):
@@ -34,6 +38,8 @@ class Session(QObject):
     changed = Signal()
     saved = Signal(bool, int)  # whether all is, and how many are still to go
     noticed = Signal(object)
+    withdrawn = Signal(object)  # a notice that no longer holds
+    wants_rescue = Signal()  # to save elsewhere
     said = Signal(str)  # a passing word for the status bar
 
     def __init__(self, campaign: Campaign) -> None:
@@ -41,7 +47,8 @@ class Session(QObject):
         self.campaign = campaign
         self._encounters: Encounters | None = None
         self._reported: list[Fault] = []
-        self.preferences = QSettings(str(home() / "preferences.ini"), QSettings.Format.IniFormat)
+        self._failure: Notice | None = None
+        self.preferences = preferences()
         self._save_timer = QTimer(self, singleShot=True)
         self._save_timer.timeout.connect(lambda: self.save(SAVE_SLICE))
         self._pause_timer = QTimer(self, singleShot=True, interval=PAUSE_MS)
@@ -93,11 +100,14 @@ class Session(QObject):
             if self._encounters:
                 self._encounters.save()
         except Refusal as refusal:
-            text = f"{refusal} Your changes are still here, but are not saved."
-            self.noticed.emit(Notice(text, "Try again", self.save))
-        is_saved = self.campaign.is_saved and (not self._encounters or self._encounters.is_saved)
-        self.saved.emit(is_saved, 0)
-        return is_saved
+            self._save_timer.start(TRY_AGAIN_MS)
+            text = f"{refusal} Your changes are still here, and arpdesk keeps trying to save them."
+            self._show_failure(Notice(text, "Save elsewhere…", self.wants_rescue.emit))
+            return False
+        self._show_failure(None)
+        if self._pass_on_warnings():
+            self.look_for_outside_changes()  # to list the other version
+        return True
 
     def save_soon(self) -> None:
         """Just after the repaint."""
@@ -105,6 +115,8 @@ class Session(QObject):
 
     def look_for_outside_changes(self) -> None:
         self.campaign.refresh()
+        if self._encounters and self._encounters.scan():
+            self.changed.emit()
         self.report(self.campaign.faults, self.campaign.refresh)
 
     def report(self, faults: Sequence[Fault], restored: Callable[[], object]) -> None:
@@ -112,17 +124,33 @@ class Session(QObject):
 
         def restore(fault: Fault) -> None:
             with self.reporting():
-                backups.restore(fault.path)
+                fault.restore()
                 self._reported.remove(fault)
                 restored()
 
         for fault in (fault for fault in faults if fault not in self._reported):
             self._reported.append(fault)
             text = f"{fault.message} The file is untouched, in {fault.path.parent}."
-            action = "Restore its backup" if fault.has_backup else ""
+            action = "Restore its backup" if fault.backup else ""
             self.noticed.emit(Notice(text, action, partial(restore, fault)))
+        self._pass_on_warnings()
+
+    def _show_failure(self, notice: Notice | None) -> None:
+        """Each try that fails in the same way is not told of again."""
+        old, self._failure = self._failure, notice
+        if (old and old.text) != (notice and notice.text):
+            self.withdrawn.emit(old)
+            if notice:
+                self.noticed.emit(notice)
+        self.saved.emit(not notice, 0)
+
+    def _pass_on_warnings(self) -> bool:
+        for warning in (warnings := self.campaign.saver.take_warnings()):
+            self.noticed.emit(Notice(warning))
+        return bool(warnings)
 
     def _on_change(self) -> None:
+        self._pass_on_warnings()
         if not self.campaign.is_saved and not self._save_timer.isActive():
             self._save_timer.start(SAVE_AFTER_MS)
         self._pause_timer.start()

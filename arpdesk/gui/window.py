@@ -10,6 +10,7 @@ from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QGu
 from PySide6.QtWidgets import QMainWindow, QMenu, QPushButton, QStackedWidget, QToolButton, QWidget
 
 from arpdesk.core.character import Character
+from arpdesk.core.system import System
 from arpdesk.gui import icons, theme
 from arpdesk.gui.characters_page import CharactersPage
 from arpdesk.gui.forms import caption, load_form
@@ -79,6 +80,13 @@ class Window(QMainWindow):
         action = self.findChild(QAction, f"action_{name}")
         assert action
         return action
+
+    @property
+    def game(self) -> System[Any]:
+        """The one that is in view."""
+        if self.show_combat.isChecked():
+            return self.combat.desk.encounter.game
+        return self.content.game if self.show_content.isChecked() else self.characters.game
 
     # Pages
 
@@ -182,6 +190,8 @@ class Window(QMainWindow):
         self._offer_character_commands()
         (characters.roster if characters.editor else characters.welcome_new).setFocus()
         session.noticed.connect(self.banner.post)
+        session.withdrawn.connect(self.banner.withdraw)
+        session.wants_rescue.connect(partial(part("campaign_menu:back_up"), self))
         session.saved.connect(self.status.show_saved)
         session.said.connect(self.status.say)
         session.changed.connect(self._refresh)
@@ -243,4 +253,4 @@ class Window(QMainWindow):
         self.setFocus()  # a number that is still being typed is taken
         self.session.preferences.setValue("geometry", self.saveGeometry())
         self.session.preferences.sync()
-        event.setAccepted(self.session.save() or part("file_commands:agrees_to_lose_changes")(self))
+        event.setAccepted(self.session.save() or part("file_commands:may_close_unsaved")(self))

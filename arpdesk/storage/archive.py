@@ -13,6 +13,7 @@ from arpdesk.core.errors import Refusal, about
 from arpdesk.core.model import new_id
 from arpdesk.storage import files, home
 from arpdesk.storage.campaign import Campaign
+from arpdesk.storage.encounters import Encounters
 from arpdesk.storage.settings import FILE_NAME, FORMAT, Settings
 
 KEPT = {"characters": ".json", "encounters": ".json", "packs": ".toml"}
@@ -22,15 +23,17 @@ MOST_MEGABYTES_EACH = 100
 Watch = Callable[[Sequence[Any]], Iterable[Any]]  # shows progress, and may cancel
 
 
-def back_up(campaign: Campaign, watch: Watch = iter) -> bytes:
-    """What is saved. The folders of earlier versions are left out."""
+def back_up(campaign: Campaign, watch: Watch = iter, encounters: Encounters | None = None) -> bytes:
+    """As it stands, saved or not. The folders of earlier versions are left out."""
     folder, data = campaign.folder, io.BytesIO()
-    paths = [p for part, end in KEPT.items() for p in sorted((folder / part).glob(f"[!.]*{end}"))]
-    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
+    unsaved = campaign.unsaved_files() | (encounters.unsaved_files() if encounters else {})
+    paths = {p for part, end in KEPT.items() for p in (folder / part).glob(f"[!.]*{end}")}
+    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr(FILE_NAME, campaign.settings.encode())
-        for path in watch(paths):
+        for path in watch(sorted(paths | unsaved.keys())):
             with files.failing("read", path):
-                archive.write(path, path.relative_to(folder).as_posix())
+                if (held := unsaved[path] if path in unsaved else path.read_bytes()) is not None:
+                    archive.writestr(path.relative_to(folder).as_posix(), held)
     return data.getvalue()
 
 

@@ -13,12 +13,14 @@ from arpdesk.core.history import History, Step
 from arpdesk.core.sheet import Sheet
 from arpdesk.core.system import System
 from arpdesk.core.text import fold, suggest
-from arpdesk.storage import backups, files
+from arpdesk.storage import files
+from arpdesk.storage.backups import Fault
 from arpdesk.storage.home import current_folder
 from arpdesk.storage.listing import Listing
 from arpdesk.storage.packs import Packs
+from arpdesk.storage.saver import Saver
 from arpdesk.storage.settings import FILE_NAME, Settings
-from arpdesk.storage.shelf import Fault, Shelf
+from arpdesk.storage.shelf import Shelf
 
 SETTINGS = ""
 Key = str | Path  # SETTINGS, a character's id, or the path of a pack
@@ -31,10 +33,12 @@ class Campaign:
         self.folder = folder or current_folder()
         self.history: History[Documents] = History()
         self.listeners: list[Callable[[], None]] = []
-        self._shelf = Shelf(self.folder / "characters")
-        self.packs = Packs(self.folder / "packs")
+        self.saver = Saver()
+        self._shelf = Shelf(self.folder / "characters", self.saver)
+        self.packs = Packs(self.folder / "packs", self.saver)
         self._games: dict[str, System[Any]] = {}
         self._settings_file = self.folder / FILE_NAME
+        self._settings_stamp: files.Stamp | None = None
         self.settings = self._saved_settings = Settings()
         self._read_settings()
 
@@ -68,6 +72,10 @@ class Campaign:
         if character := self.get(id):
             return character
         raise Refusal("That character's file was removed or damaged by another program.")
+
+    def path(self, id: str) -> Path | None:
+        """Of a character's file, once it has one."""
+        return self._shelf.saved_path(id)
 
     def sheet(self, character: Character) -> Sheet:
         return self._shelf.sheet(character)
@@ -113,6 +121,7 @@ class Campaign:
             raise Refusal(f"{self._settings_faults[0].message} Restore or remove it first.")
         before = {key: self._document(key) for key in after}
         if before != after:
+            self._warn_of_unseen(after)
             self._put(after)
             self.history.record(Step(label, before, after), run)
             self._announce()
@@ -167,34 +176,53 @@ class Campaign:
 
     # Disk
 
+    def unsaved_files(self) -> dict[Path, bytes | None]:
+        """What a save would write, or with no data remove."""
+        return self.packs.unsaved_files() | self._shelf.unsaved_files()
+
     def save(self, seconds: float | None = None) -> None:
         """Given a time, it stops soon after that, and may have to be called again."""
         if self.settings != self._saved_settings:
-            backups.save(self._settings_file, self.settings.encode())
+            data, seen = self.settings.encode(), self._settings_stamp
+            self._settings_stamp = self.saver.save(self._settings_file, data, seen)
             self._saved_settings = self.settings
         self.packs.save()
         self._shelf.save(seconds and monotonic() + seconds)
 
     def refresh(self) -> None:
         """Take in what the command line or a sync program has written."""
-        before = self.settings, self._settings_faults
+        before = self.settings, self._settings_faults, self._shelf.faults
         if self.settings == self._saved_settings:
             self._read_settings()
-        news = self._shelf.scan() | self.packs.scan()
-        if news or before != (
-            self.settings,
-            self._settings_faults,
-        ):
+        self._shelf.scan()
+        self.packs.scan()
+        after = self.settings, self._settings_faults, self._shelf.faults
+        if self._shelf.news or self.packs.news or before != after:
+            self.history.end_run()  # or Undo would take back that change with the next
             self._announce()
 
     def _read_settings(self) -> None:
         path, settings = self._settings_file, Settings()
         self._settings_faults: list[Fault] = []
+        self._settings_stamp = files.stamp(path)
         try:
-            settings = Settings.read(path) if files.stamp(path) else settings
+            settings = Settings.read(path) if self._settings_stamp else settings
         except Refusal as error:
             self._settings_faults = [Fault.of(path, error, Settings.read)]
         self.settings = self._saved_settings = settings
+
+    def _warn_of_unseen(self, keys: Iterable[Key]) -> None:
+        """An edit that was made with the old version in view may cover another program's."""
+        for key in (key for key in keys if key in self._shelf.news or key in self.packs.news):
+            self.history.end_run()
+            self.saver.warn(
+                f"Another program changed {self._file_name(key)} just before your edit. "
+                "Undo returns to its version."
+            )
+
+    def _file_name(self, key: Key) -> str:
+        path = key if isinstance(key, Path) else self.path(key) if key else self._settings_file
+        return path.name if path else "a character's file"
 
     def _document(self, key: Key) -> Document:
         if isinstance(key, Path):
@@ -214,13 +242,13 @@ class Campaign:
     def _check_unchanged(self, expected: Documents) -> None:
         for key, document in expected.items():
             if self._document(key) != document:
-                path = key or self._settings_file
-                name = path.name if isinstance(path, Path) else self._shelf.file_name(key)
                 raise Refusal(
-                    f"Another program has changed {name} since that step. "
+                    f"Another program has changed {self._file_name(key)} since that step. "
                     "Undoing or redoing it would lose that change."
                 )
 
     def _announce(self) -> None:
+        self._shelf.news.clear()
+        self.packs.news.clear()
         for listener in self.listeners:
             listener()

@@ -1,6 +1,7 @@
 """A campaign's encounters: keeping them, and what passes between them and the sheets."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -13,11 +14,12 @@ from arpdesk.core.errors import Refusal, about
 from arpdesk.core.model import new_id
 from arpdesk.core.system import System
 from arpdesk.core.text import counted
-from arpdesk.storage import backups, encounter_file, files
+from arpdesk.storage import encounter_file, error_log, files
+from arpdesk.storage.backups import Fault
 from arpdesk.storage.campaign import Campaign
 from arpdesk.storage.encounter_file import Cover, Writer
 from arpdesk.storage.formats import Data
-from arpdesk.storage.shelf import Fault
+from arpdesk.storage.saver import other_version
 
 
 def _read(path: Path) -> Data:
@@ -30,9 +32,10 @@ class Encounters:
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
         self.folder = campaign.folder / "encounters"
-        self.faults: list[Fault] = []
+        self._faults: dict[Path, Fault] = {}
+        self._stamps: dict[Path, files.Stamp | None] = {}
+        self._paths: dict[str, Path] = {}
         self._covers: dict[str, Cover] = {}
-        self._files: dict[str, tuple[Path, files.Stamp | None]] = {}
         self._open: dict[str, Writer] = {}
         self._unsaved: set[str] = set()
         self.scan()
@@ -46,31 +49,43 @@ class Encounters:
     def is_saved(self) -> bool:
         return not self._unsaved
 
-    def scan(self) -> None:
-        self.faults, known = [], {path for path, _ in self._files.values()}
-        for path in sorted(set(self.folder.glob("[!.]*.json")) - known, key=lambda p: len(p.name)):
-            try:
-                data = _read(path)
-                with about(path.name):
-                    cover = Cover.read(data)
-            except Refusal as error:
-                self.faults.append(Fault.of(path, error, self._load))
-                continue
-            id = new_id() if cover.id in self._covers else cover.id  # both are shown
-            self._covers[id] = cover.model_copy(update={"id": id})
-            self._files[id] = path, files.stamp(path)
+    @property
+    def faults(self) -> list[Fault]:
+        return list(self._faults.values())
+
+    def scan(self) -> bool:
+        """Take in what something else has written, and say whether there was anything."""
+        stamps = {self.folder / n: stamp for n, stamp in files.stamps(self.folder, ".json").items()}
+        paths = {*stamps, *self._stamps} - {self._paths.get(id) for id in self._unsaved}
+        changed = {path for path in paths if stamps.get(path) != self._stamps.get(path)}
+        for id in [id for id, path in self._paths.items() if path in changed]:
+            self._forget(id)
+        for path in sorted(changed, key=lambda path: len(path.name)):  # an original before a copy
+            self._faults.pop(path, None)
+            self._stamps[path] = stamps.get(path)
+            if path in stamps:
+                with suppress(Refusal), self._noting_faults(path):
+                    self._take_in(path)
+        return bool(changed)
 
     def open(self, id: str) -> Encounter:
         if id not in self._open:
-            path = self._files[id][0]
+            path = self._paths[id]
+            self._stamps[path] = files.stamp(path)
             try:
-                (encounter := self._load(path)).id = id
-            except Refusal as error:
-                self.faults.append(Fault.of(path, error, self._load))
-                del self._covers[id], self._files[id]
+                with self._noting_faults(path):
+                    encounter = self._load(path)
+            except Refusal:
+                self._forget(id)
                 raise
-            self._open[id], self._files[id] = Writer(encounter), (path, files.stamp(path))
+            if encounter.id != id:
+                encounter.id, encounter.name = id, other_version(encounter.name)
+            self._open[id] = Writer(encounter)
         return self._open[id].encounter
+
+    def is_current(self, encounter: Encounter) -> bool:
+        """It is not, once it has been deleted or another program has saved it."""
+        return encounter.id in self._open and self._open[encounter.id].encounter is encounter
 
     def new(self, game: System[Any], name: str = "") -> Encounter:
         """It gets a file once something happens in it."""
@@ -110,24 +125,23 @@ class Encounters:
 
     def delete(self, encounter: Encounter) -> None:
         self.save()
-        if encounter.id in self._files:
-            backups.save(self._files[encounter.id][0], None)
-        for known in (self._covers, self._files, self._open):
-            known.pop(encounter.id, None)
+        if path := self._paths.get(encounter.id):
+            self._write(path, None)
+        self._forget(encounter.id)
 
     def touch(self, encounter: Encounter) -> None:
         """Note that it needs saving. This also brings back one that was deleted."""
-        if encounter.id not in self._open:
+        if not self.is_current(encounter):
             self._open[encounter.id] = Writer(encounter)
+            self._stamps[self._path(encounter.id)] = None  # what is there now is another's
         self._unsaved.add(encounter.id)
+
+    def unsaved_files(self) -> dict[Path, bytes | None]:
+        return {self._path(id): self._open[id].encode() for id in self._unsaved}
 
     def save(self) -> None:
         for id in list(self._unsaved):
-            path, stamp = self._files.get(id) or (self.folder / f"encounter-{new_id()}.json", None)
-            if files.stamp(path) != stamp:
-                files.set_aside(path)
-            backups.save(path, self._open[id].encode())
-            self._files[id] = path, files.stamp(path)
+            self._write(self._path(id), self._open[id].encode())
             self._unsaved.discard(id)
 
     def join(
@@ -177,9 +191,36 @@ class Encounters:
             and encounter.game.sheet(sheet) != encounter.game.sheet(encounter.cast[fighter.cast])
         }
 
-    def _load(self, path: Path) -> Encounter:
+    def _path(self, id: str) -> Path:
+        return self._paths.setdefault(id, self.folder / f"encounter-{new_id()}.json")
+
+    def _write(self, path: Path, data: bytes | None) -> None:
+        self._stamps[path] = self.campaign.saver.save(path, data, self._stamps.get(path))
+
+    def _forget(self, id: str) -> None:
+        for known in (self._covers, self._paths, self._open):
+            known.pop(id, None)
+
+    @contextmanager
+    def _noting_faults(self, path: Path) -> Iterator[None]:
+        try:
+            yield
+        except Refusal as error:
+            self._faults[path] = Fault.of(path, error, self._load)
+            raise
+
+    def _take_in(self, path: Path) -> None:
         data = _read(path)
         with about(path.name):
+            cover = Cover.read(data)
+        if cover.id in self._paths:  # both are shown
+            self.campaign.saver.warn_of_two(self._paths[cover.id], path)
+            cover = cover.model_copy(update={"id": new_id(), "name": other_version(cover.name)})
+        self._covers[cover.id], self._paths[cover.id] = cover, path
+
+    def _load(self, path: Path) -> Encounter:
+        data = _read(path)
+        with error_log.refusing(path.name), about(path.name):
             return encounter_file.decode(data, self.campaign.game)
 
     def _check_free(self, encounter: Encounter, characters: Iterable[Character]) -> None:

@@ -2,6 +2,7 @@
 
 import os
 import re
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from itertools import chain, count
@@ -55,25 +56,28 @@ def read(path: Path, most_megabytes: int) -> bytes:
     return data
 
 
-def write(path: Path, data: bytes) -> None:
-    """Write beside, sync, then rename: a crash leaves the old file or the new one."""
-    beside = path.parent / f".{new_id()}.tmp"
+@contextmanager
+def beside(path: Path, data: bytes) -> Iterator[Path]:
+    """A hidden file that is safely on the disk, ready to be renamed into place."""
+    draft = path.parent / f".{new_id()}.tmp"
     try:
         with failing("write", path):
-            with beside.open("wb") as file:
+            with draft.open("wb") as file:
                 file.write(data)
                 file.flush()
                 os.fsync(file.fileno())
-            beside.replace(path)
+            # The system's own clock for files ticks too slowly to tell two quick saves apart.
+            os.utime(draft, ns=(now := time.time_ns(), now))
+            yield draft
     finally:
         with suppress(OSError):
-            beside.unlink()
+            draft.unlink()
 
 
-def set_aside(path: Path) -> None:
-    """Something else wrote the file during our edit. Its version stays, as a second file."""
-    with failing("set aside", path), suppress(FileNotFoundError):
-        path.rename(path.with_stem(f"{path.stem}-conflict-{new_id()}"))
+def write(path: Path, data: bytes) -> None:
+    """A crash leaves the old file or the new one."""
+    with beside(path, data) as draft:
+        draft.replace(path)
 
 
 def make_folder(path: Path) -> Path:

@@ -11,6 +11,14 @@ from arpdesk.core.errors import Refusal
 Data = dict[str, Any]
 
 
+class TooNew(Refusal):
+    """Of a file that a later arpdesk has saved."""
+
+
+def is_too_new(error: BaseException | None) -> bool:
+    return error is not None and (isinstance(error, TooNew) or is_too_new(error.__cause__))
+
+
 class Format(NamedTuple):
     what: str
     # Each turns one version's data into the next one's, from version 1 on.
@@ -41,7 +49,7 @@ class Format(NamedTuple):
         if type(version) is not int or version < 1:
             raise Refusal("it is damaged: its version is missing, or not a whole number.")
         if version > self.version:
-            raise Refusal(
+            raise TooNew(
                 f"it was saved by a newer arpdesk (format {version}; this one reads up to "
                 f"{self.version}). Update arpdesk to open it."
             )

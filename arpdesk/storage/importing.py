@@ -38,7 +38,7 @@ class Arrival:
     @property
     def build_changes(self) -> list[Change]:
         """What taking the build changes."""
-        return _differences(self.existing, self._merged("build")) if self.existing else []
+        return changes_between(self.existing, self._merged("build")) if self.existing else []
 
     @property
     def wear_changes(self) -> list[Change]:
@@ -69,7 +69,7 @@ class Arrival:
             for name, field in type(after).model_fields.items()
         ]
         changed = [change for change in changes if change.before != change.after]
-        return changed + _differences(self.sent, self.incoming) if changed else []
+        return changed + changes_between(self.sent, self.incoming) if changed else []
 
     def _merged(self, take: Take) -> Character:
         ours, theirs = self.existing, self.incoming
@@ -110,7 +110,7 @@ def _excerpt(text: str, other: str) -> str:
     return f"“{'…' * bool(start)}{rest[:MOST_QUOTED]}{'…' * (len(rest) > MOST_QUOTED)}”"
 
 
-def _differences(before: Character, after: Character) -> list[Change]:
+def changes_between(before: Character, after: Character) -> list[Change]:
     changes = differences(systems.sheet_of(before), systems.sheet_of(after))
     for field in ("kind", "player", "notes"):
         if (old := getattr(before, field)) != (new := getattr(after, field)):

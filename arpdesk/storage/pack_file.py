@@ -44,20 +44,12 @@ def parse(text: str) -> Parsed:
     data = _load(text)
     if data.get("format") != FORMAT.name:
         raise Refusal(f'it is not a pack, which starts with format = "{FORMAT.name}".')
-    FORMAT.unwrap(dict(data))
+    data = FORMAT.wrap(FORMAT.unwrap(data))  # migrated
     system = look_up(str(data.get("system", "")), {id: id for id in installed()}, "system")
     header = {key: data.pop(key) for key in Pack.model_fields if key in data}
     if sum(len(table) for table in data.values() if isinstance(table, dict)) > MOST_ENTRIES:
         raise Refusal(f"it has more than the limit of {MOST_ENTRIES:,} entries. Split it in two.")
     return Parsed(system, header | {"system": system}, data)
-
-
-def is_newer(text: str) -> bool:
-    try:
-        version = _load(text).get("version")
-    except Refusal:
-        return False
-    return isinstance(version, int) and version > FORMAT.version
 
 
 def _load(text: str) -> dict[str, Any]:

@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING, Any
 
 from arpdesk import systems
 from arpdesk.core.content import Library
-from arpdesk.core.errors import Refusal
+from arpdesk.core.errors import Refusal, about
 from arpdesk.core.system import System
-from arpdesk.storage import backups, files, pack_file
-from arpdesk.storage.shelf import Fault
+from arpdesk.storage import files, pack_file
+from arpdesk.storage.backups import Fault
+from arpdesk.storage.saver import Saver
 
 if TYPE_CHECKING:
     from arpdesk.storage.pack_stack import Stack
@@ -18,31 +19,33 @@ if TYPE_CHECKING:
 class Packs:
     """Each is a document of the campaign: its text, under its path as the key."""
 
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
+    def __init__(self, folder: Path, saver: Saver) -> None:
+        self.folder, self._saver = folder, saver
         self.texts: dict[Path, str] = {}
         self.unsaved: set[Path] = set()
         self._stamps: dict[Path, files.Stamp | None] = {}
-        self._unread: dict[Path, str] = {}
+        self._unread: dict[Path, Refusal] = {}
         self._stacks: dict[str, Stack] = {}
-        self._news = False  # of a scan that nobody has been told of
+        self.news: set[Path] = set()  # changed outside, and not yet shown
         self.scan()
+        self.news.clear()
 
     @property
     def faults(self) -> list[Fault]:
         found = dict(self._unread)
         for path, text in self.texts.items():
             try:
-                system = pack_file.parse(text).system
+                with about(path.name):
+                    system = pack_file.parse(text).system
             except Refusal as error:
-                found[path] = f"{path.name}: {error}"
+                found[path] = error
             else:
-                found |= self.stack(system).faults
-        return [Fault(path, message, self._has_backup(path)) for path, message in found.items()]
+                found |= {at: Refusal(why) for at, why in self.stack(system).faults.items()}
+        return [Fault.of(path, error, _parse) for path, error in found.items()]
 
     def get(self, path: Path) -> str | None:
         if path not in self.unsaved and self._changed_outside(path):
-            self._news = self.scan()
+            self.scan()
         return self.texts.get(path)
 
     def put(self, path: Path, text: str | None) -> None:
@@ -53,23 +56,20 @@ class Packs:
         self.unsaved.add(path)
         self._stacks.clear()
 
+    def unsaved_files(self) -> dict[Path, bytes | None]:
+        return {p: self.texts[p].encode() if p in self.texts else None for p in self.unsaved}
+
     def save(self) -> None:
-        for path in list(self.unsaved):
-            if self._changed_outside(path):
-                files.set_aside(path)
-            text = self.texts.get(path)
-            backups.save(path, None if text is None else text.encode())
-            self._stamps[path] = files.stamp(path)
+        for path, data in self.unsaved_files().items():
+            self._stamps[path] = self._saver.save(path, data, self._stamps.get(path))
             self.unsaved.discard(path)
 
-    def scan(self) -> bool:
-        """Take in what something else has written, and say whether there was anything."""
+    def scan(self) -> None:
+        """Take in what something else has written."""
         paths = {*self._stamps, *self.folder.glob("[!.]*.[tT][oO][mM][lL]")} - self.unsaved
-        news, self._news = self._news, False
         for path in filter(self._changed_outside, paths):
             self._take_in(path)
-            news = True
-        return news
+            self.news.add(path)
 
     def library(self, game: System[Any], off: Collection[str]) -> Library:
         is_plain = not self.texts and not any(key.startswith(f"{game.id}/") for key in off)
@@ -101,12 +101,8 @@ class Packs:
             try:
                 self.texts[path] = pack_file.read(path)
             except Refusal as error:
-                self._unread[path] = str(error)
+                self._unread[path] = error
 
-    def _has_backup(self, path: Path) -> bool:
-        """A newer arpdesk's pack is not damaged, so its older backup is not offered."""
-        try:
-            pack_file.parse(pack_file.read(backups.backup_of(path)))
-        except Refusal:
-            return False
-        return not pack_file.is_newer(self.texts.get(path, ""))
+
+def _parse(path: Path) -> object:
+    return pack_file.parse(pack_file.read(path))

@@ -1,6 +1,5 @@
 """A campaign's folder of character files. Lists them from an index, and loads them when needed."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from time import monotonic
@@ -13,27 +12,13 @@ from arpdesk.core.character import Character
 from arpdesk.core.errors import Refusal
 from arpdesk.core.model import new_id
 from arpdesk.core.sheet import Sheet
-from arpdesk.storage import backups, character_file, files
+from arpdesk.storage import character_file, error_log, files
+from arpdesk.storage.backups import Fault
 from arpdesk.storage.listing import Listing
+from arpdesk.storage.saver import Saver, other_version
 from arpdesk.systems import installed, sheet_of
 
 _INDEX_KEY = " ".join([__version__, *Listing._fields])
-
-
-class Fault(NamedTuple):
-    """A file that could not be opened. It is left as it is."""
-
-    path: Path
-    message: str
-    has_backup: bool
-
-    @classmethod
-    def of(cls, path: Path, error: Refusal, read: Callable[[Path], object]) -> "Fault":
-        try:
-            read(backups.backup_of(path))
-        except Refusal:
-            return cls(path, str(error), False)
-        return cls(path, str(error), True)
 
 
 class _File(NamedTuple):
@@ -41,29 +26,36 @@ class _File(NamedTuple):
     stamp: files.Stamp | None
 
 
+def _listed_as(id: str, character: Character) -> Character:
+    """Two files with one id are both shown, the second under an id and a name of its own."""
+    if character.id == id:
+        return character
+    return character.model_copy(update={"id": id, "name": other_version(character.name)})
+
+
 class Shelf:
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
+    def __init__(self, folder: Path, saver: Saver) -> None:
+        self.folder, self._saver = folder, saver
         self.listings: dict[str, Listing] = {}
         self.faults: list[Fault] = []
         self.unsaved: dict[str, Character | None] = {}
         self._files: dict[str, _File] = {}
         self._loaded: dict[str, Character] = {}
         self._latest: tuple[Character, Sheet] | None = None
-        self._news = False  # of a scan that nobody has been told of
+        self.news: set[str] = set()  # changed outside, and not yet shown
         self._index = folder.parent / "index.json"
         self._index_is_stale = False
         self._read_index()
         self.scan()
+        self.news.clear()
 
     def get(self, id: str) -> Character | None:
         if id in self.unsaved:
             return self.unsaved[id]
         if id in self._files and self._changed_outside(id):
-            self._news = self.scan()
+            self.scan()
         if id in self._files and id not in self._loaded:
-            self._loaded[id] = character_file.read_json(self.path(id))
-            self._loaded[id].id = id
+            self._loaded[id] = _listed_as(id, character_file.read_json(self.path(id)))
         return self._loaded.get(id)
 
     def sheet(self, character: Character) -> Sheet:
@@ -82,21 +74,20 @@ class Shelf:
     def path(self, id: str) -> Path:
         return self.folder / self._files[id].name
 
-    def file_name(self, id: str) -> str:
-        return self._files[id].name if id in self._files else "a character's file"
+    def saved_path(self, id: str) -> Path | None:
+        return self.path(id) if id in self._files else None
+
+    def unsaved_files(self) -> dict[Path, bytes | None]:
+        return {self.folder / self._file(id).name: self._encoded(id) for id in self.unsaved}
 
     def save(self, until: float | None = None) -> None:
         """With a time to stop at, some may stay unsaved, and the index is left for later."""
         for id, character in list(self.unsaved.items()):
-            if id in self._files and self._changed_outside(id):
-                files.set_aside(self.path(id))
+            name, seen = self._file(id)
+            stamp = self._saver.save(self.folder / name, self._encoded(id), seen)
             if character:
-                path = self.path(id) if id in self._files else self._new_path(character)
-                backups.save(path, character_file.encode(character))
-                self._files[id] = _File(path.name, files.stamp(path))
-                self._loaded[id] = character
-            elif id in self._files:
-                backups.save(self.path(id), None)
+                self._files[id], self._loaded[id] = _File(name, stamp), character
+            else:
                 self._forget(id)
             del self.unsaved[id]
             self._index_is_stale = True
@@ -105,36 +96,43 @@ class Shelf:
         if self._index_is_stale and not until:
             self._write_index()
 
-    def scan(self) -> bool:
-        """Take in what something else has written, and say whether there was anything."""
-        before = dict(self._files), self.faults
-        stamps = files.stamps(self.folder, ".json")
-        for id, file in before[0].items():
+    def scan(self) -> None:
+        """Take in what something else has written."""
+        before, stamps = dict(self._files), files.stamps(self.folder, ".json")
+        for id, file in before.items():
             if stamps.get(file.name) != file.stamp and id not in self.unsaved:
                 self._forget(id)
         self.faults = []
         # Shortest first: a sync program's conflict copy has a longer name than its original.
         new = stamps.keys() - {file.name for file in self._files.values()}
         for name in sorted(new, key=lambda name: (len(name), name)):
-            self._take_in(self.folder / name)
-        if self._files != before[0]:
+            try:
+                self._take_in(_File(name, stamps[name]))
+            except Refusal as error:
+                self.faults.append(Fault.of(self.folder / name, error, self._read))
+        if self._files != before:
+            self.news |= {id for id, _ in self._files.items() ^ before.items()}
             self._write_index()
-        news, self._news = self._news, False
-        return news or (self._files, self.faults) != before
 
-    def _new_path(self, character: Character) -> Path:
-        return self.folder / f"{files.ascii_slug(character.name)}-{new_id()}.json"
+    def _file(self, id: str) -> _File:
+        """The one that it has, or would get."""
+        name = character.name if (character := self.unsaved[id]) else ""
+        return self._files.get(id) or _File(f"{files.ascii_slug(name)}-{new_id()}.json", None)
 
-    def _take_in(self, path: Path) -> None:
-        stamp = files.stamp(path)
-        try:
-            character = character_file.read_json(path)
-        except Refusal as error:
-            self.faults.append(Fault.of(path, error, character_file.read_json))
-            return
-        if character.id in self.listings:  # two files with one id are both shown
-            character.id = new_id()
-        self._files[character.id] = _File(path.name, stamp)
+    def _encoded(self, id: str) -> bytes | None:
+        return character_file.encode(character) if (character := self.unsaved[id]) else None
+
+    def _read(self, path: Path) -> Character:
+        with error_log.refusing(path.name):  # whatever is wrong with one, the others must open
+            self.sheet(character := character_file.read_json(path))
+        return character
+
+    def _take_in(self, file: _File) -> None:
+        character = self._read(path := self.folder / file.name)
+        if character.id in self.listings:
+            self._saver.warn_of_two(self.saved_path(character.id) or path, path)
+            character = _listed_as(new_id(), character)
+        self._files[character.id] = file
         self.listings[character.id] = Listing.of(character, self.sheet(character))
 
     def _changed_outside(self, id: str) -> bool:

@@ -13,7 +13,6 @@ from PySide6.QtWidgets import (
     QApplication,
     QComboBox,
     QLabel,
-    QMessageBox,
     QScrollArea,
     QWidget,
 )
@@ -160,18 +159,6 @@ def test_a_damaged_file_offers_its_backup(window, start):
     assert len(listed(window)) == 8
     click(window.banner.act)
     assert "Terron" in listed(window)
-
-
-def test_a_failed_save_says_so_and_keeps_the_edits(window, monkeypatch):
-    (blocker := window.session.campaign.folder / "characters").parent.mkdir(parents=True)
-    blocker.write_text("a file where the folder should be")
-    window.action("save").trigger()
-    assert window.status.saved.text() == "Not saved"
-    monkeypatch.setattr(QMessageBox, "warning", lambda *_: QMessageBox.StandardButton.Cancel)
-    assert not window.close()
-    blocker.unlink()
-    click(window.banner.act)
-    assert len(Campaign().roster()) == 9
 
 
 def test_a_portrait_is_kept_in_the_file_and_printed(window, tmp_path):

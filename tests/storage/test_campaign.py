@@ -1,11 +1,10 @@
 import json
 import os
-import shutil
 
 import pytest
 
 from arpdesk.core.errors import Refusal
-from arpdesk.storage import backups, character_file
+from arpdesk.storage import character_file
 from arpdesk.storage.campaign import Campaign
 from arpdesk.storage.listing import matching
 from arpdesk.systems import system
@@ -103,12 +102,12 @@ def test_a_damaged_file_is_named_kept_and_its_backup_offered(campaign):
 
     reopened = Campaign()
     [fault] = reopened.faults
-    assert (names(reopened), fault.has_backup, path.read_bytes()) == (["Zzz"], True, damaged)
+    assert (names(reopened), path.read_bytes()) == (["Zzz"], damaged)
     assert path.name in fault.message
-    backups.restore(fault.path)
+    fault.restore()
     reopened.refresh()
     assert (names(reopened), reopened.faults) == (["Aaa", "Zzz"], [])
-    assert damaged in [kept.read_bytes() for kept in (path.parent / "backups").iterdir()]
+    assert damaged in [kept.read_bytes() for kept in path.parent.glob("backups/*/*")]
 
 
 def test_a_damaged_campaign_file_is_never_overwritten(campaign):
@@ -132,31 +131,6 @@ def test_a_warm_index_lists_without_reading_any_character(campaign, monkeypatch)
     saved(campaign, make())
     monkeypatch.delattr(character_file, "read_json")
     assert names(Campaign()) == ["Terron"]
-
-
-def test_two_files_with_one_id_are_both_shown(campaign):
-    saved(campaign, make())
-    [path] = character_files(campaign)
-    shutil.copy(path, path.with_stem(path.stem + " (conflicted copy)"))
-    assert len({row.id for row in Campaign().roster()}) == 2
-
-
-def test_undo_refuses_when_another_program_has_changed_the_file(campaign):
-    hero = saved(campaign, make("One"))
-    rename(other := Campaign(), hero.id, "Theirs")
-    other.save()
-    with pytest.raises(Refusal, match=character_files(campaign)[0].name):
-        campaign.undo()
-    assert campaign.character(hero.id).name == "Theirs"
-
-
-def test_edits_from_two_sides_at_once_are_both_kept(campaign):
-    hero = saved(campaign, make("One"))
-    rename(campaign, hero.id, "Ours")
-    rename(other := Campaign(), hero.id, "Theirs")
-    other.save()
-    campaign.save()
-    assert names(Campaign()) == ["Ours", "Theirs"]
 
 
 def test_options_reach_every_character_in_one_step(campaign):

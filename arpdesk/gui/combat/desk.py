@@ -24,7 +24,7 @@ class Desk(QObject):
         self.session, self.encounters = session, session.encounters
         self.encounter = self._first_to_open(session.preference("encounter"), game)
         session.report(self.encounters.faults, self._restored)
-        session.changed.connect(self.changed)  # of theme, or of a sheet
+        session.changed.connect(self._follow)
 
     @property
     def fight(self) -> Fight[Any]:
@@ -73,6 +73,14 @@ class Desk(QObject):
         self.open("")
         notice = Notice(f"Deleted “{deleted.name}”.", "Bring it back", lambda: self.keep(deleted))
         self.session.noticed.emit(notice)
+
+    def _follow(self) -> None:
+        """A change of theme, of a sheet, or of the encounter's own file."""
+        if self.encounters.is_current(self.encounter):
+            self.changed.emit()
+            self.session.report(self.encounters.faults, self._restored)
+        else:
+            self.open(self.encounter.id)
 
     def _first_to_open(self, wanted: str, game: System[Any]) -> Encounter:
         covers = sorted(

@@ -28,6 +28,11 @@ class Banner(QFrame):
         self._waiting = [other for other in self._waiting if other.text != notice.text] + [notice]
         self._show_latest()
 
+    def withdraw(self, notice: Notice | None) -> None:
+        if notice in self._waiting:
+            self._waiting.remove(notice)
+            self._show_latest()
+
     def _act(self) -> None:
         if act := self._next().act:
             act()

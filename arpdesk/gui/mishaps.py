@@ -1,0 +1,49 @@
+"""What the window does about an error that nothing expected."""
+
+import traceback
+from functools import partial
+
+from PySide6.QtCore import Qt, QUrl
+from PySide6.QtGui import QDesktopServices
+from PySide6.QtWidgets import QMessageBox
+
+from arpdesk.core.errors import Refusal
+from arpdesk.gui.session import Notice, Session, preferences
+from arpdesk.storage import error_log
+
+_told: set[str] = set()
+
+
+def tell(error: BaseException, session: Session | None) -> None:
+    """Save what can be saved, log the error, and say where the log is."""
+    if session and isinstance(error, Refusal):
+        session.noticed.emit(Notice(str(error)))
+        return
+    # One that comes with every repaint is logged once.
+    if (trace := "".join(traceback.format_exception(error))) in _told:
+        where = f"The details are in {error_log.path()}."
+    else:
+        where = error_log.record(error)
+        _told.add(trace)
+    if not session:
+        _could_not_start(where)
+        return
+    work = "Your work is saved." if _saves(session) else "Your latest changes are not saved."
+    open_log = partial(QDesktopServices.openUrl, QUrl.fromLocalFile(error_log.path()))
+    text = f"arpdesk met an unexpected error. {work} {where}"
+    session.noticed.emit(Notice(text, "Open the log", open_log))
+
+
+def _saves(session: Session) -> bool:
+    try:
+        return session.save()
+    except Exception:  # the error may have come from saving itself
+        return False
+
+
+def _could_not_start(where: str) -> None:
+    for name in ("page", "character", "encounter"):  # the next start must not meet it again
+        preferences().remove(name)
+    box = QMessageBox(QMessageBox.Icon.Critical, "arpdesk", f"arpdesk could not start. {where}")
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.exec()

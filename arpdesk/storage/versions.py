@@ -1,0 +1,47 @@
+"""A character's earlier versions, and going back to one."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import datetime
+from typing import NamedTuple
+
+from arpdesk.core.character import Character
+from arpdesk.core.errors import Refusal
+from arpdesk.core.sheet import Change
+from arpdesk.storage import backups, character_file
+from arpdesk.storage.campaign import Campaign
+from arpdesk.storage.importing import changes_between
+
+
+class Version(NamedTuple):
+    saved: datetime
+    character: Character  # as it would be restored
+
+    def changes_from(self, now: Character) -> list[Change]:
+        then = self.character
+        changes = changes_between(now, then)
+        for label, after, before in (
+            ("Status", then.status, now.status),
+            ("Tags", ", ".join(then.tags), ", ".join(now.tags)),
+        ):
+            changes += [Change(label, before or "none", after or "none")] * (before != after)
+        if now.gm_notes != then.gm_notes:
+            changes.append(Change("GM notes", "today's", "those of then"))
+        return changes
+
+
+def earlier(campaign: Campaign, now: Character) -> Iterator[Version]:
+    """Newest first. One that is damaged, or the same as the next, is left out."""
+    path, later = campaign.path(now.id), now
+    as_now = {"id": now.id, "options": now.options, "in_trash": False}
+    for backup in backups.of(path) if path else ():
+        with suppress(Refusal):
+            then = character_file.read_json(backup.path)
+            if then.system == now.system and (then := then.model_copy(update=as_now)) != later:
+                yield Version(backup.saved, later := then)
+
+
+def restore(campaign: Campaign, version: Version, as_a_copy: bool = False) -> Character:
+    character = version.character.duplicate() if as_a_copy else version.character
+    campaign.add(f"restore an earlier {version.character.name}", [character])
+    return character

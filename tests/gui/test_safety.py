@@ -1,0 +1,164 @@
+"""Failed saves, other programs, earlier versions and unexpected errors, in the window."""
+
+import errno
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QMessageBox
+
+from arpdesk.gui import app, session
+from arpdesk.storage import archive, shelf
+from arpdesk.storage.campaign import Campaign
+from arpdesk.storage.encounters import Encounters
+from tests.support import CTRL, Key, click, click_row, dialog, make, press, save_to, type_in
+
+
+@pytest.fixture
+def disk(window, monkeypatch, home):
+    """Once `is_full` is set, no file in the data folder reaches the disk."""
+    window.session.save()
+    open_path = Path.open
+
+    def disk(path, mode="r", *rest, **named):
+        if disk.is_full and "w" in mode and home in path.parents:
+            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+        return open_path(path, mode, *rest, **named)
+
+    disk.is_full = False
+    monkeypatch.setattr(Path, "open", disk)
+    return disk
+
+
+def names(campaign):
+    return {row.name for row in campaign.roster()}
+
+
+def test_a_full_disk_keeps_the_edits_and_offers_to_save_elsewhere(
+    window, disk, monkeypatch, tmp_path
+):
+    disk.is_full = True
+    type_in(window.characters.editor.name, "Newer")
+    window.action("add_to_combat").trigger()
+    window.action("save").trigger()
+    assert os.strerror(errno.ENOSPC) in window.banner.message.text()
+    assert (window.status.saved.text(), window.banner.act.text()) == (
+        "Not saved",
+        "Save elsewhere…",
+    )
+    assert "Terron" in names(Campaign())
+    save_to(monkeypatch, path := tmp_path / "rescued.zip")
+    click(window.banner.act)
+    disk.is_full = False
+    rescued = Campaign(archive.restore(path))
+    assert names(rescued) == names(Campaign()) - {"Terron"} | {"Newer"}
+    assert [cover.links for cover in Encounters(rescued).covers] == [(rescued.find("Newer").id,)]
+
+
+def test_an_unwritable_folder_is_tried_again_until_it_works(window, monkeypatch, qtbot):
+    monkeypatch.setattr(session, "TRY_AGAIN_MS", 10)
+    (blocker := window.session.campaign.folder / "characters").parent.mkdir(parents=True)
+    blocker.write_text("a file where the folder should be")
+    window.action("save").trigger()
+    assert "Your changes are still here" in window.banner.message.text()
+    blocker.unlink()
+    qtbot.waitUntil(window.banner.isHidden)
+    assert len(Campaign().roster()) == 9
+
+
+@pytest.mark.parametrize(
+    ("answer", "closes", "rescues"),
+    [("Cancel", False, False), ("Discard", True, False), ("Save", True, True)],
+)
+def test_closing_with_unsaved_edits_asks(
+    window, disk, monkeypatch, tmp_path, answer, closes, rescues
+):
+    disk.is_full = True
+    type_in(window.characters.editor.name, "Newer")
+    save_to(monkeypatch, path := tmp_path / "rescued.zip")
+    QTimer.singleShot(0, lambda: dialog(window).button(QMessageBox.StandardButton[answer]).click())
+    closed, disk.is_full = window.close(), False
+    assert (closed, path.exists()) == (closes, rescues)
+
+
+def test_a_change_from_the_command_line_during_an_edit_is_told_of(window, cli, tmp_path):
+    window.session.save()
+    cli("export", "Terron", "-o", path := tmp_path / "terron.json")
+    path.write_text(path.read_text(encoding="utf-8").replace('"Terron"', '"Theirs"'), "utf-8")
+    type_in(window.characters.editor.name, "Ours")
+    cli("import", path)
+    window.action("save").trigger()
+    assert "Both versions are kept" in window.banner.message.text()
+    assert {"Ours", "Theirs (other version)"} <= names(window.session.campaign)
+
+
+def test_a_fight_that_a_second_window_has_moved_on_is_followed(window):
+    window.action("add_to_combat").trigger()
+    window.session.save()
+    theirs = Encounters(Campaign())
+    theirs.join(encounter := theirs.open(window.combat.desk.encounter.id), [make("Orc")], copies=1)
+    theirs.touch(encounter)
+    theirs.save()
+    window.session.look_for_outside_changes()
+    assert {fighter.name for fighter in window.combat.desk.fight.fighters} == {"Terron", "Orc 1"}
+
+
+@pytest.mark.parametrize(
+    ("button", "left"), [("ok", {"Terron"}), ("as_a_copy", {"Newer", "Terron (copy)"})]
+)
+def test_restoring_an_earlier_version(window, button, left):
+    window.session.save()
+    others = names(window.session.campaign) - {"Terron"}
+    type_in(window.characters.editor.name, "Newer")
+    window.action("versions").trigger()
+    versions = dialog(window)
+    click_row(versions.saves, versions.saves.rows[0].title)
+    assert [row.aside for row in versions.changes.rows] == ["Newer → Terron"]
+    click(getattr(versions, button))
+    assert names(window.session.campaign) == others | left
+    assert window.characters.editor.name.text().startswith("Terron")
+    window.action("undo").trigger()
+    assert names(window.session.campaign) == others | {"Newer"}
+
+
+def test_a_character_with_no_earlier_version_says_so(window):
+    window.action("versions").trigger()
+    assert "none yet" in dialog(window).advice.text() and not dialog(window).ok.isEnabled()
+
+
+@pytest.mark.qt_no_exception_capture
+def test_an_unexpected_error_saves_logs_and_says_where(window, monkeypatch, home):
+    monkeypatch.setattr(sys, "excepthook", app.on_error)
+    monkeypatch.setattr(Campaign, "duplicate", lambda *_: 1 / 0)
+    type_in(window.characters.editor.name, "Newer")
+    for _ in range(3):
+        press(window, Key.Key_D, CTRL)
+    log = home / "errors.log"
+    assert window.banner.message.text().endswith(f"Your work is saved. The details are in {log}.")
+    assert log.read_text(encoding="utf-8").count("ZeroDivisionError") == 1
+    assert "Newer" in names(Campaign())
+
+
+def test_a_character_that_breaks_the_rules_code_does_not_stop_the_others(
+    campaign, monkeypatch, home
+):
+    campaign.add("add", [make("Cursed"), make("Sound")])
+    campaign.save()
+    (campaign.folder / "index.json").unlink()
+    sheet_of = shelf.sheet_of
+    monkeypatch.setattr(shelf, "sheet_of", lambda c: sheet_of(c) if c.name == "Sound" else 1 / 0)
+    [fault] = (reopened := Campaign()).faults
+    assert names(reopened) == {"Sound"} and str(home / "errors.log") in fault.message
+
+
+def test_the_command_line_logs_an_unexpected_error_too(home):
+    script = "from arpdesk import __main__, cli; cli.main = lambda: 1 / 0; __main__.main()"
+    root = Path(__file__).parents[2]
+    run = subprocess.run(
+        [sys.executable, "-X", "utf8", "-c", script], cwd=root, capture_output=True
+    )
+    assert run.returncode == 1 and str(home / "errors.log") in run.stderr.decode()
+    assert "ZeroDivisionError" in (home / "errors.log").read_text(encoding="utf-8")
