@@ -113,3 +113,32 @@ def losses(scripted, move, fixed=None, boost=0, **how):
         else:
             loss[before - rules.glance(target).life.current] += chance
     return dict(loss)
+
+
+def random_step(chance, encounter):
+    scene, fight, luck = encounter.scene, encounter.fight, chance.random()
+    someone = chance.choice(fight.fighters)
+    if scene.openings and luck < 0.25:
+        encounter.take(chance.choice(scene.openings))
+    elif luck > 0.92:
+        act, arguments = chance.choice(
+            [("typed", {"text": "-9"}), ("typed", {"text": "+30"}), ("revive", {})]
+        )
+        encounter.do(act, act, ids=[someone.id], **arguments)
+    elif scene.open:
+        question = scene.open.question
+        possible = [choice.value for choice in (*question.choices, question.declines) if choice]
+        encounter.answer(chance.choice(possible)) if possible else encounter.roll()
+    elif luck < 0.75 and (
+        moves := [m for m in encounter.rules.moves(fight, fight.active) if not m.barred]
+    ):
+        move = chance.choice(moves)
+        how = {name: str(chance.choice(choices[:25])) for name, choices in move.asks.items()}
+        plan = {
+            "targets": [someone.id],
+            "boost": chance.randint(0, move.most_boost or 0),
+            "how": how,
+        }
+        encounter.do("use", "use", actor=fight.active_id, move=move.id, **plan)
+    else:
+        encounter.do("next", "end_turn")

@@ -34,6 +34,7 @@ from tests.support import (
     totals,
     type_in,
 )
+from tests.table import random_step
 
 ROOT = Path(__file__).parent.parent
 
@@ -134,35 +135,6 @@ def test_posts_keep_users_text_as_text_and_within_discords_limit(game):
     assert all(len(message.encode("utf-16-le")) <= 4000 for message in messages)
     assert len(messages) > 1 and "@everyone" not in "".join(messages)
     assert posts.sheet_bbcode(sheet).splitlines()[0].count("[b]") == 1
-
-
-def random_step(chance, encounter):
-    scene, fight, luck = encounter.scene, encounter.fight, chance.random()
-    someone = chance.choice(fight.fighters)
-    if scene.openings and luck < 0.25:
-        encounter.take(chance.choice(scene.openings))
-    elif luck > 0.92:
-        act, arguments = chance.choice(
-            [("typed", {"text": "-9"}), ("typed", {"text": "+30"}), ("revive", {})]
-        )
-        encounter.do(act, act, ids=[someone.id], **arguments)
-    elif scene.open:
-        question = scene.open.question
-        possible = [choice.value for choice in (*question.choices, question.declines) if choice]
-        encounter.answer(chance.choice(possible)) if possible else encounter.roll()
-    elif luck < 0.75 and (
-        moves := [m for m in encounter.rules.moves(fight, fight.active) if not m.barred]
-    ):
-        move = chance.choice(moves)
-        how = {name: str(chance.choice(choices[:25])) for name, choices in move.asks.items()}
-        plan = {
-            "targets": [someone.id],
-            "boost": chance.randint(0, move.most_boost or 0),
-            "how": how,
-        }
-        encounter.do("use", "use", actor=fight.active_id, move=move.id, **plan)
-    else:
-        encounter.do("next", "end_turn")
 
 
 @pytest.mark.parametrize("seed", range(6))

@@ -1,0 +1,47 @@
+"""Freeze a campaign of each game in today's formats: python -m tests.freeze NUMBER
+
+Run it with a new number before a release that changes a format. What is frozen never changes.
+"""
+
+import sys
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+from random import Random
+
+from arpdesk import systems
+from arpdesk.core.errors import Refusal
+from arpdesk.storage import archive
+from arpdesk.storage.campaign import SETTINGS, Campaign
+from arpdesk.storage.encounters import Encounters
+from arpdesk.storage.settings import Settings
+from arpdesk.storage.workshop import Workshop
+from tests.table import random_step
+
+
+def frozen(campaign, game):
+    """Every switch on, an entry of every kind, the examples, and a fight stopped at a question."""
+    switches = {n: True for n, f in game.options.model_fields.items() if f.annotation is bool}
+    campaign.change("name", {SETTINGS: Settings(name="Frozen")})
+    campaign.change("options", campaign.with_options(game, options := game.options(**switches)))
+    for kind, entry in {entry.kind: entry for entry in game.library.values()}.items():
+        ours = entry.model_copy(update={"id": f"frozen-{kind}", "name": f"Frozen {kind}"})
+        Workshop(campaign, game).save(ours, next(iter(campaign.packs.texts), None))
+    party = systems.examples(game, options)
+    campaign.add("add", [c.model_copy(update={"gm_notes": "Zoë's spy"}) for c in party])
+    encounters, chance = Encounters(campaign), Random(1)
+    encounters.join(encounter := encounters.new(game), party)
+    encounters.start(encounter)
+    while encounter.at < 60 or not encounter.scene.open:
+        with suppress(Refusal):
+            random_step(chance, encounter)
+    encounters.touch(encounter)
+    return archive.back_up(campaign, encounters=encounters)
+
+
+if __name__ == "__main__":
+    for id in systems.installed():
+        path = Path(__file__).parent / id.replace("-", "_") / f"campaign-{sys.argv[1]}.zip"
+        with tempfile.TemporaryDirectory() as folder, path.open("xb") as file:
+            campaign = Campaign(Path(folder))
+            file.write(frozen(campaign, campaign.game(id)))
