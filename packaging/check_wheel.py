@@ -1,4 +1,4 @@
-"""Build the wheel, install it outside the checkout, and use its forms, packs and fonts there."""
+"""Build the wheel, install it outside the checkout, and do the main job there."""
 
 import os
 import subprocess
@@ -6,33 +6,45 @@ import sys
 import tempfile
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parent.parent
-OPEN_THE_WINDOW = """
+from job import GAMES, ROOT, Installed, main_job
+
+LEVEL_UP_IN_THE_WINDOW = """
+from arpdesk import systems
+from arpdesk.core.assets import DOCS
 from arpdesk.gui import app
+from PySide6.QtWidgets import QDialog
+
 qt = app.make_application()
 window = app.open_window()
-assert window.characters.editor.summary.text() == "Level 5 Dwarf Battle Breaker"
+window.open_character(window.session.campaign.find("Terron").id)
+editor = window.characters.editor
+assert editor.summary.text() == "Level 5 Dwarf Battle Breaker"
+editor.advance.click()
+window.findChild(QDialog).ok.click()
+assert editor.summary.text() == "Level 6 Dwarf Battle Breaker"
 assert window.fontInfo().family().startswith("Inter")
+assert all((DOCS / f"{game}.md").is_file() for game in systems.installed())
+assert window.close()
 """
+
+
+def install(folder: Path) -> Path:
+    """Returns the folder of its programs."""
+    programs = folder / "venv" / ("Scripts" if os.name == "nt" else "bin")
+    pip = [programs / "python", "-Im", "pip", "-q"]
+    subprocess.run([sys.executable, "-m", "venv", folder / "venv"], check=True)
+    subprocess.run([*pip, "wheel", "--no-deps", "-w", folder, ROOT], check=True)
+    subprocess.run([*pip, "install", *folder.glob("*.whl")], check=True)
+    return programs
 
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
-        folder = Path(scratch)
-        environment = os.environ | {"ARPDESK_HOME": scratch, "QT_QPA_PLATFORM": "offscreen"}
-        programs = folder / "venv" / ("Scripts" if os.name == "nt" else "bin")
-
-        def run(*command: object) -> None:
-            subprocess.run([str(word) for word in command], cwd=folder, env=environment, check=True)
-
-        run(sys.executable, "-m", "venv", folder / "venv")
-        run(programs / "python", "-m", "pip", "wheel", "-q", "--no-deps", ROOT)
-        run(programs / "python", "-m", "pip", "install", "-q", *folder.glob("*.whl"))
-        fields = ["lineage=Dwarf", "class=Battle Breaker", "level=5"]
-        run(programs / "arpdesk", "new", "arpijia", "Terron", *fields)
-        run(programs / "arpdesk", "export", "Terron", "-o", "terron.pdf")
-        run(programs / "python", "-c", OPEN_THE_WINDOW)
-        assert b"Inter-" in (folder / "terron.pdf").read_bytes()
+        programs = install(folder := Path(scratch))
+        arpdesk, python = (Installed(programs / name, folder) for name in ("arpdesk", "python"))
+        main_job(arpdesk, list(GAMES))
+        python.run("-c", LEVEL_UP_IN_THE_WINDOW, QT_QPA_PLATFORM="offscreen")
+        assert "Level 6" in arpdesk.run("show", "Terron")
     print("The wheel works outside the checkout.")
 
 
