@@ -91,3 +91,7 @@ class Character(Model):
                 needed += entry.references()
         # Entries keep their places, so that an edit changes few lines of the file.
         self.content = {id: held[id] for id in (*self.content, *held) if id in held}
+        self.check_limits()
+
+    def check_limits(self) -> None:
+        """Refuse what no one field rules out, and the sheet would take too long over."""

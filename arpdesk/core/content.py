@@ -21,7 +21,7 @@ class Modifier(Fixed):
     stat: Id
     amount: Amount
     every: Annotated[int, Field(ge=0, le=100)] = 0
-    when: str | None = None
+    when: Id | None = None
 
     def at_level(self, level: int) -> int:
         return self.amount * (level // self.every) if self.every else self.amount

@@ -7,10 +7,22 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 MOST_FAULTS_NAMED = 5
+MOST_LETTERS = 1500  # in a line of a message
 
 
 class Refusal(Exception):
     """Says what happened, to which file or field, and what to do. Nothing was changed."""
+
+    def __init__(self, message: str = "") -> None:
+        # It may quote a file, and so hold anything at any length.
+        lines = message.encode(errors="replace").decode().split("\n")
+        super().__init__("\n".join(map(_shortened, lines)))
+
+
+def _shortened(line: str) -> str:
+    """The start says where, and the end what to do."""
+    half = MOST_LETTERS // 2
+    return f"{line[:half]} … {line[-half:]}" if len(line) > MOST_LETTERS else line
 
 
 _PLAIN_WORDS = {

@@ -1,5 +1,6 @@
 """What most games' characters are made of: things in places, a ledger, and pools that wear down."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Annotated, Any, ClassVar, Self, TypeVar
@@ -8,7 +9,8 @@ from pydantic import Field
 
 from arpdesk.core.character import Character
 from arpdesk.core.content import Entry, Modifier, Reference
-from arpdesk.core.model import LARGEST, Amount, Count, Fixed, Id, Line, Model, new_id
+from arpdesk.core.errors import Refusal
+from arpdesk.core.model import LARGEST, Amount, Count, Fixed, Id, Line, Lost, Model, new_id
 from arpdesk.core.sheet import BASELINE, Fact, Pool, Sheet, Source, Value, as_json, marked
 from arpdesk.core.text import sentence, signed
 
@@ -69,12 +71,24 @@ class Posting(Fixed):
 
 
 class Member(Character):
+    most_steps: ClassVar[int] = 200  # by which one thing is raised or lowered
     gear: list[Owned] = Field(default_factory=list, max_length=1000)
     ledger: list[Posting] = Field(default_factory=list, max_length=10_000)
-    lost: dict[Id, Annotated[int, Field(ge=0)]] = Field(default_factory=dict)  # by pool
+    lost: dict[Id, Lost] = Field(default_factory=dict)  # by pool
 
     def references(self) -> Iterator[Reference]:
         return ((owned.entry, Thing) for owned in self.gear)
+
+    def check_limits(self) -> None:
+        steps: dict[str, int] = defaultdict(int)
+        for posting in self.ledger:
+            steps[posting.buys] += posting.steps
+        for what, count in steps.items():
+            self.check_steps(what, count)
+
+    def check_steps(self, what: str, count: int) -> None:
+        if abs(count) > self.most_steps:
+            raise Refusal(f"“{what}” is changed by more than the limit of {self.most_steps:,}.")
 
     def owned(self, kind: type[T], *places: str) -> list[tuple[Owned, T]]:
         found = ((owned, self.content[owned.entry]) for owned in self.gear)

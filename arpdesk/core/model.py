@@ -6,12 +6,14 @@ from typing import Annotated, Any, Self
 from pydantic import BaseModel, ConfigDict, Field
 
 LARGEST = 999_999
+HUGE = 10**18
 
 Id = Annotated[str, Field(min_length=1, max_length=100)]
 Line = Annotated[str, Field(max_length=500)]
 Prose = Annotated[str, Field(max_length=100_000)]
 Count = Annotated[int, Field(ge=0, le=LARGEST)]
 Amount = Annotated[int, Field(ge=-LARGEST, le=LARGEST)]
+Lost = Annotated[int, Field(ge=0, le=HUGE)]  # of a total, which may be far past LARGEST
 
 
 class Model(BaseModel):

@@ -13,6 +13,7 @@ from arpdesk.core.errors import Refusal
 from arpdesk.gui.subject import Subject
 
 SIDE = 400
+MOST_MEGAPIXELS = 65  # within the 256 MB that Qt allows a picture
 SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp")
 
 
@@ -27,6 +28,11 @@ def read(path: Path) -> str:
     reader = QImageReader(str(path))
     reader.setAutoTransform(True)  # a phone's photo stands upright
     reader.setDecideFormatFromContent(True)
+    # A drawing, such as an SVG, could name other files, or take for ever.
+    if (kind := bytes(reader.format().data()).decode()) and f".{kind}" not in SUFFIXES:
+        raise Refusal(f"{path.name}: it must be a PNG, JPEG, WebP, GIF or BMP picture.")
+    if (size := reader.size()).width() * size.height() > MOST_MEGAPIXELS * 10**6:
+        raise Refusal(f"{path.name}: it is larger than the limit of {MOST_MEGAPIXELS} megapixels.")
     if (image := reader.read()).isNull():
         raise Refusal(f"{path.name}: it cannot be read as a picture ({reader.errorString()}).")
     opaque = QImage(SIDE, SIDE, QImage.Format.Format_RGB32)
@@ -51,7 +57,7 @@ def choose(subject: Subject[Any, Any], parent: QWidget) -> None:
 
 @lru_cache(maxsize=8)
 def as_icon(portrait: str) -> QIcon | None:
-    image = QImage.fromData(QByteArray.fromBase64(portrait.encode()))
+    image = QImage.fromData(QByteArray.fromBase64(portrait.encode()), "JPEG")  # type: ignore[arg-type]
     if image.isNull():
         return None
     rounded = QPixmap(144, 144)

@@ -4,14 +4,13 @@ import io
 import re
 import shutil
 import zipfile
-import zlib
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path, PurePosixPath
 from typing import Any
 
 from arpdesk.core.errors import Refusal, about
 from arpdesk.core.model import new_id
-from arpdesk.storage import files, home
+from arpdesk.storage import files, home, zips
 from arpdesk.storage.campaign import Campaign
 from arpdesk.storage.encounters import Encounters
 from arpdesk.storage.settings import FILE_NAME, FORMAT, Settings
@@ -51,15 +50,14 @@ def restore(path: Path, watch: Watch = iter) -> Path:
 
 
 def _unpack(path: Path, staging: Path, watch: Watch) -> str:
-    try:
-        with zipfile.ZipFile(path) as archive:
-            parts = _parts(archive)
-            settings = Settings.model_validate(FORMAT.decode(archive.read(parts.pop(FILE_NAME))))
-            for name in watch(list(parts)):
-                files.make_folder((staging / name).parent)
-                (staging / name).write_bytes(archive.read(parts[name]))
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, UnicodeError) as error:
-        raise Refusal(f"it is damaged, locked, or not a zip file ({error}).") from error
+    with path.open("rb") as file, zips.opened(file, "a zip file") as archive:
+        parts = _parts(archive)
+        with about(FILE_NAME):
+            raw = zips.read(archive, parts.pop(FILE_NAME))
+            settings = Settings.model_validate(FORMAT.decode(raw))
+        for name in watch(list(parts)):
+            files.make_folder((staging / name).parent)
+            (staging / name).write_bytes(zips.read(archive, parts[name]))
     if settings.name in (known.name for known in home.campaigns()):
         settings.name = f"{settings.name[:480]} (restored)"
     files.write(files.make_folder(staging) / FILE_NAME, settings.encode())

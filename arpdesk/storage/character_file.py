@@ -1,7 +1,10 @@
 """A character as a JSON file, alone or attached to a PDF."""
 
+import base64
 import io
-from collections.abc import Iterable
+import re
+import struct
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from arpdesk import systems
@@ -15,6 +18,9 @@ FORMAT = Format("character")
 ATTACHMENT_SUFFIX = ".arpdesk.json"
 MOST_JSON_MEGABYTES = 5
 MOST_PDF_MEGABYTES = 100
+MOST_ATTACHED = 500
+MOST_PORTRAIT_SIDE = 2000
+_JPEG_FRAME = re.compile(rb"\xff[\xc0-\xc2]\x00.\x08(....)", re.DOTALL)  # its height and width
 
 
 def as_data(character: Character) -> Data:
@@ -26,7 +32,19 @@ def as_data(character: Character) -> Data:
 def from_data(data: Data) -> Character:
     character: Character = systems.require(data.get("system")).character.model_validate(data)
     character.embed({})
+    if character.portrait:
+        _check_portrait(character.portrait)
     return character
+
+
+def _check_portrait(portrait: str) -> None:
+    """A few bytes of JPEG can ask for a gigabyte. One that is only damaged is left blank."""
+    try:
+        frames = _JPEG_FRAME.findall(base64.b64decode(portrait))
+    except ValueError as error:
+        raise Refusal("its portrait is damaged. Empty the file's “portrait” line.") from error
+    if any(max(struct.unpack(">HH", sides)) > MOST_PORTRAIT_SIDE for sides in frames):
+        raise Refusal(f"its portrait is larger than the limit of {MOST_PORTRAIT_SIDE:,} pixels.")
 
 
 def as_stored(character: Character) -> Data:
@@ -68,7 +86,7 @@ def read(path: Path) -> list[Character]:
         raise Refusal(f"{path.name}: a character comes in a .json or a .pdf file.")
     raw = files.read(path, MOST_PDF_MEGABYTES)
     with about(path.name):
-        return [decode(attachment) for attachment in _attachments(raw)]
+        return _characters_in(raw)
 
 
 def read_all(paths: Iterable[Path]) -> list[Character]:
@@ -81,22 +99,35 @@ def read_all(paths: Iterable[Path]) -> list[Character]:
     return characters
 
 
-def _attachments(pdf: bytes) -> list[bytes]:
+def _characters_in(pdf: bytes) -> list[Character]:
+    characters, size = [], 0
+    for file in _attachments(pdf):
+        if len(file) > MOST_JSON_MEGABYTES * 2**20:
+            raise Refusal(f"its attachment is larger than the limit of {MOST_JSON_MEGABYTES} MB.")
+        characters.append(decode(file))
+        if (size := size + len(file)) > MOST_PDF_MEGABYTES * 2**20 or characters[MOST_ATTACHED:]:
+            raise Refusal(
+                f"it holds more than the limit of {MOST_ATTACHED} characters, "
+                f"or {MOST_PDF_MEGABYTES} MB of them."
+            )
+    if not characters:
+        raise Refusal(
+            "it has no character attached. Use the PDF as arpdesk exported it: "
+            "printing to a new PDF drops the attachment."
+        )
+    return characters
+
+
+def _attachments(pdf: bytes) -> Iterator[bytes]:
+    """Each is unpacked only when it is wanted."""
     import logging
 
     import pypdf
 
     logging.getLogger("pypdf").setLevel(logging.CRITICAL)
     try:
-        attached = pypdf.PdfReader(io.BytesIO(pdf)).attachments
-        found = [f for name in attached if name.endswith(ATTACHMENT_SUFFIX) for f in attached[name]]
+        for attached in pypdf.PdfReader(io.BytesIO(pdf)).attachment_list:
+            if attached.name.endswith(ATTACHMENT_SUFFIX):
+                yield attached.content
     except Exception as error:  # pypdf raises many kinds on a damaged file
         raise Refusal(f"it is damaged, or not a PDF ({error}).") from error
-    if not found:
-        raise Refusal(
-            "it has no character attached. Use the PDF as arpdesk exported it: "
-            "printing to a new PDF drops the attachment."
-        )
-    if any(len(file) > MOST_JSON_MEGABYTES * 2**20 for file in found):
-        raise Refusal(f"its attachment is larger than the limit of {MOST_JSON_MEGABYTES} MB.")
-    return found

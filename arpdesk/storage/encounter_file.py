@@ -8,16 +8,17 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any, Generic, TypeVar
 
-from pydantic import TypeAdapter
+from pydantic import Field, NonNegativeInt, TypeAdapter, ValidationError
+from pydantic_core import to_json
 
 from arpdesk import systems
-from arpdesk.core.combat.acts import Act
-from arpdesk.core.combat.encounter import Encounter, Moment
+from arpdesk.core.combat.acts import MOST_FIGHTERS, Act
+from arpdesk.core.combat.encounter import MISFITS, Encounter, Moment
 from arpdesk.core.combat.fight import Fight, Fighter, Status
 from arpdesk.core.combat.log import Line
 from arpdesk.core.combat.replay import Answer
 from arpdesk.core.errors import Refusal
-from arpdesk.core.model import Fixed, Id
+from arpdesk.core.model import HUGE, Count, Fixed, Id, Prose
 from arpdesk.core.system import System
 from arpdesk.storage import character_file
 from arpdesk.storage.formats import Data, Format
@@ -33,9 +34,9 @@ class Cover(Fixed):
 
     id: Id
     system: Id
-    name: str
+    name: Prose
     status: Status
-    links: tuple[str, ...]  # the characters who are in it as themselves
+    links: tuple[Id, ...]  # the characters who are in it as themselves
 
     @classmethod
     def of(cls, encounter: Encounter) -> "Cover":
@@ -56,23 +57,23 @@ class Cover(Fixed):
 
 
 class _StoredFight(Fixed):
-    fighters: list[int]
+    fighters: list[Count] = Field(max_length=5 * MOST_FIGHTERS)  # with those that they summon
     options: dict[str, Any]
     status: Status
     opening: str
     round: int
     active_id: str
     acted: tuple[str, ...]
-    joined: int
+    joined: NonNegativeInt
     reordered: bool
     keeps_order: bool
 
 
 class _Stored(Cover):
     seed: str
-    at: int
+    at: Count
     lines: list[Line]
-    timeline: list[tuple[str, int, int, Act | None, tuple[Answer, ...]]]
+    timeline: list[tuple[str, Count, NonNegativeInt, Act | None, tuple[Answer, ...]]]
     fights: list[_StoredFight]
     states: list[dict[str, Any]]
     cast: dict[str, dict[str, Any]]
@@ -125,8 +126,11 @@ class Writer:
 def decode(data: Data, game_of: Callable[[str], System[Any]] = systems.require) -> Encounter:
     stored = _Stored.model_validate(data)
     try:
+        to_json(data)  # what could not be saved again is not opened
         return _encounter(stored, game_of(systems.require(stored.system).id))
-    except (LookupError, TypeError, AttributeError) as error:
+    except ValidationError:
+        raise
+    except MISFITS as error:
         raise Refusal(f"it is damaged: its parts do not fit together ({error!r}).") from error
 
 
@@ -139,18 +143,40 @@ def _encounter(stored: _Stored, game: System[Any]) -> Encounter:
     @cache
     def fighter(place: int) -> Fighter:
         state = adapter.validate_python(stored.states[place])
+        _check_numbers(stored.states[place])
         state.kit = rules.kit(state, fresh(state.cast))
+        rules.check(state)
         return state
 
     @cache
     def fight(place: int) -> Fight[Any]:
-        parts = dict(stored.fights[place])
+        _check_numbers(parts := dict(stored.fights[place]))
         parts["fighters"] = [fighter(place) for place in parts["fighters"]]
         parts["options"] = game.options.model_validate(parts["options"])
+        ids = {each.id for each in parts["fighters"] if each.id.split() == [each.id]}
+        if len(ids) < len(parts["fighters"]):
+            raise ValueError("each combatant needs an id of its own, of one word")
         return Fight(cast=cast, **parts)
 
-    timeline = [Moment(label, fight(place), *rest) for label, place, *rest in stored.timeline]  # type: ignore[arg-type]
+    timeline = [
+        Moment(label, fight(place), logged, act and act.checked(), tuple(map(_checked, answers)))
+        for label, place, logged, act, answers in stored.timeline
+    ]
     options = timeline[stored.at].fight.options
     return Encounter(
         game, stored.name, options, stored.id, stored.seed, cast, stored.lines, timeline, stored.at
     )
+
+
+def _checked(answer: Answer) -> Answer:
+    if answer.by == "interruption":
+        return answer._replace(value=Act(*answer.value).checked())
+    return answer
+
+
+def _check_numbers(state: Data | list[Any]) -> None:
+    for value in state.values() if isinstance(state, dict) else state:
+        if isinstance(value, dict | list):
+            _check_numbers(value)
+        elif isinstance(value, int | float) and abs(value) > HUGE:
+            raise ValueError("a number is too large")

@@ -2,13 +2,17 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from functools import cache
 from typing import Any, Generic, NamedTuple
+
+from pydantic import TypeAdapter
 
 from arpdesk.core.combat import turns
 from arpdesk.core.combat.fight import F, Fight, Side
 from arpdesk.core.combat.rules import Combat, Plan
 from arpdesk.core.combat.table import Table
 from arpdesk.core.errors import Refusal
+from arpdesk.core.model import Count
 
 MOST_FIGHTERS = 200
 
@@ -21,6 +25,18 @@ class Act(NamedTuple):
     def can_interrupt(self) -> bool:
         """Whether it can be done while another act waits for an answer."""
         return self.name not in ("start", "end_turn", "use", "finish")
+
+    def checked(self) -> "Act":
+        """One from a file must be an act, with arguments of the types that it takes."""
+        if self.name.startswith("_") or self.name == "run":
+            raise LookupError(self.name)
+        given = self.arguments.items()
+        return Act(self.name, {n: _adapter(self.name, n).validate_python(v) for n, v in given})
+
+
+@cache
+def _adapter(act: str, argument: str) -> TypeAdapter[Any]:
+    return TypeAdapter(getattr(Acts, act).__annotations__[argument])
 
 
 class Acts(Generic[F]):
@@ -55,7 +71,7 @@ class Acts(Generic[F]):
         actor: str,
         move: str,
         targets: Sequence[str] = (),
-        boost: int = 0,
+        boost: Count = 0,
         overruled: bool = False,
         how: Mapping[str, str] | None = None,
     ) -> None:
@@ -67,7 +83,7 @@ class Acts(Generic[F]):
     def join(
         self,
         cast: Sequence[str],
-        copies: int = 0,
+        copies: Count = 0,
         side: Side | None = None,
         hidden: bool = False,
         name: str = "",

@@ -14,6 +14,9 @@ from arpdesk.core.errors import Refusal
 from arpdesk.core.model import new_id
 from arpdesk.core.system import System
 
+# What is raised by parts of a saved fight that do not fit together.
+MISFITS = (LookupError, TypeError, AttributeError, ValueError, ArithmeticError, AssertionError)
+
 
 class Moment(NamedTuple):
     """A snapshot from before the latest act, and that act's answers.
@@ -63,7 +66,10 @@ class Encounter:
         return self.timeline[self.at + 1].label if self.at + 1 < len(self.timeline) else ""
 
     def go_to(self, at: int) -> None:
-        self.scene, self.at = self._replay(self.timeline[at]), at
+        try:
+            self.scene, self.at = self._replay(self.timeline[at]), at
+        except MISFITS as error:  # it played once, so its file has been changed since
+            raise Refusal(f"That step of the fight is damaged ({error!r}).") from error
 
     def undo(self) -> None:
         self.go_to(self.at - 1)

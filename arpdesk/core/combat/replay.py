@@ -90,6 +90,8 @@ class _Replay(Table):
         key = f"{who.id} {what} {count}d{sides}"
         self._take_interruptions(key)
         if answer := self._next(key):
+            if not count <= sum(answer.value) <= count * sides or min(answer.value) < 1:
+                raise ValueError(f"{count}d{sides} cannot show {answer.value}")
             return self._accept(answer)  # type: ignore[no-any-return]
         if ask and who.habits.get("dice") != "program":
             raise self._stop(Open(key, who, what, ask()._replace(dice=count, sides=sides), faces))

@@ -123,6 +123,9 @@ class Combat(ABC, Generic[F]):
     def kit(self, fighter: F, fresh: F) -> Any:
         """The kit of a combatant read from a file, given the same one newly enlisted."""
 
+    def check(self, fighter: F) -> None:
+        """Raise a ValueError if a combatant read from a file does not fit its kit."""
+
     @abstractmethod
     def glance(self, fighter: F) -> Glance: ...
 

@@ -104,6 +104,12 @@ class Skirmish(Combat[C]):
     def kit(self, fighter: C, fresh: C) -> Any:
         return fresh.kit
 
+    def check(self, fighter: C) -> None:
+        if fighter.left.keys() != fighter.kit.sheet.pools.keys():
+            raise ValueError(f"{fighter.name} has other pools than its sheet")
+        # Another program may have sorted the keys, and the first is its life.
+        fighter.left = {id: fighter.left[id] for id in fighter.kit.sheet.pools}
+
     def is_up(self, fighter: C) -> bool:
         return not self.state(fighter)
 
@@ -149,6 +155,9 @@ class Skirmish(Combat[C]):
         if not deed:
             raise Refusal(f"{actor.name} cannot do that.")
         move = deed.move
+        for name, choices in move.asks.items():
+            if name in plan.how and plan.how[name] not in map(str, choices):
+                raise Refusal(f"{move.name}: {name} cannot be “{plan.how[name]}”.")
         plan = plan._replace(targets=aimed(actor, move.aim, plan.targets))
         check(table, next(self._objections(fight, plan, move), ""), plan.overruled)
         others = ", ".join(target.name for target in plan.targets if target is not actor)

@@ -3,7 +3,6 @@
 import csv
 import io
 import re
-import zipfile
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from itertools import islice
 from pathlib import Path
@@ -21,6 +20,8 @@ MOST_MEGABYTES = 20
 HEADER_WITHIN = 30  # rows that are not empty
 # Spreadsheet programs run text that starts like this, unless an apostrophe comes first.
 FORMULA = r"'*\s*[-=+@]"
+_INERT = re.compile("'" + FORMULA)
+_MOST_LINES = 1_100_000  # a whole Excel sheet, empty rows and all
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "cp1252", "cp1250", "cp1251")  # that Excel writes
 _TOTALS = re.compile(r"(grand )?(totals?|sum):?( +[-\d.,]+)+", re.IGNORECASE)
 _END = "\0end"
@@ -55,6 +56,8 @@ def from_text(name: str, text: str, fields: Collection[str]) -> Grid:
 
     if len(text) > MOST_MEGABYTES * 2**20:
         raise Refusal(f"it is larger than the limit of {MOST_MEGABYTES} MB.")
+    if max(map(text.count, "\r\n")) > _MOST_LINES:
+        raise too_large()
     try:
         lines = _lines(f"{text}\n{_END}", max(",;\t", key=header_under))
         *rows, last = _numbered(lines, MOST_ROWS + 1)
@@ -76,20 +79,22 @@ def _decoded(raw: bytes) -> str:
 def _lines(text: str, separator: str) -> Iterator[list[str]]:
     source = io.StringIO(text, newline=None)
     for cells in csv.reader(source, delimiter=separator, skipinitialspace=True):
-        yield [cell[1:] if re.match("'" + FORMULA, cell) else cell for cell in cells]
+        if any(cells):  # Excel may save a million empty rows
+            cells = [cell[1:] if "'" in cell and _INERT.match(cell) else cell for cell in cells]
+        yield cells
 
 
 def _from_workbook(name: str, raw: bytes, fields: Collection[str]) -> Grid:
     import python_calamine
 
+    check_extent(raw)
     try:
-        check_extent(raw)
         book = python_calamine.CalamineWorkbook.from_filelike(io.BytesIO(raw))
         sheets = {
             title: book.get_sheet_by_name(title).to_python(skip_empty_area=False)
             for title in book.sheet_names
         }
-    except (python_calamine.CalamineError, zipfile.BadZipFile) as error:
+    except python_calamine.CalamineError as error:
         raise Refusal(f"it is damaged, locked, or not a workbook ({error}).") from error
     texts = {title: [list(map(_text, row)) for row in rows] for title, rows in sheets.items()}
     filled = {title: top for title, rows in texts.items() if (top := _top(rows))}

@@ -1,7 +1,7 @@
 """What an Arcanis character stores. With a hull it is an airship."""
 
 from collections.abc import Iterator
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
@@ -34,6 +34,7 @@ class Hand(Model):
 
 
 class Citizen(Member):
+    most_steps: ClassVar[int] = 10_000
     options: ArcanisOptions = Field(default_factory=ArcanisOptions)
     content: dict[str, AnyEntry] = Field(default_factory=dict, max_length=5000)
 

@@ -86,6 +86,7 @@ class Arcanist(Member):
         return rules.raise_price(self.score(attribute) - below, self.options.price_from)
 
     def set_score(self, attribute: str, score: int) -> None:
+        self.check_steps(attribute, score - self.score(attribute) + self.bought(attribute))
         while self.score(attribute) != score:
             self._step(attribute, 1 if score > self.score(attribute) else -1)
 

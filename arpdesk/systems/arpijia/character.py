@@ -7,7 +7,8 @@ from pydantic import Field
 
 from arpdesk.core.character import Character, Options
 from arpdesk.core.content import Reference
-from arpdesk.core.model import LARGEST, Id, Model, new_id
+from arpdesk.core.errors import Refusal
+from arpdesk.core.model import LARGEST, Id, Lost, Model, new_id
 from arpdesk.systems.arpijia.content import (
     Ability,
     AnyEntry,
@@ -17,11 +18,12 @@ from arpdesk.systems.arpijia.content import (
     Level,
     Lineage,
     Specialty,
+    Weapon,
 )
 from arpdesk.systems.arpijia.rules import DEATH_AT
 
 Life = Literal["up", "dying", "out", "dead"]  # "out" is an NPC at 0 that makes no Dying rolls
-Lost = Annotated[int, Field(ge=0)]
+MOST_WEAPONS, MOST_IN_HAND = 100, 10
 
 
 class ArpijiaOptions(Options):
@@ -99,6 +101,14 @@ class Hero(Character):
         yield from ((taken.entry, Specialty) for taken in self.specialties)
         yield from ((id, Ability) for id in self.abilities)
         yield from ((gear.entry, Equipment) for gear in self.gear)
+
+    def check_limits(self) -> None:
+        """The sheet has a line for each attack with each weapon."""
+        weapons = [gear for gear in self.gear if isinstance(self.content[gear.entry], Weapon)]
+        if len({gear.entry for gear in weapons}) > MOST_WEAPONS:
+            raise Refusal(f"it has more than the limit of {MOST_WEAPONS} different weapons.")
+        if sum(gear.in_use for gear in weapons) > MOST_IN_HAND:
+            raise Refusal(f"it has more than the limit of {MOST_IN_HAND} weapons in hand.")
 
     @property
     def its_lineage(self) -> Lineage | None:

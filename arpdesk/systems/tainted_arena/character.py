@@ -120,7 +120,7 @@ class Gladiator(Member):
         return Gladiator(
             system=self.system,
             id=self.id,
-            name=summon.name,
+            name=summon.name.strip() or "Summon",
             options=self.options,
             content=self.content,
             element=summon.element,

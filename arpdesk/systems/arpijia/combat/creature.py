@@ -1,7 +1,9 @@
 """An Arpijia combatant, and its numbers as they stand in the fight."""
 
 from dataclasses import dataclass, field
-from typing import TypeAlias
+from typing import Annotated, TypeAlias
+
+from pydantic import Field
 
 from arpdesk.core.combat.fight import Fight, Fighter
 from arpdesk.core.sheet import Source
@@ -12,6 +14,8 @@ from arpdesk.systems.arpijia.combat.kit import Kit
 from arpdesk.systems.arpijia.content import Condition, Trait
 from arpdesk.systems.arpijia.effects import Takes, health_states
 from arpdesk.systems.arpijia.play import body_of
+
+Repeats = Annotated[int, Field(ge=0, le=1000)]  # each doubles the cost of the next
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,8 +38,8 @@ class Creature(Fighter):
     conditions: list[Held] = field(default_factory=list)
     surprised: bool = False
     idle: bool = False  # in the turn that it stabilised
-    attacks: int = 0  # in this turn
-    moves: int = 0
+    attacks: Repeats = 0  # in this turn
+    moves: Repeats = 0
     used: dict[str, str] = field(default_factory=dict)  # ability: the span of its limit
     in_hand: tuple[str, ...] = ()
     consumed: dict[str, int] = field(default_factory=dict)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from arpdesk.core.combat.table import Question, Table
+from arpdesk.core.dice import MOST_DICE
 from arpdesk.systems.arpijia.combat import conditions, resolving, rolls
 from arpdesk.systems.arpijia.combat.creature import Battle, Creature
 from arpdesk.systems.arpijia.sheet import life_text
@@ -53,7 +54,7 @@ def _renew(fight: Battle, span: str) -> None:
 
 def _roll_ap(fight: Battle, table: Table, creature: Creature) -> None:
     gifts = _gifts(fight, creature)
-    count, before = creature.stat("ap_dice") + sum(gifts.values()), creature.ap
+    count, before = min(creature.stat("ap_dice") + sum(gifts.values()), MOST_DICE), creature.ap
     if count <= 0:
         table.note(lambda: "Has no AP dice to roll")
         return

@@ -37,6 +37,8 @@ class ArenaCombat(Skirmish[Duelist]):
         return duelist
 
     def kit(self, fighter: Duelist, fresh: Duelist) -> Any:
+        if fighter.charging:
+            fresh.kit.character.entry(fighter.charging, Ability)  # it must be one that it has
         return deeds.summon_kit(fresh, fighter.summon) if fighter.summon else fresh.kit
 
     def state(self, fighter: Duelist) -> str:

@@ -9,6 +9,7 @@ from arpdesk.core.combat.fight import Fight
 from arpdesk.core.combat.rules import Odds
 from arpdesk.core.combat.skirmish import Contender
 from arpdesk.core.combat.table import Choice, Offer, Question, Table
+from arpdesk.core.dice import MOST_SIDES
 from arpdesk.core.sheet import Source, Value
 from arpdesk.systems.tainted_arena import rules
 from arpdesk.systems.tainted_arena.content import BARE_HANDS, Ability, Arm, Status, Trait
@@ -66,7 +67,7 @@ class Blow(NamedTuple):
         if ability and (ability.spell or ability.ranged):
             arm = BARE_HANDS
         atk, acc, hit = (attacker.value(stat, arm) for stat in STRIKING)
-        blow = cls(hit, max(1, atk.value), acc.value, arm.element, arm.edge)
+        blow = cls(hit, max(1, min(atk.value, MOST_SIDES)), acc.value, arm.element, arm.edge)
         if not ability:
             return blow
         hit.add(ability.name, ability.hit)

@@ -1,0 +1,44 @@
+import json
+from contextlib import suppress
+from functools import cache
+from random import Random
+
+from arpdesk import systems
+from arpdesk.core.combat.encounter import Encounter
+from arpdesk.core.errors import Refusal, about
+from arpdesk.storage import encounter_file
+from tests.readers.mangling import mangle, seeded
+from tests.readers.using import examples, fight_on, or_refused
+from tests.table import random_step
+
+
+@cache
+def saved(id, steps):
+    game, chance = systems.system(id), Random(steps)
+    encounter = Encounter(game, "Ambush", game.options(), seed="1")
+    encounter.do("join", "join", cast=[encounter.casting(examples(id)[n]) for n in (0, 1, -1)])
+    encounter.do("start", "start")
+    for _ in range(steps):
+        with suppress(Refusal):
+            random_step(chance, encounter)
+    return encounter_file.Writer(encounter).encode()
+
+
+def opened(path):
+    with about(path.name):
+        return encounter_file.decode(encounter_file.FORMAT.decode(path.read_bytes()))
+
+
+@seeded(12)
+def test_a_spoilt_encounter_is_played_on_or_refused(game, tmp_path, chance):
+    data = json.loads(saved(game.id, chance.choice([0, 3, 10, 25, 40])))
+    cast = data.pop("cast")  # these are character files
+    latest = [data["timeline"][-1], data["fights"][-1], data["states"][-3:]]
+    mangle(chance.choice([data, *latest]), chance)
+    (path := tmp_path / "fight.json").write_text(json.dumps(data | {"cast": cast}))
+    with or_refused(path):
+        encounter = opened(path)
+        for at in (*range(len(encounter.timeline)), chance.choice([0, *[encounter.at] * 3])):
+            with suppress(Refusal):
+                encounter.go_to(at)
+        fight_on(encounter, chance)

@@ -1,0 +1,42 @@
+import base64
+
+from PySide6.QtCore import QBuffer
+from PySide6.QtGui import QImage
+
+from arpdesk import systems
+from arpdesk.gui import portrait
+from arpdesk.printing.document import Document
+from arpdesk.storage import character_file
+from tests.readers.mangling import damaged, seeded
+from tests.readers.using import examples, or_refused
+
+GAME = next(iter(systems.installed()))
+
+
+def picture(width, height, kind, depth=QImage.Format.Format_ARGB32):
+    (image := QImage(width, height, depth)).fill(1)
+    image.save(data := QBuffer(), kind)
+    return data.data().data()
+
+
+def spoilt(chance):
+    sides = (chance.choice([1, 2, 50, 900]) for _ in range(2))
+    return damaged(picture(*sides, chance.choice(["PNG", "JPEG", "JPEG", "WEBP", "BMP"])), chance)
+
+
+@seeded(40)
+def test_a_spoilt_picture_becomes_a_portrait_or_is_refused(qapp, tmp_path, chance):
+    (path := tmp_path / f"face{chance.choice(portrait.SUFFIXES)}").write_bytes(spoilt(chance))
+    with or_refused(path):
+        assert QImage.fromData(base64.b64decode(portrait.read(path))).size().toTuple() == (400, 400)
+
+
+@seeded(15)
+def test_a_character_with_a_spoilt_portrait_shows_and_prints(qapp, tmp_path, chance):
+    text = base64.b64encode(spoilt(chance)[:50_000]).decode()[: chance.choice([None, None, -1, 3])]
+    sent = examples(GAME)[-1].model_copy(update={"portrait": text})
+    (path := tmp_path / "sent.json").write_bytes(character_file.encode(sent))
+    with or_refused(path):
+        [character] = character_file.read(path)
+        portrait.as_icon(character.portrait)
+        assert Document([character]).pdf() and Document([character]).pictures(10)

@@ -1,0 +1,92 @@
+"""What it means for a file to work: all that is then done with it ends well, or in a refusal."""
+
+from contextlib import contextmanager, suppress
+from functools import cache
+
+from arpdesk import systems
+from arpdesk.core import posts, statblock, upkeep
+from arpdesk.core.combat import log
+from arpdesk.core.combat.encounter import Encounter
+from arpdesk.core.errors import Refusal
+from arpdesk.core.fields import cells_of
+from arpdesk.core.forecast.trial import Trial
+from arpdesk.core.keeper import keeper_of
+from arpdesk.printing.document import Document
+from arpdesk.printing.layouts import LAYOUTS
+from arpdesk.storage import character_file, encounter_file
+from arpdesk.storage.listing import Listing
+from tests.table import random_step
+
+LONGEST_LINE = 2000
+
+
+@cache
+def examples(id):
+    game = systems.system(id)
+    return systems.examples(game, game.options())
+
+
+@contextmanager
+def or_refused(path):
+    """A refusal names the file, can be shown, and is of a length to be read."""
+    try:
+        yield
+    except Refusal as refusal:
+        assert path.name in str(refusal)
+        assert max(map(len, str(refusal).encode().decode().splitlines())) < LONGEST_LINE
+
+
+def use(character, chance, game=None):
+    """A character that was taken in must never be refused here."""
+    try:
+        _use(character, chance, game or systems.system(character.system))
+    except Refusal as refusal:
+        raise AssertionError(refusal) from refusal
+
+
+def _use(character, chance, game):
+    sheet = game.sheet(character)
+    Listing.of(character, sheet)
+    cells_of(game, character)
+    assert statblock.markdown(sheet) and posts.sheet_bbcode(sheet)
+    assert character_file.decode(character_file.export(character, gm_notes=True)) == (
+        character.model_copy(update={"in_trash": False})
+    )
+    assert Document([character], layout=chance.choice(LAYOUTS)).pdf().startswith(b"%PDF")
+    levelling = upkeep.levelling({keeper_of(game).measure.name: 2}, chance.randint(-1, 1), True, 1)
+    for chore in (levelling, upkeep.resting(None), upkeep.repairing):
+        with suppress(Refusal):
+            game.sheet(upkeep.done(chore, game, character))
+
+    other = chance.choice(examples(game.id))
+    for pair in ((character, other), (other, character)):
+        with suppress(Refusal):
+            game.combat().odds(*pair, {}, character.options)
+    encounter = Encounter(game, "A fight", character.options, seed=str(chance.random()))
+    with suppress(Refusal):  # as one with no combat statistics is
+        encounter.do("join", "join", cast=[encounter.casting(character)], side="party")
+    encounter.do("join", "join", cast=[encounter.casting(other)], copies=1, side="foes")
+    fight_on(encounter, chance)
+
+
+def fight_on(encounter, chance):
+    rules = encounter.rules
+    with suppress(Refusal):
+        Trial.of(encounter).outlook(1, range(1))
+    with suppress(Refusal):
+        if encounter.fight.status == "prepared":
+            encounter.do("start", "start")
+    for _ in range(30 * bool(encounter.fight.fighters)):
+        with suppress(Refusal):
+            if encounter.fight.active or encounter.scene.open:
+                random_step(chance, encounter)
+            else:
+                encounter.do("next", "end_turn")
+    for fighter in encounter.fight.fighters:
+        rules.glance(fighter), rules.pools(fighter), rules.toggles(encounter.fight, fighter)
+        with suppress(Refusal):
+            cast = encounter.cast[fighter.cast]
+            encounter.game.edited(cast, lambda c, f=fighter: rules.write_back(f, c))
+    assert log.markdown(encounter.name, encounter.log)
+    saved = encounter_file.FORMAT.decode(encounter_file.Writer(encounter).encode())
+    assert encounter_file.decode(saved, lambda _: encounter.game).log == encounter.log
