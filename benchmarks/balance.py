@@ -5,7 +5,7 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import cache
 from itertools import combinations
 from random import Random
-from statistics import mean, median, stdev
+from statistics import mean, stdev
 
 from measure import scratch_home
 
@@ -21,9 +21,12 @@ from arpdesk.systems.arpijia.tactics import TACTICS
 
 LEVELS = (1, 5, 10, 20)
 GEAR = {"armor": "medium", "weapons": "one-handed-sword"}
+EXTRA = {"kind": "npc", "armor": "medium", "damage": "5", "health": "200"}
 BUILDS = 1000
-MATCHES = 18  # for each pair of Classes at each level, and for each tactic
+MATCHES = 16  # for each pair of Classes at each level, and for each tactic
 FIGHTS = 3  # of a match, from each side
+MIRRORS = [(id, "plain") for id in ("careful", "aggressive", "focus")]
+MIRRORS += [(id, "careful") for id in ("aggressive", "focus")]
 CROWDS = (1, 2, 3, 4, 6, 8, 12, 16)
 
 
@@ -63,12 +66,12 @@ def class_match(level: int, pair: tuple[str, str], number: int) -> tuple[float, 
     return match(ours, theirs, chance)
 
 
-def mirror_match(level: int, tactic: str, number: int) -> float:
+def mirror_match(level: int, tactics: tuple[str, str], number: int) -> float:
     """At level 0, extras with no Class."""
     chance = Random(f"{level} {number}")
-    extra = with_fields(SYSTEM, SYSTEM.new("Extra"), {"kind": "npc", "armor": "light"})
+    extra = with_fields(SYSTEM, SYSTEM.new("Extra"), EXTRA)
     side = party(4, level, chance) if level else [extra] * 4
-    return match(side, side, chance, (tactic, "plain"))[0]
+    return match(side, side, chance, tactics)[0]
 
 
 def crowd_to_match(template, level: int) -> str:
@@ -105,18 +108,21 @@ def class_table(each_of, levels=LEVELS, matches=range(MATCHES)) -> None:
     rows = [
         [name, *(with_interval(shares[id, at]) for at in levels)] for id, name in classes().items()
     ]
-    rows.append(["median rounds", *(f"{median(rounds[at].elements()):g}" for at in levels)])
+    rows.append(["mean rounds", *(f"{mean(rounds[at].elements()):.1f}" for at in levels)])
+    usual = (mean(3 <= length <= 6 for length in rounds[at].elements()) for at in levels)
+    rows.append(["% of 3 to 6 rounds", *(f"{100 * share:.0f}" for share in usual)])
     table(["% won", *(f"level {at}" for at in levels)], rows)
 
 
 def tactic_table(each_of) -> None:
-    def cell(level: int, tactic: str) -> str:
-        shares = each_of(mirror_match, [level] * MATCHES, [tactic] * MATCHES, range(MATCHES))
-        return f"{100 * mean(shares):.0f}"
+    def row(pair: tuple[str, str]) -> list[str]:
+        cells = [" against ".join(TACTICS.kinds[id].title for id in pair)]
+        for level in (0, *LEVELS):
+            shares = each_of(mirror_match, [level] * MATCHES, [pair] * MATCHES, range(MATCHES))
+            cells.append(with_interval(list(shares)))
+        return cells
 
-    kinds = {id: kind.title for id, kind in TACTICS.kinds.items() if id != "plain"}
-    rows = [[title, *(cell(at, id) for at in (0, *LEVELS))] for id, title in kinds.items()]
-    table(["% won against Plain", "extras", *(f"level {at}" for at in LEVELS)], rows)
+    table(["% won", "extras", *(f"level {at}" for at in LEVELS)], [*map(row, MIRRORS)])
 
 
 def creature_table(each_of) -> None:

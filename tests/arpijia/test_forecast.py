@@ -3,6 +3,8 @@
 import json
 from functools import cache
 from itertools import product
+from random import Random
+from statistics import mean
 
 import pytest
 
@@ -11,7 +13,8 @@ from arpdesk.core.forecast.tactic import Autopilot
 from arpdesk.core.forecast.trial import Trial
 from arpdesk.systems.arpijia import SYSTEM
 from arpdesk.systems.arpijia.combat import blow
-from tests.support import make
+from arpdesk.systems.arpijia.keeper import KEEPER
+from tests.support import edited, make
 
 PLAIN = {"party": "plain", "foes": "plain"}
 EXAMPLES = {each.name: each for each in systems.examples(SYSTEM, SYSTEM.options())}
@@ -79,6 +82,15 @@ def test_tactics_stack_evade_heal_and_use_abilities_and_instants(monkeypatch):
     log.clear()
     outlook(PARTY, PARTY, PLAIN, fights=3)
     assert not any("stacked" in line or "Evasion Roll" in line for line in log)
+
+
+@pytest.mark.parametrize("level", [5, 10, 20])
+def test_an_even_fight_of_starter_classes_lasts_three_to_six_rounds(level):
+    """With their picks and Specialties made: unfinished builds take longer."""
+    chance, blank = Random(level), make(level=level, armor="medium")
+    heroes = [edited(blank, lambda h: KEEPER.fill(h, SYSTEM.library, chance)) for _ in range(20)]
+    sides = [heroes[at : at + 4] for at in range(0, 20, 4)]
+    assert 3 <= mean(outlook(side, side, fights=4).mean_rounds for side in sides) <= 6
 
 
 def test_remembering_an_attacks_sums_changes_no_fight(monkeypatch):

@@ -13,7 +13,7 @@ from arpdesk.core.forecast.tactic import MOST_MOVES, MOST_TARGETS, Autopilot, Ta
 from arpdesk.systems.arpijia import rules
 from arpdesk.systems.arpijia.combat import abilities, hitting
 from arpdesk.systems.arpijia.combat.attack import Strike
-from arpdesk.systems.arpijia.combat.blow import blow_of
+from arpdesk.systems.arpijia.combat.blow import Blow, blow_of
 from arpdesk.systems.arpijia.combat.creature import Battle, Creature
 from arpdesk.systems.arpijia.combat.kit import Technique
 from arpdesk.systems.arpijia.combat.turns import STABILISES_ON
@@ -112,13 +112,13 @@ class Thinking(Tactic[Creature]):
         """The attack with each stack that gains more than the smaller ones."""
         targets = enemies[: MOST_TARGETS if attack.ability.target == "enemies" else 1]
         riders = [by.effects(attack.riders, t) if attack.riders else 0 for t in targets]
+        blows = [blow_of(actor, attack, target, 0) for target in targets]
         cost, best = abilities.price(actor, attack), 0.0
         for stack in range(actor.ap - cost + 1):
             gain, chance = -price * (cost + stack), 0.0
-            for target, rider in zip(targets, riders, strict=True):
-                blow = blow_of(actor, attack, target, stack)
-                chance = blow.chance
-                gain += chance * (of_harm(target, blow.physical, blow.magical) + rider)
+            for target, blow, rider in zip(targets, blows, riders, strict=True):
+                chance, harm = _stacked(blow, target, stack)
+                gain += chance * (harm + rider)
             if not cost + stack or not actor.attacks:  # a turn's first attack is never worth saving
                 gain += price * min(cost, 1) * bool(chance)
             if gain > best:
@@ -225,6 +225,16 @@ class Thinking(Tactic[Creature]):
 
 def _friends(fight: Battle, actor: Creature) -> list[Creature]:
     return [each for each in fight.fighters if each.side == actor.side and not each.fled]
+
+
+def _stacked(blow: Blow, target: Creature, stack: int) -> tuple[float, float]:
+    """The chance to hit and the harm, scaled up from the bare blow: exact sums cost too much."""
+    if not stack:
+        return blow.chance, of_harm(target, blow.physical, blow.magical)
+    dealt = sum([harm.amount for harm in blow.harms[hitting.ORDINARY]])
+    growth = rules.stack_damage(dealt, stack) / max(1, dealt)
+    faces = hitting.faces_to_reach(blow.evasion + 1, blow.bonus + rules.stack_bonus(stack))
+    return faces / 20, of_harm(target, blow.physical * growth, blow.magical * growth)
 
 
 def _most(attacks: list[Option], ap: int) -> float:

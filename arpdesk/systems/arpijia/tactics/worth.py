@@ -64,8 +64,12 @@ class Appraiser:
             [harm] = hitting.after_multipliers(who, [Cause.of("", self._actor).harm(effect)])
             return -of_harm(who, harm.amount * (not harm.magical), harm.amount * harm.magical)
         if isinstance(effect, Grant):
-            change = max(-who.ap, min(effect.amount, who.ap_limit - who.ap))
-            return change * self._ap * (effect.pool == "ap")
+            held, most = (
+                (who.ap, who.ap_limit)
+                if effect.pool == "ap"
+                else (who.willpower, who.stat("willpower"))
+            )
+            return max(-held, min(effect.amount, most - held)) * self._ap  # a reroll is worth an AP
         if isinstance(effect, Cure):
             harmful = (held.condition for held in who.conditions if held.condition.harmful)
             return -sum(self.condition(condition, who) for condition in harmful if not nested)
