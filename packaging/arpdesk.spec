@@ -1,4 +1,4 @@
-# PyInstaller's recipe, which build.py runs. Its arguments are the ids of the games to leave out.
+# PyInstaller's recipe, which bundle.py runs. Its arguments are the ids of the games to leave out.
 # ruff: noqa: F821 - PyInstaller provides SPECPATH, workpath and its own classes
 
 import shutil

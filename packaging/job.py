@@ -28,8 +28,14 @@ class Installed:
             encoding="utf-8",
             timeout=300,
         )
-        assert done.returncode == fails and "Traceback" not in done.stderr, (words, done.stderr)
+        self.check_for_errors(done.stderr)
+        assert done.returncode == fails, (words, done.stderr)
         return done.stderr if fails else done.stdout
+
+    def check_for_errors(self, stderr: str) -> None:
+        log = self.home / "errors.log"
+        assert not log.exists(), log.read_text(encoding="utf-8")
+        assert "Traceback" not in stderr, stderr
 
     def sheet(self, character: str) -> dict:
         return json.loads(self.run("show", character, "--json"))
@@ -45,7 +51,7 @@ def build_and_print(arpdesk: Installed) -> None:
     arpdesk.run("export", "Terron", "-o", "terron.pdf")
     assert is_our_pdf(arpdesk.folder / "terron.pdf")
     assert arpdesk.sheet("terron.pdf") == arpdesk.sheet("Terron")
-    rows = "name,kind,health,damage,notes\nGoblin,npc,600,5,Très méchant à l’aube\n"
+    rows = "name,kind,health,damage,notes\nGoblin,npc,900,2,Très méchant à l’aube\n"
     (arpdesk.folder / "foes.csv").write_text(rows, encoding="cp1252")
     arpdesk.run("import", "foes.csv")
     arpdesk.run("export", "--all", "-o", "all.xlsx")

@@ -6,9 +6,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from bundle import PYTHON
 from job import Installed
-
-from build import PYTHON
 
 GRAB = """
 import sys

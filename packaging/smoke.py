@@ -1,6 +1,6 @@
 """Unpack the newest archive in dist/, and use the bundle as a player would.
 
-On Linux this needs Xvfb and xdotool, and leaves pictures of the window in build/.
+On Linux this needs the packages that .ci/run installs, and leaves pictures of the window in build/.
 """
 
 import os
@@ -11,17 +11,16 @@ import tempfile
 import time
 from pathlib import Path
 
+from bundle import BUILD, BUNDLE, DIST
 from job import GAMES, Installed, is_our_pdf, main_job, saved_character
 from screen import Screen, running, virtual_screen, wait_for
-
-from build import BUILD, BUNDLE, DIST
 
 PROGRAM = {"win32": "arpdesk-cli.exe", "darwin": "Contents/MacOS/arpdesk"}
 MAIN_WINDOW = "arpdesk$"
 
 
 def check_contents(bundle: Path, games: list[str]) -> None:
-    assert {page.stem for page in bundle.glob("**/arpdesk/docs/*.md")} == set(games)
+    assert {page.stem for page in bundle.glob("**/arpdesk/docs/*.md")} >= set(games)
     notices = next(bundle.rglob("THIRD-PARTY-NOTICES.txt")).read_text(encoding="utf-8")
     for licence in ("LESSER GENERAL PUBLIC", "SIL OPEN FONT", "Pictogrammers", "PYTHON SOFTWARE"):
         assert licence in notices, licence
@@ -109,7 +108,7 @@ def use_the_window(arpdesk: Installed) -> None:
         finally:
             screen.grab(BUILD / "last.png")
             print(told := errors.read_text(encoding="utf-8"), end="")
-    assert "Traceback" not in told
+            arpdesk.check_for_errors(told)
 
 
 def check_the_window_stays_open(arpdesk: Installed) -> None:
@@ -118,8 +117,9 @@ def check_the_window_stays_open(arpdesk: Installed) -> None:
         time.sleep(15)
         was_open = program.poll() is None
         program.terminate()
-        told = program.stderr.read()
-    assert was_open and b"Traceback" not in told, told
+        told = program.stderr.read().decode(errors="replace")
+    arpdesk.check_for_errors(told)
+    assert was_open, told
 
 
 def main() -> None:

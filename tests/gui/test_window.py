@@ -143,9 +143,9 @@ def test_importing_again_shows_the_differences(start, campaign, tmp_path, take, 
 
 
 def test_a_file_given_at_the_start_that_is_bad_gets_a_message(start, tmp_path):
-    (path := tmp_path / "<i>bad.json").write_text("{}")
+    (path := tmp_path / "&lt;bad.json").write_text("{}")
     window = start(path)
-    assert window.banner.message.text().startswith("<i>bad.json: it is not an arpdesk character")
+    assert window.banner.message.text().startswith("&lt;bad.json: it is not an arpdesk character")
 
 
 def test_a_damaged_file_offers_its_backup(window, start):
