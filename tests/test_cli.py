@@ -121,7 +121,7 @@ def test_one_bad_file_stops_the_whole_import(cli, monkeypatch):
         (["export", "A", "A", "-o", "a.json"], "holds one character"),
         (["show", "Nobody"], "no character or file"),
         (["show", "x" * 5000], "no character or file"),
-        (["new", "gurps", "B"], "no game “gurps”"),
+        (["new", "gurps", "B"], "no supported game “gurps”"),
         (["new", "arpijia", " "], "name"),
         (["new", "arpijia", "B", "class=Battle", "Breaker"], "Put quotes"),
     ],

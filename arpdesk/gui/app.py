@@ -9,6 +9,7 @@ import shiboken6
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
+from arpdesk.core.errors import Refusal
 from arpdesk.gui.session import Session
 from arpdesk.gui.window import Window
 from arpdesk.storage import home
@@ -54,7 +55,11 @@ def on_error(_kind: type[BaseException], error: BaseException, _trace: object) -
 def run(file: Path | None) -> int:
     app = make_application()
     sys.excepthook = on_error
-    open_window(file)
+    try:
+        open_window(file)
+    except Refusal as refusal:  # a program started from a menu has no terminal to say it in
+        on_error(Refusal, refusal, None)
+        raise
     gc.freeze()
     gc.enable()
     status = app.exec()

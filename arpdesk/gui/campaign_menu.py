@@ -39,7 +39,7 @@ def fill(window: Window, menu: QMenu) -> None:
         action.setChecked(is_open)
     menu.addSeparator()
     session.command(menu, "&New campaign…", lambda: NewCampaign(window).open())
-    session.command(menu, "Re&name, options and trash", window.show_campaign.click)
+    session.command(menu, "Rename, &options and trash", window.show_campaign.click)
     session.command(menu, "&Back up to a zip…", partial(back_up, window))
     session.command(menu, "&Restore a zip as a new campaign…", partial(_choose_zip, window))
 

@@ -13,7 +13,7 @@ from arpdesk.core.system import System
 from arpdesk.gui import icons, theme
 from arpdesk.gui.editor import Editor
 from arpdesk.gui.forms import keep_tab_order, load_form
-from arpdesk.gui.session import Session
+from arpdesk.gui.session import Notice, Session
 from arpdesk.gui.subject import Subject
 from arpdesk.gui.systems import view_of
 from arpdesk.gui.widgets.roster_list import RosterList
@@ -101,12 +101,18 @@ class CharactersPage(QWidget):
             self.search.clear()
             self.open(draft.character.id)
 
+        def offer_it_back() -> None:  # Esc is easily pressed
+            if draft.character != new:
+                text = f"{draft.character.name} was not created."
+                self._session.noticed.emit(Notice(text, "Keep it after all", add))
+
         campaign = self._session.campaign
         with self._session.reporting():
             new = game.new("New character", campaign.options(game))
             draft: Subject[Any, Any] = Subject(self._session, new, is_draft=True)
             wizard = view_of(game.id).wizard(draft, self)
             wizard.accepted.connect(add)
+            wizard.rejected.connect(offer_it_back)
             wizard.open()
 
     def add_examples(self, game: System[Any] | None = None) -> None:

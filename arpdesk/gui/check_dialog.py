@@ -31,6 +31,7 @@ class CheckDialog(Dialog):
         for label, value in checks.items():
             self.check.addItem(label, value)
         self.number_label.setText(number[0])
+        self.number.setAccessibleName(number[0])
         self.number.setValue(number[1])
         self.check.currentIndexChanged.connect(self._refresh)
         self.number.valueChanged.connect(self._refresh)

@@ -7,7 +7,7 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any, ClassVar
 
-from PySide6.QtCore import QCoreApplication, QFile, QObject, Qt
+from PySide6.QtCore import QCoreApplication, QFile, QObject, QSize, Qt
 from PySide6.QtUiTools import QUiLoader
 from PySide6.QtWidgets import (
     QAbstractSpinBox,
@@ -98,6 +98,13 @@ def keep_tab_order(after: QWidget, added: QWidget) -> None:
         QWidget.setTabOrder(first, second)
 
 
+def fit_the_screen(window: QWidget, parent: QWidget) -> None:
+    """The form's size, grown with the font, as far as there is room under a title bar."""
+    room = window.screen().availableSize() - QSize(0, theme.px(32))
+    wanted = window.size() * (theme.px(100) / 100)
+    window.resize(wanted.boundedTo(room.expandedTo(parent.window().size())))
+
+
 def tooltip(text: str) -> str:
     """Tooltips are always read as markup."""
     escaped = text.replace("&", "&amp;").replace("<", "&lt;")
@@ -120,10 +127,7 @@ class Dialog(QDialog):
         super().__init__(parent.window())
         load_form(self, self.FORM)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        wanted = self.size() * (theme.px(100) / 100)
-        self.resize(
-            wanted.boundedTo(self.screen().availableSize().expandedTo(parent.window().size()))
-        )
+        fit_the_screen(self, parent)
         self.ok.clicked.connect(self.accept)
         if cancel := self.findChild(QPushButton, "cancel"):
             cancel.clicked.connect(self.reject)

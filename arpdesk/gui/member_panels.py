@@ -142,6 +142,8 @@ class GearTab(MemberPanel):
         self.summary.setText(self.headline())
         rows = [row(*each) for each in self.character.owned(Thing)]
         self.things.set_rows(rows or [Row("", "Nothing yet", dim=True)])
+        if not self.things.current_id:
+            self.things.setCurrentRow(0)
         self._offer_commands()
 
     def _selected(self) -> tuple[Owned, Thing] | None:

@@ -26,7 +26,7 @@ def tell(error: BaseException, session: Session | None) -> None:
         where = error_log.record(error)
         _told.add(trace)
     if not session:
-        _could_not_start(where)
+        _could_not_start(str(error) if isinstance(error, Refusal) else where)
         return
     work = "Your work is saved." if _saves(session) else "Your latest changes are not saved."
     open_log = partial(QDesktopServices.openUrl, QUrl.fromLocalFile(error_log.path()))

@@ -45,7 +45,7 @@ def parse(text: str) -> Parsed:
     if data.get("format") != FORMAT.name:
         raise Refusal(f'it is not a pack, which starts with format = "{FORMAT.name}".')
     data = FORMAT.wrap(FORMAT.unwrap(data))  # migrated
-    system = look_up(str(data.get("system", "")), {id: id for id in installed()}, "system")
+    system = look_up(str(data.get("system", "")), {id: id for id in installed()}, "supported game")
     header = {key: data.pop(key) for key in Pack.model_fields if key in data}
     if sum(len(table) for table in data.values() if isinstance(table, dict)) > MOST_ENTRIES:
         raise Refusal(f"it has more than the limit of {MOST_ENTRIES:,} entries. Split it in two.")

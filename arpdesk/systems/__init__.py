@@ -39,7 +39,7 @@ def installed() -> dict[str, About]:
 
 @cache
 def system(name: str) -> System[Any]:
-    id = look_up(name, {id: id for id in installed()}, "game")
+    id = look_up(name, {id: id for id in installed()}, "supported game")
     found: System[Any] = importlib.import_module(f"{__name__}.{id.replace('-', '_')}").SYSTEM
     return found
 

@@ -121,8 +121,8 @@ def test_example_2_hungering_blade(gm):
     assert gm.turn.points_text.text() == "AP: 10"
     gm.choose("Hungering Blade")
     gm.keys(">>>>")
-    assert (gm.turn.odds.columns[4]["Roll"], gm.turn.odds.columns[4]["Damage"]) == (
-        "d20 +12",
+    assert (gm.turn.odds.columns[4]["Roll a d20 at"], gm.turn.odds.columns[4]["Damage"]) == (
+        "+12",
         "197",
     )
     gm.keys("\n2\nn")

@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
 )
 
 from arpdesk.gui import theme
+from arpdesk.gui.app import open_window
 from arpdesk.printing.document import Document
 from arpdesk.storage import character_file
 from arpdesk.storage.campaign import Campaign
@@ -26,6 +27,7 @@ from tests.support import (
     LEFT,
     Key,
     choose,
+    choose_game,
     click,
     dialog,
     drop,
@@ -322,3 +324,34 @@ def test_a_narrow_window_swaps_the_list_for_the_sheet_and_cuts_nothing_off(windo
     assert (window.characters.roster.isVisible(), editor.live_sheet.isVisible()) == (False, True)
     click(editor.list_button)
     assert (window.characters.roster.isVisible(), editor.live_sheet.isVisible()) == (True, False)
+
+
+def test_a_character_given_up_by_a_slip_of_esc_can_be_kept(window):
+    window.action("new").trigger()
+    choose_game(window, "Arpijia")
+    type_in(dialog(window).name, "Nearly")
+    press(dialog(window), Key.Key_Escape)
+    assert "Nearly" not in listed(window)
+    click(window.banner.act)
+    assert "Nearly" in listed(window)
+
+
+def test_many_bad_files_are_counted_and_dismissed_together(start, campaign):
+    (folder := campaign.folder / "characters").mkdir(parents=True)
+    for name in "abc":
+        (folder / f"{name}.json").write_text("{")
+    banner = start().banner
+    assert banner.dismiss_all.text() == "Dismiss all 3"
+    click(banner.dismiss_all)
+    assert banner.isHidden()
+
+
+def test_the_size_and_the_last_folder_are_remembered(window, monkeypatch, tmp_path):
+    save_to(monkeypatch, tmp_path / "terron.json")
+    window.action("export_json").trigger()
+    window.setGeometry(0, 60, 900, 500)
+    window.close()
+    again = open_window()
+    assert (again.y(), again.height()) == (window.y(), 500)
+    assert again.session.preference("folder") == str(tmp_path)
+    again.close()

@@ -9,6 +9,8 @@ from arpdesk.core.combat.rules import Asks
 from arpdesk.gui.events import leave_the_wheel
 from arpdesk.gui.widgets.labels import plain_label
 
+IN_A_ROW = 3
+
 
 class Circumstances(QWidget):
     changed = Signal()
@@ -36,11 +38,12 @@ class Circumstances(QWidget):
             old.hide()
             old.deleteLater()
         self._asks, self.controls = asks, {name: self._control(asks[name]) for name in asks}
-        for column, (name, control) in enumerate(self.controls.items()):
+        for place, (name, control) in enumerate(self.controls.items()):
+            row, column = divmod(place, IN_A_ROW)
             control.setAccessibleName(name)
             leave_the_wheel(control)
-            self._grid.addWidget(plain_label("small", text=name.capitalize()), 0, column)
-            self._grid.addWidget(control, 1, column)
+            self._grid.addWidget(plain_label("small", text=name.capitalize()), 2 * row, column)
+            self._grid.addWidget(control, 2 * row + 1, column)
 
     def _control(self, choices: Sequence[str] | range) -> QComboBox | QSpinBox:
         if isinstance(choices, range):

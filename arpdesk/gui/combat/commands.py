@@ -38,7 +38,7 @@ class Commands:
         self._add(menu, "Run it &again", "", self.again)
         self._add(menu, "&Delete it", "", self._desk.delete)
         menu.addSeparator()
-        self._add(menu, "A&dd combatants…", "Ctrl+Shift+A", self.add)
+        self._add(menu, "Add co&mbatants…", "Ctrl+Shift+A", self.add)
         self._add(menu, "&Keep this order every round", "", self._keep_order).setCheckable(True)
         self._add(menu, "&Players' window", "Ctrl+Shift+P", page.show_players)
         self._add(menu, "&Copy the log as Markdown", "", self.copy_log)

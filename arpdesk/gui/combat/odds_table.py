@@ -30,7 +30,7 @@ class OddsTable(QWidget):
         self.update()
 
     def place_of(self, boost: int) -> QRect:
-        left = min(px(140), self.width() // 4)
+        left = min(px(140), self.width() // 3)
         width = (self.width() - left) // len(self.columns)
         return QRect(left + (boost - min(self.columns)) * width, 0, width, self.height())
 

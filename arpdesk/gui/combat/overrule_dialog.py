@@ -27,7 +27,8 @@ class OverruleDialog(Dialog):
         self._flipped: dict[str, bool] = {}
         self.name.setText(fighter.name)
         self.side.setCurrentText(fighter.side.title())
-        self.life.addItems(["As its Health says", *(life.title() for life in rules.lives)])
+        by_itself = f"As its {next(iter(self._pools.values())).label} says"
+        self.life.addItems([by_itself, *(life.title() for life in rules.lives)])
         self.spins = {}
         before: QWidget = self.life
         for id, pool in self._pools.items():
@@ -36,6 +37,7 @@ class OverruleDialog(Dialog):
             )
             spin.setValue(pool.current)
             spin.setSuffix(f" / {pool.max}" if pool.max < LARGEST else "")
+            spin.setAccessibleName(pool.label)
             self.form.addRow(pool.label, spin)
             QWidget.setTabOrder(before, before := spin)
         arrows_move(self.search, self.toggles)

@@ -8,7 +8,7 @@ from arpdesk.core.combat import log
 from arpdesk.gui.combat.desk import Desk
 from arpdesk.gui.combat.log_view import LogView
 from arpdesk.gui.combat.order_list import OrderList, entries
-from arpdesk.gui.forms import load_form
+from arpdesk.gui.forms import fit_the_screen, load_form
 
 
 class PlayersWindow(QWidget):
@@ -20,6 +20,7 @@ class PlayersWindow(QWidget):
     def __init__(self, desk: Desk, parent: QWidget) -> None:
         super().__init__(parent, Qt.WindowType.Window)
         load_form(self, self.FORM)
+        fit_the_screen(self, parent)
         self._desk = desk
         self.log.size_of_text = 17
         self.order.setSelectionMode(OrderList.SelectionMode.NoSelection)

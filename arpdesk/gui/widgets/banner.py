@@ -12,6 +12,7 @@ class Banner(QFrame):
     FORM = "banner"
     message: QLabel
     act: QPushButton
+    dismiss_all: QPushButton
     dismiss: QToolButton
 
     def __init__(self, parent: QWidget | None = None) -> None:
@@ -25,6 +26,7 @@ class Banner(QFrame):
             load_form(self, self.FORM)
             self.act.clicked.connect(self._act)
             self.dismiss.clicked.connect(self._next)
+            self.dismiss_all.clicked.connect(self._clear)
         self._waiting = [other for other in self._waiting if other.text != notice.text] + [notice]
         self._show_latest()
 
@@ -37,6 +39,10 @@ class Banner(QFrame):
         if act := self._next().act:
             act()
 
+    def _clear(self) -> None:
+        self._waiting.clear()
+        self._show_latest()
+
     def _next(self) -> Notice:
         done = self._waiting.pop()
         self._show_latest()
@@ -47,5 +53,7 @@ class Banner(QFrame):
         if self._waiting:
             text, action, _ = self._waiting[-1]
             self.message.setText(text if len(text) < MOST_LETTERS else text[:MOST_LETTERS] + "…")
+            self.dismiss_all.setText(f"Dismiss all {len(self._waiting)}")
+            self.dismiss_all.setVisible(len(self._waiting) > 1)
             self.act.setText(action)
             self.act.setVisible(bool(action))

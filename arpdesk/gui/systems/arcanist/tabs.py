@@ -26,7 +26,7 @@ class BuildTab(Panel[Arcanist, ArcanistSheet]):
     adjustments: Adjustments
 
     def wire(self) -> None:
-        self.race.choose("&Race", "race", Race)
+        self.race.choose("R&ace", "race", Race)
         self.scores = {
             id: Score(self, id, range(100), partial(self._set_score, id)) for id in rules.SIX
         }

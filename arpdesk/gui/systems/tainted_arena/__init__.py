@@ -28,7 +28,7 @@ class BuildTab(Panel[Gladiator, ListedSheet]):
     adjustments: Adjustments
 
     def wire(self) -> None:
-        self.race.choose("&Race", "race", Race)
+        self.race.choose("R&ace", "race", Race)
         self.primary.choose("&Primary class", "primary", Class)
         self.secondary.choose("&Secondary class", "secondary", Class)
         self.history.fit_contents()

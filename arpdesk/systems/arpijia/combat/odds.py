@@ -75,7 +75,7 @@ def prospects(
     could_evade = target.ap and target.can_evade
     return {
         "Extra AP": str(extra_ap),
-        "Roll": "d20 " + signed(total_of(hitting.to_hit(attacker, attack, target, extra_ap))),
+        "Roll a d20 at": signed(total_of(hitting.to_hit(attacker, attack, target, extra_ap))),
         "Chance to hit": percent(unopposed.hit),
         "… if it evades for 1 AP": percent(sum(evaded.values(), Fraction(0)))
         if could_evade

@@ -1,0 +1,124 @@
+"""A walk through every screen of the window, in one game."""
+
+import time
+
+from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QApplication, QDialog, QPushButton
+
+from arpdesk.gui.editor import SHARED_TABS
+from arpdesk.storage import character_file
+from tests.support import click, click_row, drop, edited, open_tab
+
+
+def settle(until=lambda: True):
+    deadline = time.monotonic() + 60
+    for _ in range(3):
+        QApplication.processEvents()
+    while not until():
+        assert time.monotonic() < deadline
+        QApplication.processEvents()
+    for kind in (QEvent.Type.DeferredDelete, *[QEvent.Type.LayoutRequest] * 5):
+        QApplication.sendPostedEvents(None, kind)
+
+
+def on_top(window):
+    settle()
+    return next((each for each in reversed(window.findChildren(QDialog)) if each.isVisible()), None)
+
+
+def opened_by(window, run):
+    """The dialog that a command opens, if it opens one."""
+    run()
+    if shown := on_top(window):
+        yield shown.FORM, shown
+        shown.reject()
+
+
+def behind_buttons(window, page):
+    for button in page.findChildren(QPushButton):
+        asks = button.text().endswith("…")
+        if asks and button.isVisible() and button.isEnabled() and not button.menu():
+            yield from opened_by(window, button.click)
+
+
+def a_player(window, game, folder):
+    yield "welcome", window
+    window.action("new").trigger()
+    if (chooser := on_top(window)).FORM == "games":
+        yield "games", chooser
+        click_row(chooser.games, game.name)
+        click(chooser.ok)
+    while wizard := on_top(window):
+        yield wizard.FORM, wizard
+        click(wizard.ok)
+    yield "a new character", window
+    window.action("undo").trigger()
+    window.characters.add_examples(game)
+    editor = window.characters.editor
+    for title in map(editor.tabs.tabText, range(editor.tabs.count())):
+        tab = open_tab(window, title)
+        settle(lambda title=title, tab=tab: title != "Print" or tab.preview.images)
+        yield title, window
+        if title not in SHARED_TABS:  # whose buttons open the system's own dialogs
+            yield from behind_buttons(window, tab)
+    for action in (*editor.commands, window.action("versions")):
+        if action.text().endswith("…"):
+            yield from opened_by(window, action.trigger)
+    newer = edited(editor.character, lambda character: setattr(character, "notes", "Met the duke"))
+    (sent := folder / "sent.json").write_bytes(character_file.export(newer))
+    yield from opened_by(window, lambda: drop(window, sent))
+    for name in ("shortcuts", "rulings", "about", "dice"):
+        yield from opened_by(window, window.action(name).trigger)
+
+
+def a_gm(window, game, folder):
+    click(window.show_campaign)
+    yield "campaign", window
+    window.campaign_menu.aboutToShow.emit()
+    [new] = [each for each in window.campaign_menu.actions() if each.text().startswith("&New")]
+    yield from opened_by(window, new.trigger)
+    click(window.show_content)
+    yield "content", window
+    for button in (window.content.edit, window.content.side.add):
+        yield from opened_by(window, button.click)
+    (pack := folder / "broken.toml").write_text("[")
+    (table := folder / "npcs.csv").write_text(f"name,system,mood\nGuard,{game.id},sour\n")
+    for path in (pack, table):
+        yield from opened_by(window, lambda path=path: drop(window, path))
+    click(window.show_roster)
+    roster = window.roster
+    yield from opened_by(window, window.action("npcs").trigger)
+    roster.table.selectAll()
+    yield "roster", window
+    for name in ("Tag", "Level", "Rest", "Repair", "Award money or items", "Print"):
+        yield from opened_by(window, roster.selection.actions[name].trigger)
+    click(roster.forecast_button)
+    settle(roster.forecast.results.isVisible)
+    yield "forecast", window
+    yield from opened_by(window, roster.forecast.balance.click)
+    click(roster.to_combat)
+
+
+def a_fight(window):
+    page = window.combat
+    yield "lobby", window
+    yield from opened_by(window, page.add.click)
+    click(page.go)
+    yield "the first question", window
+    while page.desk.encounter.scene.open:
+        question = page.turn.question
+        click(question.roll if question.roll.isVisible() else question.decline)
+    yield "a turn", window
+    for button in (page.overrule, page.finish):
+        yield from opened_by(window, button.click)
+    click(page.players)
+    yield "players", page.players_window
+    page.players_window.close()
+
+
+def screens(window, game, folder):
+    """Each by its name, while it is on show."""
+    for part in (a_player(window, game, folder), a_gm(window, game, folder), a_fight(window)):
+        for name, screen in part:
+            settle()
+            yield name, screen
