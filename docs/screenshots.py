@@ -30,6 +30,32 @@ def builder(window):
     (PICTURES / "sheet.png").write_bytes(page)
 
 
+def roster(window):
+    window.show_roster.click()
+    window.action("npcs").trigger()
+    npcs = app.QApplication.activeModalWidget()
+    npcs.seed.setValue(7)
+    npcs.search.setText("six goblins, levels 2 to 4")
+    npcs.ok.click()
+    page = window.roster
+    others = (row for row in page.table.rows if row.name != "Goblin")
+    page.table.tick(page.table.ticked | {row.id for row in others})
+    page.forecast_button.click()
+    while not page.forecast.results.isVisible() or page.forecast.is_running:
+        app.QApplication.processEvents()
+    window.session.save()
+    grab(window, "roster")
+    page.forecast_button.click()
+
+
+def content(window):
+    window.show_content.click()
+    window.content.show_entry("hungering-blade")
+    window.content.edit.click()
+    grab(entry := app.QApplication.activeModalWidget(), "homebrew")
+    entry.reject()
+
+
 def combat(window):
     window.action("dark").trigger()
     window.show_combat.click()
@@ -62,8 +88,8 @@ def main():
         window.action("light").trigger()
         window.characters.add_examples()
         qt.processEvents()
-        builder(window)
-        combat(window)
+        for scene in (builder, roster, content, combat):
+            scene(window)
         window.close()
 
 

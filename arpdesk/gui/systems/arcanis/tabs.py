@@ -7,8 +7,11 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QLabel, QPushButton, QSpinBo
 
 from arpdesk import systems
 from arpdesk.core.text import counted, fold
+from arpdesk.gui.adjustments import Adjustments
 from arpdesk.gui.binding import bind_draft
-from arpdesk.gui.parts import Adjustments, Ledger, OneOf, Score
+from arpdesk.gui.ledger import Ledger
+from arpdesk.gui.one_of import OneOf
+from arpdesk.gui.parts import Score
 from arpdesk.gui.subject import Panel
 from arpdesk.gui.widgets.entry_box import Choice, EntryBox
 from arpdesk.gui.widgets.rows import Row, RowList

@@ -5,8 +5,11 @@ from functools import partial
 
 from PySide6.QtWidgets import QComboBox, QLabel, QLineEdit, QPushButton, QWidget
 
+from arpdesk.gui.adjustments import Adjustments
 from arpdesk.gui.events import on_enter
-from arpdesk.gui.parts import Adjustments, Ledger, OneOf, Score, card_row, offer
+from arpdesk.gui.ledger import Ledger
+from arpdesk.gui.one_of import OneOf
+from arpdesk.gui.parts import Score, card_row, offer
 from arpdesk.gui.subject import Panel
 from arpdesk.gui.widgets.rows import Row, RowList
 from arpdesk.systems.arcanist import rules

@@ -2,7 +2,9 @@
 
 from PySide6.QtWidgets import QLabel
 
-from arpdesk.gui.parts import Adjustments, OneOf, offer
+from arpdesk.gui.adjustments import Adjustments
+from arpdesk.gui.one_of import OneOf
+from arpdesk.gui.parts import offer
 from arpdesk.gui.systems.arpijia import choices
 from arpdesk.gui.systems.arpijia.choices import HeroPanel
 from arpdesk.gui.theme import set_role

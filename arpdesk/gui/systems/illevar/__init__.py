@@ -8,10 +8,12 @@ from PySide6.QtWidgets import QSpinBox, QWidget
 from arpdesk.core.member import ListedSheet
 from arpdesk.core.text import signed
 from arpdesk.gui import member_panels
+from arpdesk.gui.adjustments import Adjustments
 from arpdesk.gui.catalogue import Catalogue
 from arpdesk.gui.check_dialog import CheckDialog
 from arpdesk.gui.new_character import FirstPage
-from arpdesk.gui.parts import Adjustments, OneOf, card_row, level_row
+from arpdesk.gui.one_of import OneOf
+from arpdesk.gui.parts import card_row, level_row
 from arpdesk.gui.subject import Panel, Subject
 from arpdesk.gui.systems import Command, GameView
 from arpdesk.gui.widgets.rows import RowList

@@ -7,8 +7,11 @@ from PySide6.QtWidgets import QLabel
 
 from arpdesk.core.member import ListedSheet, Thing
 from arpdesk.gui import member_panels, posting
+from arpdesk.gui.adjustments import Adjustments
+from arpdesk.gui.ledger import Ledger
 from arpdesk.gui.new_character import FirstPage
-from arpdesk.gui.parts import Adjustments, Ledger, OneOf, Score, level_row
+from arpdesk.gui.one_of import OneOf
+from arpdesk.gui.parts import Score, level_row
 from arpdesk.gui.subject import Panel
 from arpdesk.gui.systems import Command, GameView
 from arpdesk.gui.widgets.rows import Row, RowList
