@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from arpdesk.core.text import number
 
 BASELINE = "Baseline"
+MOST_IN_A_POOL = 999_999_999  # so that a spin box can hold it
 UNPUBLISHED = {"json": False}  # field metadata: kept out of the JSON form of a sheet
 
 
@@ -55,6 +56,11 @@ class Pool:
     label: str
     current: int
     max: int
+
+    def __post_init__(self) -> None:
+        if self.max > MOST_IN_A_POOL or abs(self.current) > MOST_IN_A_POOL:
+            self.max = min(self.max, MOST_IN_A_POOL)
+            self.current = max(-MOST_IN_A_POOL, min(self.current, self.max))
 
     @property
     def text(self) -> str:

@@ -91,7 +91,8 @@ def suggest(text: str, names: Iterable[str]) -> str:
 
 def escape_markdown(text: str) -> str:
     """One line of text that Markdown shows as it is."""
-    return re.sub(r"([\\`*_\[\]<>#|~&@])", r"\\\1", " ".join(text.splitlines()))
+    line = re.sub(r"([\\`*_\[\]<>#|~&@$])", r"\\\1", " ".join(text.splitlines()).strip())
+    return re.sub(r"^(\d{1,9}(?=[.)](?: |$))|(?=[-+]+(?: |$)))", r"\1\\", line)  # or a list starts
 
 
 def percent(chance: Fraction | float) -> str:

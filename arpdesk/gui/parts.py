@@ -67,5 +67,5 @@ class Score:
 
     def show(self, score: int, price: str) -> None:
         with QSignalBlocker(self.spin):
-            self.spin.setValue(score)
+            self.spin.setValue(max(self.spin.minimum(), min(score, self.spin.maximum())))
         self._price.setText(price)

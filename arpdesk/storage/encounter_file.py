@@ -17,7 +17,7 @@ from arpdesk.core.combat.encounter import MISFITS, Encounter, Moment
 from arpdesk.core.combat.fight import Fight, Fighter, Status
 from arpdesk.core.combat.log import Line
 from arpdesk.core.combat.replay import Answer
-from arpdesk.core.errors import Refusal
+from arpdesk.core.errors import Refusal, about
 from arpdesk.core.model import HUGE, Count, Fixed, Id, Prose
 from arpdesk.core.system import System
 from arpdesk.storage import character_file
@@ -136,7 +136,8 @@ def decode(data: Data, game_of: Callable[[str], System[Any]] = systems.require) 
 
 def _encounter(stored: _Stored, game: System[Any]) -> Encounter:
     rules = game.combat()
-    cast = {key: character_file.from_stored(data) for key, data in stored.cast.items()}
+    with about("a combatant's sheet"):
+        cast = {key: character_file.from_stored(data) for key, data in stored.cast.items()}
     adapter: TypeAdapter[Fighter] = TypeAdapter(rules.fighter)
     fresh = cache(lambda key: rules.enlist(cast[key]))
 

@@ -18,7 +18,7 @@ _FARTHEST_ROW = 2 * MOST_ROWS  # empty rows and titles count too
 _MOST_SHEETS = 50
 _MOST_CELLS = MOST_ROWS * MOST_COLUMNS  # of all its sheets, the empty ones between included
 _MOST_LETTERS = 50_000_000
-_READ = re.compile(r"content\.xml|.*(sharedStrings|worksheets/[^/]*)\.xml", re.IGNORECASE)
+CELL_PARTS = re.compile(r"content\.xml|.*(sharedStrings|worksheets/[^/]*)\.xml", re.IGNORECASE)
 
 
 def too_large() -> Refusal:
@@ -31,7 +31,8 @@ def check_extent(raw: bytes) -> None:
             raise Refusal(f"it unpacks to more than the limit of {MOST_UNPACKED_MEGABYTES} MB.")
         cursor = _Cursor()
         # The shared texts come first, for the sheets to refer to.
-        for name in sorted(filter(_READ.fullmatch, book.namelist()), key=lambda n: "sheets/" in n):
+        names = filter(CELL_PARTS.fullmatch, book.namelist())
+        for name in sorted(names, key=lambda name: "sheets/" in name):
             parser = expat.ParserCreate()
             parser.StartElementHandler, parser.CharacterDataHandler = cursor.step, cursor.text
             try:

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import zipfile
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from itertools import islice
 from pathlib import Path
@@ -10,8 +11,14 @@ from typing import NamedTuple
 
 from arpdesk.core.errors import Refusal, about
 from arpdesk.core.text import fold
-from arpdesk.storage import files
-from arpdesk.storage.spreadsheets.extent import MOST_COLUMNS, MOST_ROWS, check_extent, too_large
+from arpdesk.storage import files, zips
+from arpdesk.storage.spreadsheets.extent import (
+    CELL_PARTS,
+    MOST_COLUMNS,
+    MOST_ROWS,
+    check_extent,
+    too_large,
+)
 from arpdesk.storage.spreadsheets.headers import SYNONYMS
 
 TEXT, WORKBOOKS = (".csv", ".tsv", ".txt"), (".xlsx", ".ods")
@@ -89,7 +96,7 @@ def _from_workbook(name: str, raw: bytes, fields: Collection[str]) -> Grid:
 
     check_extent(raw)
     try:
-        book = python_calamine.CalamineWorkbook.from_filelike(io.BytesIO(raw))
+        book = python_calamine.CalamineWorkbook.from_filelike(_with_errors_as_text(raw))
         sheets = {
             title: book.get_sheet_by_name(title).to_python(skip_empty_area=False)
             for title in book.sheet_names
@@ -102,6 +109,20 @@ def _from_workbook(name: str, raw: bytes, fields: Collection[str]) -> Grid:
     grid = _grid(name, list(_numbered(texts.get(best, ()), MOST_ROWS)), fields)
     others = (f"the sheet “{title}”" for title in filled if title != best)
     return grid._replace(unread=[*grid.unread, *others])
+
+
+def _with_errors_as_text(raw: bytes) -> io.BytesIO:
+    """The reader would take a formula's #REF! for an empty cell."""
+    mended = io.BytesIO()
+    with zips.opened(io.BytesIO(raw), "a workbook") as book, zipfile.ZipFile(mended, "w") as copy:
+        for name in dict.fromkeys(book.namelist()):
+            data = zips.read(book, book.getinfo(name))
+            if CELL_PARTS.fullmatch(name):
+                data = re.sub(rb'(<c [^<>]{0,99}t=)"e"', rb'\1"str"', data)
+                data = data.replace(b' office:string-value=""', b"")
+            copy.writestr(name, data)
+    mended.seek(0)
+    return mended
 
 
 def _text(value: object) -> str:
