@@ -57,9 +57,10 @@ def run(file: Path | None) -> int:
     sys.excepthook = on_error
     try:
         open_window(file)
-    except Refusal as refusal:  # a program started from a menu has no terminal to say it in
-        on_error(Refusal, refusal, None)
-        raise
+    except Exception as error:
+        on_error(type(error), error, None)  # started from a menu, it has no terminal to say it in
+        if not windows:  # or else only the file has failed
+            raise Refusal(f"arpdesk could not start: {error}") from error
     gc.freeze()
     gc.enable()
     status = app.exec()

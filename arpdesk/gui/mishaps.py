@@ -1,6 +1,5 @@
 """What the window does about an error that nothing expected."""
 
-import traceback
 from functools import partial
 
 from PySide6.QtCore import Qt, QUrl
@@ -11,20 +10,13 @@ from arpdesk.core.errors import Refusal
 from arpdesk.gui.session import Notice, Session, preferences
 from arpdesk.storage import error_log
 
-_told: set[str] = set()
-
 
 def tell(error: BaseException, session: Session | None) -> None:
     """Save what can be saved, log the error, and say where the log is."""
     if session and isinstance(error, Refusal):
         session.noticed.emit(Notice(str(error)))
         return
-    # One that comes with every repaint is logged once.
-    if (trace := "".join(traceback.format_exception(error))) in _told:
-        where = f"The details are in {error_log.path()}."
-    else:
-        where = error_log.record(error)
-        _told.add(trace)
+    where = error_log.record(error)
     if not session:
         _could_not_start(str(error) if isinstance(error, Refusal) else where)
         return
@@ -37,7 +29,7 @@ def tell(error: BaseException, session: Session | None) -> None:
 def _saves(session: Session) -> bool:
     try:
         return session.save()
-    except Exception:  # the error may have come from saving itself
+    except Exception:  # the error may be in showing the result
         return False
 
 

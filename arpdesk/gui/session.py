@@ -10,6 +10,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu
 
 from arpdesk.core.errors import Refusal
+from arpdesk.storage import error_log
 from arpdesk.storage.backups import Fault
 from arpdesk.storage.campaign import Campaign
 from arpdesk.storage.home import home
@@ -46,7 +47,7 @@ class Session(QObject):
         super().__init__()
         self.campaign = campaign
         self._encounters: Encounters | None = None
-        self._reported: list[Fault] = []
+        self._reported: dict[Fault, Notice] = {}
         self._failure: Notice | None = None
         self.preferences = preferences()
         self._save_timer = QTimer(self, singleShot=True)
@@ -92,17 +93,16 @@ class Session(QObject):
         """Given a time, it saves what it can in that, and goes on between the user's events."""
         self._save_timer.stop()
         try:
-            self.campaign.save(seconds)  # first, so that no fight has ended without its write-back
-            if not self.campaign.is_saved:
-                self._save_timer.start(0)
-                self.saved.emit(False, self.campaign.unsaved)
-                return False
-            if self._encounters:
-                self._encounters.save()
+            with error_log.refusing("Saving"):
+                self._write(seconds)
         except Refusal as refusal:
             self._save_timer.start(TRY_AGAIN_MS)
             text = f"{refusal} Your changes are still here, and arpdesk keeps trying to save them."
             self._show_failure(Notice(text, "Save elsewhere…", self.wants_rescue.emit))
+            return False
+        if not self.campaign.is_saved:
+            self._save_timer.start(0)
+            self.saved.emit(False, self.campaign.unsaved)
             return False
         self._show_failure(None)
         if self._pass_on_warnings():
@@ -125,15 +125,23 @@ class Session(QObject):
         def restore(fault: Fault) -> None:
             with self.reporting():
                 fault.restore()
-                self._reported.remove(fault)
                 restored()
 
+        for fault in [fault for fault in self._reported if fault.is_past]:
+            self.withdrawn.emit(self._reported.pop(fault))
         for fault in (fault for fault in faults if fault not in self._reported):
-            self._reported.append(fault)
             text = f"{fault.message} The file is untouched, in {fault.path.parent}."
             action = "Restore its backup" if fault.backup else ""
-            self.noticed.emit(Notice(text, action, partial(restore, fault)))
+            self._reported[fault] = notice = Notice(text, action, partial(restore, fault))
+            self.noticed.emit(notice)
         self._pass_on_warnings()
+
+    def _write(self, seconds: float | None) -> None:
+        self.campaign.save(seconds)  # first, so that no fight has ended without its write-back
+        if self.campaign.is_saved and self._encounters:
+            self._encounters.save()
+        if not seconds:  # the window may be closing
+            self.campaign.saver.rescue()
 
     def _show_failure(self, notice: Notice | None) -> None:
         """Each try that fails in the same way is not told of again."""

@@ -5,6 +5,7 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from math import inf
 from pathlib import Path
+from time import time_ns
 from typing import NamedTuple
 
 from arpdesk.core.errors import Refusal
@@ -16,6 +17,7 @@ MINUTE, HOUR, DAY = 60, 3600, 86400
 # Up to each age, the last save of each such span is kept.
 SPANS = {10 * MINUTE: MINUTE, 2 * HOUR: 10 * MINUTE, 2 * DAY: HOUR, 60 * DAY: DAY, inf: 30 * DAY}
 _NAME = "%Y-%m-%dT%H-%M-%S.%fZ"
+_RESCUED = "-rescued"
 
 
 class Backup(NamedTuple):
@@ -29,6 +31,7 @@ class Fault(NamedTuple):
     path: Path
     message: str
     backup: Path | None  # the newest that opens
+    stamp: files.Stamp | None
 
     @classmethod
     def of(cls, path: Path, error: Refusal, read: Callable[[Path], object]) -> "Fault":
@@ -36,12 +39,19 @@ class Fault(NamedTuple):
         for backup in () if is_too_new(error) else of(path):
             with suppress(Refusal):
                 read(backup.path)
-                return cls(path, str(error), backup.path)
-        return cls(path, str(error), None)
+                return cls(path, str(error), backup.path, files.stamp(path))
+        return cls(path, str(error), None, files.stamp(path))
+
+    @property
+    def is_past(self) -> bool:
+        """As when a sync program has finished writing the file."""
+        return files.stamp(self.path) != self.stamp
 
     def restore(self) -> None:
         """The damaged file is kept among the backups, and is never thinned out."""
         assert self.backup
+        if self.is_past:
+            raise Refusal(f"{self.path.name} has changed since then, so it was left as it is.")
         with files.failing("restore", self.path):
             files.write(self.backup.with_stem(f"damaged-{new_id()}"), self.path.read_bytes())
             files.write(self.path, self.backup.read_bytes())
@@ -52,26 +62,39 @@ def of(path: Path) -> list[Backup]:
     found = []
     for name in files.stamps(folder := _folder(path), path.suffix):
         with suppress(ValueError):
-            saved = datetime.strptime(name.removesuffix(path.suffix), _NAME)
+            saved = datetime.strptime(name.removesuffix(path.suffix).removesuffix(_RESCUED), _NAME)
             found.append(Backup(saved.replace(tzinfo=UTC), folder / name))
     return sorted(found, reverse=True)
 
 
 def keep(path: Path) -> None:
     """Copy a file among its backups, under the time at which it was saved."""
-    now = datetime.now(UTC).timestamp()
     with files.failing("back up", path):
-        # A file from a machine whose clock runs ahead would otherwise stay the newest for ever.
-        saved = datetime.fromtimestamp(min(max(0, path.stat().st_mtime), now), UTC)
-        copy = files.make_folder(_folder(path)) / f"{saved:{_NAME}}{path.suffix}"
-        files.write(copy, path.read_bytes())
-    spans = set()
-    for backup in of(path):
+        files.make_folder(_folder(path))
+        files.write(copy := _place(path, path.stat().st_mtime_ns), path.read_bytes())
+    spans, now = set(), datetime.now(UTC).timestamp()
+    for backup in (each for each in of(path) if not each.path.stem.endswith(_RESCUED)):
         span = _span(backup.saved.timestamp(), now)
         if span in spans and backup.path != copy:
             with suppress(OSError):
                 backup.path.unlink()
         spans.add(span)
+
+
+def rescue(path: Path, data: bytes, saved_ns: int) -> bool:
+    """Keep for good what a file held, unless it has its backup. Say whether there was need."""
+    if files.is_file(usual := _place(path, saved_ns)):
+        return False
+    files.make_folder(usual.parent)
+    files.write(usual.with_stem(usual.stem + _RESCUED), data)
+    return True
+
+
+def _place(path: Path, saved_ns: int) -> Path:
+    """Of the backup of what was saved at that time."""
+    # A file from a machine whose clock runs ahead would otherwise stay the newest for ever.
+    saved = datetime.fromtimestamp(min(max(0, saved_ns), time_ns()) / 1e9, UTC)
+    return _folder(path) / f"{saved:{_NAME}}{path.suffix}"
 
 
 def _span(time: float, now: float) -> tuple[int, float]:

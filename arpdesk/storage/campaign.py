@@ -191,6 +191,7 @@ class Campaign:
 
     def refresh(self) -> None:
         """Take in what the command line or a sync program has written."""
+        self.saver.rescue()
         before = self.settings, self._settings_faults, self._shelf.faults
         if self.settings == self._saved_settings:
             self._read_settings()

@@ -195,6 +195,7 @@ class Encounters:
         return self._paths.setdefault(id, self.folder / f"encounter-{new_id()}.json")
 
     def _write(self, path: Path, data: bytes | None) -> None:
+        files.check_size(path, data, encounter_file.MOST_MEGABYTES)
         self._stamps[path] = self.campaign.saver.save(path, data, self._stamps.get(path))
 
     def _forget(self, id: str) -> None:

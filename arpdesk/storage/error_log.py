@@ -13,25 +13,33 @@ from arpdesk.storage.home import home
 
 MOST_BYTES = 500_000  # of earlier errors
 
+_logged: set[tuple[Path, str]] = set()
+
 
 def path() -> Path:
     return home() / "errors.log"
 
 
 def record(error: BaseException) -> str:
-    """Log it, and return a sentence that says where."""
+    """Log it, and return a sentence that says where. One that keeps coming is logged once."""
     import traceback
 
     heading = f"{time.strftime('%Y-%m-%d %H:%M:%S')}, arpdesk {__version__} on {sys.platform}"
-    entry = "".join([heading, "\n", *traceback.format_exception(error), "\n"])
-    try:
-        with files.failing("write", log := path()):
-            files.make_folder(log.parent)
-            earlier = log.read_bytes()[-MOST_BYTES:] if log.exists() else b""
-            files.write(log, earlier + entry.encode(errors="backslashreplace"))
-    except Refusal as refusal:
-        return f"{refusal} The error was {error!r}."
+    log, trace = path(), "".join(traceback.format_exception(error))
+    if (log, trace) not in _logged:
+        try:
+            _append(log, f"{heading}\n{trace}\n")
+        except Refusal as refusal:
+            return f"{refusal} The error was {error!r}."
+        _logged.add((log, trace))
     return f"The details are in {log}."
+
+
+def _append(log: Path, entry: str) -> None:
+    with files.failing("write", log):
+        files.make_folder(log.parent)
+        earlier = log.read_bytes()[-MOST_BYTES:] if log.exists() else b""
+        files.write(log, earlier + entry.encode(errors="backslashreplace"))
 
 
 @contextmanager

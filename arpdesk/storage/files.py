@@ -56,6 +56,14 @@ def read(path: Path, most_megabytes: int) -> bytes:
     return data
 
 
+def check_size(path: Path, data: bytes | None, most_megabytes: int) -> None:
+    """A file that could not be read back must not replace one that can."""
+    if data and len(data) > most_megabytes * 2**20:
+        raise Refusal(
+            f"Could not save {path.name}: it would be larger than the limit of {most_megabytes} MB."
+        )
+
+
 @contextmanager
 def beside(path: Path, data: bytes) -> Iterator[Path]:
     """A hidden file that is safely on the disk, ready to be renamed into place."""

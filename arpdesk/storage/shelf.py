@@ -12,6 +12,7 @@ from arpdesk.core.character import Character
 from arpdesk.core.errors import Refusal
 from arpdesk.core.model import new_id
 from arpdesk.core.sheet import Sheet
+from arpdesk.core.text import counted
 from arpdesk.storage import character_file, error_log, files
 from arpdesk.storage.backups import Fault
 from arpdesk.storage.listing import Listing
@@ -46,7 +47,7 @@ class Shelf:
         self._index = folder.parent / "index.json"
         self._index_is_stale = False
         self._read_index()
-        self.scan()
+        self._scan()
         self.news.clear()
 
     def get(self, id: str) -> Character | None:
@@ -84,7 +85,9 @@ class Shelf:
         """With a time to stop at, some may stay unsaved, and the index is left for later."""
         for id, character in list(self.unsaved.items()):
             name, seen = self._file(id)
-            stamp = self._saver.save(self.folder / name, self._encoded(id), seen)
+            path, data = self.folder / name, self._encoded(id)
+            files.check_size(path, data, character_file.MOST_JSON_MEGABYTES)
+            stamp = self._saver.save(path, data, seen)
             if character:
                 self._files[id], self._loaded[id] = _File(name, stamp), character
             else:
@@ -97,7 +100,20 @@ class Shelf:
             self._write_index()
 
     def scan(self) -> None:
-        """Take in what something else has written."""
+        """Take in what something else has written, and tell of what it has removed."""
+        before, known = dict(self.listings), dict(self._files)
+        self._scan()
+        gone = [
+            row.name
+            for id, row in before.items()
+            if id not in self.listings
+            and not (row.in_trash or files.is_file(self.folder / known[id].name))
+        ]
+        if gone:
+            who = ", ".join(gone) if len(gone) < 5 else counted(len(gone), "character")
+            self._saver.warn(f"Another program has removed {who} from {self.folder}.")
+
+    def _scan(self) -> None:
         before, stamps = dict(self._files), files.stamps(self.folder, ".json")
         for id, file in before.items():
             if stamps.get(file.name) != file.stamp and id not in self.unsaved:

@@ -2,6 +2,7 @@
 
 import errno
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -11,7 +12,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QMessageBox
 
 from arpdesk.gui import app, session
-from arpdesk.storage import archive, shelf
+from arpdesk.storage import archive, backups, character_file, shelf
 from arpdesk.storage.campaign import Campaign
 from arpdesk.storage.encounters import Encounters
 from tests.support import CTRL, Key, click, click_row, dialog, make, press, save_to, type_in
@@ -162,3 +163,120 @@ def test_the_command_line_logs_an_unexpected_error_too(home):
     )
     assert run.returncode == 1 and str(home / "errors.log") in run.stderr.decode()
     assert "ZeroDivisionError" in (home / "errors.log").read_text(encoding="utf-8")
+
+
+def notices(window):
+    """Each in turn, as the user dismisses them."""
+    texts = []
+    while window.banner.isVisible():
+        texts.append(window.banner.message.text())
+        click(window.banner.dismiss)
+    return " ".join(texts)
+
+
+@pytest.fixture
+def synced(window):
+    """Terron's file and what it held, before he was renamed Mine."""
+    window.session.save()
+    path = window.session.campaign.path(window.characters.editor.character.id)
+    old = path.read_bytes()
+    type_in(window.characters.editor.name, "Mine")
+    window.session.save()
+    return path, old
+
+
+def test_a_save_that_a_sync_program_replaces_is_told_of_and_can_be_restored(window, synced):
+    path, old = synced
+    path.write_bytes(old.replace(b'"Terron"', b'"Theirs"'))
+    window.session.look_for_outside_changes()
+    assert f"replaced or removed {path.name}" in notices(window)
+    for name in ("Later", "Later still"):  # which thin out that minute's backups
+        type_in(window.characters.editor.name, name)
+        window.session.save()
+    window.action("versions").trigger()
+    dialog(window).saves.setCurrentRow(1)
+    click(dialog(window).ok)
+    assert window.characters.editor.name.text() == "Mine"
+
+
+def test_a_save_that_is_replaced_just_before_closing_is_kept(window, synced):
+    path, old = synced
+    path.write_bytes(old)
+    window.close()
+    assert character_file.read_json(backups.of(path)[0].path).name == "Mine"
+
+
+def test_a_vanished_folder_is_told_of_and_our_saves_are_kept(window, synced):
+    path, _ = synced
+    shutil.rmtree(window.session.campaign.folder)
+    window.session.look_for_outside_changes()
+    told = notices(window)
+    assert "removed 9 characters" in told and told.count("Another program") == 2
+    assert character_file.read_json(backups.of(path)[0].path).name == "Mine"
+
+
+def test_a_file_whose_time_alone_has_changed_needs_no_word(window, synced):
+    os.utime(synced[0], (10**9, 10**9))
+    window.session.look_for_outside_changes()
+    assert not notices(window)
+
+
+def test_the_backup_offered_for_a_damaged_file_is_our_last_save(window, synced):
+    path, old = synced
+    path.write_bytes(old[:99])
+    window.session.look_for_outside_changes()
+    while window.banner.act.text() != "Restore its backup":
+        click(window.banner.dismiss)
+    click(window.banner.act)
+    assert "Mine" in names(window.session.campaign)
+
+
+@pytest.mark.parametrize("looks", [False, True])
+def test_a_backup_is_not_restored_over_a_file_that_was_only_half_written(window, synced, looks):
+    path, old = synced
+    path.write_bytes(old[:99])
+    window.session.look_for_outside_changes()
+    while window.banner.act.text() != "Restore its backup":
+        click(window.banner.dismiss)
+    path.write_bytes(old.replace(b'"Terron"', b'"Theirs"'))
+    window.session.look_for_outside_changes() if looks else click(window.banner.act)
+    assert "damaged" not in notices(window) and "Theirs" in names(Campaign())
+
+
+def test_a_character_too_large_to_read_back_is_not_saved(window, monkeypatch):
+    window.session.save()
+    monkeypatch.setattr(character_file, "MOST_JSON_MEGABYTES", 1)
+    portrait = "A" * 1_000_000
+    window.characters.editor.subject.set("portrait", portrait)
+    window.characters.editor.subject.set("notes", "n" * 100_000)
+    assert not window.session.save() and "limit of 1 MB" in window.banner.message.text()
+    assert not Campaign().faults
+    window.action("undo").trigger()
+    assert window.session.save() and Campaign().find("Terron").portrait == portrait
+
+
+def test_an_unexpected_error_in_saving_is_a_failed_save(window, monkeypatch, home):
+    window.session.save()
+    type_in(window.characters.editor.name, "Newer")
+    with monkeypatch.context() as broken:
+        broken.setattr(character_file, "encode", lambda _: 1 / 0)
+        QTimer.singleShot(0, lambda: dialog(window).reject())
+        assert not window.close() and not window.session.save()
+    assert window.status.saved.text() == "Not saved" and "errors.log" in notices(window)
+    assert (home / "errors.log").read_text(encoding="utf-8").count("ZeroDivisionError") == 1
+
+
+def test_an_error_in_the_file_given_at_the_start_leaves_the_window_open():
+    script = """if True:
+        from PySide6.QtCore import QTimer
+        def fail(window, paths):
+            QTimer.singleShot(0, lambda: (print(window.banner.message.text()), window.close()))
+            1 / 0
+        from arpdesk import cli
+        from arpdesk.gui.window import Window
+        Window.take_files = fail
+        raise SystemExit(cli.main(["hero.json"]))
+    """
+    command = [sys.executable, "-X", "utf8", "-c", "import arpdesk.gui\n" + script]
+    run = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, timeout=60)
+    assert run.returncode == 0 and b"errors.log" in run.stdout
