@@ -40,7 +40,7 @@ def _as_json(trial: Trial, outlook: Outlook) -> dict[str, object]:
         "draws": outlook.draws,
         "interval": outlook.interval,
         "mean_rounds": outlook.mean_rounds,
-        "difficulty": outlook.difficulty,
+        "difficulty": outlook.difficulty if outlook.is_telling else None,
         "rounds": dict(sorted(outlook.rounds.items())),
         "party": [{"name": each.name, **outlook.fate(each.id)._asdict()} for each in trial.party],
     }
@@ -48,7 +48,8 @@ def _as_json(trial: Trial, outlook: Outlook) -> dict[str, object]:
 
 def _tell(trial: Trial, outlook: Outlook) -> None:
     low, high = outlook.interval
-    print(f"The party wins {percent(outlook.wins)} ({low:.1%} to {high:.1%}): {outlook.difficulty}")
+    word = outlook.difficulty if outlook.is_telling else "too few fights to judge"
+    print(f"The party wins {percent(outlook.wins)} ({low:.1%} to {high:.1%}): {word}")
     if outlook.draws:
         print(f"Draws, with both sides down or at {MOST_ROUNDS} rounds: {percent(outlook.draws)}")
     print(f"It lasts {outlook.mean_rounds:.1f} rounds on average")

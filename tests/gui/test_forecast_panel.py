@@ -2,11 +2,12 @@
 
 import json
 from collections import Counter
+from multiprocessing import active_children
 
 import pytest
 
 from arpdesk import systems
-from arpdesk.core.forecast import balance
+from arpdesk.core.forecast import balance, crew
 from arpdesk.core.forecast.outlook import Outlook
 from arpdesk.gui.forecast import panel as panels
 from tests.support import CTRL, Key, Qt, choose, click, click_row, dialog, make, press
@@ -66,19 +67,44 @@ def test_a_change_cancels_the_run_and_hiding_stops_it(qtbot, start, monkeypatch)
     qtbot.waitUntil(lambda: "the party has nobody" in panel.advice.text())
     assert not panel.is_running and not panel.results.isVisible()
     window.session.campaign.edit_all("swap", [foe.id], lambda c: setattr(c, "kind", "pc"))
-    qtbot.waitUntil(lambda: panel.wins.text() == "0%")
-    assert panel.is_running and panel.difficulty.text() == "Hopeless"
+    qtbot.waitUntil(lambda: panel.difficulty.text() == "Hopeless")
+    assert panel.is_running and panel.wins.text() == "0%"
     click(window.show_characters)
     assert not panel.is_running
 
 
 @needs_arpijia
 def test_a_fight_that_nobody_can_win_is_shown_as_a_draw(qtbot, start, monkeypatch):
-    monkeypatch.setattr(panels, "FIGHTS", 2)
+    monkeypatch.setattr(panels, "FIGHTS", 40)
     walls = [make(kind, kind=kind, health=900_000) for kind in ("pc", "npc")]
     panel = finished(qtbot, forecast_of(start(), *walls))
     assert panel.difficulty.text() == "Stalemate"
     assert panel.draws.isVisible() and "100% are draws" in panel.draws.text()
+
+
+@needs_arpijia
+def test_two_fights_get_no_word_for_their_difficulty(qtbot, start, monkeypatch, cli):
+    monkeypatch.setattr(panels, "FIGHTS", 2)
+    panel = finished(qtbot, forecast_of(window := start(), giant(), mouse()))
+    assert (panel.wins.text(), panel.difficulty.text()) == ("100%", "")
+    window.session.save()
+    words = ("simulate", "--party", "Giant", "--foes", "Mouse", "--fights")
+    assert "too few fights" in cli(*words, 2) and "trivial" in cli(*words, 40)
+    assert json.loads(cli(*words, 2, "--json"))["difficulty"] is None
+
+
+@needs_arpijia
+def test_a_killed_worker_is_told_of_and_the_next_run_has_new_ones(qtbot, start, monkeypatch):
+    monkeypatch.setattr(panels, "FIGHTS", 1_000_000)
+    monkeypatch.setattr(crew, "usable_cores", lambda: 2)
+    others = set(active_children())
+    panel = forecast_of(start(), giant(), mouse())
+    qtbot.waitUntil(lambda: len(set(active_children()) - others) == 2, timeout=60_000)
+    (first := set(active_children()) - others).copy().pop().kill()
+    assert "errors.log" in finished(qtbot, panel).advice.text() and not panel.results.isVisible()
+    panel.start_over()
+    qtbot.waitUntil(lambda: bool(set(active_children()) - others - first), timeout=60_000)
+    assert panel.is_running and panel.results.isVisible()
 
 
 @pytest.mark.skipif(len(systems.installed()) < 2, reason="one game cannot be mixed")

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Generator, Sequence
 
 from arpdesk.core.forecast.crew import Crew
-from arpdesk.core.forecast.outlook import Outlook
+from arpdesk.core.forecast.outlook import ENOUGH, Outlook
 from arpdesk.core.forecast.trial import Trial
 
 # The chance to win that each word aims at: the middle of its span.
 WANTED = {"easy": 0.97, "fair": 0.875, "hard": 0.675, "deadly": 0.375}
 FIGHTS = 200  # for each point of the curve
-A_FEW = 40  # are enough for a point that is plainly wide of the mark
+A_FEW = ENOUGH  # for a point that is plainly wide of the mark
 NEIGHBOURS = 2
 
 Curve = dict[int, Outlook]

@@ -7,7 +7,7 @@ import pickle
 import signal
 import threading
 from collections.abc import Generator, Iterator
-from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, ProcessPoolExecutor, wait
 from functools import lru_cache
 from time import monotonic
 from typing import Self
@@ -74,6 +74,9 @@ class Crew:
                         outlook.merge(batch.result())
                         is_shared = True
                 yield outlook
+        except BrokenExecutor:  # a worker was killed, and the next run needs new ones
+            self.dismiss()
+            raise
         finally:
             for batch in away:
                 batch.cancel()

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from arpdesk.core.text import percent
 
 Z_95 = 1.959964
+ENOUGH = 40  # fights, for a word on the difficulty
 # Each word, with the least chance to win that it covers. These are arpdesk's, and no game's.
 DIFFICULTIES = {
     "trivial": 0.995,
@@ -103,6 +104,11 @@ class Outlook:
         for length, count in self.rounds.items():
             shares[names[min(max(0, length - low) // width, len(names) - 1)]] += count / self.fights
         return shares
+
+    @property
+    def is_telling(self) -> bool:
+        """Two wins out of two do not make a fight trivial."""
+        return self.fights >= ENOUGH
 
     @property
     def difficulty(self) -> str:

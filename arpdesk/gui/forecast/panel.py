@@ -131,7 +131,7 @@ class ForecastPanel(QFrame):
         self.wins.setText(percent(outlook.wins))
         self.interval.setText(f"{low * 100:.0f}–{high * 100:.0f}%")
         self.interval.setToolTip("The 95% interval")
-        self.difficulty.setText(outlook.difficulty.capitalize())
+        self.difficulty.setText(outlook.difficulty.capitalize() if outlook.is_telling else "")
         self.bar.show_pool(Pool("", results["wins"], outlook.fights))
         self.won.setText(f"{results['wins']:,} won of {outlook.fights:,}{'…' * self.is_running}")
         self.lost.setText(f"{results['losses']:,} lost")

@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from arpdesk.core.errors import Refusal
 from arpdesk.core.forecast.crew import Crew
 from arpdesk.core.text import sentence
+from arpdesk.storage import error_log
 
 T = TypeVar("T")
 SHOW_EVERY = 0.1  # seconds
@@ -48,9 +49,8 @@ class Runner(QObject):
     def _step(self) -> None:
         assert self._run
         try:
-            self._latest = next(self._run)
-        except StopIteration:
-            self.cancel()
+            with error_log.refusing("The forecast"):  # or half a run would pass for the whole
+                self._advance(self._run)
         except Refusal as refusal:
             self.cancel()
             self.refused.emit(sentence(str(refusal)))
@@ -59,3 +59,9 @@ class Runner(QObject):
         if self._latest and (monotonic() > self._due or not self.is_running):
             self._due = monotonic() + SHOW_EVERY
             self._show(self._latest)
+
+    def _advance(self, run: Generator[Any, None, None]) -> None:
+        try:
+            self._latest = next(run)
+        except StopIteration:
+            self.cancel()
