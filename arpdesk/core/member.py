@@ -82,7 +82,7 @@ class Member(Character):
     def check_limits(self) -> None:
         steps: dict[str, int] = defaultdict(int)
         for posting in self.ledger:
-            steps[posting.buys] += posting.steps
+            steps[posting.buys] += posting.steps * bool(posting.buys)
         for what, count in steps.items():
             self.check_steps(what, count)
 

@@ -2,6 +2,7 @@
 
 import json
 from functools import cache
+from random import Random
 
 from arpdesk.core import flaws
 from arpdesk.printing.document import Document
@@ -51,3 +52,9 @@ def test_a_damaged_file_or_pdf_is_read_or_refused(game, tmp_path, chance):
     (path := tmp_path / f"sent{suffix}").write_bytes(damaged(files[suffix], chance))
     with or_refused(path):
         assert all(game.sheet(each).name for each in character_file.read(path))
+
+
+def test_with_every_total_at_its_highest_a_character_still_plays(game):
+    data, stats = written_out(example := examples(game.id)[0]), game.sheet(example).adjustable()
+    data["adjustments"] = [{"stat": stat, "amount": 999_999} for stat in stats] * 20
+    use(character_file.decode(json.dumps(data).encode()), Random(1))

@@ -15,7 +15,7 @@ from arpdesk.core.combat.table import Question, Table, Text
 from arpdesk.core.content import Entry
 from arpdesk.core.errors import Refusal
 from arpdesk.core.member import Member
-from arpdesk.core.model import Recovery
+from arpdesk.core.model import LARGEST, Recovery
 from arpdesk.core.sheet import Pool
 from arpdesk.core.text import look_up, number
 
@@ -147,7 +147,13 @@ class Skirmish(Combat[C]):
 
     def moves(self, fight: Fight[C], fighter: C) -> list[Move]:
         down = f"{fighter.name} cannot act." if not self.is_up(fighter) else ""
-        return [d.move._replace(barred=down or d.move.barred) for d in self.deeds(fight, fighter)]
+        return [
+            move._replace(
+                barred=down or move.barred,
+                most_boost=move.most_boost and min(move.most_boost, LARGEST),  # as a file allows
+            )
+            for move, _ in self.deeds(fight, fighter)
+        ]
 
     def use(self, fight: Fight[C], table: Table, plan: Plan[C]) -> None:
         actor = plan.actor
