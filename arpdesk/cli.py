@@ -4,9 +4,24 @@ import gc
 import io
 import sys
 from collections.abc import Sequence
+from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
+from typing import TextIO
 
 from arpdesk.core.errors import Refusal
+
+_CONTROLS = dict.fromkeys(set(range(32)) - set(b"\t\n"), "\N{REPLACEMENT CHARACTER}")
+
+
+class _Plain(io.StringIO):
+    """Users' text stays text in a terminal too, where a control character is a command."""
+
+    def __init__(self, stream: TextIO) -> None:
+        super().__init__()
+        self._stream = stream
+
+    def write(self, text: str) -> int:
+        return self._stream.write(text.replace("\r\n", "\n").translate(_CONTROLS))
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -22,9 +37,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         gc.enable()
         from arpdesk import commands
 
-        commands.run(words)
+        with redirect_stdout(_Plain(sys.stdout)), redirect_stderr(_Plain(sys.stderr)):
+            commands.run(words)
     except Refusal as refusal:
-        print(refusal, file=sys.stderr)
+        print(refusal, file=_Plain(sys.stderr))
         return 1
     except KeyboardInterrupt:
         print("Interrupted.", file=sys.stderr)

@@ -79,7 +79,7 @@ def crowd_to_match(template, level: int) -> str:
     chance = Random(template.id)
     parties = [party(4, level, chance) for _ in range(4)]
     for count in CROWDS:
-        foes = npcs.generate(SYSTEM, template, count, level, level, seed=1)
+        foes = list(npcs.generate(SYSTEM, template, count, level, level, seed=1))
         if mean(play(each, foes, chance).wins for each in parties) <= 0.5:
             return str(count)
     return f"over {CROWDS[-1]}"

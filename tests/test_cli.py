@@ -159,3 +159,11 @@ def test_a_pack_and_rows_that_use_it_import_together_and_print_as_cards(cli, tmp
     cli("export", "--all", "--layout", "npc-cards", "-o", "cards.pdf")
     [page] = pdf_pages((tmp_path / "cards.pdf").read_bytes())
     assert "Hrung" in page and "Skadi" in page
+
+
+def test_a_name_cannot_command_the_terminal(cli):
+    name = "Red\x1b[31m\x07"
+    printed = cli("new", "arpijia", name) + cli("list") + cli("show", name)
+    printed += cli("show", "Red\x1b[31", fails=True)
+    assert "\x1b" not in printed and "\x07" not in printed
+    assert json.loads(cli("list", "--json"))[0]["name"] == name

@@ -39,8 +39,8 @@ def test_every_template_makes_legal_npcs_at_any_advancement(game):
     assert len(templates) >= 5 and not missing
     for template in templates:
         least, most = npcs.limits(game, template) or (0, 0)
-        usual = npcs.generate(game, template, 40, *template.usual, seed=1)
-        extremes = [npcs.generate(game, template, 1, at, at, seed=2)[0] for at in (least, most)]
+        usual = list(npcs.generate(game, template, 40, *template.usual, seed=1))
+        extremes = [next(npcs.generate(game, template, 1, at, at, seed=2)) for at in (least, most)]
         for npc in (*usual, *extremes):
             assert game.sheet(npc).problems == [], template.id
             assert npc.kind == "npc" and not npc.template
@@ -61,13 +61,15 @@ def test_every_value_of_a_bundled_template_is_known(game):
 
 def test_a_seed_repeats_the_npcs_and_not_their_ids(game):
     template = bestiary(game).templates[0]
-    first, again, other = (npcs.generate(game, template, 6, *template.usual, s) for s in (7, 7, 8))
+    first, again, other = (
+        list(npcs.generate(game, template, 6, *template.usual, s)) for s in (7, 7, 8)
+    )
     assert seen(game, first) == seen(game, again) != seen(game, other)
     assert len({npc.id for npc in (*first, *again)}) == 12
 
 
 def test_an_empty_template_has_all_its_choices_made(game):
-    made = npcs.generate(game, game.new("Anyone"), 30, *keeper_of(game).measure.usual, seed=3)
+    made = list(npcs.generate(game, game.new("Anyone"), 30, *keeper_of(game).measure.usual, seed=3))
     assert [game.sheet(npc).problems for npc in made] == [[]] * 30
     assert len({text.partition("\n")[2] for text in seen(game, made)}) > 5
 
@@ -80,8 +82,8 @@ def test_copies_share_nothing_and_a_bonus_never_piles_up(game):
     before = pattern.checked_copy()
     at = int(keeper_of(game).advancement(pattern))
 
-    one, two = npcs.generate(game, pattern, 2, at, at, seed=1)
-    [grandchild] = npcs.generate(game, two, 1, at, at, seed=1)
+    one, two = list(npcs.generate(game, pattern, 2, at, at, seed=1))
+    [grandchild] = list(npcs.generate(game, two, 1, at, at, seed=1))
     one.tags.append("mine")
     one.adjustments.clear()
     one.gear.clear()
@@ -97,7 +99,7 @@ def test_without_starter_content_templates_are_left_out_and_the_rest_work(game):
     templates, missing = bestiary(bare)
     assert {t.id for t in (*templates, *missing)} >= {t.id for t in bestiary(game).templates}
     for template in (*templates, bare.new("Anyone")):
-        assert len(npcs.generate(bare, template, 3, 1, 5, seed=1)) == 3
+        assert len(list(npcs.generate(bare, template, 3, 1, 5, seed=1))) == 3
     assert bestiary(offering(game, [])).missing
 
 
@@ -106,13 +108,13 @@ def test_a_homebrew_creature_is_offered(game):
     mine = model.model_copy(update={"id": "grue", "name": "Grue", "origin": "homebrew"})
     game = offering(game, [*game.library.values(), mine])
     [template] = [each for each in bestiary(game).templates if each.origin == "homebrew"]
-    for npc in npcs.generate(game, template, 5, *template.usual, seed=1):
+    for npc in list(npcs.generate(game, template, 5, *template.usual, seed=1)):
         assert "Grue" in game.sheet(npc).summary and game.sheet(npc).problems == []
 
 
 def test_too_many_are_refused(game):
     with pytest.raises(Refusal, match="At most 1,000"):
-        npcs.generate(game, game.new("Anyone"), 1001, 1, 1, seed=1)
+        list(npcs.generate(game, game.new("Anyone"), 1001, 1, 1, seed=1))
 
 
 def test_names_stay_different_when_the_lists_run_out():

@@ -24,21 +24,8 @@ def generate(
     most: int,
     seed: int,
     options: Options | None = None,
-) -> list[Character]:
-    """NPCs spread from `least` to `most` of the game's measure, as far as that is legal."""
-    return list(one_by_one(game, template, count, least, most, seed, options))
-
-
-def one_by_one(
-    game: System[Any],
-    template: Template | Character,
-    count: int,
-    least: int,
-    most: int,
-    seed: int,
-    options: Options | None = None,
 ) -> Iterator[Character]:
-    """The same NPCs, each made only when it is asked for."""
+    """NPCs spread from `least` to `most` of the game's measure, as far as that is legal."""
     if not 0 <= count <= MOST_AT_ONCE:
         raise Refusal(f"At most {MOST_AT_ONCE:,} NPCs are made at once.")
     if isinstance(template, Character):

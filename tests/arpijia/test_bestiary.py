@@ -43,14 +43,14 @@ def test_every_creature_is_offered_with_the_other_starter_packs_off():
         (id, SYSTEM.library[id]) for id in PACKS["core"] | PACKS["starter-wild-bestiary"]
     )
     game = replace(SYSTEM, offered=lambda: library)
-    made = [npcs.generate(game, t, 1, 3, 3, seed=1)[0] for t in bestiary(game).templates]
+    made = [next(npcs.generate(game, t, 1, 3, 3, seed=1)) for t in bestiary(game).templates]
     assert {npc.lineage for npc in made} >= {lineage.id for lineage in library.of(Lineage)}
 
 
 @pytest.mark.parametrize("seed", range(5))
 def test_six_goblins_of_levels_two_to_four(seed):
     [goblin] = [each for each in bestiary(SYSTEM).templates if each.name == "Goblin"]
-    made = npcs.generate(SYSTEM, goblin, 6, 2, 4, seed)
+    made = list(npcs.generate(SYSTEM, goblin, 6, 2, 4, seed))
     assert sorted(npc.level for npc in made) == [2, 2, 3, 3, 4, 4]
     assert len({tuple(gear.entry for gear in npc.gear) for npc in made}) > 2
 
@@ -58,7 +58,7 @@ def test_six_goblins_of_levels_two_to_four(seed):
 def test_npcs_of_a_fallen_template_are_whole():
     pattern = edited(make(armor="light"), lambda hero: play.set_armor(hero, "head", 0))
     pattern = edited(pattern, lambda hero: play.set_dying_points(hero, 3))
-    sheet = SYSTEM.sheet(npcs.generate(SYSTEM, pattern, 1, 1, 1, seed=1)[0])
+    sheet = SYSTEM.sheet(next(npcs.generate(SYSTEM, pattern, 1, 1, 1, seed=1)))
     assert sheet.state == "up" and sheet.life.share == sheet.pools["head"].share == 1
 
 

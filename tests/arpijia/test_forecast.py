@@ -135,3 +135,10 @@ def test_the_command_line(cli, home):
         cli("new", other, "Stranger")
         assert "A fight is of one game" in simulate("--foes", "Stranger", fails=True)
     assert all(path.read_bytes() == data for path, data in before.items())
+
+
+def test_a_combatant_with_no_health_at_all_can_be_forecast():
+    ghost = make("Ghost", class_="Battle Breaker", level=5, health=0)
+    party = [ghost, make("Friend", class_="Lifewarden", level=10)]
+    trial = Trial.between(SYSTEM, SYSTEM.options(), party, [make("Rat")] * 3)
+    assert trial.outlook(1, range(5)).fights == 5

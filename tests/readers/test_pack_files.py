@@ -47,6 +47,6 @@ def test_a_spoilt_pack_works_or_is_refused(game, tmp_path, chance):
             game.guide().told(entry, game.library)
             assert pack_file.parse(pack_text.with_entry(text, entry))
         with suppress(Refusal):
-            npcs.generate(game, chance.choice(bestiary(game).templates), 1, 2, 2, 1)
+            list(npcs.generate(game, chance.choice(bestiary(game).templates), 1, 2, 2, 1))
         (updated := hero.model_copy(update={"content": {}})).embed(game.library)
         use(updated, chance, game)

@@ -135,7 +135,7 @@ class BalanceDialog(Dialog):
         template, encounter = self._bestiary.chosen, self._encounter
         assert template
         count, at = self._count_and_level(value)
-        made = npcs.one_by_one(encounter.game, template, MOST_FOES, at, at, SEED, encounter.options)
+        made = npcs.generate(encounter.game, template, MOST_FOES, at, at, SEED, encounter.options)
         return [foe.model_copy(update={"name": template.name}) for foe in islice(made, count)]
 
     def _show(self, curve: Curve) -> None:

@@ -139,7 +139,7 @@ class NpcDialog(Dialog):
         asked = (spin.value() for spin in (self.count, self.least, self.most, self.seed))
         how_many, least, most, seed = asked
         options, names = campaign.options(self._game), self._numbered(template.name)
-        for npc in npcs.one_by_one(self._game, template, how_many, least, most, seed, options):
+        for npc in npcs.generate(self._game, template, how_many, least, most, seed, options):
             npc.tags = list(dict.fromkeys([*npc.tags, *split_list(self.tags.text())]))[:MOST_TAGS]
             npc.name = next(names) if self.numbered.isChecked() else npc.name
             yield npc

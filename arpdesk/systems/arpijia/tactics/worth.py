@@ -103,7 +103,7 @@ class Appraiser:
             worth -= AP_IN_A_DIE * condition.giver_ap_dice * self._ap
         for trigger in condition.triggers:
             worth += self._trigger(trigger, bearer)
-        turns_to_live = 1 + 1.5 * bearer.body.health / bearer.body.max_health
+        turns_to_live = 1 + 1.5 * bearer.body.health / max(1, bearer.body.max_health)
         return worth * min(condition.turns if condition.ends else 1.5, turns_to_live)
 
     def _has_given(self, condition: Condition) -> bool:
