@@ -9,11 +9,11 @@ from statistics import mean, stdev
 
 from measure import scratch_home
 
-from arpdesk.core import npcs
-from arpdesk.core.bestiary import bestiary
 from arpdesk.core.fields import with_fields
 from arpdesk.core.forecast.outlook import Z_95
 from arpdesk.core.forecast.trial import Trial
+from arpdesk.core.roster import npcs
+from arpdesk.core.roster.bestiary import bestiary
 from arpdesk.systems.arpijia import SYSTEM
 from arpdesk.systems.arpijia.content import Class
 from arpdesk.systems.arpijia.keeper import KEEPER

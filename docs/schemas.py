@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from arpdesk import systems
-from arpdesk.storage.pack_schema import schema_text
+from arpdesk.storage.content.pack_schema import schema_text
 
 for id in systems.installed():
     path = Path(__file__).parent / "schemas" / f"{id}.json"

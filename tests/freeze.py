@@ -13,9 +13,9 @@ from arpdesk import systems
 from arpdesk.core.errors import Refusal
 from arpdesk.storage import archive
 from arpdesk.storage.campaign import SETTINGS, Campaign
-from arpdesk.storage.encounters import Encounters
+from arpdesk.storage.content.workshop import Workshop
+from arpdesk.storage.fights.encounters import Encounters
 from arpdesk.storage.settings import Settings
-from arpdesk.storage.workshop import Workshop
 from tests.table import random_step
 
 

@@ -19,8 +19,9 @@ from arpdesk.core.errors import Refusal
 from arpdesk.core.fields import cells_of, with_fields
 from arpdesk.core.sheet import as_json
 from arpdesk.printing.document import Document
-from arpdesk.storage import character_file, encounter_file
+from arpdesk.storage import character_file
 from arpdesk.storage.campaign import Campaign
+from arpdesk.storage.fights import encounter_file
 from tests.support import (
     Key,
     choose_game,

@@ -8,7 +8,7 @@ from arpdesk.core.errors import Refusal
 from arpdesk.core.forecast import balance, crew
 from arpdesk.core.forecast.outlook import Outlook
 from arpdesk.core.forecast.trial import Trial, tactics_of
-from arpdesk.storage.encounter_file import Writer
+from arpdesk.storage.fights.encounter_file import Writer
 
 
 @pytest.fixture(params=list(systems.installed()))

@@ -6,9 +6,11 @@ from pathlib import Path
 
 import pytest
 
-from arpdesk.storage import archive, character_file, encounter_file, pack_file, settings
+from arpdesk.storage import archive, character_file, settings
 from arpdesk.storage.campaign import Campaign
-from arpdesk.storage.encounters import Encounters
+from arpdesk.storage.content import pack_file
+from arpdesk.storage.fights import encounter_file
+from arpdesk.storage.fights.encounters import Encounters
 from arpdesk.systems import installed
 
 FOLDERS = {id: Path(__file__).parent / id.replace("-", "_") for id in installed()}

@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QApplication
 
 from arpdesk import systems
 from arpdesk.core.errors import Refusal
-from arpdesk.gui import progress
 from arpdesk.gui.roster.print_dialog import PrintDialog
+from arpdesk.gui.widgets import progress
 from arpdesk.printing.document import Document
 from arpdesk.printing.layouts import LAYOUTS, MOST_CHARACTERS
 from arpdesk.storage import character_file

@@ -7,13 +7,13 @@ import pytest
 import tomli
 
 from arpdesk import systems
-from arpdesk.core import npcs, upkeep
 from arpdesk.core.assets import RESOURCES
-from arpdesk.core.bestiary import Names, bestiary
 from arpdesk.core.character import Adjustment
 from arpdesk.core.content import Library
 from arpdesk.core.errors import Refusal
-from arpdesk.core.keeper import keeper_of
+from arpdesk.core.roster import npcs, upkeep
+from arpdesk.core.roster.bestiary import Names, bestiary
+from arpdesk.core.roster.keeper import keeper_of
 from arpdesk.core.statblock import plain_text
 from arpdesk.storage import character_file
 from arpdesk.storage.spreadsheets import grid

@@ -4,8 +4,9 @@ from argparse import Namespace as Arguments
 from pathlib import Path
 
 from arpdesk.core.errors import about
-from arpdesk.storage import archive, files, home
+from arpdesk.storage import archive, home
 from arpdesk.storage.campaign import SETTINGS, Campaign
+from arpdesk.storage.disk import files
 
 
 def list_(campaign: Campaign, _arguments: Arguments) -> None:

@@ -7,8 +7,9 @@ from arpdesk.commands.words import characters_named
 from arpdesk.core.character import Character
 from arpdesk.core.errors import Refusal
 from arpdesk.printing.layouts import check_count
-from arpdesk.storage import character_file, files
+from arpdesk.storage import character_file
 from arpdesk.storage.campaign import Campaign
+from arpdesk.storage.disk import files
 
 
 def export(campaign: Campaign, arguments: Arguments) -> None:

@@ -9,7 +9,7 @@ from arpdesk.core.errors import Faults, Refusal
 from arpdesk.core.text import counted
 from arpdesk.storage import character_file, importing
 from arpdesk.storage.campaign import Campaign
-from arpdesk.storage.pack_import import import_packs
+from arpdesk.storage.content.pack_import import import_packs
 from arpdesk.storage.spreadsheets import grid
 from arpdesk.storage.spreadsheets.intake import Intake, fields_of, usual_game
 

@@ -6,8 +6,9 @@ from pathlib import Path
 from arpdesk.core.character import Character
 from arpdesk.core.errors import Refusal
 from arpdesk.core.text import fold
-from arpdesk.storage import character_file, files
+from arpdesk.storage import character_file
 from arpdesk.storage.campaign import Campaign
+from arpdesk.storage.disk import files
 
 
 def pairs(words: Sequence[str]) -> dict[str, str]:

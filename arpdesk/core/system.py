@@ -14,8 +14,8 @@ from arpdesk.core.field import Field
 from arpdesk.core.sheet import Sheet
 
 if TYPE_CHECKING:
+    from arpdesk.core.authoring.guide import Guide
     from arpdesk.core.combat.rules import Combat
-    from arpdesk.core.guide import Guide
 
 C = TypeVar("C", bound=Character)
 

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 
-from arpdesk.gui.editor import Editor
-from arpdesk.gui.later import later
+from arpdesk.gui.characters.editor import Editor
+from arpdesk.gui.kit.later import later
 
 if TYPE_CHECKING:
     from arpdesk.gui.window import Window
@@ -30,7 +30,9 @@ class Menus:
         redo = window.action("redo")
         redo.setShortcuts([redo.shortcut(), QKeySequence("Ctrl+Y")])
         campaigns = window.campaign_menu
-        campaigns.aboutToShow.connect(lambda: part("campaign_menu:fill")(window, campaigns))
+        campaigns.aboutToShow.connect(
+            lambda: part("campaign.campaign_menu:fill")(window, campaigns)
+        )
         window.roster_menu.aboutToShow.connect(lambda: window.roster)  # which adds its commands
         themes = QActionGroup(window)
         for choice in ("system", "light", "dark"):
@@ -61,7 +63,7 @@ class Menus:
 
         return {
             "new": window.new_character,
-            "import": partial(part("file_commands:choose_files"), window),
+            "import": partial(part("sharing.file_commands:choose_files"), window),
             "examples": partial(choose_game, window.characters.add_examples),
             "npcs": make_npcs,
             "paste": partial(
@@ -69,7 +71,9 @@ class Menus:
                 *(session, window, window.show_in_roster),
             ),
             "save": session.save,
-            "blank": partial(choose_game, partial(part("file_commands:export_blank"), window)),
+            "blank": partial(
+                choose_game, partial(part("sharing.file_commands:export_blank"), window)
+            ),
             "quit": window.close,
             "undo": partial(window.travel, back=True),
             "redo": partial(window.travel, back=False),
@@ -77,7 +81,7 @@ class Menus:
             **{page: button.click for page, button in window.rail.items()},
             "forecast": window.toggle_forecast,
             "dice": lambda: part("combat.dice_dialog:DiceDialog")(window).open(),
-            "folder": partial(part("file_commands:open_folder"), window),
+            "folder": partial(part("sharing.file_commands:open_folder"), window),
             "shortcuts": lambda: part("help:shortcuts")(window).open(),
             "rulings": lambda: part("help:rulings")(window, window.game).open(),
             "about": lambda: part("help:About")(window).open(),
@@ -87,7 +91,7 @@ class Menus:
         window, campaign = self._window, self._window.session.campaign
 
         def copy(style: str, editor: Editor) -> None:
-            part("posting:copy_sheet")(window.session, editor.sheet, style)
+            part("sharing.posting:copy_sheet")(window.session, editor.sheet, style)
 
         return {
             "export_pdf": lambda editor: editor.print_tab.save_pdf(),
@@ -97,7 +101,7 @@ class Menus:
             "duplicate": lambda editor: window.open_character(
                 campaign.duplicate(editor.character.id).id
             ),
-            "versions": lambda editor: part("versions_dialog:VersionsDialog")(
+            "versions": lambda editor: part("characters.versions_dialog:VersionsDialog")(
                 window.session, window, editor.character, window.open_character
             ).open(),
             "add_to_combat": lambda editor: window.combat.bring_in(editor.character),

@@ -11,12 +11,12 @@ from PySide6.QtWidgets import QMenu
 
 from arpdesk.core.errors import Refusal
 from arpdesk.storage import error_log
-from arpdesk.storage.backups import Fault
 from arpdesk.storage.campaign import Campaign
+from arpdesk.storage.disk.backups import Fault
 from arpdesk.storage.home import home
 
 if TYPE_CHECKING:
-    from arpdesk.storage.encounters import Encounters
+    from arpdesk.storage.fights.encounters import Encounters
 
 SAVE_AFTER_MS = 400
 SAVE_A_FIGHT_AFTER_MS = 60
@@ -58,7 +58,7 @@ class Session(QObject):
 
     @property
     def encounters(self) -> "Encounters":
-        from arpdesk.storage.encounters import Encounters
+        from arpdesk.storage.fights.encounters import Encounters
 
         self._encounters = self._encounters or Encounters(self.campaign)
         return self._encounters

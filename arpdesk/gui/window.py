@@ -11,13 +11,13 @@ from PySide6.QtWidgets import QMainWindow, QMenu, QPushButton, QStackedWidget, Q
 
 from arpdesk.core.character import Character
 from arpdesk.core.system import System
-from arpdesk.gui import icons, theme
-from arpdesk.gui.characters_page import CharactersPage
-from arpdesk.gui.forms import caption, load_form
+from arpdesk.gui.characters.page import CharactersPage
+from arpdesk.gui.kit import icons, theme
+from arpdesk.gui.kit.forms import caption, load_form
 from arpdesk.gui.menus import Menus, part
 from arpdesk.gui.session import Session
-from arpdesk.gui.status import Status
 from arpdesk.gui.widgets.banner import Banner
+from arpdesk.gui.widgets.status import Status
 
 if TYPE_CHECKING:
     from arpdesk.core.combat.encounter import Encounter
@@ -120,13 +120,13 @@ class Window(QMainWindow):
 
     @cached_property
     def campaign(self) -> QWidget:
-        self.pages.addWidget(page := part("campaign_page:CampaignPage")(self.session))
+        self.pages.addWidget(page := part("campaign.page:CampaignPage")(self.session))
         return page  # type: ignore[no-any-return]
 
     # Commands
 
     def take_files(self, paths: Sequence[Path]) -> None:
-        part("file_commands:take_files")(self, paths)
+        part("sharing.file_commands:take_files")(self, paths)
 
     def open_character(self, id: str) -> None:
         self.show_characters.click()
@@ -191,7 +191,7 @@ class Window(QMainWindow):
         (characters.roster if characters.editor else characters.welcome_new).setFocus()
         session.noticed.connect(self.banner.post)
         session.withdrawn.connect(self.banner.withdraw)
-        session.wants_rescue.connect(partial(part("campaign_menu:back_up"), self))
+        session.wants_rescue.connect(partial(part("campaign.campaign_menu:back_up"), self))
         session.saved.connect(self.status.show_saved)
         session.said.connect(self.status.say)
         session.changed.connect(self._refresh)
@@ -253,4 +253,6 @@ class Window(QMainWindow):
         self.setFocus()  # a number that is still being typed is taken
         self.session.preferences.setValue("geometry", self.saveGeometry())
         self.session.preferences.sync()
-        event.setAccepted(self.session.save() or part("file_commands:may_close_unsaved")(self))
+        event.setAccepted(
+            self.session.save() or part("sharing.file_commands:may_close_unsaved")(self)
+        )

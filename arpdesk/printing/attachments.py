@@ -8,7 +8,8 @@ from itertools import islice
 from arpdesk.core.character import Character
 from arpdesk.core.errors import Refusal
 from arpdesk.core.sheet import as_json
-from arpdesk.storage import character_file, files
+from arpdesk.storage import character_file
+from arpdesk.storage.disk import files
 from arpdesk.systems import sheet_of
 
 Attachment = tuple[str, bytes]

@@ -10,9 +10,10 @@ from typing import Any
 
 from arpdesk.core.errors import Refusal, about
 from arpdesk.core.model import new_id
-from arpdesk.storage import files, home, zips
+from arpdesk.storage import home
 from arpdesk.storage.campaign import Campaign
-from arpdesk.storage.encounters import Encounters
+from arpdesk.storage.disk import files, zips
+from arpdesk.storage.fights.encounters import Encounters
 from arpdesk.storage.settings import FILE_NAME, FORMAT, Settings
 
 KEPT = {"characters": ".json", "encounters": ".json", "packs": ".toml"}

@@ -13,12 +13,12 @@ from arpdesk.core.history import History, Step
 from arpdesk.core.sheet import Sheet
 from arpdesk.core.system import System
 from arpdesk.core.text import fold, suggest
-from arpdesk.storage import files
-from arpdesk.storage.backups import Fault
+from arpdesk.storage.content.packs import Packs
+from arpdesk.storage.disk import files
+from arpdesk.storage.disk.backups import Fault
+from arpdesk.storage.disk.saver import Saver
 from arpdesk.storage.home import current_folder
 from arpdesk.storage.listing import Listing
-from arpdesk.storage.packs import Packs
-from arpdesk.storage.saver import Saver
 from arpdesk.storage.settings import FILE_NAME, Settings
 from arpdesk.storage.shelf import Shelf
 

@@ -11,8 +11,8 @@ from arpdesk import systems
 from arpdesk.core.character import Character
 from arpdesk.core.errors import Faults, Refusal, about
 from arpdesk.core.sheet import as_json
-from arpdesk.storage import files
-from arpdesk.storage.formats import Data, Format
+from arpdesk.storage.disk import files
+from arpdesk.storage.disk.formats import Data, Format
 
 FORMAT = Format("character")
 ATTACHMENT_SUFFIX = ".arpdesk.json"

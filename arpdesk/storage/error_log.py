@@ -8,7 +8,7 @@ from pathlib import Path
 
 from arpdesk import __version__
 from arpdesk.core.errors import Refusal
-from arpdesk.storage import files
+from arpdesk.storage.disk import files
 from arpdesk.storage.home import home
 
 MOST_BYTES = 500_000  # of earlier errors

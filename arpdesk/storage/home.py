@@ -10,7 +10,7 @@ import platformdirs
 from arpdesk.core.errors import Refusal, about
 from arpdesk.core.model import new_id
 from arpdesk.core.text import fold, suggest
-from arpdesk.storage import files
+from arpdesk.storage.disk import files
 from arpdesk.storage.settings import FILE_NAME, Settings
 
 _FIRST = "default"

@@ -8,8 +8,8 @@ from pydantic import Field
 from arpdesk.core.character import Name
 from arpdesk.core.errors import about
 from arpdesk.core.model import Model
-from arpdesk.storage import files
-from arpdesk.storage.formats import Format
+from arpdesk.storage.disk import files
+from arpdesk.storage.disk.formats import Format
 
 FILE_NAME = "campaign.json"
 FORMAT = Format("campaign")

@@ -13,10 +13,11 @@ from arpdesk.core.errors import Refusal
 from arpdesk.core.model import new_id
 from arpdesk.core.sheet import Sheet
 from arpdesk.core.text import counted
-from arpdesk.storage import character_file, error_log, files
-from arpdesk.storage.backups import Fault
+from arpdesk.storage import character_file, error_log
+from arpdesk.storage.disk import files
+from arpdesk.storage.disk.backups import Fault
+from arpdesk.storage.disk.saver import Saver, other_version
 from arpdesk.storage.listing import Listing
-from arpdesk.storage.saver import Saver, other_version
 from arpdesk.systems import installed, sheet_of
 
 _INDEX_KEY = " ".join([__version__, *Listing._fields])

@@ -8,8 +8,9 @@ from typing import NamedTuple
 from arpdesk.core.character import Character
 from arpdesk.core.errors import Refusal
 from arpdesk.core.sheet import Change
-from arpdesk.storage import backups, character_file
+from arpdesk.storage import character_file
 from arpdesk.storage.campaign import Campaign
+from arpdesk.storage.disk import backups
 from arpdesk.storage.importing import changes_between
 
 

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import pytest
 
-from arpdesk.core import npcs, upkeep
 from arpdesk.core.assets import RESOURCES
-from arpdesk.core.bestiary import bestiary
 from arpdesk.core.content import Library, read_pack
 from arpdesk.core.errors import Refusal
+from arpdesk.core.roster import npcs, upkeep
+from arpdesk.core.roster.bestiary import bestiary
 from arpdesk.systems.arpijia import SYSTEM, play
 from arpdesk.systems.arpijia.content import Lineage
 from tests.support import edited, make

@@ -10,10 +10,10 @@ from arpdesk.core.combat.encounter import Encounter
 from arpdesk.core.errors import Refusal
 from arpdesk.core.fields import with_fields
 from arpdesk.gui.combat.overrule_dialog import OverruleDialog
-from arpdesk.storage import pack_file
 from arpdesk.storage.campaign import Campaign
-from arpdesk.storage.encounters import Encounters
-from arpdesk.storage.pack_import import import_packs
+from arpdesk.storage.content import pack_file
+from arpdesk.storage.content.pack_import import import_packs
+from arpdesk.storage.fights.encounters import Encounters
 from arpdesk.systems.arpijia import SYSTEM, gear, levels
 from tests.arpijia.fights import Table, foe
 from tests.content.forms import (

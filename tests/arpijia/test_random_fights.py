@@ -8,7 +8,7 @@ import pytest
 
 from arpdesk.core.combat.encounter import Encounter
 from arpdesk.core.errors import Refusal
-from arpdesk.storage import encounter_file
+from arpdesk.storage.fights import encounter_file
 from arpdesk.systems.arpijia import SYSTEM, levels
 from arpdesk.systems.arpijia.content import Armor, Class, Lineage, Specialty, Weapon
 from tests.support import edited, make

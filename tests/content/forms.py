@@ -10,8 +10,8 @@ from PySide6.QtWidgets import (
     QToolButton,
 )
 
-from arpdesk.core import flaws, shapes
-from arpdesk.core.guide import Refers, titled
+from arpdesk.core.authoring import flaws, shapes
+from arpdesk.core.authoring.guide import Refers, titled
 from arpdesk.gui.content.page import ContentPage
 from arpdesk.systems import installed
 from tests.support import Key, click, type_in

@@ -9,16 +9,16 @@ import tomli
 from PySide6.QtWidgets import QApplication
 
 from arpdesk import systems
-from arpdesk.core import flaws, shapes
 from arpdesk.core.assets import RESOURCES
+from arpdesk.core.authoring import flaws, shapes
 from arpdesk.core.fields import with_fields
 from arpdesk.gui.content.page import import_pack
 from arpdesk.gui.content.pieces import in_reading_order
-from arpdesk.storage import pack_file, pack_text
 from arpdesk.storage.campaign import Campaign
-from arpdesk.storage.pack_import import import_packs
-from arpdesk.storage.pack_schema import schema_text
-from arpdesk.storage.workshop import Workshop
+from arpdesk.storage.content import pack_file, pack_text
+from arpdesk.storage.content.pack_import import import_packs
+from arpdesk.storage.content.pack_schema import schema_text
+from arpdesk.storage.content.workshop import Workshop
 from tests.content.forms import Typist, dialogs, open_page, top
 from tests.support import choose_game, click, click_row
 
@@ -63,7 +63,7 @@ def test_the_guide_names_every_kind_and_field(game):
         inner = (getattr(shape, name, None) for name in ("item", "value", "shape"))
         return set().union(*(names(each) for each in inner if each))
 
-    guide = (DOCS / "content.md").read_text(encoding="utf-8")
+    guide = (DOCS / "homebrew.md").read_text(encoding="utf-8")
     wanted = {*game.entry_kinds}.union(*(names(flaws.shape_of(game, k)) for k in game.entry_kinds))
     assert [name for name in wanted if f"`{name}`" not in guide] == []
 

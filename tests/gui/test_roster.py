@@ -6,7 +6,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from arpdesk.core.fields import with_fields
-from arpdesk.gui import app, campaign_page, progress, session
+from arpdesk.gui import app, session
+from arpdesk.gui.campaign import page as campaign_page
+from arpdesk.gui.widgets import progress
 from arpdesk.storage import character_file
 from tests.support import (
     CTRL,

@@ -12,9 +12,10 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QMessageBox
 
 from arpdesk.gui import app, session
-from arpdesk.storage import archive, backups, character_file, shelf
+from arpdesk.storage import archive, character_file, shelf
 from arpdesk.storage.campaign import Campaign
-from arpdesk.storage.encounters import Encounters
+from arpdesk.storage.disk import backups
+from arpdesk.storage.fights.encounters import Encounters
 from tests.support import CTRL, Key, click, click_row, dialog, make, press, save_to, type_in
 
 

@@ -4,8 +4,8 @@ import pytest
 from PySide6.QtWidgets import QDialog
 
 from arpdesk import systems
-from arpdesk.gui import progress
 from arpdesk.gui.roster import upkeep
+from arpdesk.gui.widgets import progress
 from tests.support import choose, click, dialog, edited, make, type_in
 
 pytestmark = pytest.mark.skipif(len(systems.installed()) < 5, reason="it mixes all five games")

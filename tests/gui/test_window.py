@@ -17,8 +17,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from arpdesk.gui import theme
 from arpdesk.gui.app import open_window
+from arpdesk.gui.kit import theme
 from arpdesk.printing.document import Document
 from arpdesk.storage import character_file
 from arpdesk.storage.campaign import Campaign

@@ -5,7 +5,7 @@ import time
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication, QDialog, QPushButton
 
-from arpdesk.gui.editor import SHARED_TABS
+from arpdesk.gui.characters.editor import SHARED_TABS
 from arpdesk.storage import character_file
 from tests.support import click, click_row, drop, edited, open_tab
 
@@ -44,7 +44,7 @@ def behind_buttons(window, page):
 def a_player(window, game, folder):
     yield "welcome", window
     window.action("new").trigger()
-    if (chooser := on_top(window)).FORM == "games":
+    if (chooser := on_top(window)).FORM == "characters/games":
         yield "games", chooser
         click_row(chooser.games, game.name)
         click(chooser.ok)

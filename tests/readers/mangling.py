@@ -8,8 +8,8 @@ import zipfile
 from hypothesis import HealthCheck, given, note, settings
 from hypothesis import strategies as st
 
-from arpdesk.core import shapes
-from arpdesk.core.guide import Refers
+from arpdesk.core.authoring import shapes
+from arpdesk.core.authoring.guide import Refers
 
 NUMBERS = [0, 1, 2, 3, -1, 7, 99, 100, 101, 1000, 999_999, -999_999, 2**31, 10**30, 10**400]
 FRACTIONS = [0.5, 0.001, -2.5, 1e300, float("inf"), float("nan")]

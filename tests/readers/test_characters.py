@@ -4,7 +4,7 @@ import json
 from functools import cache
 from random import Random
 
-from arpdesk.core import flaws
+from arpdesk.core.authoring import flaws
 from arpdesk.printing.document import Document
 from arpdesk.storage import character_file
 from tests.readers.mangling import damaged, invented, mangle, seeded

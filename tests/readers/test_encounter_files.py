@@ -6,7 +6,7 @@ from random import Random
 from arpdesk import systems
 from arpdesk.core.combat.encounter import Encounter
 from arpdesk.core.errors import Refusal, about
-from arpdesk.storage import encounter_file
+from arpdesk.storage.fights import encounter_file
 from tests.readers.mangling import mangle, seeded
 from tests.readers.using import examples, fight_on, or_refused
 from tests.table import random_step

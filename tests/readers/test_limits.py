@@ -17,7 +17,7 @@ from PySide6.QtGui import QImage
 from arpdesk import systems
 from arpdesk.core import dice
 from arpdesk.core.errors import Refusal
-from arpdesk.gui import portrait
+from arpdesk.gui.characters import portrait
 from arpdesk.storage import archive, character_file
 from arpdesk.storage.spreadsheets import grid
 from tests.readers.mangling import unzipped, zipped

@@ -11,12 +11,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QTextDocument
 from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QApplication, QLabel, QMenu
 
-from arpdesk.core import flaws, shapes
+from arpdesk.core.authoring import flaws, shapes
 from arpdesk.core.combat import log
 from arpdesk.core.fields import with_fields
 from arpdesk.printing.document import Document
 from arpdesk.printing.layouts import LAYOUTS
-from arpdesk.storage.pack_import import import_packs
+from arpdesk.storage.content.pack_import import import_packs
 from tests.content.forms import open_page
 from tests.readers.test_pack_files import as_toml
 from tests.readers.touring import tour

@@ -2,12 +2,13 @@ from contextlib import suppress
 
 import tomlkit
 
-from arpdesk.core import flaws, npcs
-from arpdesk.core.bestiary import bestiary
+from arpdesk.core.authoring import flaws
 from arpdesk.core.errors import Refusal
-from arpdesk.storage import pack_file, pack_text
+from arpdesk.core.roster import npcs
+from arpdesk.core.roster.bestiary import bestiary
 from arpdesk.storage.campaign import Campaign
-from arpdesk.storage.pack_import import import_packs
+from arpdesk.storage.content import pack_file, pack_text
+from arpdesk.storage.content.pack_import import import_packs
 from tests.readers.mangling import damaged, invented, mangle, seeded
 from tests.readers.using import examples, or_refused, use
 

@@ -4,7 +4,7 @@ from PySide6.QtCore import QBuffer
 from PySide6.QtGui import QImage
 
 from arpdesk import systems
-from arpdesk.gui import portrait
+from arpdesk.gui.characters import portrait
 from arpdesk.printing.document import Document
 from arpdesk.storage import character_file
 from tests.readers.mangling import damaged, seeded

@@ -3,7 +3,7 @@ import shutil
 from arpdesk import systems
 from arpdesk.storage import archive, character_file
 from arpdesk.storage.campaign import Campaign
-from arpdesk.storage.encounters import Encounters
+from arpdesk.storage.fights.encounters import Encounters
 from arpdesk.storage.settings import Settings
 from tests.readers.mangling import seeded, spoilt_zip, zipped
 from tests.readers.test_encounter_files import saved

@@ -4,16 +4,18 @@ from contextlib import contextmanager, suppress
 from functools import cache
 
 from arpdesk import systems
-from arpdesk.core import posts, statblock, upkeep
+from arpdesk.core import posts, statblock
 from arpdesk.core.combat import log
 from arpdesk.core.combat.encounter import Encounter
 from arpdesk.core.errors import Refusal
 from arpdesk.core.fields import cells_of
 from arpdesk.core.forecast.trial import Trial
-from arpdesk.core.keeper import keeper_of
+from arpdesk.core.roster import upkeep
+from arpdesk.core.roster.keeper import keeper_of
 from arpdesk.printing.document import Document
 from arpdesk.printing.layouts import LAYOUTS
-from arpdesk.storage import character_file, encounter_file
+from arpdesk.storage import character_file
+from arpdesk.storage.fights import encounter_file
 from arpdesk.storage.listing import Listing
 from tests.table import random_step
 

@@ -4,8 +4,9 @@ import time
 
 import pytest
 
-from arpdesk.storage import backups, versions
+from arpdesk.storage import versions
 from arpdesk.storage.campaign import Campaign
+from arpdesk.storage.disk import backups
 from tests.support import make
 
 MINUTE, HOUR, DAY = 60, 3600, 86400

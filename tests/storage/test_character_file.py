@@ -6,7 +6,7 @@ import pytest
 from arpdesk.core.content import Library
 from arpdesk.core.errors import Refusal
 from arpdesk.storage import character_file, importing
-from arpdesk.storage.formats import Format
+from arpdesk.storage.disk.formats import Format
 from arpdesk.systems import sheet_of, system
 from tests.support import edited, make, totals
 

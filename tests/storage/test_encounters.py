@@ -7,9 +7,9 @@ import pytest
 
 from arpdesk.core.combat import log
 from arpdesk.core.errors import Refusal
-from arpdesk.storage import aftermath, encounter_file
 from arpdesk.storage.campaign import Campaign
-from arpdesk.storage.encounters import Encounters
+from arpdesk.storage.fights import aftermath, encounter_file
+from arpdesk.storage.fights.encounters import Encounters
 from arpdesk.systems import sheet_of, system
 from tests.arpijia.fights import Table, duel_of, foe
 from tests.support import make

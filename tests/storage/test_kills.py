@@ -10,7 +10,7 @@ import pytest
 
 from arpdesk.storage import character_file, importing
 from arpdesk.storage.campaign import SETTINGS, Campaign
-from arpdesk.storage.encounters import Encounters
+from arpdesk.storage.fights.encounters import Encounters
 from arpdesk.storage.settings import Settings
 
 KILLS = 200

@@ -9,8 +9,8 @@ import pytest
 
 from arpdesk.core.errors import Refusal
 from arpdesk.storage.campaign import Campaign
-from arpdesk.storage.pack_import import import_packs
-from arpdesk.storage.workshop import Workshop
+from arpdesk.storage.content.pack_import import import_packs
+from arpdesk.storage.content.workshop import Workshop
 from arpdesk.systems import installed
 
 ROOT = Path(__file__).parents[2]
@@ -147,7 +147,7 @@ def test_undo_does_not_lose_a_change_made_outside(campaign, tmp_path):
 
 
 def test_the_guides_examples_are_sound_packs(campaign, tmp_path):
-    guide = (ROOT / "docs" / "content.md").read_text(encoding="utf-8")
+    guide = (ROOT / "docs" / "homebrew.md").read_text(encoding="utf-8")
     examples = re.findall(r"```toml\n(format = .*?)```", guide, re.DOTALL)
     import_packs(campaign, [write(tmp_path, f"{n}.toml", text) for n, text in enumerate(examples)])
     assert len(campaign.packs.texts) == len(examples) > 0
@@ -168,4 +168,4 @@ def test_only_what_is_wanted_is_loaded(campaign, games):
         *(game.replace("-", "_") for game in games),
     }
     assert "tomlkit" not in loaded
-    assert ("arpdesk.core.guide" in loaded) == bool(games)
+    assert ("arpdesk.core.authoring.guide" in loaded) == bool(games)

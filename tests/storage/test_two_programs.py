@@ -7,8 +7,8 @@ import pytest
 
 from arpdesk.core.errors import Refusal
 from arpdesk.storage.campaign import SETTINGS, Campaign
-from arpdesk.storage.encounters import Encounters
-from arpdesk.storage.saver import Saver
+from arpdesk.storage.disk.saver import Saver
+from arpdesk.storage.fights.encounters import Encounters
 from arpdesk.storage.settings import Settings
 from tests.support import make
 

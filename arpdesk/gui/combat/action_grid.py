@@ -7,9 +7,9 @@ from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QResiz
 from PySide6.QtWidgets import QToolTip, QWidget
 
 from arpdesk.core.combat.rules import Move
-from arpdesk.gui import theme
-from arpdesk.gui.forms import tooltip
-from arpdesk.gui.theme import px
+from arpdesk.gui.kit import theme
+from arpdesk.gui.kit.forms import tooltip
+from arpdesk.gui.kit.theme import px
 from arpdesk.gui.widgets import painting as paint
 from arpdesk.gui.widgets.rows import reveal
 

@@ -16,9 +16,9 @@ from arpdesk.core.combat.fight import Side
 from arpdesk.core.fields import with_fields
 from arpdesk.core.model import LARGEST
 from arpdesk.gui.combat.desk import Desk
-from arpdesk.gui.events import arrows_move
-from arpdesk.gui.forms import Dialog
-from arpdesk.gui.theme import px
+from arpdesk.gui.kit.events import arrows_move
+from arpdesk.gui.kit.forms import Dialog
+from arpdesk.gui.kit.theme import px
 from arpdesk.gui.widgets.rows import Row, RowList
 from arpdesk.storage.listing import matching
 

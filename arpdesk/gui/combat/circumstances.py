@@ -6,7 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QGridLayout, QSpinBox, QWidget
 
 from arpdesk.core.combat.rules import Asks
-from arpdesk.gui.events import leave_the_wheel
+from arpdesk.gui.kit.events import leave_the_wheel
 from arpdesk.gui.widgets.labels import plain_label
 
 IN_A_ROW = 3

@@ -11,10 +11,10 @@ from arpdesk import systems
 from arpdesk.core import posts
 from arpdesk.core.combat import log
 from arpdesk.core.combat.fight import Fighter
-from arpdesk.gui import posting
 from arpdesk.gui.combat.add_dialog import AddDialog
 from arpdesk.gui.combat.end_dialog import EndDialog
 from arpdesk.gui.combat.overrule_dialog import OverruleDialog
+from arpdesk.gui.sharing import posting
 
 if TYPE_CHECKING:
     from arpdesk.gui.combat.page import CombatPage

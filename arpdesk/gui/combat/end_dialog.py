@@ -2,12 +2,12 @@
 
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QLabel, QWidget
 
-from arpdesk.gui.binding import bind_draft, control_for
 from arpdesk.gui.combat.desk import Desk
-from arpdesk.gui.forms import Dialog
+from arpdesk.gui.kit.binding import bind_draft, control_for
+from arpdesk.gui.kit.forms import Dialog
 from arpdesk.gui.widgets.rows import Row, RowList
-from arpdesk.storage import aftermath
-from arpdesk.storage.aftermath import WriteBack
+from arpdesk.storage.fights import aftermath
+from arpdesk.storage.fights.aftermath import WriteBack
 
 
 class EndDialog(Dialog):

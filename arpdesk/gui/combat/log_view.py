@@ -6,7 +6,7 @@ from PySide6.QtGui import QColor, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from arpdesk.core.combat.log import Line
-from arpdesk.gui import theme
+from arpdesk.gui.kit import theme
 
 
 class LogView(QPlainTextEdit):

@@ -17,9 +17,9 @@ from arpdesk.core.combat.fight import Fight, Fighter
 from arpdesk.core.combat.log import health_in_words
 from arpdesk.core.combat.rules import Combat
 from arpdesk.core.sheet import Pool
-from arpdesk.gui import icons, theme
-from arpdesk.gui.forms import tooltip
-from arpdesk.gui.theme import px
+from arpdesk.gui.kit import icons, theme
+from arpdesk.gui.kit.forms import tooltip
+from arpdesk.gui.kit.theme import px
 from arpdesk.gui.widgets import painting as paint
 from arpdesk.gui.widgets.meters import draw_pips
 from arpdesk.gui.widgets.row_painter import Index

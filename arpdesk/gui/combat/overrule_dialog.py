@@ -6,8 +6,8 @@ from arpdesk.core.combat.fight import Fighter
 from arpdesk.core.model import LARGEST
 from arpdesk.core.text import fold
 from arpdesk.gui.combat.desk import Desk
-from arpdesk.gui.events import arrows_move
-from arpdesk.gui.forms import Dialog
+from arpdesk.gui.kit.events import arrows_move
+from arpdesk.gui.kit.forms import Dialog
 from arpdesk.gui.widgets.rows import Row, RowList
 
 

@@ -23,7 +23,6 @@ from arpdesk.core.character import Character
 from arpdesk.core.combat.encounter import Encounter
 from arpdesk.core.errors import Refusal
 from arpdesk.core.system import System
-from arpdesk.gui import theme
 from arpdesk.gui.combat.action_grid import KEYS
 from arpdesk.gui.combat.commands import Commands
 from arpdesk.gui.combat.desk import Desk
@@ -32,8 +31,9 @@ from arpdesk.gui.combat.order_list import OrderList, entries
 from arpdesk.gui.combat.players_window import PlayersWindow
 from arpdesk.gui.combat.question_panel import QUICK_KEYS
 from arpdesk.gui.combat.turn_panel import TurnPanel
-from arpdesk.gui.events import leave_undo_to_the_window, on_enter
-from arpdesk.gui.forms import load_form
+from arpdesk.gui.kit import theme
+from arpdesk.gui.kit.events import leave_undo_to_the_window, on_enter
+from arpdesk.gui.kit.forms import load_form
 from arpdesk.gui.widgets.entry_box import Choice, EntryBox
 
 if TYPE_CHECKING:

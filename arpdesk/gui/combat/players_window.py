@@ -8,7 +8,7 @@ from arpdesk.core.combat import log
 from arpdesk.gui.combat.desk import Desk
 from arpdesk.gui.combat.log_view import LogView
 from arpdesk.gui.combat.order_list import OrderList, entries
-from arpdesk.gui.forms import fit_the_screen, load_form
+from arpdesk.gui.kit.forms import fit_the_screen, load_form
 
 
 class PlayersWindow(QWidget):

@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QFrame, QLabel, QLineEdit, QMenu, QPushButton, QWi
 from arpdesk.core.combat.encounter import Encounter
 from arpdesk.core.combat.replay import Open
 from arpdesk.gui.combat.desk import Desk
-from arpdesk.gui.events import intercept, on_enter
-from arpdesk.gui.forms import load_form
-from arpdesk.gui.theme import px
+from arpdesk.gui.kit.events import intercept, on_enter
+from arpdesk.gui.kit.forms import load_form
+from arpdesk.gui.kit.theme import px
 from arpdesk.gui.widgets.button_row import Button, ButtonRow
 
 QUICK_KEYS = ("-", "+", "/")

@@ -15,9 +15,9 @@ from arpdesk.gui.combat.desk import Desk
 from arpdesk.gui.combat.odds_table import COLUMNS, OddsTable
 from arpdesk.gui.combat.order_list import OrderList
 from arpdesk.gui.combat.question_panel import QuestionPanel
-from arpdesk.gui.events import leave_the_wheel
-from arpdesk.gui.forms import caption, load_form
-from arpdesk.gui.theme import px, set_role
+from arpdesk.gui.kit.events import leave_the_wheel
+from arpdesk.gui.kit.forms import caption, load_form
+from arpdesk.gui.kit.theme import px, set_role
 from arpdesk.gui.widgets.button_row import Button, ButtonRow
 from arpdesk.gui.widgets.labels import ElidedLabel
 from arpdesk.gui.widgets.meters import PointsBar

@@ -14,22 +14,22 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from arpdesk.core import flaws
+from arpdesk.core.authoring import flaws
+from arpdesk.core.authoring.guide import Refers
 from arpdesk.core.content import Entry, Library
 from arpdesk.core.errors import Refusal
-from arpdesk.core.guide import Refers
 from arpdesk.core.text import fold
-from arpdesk.gui import theme
-from arpdesk.gui.catalogue import Catalogue, tag_of
 from arpdesk.gui.content.groups import Fields
 from arpdesk.gui.content.pieces import in_reading_order
 from arpdesk.gui.content.preview import Preview
 from arpdesk.gui.content.update_dialog import offer_updates
-from arpdesk.gui.forms import Dialog
+from arpdesk.gui.kit import theme
+from arpdesk.gui.kit.forms import Dialog
 from arpdesk.gui.session import Notice, Session
+from arpdesk.gui.widgets.catalogue import Catalogue, tag_of
 from arpdesk.gui.widgets.entry_box import Choice, EntryBox
 from arpdesk.gui.widgets.rows import Row
-from arpdesk.storage.workshop import HOUSE_RULES, Draft, Workshop
+from arpdesk.storage.content.workshop import HOUSE_RULES, Draft, Workshop
 
 MOST_FLAWS_SHOWN = 4
 LAST_CHANCE = "Cancel again to lose this draft."

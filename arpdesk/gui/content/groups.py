@@ -13,17 +13,17 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from arpdesk.core import shapes
+from arpdesk.core.authoring import shapes
+from arpdesk.core.authoring.guide import Hint, Refers, titled
+from arpdesk.core.authoring.shapes import Many, Maybe, Record, Shape, Table, Variant
 from arpdesk.core.errors import Refusal
-from arpdesk.core.guide import Hint, Refers, titled
-from arpdesk.core.shapes import Many, Maybe, Record, Shape, Table, Variant
 from arpdesk.gui.content import controls
 from arpdesk.gui.content.chips import Chips
 from arpdesk.gui.content.controls import Control, Host
 from arpdesk.gui.content.flow import Flow
 from arpdesk.gui.content.pieces import beside, button, column, discard, in_reading_order, tool
-from arpdesk.gui.forms import tooltip
-from arpdesk.gui.theme import px
+from arpdesk.gui.kit.forms import tooltip
+from arpdesk.gui.kit.theme import px
 from arpdesk.gui.widgets.entry_box import EntryBox
 from arpdesk.gui.widgets.labels import plain_label
 

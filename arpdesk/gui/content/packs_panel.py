@@ -16,13 +16,13 @@ from PySide6.QtWidgets import (
 from arpdesk.core.errors import Refusal
 from arpdesk.core.text import counted
 from arpdesk.gui.content.update_dialog import offer_updates
-from arpdesk.gui.forms import Dialog, load_form
-from arpdesk.gui.saving_as import save_as
+from arpdesk.gui.kit.forms import Dialog, load_form
 from arpdesk.gui.session import Session
+from arpdesk.gui.sharing.saving_as import save_as
 from arpdesk.gui.widgets.rows import Row, RowList
-from arpdesk.storage import pack_import
-from arpdesk.storage.pack_stack import Layer
-from arpdesk.storage.workshop import Workshop
+from arpdesk.storage.content import pack_import
+from arpdesk.storage.content.pack_stack import Layer
+from arpdesk.storage.content.workshop import Workshop
 
 
 class Report(Dialog):

@@ -7,22 +7,22 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame, QLabel, QLineEdit, QMenu, QPushButton, QWidget
 
 from arpdesk import systems
+from arpdesk.core.authoring.guide import Told, titled
 from arpdesk.core.content import Entry, Library
-from arpdesk.core.guide import Told, titled
 from arpdesk.core.system import System
 from arpdesk.core.text import counted, fold
-from arpdesk.gui import icons, theme
-from arpdesk.gui.catalogue import tag_of
 from arpdesk.gui.content.entry_dialog import EntryDialog
 from arpdesk.gui.content.packs_panel import PacksPanel, import_pack
 from arpdesk.gui.content.preview import Preview
 from arpdesk.gui.content.update_dialog import offer_updates
-from arpdesk.gui.events import arrows_move
-from arpdesk.gui.forms import load_form
+from arpdesk.gui.kit import icons, theme
+from arpdesk.gui.kit.events import arrows_move
+from arpdesk.gui.kit.forms import load_form
 from arpdesk.gui.session import Session
+from arpdesk.gui.widgets.catalogue import tag_of
 from arpdesk.gui.widgets.entry_box import Choice, EntryBox
 from arpdesk.gui.widgets.rows import Row, RowList
-from arpdesk.storage.workshop import Draft, Workshop
+from arpdesk.storage.content.workshop import Draft, Workshop
 
 __all__ = ["ContentPage", "import_pack"]
 

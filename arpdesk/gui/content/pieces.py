@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QLayout, QPushButton, QToolButton, QVBoxLayout, QWidget
 
-from arpdesk.gui import icons
-from arpdesk.gui.forms import tooltip
+from arpdesk.gui.kit import icons
+from arpdesk.gui.kit.forms import tooltip
 
 
 def button(text: str, glyph: str, press: Callable[[], object]) -> QPushButton:

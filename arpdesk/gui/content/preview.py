@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QLabel, QWidget
 
+from arpdesk.core.authoring.guide import Told, titled
 from arpdesk.core.content import Entry
-from arpdesk.core.guide import Told, titled
-from arpdesk.gui.catalogue import provenance
-from arpdesk.gui.forms import load_form
+from arpdesk.gui.kit.forms import load_form
+from arpdesk.gui.widgets.catalogue import provenance
 from arpdesk.gui.widgets.labels import ElidedLabel
 from arpdesk.gui.widgets.rows import Row, RowList
 

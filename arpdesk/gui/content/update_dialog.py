@@ -7,12 +7,12 @@ from PySide6.QtWidgets import QLabel, QPushButton, QWidget
 from arpdesk.core.content import Library
 from arpdesk.core.sheet import Change
 from arpdesk.core.text import counted
-from arpdesk.gui.forms import Dialog
-from arpdesk.gui.progress import watched
+from arpdesk.gui.kit.forms import Dialog
 from arpdesk.gui.session import Session
+from arpdesk.gui.widgets.progress import watched
 from arpdesk.gui.widgets.rows import Row, RowList
-from arpdesk.storage import outdated
-from arpdesk.storage.workshop import Workshop
+from arpdesk.storage.content import outdated
+from arpdesk.storage.content.workshop import Workshop
 
 
 def offer_updates(

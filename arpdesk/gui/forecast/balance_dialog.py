@@ -8,7 +8,6 @@ from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QComboBox, QLabel, QLineEdit, QSpinBox, QWidget
 
-from arpdesk.core import npcs
 from arpdesk.core.character import Character
 from arpdesk.core.combat.encounter import Encounter
 from arpdesk.core.combat.fight import Side
@@ -16,11 +15,12 @@ from arpdesk.core.errors import Refusal
 from arpdesk.core.forecast import balance
 from arpdesk.core.forecast.balance import WANTED, Curve
 from arpdesk.core.forecast.trial import Trial
-from arpdesk.core.keeper import keeper_of
+from arpdesk.core.roster import npcs
+from arpdesk.core.roster.keeper import keeper_of
 from arpdesk.core.text import percent
 from arpdesk.gui.forecast.charts import Column, Columns
 from arpdesk.gui.forecast.runner import Runner
-from arpdesk.gui.forms import Dialog
+from arpdesk.gui.kit.forms import Dialog
 from arpdesk.gui.roster.templates import Templates
 from arpdesk.gui.session import Session
 from arpdesk.gui.widgets.labels import ElidedLabel

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QWidget
 
 from arpdesk.core.forecast.outlook import Fate
 from arpdesk.core.text import percent
-from arpdesk.gui import theme
-from arpdesk.gui.theme import px
+from arpdesk.gui.kit import theme
+from arpdesk.gui.kit.theme import px
 from arpdesk.gui.widgets import painting as paint
 
 

@@ -14,11 +14,11 @@ from arpdesk.core.forecast.outlook import Outlook
 from arpdesk.core.forecast.trial import MOST_ROUNDS, SIDES, Trial, caveat, tactics_of
 from arpdesk.core.sheet import Pool
 from arpdesk.core.text import percent
-from arpdesk.gui import theme
 from arpdesk.gui.forecast.balance_dialog import BalanceDialog
 from arpdesk.gui.forecast.charts import Column, Columns, Fates
 from arpdesk.gui.forecast.runner import Runner
-from arpdesk.gui.forms import load_form, tooltip
+from arpdesk.gui.kit import theme
+from arpdesk.gui.kit.forms import load_form, tooltip
 from arpdesk.gui.session import Session
 from arpdesk.gui.widgets.labels import ElidedLabel
 from arpdesk.gui.widgets.meters import Bar

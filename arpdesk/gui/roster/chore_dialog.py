@@ -8,16 +8,16 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from arpdesk.core import upkeep
 from arpdesk.core.character import Character
 from arpdesk.core.errors import Refusal
+from arpdesk.core.roster import upkeep
+from arpdesk.core.roster.upkeep import Account, Chore
 from arpdesk.core.sheet import Change, Sheet
 from arpdesk.core.statblock import differences
 from arpdesk.core.system import System
-from arpdesk.core.upkeep import Account, Chore
-from arpdesk.gui.forms import Dialog
-from arpdesk.gui.progress import watched
+from arpdesk.gui.kit.forms import Dialog
 from arpdesk.gui.session import Session
+from arpdesk.gui.widgets.progress import watched
 from arpdesk.gui.widgets.rows import Row, RowList
 
 MOST_PREVIEWED = 12

@@ -18,20 +18,20 @@ from PySide6.QtWidgets import (
 )
 
 from arpdesk import systems
-from arpdesk.core import npcs
-from arpdesk.core.bestiary import Template
 from arpdesk.core.character import Character
 from arpdesk.core.errors import Refusal
-from arpdesk.core.keeper import keeper_of
+from arpdesk.core.roster import npcs
+from arpdesk.core.roster.bestiary import Template
+from arpdesk.core.roster.keeper import keeper_of
 from arpdesk.core.system import System
 from arpdesk.core.text import counted, join_list, split_list
-from arpdesk.gui.forms import Dialog
-from arpdesk.gui.progress import watched
+from arpdesk.gui.kit.forms import Dialog
+from arpdesk.gui.kit.theme import set_role
 from arpdesk.gui.roster.request import request_in
 from arpdesk.gui.roster.templates import Templates
 from arpdesk.gui.session import Session
-from arpdesk.gui.theme import set_role
 from arpdesk.gui.widgets.labels import ElidedLabel
+from arpdesk.gui.widgets.progress import watched
 from arpdesk.gui.widgets.rows import Row, RowList
 
 MOST_PREVIEWED = 20

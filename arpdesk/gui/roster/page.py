@@ -9,9 +9,9 @@ from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QLineEdit, QMenu, QPushButton, QWidget
 
 from arpdesk.core.text import counted
-from arpdesk.gui import icons, theme
-from arpdesk.gui.events import arrows_move, leave_undo_to_the_window, on_enter
-from arpdesk.gui.forms import caption, load_form
+from arpdesk.gui.kit import icons, theme
+from arpdesk.gui.kit.events import arrows_move, leave_undo_to_the_window, on_enter
+from arpdesk.gui.kit.forms import caption, load_form
 from arpdesk.gui.roster import columns
 from arpdesk.gui.roster.filters import Filters
 from arpdesk.gui.roster.selection import Selection

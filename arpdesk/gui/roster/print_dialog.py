@@ -6,11 +6,11 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLabel, QPushButton, QScrollArea, QWidget
 
 from arpdesk.core.text import counted
-from arpdesk.gui import exporting
-from arpdesk.gui.forms import Dialog
-from arpdesk.gui.progress import watched
+from arpdesk.gui.kit.forms import Dialog
 from arpdesk.gui.session import Notice, Session
+from arpdesk.gui.sharing import exporting
 from arpdesk.gui.widgets.pages import Pages
+from arpdesk.gui.widgets.progress import watched
 from arpdesk.gui.widgets.rows import Row, RowList
 from arpdesk.printing.document import Document
 from arpdesk.printing.layouts import LAYOUTS, Layout, check_count

@@ -11,11 +11,12 @@ from PySide6.QtWidgets import QFileDialog, QMenu
 from arpdesk.core.character import Character, Status
 from arpdesk.core.errors import Refusal
 from arpdesk.core.text import counted
-from arpdesk.gui.later import later
-from arpdesk.gui.progress import watched
+from arpdesk.gui.kit.later import later
 from arpdesk.gui.roster.tag_dialog import TagDialog
-from arpdesk.gui.saving_as import save_as
-from arpdesk.storage import character_file, files
+from arpdesk.gui.sharing.saving_as import save_as
+from arpdesk.gui.widgets.progress import watched
+from arpdesk.storage import character_file
+from arpdesk.storage.disk import files
 
 if TYPE_CHECKING:
     from arpdesk.core.combat.encounter import Encounter

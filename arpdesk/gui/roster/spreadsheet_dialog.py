@@ -21,11 +21,11 @@ from arpdesk import systems
 from arpdesk.core.errors import Refusal, about
 from arpdesk.core.fields import cells_of
 from arpdesk.core.text import counted, nearest, sentence
-from arpdesk.gui.events import leave_the_wheel
-from arpdesk.gui.forms import Dialog, keep_tab_order
-from arpdesk.gui.parts import list_choices
+from arpdesk.gui.characters.parts import list_choices
+from arpdesk.gui.kit.events import leave_the_wheel
+from arpdesk.gui.kit.forms import Dialog, keep_tab_order
+from arpdesk.gui.kit.theme import set_role
 from arpdesk.gui.session import Session
-from arpdesk.gui.theme import set_role
 from arpdesk.gui.widgets.labels import plain_label
 from arpdesk.gui.widgets.rows import Row, RowList
 from arpdesk.storage.spreadsheets import grid

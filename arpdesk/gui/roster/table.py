@@ -7,11 +7,11 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QRect, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QMouseEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QTableView, QWidget
 
-from arpdesk.gui import icons, theme
-from arpdesk.gui.events import ENTER
-from arpdesk.gui.forms import tooltip
+from arpdesk.gui.kit import icons, theme
+from arpdesk.gui.kit.events import ENTER
+from arpdesk.gui.kit.forms import tooltip
+from arpdesk.gui.kit.theme import px
 from arpdesk.gui.roster.columns import LIFE, NAME, TAGS, Column
-from arpdesk.gui.theme import px
 from arpdesk.gui.widgets import painting as paint
 from arpdesk.gui.widgets.row_painter import Index
 from arpdesk.storage.listing import Listing

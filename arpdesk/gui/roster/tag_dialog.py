@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from arpdesk.core.text import split_list
-from arpdesk.gui.forms import Dialog
+from arpdesk.gui.kit.forms import Dialog
 from arpdesk.gui.widgets.rows import Row, RowList
 from arpdesk.storage.listing import Listing
 

@@ -6,12 +6,12 @@ from typing import Any
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QLineEdit
 
-from arpdesk.core.bestiary import Template, bestiary, template_of
+from arpdesk.core.roster.bestiary import Template, bestiary, template_of
 from arpdesk.core.system import System
-from arpdesk.gui.catalogue import tag_of
-from arpdesk.gui.events import arrows_move
+from arpdesk.gui.kit.events import arrows_move
 from arpdesk.gui.roster.matching import matching
 from arpdesk.gui.roster.request import request_in
+from arpdesk.gui.widgets.catalogue import tag_of
 from arpdesk.gui.widgets.rows import Row, RowList
 from arpdesk.storage.campaign import Campaign
 

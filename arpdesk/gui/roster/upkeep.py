@@ -13,16 +13,16 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from arpdesk.core import upkeep
 from arpdesk.core.content import Entry
-from arpdesk.core.keeper import keeper_of
 from arpdesk.core.model import LARGEST
-from arpdesk.core.upkeep import Chore
-from arpdesk.gui.catalogue import provenance, tag_of
-from arpdesk.gui.events import arrows_move, leave_the_wheel
+from arpdesk.core.roster import upkeep
+from arpdesk.core.roster.keeper import keeper_of
+from arpdesk.core.roster.upkeep import Chore
+from arpdesk.gui.kit.events import arrows_move, leave_the_wheel
 from arpdesk.gui.roster.chore_dialog import ChoreDialog, carry_out
 from arpdesk.gui.roster.matching import matching
 from arpdesk.gui.session import Session
+from arpdesk.gui.widgets.catalogue import provenance, tag_of
 from arpdesk.gui.widgets.rows import Row, RowList
 
 MOST_ITEMS = 99

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from PySide6.QtWidgets import QDialog, QWidget
 
-from arpdesk.gui.subject import Panel, Subject
+from arpdesk.gui.characters.subject import Panel, Subject
 
 MakePanel = Callable[[Subject[Any, Any], QWidget], Panel[Any, Any]]
 

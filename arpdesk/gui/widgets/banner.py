@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QFrame, QLabel, QPushButton, QToolButton, QWidget
 
-from arpdesk.gui.forms import load_form
+from arpdesk.gui.kit.forms import load_form
 from arpdesk.gui.session import Notice
 
 MOST_LETTERS = 900

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QComboBox, QStyledItemDelegate, QWidget
 
-from arpdesk.gui.forms import tooltip
+from arpdesk.gui.kit.forms import tooltip
 
 
 class Choice(NamedTuple):

@@ -5,8 +5,8 @@ from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import QAbstractSlider, QWidget
 
 from arpdesk.core.sheet import Pool
-from arpdesk.gui import theme
-from arpdesk.gui.theme import px
+from arpdesk.gui.kit import theme
+from arpdesk.gui.kit.theme import px
 from arpdesk.gui.widgets import painting as paint
 
 MOST_PIPS = 30

@@ -6,7 +6,7 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from arpdesk.gui import theme
+from arpdesk.gui.kit import theme
 
 GAP = 16
 WIDEST = 900

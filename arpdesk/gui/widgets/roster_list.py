@@ -8,9 +8,9 @@ from PySide6.QtCore import QAbstractListModel, QModelIndex, QRect, QSize, Qt, Si
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
-from arpdesk.gui import icons, theme
-from arpdesk.gui.forms import tooltip
-from arpdesk.gui.theme import px
+from arpdesk.gui.kit import icons, theme
+from arpdesk.gui.kit.forms import tooltip
+from arpdesk.gui.kit.theme import px
 from arpdesk.gui.widgets import painting as paint
 from arpdesk.gui.widgets.row_painter import Index
 from arpdesk.storage.listing import Listing

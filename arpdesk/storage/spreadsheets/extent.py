@@ -9,7 +9,7 @@ import re
 from xml.parsers import expat
 
 from arpdesk.core.errors import Refusal
-from arpdesk.storage import zips
+from arpdesk.storage.disk import zips
 
 MOST_ROWS = 20_000
 MOST_COLUMNS = 200

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from arpdesk.core.errors import Refusal, about
 from arpdesk.core.text import fold
-from arpdesk.storage import files, zips
+from arpdesk.storage.disk import files, zips
 from arpdesk.storage.spreadsheets.extent import (
     CELL_PARTS,
     MOST_COLUMNS,

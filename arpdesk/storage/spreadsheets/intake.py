@@ -10,8 +10,8 @@ from arpdesk import systems
 from arpdesk.core.character import Character
 from arpdesk.core.errors import Faults, Refusal
 from arpdesk.core.fields import SHARED, field_names, with_fields
-from arpdesk.core.keeper import keeper_of
 from arpdesk.core.model import new_id
+from arpdesk.core.roster.keeper import keeper_of
 from arpdesk.core.system import System
 from arpdesk.core.text import fold, nearest
 from arpdesk.storage.campaign import Campaign

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from arpdesk.core.authoring.guide import Guide, Hint, Told
 from arpdesk.core.content import Entry, Library
-from arpdesk.core.guide import Guide, Hint, Told
 from arpdesk.core.member import Card
 
 HINTS = {

@@ -4,7 +4,7 @@ from random import Random
 
 from arpdesk.core.content import Library
 from arpdesk.core.errors import Refusal
-from arpdesk.core.keeper import Measure, MemberKeeper
+from arpdesk.core.roster.keeper import Measure, MemberKeeper
 from arpdesk.core.text import counted
 from arpdesk.systems.arcanis import rules
 from arpdesk.systems.arcanis.character import POINTS, Citizen, Hand

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from arpdesk.core.authoring.guide import Guide, Hint, Refers, Told, modifier_hints, names
 from arpdesk.core.content import Library
-from arpdesk.core.guide import Guide, Hint, Refers, Told, modifier_hints, names
 from arpdesk.systems.arcanist.content import Gear, Talent, Trait
 from arpdesk.systems.arcanist.rules import LABELS
 

@@ -4,7 +4,7 @@ from random import Random
 
 from arpdesk.core.content import Library
 from arpdesk.core.errors import Refusal
-from arpdesk.core.keeper import Measure, MemberKeeper, one_of
+from arpdesk.core.roster.keeper import Measure, MemberKeeper, one_of
 from arpdesk.systems.arcanist import rules
 from arpdesk.systems.arcanist.character import XP, Arcanist
 from arpdesk.systems.arcanist.content import READY, STOWED, Race, Talent, Weapon

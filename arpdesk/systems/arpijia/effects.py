@@ -1,4 +1,4 @@
-"""The closed vocabulary from which entries are built. docs/content.md describes each word."""
+"""The closed vocabulary from which entries are built. docs/homebrew.md describes each word."""
 
 from collections.abc import Iterable, Iterator
 from typing import Annotated, Literal, Self

@@ -2,8 +2,17 @@
 
 from collections.abc import Iterator
 
+from arpdesk.core.authoring.guide import (
+    AIMS,
+    Guide,
+    Hint,
+    Refers,
+    Told,
+    modifier_hints,
+    names,
+    titled,
+)
 from arpdesk.core.content import Entry, Library
-from arpdesk.core.guide import AIMS, Guide, Hint, Refers, Told, modifier_hints, names, titled
 from arpdesk.core.sheet import BASELINE, Source, Value
 from arpdesk.core.text import number, sentence
 from arpdesk.systems.arpijia import content, rules

@@ -4,7 +4,7 @@ from random import Random
 
 from arpdesk.core.content import Entry, Library
 from arpdesk.core.errors import Refusal
-from arpdesk.core.keeper import Keeper, Measure, after_payment, one_of
+from arpdesk.core.roster.keeper import Keeper, Measure, after_payment, one_of
 from arpdesk.systems.arpijia import gear, levels, play
 from arpdesk.systems.arpijia.character import Hero
 from arpdesk.systems.arpijia.content import (

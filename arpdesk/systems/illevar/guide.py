@@ -2,8 +2,17 @@
 
 from collections.abc import Iterator
 
+from arpdesk.core.authoring.guide import (
+    AIMS,
+    Guide,
+    Hint,
+    Refers,
+    Told,
+    level_table,
+    modifier_hints,
+    names,
+)
 from arpdesk.core.content import Library
-from arpdesk.core.guide import AIMS, Guide, Hint, Refers, Told, level_table, modifier_hints, names
 from arpdesk.core.member import Card, Thing
 from arpdesk.systems.illevar.content import Ability, Class, Item
 from arpdesk.systems.illevar.rules import LABELS

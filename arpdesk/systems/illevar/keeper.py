@@ -3,7 +3,7 @@
 from random import Random
 
 from arpdesk.core.content import Library
-from arpdesk.core.keeper import Measure, MemberKeeper, after_payment, one_of
+from arpdesk.core.roster.keeper import Measure, MemberKeeper, after_payment, one_of
 from arpdesk.systems.illevar.character import Adventurer
 from arpdesk.systems.illevar.content import CARRIED, EQUIPPED, Armor, Class, Weapon
 

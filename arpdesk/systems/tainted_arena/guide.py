@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from arpdesk.core.content import Library
-from arpdesk.core.guide import (
+from arpdesk.core.authoring.guide import (
     AIMS,
     Guide,
     Hint,
@@ -14,6 +13,7 @@ from arpdesk.core.guide import (
     names,
     titled,
 )
+from arpdesk.core.content import Library
 from arpdesk.core.text import number
 from arpdesk.systems.tainted_arena.content import Class, Stat, Status, Summon, Trait
 from arpdesk.systems.tainted_arena.rules import ELEMENTS, LABELS

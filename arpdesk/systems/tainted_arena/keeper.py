@@ -4,7 +4,7 @@ from random import Random
 
 from arpdesk.core.content import Library
 from arpdesk.core.errors import Refusal
-from arpdesk.core.keeper import Measure, MemberKeeper, after_payment, one_of
+from arpdesk.core.roster.keeper import Measure, MemberKeeper, after_payment, one_of
 from arpdesk.systems.tainted_arena.character import ROLES, XP, Gladiator, Role
 from arpdesk.systems.tainted_arena.content import PACK, Class, Race
 from arpdesk.systems.tainted_arena.derive import derive

@@ -1,7 +1,8 @@
 """Arcanis's part of the window."""
 
-from arpdesk.gui import member_panels, posting
-from arpdesk.gui.new_character import FirstPage
+from arpdesk.gui.characters import member_panels
+from arpdesk.gui.characters.new_character import FirstPage
+from arpdesk.gui.sharing import posting
 from arpdesk.gui.systems import Command, GameView
 from arpdesk.gui.systems.arcanis.tabs import AirshipTab, BuildTab, PointsTab
 

@@ -7,12 +7,12 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QLabel, QPushButton, QSpinBo
 
 from arpdesk import systems
 from arpdesk.core.text import counted, fold
-from arpdesk.gui.adjustments import Adjustments
-from arpdesk.gui.binding import bind_draft
-from arpdesk.gui.ledger import Ledger
-from arpdesk.gui.one_of import OneOf
-from arpdesk.gui.parts import Score
-from arpdesk.gui.subject import Panel
+from arpdesk.gui.characters.adjustments import Adjustments
+from arpdesk.gui.characters.ledger import Ledger
+from arpdesk.gui.characters.one_of import OneOf
+from arpdesk.gui.characters.parts import Score
+from arpdesk.gui.characters.subject import Panel
+from arpdesk.gui.kit.binding import bind_draft
 from arpdesk.gui.widgets.entry_box import Choice, EntryBox
 from arpdesk.gui.widgets.rows import Row, RowList
 from arpdesk.systems.arcanis import rules

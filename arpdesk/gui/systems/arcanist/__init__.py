@@ -5,10 +5,10 @@ from typing import Any, ClassVar
 
 from PySide6.QtWidgets import QWidget
 
-from arpdesk.gui import member_panels
-from arpdesk.gui.check_dialog import CheckDialog
-from arpdesk.gui.new_character import FirstPage
-from arpdesk.gui.subject import Subject
+from arpdesk.gui.characters import member_panels
+from arpdesk.gui.characters.check_dialog import CheckDialog
+from arpdesk.gui.characters.new_character import FirstPage
+from arpdesk.gui.characters.subject import Subject
 from arpdesk.gui.systems import Command, GameView
 from arpdesk.gui.systems.arcanist.tabs import BuildTab, StateTab
 from arpdesk.systems.arcanist import rules

@@ -5,12 +5,12 @@ from functools import partial
 
 from PySide6.QtWidgets import QComboBox, QLabel, QLineEdit, QPushButton, QWidget
 
-from arpdesk.gui.adjustments import Adjustments
-from arpdesk.gui.events import on_enter
-from arpdesk.gui.ledger import Ledger
-from arpdesk.gui.one_of import OneOf
-from arpdesk.gui.parts import Score, card_row, offer
-from arpdesk.gui.subject import Panel
+from arpdesk.gui.characters.adjustments import Adjustments
+from arpdesk.gui.characters.ledger import Ledger
+from arpdesk.gui.characters.one_of import OneOf
+from arpdesk.gui.characters.parts import Score, card_row, offer
+from arpdesk.gui.characters.subject import Panel
+from arpdesk.gui.kit.events import on_enter
 from arpdesk.gui.widgets.rows import Row, RowList
 from arpdesk.systems.arcanist import rules
 from arpdesk.systems.arcanist.character import XP, Arcanist

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from arpdesk.gui.later import later
+from arpdesk.gui.kit.later import later
 from arpdesk.gui.systems import Command, GameView
 
 part = partial(later, __name__)

@@ -3,10 +3,10 @@
 from PySide6.QtWidgets import QPushButton
 
 from arpdesk.core.text import signed
-from arpdesk.gui.catalogue import Catalogue, tag_of
 from arpdesk.gui.systems.arpijia import choices
 from arpdesk.gui.systems.arpijia.choices import HeroPanel
 from arpdesk.gui.systems.arpijia.custom_dialog import CustomDialog
+from arpdesk.gui.widgets.catalogue import Catalogue, tag_of
 from arpdesk.gui.widgets.grid import Grid
 from arpdesk.gui.widgets.rows import Row, RowList
 from arpdesk.systems.arpijia import custom, levels

@@ -2,12 +2,12 @@
 
 from PySide6.QtWidgets import QLabel
 
-from arpdesk.gui.adjustments import Adjustments
-from arpdesk.gui.one_of import OneOf
-from arpdesk.gui.parts import offer
+from arpdesk.gui.characters.adjustments import Adjustments
+from arpdesk.gui.characters.one_of import OneOf
+from arpdesk.gui.characters.parts import offer
+from arpdesk.gui.kit.theme import set_role
 from arpdesk.gui.systems.arpijia import choices
 from arpdesk.gui.systems.arpijia.choices import HeroPanel
-from arpdesk.gui.theme import set_role
 from arpdesk.gui.widgets.rows import RowList
 from arpdesk.systems.arpijia import levels
 from arpdesk.systems.arpijia.content import Class, Lineage, Trait

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable
 from typing import TypeAlias
 
-from arpdesk.gui.catalogue import provenance, tag_of
-from arpdesk.gui.subject import Panel, Subject
+from arpdesk.gui.characters.subject import Panel, Subject
+from arpdesk.gui.widgets.catalogue import provenance, tag_of
 from arpdesk.gui.widgets.entry_box import Choice
 from arpdesk.gui.widgets.rows import Row
 from arpdesk.systems.arpijia import gear, levels, play

@@ -2,9 +2,9 @@
 
 from PySide6.QtWidgets import QComboBox, QFormLayout, QLabel, QLineEdit, QWidget
 
-from arpdesk.gui.binding import bind_draft
-from arpdesk.gui.forms import Dialog
-from arpdesk.gui.parts import list_choices
+from arpdesk.gui.characters.parts import list_choices
+from arpdesk.gui.kit.binding import bind_draft
+from arpdesk.gui.kit.forms import Dialog
 from arpdesk.gui.systems.arpijia import choices
 from arpdesk.gui.systems.arpijia.choices import HeroSubject
 from arpdesk.systems.arpijia import gear

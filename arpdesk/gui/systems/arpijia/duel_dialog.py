@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QComboBox, QLabel, QSpinBox, QWidget
 
 from arpdesk.core.sheet import Sheet
 from arpdesk.core.text import number, signed
-from arpdesk.gui.forms import Dialog
+from arpdesk.gui.kit.forms import Dialog
 from arpdesk.gui.systems.arpijia.choices import HeroSubject
 from arpdesk.gui.widgets.entry_box import Choice, EntryBox
 from arpdesk.gui.widgets.labels import ElidedLabel

@@ -15,8 +15,8 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QWidget
 
-from arpdesk.gui import theme
-from arpdesk.gui.theme import px
+from arpdesk.gui.kit import theme
+from arpdesk.gui.kit.theme import px
 from arpdesk.gui.widgets import painting as paint
 from arpdesk.systems.arpijia.rules import SLOTS, Slot
 from arpdesk.systems.arpijia.sheet import HeroSheet

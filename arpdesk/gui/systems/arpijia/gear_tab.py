@@ -5,11 +5,11 @@ from collections.abc import Callable
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QLabel, QPushButton, QSpinBox, QVBoxLayout, QWidget
 
-from arpdesk.gui.binding import Binding
-from arpdesk.gui.catalogue import Catalogue, tag_of
-from arpdesk.gui.events import on_pointing
-from arpdesk.gui.forms import keep_tab_order, load_form, tooltip
-from arpdesk.gui.parts import offer
+from arpdesk.gui.characters.parts import offer
+from arpdesk.gui.kit.binding import Binding
+from arpdesk.gui.kit.events import on_pointing
+from arpdesk.gui.kit.forms import keep_tab_order, load_form, tooltip
+from arpdesk.gui.kit.theme import px, set_role
 from arpdesk.gui.systems.arpijia import choices
 from arpdesk.gui.systems.arpijia.choices import (
     Edit,
@@ -20,7 +20,7 @@ from arpdesk.gui.systems.arpijia.choices import (
     repair_piece,
 )
 from arpdesk.gui.systems.arpijia.custom_dialog import CustomDialog
-from arpdesk.gui.theme import px, set_role
+from arpdesk.gui.widgets.catalogue import Catalogue, tag_of
 from arpdesk.gui.widgets.entry_box import EntryBox
 from arpdesk.gui.widgets.rows import Row, RowList
 from arpdesk.systems.arpijia import custom, gear, play

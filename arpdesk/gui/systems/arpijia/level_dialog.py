@@ -2,11 +2,11 @@
 
 from PySide6.QtWidgets import QLabel, QWidget
 
-from arpdesk.gui.forms import Dialog
-from arpdesk.gui.parts import offer
+from arpdesk.gui.characters.parts import offer
+from arpdesk.gui.kit.forms import Dialog
+from arpdesk.gui.kit.theme import px
 from arpdesk.gui.systems.arpijia import choices
 from arpdesk.gui.systems.arpijia.choices import Edit, HeroSubject
-from arpdesk.gui.theme import px
 from arpdesk.gui.widgets.grid import Grid
 from arpdesk.gui.widgets.rows import RowList
 from arpdesk.systems.arpijia import levels

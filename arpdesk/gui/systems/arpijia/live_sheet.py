@@ -8,12 +8,12 @@ from PySide6.QtWidgets import QLabel, QLineEdit, QMenu, QPushButton, QToolButton
 from arpdesk.core.errors import Refusal
 from arpdesk.core.sheet import Change, Pool
 from arpdesk.core.text import sentence
-from arpdesk.gui.events import leave_undo_to_the_window
-from arpdesk.gui.forms import caption
+from arpdesk.gui.kit.events import leave_undo_to_the_window
+from arpdesk.gui.kit.forms import caption
+from arpdesk.gui.kit.theme import set_role
 from arpdesk.gui.systems.arpijia import part
 from arpdesk.gui.systems.arpijia.choices import HeroPanel, break_piece, play_out, repair_piece
 from arpdesk.gui.systems.arpijia.figure import ArmorFigure
-from arpdesk.gui.theme import set_role
 from arpdesk.gui.widgets.labels import ElidedLabel
 from arpdesk.gui.widgets.meters import Bar, Pips
 from arpdesk.gui.widgets.values import ValueTable, explain

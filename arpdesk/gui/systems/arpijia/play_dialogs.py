@@ -4,8 +4,8 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QLabel, QSpinBox, QWidget
 
 from arpdesk.core.errors import Refusal
 from arpdesk.core.model import Count, Model
-from arpdesk.gui.binding import bind_draft
-from arpdesk.gui.forms import Dialog
+from arpdesk.gui.kit.binding import bind_draft
+from arpdesk.gui.kit.forms import Dialog
 from arpdesk.gui.systems.arpijia.choices import HeroSubject, play_out
 from arpdesk.systems.arpijia import play
 from arpdesk.systems.arpijia.character import Hero

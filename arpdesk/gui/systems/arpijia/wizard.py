@@ -11,10 +11,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from arpdesk.gui import theme
-from arpdesk.gui.binding import Binding
-from arpdesk.gui.forms import Dialog
-from arpdesk.gui.parts import offer
+from arpdesk.gui.characters.parts import offer
+from arpdesk.gui.kit import theme
+from arpdesk.gui.kit.binding import Binding
+from arpdesk.gui.kit.forms import Dialog
 from arpdesk.gui.systems.arpijia import choices
 from arpdesk.gui.systems.arpijia.choices import Edit, HeroSubject
 from arpdesk.gui.widgets.entry_box import EntryBox

@@ -7,15 +7,15 @@ from PySide6.QtWidgets import QSpinBox, QWidget
 
 from arpdesk.core.member import ListedSheet
 from arpdesk.core.text import signed
-from arpdesk.gui import member_panels
-from arpdesk.gui.adjustments import Adjustments
-from arpdesk.gui.catalogue import Catalogue
-from arpdesk.gui.check_dialog import CheckDialog
-from arpdesk.gui.new_character import FirstPage
-from arpdesk.gui.one_of import OneOf
-from arpdesk.gui.parts import card_row, level_row
-from arpdesk.gui.subject import Panel, Subject
+from arpdesk.gui.characters import member_panels
+from arpdesk.gui.characters.adjustments import Adjustments
+from arpdesk.gui.characters.check_dialog import CheckDialog
+from arpdesk.gui.characters.new_character import FirstPage
+from arpdesk.gui.characters.one_of import OneOf
+from arpdesk.gui.characters.parts import card_row, level_row
+from arpdesk.gui.characters.subject import Panel, Subject
 from arpdesk.gui.systems import Command, GameView
+from arpdesk.gui.widgets.catalogue import Catalogue
 from arpdesk.gui.widgets.rows import RowList
 from arpdesk.systems.illevar import rules
 from arpdesk.systems.illevar.character import Adventurer

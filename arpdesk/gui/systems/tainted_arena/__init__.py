@@ -6,13 +6,14 @@ from typing import ClassVar
 from PySide6.QtWidgets import QLabel
 
 from arpdesk.core.member import ListedSheet, Thing
-from arpdesk.gui import member_panels, posting
-from arpdesk.gui.adjustments import Adjustments
-from arpdesk.gui.ledger import Ledger
-from arpdesk.gui.new_character import FirstPage
-from arpdesk.gui.one_of import OneOf
-from arpdesk.gui.parts import Score, level_row
-from arpdesk.gui.subject import Panel
+from arpdesk.gui.characters import member_panels
+from arpdesk.gui.characters.adjustments import Adjustments
+from arpdesk.gui.characters.ledger import Ledger
+from arpdesk.gui.characters.new_character import FirstPage
+from arpdesk.gui.characters.one_of import OneOf
+from arpdesk.gui.characters.parts import Score, level_row
+from arpdesk.gui.characters.subject import Panel
+from arpdesk.gui.sharing import posting
 from arpdesk.gui.systems import Command, GameView
 from arpdesk.gui.widgets.rows import Row, RowList
 from arpdesk.systems.tainted_arena.character import ROLES, SILVER, XP, Gladiator, Role

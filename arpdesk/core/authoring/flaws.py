@@ -1,0 +1,114 @@
+"""What is wrong with an entry, as a pack or a form gives it: every flaw, each with its place."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
+
+from pydantic import ValidationError
+from pydantic_core import ErrorDetails
+
+from arpdesk.core.authoring import shapes
+from arpdesk.core.authoring.guide import Refers
+from arpdesk.core.authoring.shapes import Place, Record, Shape
+from arpdesk.core.content import Entry, Library
+from arpdesk.core.system import System
+from arpdesk.core.text import suggest
+
+MOST_ITEMS = 200  # of a list or a table within an entry
+
+
+class Flaw(NamedTuple):
+    field: str  # as a file spells it
+    label: str  # as a form labels it
+    words: str
+
+
+class Mention(NamedTuple):
+    place: Place
+    refers: Refers
+    id: str
+
+
+def shape_of(game: System[Any], kind: str) -> Record:
+    return shapes.record_of(game.entry_kinds[kind], game.guide())
+
+
+def mentions(shape: Record, fields: Mapping[str, Any]) -> list[Mention]:
+    """Every id that an entry's fields name."""
+    found = shapes.walk(shape, fields)
+    return [
+        Mention(p, s, id) for p, s, id in found if isinstance(s, Refers) and isinstance(id, str)
+    ]
+
+
+def mentions_of(game: System[Any], entry: Entry) -> list[Mention]:
+    return mentions(shape_of(game, entry.kind), entry.model_dump())
+
+
+def read_entry(
+    game: System[Any], kind: str, id: str, fields: Mapping[str, Any]
+) -> tuple[Entry | None, list[Flaw]]:
+    """The entry, if its fields are sound by themselves. `dangling` checks what they name."""
+    shape = shape_of(game, kind)
+    flaws = list(_strays(shape, fields))
+    try:
+        entry = game.entry_kinds[kind].model_validate({**fields, "kind": kind, "id": id})
+    except ValidationError as error:
+        errors = (each for each in error.errors() if each["type"] != "extra_forbidden")
+        return None, [*flaws, *(_flaw_of(shape, each) for each in errors)]
+    return None if flaws else entry, flaws
+
+
+def dangling(shape: Record, named: list[Mention], library: Library) -> Iterator[Flaw]:
+    for place, refers, id in named:
+        if not refers.accepts(id, library):
+            other = f"It is an entry of the kind {library[id].kind}." if id in library else ""
+            nearest = other or suggest(id, refers.choices(library))
+            yield _flaw(shape, place, f"there is no {refers.what} “{id[:100]}”. {nearest}")
+
+
+def _strays(shape: Record, fields: Mapping[str, Any]) -> Iterator[Flaw]:
+    for place, inner, data in shapes.walk(shape, fields):
+        if isinstance(inner, Record) and isinstance(data, dict):
+            for name in (name for name in data if name not in inner.parts):
+                words = f"is not a known field. {suggest(name, inner.parts)}"
+                yield _flaw(shape, (*place, name), words)
+        elif isinstance(data, list | dict) and len(data) > MOST_ITEMS:
+            yield _flaw(shape, place, f"must have at most {MOST_ITEMS} items.")
+
+
+def _flaw(shape: Record, place: Place, words: str) -> Flaw:
+    return Flaw(*shapes.follow(shape, place)[1:], words.strip())
+
+
+def _flaw_of(shape: Record, error: ErrorDetails) -> Flaw:
+    if error["type"] == "missing":
+        words = "is missing."
+    elif error["type"] == "value_error":
+        words = f"{error['ctx']['error']}."
+    elif error["loc"] == ("id",):
+        words = "must be 1 to 100 characters long."
+    else:
+        words = _expected(shapes.follow(shape, error["loc"])[0], error["input"])
+    return _flaw(shape, error["loc"], words)
+
+
+def _expected(shape: Shape, given: Any) -> str:
+    match shape:
+        case shapes.Number(least, most, whole):
+            return f"must be a {'whole ' * whole}number from {least:,} to {most:,}."
+        case shapes.Text(_, most):
+            text = f"must be text in quotes, of at most {most:,} characters."
+            return "must not be empty." if given == "" else text
+        case shapes.Flag():
+            return "must be true or false."
+        case shapes.OneOf(words):
+            return f"cannot be “{str(given)[:100]}”. {suggest(str(given), map(str, words))}"
+        case shapes.Variant(tag, cases) if isinstance(given, dict):
+            named = str(given.get(tag, ""))[:100]
+            wrong = f"{tag} cannot be “{named}”" if named else f"{tag} is missing"
+            return f"{wrong}. {suggest(named, cases)}"
+        case Refers():
+            return f"must be the {shape.what}'s id, in quotes."
+        case shapes.Many():
+            return "must be a list, in [ ]."
+    return "must be a table, in { }."

@@ -1,0 +1,168 @@
+"""A game's entry models, read once into plain shapes. Forms, checks and schemas follow these."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, NamedTuple, TypeAlias, Union, get_args, get_origin
+
+from pydantic import BaseModel
+
+from arpdesk.core.authoring.guide import Guide, Hint, Refers, titled
+
+Place = tuple[str | int, ...]  # as pydantic writes it: a variant's tag is a step of its own
+
+
+class Text(NamedTuple):
+    least: int
+    most: int
+
+
+class Number(NamedTuple):
+    least: int
+    most: int
+    whole: bool
+
+
+class Flag:
+    pass
+
+
+class OneOf(NamedTuple):
+    words: Mapping[Any, str]
+
+
+@dataclass
+class Maybe:
+    shape: "Shape"
+
+
+@dataclass
+class Many:
+    item: "Shape"
+
+
+@dataclass
+class Table:
+    key: "Shape"
+    value: "Shape"
+
+
+@dataclass
+class Part:
+    """A field of a record."""
+
+    hint: Hint
+    shape: "Shape"
+    required: bool
+    default: Any
+
+
+@dataclass
+class Record:
+    name: str
+    parts: Mapping[str, Part]
+
+
+@dataclass
+class Variant:
+    """One of several records, told apart by the field `tag`."""
+
+    tag: str
+    cases: Mapping[str, Record]
+
+
+Shape: TypeAlias = Text | Number | Flag | OneOf | Refers | Maybe | Many | Table | Record | Variant
+
+
+@cache
+def record_of(model: type[BaseModel], guide: Guide) -> Record:
+    parts = {}
+    for name, hint in guide.fields(model).items():
+        field = model.model_fields[name]
+        shape = _shape(field.annotation, field.metadata, hint, guide)
+        default = None if field.is_required() else field.get_default(call_default_factory=True)
+        parts[name] = Part(hint, shape, field.is_required(), default)
+    return Record(model.__name__, parts)
+
+
+def _shape(kind: Any, rules: Sequence[Any], hint: Hint, guide: Guide) -> Shape:
+    def inner(of: Any) -> Shape:
+        return _shape(of, (), hint, guide)
+
+    def limit(name: str, default: int = 0) -> int:
+        return next((getattr(rule, name) for rule in rules if hasattr(rule, name)), default)
+
+    origin, args = get_origin(kind), get_args(kind)
+    if origin is Annotated:
+        return _shape(args[0], [rule for field in args[1:] for rule in field.metadata], hint, guide)
+    if origin is Literal:
+        return OneOf({value: hint.words.get(value, titled(value)) for value in args})
+    if origin in (Union, UnionType):
+        return Maybe(inner(args[0])) if NoneType in args else _variant(args, guide)
+    if origin is tuple:
+        return Many(inner(args[0]))
+    if origin is dict:
+        return Table(*map(inner, args))
+    if kind is str:
+        return hint.refers or Text(limit("min_length"), limit("max_length", 500))
+    if kind in (int, float):
+        return Number(limit("ge"), limit("le"), kind is int)
+    return Flag() if kind is bool else record_of(kind, guide)
+
+
+def _variant(models: Sequence[type[BaseModel]], guide: Guide) -> Variant:
+    """Its tag is the one field that every case requires."""
+    [tag] = set.intersection(
+        *({name for name, f in model.model_fields.items() if f.is_required()} for model in models)
+    )
+    return Variant(
+        tag,
+        {
+            value: record_of(model, guide)
+            for model in models
+            for value in get_args(model.model_fields[tag].annotation)
+        },
+    )
+
+
+def walk(shape: Shape, data: Any, place: Place = ()) -> Iterator[tuple[Place, Shape, Any]]:
+    """Every value in some data, with its shape. What is malformed is not entered."""
+    yield place, shape, data
+    match shape, data:
+        case Maybe(), _ if data is not None:
+            yield from walk(shape.shape, data, place)
+        case Many(), list() | tuple():
+            for index, item in enumerate(data):
+                yield from walk(shape.item, item, (*place, index))
+        case Table(), dict():
+            for key, value in data.items():
+                yield from walk(shape.key, key, (*place, key, "[key]"))
+                yield from walk(shape.value, value, (*place, key))
+        case Record(), dict():
+            for name in (name for name in shape.parts if name in data):
+                yield from walk(shape.parts[name].shape, data[name], (*place, name))
+        case Variant(), dict() if (tag := str(data.get(shape.tag))) in shape.cases:
+            yield from walk(shape.cases[tag], data, (*place, tag))
+
+
+def follow(shape: Shape, place: Place) -> tuple[Shape, str, str]:
+    """The shape at a place, with the way there as a file spells it and as a form labels it."""
+    spelled, labelled, key = "", "", shape
+    for step in place:
+        match shape:
+            case _ if step == "[key]":
+                shape = key
+            case Record() if isinstance(step, str) and (part := shape.parts.get(step)):
+                shape = part.shape.shape if isinstance(part.shape, Maybe) else part.shape
+                spelled, labelled = f"{spelled}.{step}", f"{labelled} › {part.hint.label}"
+            case Many() if isinstance(step, int):
+                shape = shape.item
+                spelled, labelled = f"{spelled}[{step + 1}]", f"{labelled} {step + 1}"
+            case Variant():
+                shape = shape.cases[str(step)]
+            case _:
+                if isinstance(shape, Table):
+                    key, shape = shape.key, shape.value
+                spelled, labelled = f"{spelled}.{step}", f"{labelled} › {step}"
+    return shape, spelled.removeprefix("."), labelled.removeprefix(" › ")

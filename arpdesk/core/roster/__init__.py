@@ -1,0 +1,1 @@
+"""Making NPCs, and looking after many characters at once."""

@@ -1,0 +1,120 @@
+"""Templates for NPCs: the bundled ones, a library's other creatures, and a GM's own."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cache
+from random import Random
+from typing import Any, NamedTuple
+
+import tomli
+
+from arpdesk.core.assets import RESOURCES
+from arpdesk.core.character import Character
+from arpdesk.core.errors import Refusal
+from arpdesk.core.fields import with_fields
+from arpdesk.core.roster.keeper import keeper_of
+from arpdesk.core.system import System
+from arpdesk.core.text import split_list
+
+
+class Names(NamedTuple):
+    first: list[str]
+    last: list[str]
+
+    def draw(self, count: int, chance: Random) -> list[str]:
+        """All different. Neither half comes again until its list is used up."""
+        first, last = (chance.sample(half, len(half)) for half in self)
+
+        def name(nth: int) -> str:
+            lap, place = divmod(nth, len(first))
+            again = f" {lap // len(last) + 1}" * (lap >= len(last))
+            return f"{first[place]} {last[(place + lap) % len(last)]}{again}"
+
+        return [name(nth) for nth in range(count)]
+
+
+@dataclass(frozen=True)
+class Template:
+    id: str
+    name: str
+    text: str
+    names: Names
+    usual: tuple[int, int]  # in the game's measure
+    origin: str = "starter"
+    # The fields of `arpdesk new`, each with the values of which an NPC gets one.
+    fields: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    pattern: Character | None = None  # a GM's own, which is copied instead
+
+
+class Bestiary(NamedTuple):
+    templates: list[Template]
+    missing: list[Template]  # bundled, but in need of entries that the library lacks
+
+
+@cache
+def _bundled(game_id: str) -> tuple[list[Template], Names]:
+    """The templates, and the names for whatever none of them resembles."""
+    data = tomli.loads((RESOURCES / "bestiary" / f"{game_id}.toml").read_text(encoding="utf-8"))
+    names = {
+        id: Names(split_list(halves["first"]), split_list(halves["last"]))
+        for id, halves in data["names"].items()
+    }
+    templates = [
+        Template(
+            id,
+            table.pop("name"),
+            table.pop("text"),
+            names[table.pop("names", "people")],
+            tuple(table.pop("usual", (0, 0))),
+            fields={name: (v,) if isinstance(v, str) else tuple(v) for name, v in table.items()},
+        )
+        for id, table in data["template"].items()
+    ]
+    return templates, names["people"]
+
+
+def bestiary(game: System[Any]) -> Bestiary:
+    """What can be made from the game's library, by name."""
+    blank, library, keeper = game.new("NPC"), game.library, keeper_of(game)
+
+    @cache
+    def works(name: str, value: str) -> bool:
+        try:
+            with_fields(game, blank, {name: value})
+        except Refusal:
+            return False
+        return True
+
+    found = Bestiary([], [])
+    for template in _bundled(game.id)[0]:
+        fields = {
+            name: tuple(value for value in values if works(name, value))
+            for name, values in template.fields.items()
+        }
+        shelf = found.templates if all(fields.values()) else found.missing
+        shelf.append(replace(template, fields=fields))
+
+    stock = keeper.stock[0]
+    covered = {id for template in found.templates for id in template.fields.get(stock, ())}
+    for entry in keeper.creatures(library):
+        if entry.id not in covered and works(stock, entry.id):
+            names, usual = _names_for(game, {entry.id}), keeper.measure.usual
+            id, fields = f"entry {entry.id}", {stock: (entry.id,)}
+            found.templates.append(
+                Template(id, entry.name, entry.text, names, usual, entry.origin, fields)
+            )
+    found.templates.sort(key=lambda template: template.name.casefold())
+    return found
+
+
+def template_of(game: System[Any], character: Character) -> Template:
+    """Any character can be a pattern. Its NPCs are named as those of its kind are."""
+    names = _names_for(game, {id for id, _ in character.references()})
+    at, summary = int(keeper_of(game).advancement(character)), game.sheet(character).summary
+    return Template(character.id, character.name, summary, names, (at, at), "", pattern=character)
+
+
+def _names_for(game: System[Any], entries: set[str]) -> Names:
+    stock, (templates, otherwise) = keeper_of(game).stock[0], _bundled(game.id)
+    alike = (t for t in templates if entries & set(t.fields.get(stock, ())))
+    return next((template.names for template in alike), otherwise)

@@ -1,0 +1,1 @@
+"""The Campaign page, and the menu under the campaign's name."""

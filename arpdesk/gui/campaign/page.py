@@ -1,0 +1,145 @@
+"""The Campaign page: its name, each game's options, and the trash."""
+
+from functools import partial
+from typing import Any
+
+from pydantic.fields import FieldInfo
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import (
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLineEdit,
+    QPushButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from arpdesk import systems
+from arpdesk.core.system import System
+from arpdesk.core.text import counted
+from arpdesk.gui.kit import theme
+from arpdesk.gui.kit.binding import Binding, control_for
+from arpdesk.gui.kit.events import arrows_move, leave_undo_to_the_window
+from arpdesk.gui.kit.forms import keep_tab_order, load_form
+from arpdesk.gui.session import Session
+from arpdesk.gui.widgets.labels import plain_label
+from arpdesk.gui.widgets.progress import watched
+from arpdesk.gui.widgets.rows import Row, RowList
+from arpdesk.storage.campaign import SETTINGS
+from arpdesk.storage.listing import Listing, matching
+from arpdesk.storage.settings import Settings
+
+MOST_SHOWN = 200
+
+
+class OptionRow(QFrame):
+    FORM = "campaign/option"
+    title: QLabel
+    description: QLabel
+    control: QHBoxLayout
+
+    def __init__(self, name: str, field: FieldInfo) -> None:
+        super().__init__()
+        load_form(self, self.FORM)
+        self.title.setText(field.title or name)
+        self.description.setText(field.description or "")
+        self.control.addWidget(control_for(name, field))
+
+
+class CampaignPage(QWidget):
+    FORM = "campaign/page"
+    name: QLineEdit
+    games: QVBoxLayout
+    side: QFrame
+    search: QLineEdit
+    trash: RowList
+    restore: QPushButton
+    restore_all: QPushButton
+    empty: QPushButton
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        load_form(self, self.FORM)
+        self._session, self._campaign = session, session.campaign
+        self.side.setFixedWidth(theme.panel(theme.SHEET_WIDTH))
+        self._settings = Binding(self, Settings, self._set)
+        self._options: dict[str, Binding] = {}
+        self.restore.clicked.connect(lambda: self._restore(self.trash.current_id))
+        self.trash.chosen.connect(self._restore)
+        self.restore_all.clicked.connect(session.reported(self._restore_all))
+        self.search.textChanged.connect(self._show_trash)
+        arrows_move(self.search, self.trash)
+        leave_undo_to_the_window(self.search)
+        self.empty.clicked.connect(self._campaign.empty_trash)
+        session.changed.connect(self.refresh)
+
+    def showEvent(self, _event: QShowEvent) -> None:
+        self.refresh()
+
+    def refresh(self) -> None:
+        if not self.isVisible():
+            return
+        # Only the games in play are loaded, or the main one if there is none yet.
+        played = {row.system for row in self._campaign.roster()} or {
+            next(iter(systems.installed()))
+        }
+        for id in (id for id in systems.installed() if id in played and id not in self._options):
+            self._options[id] = self._add_game(systems.system(id))
+        self._settings.show(self._campaign.settings)
+        with self._session.reporting():
+            for id, binding in self._options.items():
+                binding.show(self._campaign.options(systems.system(id)))
+        self._show_trash()
+
+    @property
+    def _found(self) -> list[Listing]:
+        return matching(self._campaign.roster(in_trash=True), self.search.text())
+
+    def _show_trash(self) -> None:
+        found = self._found
+        rows = [Row(row.id, row.name, detail=row.summary) for row in found[:MOST_SHOWN]]
+        more = len(found) - MOST_SHOWN
+        self.trash.set_rows(rows + [Row("", f"and {more:,} more", dim=True)] * (more > 0))
+        if not self.trash.current_id:
+            self.trash.setCurrentRow(0)
+        self.restore.setEnabled(bool(found))
+        self.restore_all.setEnabled(bool(found))
+        self.restore_all.setText(f"Restore all {len(found):,}" if len(found) > 1 else "Restore all")
+        # It would take those that a search hides, too.
+        self.empty.setEnabled(bool(found) and not self.search.text())
+
+    def _add_game(self, game: System[Any]) -> Binding:
+        layout = QVBoxLayout(section := QWidget())
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.addWidget(plain_label("subtitle", text=f"{game.name} options"))
+        for name, field in game.options.model_fields.items():
+            layout.addWidget(OptionRow(name, field))
+        self.games.addWidget(section)
+        keep_tab_order(self.name, section)
+        return Binding(section, game.options, partial(self._set_option, game))
+
+    def _set(self, field: str, value: object) -> None:
+        settings = self._campaign.settings.model_copy(update={field: value})
+        with self._session.reporting():
+            self._campaign.change(f"change the campaign's {field}", {SETTINGS: settings}, field)
+
+    def _set_option(self, game: System[Any], name: str, value: object) -> None:
+        label = f"change “{game.options.model_fields[name].title}”"
+        with self._session.reporting():
+            options = self._campaign.options(game).model_copy(update={name: value})
+            self._campaign.change(label, self._campaign.with_options(game, options))
+        self.refresh()
+
+    def _restore(self, id: str) -> None:
+        if id:
+            with self._session.reporting():
+                self._campaign.set_trashed(id, False)
+
+    def _restore_all(self) -> None:
+        ids = [row.id for row in self._found]
+        self._campaign.edit_all(
+            f"restore {counted(len(ids), 'character')}",
+            watched(self, "Restoring…", ids, len(ids)),
+            lambda character: setattr(character, "in_trash", False),
+        )

@@ -1,0 +1,188 @@
+"""The Characters page: the list, and the editor of the one that is open."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QFrame, QLabel, QLineEdit, QMenu, QPushButton, QStackedWidget, QWidget
+
+from arpdesk import systems
+from arpdesk.core.character import Character
+from arpdesk.core.system import System
+from arpdesk.gui.characters.editor import Editor
+from arpdesk.gui.characters.subject import Subject
+from arpdesk.gui.kit import icons, theme
+from arpdesk.gui.kit.forms import keep_tab_order, load_form
+from arpdesk.gui.session import Notice, Session
+from arpdesk.gui.systems import view_of
+from arpdesk.gui.widgets.roster_list import RosterList
+from arpdesk.gui.widgets.rows import Row, RowList
+from arpdesk.storage.listing import matching
+
+ROOM_FOR_BOTH = 1080
+
+
+class CharactersPage(QWidget):
+    FORM = "characters/page"
+    side: QFrame
+    search: QLineEdit
+    roster: RosterList
+    no_match: QLabel
+    new_button: QPushButton
+    editors: QStackedWidget
+    welcome: QFrame
+    welcome_new: QPushButton
+    examples: RowList
+    welcome_examples: QPushButton
+
+    editor_changed = Signal()
+    sent_to_combat = Signal()
+
+    def __init__(self, session: Session, menu: QMenu, parent: QWidget) -> None:
+        super().__init__(parent)
+        load_form(self, self.FORM)
+        self._session, self._menu = session, menu
+        self._open_id = session.preference("character")
+        self._editors: dict[str, Editor] = {}
+        self.setMinimumWidth(theme.panel(740))
+        self.side.setFixedWidth(theme.panel(theme.LIST_WIDTH))
+        magnifier = icons.icon("magnify", theme.DARK.muted)
+        self.search.addAction(magnifier, QLineEdit.ActionPosition.LeadingPosition)
+        self.search.textChanged.connect(self.refresh)
+        self.search.returnPressed.connect(self._open_first_match)
+        self.roster.opened.connect(self.open)
+        self.roster.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.roster.customContextMenuRequested.connect(
+            lambda point: menu.popup(self.roster.mapToGlobal(point))
+        )
+        self.new_button.clicked.connect(self.create_character)
+        self.welcome_new.clicked.connect(self.create_character)
+        self.welcome_examples.clicked.connect(lambda: self.add_examples())
+        self.examples.fit_contents()
+        self.examples.setFixedWidth(theme.px(460))
+        session.changed.connect(self.refresh)
+        self.refresh()
+
+    @property
+    def editor(self) -> Editor | None:
+        current = self.editors.currentWidget()
+        return current if isinstance(current, Editor) else None
+
+    @property
+    def game(self) -> System[Any]:
+        """The game of the open character."""
+        return (
+            self.editor.subject.game
+            if self.editor
+            else self._session.campaign.game(next(iter(systems.installed())))
+        )
+
+    def open(self, id: str) -> None:
+        if id != self._open_id:
+            self._open_id = id
+            self._session.preferences.setValue("character", id)
+            self.refresh()
+
+    def create_character(self) -> None:
+        self.choose_game(self._create_character)
+
+    def choose_game(self, then: Callable[[System[Any]], object]) -> None:
+        from arpdesk.gui.characters.new_character import GameChooser
+
+        if len(systems.installed()) == 1:
+            then(self.game)
+        else:
+            GameChooser(self, self.game.id, lambda id: then(self._session.campaign.game(id))).open()
+
+    def _create_character(self, game: System[Any]) -> None:
+        def add() -> None:
+            campaign.add(f"add {draft.character.name}", [draft.character])
+            self.search.clear()
+            self.open(draft.character.id)
+
+        def offer_it_back() -> None:  # Esc is easily pressed
+            if draft.character != new:
+                text = f"{draft.character.name} was not created."
+                self._session.noticed.emit(Notice(text, "Keep it after all", add))
+
+        campaign = self._session.campaign
+        with self._session.reporting():
+            new = game.new("New character", campaign.options(game))
+            draft: Subject[Any, Any] = Subject(self._session, new, is_draft=True)
+            wizard = view_of(game.id).wizard(draft, self)
+            wizard.accepted.connect(add)
+            wizard.rejected.connect(offer_it_back)
+            wizard.open()
+
+    def add_examples(self, game: System[Any] | None = None) -> None:
+        campaign, game = self._session.campaign, game or self.game
+        with self._session.reporting():
+            party = systems.examples(game, campaign.options(game))
+            campaign.add("add the example party", party)
+            self.open(party[0].id)
+            self.roster.setFocus()
+
+    def refresh(self) -> None:
+        campaign, character = self._session.campaign, None
+        with self._session.reporting():
+            character = campaign.get(self._open_id)
+            if (not character or character.in_trash) and campaign.roster():
+                self._open_id = campaign.roster()[0].id
+                character = campaign.get(self._open_id)
+        self._show(character if character and not character.in_trash else None)
+        everyone, query = campaign.roster(), self.search.text()
+        found = matching(everyone, query)
+        self.roster.show_listings(found, self._open_id)
+        self.no_match.setVisible(bool(everyone) and not found)
+        self._fit()
+
+    def find_character(self) -> None:
+        if self.editor:
+            self.editor.list_button.setChecked(True)
+        self.search.setFocus()
+        self.search.selectAll()
+
+    def resizeEvent(self, _event: QResizeEvent) -> None:
+        self._fit()
+
+    def _fit(self) -> None:
+        """A narrow window has room for the list or the live sheet, and a button swaps them."""
+        editor, is_narrow = self.editor, self.width() < theme.panel(ROOM_FOR_BOTH)
+        self.side.setVisible(bool(editor and (editor.list_button.isChecked() or not is_narrow)))
+        if editor:
+            editor.list_button.setVisible(is_narrow)
+            editor.side.setVisible(not (is_narrow and editor.list_button.isChecked()))
+            editor.to_combat.setText("" if self.width() < theme.panel(1190) else "Add to combat")
+
+    def _show(self, character: Character | None) -> None:
+        page = self._editor_for(character) if character else self.welcome
+        if page is self.welcome and not self.examples.rows:
+            QTimer.singleShot(0, self, self._list_examples)  # once the window is up
+        if page is not self.editors.currentWidget():
+            self.editors.setCurrentWidget(page)
+            self.editor_changed.emit()
+
+    def _list_examples(self) -> None:
+        party = [c for c in systems.examples(self.game, self.game.options()) if c.kind == "pc"]
+        sheets = map(self.game.sheet, party)
+        self.examples.set_rows(
+            [Row(s.name, s.name, s.summary, f"{s.life.label} {s.life.max}") for s in sheets]
+        )
+
+    def _editor_for(self, character: Character) -> Editor:
+        if not (editor := self._editors.get(character.system)):
+            editor = Editor(Subject(self._session, character), self.editors)
+            self._editors[character.system] = editor
+            editor.to_combat.clicked.connect(self.sent_to_combat)
+            editor.list_button.toggled.connect(self._fit)
+            editor.more.setMenu(self._menu)
+            self.editors.addWidget(editor)
+            keep_tab_order(self.new_button, editor)
+        elif editor.character is not character:
+            editor.subject.show(character)
+        return editor
+
+    def _open_first_match(self) -> None:
+        for listing in self.roster.listings[:1]:
+            self.open(listing.id)

@@ -1,0 +1,70 @@
+"""A character's picture: a small square JPEG, kept inside its file."""
+
+import base64
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QBuffer, QByteArray, QRect, Qt
+from PySide6.QtGui import QBrush, QIcon, QImage, QImageReader, QPainter, QPixmap
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from arpdesk.core.errors import Refusal
+from arpdesk.gui.characters.subject import Subject
+
+SIDE = 400
+MOST_MEGAPIXELS = 65  # within the 256 MB that Qt allows a picture
+SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp")
+
+
+def _square(image: QImage, side: int) -> QImage:
+    """The middle of a wide picture, or the upper part of a tall one, where the face is."""
+    least = min(image.width(), image.height())
+    crop = QRect((image.width() - least) // 2, (image.height() - least) // 4, least, least)
+    return image.copy(crop).scaledToWidth(side, Qt.TransformationMode.SmoothTransformation)
+
+
+def read(path: Path) -> str:
+    reader = QImageReader(str(path))
+    reader.setAutoTransform(True)  # a phone's photo stands upright
+    reader.setDecideFormatFromContent(True)
+    # A drawing, such as an SVG, could name other files, or take for ever.
+    if (kind := bytes(reader.format().data()).decode()) and f".{kind}" not in SUFFIXES:
+        raise Refusal(f"{path.name}: it must be a PNG, JPEG, WebP, GIF or BMP picture.")
+    if (size := reader.size()).width() * size.height() > MOST_MEGAPIXELS * 10**6:
+        raise Refusal(f"{path.name}: it is larger than the limit of {MOST_MEGAPIXELS} megapixels.")
+    if (image := reader.read()).isNull():
+        raise Refusal(f"{path.name}: it cannot be read as a picture ({reader.errorString()}).")
+    opaque = QImage(SIDE, SIDE, QImage.Format.Format_RGB32)
+    opaque.fill(Qt.GlobalColor.white)
+    with QPainter(opaque) as painter:
+        painter.drawImage(0, 0, _square(image, SIDE))
+    jpeg = QBuffer()
+    opaque.save(jpeg, "JPEG", 85)  # type: ignore[call-overload]
+    return base64.b64encode(jpeg.data().data()).decode()
+
+
+def set_from(subject: Subject[Any, Any], path: Path) -> None:
+    subject.edit("change portrait", lambda character: setattr(character, "portrait", read(path)))
+
+
+def choose(subject: Subject[Any, Any], parent: QWidget) -> None:
+    patterns = " ".join(f"*{suffix}" for suffix in SUFFIXES)
+    name, _ = QFileDialog.getOpenFileName(parent, "Choose a portrait", "", f"Pictures ({patterns})")
+    if name:
+        set_from(subject, Path(name))
+
+
+@lru_cache(maxsize=8)
+def as_icon(portrait: str) -> QIcon | None:
+    image = QImage.fromData(QByteArray.fromBase64(portrait.encode()), "JPEG")  # type: ignore[arg-type]
+    if image.isNull():
+        return None
+    rounded = QPixmap(144, 144)
+    rounded.fill(Qt.GlobalColor.transparent)
+    with QPainter(rounded) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QBrush(_square(image, 144)))
+        painter.drawRoundedRect(rounded.rect(), 16, 16)
+    return QIcon(rounded)

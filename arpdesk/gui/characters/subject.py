@@ -1,0 +1,138 @@
+"""The character that a group of widgets shows and edits: the open one, or a dialog's draft."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, ClassVar, Generic, TypeVar
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from arpdesk.core.character import Character
+from arpdesk.core.content import Library
+from arpdesk.core.errors import Refusal
+from arpdesk.core.sheet import Change, Sheet
+from arpdesk.gui.kit.binding import Binding
+from arpdesk.gui.kit.forms import load_form
+from arpdesk.gui.session import Session
+from arpdesk.gui.widgets.rows import reveal
+
+C = TypeVar("C", bound=Character)
+S = TypeVar("S", bound=Sheet)
+
+
+class Subject(QObject, Generic[C, S]):
+    changed = Signal()
+    previewed = Signal(object)  # what a choice would change, by stat
+
+    def __init__(self, session: Session, character: C, *, is_draft: bool = False) -> None:
+        super().__init__()
+        self.session, self._is_draft = session, is_draft
+        self.game = session.campaign.game(character.system)
+        self.show(character)
+
+    @property
+    def library(self) -> Library:
+        return self.character.on_offer(self.game.library)
+
+    def show(self, character: C) -> None:
+        self.character: C = character
+        self.sheet: S = self.session.campaign.sheet(character)  # type: ignore[assignment]
+        self.previewed.emit({})
+        self.changed.emit()
+
+    def draft(self) -> "Subject[C, S]":
+        return Subject(self.session, self.character, is_draft=True)
+
+    def edit(self, label: str, change: Callable[[C], object], run: object = None) -> None:
+        with self.session.reporting():
+            self.try_edit(label, change, run)
+
+    def try_edit(self, label: str, change: Callable[[C], object], run: object = None) -> None:
+        if self._is_draft:
+            self.show(self.game.edited(self.character, change))
+        else:
+            id = self.character.id
+            self.session.campaign.edit(label, id, change, (id, run) if run else None)
+
+    def set(self, field: str, value: object) -> None:
+        label = f"change {field.replace('_', ' ').replace('gm', 'GM').strip()}"
+        self.edit(label, lambda character: setattr(character, field, value), run=field)
+
+    def sheet_after(self, change: Callable[[C], object]) -> S:
+        return self.game.sheet(self.game.edited(self.character, change))  # type: ignore[return-value]
+
+    def preview(self, change: Callable[[C], object] | None) -> str:
+        """Show on the sheet what a choice would change, and return it in words."""
+        changes: dict[str, Change] = {}
+        with suppress(Refusal):
+            changes = self.sheet.changes_to(self.sheet_after(change)) if change else {}
+        self.previewed.emit(changes)
+        return ", ".join(map(str, changes.values()))
+
+
+class Part(QWidget):
+    """A piece of a panel's form, with a form of its own. Its panel wires and refreshes it."""
+
+    FORM: ClassVar[str]
+
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        load_form(self, self.FORM)
+
+    def attach(self, subject: Subject[Any, Any]) -> None:
+        self.subject = subject
+        self.wire()
+
+    def wire(self) -> None: ...
+
+    def refresh(self) -> None: ...
+
+
+class Panel(QWidget, Generic[C, S]):
+    """A form that shows a subject. It holds no state, and is refreshed only while in view."""
+
+    FORM: ClassVar[str]
+    UNBOUND: ClassVar[tuple[str, ...]] = ()  # fields that the form uses for something else
+
+    def __init__(self, subject: Subject[C, S], parent: QWidget) -> None:
+        super().__init__(parent)  # from the start, as a new parent means styling it all again
+        self.subject = subject
+        load_form(self, self.FORM)
+        self._binding = Binding(self, subject.game.character, subject.set, but=self.UNBOUND)
+        self._parts = self.findChildren(Part)
+        for part in self._parts:
+            part.attach(subject)
+        self.wire()
+        subject.changed.connect(self._refresh_if_shown)
+
+    @property
+    def character(self) -> C:
+        return self.subject.character
+
+    @property
+    def sheet(self) -> S:
+        return self.subject.sheet
+
+    def wire(self) -> None:
+        """Connect the widgets that the binding does not."""
+
+    def refresh(self) -> None:
+        """Show what the binding does not."""
+
+    def go_to(self, field: str) -> None:
+        """Lead the user to where a problem is mended."""
+        for widget in self.findChildren(QWidget):
+            if widget.property("problem") == field:
+                widget.setFocus()
+                reveal(widget)
+
+    def showEvent(self, _event: QShowEvent) -> None:
+        self._refresh_if_shown()
+
+    def _refresh_if_shown(self) -> None:
+        if self.isVisible():
+            self._binding.show(self.character)
+            self.refresh()
+            for part in self._parts:
+                part.refresh()

@@ -1,0 +1,1 @@
+"""Into and out of the window: files, paper and the clipboard."""

@@ -1,0 +1,33 @@
+"""The status bar: when the work was last saved, and what Undo would undo."""
+
+import time
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QLabel, QWidget
+
+from arpdesk.gui.kit.forms import load_form
+from arpdesk.gui.kit.theme import set_role
+from arpdesk.gui.widgets.labels import ElidedLabel
+
+
+class Status(QWidget):
+    FORM = "status"
+    saved: QLabel
+    next_undo: ElidedLabel
+    said: ElidedLabel
+
+    def __init__(self) -> None:
+        super().__init__()
+        load_form(self, self.FORM)
+        self._quiet = QTimer(self, singleShot=True, interval=8000)
+        self._quiet.timeout.connect(self.said.clear)
+        self.saved.setText("Every change is saved as you make it")
+
+    def show_saved(self, is_saved: bool, to_go: int) -> None:
+        unsaved = f"Saving: {to_go:,} to go" if to_go else "Not saved"
+        self.saved.setText(f"✓ Saved {time.strftime('%H:%M')}" if is_saved else unsaved)
+        set_role(self.saved, "small" if is_saved or to_go else "danger")
+
+    def say(self, text: str) -> None:
+        self.said.setText(text)
+        self._quiet.start()

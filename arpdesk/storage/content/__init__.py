@@ -1,0 +1,1 @@
+"""A campaign's packs: reading, checking and editing them."""

@@ -1,0 +1,93 @@
+"""Characters whose copies of entries differ from the campaign's, and what updating would change."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from arpdesk.core.authoring import flaws
+from arpdesk.core.character import Character
+from arpdesk.core.content import Entry, Library
+from arpdesk.core.sheet import Change
+from arpdesk.core.statblock import differences
+from arpdesk.core.system import System
+from arpdesk.core.text import counted
+from arpdesk.storage.campaign import Campaign
+
+
+@dataclass
+class Outdated:
+    game: System[Any]
+    character: Character
+    entries: list[Entry]  # as the campaign has them
+
+    def update(self, character: Character) -> None:
+        for entry in self.entries:
+            character.hold(entry)
+
+    def changes(self) -> list[Change]:
+        """On its sheet. An entry's line is not a new one just because it lost its starter tag."""
+        before = self.character.checked_copy()
+        for entry in (entry for entry in self.entries if entry.id in before.content):
+            before.hold(before.content[entry.id].model_copy(update={"origin": entry.origin}))
+        after = self.game.edited(self.character, self.update)
+        return differences(self.game.sheet(before), self.game.sheet(after))
+
+
+def users(campaign: Campaign, game: System[Any], ids: Collection[str]) -> list[str]:
+    """The characters that hold any of these entries, found without opening them."""
+    rows = [row for row in campaign.roster() if row.system == game.id]
+    if any(id in game.library and game.library[id].is_declaration for id in ids):
+        return [row.id for row in rows]
+    wanted = {word for id in ids for word in id.split()}
+    return [row.id for row in rows if not wanted.isdisjoint(row.entries.split())]
+
+
+def find(
+    campaign: Campaign, game: System[Any], ids: Collection[str], characters: Iterable[str]
+) -> list[Outdated]:
+    """Those of the characters whose copy of any of these entries differs."""
+    library = game.library
+    offered = [library[id] for id in ids if id in library]
+    found = (
+        Outdated(game, character, [entry for entry in offered if _differs(character, entry)])
+        for character in filter(None, map(campaign.get, characters))
+    )
+    return [each for each in found if each.entries]
+
+
+def _differs(character: Character, entry: Entry) -> bool:
+    held = character.content.get(entry.id)
+    return bool(held.kind == entry.kind and held != entry) if held else entry.is_declaration
+
+
+def accept(campaign: Campaign, outdated: Iterable[Outdated]) -> None:
+    """As one step, on the characters as they are by now."""
+    updated = [
+        each.game.edited(campaign.character(each.character.id), each.update) for each in outdated
+    ]
+    who = updated[0].name if len(updated) == 1 else counted(len(updated), "character")
+    campaign.add(f"update {who}", updated)
+
+
+def entry_changes(game: System[Any], held: Library, new: Entry) -> list[Change]:
+    """From a character's copy to the campaign's, in words."""
+    if not (old := held.get(new.id)):
+        return [Change("", "none", "new")]
+
+    def lines(entry: Entry, library: Library) -> dict[str, str]:
+        found = {"Name": entry.name, "Flavour": entry.text, "Whose numbers": entry.origin}
+        for label, text in game.guide().told(entry, library):
+            found[label] = f"{found.get(label, '')} {text}".strip()
+        return found
+
+    before, after = lines(old, held), lines(new, game.library)
+    changes = [
+        Change(label, before.get(label) or "none", after.get(label) or "none")
+        for label in before | after
+        if before.get(label) != after.get(label)
+    ]
+    return changes or [
+        Change(part.hint.label, str(getattr(old, name)), str(getattr(new, name)))
+        for name, part in flaws.shape_of(game, new.kind).parts.items()
+        if getattr(old, name) != getattr(new, name)
+    ]

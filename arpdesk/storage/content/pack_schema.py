@@ -1,0 +1,81 @@
+"""The JSON Schema of a game's packs. `python docs/schemas.py` writes them to docs/schemas."""
+
+import json
+from typing import Any
+
+from arpdesk.core.authoring import flaws, shapes
+from arpdesk.core.authoring.guide import Refers
+from arpdesk.core.content import Pack
+from arpdesk.core.system import System
+
+Schema = dict[str, Any]
+
+
+def schema_text(game: System[Any]) -> str:
+    header, named = Pack.model_json_schema(), dict[str, Schema]()
+    kinds = {
+        kind: {
+            "type": "object",
+            "propertyNames": {"minLength": 1, "maxLength": 100},
+            "additionalProperties": _schema(flaws.shape_of(game, kind), named),
+        }
+        for kind in game.entry_kinds
+    }
+    schema = header | {
+        "title": f"An arpdesk pack for {game.name}",
+        "properties": header["properties"] | {"system": {"const": game.id}} | kinds,
+        "definitions": named,
+    }
+    dialect = {"$schema": "http://json-schema.org/draft-07/schema#"}
+    return json.dumps(dialect | schema, ensure_ascii=False, indent=1) + "\n"
+
+
+def _schema(shape: shapes.Shape, named: dict[str, Schema]) -> Schema:
+    match shape:
+        case shapes.Text(least, most):
+            return {"type": "string", "minLength": least, "maxLength": most}
+        case shapes.Number(least, most, whole):
+            return {"type": "integer" if whole else "number", "minimum": least, "maximum": most}
+        case shapes.Flag():
+            return {"type": "boolean"}
+        case shapes.OneOf(words):
+            return {"enum": list(words)}
+        case Refers(kind=""):
+            return {"enum": list(shape.fixed)}
+        case Refers():
+            examples = {"examples": list(shape.fixed)} if shape.fixed else {}
+            return {"type": "string", "$comment": f"The id of any {shape.what}.", **examples}
+        case shapes.Maybe():  # TOML has no null: the field is left out
+            return _schema(shape.shape, named)
+        case shapes.Many():
+            items = _schema(shape.item, named)
+            return {"type": "array", "items": items, "maxItems": flaws.MOST_ITEMS}
+        case shapes.Table():
+            numbered = isinstance(shape.key, shapes.Number)
+            return {
+                "type": "object",
+                "propertyNames": {"pattern": "^[0-9]+$"} if numbered else _schema(shape.key, named),
+                "additionalProperties": _schema(shape.value, named),
+            }
+        case shapes.Variant():
+            records = {record.name: record for record in shape.cases.values()}
+            return {"oneOf": [_schema(record, named) for record in records.values()]}
+        case shapes.Record():
+            named[shape.name] = _record(shape, named)
+            return {"$ref": f"#/definitions/{shape.name}"}
+
+
+def _record(record: shapes.Record, named: dict[str, Schema]) -> Schema:
+    def field(part: shapes.Part) -> Schema:
+        about = {"title": part.hint.label, "description": part.hint.tip, "default": part.default}
+        told = {key: value for key, value in about.items() if value not in (None, "", (), {})}
+        return told | _schema(part.shape, named)
+
+    parts = record.parts.items()
+    return {
+        "type": "object",
+        "properties": {name: field(part) for name, part in parts},
+        # An entry's origin is its pack's, unless it names its own.
+        "required": [name for name, part in parts if part.required and name != "origin"],
+        "additionalProperties": False,
+    }

@@ -1,0 +1,46 @@
+"""Ending a fight: what goes back to each sheet."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from arpdesk.core.character import Character
+from arpdesk.core.combat.encounter import Encounter
+from arpdesk.core.combat.fight import Fighter
+from arpdesk.core.model import Recovery
+from arpdesk.core.sheet import Change
+from arpdesk.storage.fights.encounters import Encounters
+
+
+class WriteBack(NamedTuple):
+    after: Character
+    changes: list[Change]
+    # How the sheet's own wear was edited during the fight. Writing back would replace it.
+    edited: list[Change]
+
+
+def plan(encounters: Encounters, encounter: Encounter, recovery: Recovery) -> Iterator[WriteBack]:
+    for fighter in encounter.fight.fighters:
+        if fighter.link and (character := encounters.campaign.get(fighter.link)):
+            yield _write_back(encounter, fighter, character, recovery)
+
+
+def _write_back(
+    encounter: Encounter, fighter: Fighter, character: Character, recovery: Recovery
+) -> WriteBack:
+    def change(draft: Character) -> None:
+        encounter.rules.write_back(fighter, draft)
+        recovery.apply(draft)
+        if fighter.fled and draft.kind == "npc":
+            draft.status = "fled"
+
+    game = encounter.game
+    after = game.edited(character, change)
+    entered, now = game.sheet(encounter.cast[fighter.cast]), game.sheet(character)
+    status = [Change("Status", character.status, after.status)] * (after.status != character.status)
+    return WriteBack(after, now.wear_to(game.sheet(after)) + status, entered.wear_to(now))
+
+
+def end(encounters: Encounters, encounter: Encounter, chosen: Iterable[WriteBack]) -> None:
+    encounter.close()
+    encounters.touch(encounter)
+    encounters.campaign.add(f"write back “{encounter.name}”", (each.after for each in chosen))
