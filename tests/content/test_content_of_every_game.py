@@ -12,7 +12,7 @@ from arpdesk import systems
 from arpdesk.core.assets import RESOURCES
 from arpdesk.core.authoring import flaws, shapes
 from arpdesk.core.fields import with_fields
-from arpdesk.gui.content.page import import_pack
+from arpdesk.gui.content.packs_panel import import_pack
 from arpdesk.gui.content.pieces import in_reading_order
 from arpdesk.storage.campaign import Campaign
 from arpdesk.storage.content import pack_file, pack_text

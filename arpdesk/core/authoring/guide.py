@@ -70,7 +70,8 @@ class Guide:
         }
         order = {key: place for place, key in enumerate(hints)}
         found = {name: hints[key] if key else Hint(titled(name)) for name, key in keys.items()}
-        return dict(sorted(found.items(), key=lambda item: order.get(keys[item[0]] or "", 1.5)))
+        unhinted = len(_FIRST) - 0.5  # straight after the name and the flavour
+        return dict(sorted(found.items(), key=lambda f: order.get(keys[f[0]] or "", unhinted)))
 
     def told(self, entry: Entry, library: Library) -> list[Told]:
         """Without its flavour, which a description falls back on."""

@@ -141,8 +141,8 @@ class Combat(ABC, Generic[F]):
 
     def left(self, fighter: F) -> tuple[int, int]:
         """Of its life, and of its armor."""
-        _, life, guard, *_ = self.glance(fighter)
-        return life.current, guard.current if guard else 0
+        glance = self.glance(fighter)
+        return glance.life.current, glance.guard.current if glance.guard else 0
 
     @abstractmethod
     def write_back(self, fighter: F, character: Any) -> None: ...

@@ -19,6 +19,8 @@ from arpdesk.core.model import LARGEST, Recovery
 from arpdesk.core.sheet import Pool
 from arpdesk.core.text import look_up, number
 
+_TYPED = re.compile(r"\s*(?:[-−–]\s*(\d{1,6})(?![\d.,])(.*)|\+\s*(\d{1,6})\s*)")
+
 
 class Kit(NamedTuple):
     character: Any
@@ -179,16 +181,15 @@ class Skirmish(Combat[C]):
         yield from filter(None, [move.barred, self.objection(fight, plan, move)])
 
     def typed(self, fight: Fight[C], table: Table, target: C, text: str) -> None:
-        if not (
-            match := re.fullmatch(r"\s*(?:[-−–]\s*(\d{1,6})(?![\d.,])(.*)|\+\s*(\d{1,6})\s*)", text)
-        ):
+        if not (match := _TYPED.fullmatch(text)):
             raise Refusal(f"Type {self.typed_hint}.")
-        if match[3]:
-            table.head(lambda: f"{target.name} heals {match[3]}", target)
-            self.heal(table, target, int(match[3]))
+        damage, words, healing = match[1], (match[2] or "").strip(), match[3]
+        if healing:
+            table.head(lambda: f"{target.name} heals {healing}", target)
+            self.heal(table, target, int(healing))
         else:
-            table.head(lambda: f"{target.name} takes {match[1]} {match[2].strip()}".strip(), target)
-            self.hurt(fight, table, target, int(match[1]), match[2].strip())
+            table.head(lambda: f"{target.name} takes {damage} {words}".strip(), target)
+            self.hurt(fight, table, target, int(damage), words)
 
     def pools(self, fighter: C) -> dict[str, Pool]:
         pools = fighter.kit.sheet.pools

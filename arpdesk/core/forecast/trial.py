@@ -50,6 +50,15 @@ def line_up(
     return encounter
 
 
+def _starting_point(encounter: Encounter) -> tuple[Fight[Any], Act | None, list[Act]]:
+    """The fight before any act that waits, that act, and what the GM did by hand meanwhile."""
+    if not encounter.scene.open:
+        return encounter.fight, None, []
+    moment = encounter.timeline[encounter.at]
+    meanwhile = [Act(*each.value) for each in moment.answers if each.by == "interruption"]
+    return moment.fight, moment.act, meanwhile
+
+
 @dataclass
 class Trial:
     rules: Combat[Any]
@@ -65,10 +74,8 @@ class Trial:
         more_foes: Sequence[Character] = (),
     ) -> "Trial":
         """From where it stands. An action that waits for an answer is played again."""
-        rules, fight, first, meanwhile = encounter.rules, encounter.fight, None, []
-        if encounter.scene.open:
-            _, fight, _, first, answers = encounter.timeline[encounter.at]
-            meanwhile = [Act(*each.value) for each in answers if each.by == "interruption"]
+        rules = encounter.rules
+        fight, first, meanwhile = _starting_point(encounter)
         if fight.status == "ended":
             raise Refusal("This fight has ended. Run it again to forecast it.")
         if fight.status == "prepared":
@@ -82,7 +89,7 @@ class Trial:
         library = encounter.game.library
         fight = replace(fight.copy(), options=encounter.options, cast=cast, library=library)
         acts = Acts(rules, fight, Autopilot(fight, sides, Random(0)))
-        for act in meanwhile:  # what the GM did by hand while the question stood open
+        for act in meanwhile:
             acts.run(act)
         acts.join(list(joining), 1, "foes")
         trial = cls(rules, replace(fight, library={}), sides, first)
@@ -111,7 +118,7 @@ class Trial:
 
     def life_of(self, fighter: Fighter) -> str:
         """What its game calls it."""
-        return self.rules.glance(fighter)[1].label
+        return self.rules.glance(fighter).life.label
 
     def outlook(self, seed: int, numbers: Iterable[int]) -> Outlook:
         """Of the fights with these numbers."""

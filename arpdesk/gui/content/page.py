@@ -12,7 +12,7 @@ from arpdesk.core.content import Entry, Library
 from arpdesk.core.system import System
 from arpdesk.core.text import counted, fold
 from arpdesk.gui.content.entry_dialog import EntryDialog
-from arpdesk.gui.content.packs_panel import PacksPanel, import_pack
+from arpdesk.gui.content.packs_panel import PacksPanel
 from arpdesk.gui.content.preview import Preview
 from arpdesk.gui.content.update_dialog import offer_updates
 from arpdesk.gui.kit import icons, theme
@@ -23,8 +23,6 @@ from arpdesk.gui.widgets.catalogue import tag_of
 from arpdesk.gui.widgets.entry_box import Choice, EntryBox
 from arpdesk.gui.widgets.rows import Row, RowList
 from arpdesk.storage.content.workshop import Draft, Workshop
-
-__all__ = ["ContentPage", "import_pack"]
 
 MOST_NAMED = 12
 

@@ -51,6 +51,7 @@ class RosterPage(QWidget):
         self.session = session
         self._everyone: Sequence[Listing] = ()
         self._columns: dict[str, columns.Column] = {}
+        self._usual: list[str] = []
         self._sort, self._descending = "", False
         QHBoxLayout(self.table.viewport()).addWidget(self.nobody)
         self.selection = Selection(self, menu)
@@ -156,7 +157,10 @@ class RosterPage(QWidget):
             self.forecast.start_over()
 
     def _clear_or_tick_all(self) -> None:
-        self.table.tick(frozenset()) if self.table.ticked else self.table.selectAll()
+        if self.table.ticked:
+            self.table.tick(frozenset())
+        else:
+            self.table.selectAll()
 
     def _sort_by(self, title: str) -> None:
         """Numbers start with the highest."""

@@ -70,6 +70,7 @@ class SpreadsheetDialog(Dialog):
         self._session, self._read, self._then = session, read, then
         self._matched: dict[int, str] = {}
         self.boxes: list[QComboBox] = []
+        self._shape: object = None  # the headers and fields that the boxes were made for
         self._timer = QTimer(self, interval=0)
         self._timer.timeout.connect(self._check_some)
         list_choices(self.game, {id: each.name for id, each in systems.installed().items()})
@@ -119,24 +120,25 @@ class SpreadsheetDialog(Dialog):
         self._check_some()
 
     def _show_headers(self) -> None:
-        """Those that it does not know come first, and then its guesses."""
-        intake, titles = self._intake, self._grid.header
-        if (shape := (titles, intake.fields)) != getattr(self, "_shape", None):
-            self._shape, self.boxes = shape, [QComboBox(self) for _ in titles]
-            while self.headers.rowCount():
-                self.headers.removeRow(0)
-            places = range(len(titles))
-            for place in sorted(
-                places, key=lambda p: (p in intake.columns, p not in intake.guessed)
-            ):
-                self._add_header(place, titles[place] or f"Column {place + 1}")
-                used = titles[place] or any(
-                    any(r.cells[place : place + 1]) for r in self._grid.rows
-                )
-                self.headers.setRowVisible(self.boxes[place], bool(used))
-            keep_tab_order(self.choose, self.boxes[0].parentWidget() or self)
+        intake = self._intake
+        if (shape := (self._grid.header, intake.fields)) != self._shape:
+            self._shape = shape
+            self._lay_out_headers()
         for place, box in enumerate(self.boxes):
             box.setCurrentIndex(box.findData(intake.columns.get(place, "")))
+
+    def _lay_out_headers(self) -> None:
+        """Those that it does not know come first, and then its guesses."""
+        intake, titles, rows = self._intake, self._grid.header, self._grid.rows
+        self.boxes = [QComboBox(self) for _ in titles]
+        while self.headers.rowCount():
+            self.headers.removeRow(0)
+        places = range(len(titles))
+        for place in sorted(places, key=lambda p: (p in intake.columns, p not in intake.guessed)):
+            self._add_header(place, titles[place] or f"Column {place + 1}")
+            used = titles[place] or any(any(row.cells[place : place + 1]) for row in rows)
+            self.headers.setRowVisible(self.boxes[place], bool(used))
+        keep_tab_order(self.choose, self.boxes[0].parentWidget() or self)
 
     def _add_header(self, place: int, title: str) -> None:
         def match() -> None:

@@ -2,6 +2,7 @@
 
 import re
 from functools import partial
+from typing import get_args
 
 from arpdesk.core.character import Adjustment
 from arpdesk.core.content import Library, kinds_of
@@ -21,12 +22,7 @@ def _points(who: Citizen, text: str, _library: Library) -> None:
 
 
 def _office(who: Citizen, text: str, _library: Library) -> None:
-    offices: dict[str, Office] = {
-        "none": "none",
-        "elite": "elite",
-        "aristocracy": "aristocracy",
-        "royalty": "royalty",
-    }
+    offices: dict[str, Office] = {office: office for office in get_args(Office)}
     who.appoint(look_up(text.lower().removeprefix("arcanum "), offices, "office"))
 
 
@@ -34,10 +30,8 @@ def _crew(who: Citizen, text: str, _library: Library) -> None:
     """Each is `name:seat:actions`, or the start of that."""
     who.crew = []
     for name, *rest in (hand.rsplit(":", 2) for hand in split_list(text)):
-        given = zip(
-            Hand.model_fields, [name, *(part.strip().lower() for part in rest)], strict=False
-        )
-        who.crew.append(Hand.model_validate(dict(given)))
+        given = [name, *(part.strip().lower() for part in rest)]
+        who.crew.append(Hand.model_validate(dict(zip(Hand.model_fields, given, strict=False))))
 
 
 def _hands(who: Citizen) -> list[str]:

@@ -64,12 +64,16 @@ class Citizen(Member):
     @property
     def points(self) -> float:
         """An appointment raises earned points to its figure."""
-        figure = rules.OFFICERS[self.office][1] if self.office != "none" else 0
+        figure = rules.OFFICERS[self.office].points if self.office != "none" else 0
         return max(self.earned(POINTS), figure) if figure else self.earned(POINTS)
 
     @property
     def can_cast(self) -> bool:
         return self.caster and (not self.its_armor or self.its_armor.magic)
+
+    @property
+    def can_block(self) -> bool:
+        return not self.shield and not self.can_cast
 
     def score(self, stat: str) -> int:
         return rules.STARTS[stat] + self.bought(stat)
@@ -90,7 +94,9 @@ class Citizen(Member):
         self.ledger = [p for p in self.ledger if p.buys or not p.text.startswith(APPOINTED)]
         if office != "none":
             self.award(
-                POINTS, self.points - self.earned(POINTS), f"{APPOINTED}{rules.OFFICERS[office][0]}"
+                POINTS,
+                self.points - self.earned(POINTS),
+                f"{APPOINTED}{rules.OFFICERS[office].title}",
             )
 
     def attend(self, event: float, kills: int, airship_battle: bool) -> None:

@@ -33,15 +33,12 @@ def state_of(hp: int, is_ship: bool) -> str:
 def derive(who: Citizen) -> ArcanisSheet:
     hull = who.its_hull
     stats = _ship_stats(who, hull) if hull else _stats(who)
-    floor = 0 if hull else -999 if who.options.lethal else rules.LOWEST_HP
+    floor = 0 if hull else rules.LETHAL_FLOOR if who.options.lethal else rules.LOWEST_HP
     hp = who.pool("hp", stats["hp"], floor)
-    title = rules.OFFICERS[who.office][0] if who.office != "none" else rules.rank(who.points)
     return ArcanisSheet(
         name=who.name,
         system=who.system,
-        summary=f"{hull.name}, crew of {len(who.crew)}"
-        if hull
-        else f"{title}, {halves(who.points)} point{'s' * (who.points != 1)}",
+        summary=_summary(who),
         attributes=stats,
         pools={"hp": hp},
         state=state_of(hp.current, bool(hull)),
@@ -51,6 +48,13 @@ def derive(who: Citizen) -> ArcanisSheet:
         lines=list(_lines(who, stats)),
         problems=[*(_ship_problems(who, hull) if hull else _problems(who)), *_unhittable(stats)],
     )
+
+
+def _summary(who: Citizen) -> str:
+    if hull := who.its_hull:
+        return f"{hull.name}, crew of {len(who.crew)}"
+    title = rules.OFFICERS[who.office].title if who.office != "none" else rules.rank(who.points)
+    return f"{title}, {halves(who.points)} point{'s' * (who.points != 1)}"
 
 
 def _stats(who: Citizen) -> Tally:
@@ -111,7 +115,7 @@ def _callings(who: Citizen) -> Iterator[Fact]:
     for has, label, text in (
         (who.shield, "Shield", f"AC +{rules.SHIELD} for an action, for oneself or a teammate"),
         (who.can_cast, "Shield spell", f"Stops {rules.WARD} damage, for oneself or a teammate"),
-        (not who.shield and not who.can_cast, "Block", f"AC +{rules.BLOCK} for an action"),
+        (who.can_block, "Block", f"AC +{rules.BLOCK} for an action"),
         (who.healer, "Heal", f"{rules.HEALING} HP to someone else, never in a duel"),
     ):
         if has:

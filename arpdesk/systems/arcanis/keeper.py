@@ -44,7 +44,7 @@ class ArcanisKeeper(MemberKeeper[Citizen]):
         return who.points
 
     def limits(self, who: Citizen) -> tuple[int, int] | None:
-        appointed = rules.OFFICERS[who.office][1] if who.office != "none" else 0
+        appointed = rules.OFFICERS[who.office].points if who.office != "none" else 0
         least = max(appointed, who.spent(POINTS))
         return None if who.hull else (least, max(least, 9999))
 

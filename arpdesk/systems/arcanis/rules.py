@@ -1,6 +1,7 @@
 """The game's fixed figures, and its small pieces of arithmetic."""
 
 from fractions import Fraction
+from typing import NamedTuple
 
 from arpdesk.core.text import fold
 
@@ -14,16 +15,24 @@ RANKS = {
     30: "Budding Hero",
     50: "City Hero",
 }
+
+
+class Officer(NamedTuple):
+    title: str
+    points: int
+
+
 OFFICERS = {
-    "elite": ("Arcanum Elite", 100),
-    "aristocracy": ("Arcanum Aristocracy", 110),
-    "royalty": ("Arcanum Royalty", 120),
+    "elite": Officer("Arcanum Elite", 100),
+    "aristocracy": Officer("Arcanum Aristocracy", 110),
+    "royalty": Officer("Arcanum Royalty", 120),
 }
 DAMAGE = HEALING = REPAIR = WARD = 5
 RESISTANCE = 2
 SHIELD, BLOCK = 2, 1
 SHROUD, SHROUD_ROUNDS = 25, 5
 LOWEST_HP = -10
+LETHAL_FLOOR = -999  # where counting stops in a lethal fight
 UNHITTABLE = 20
 
 

@@ -26,9 +26,8 @@ def _xp(who: Arcanist, text: str, _library: Library) -> None:
 
 
 def _talents(who: Arcanist, text: str, library: Library) -> None:
-    had, wanted = (
-        {t.id: t for t in each} for each in (who.talents, entries(text, Talent, library))
-    )
+    had = {talent.id: talent for talent in who.talents}
+    wanted = {talent.id: talent for talent in entries(text, Talent, library)}
     for id, talent in (had | wanted).items():
         if (id in had) != (id in wanted):
             who.toggle_talent(talent)

@@ -64,6 +64,10 @@ class Arcanist(Member):
             yield self.race, Race
 
     @property
+    def its_race(self) -> Race | None:
+        return self.entry(self.race, Race) if self.race else None
+
+    @property
     def talents(self) -> list[Talent]:
         return [self.entry(id, Talent) for id in self._bought_with(TALENT)]
 
@@ -77,9 +81,13 @@ class Arcanist(Member):
     def xp_earned(self) -> int:
         return self.options.starting_xp + int(self.earned(XP))
 
+    @property
+    def xp_left(self) -> int:
+        return self.xp_earned - self.spent(XP)
+
     def score(self, attribute: str) -> int:
         """As bought: after race, and before talents, gear and wounds."""
-        modifiers = self.entry(self.race, Race).modifiers if self.race else ()
+        modifiers = race.modifiers if (race := self.its_race) else ()
         return 10 + sum(m.amount for m in modifiers if m.stat == attribute) + self.bought(attribute)
 
     def raise_price(self, attribute: str, below: int = 0) -> int:

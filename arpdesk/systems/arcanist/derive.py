@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from arpdesk.core.member import ListedSheet, Tally
-from arpdesk.core.sheet import Fact, Pool, Problem, Value
+from arpdesk.core.sheet import BASELINE, Fact, Pool, Problem, Source, Value
 from arpdesk.core.text import percent, signed
 from arpdesk.systems.arcanist import rules
 from arpdesk.systems.arcanist.character import LATE_SALE, XP, Arcanist
@@ -14,7 +14,6 @@ from arpdesk.systems.arcanist.content import (
     Armor,
     EnergyShield,
     Gear,
-    Race,
     Talent,
     Trait,
     Weapon,
@@ -30,15 +29,14 @@ class ArcanistSheet(ListedSheet):
 
 
 def derive(who: Arcanist) -> ArcanistSheet:
-    race, stats = [who.entry(who.race, Race)] if who.race else [], _stats(who)
+    race, stats = who.its_race, _stats(who)
     checks = {name: _check(stats, name.lower()) for name in map(str.title, rules.SIX)}
     shield = max((each.maximum for each in who.things(EnergyShield, READY)), default=0)
     points = rules.MOST_POINTS * who.options.protagonist_points
-    xp_left = who.xp_earned - who.spent(XP)
     return ArcanistSheet(
         name=who.name,
         system=who.system,
-        summary=", ".join([*(each.name for each in race), f"{who.xp_earned} XP"]),
+        summary=f"{race.name}, {who.xp_earned} XP" if race else f"{who.xp_earned} XP",
         attributes=stats,
         pools={
             "health": who.pool("health", stats["health"]),
@@ -48,10 +46,10 @@ def derive(who: Arcanist) -> ArcanistSheet:
         state="Dead" if who.dead else ", ".join(WOUNDS[wound].name for wound in who.wounds),
         checks={name: check.value for name, check in checks.items()},
         dead=who.dead,
-        xp_left=xp_left,
+        xp_left=who.xp_left,
         load=_load(who),
         lines=list(_lines(who, stats, checks)),
-        problems=list(_problems(who, healthy_stats(who), xp_left)),
+        problems=list(_problems(who, healthy_stats(who))),
     )
 
 
@@ -65,7 +63,7 @@ def _load(who: Arcanist) -> int:
 
 
 def _stats(who: Arcanist) -> Tally:
-    race = [who.entry(who.race, Race)] if who.race else []
+    race = [who.its_race] if who.its_race else []
     traits: list[Trait] = [*race, *who.talents, *who.things(Gear, READY)]
     stats = Tally.of(LABELS, rules.BASELINES)
     if granter := next((trait for trait in traits if trait.grants_repulse), None):
@@ -114,7 +112,7 @@ def _slow_down(who: Arcanist, stats: Tally, load: int) -> None:
 
 
 def _check(stats: Tally, attribute: str) -> Value:
-    check = Tally.of({"": "Check"}, {"": 9})[""]
+    check = Value("Check", [Source(BASELINE, 9)])
     check.add("modifier", modifier(stats[attribute].value))
     check.sources += stats["physical_checks"].sources if attribute in rules.PHYSICAL else []
     return check
@@ -133,15 +131,11 @@ def _lines(who: Arcanist, stats: Tally, checks: dict[str, Value]) -> Iterator[Fa
         return f"{number} ({percent(rules.chance(number, who.options.equal_succeeds))})"
 
     for weapon in weapons_of(who):
-        skill, damage = (
-            stats[weapon.skill],
-            weapon.damage(damage_bonus(weapon, stats["strength"].value)),
-        )
-        text = ", ".join(
-            [f"{skill.label} {under(skill.value + stats['attacks'].value)}", damage, *weapon.marks]
-        )
-        sources = Value("", skill.sources + stats["attacks"].sources).explanation
-        yield Fact("Attacks", weapon.name, text, sources, weapon.origin)
+        skill = stats[weapon.skill]
+        to_hit = Value("", skill.sources + stats["attacks"].sources)
+        damage = weapon.damage(damage_bonus(weapon, stats["strength"].value))
+        text = ", ".join([f"{skill.label} {under(to_hit.value)}", damage, *weapon.marks])
+        yield Fact("Attacks", weapon.name, text, to_hit.explanation, weapon.origin)
     for name, check in checks.items():
         yield Fact("Checks", name, under(check.value), check.explanation)
     yield Fact("Checks", "Wound check", under(stats["wound_check"].value))
@@ -167,12 +161,12 @@ def unmet(talent: Talent, who: Arcanist, stats: dict[str, Value]) -> list[str]:
     return low + [id.replace("-", " ").title() for id in talent.after if id not in owned]
 
 
-def _problems(who: Arcanist, stats: Tally, xp_left: int) -> Iterator[Problem]:
+def _problems(who: Arcanist, stats: Tally) -> Iterator[Problem]:
     if not who.race:
         yield Problem("Choose a race.", "race")
-    if xp_left < 0:
+    if who.xp_left < 0:
         yield Problem(
-            f"{-xp_left} XP more is spent than earned. Award some, or buy less.", "ledger"
+            f"{-who.xp_left} XP more is spent than earned. Award some, or buy less.", "ledger"
         )
     for attribute in rules.SIX:
         if who.bought(attribute) < 0 and who.score(attribute) < rules.LOWEST_SOLD:

@@ -30,7 +30,7 @@ def _useful_talents(who: Arcanist, library: Library, xp: int) -> list[Talent]:
 
 
 def _buy_something(who: Arcanist, library: Library, chance: Random) -> bool:
-    xp = who.xp_earned - who.spent(XP)
+    xp = who.xp_left
     talent = one_of(chance, _useful_talents(who, library, xp))
     raises = (a for a in rules.SIX if who.raise_price(a) <= xp and who.score(a) < HIGHEST_RAISED)
     attribute = one_of(chance, raises)

@@ -49,6 +49,7 @@ class Wound(NamedTuple):
 
 _PHYSICAL_ROLLS = (*PHYSICAL_SKILLS, "physical_checks")
 STUNNED, KNOCKED_DOWN, BROKEN_RIBS, BROKEN_LEG, UNCONSCIOUS, MORTAL = 1, 3, 4, 6, 8, 10
+PASSING = (STUNNED, KNOCKED_DOWN)  # these last a turn, and never reach the sheet
 WOUNDS = {
     1: Wound("Stunned", "Loses the next turn."),
     2: Wound(

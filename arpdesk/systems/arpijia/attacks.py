@@ -6,8 +6,8 @@ from arpdesk.core.sheet import Value
 from arpdesk.core.text import signed
 from arpdesk.systems.arpijia import rules
 from arpdesk.systems.arpijia.content import Ability, Trait, Weapon
-from arpdesk.systems.arpijia.describe import WHEN, Describer, is_attack_damage, multiple
-from arpdesk.systems.arpijia.effects import Damage
+from arpdesk.systems.arpijia.describe import WHEN, Describer, multiple
+from arpdesk.systems.arpijia.effects import Damage, is_attack_damage
 from arpdesk.systems.arpijia.sheet import Attack, StackRow
 
 STACKS = range(6)

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
-from typing import TypeGuard
 
 from arpdesk.core.content import Entry
 from arpdesk.core.sheet import Value
@@ -19,6 +18,7 @@ from arpdesk.systems.arpijia.effects import (
     Grant,
     Modifier,
     Takes,
+    is_attack_damage,
 )
 from arpdesk.systems.arpijia.rules import ATTRIBUTES, BONUSES, multiplied
 
@@ -67,11 +67,6 @@ def duration(condition: Condition) -> str:
             return "until your next turn"
         case ends, turns:
             return "for " + counted(turns, "round" if ends == "giver_turn" else "turn")
-
-
-def is_attack_damage(effect: Effect) -> TypeGuard[Damage]:
-    """Whether an effect of an attack is part of its damage, and not something that follows."""
-    return isinstance(effect, Damage) and effect.to == "target"
 
 
 @dataclass(frozen=True)

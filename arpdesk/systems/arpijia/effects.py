@@ -1,7 +1,7 @@
 """The closed vocabulary from which entries are built. docs/homebrew.md describes each word."""
 
 from collections.abc import Iterable, Iterator
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal, Self, TypeGuard
 
 from pydantic import Field, model_validator
 
@@ -95,3 +95,8 @@ def flattened(effects: Iterable[Effect]) -> Iterator[Effect]:
         yield effect
         if isinstance(effect, Duel):
             yield from effect.win
+
+
+def is_attack_damage(effect: Effect) -> TypeGuard[Damage]:
+    """Whether an effect of an attack is part of its damage, and not something that follows."""
+    return isinstance(effect, Damage) and effect.to == "target"

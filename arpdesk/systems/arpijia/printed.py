@@ -18,11 +18,10 @@ def printed(hero: Hero) -> dict[str, Any]:
     types = hero.entries(DamageType)
     at_half = [t.name for t in sheet.traits if any(m.when == "half_health" for m in t.modifiers)]
     data: dict[str, Any] = as_json(sheet)
-    spare = [place for place, attack in enumerate(sheet.attacks) if attack.stowed][
-        MOST_SPARE_WEAPONS:
-    ]
+    stowed = [place for place, attack in enumerate(sheet.attacks) if attack.stowed]
+    left_out = stowed[MOST_SPARE_WEAPONS:]
     return data | {
-        "stacking": [row for place, row in enumerate(data["stacking"]) if place not in spare],
+        "stacking": [row for place, row in enumerate(data["stacking"]) if place not in left_out],
         "terms": {id: value.terms() for id, value in sheet.values().items()},
         "at_half": f"{', '.join(at_half)} at {sheet.life.max // 2} or less" if at_half else "",
         "multipliers": {

@@ -80,6 +80,12 @@ class Class(Card):
     def references(self) -> Iterator[Reference]:
         return ((id, Ability) for ids in self.levels.values() for id in ids)
 
+    def allows(self, card: "Equipment") -> bool:
+        """Any class may wear an accessory."""
+        if isinstance(card, Weapon):
+            return card.type in self.weapons
+        return not isinstance(card, Armor) or card.type in self.armor
+
     def details(self) -> Iterable[str]:
         yield f"{' or '.join(self.weapons) or 'no'} weapons"
         yield f"{' or '.join(self.armor) or 'no'} armor"

@@ -97,8 +97,7 @@ def _problems(who: Adventurer) -> Iterator[Problem]:
         if sum(card.type == type for card in worn) > 1:
             yield Problem(f"Only one {type} can be worn. Put the others away.", "gear")
     if class_ := who.its_class:
-        allowed: dict[str, tuple[str, ...]] = {"weapon": class_.weapons, "armor": class_.armor}
-        for card in (card for card in worn if card.type not in allowed.get(card.kind, card.type)):
+        for card in (card for card in worn if not class_.allows(card)):
             yield Problem(
                 f"The {class_.name} cannot equip {card.name}, a {card.type} {card.kind}.", "gear"
             )

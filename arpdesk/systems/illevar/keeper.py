@@ -5,13 +5,7 @@ from random import Random
 from arpdesk.core.content import Library
 from arpdesk.core.roster.keeper import Measure, MemberKeeper, after_payment, one_of
 from arpdesk.systems.illevar.character import Adventurer
-from arpdesk.systems.illevar.content import CARRIED, EQUIPPED, Armor, Class, Weapon
-
-
-def _may_equip(class_: Class, who: Adventurer) -> bool:
-    return all(card.type in class_.weapons for card in who.things(Weapon, EQUIPPED)) and all(
-        card.type in class_.armor for card in who.things(Armor, EQUIPPED)
-    )
+from arpdesk.systems.illevar.content import CARRIED, EQUIPPED, Class, Equipment
 
 
 class IllevarKeeper(MemberKeeper[Adventurer]):
@@ -31,7 +25,8 @@ class IllevarKeeper(MemberKeeper[Adventurer]):
 
     def fill(self, who: Adventurer, library: Library, chance: Random) -> None:
         if not who.class_:
-            fitting = (class_ for class_ in library.of(Class) if _may_equip(class_, who))
+            worn = who.things(Equipment, EQUIPPED)
+            fitting = (class_ for class_ in library.of(Class) if all(map(class_.allows, worn)))
             who.choose("class_", one_of(chance, fitting))
 
     def pay(self, who: Adventurer, currency: str, amount: int) -> None:

@@ -28,6 +28,7 @@ LABELS = {
     "reduction": "Damage reduction",
 }
 BASELINES = {"hp": 20, "ability_points": 5, "hit_score": 2, "strength": 0, "agility": 0, "speed": 0}
+CHECKED = ("Strength", "Agility", "Speed")
 SLOTS = {"weapon": 2, "armor": 1, "accessory": 3}
 ONE_OF_EACH = ("headgear", "necklace")
 

@@ -4,7 +4,7 @@ from arpdesk.core.combat.rules import Move
 from arpdesk.core.forecast.simple import Simple
 from arpdesk.core.forecast.tactic import Tactics
 from arpdesk.systems.illevar import rules
-from arpdesk.systems.illevar.combat import cards_of
+from arpdesk.systems.illevar.combat.deeds import cards_of
 from arpdesk.systems.illevar.combat.playing import Player, damage_of
 from arpdesk.systems.illevar.derive import to_hit
 

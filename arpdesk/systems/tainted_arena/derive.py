@@ -33,6 +33,7 @@ PLACES = {
     NECK: "On the chain",
     PACK: "In the pack",
 }
+IN_USE = (RIGHT, LEFT, BODY, WORN, NECK)
 STRIKING = ("atk", "acc", "hit")
 
 
@@ -63,7 +64,7 @@ def stats_of(who: Gladiator, swung: Arm) -> Tally:
             stats.add(class_, who.level(role))
     for ability in (ability for ability in who.abilities if ability.use == "constant"):
         stats.add(ability)
-    for gear in who.things(Gear, RIGHT, LEFT, BODY, WORN, NECK):
+    for gear in who.things(Gear, *IN_USE):
         stats.add(gear)
     if not who.things(Gear, BODY) and not who.summon:
         for stat, amount in rules.CLOTHING.items():
@@ -77,16 +78,10 @@ def stats_of(who: Gladiator, swung: Arm) -> Tally:
 def derive(who: Gladiator) -> ListedSheet:
     stats = stats_of(who, attacks_of(who)[0])
     pools = {id: who.pool(id, stats[id]) for id in ("ep", "lp", "sp")}
-    classes = [f"{c.name} {who.level(role)}" for role in ROLES if (c := who.class_of(role))]
-    race = who.content[who.race].name if who.race else ""
-    element = f" ({who.element.title()})" * (who.element != "none")
     return ListedSheet(
         name=who.name,
         system=who.system,
-        summary=(
-            f"{race} {' / '.join(classes)}".strip() or ("Summon" if who.summon else "No class")
-        )
-        + element,
+        summary=_summary(who),
         attributes=stats,
         pools=pools,
         state=", ".join(who.critical) if pools["lp"].current else "Dead",
@@ -94,6 +89,14 @@ def derive(who: Gladiator) -> ListedSheet:
         lines=list(_lines(who)),
         problems=[*_problems(who), *_slot_problems(who)],
     )
+
+
+def _summary(who: Gladiator) -> str:
+    classes = [f"{c.name} {who.level(role)}" for role in ROLES if (c := who.class_of(role))]
+    race = who.content[who.race].name if who.race else ""
+    element = f" ({who.element.title()})" * (who.element != "none")
+    build = f"{race} {' / '.join(classes)}".strip() or ("Summon" if who.summon else "No class")
+    return build + element
 
 
 def _lines(who: Gladiator) -> Iterator[Fact]:
@@ -138,7 +141,7 @@ def _problems(who: Gladiator) -> Iterator[Problem]:
 
 def _slot_problems(who: Gladiator) -> Iterator[Problem]:
     slots: Counter[str] = Counter()
-    for owned, gear in who.owned(Gear, RIGHT, LEFT, BODY, WORN, NECK):
+    for owned, gear in who.owned(Gear, *IN_USE):
         worn = gear.slot if isinstance(gear, Accessory) else PLACES[owned.place].lower()
         slots["amulet" if owned.place == NECK else worn] += owned.count
     for slot, count in slots.items():

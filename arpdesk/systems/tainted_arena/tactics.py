@@ -18,7 +18,7 @@ class Plain(Simple[Duelist]):
     def harm(self, actor: Duelist, move: Move, target: Duelist) -> float:
         if not (blow := deeds.blows_of(actor).get(move.id)):
             return 0
-        chance = max(0, min(100, 100 + blow.hit.value - target.value("eva").value)) / 100
+        chance = hitting.percent_to_hit(blow, target) / 100
         damage = sum(hitting.dealt(target, n + blow.bonus, blow.element)[0] for n in (1, blow.die))
         ability = _ability(actor, move)
         return chance * damage / (4 if ability and ability.charges else 2)

@@ -87,7 +87,7 @@ class StateTab(Panel[Arcanist, ArcanistSheet]):
     def wire(self) -> None:
         edit = self.subject.edit
         for face, wound in rules.WOUNDS.items():
-            if face not in (rules.STUNNED, rules.KNOCKED_DOWN):
+            if face not in rules.PASSING:
                 self.wound.addItem(wound.name, face)
         self.wounds.fit_contents()
         self.suffer.clicked.connect(

@@ -117,11 +117,8 @@ class LevelDialog(Dialog):
     def _save(self) -> None:
         def save(hero: Hero) -> None:
             chosen = self._draft.character
-            hero.level, hero.picks, hero.specialties = (
-                chosen.level,
-                chosen.picks,
-                chosen.specialties,
-            )
+            hero.level, hero.picks = chosen.level, chosen.picks
+            hero.specialties = chosen.specialties
 
         label = "level up to" if self._rising else "change the choices of level"
         self._subject.edit(f"{label} {self._level}", save)

@@ -1,6 +1,6 @@
 """The sheet that is always in view: every total with its sources, and the pools to play with."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QLabel, QLineEdit, QMenu, QPushButton, QToolButton, QWidget
@@ -18,6 +18,7 @@ from arpdesk.gui.widgets.labels import ElidedLabel
 from arpdesk.gui.widgets.meters import Bar, Pips
 from arpdesk.gui.widgets.values import ValueTable, explain
 from arpdesk.systems.arpijia import gear, play, quick
+from arpdesk.systems.arpijia.character import Hero
 from arpdesk.systems.arpijia.content import DamageType
 from arpdesk.systems.arpijia.rules import DEATH_AT, SLOTS, Slot
 
@@ -58,23 +59,12 @@ class LiveSheet(HeroPanel):
         self.figure.clicked.connect(self._offer_piece_commands)
         self.stabilise.clicked.connect(lambda: edit(self.stabilise.text().lower(), play.stabilise))
         self.spend.clicked.connect(lambda: self.willpower.setValue(self.willpower.value() - 1))
-        for pips, label, set_points in (
-            (self.ap, "set AP", play.set_ap),
-            (self.willpower, "set Willpower", play.set_willpower),
-            (self.dying, "set Dying points", play.set_dying_points),
-        ):
-            pips.valueChanged.connect(
-                lambda n, label=label, set_=set_points: edit(
-                    f"{label} to {n}", lambda h: set_(h, n)
-                )
-            )
+        self._wire_pips(self.ap, "AP", play.set_ap)
+        self._wire_pips(self.willpower, "Willpower", play.set_willpower)
+        self._wire_pips(self.dying, "Dying points", play.set_dying_points)
         self.bank.setMenu(menu := QMenu(self))
-        for text, seconds in (("6 seconds: 1d4", 6), ("30 seconds: d20, at least 5", 30)):
-            menu.addAction(text).triggered.connect(
-                lambda _=False, s=seconds: play_out(
-                    subject, "bank AP", lambda h: play.bank_ap(h, s)
-                )
-            )
+        menu.addAction("6 seconds: 1d4", lambda: self._bank(6))
+        menu.addAction("30 seconds: d20, at least 5", lambda: self._bank(30))
         subject.previewed.connect(self._show_changes)
 
     def refresh(self) -> None:
@@ -96,6 +86,15 @@ class LiveSheet(HeroPanel):
         self.repair.setEnabled(sheet.armor_total.current < sheet.armor_total.max)
         self.figure.show_sheet(sheet)
         self._show_changes({})
+
+    def _wire_pips(self, pips: Pips, name: str, set_points: Callable[[Hero, int], None]) -> None:
+        def edit(points: int) -> None:
+            self.subject.edit(f"set {name} to {points}", lambda hero: set_points(hero, points))
+
+        pips.valueChanged.connect(edit)
+
+    def _bank(self, seconds: int) -> None:
+        play_out(self.subject, "bank AP", lambda hero: play.bank_ap(hero, seconds))
 
     def _show_changes(self, changes: Mapping[str, Change]) -> None:
         self.values.show_changes(changes)

@@ -71,7 +71,7 @@ def roll_a_check(subject: Subject[Any, Any], parent: QWidget) -> None:
         outcome = "passes" if rules.passes(die, bonus, number) else "fails"
         return f"d10 ({die}) {signed(bonus)} = {die + bonus}: {outcome}"
 
-    stats = (subject.sheet.attributes[id] for id in ("strength", "agility", "speed"))
+    stats = (subject.sheet.attributes[name.lower()] for name in rules.CHECKED)
     CheckDialog(
         parent, {stat.label: stat.value for stat in stats}, ("Against", 8), rules.chance, roll
     ).open()

@@ -11,7 +11,7 @@ from arpdesk.core.sheet import Pool
 from arpdesk.core.text import look_up, percent
 from arpdesk.systems.arcanis import rules
 from arpdesk.systems.arcanis.character import ArcanisOptions, Citizen
-from arpdesk.systems.arcanis.combat import deeds, hitting
+from arpdesk.systems.arcanis.combat import deeds, hitting, ships
 from arpdesk.systems.arcanis.combat.hitting import Battle, Combatant
 from arpdesk.systems.arcanis.derive import derive
 
@@ -22,7 +22,7 @@ class ArcanisCombat(Skirmish[Combatant]):
     openings: ClassVar = {"duel": "A duel: no healing", "sparring": "Sparring: never lethal"}
     improvised: ClassVar = {"hp": 25, "actions": 1, "ac": 6}
     statuses: ClassVar = {hitting.BANDAGED: "HP does not fall below −10."}
-    floor = -999
+    floor = rules.LETHAL_FLOOR
     typed_hint = "−10, −10 fire, +5"
     boost_label = "Joined actions"
 
@@ -41,27 +41,22 @@ class ArcanisCombat(Skirmish[Combatant]):
 
     def glance(self, fighter: Combatant) -> Glance:
         actions = Pool("Actions", deeds.actions_left(fighter), max(0, fighter.stat("actions")))
-        return (
-            super()
-            .glance(fighter)
-            ._replace(points=actions, initiative=f"AC {hitting.armor_class(fighter).value}")
-        )
+        ac = f"AC {hitting.armor_class(fighter).value}"
+        return super().glance(fighter)._replace(points=actions, initiative=ac)
 
     def start_round(self, fight: Battle, table: Table) -> None:
         for fighter in fight.fighters:
             fighter.statuses.pop(hitting.EVASIVE, None)
             if fighter.evades_in == fight.round:
                 fighter.statuses[hitting.EVASIVE] = fighter.kit.character.its_hull.evasive
-        acting = {
-            fighter.id for fighter in fight.fighters if not fighter.state and not fighter.fled
-        }
-        self._end_defences(fight, {g for f in fight.fighters for g in f.givers.values()} - acting)
+        givers = {giver for fighter in fight.fighters for giver in fighter.givers.values()}
+        self._end_defences(fight, givers - {fighter.id for fighter in self.standing(fight)})
 
     def start_turn(self, fight: Battle, table: Table, fighter: Combatant) -> None:
         self._end_defences(fight, {fighter.id})
 
     def deeds(self, fight: Battle, actor: Combatant) -> Iterable[Deed]:
-        return deeds.deeds(fight, actor)
+        return ships.deeds(fight, actor) if actor.is_ship else deeds.deeds(fight, actor)
 
     def objection(self, fight: Battle, plan: Plan[Combatant], move: Move) -> str:
         [target] = plan.targets

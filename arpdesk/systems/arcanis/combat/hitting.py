@@ -11,14 +11,9 @@ from arpdesk.core.sheet import Source, Value
 from arpdesk.systems.arcanis import rules
 from arpdesk.systems.arcanis.derive import state_of
 
-SHIELD, BLOCK, EVASIVE, WARD, SHROUD, BANDAGED = (
-    "Shield",
-    "Block",
-    "Evasive",
-    "Shield spell",
-    "Shroud",
-    "Bandaged",
-)
+SHIELD, BLOCK, EVASIVE = "Shield", "Block", "Evasive"  # these add to AC
+WARD, SHROUD = "Shield spell", "Shroud"  # these stop damage
+BANDAGED = "Bandaged"
 
 
 @dataclass(slots=True, kw_only=True)
@@ -65,7 +60,7 @@ def resisted(target: Combatant, amount: int, type: str) -> Value:
 def lowest_hp(target: Combatant, lethal: bool) -> int:
     if target.is_ship:
         return 0
-    return -999 if lethal and BANDAGED not in target.statuses else rules.LOWEST_HP
+    return rules.LETHAL_FLOOR if lethal and BANDAGED not in target.statuses else rules.LOWEST_HP
 
 
 def odds(target: Combatant, actions: int, type: str, lethal: bool) -> Odds:

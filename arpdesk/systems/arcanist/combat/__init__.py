@@ -16,9 +16,7 @@ from arpdesk.systems.arcanist.combat.numbers import Agent, Shot
 from arpdesk.systems.arcanist.content import READY, EnergyShield
 from arpdesk.systems.arcanist.derive import derive, weapons_of
 
-LASTING = {
-    w.name: n for n, w in rules.WOUNDS.items() if n not in (rules.STUNNED, rules.KNOCKED_DOWN)
-}
+LASTING = {w.name: n for n, w in rules.WOUNDS.items() if n not in rules.PASSING}
 
 
 class ArcanistCombat(Skirmish[Agent]):
@@ -78,10 +76,8 @@ class ArcanistCombat(Skirmish[Agent]):
 
     def start_turn(self, fight: Battle, table: Table, fighter: Agent) -> None:
         fighter.moved, fighter.reacted = 0, ()
-        for status in [
-            s for s in fighter.statuses if s.startswith((attack.UNHARMED, deeds.WATCHING))
-        ]:
-            del fighter.statuses[status]
+        ending = attack.UNHARMED, deeds.WATCHING
+        fighter.statuses = {s: n for s, n in fighter.statuses.items() if not s.startswith(ending)}
         shields = fighter.kit.character.things(EnergyShield, READY)
         fighter.change(table, "energy", max((shield.recharge for shield in shields), default=0))
         if fighter.statuses.pop(attack.STUNNED, None) is not None:

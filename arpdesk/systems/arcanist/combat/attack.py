@@ -5,7 +5,7 @@ from typing import TypeAlias
 from arpdesk.core.combat.fight import Fight
 from arpdesk.core.combat.skirmish import Kit
 from arpdesk.core.combat.table import Choice, Offer, Question, Table
-from arpdesk.core.sheet import Value
+from arpdesk.core.sheet import Source, Value
 from arpdesk.core.text import percent
 from arpdesk.systems.arcanist import rules
 from arpdesk.systems.arcanist.combat import numbers
@@ -67,9 +67,8 @@ def roll_under(
     return roll
 
 
-def plain(number: int) -> Value:
-    (value := Value("")).add("", number)
-    return value
+def _plain(number: int) -> Value:
+    return Value("", [Source("", number)])
 
 
 def attack(
@@ -85,9 +84,8 @@ def attack(
         table.note(lambda: "A critical! The GM says what it does")
     held = None
     if defence:
-        held = roll_under(
-            fight, table, target, defence, plain(numbers.defences(target, weapon)[defence])
-        )
+        to_hold = _plain(numbers.defences(target, weapon)[defence])
+        held = roll_under(fight, table, target, defence, to_hold)
     critical = held is not None and numbers.is_critical(target, held)
     if held is None or (defence == "block" and not critical):
         _damage(fight, table, attacker, weapon, target, blocked=held is not None)
@@ -167,26 +165,22 @@ def wound(fight: Battle, table: Table, target: Agent, damage: int) -> None:
         return
     before = target.left["health"]
     target.change(table, "health", -damage)
-    checks = (
-        rules.wound_checks(before, target.left["health"], target.most("health")) if damage else 0
-    )
-    for _ in range(checks * (not target.dead)):
-        if (
-            roll_under(fight, table, target, "wound check", plain(target.stat("wound_check")))
-            is None
-        ):
-            suffer(
-                table,
-                target,
-                table.die(target, "wound", 10, lambda: Question(f"{target.name}'s wound")),
-            )
+    if damage and not target.dead:
+        for _ in range(rules.wound_checks(before, target.left["health"], target.most("health"))):
+            _check_for_a_wound(fight, table, target)
 
 
-def suffer(table: Table, target: Agent, face: int) -> None:
+def _check_for_a_wound(fight: Battle, table: Table, target: Agent) -> None:
+    if roll_under(fight, table, target, "wound check", _plain(target.stat("wound_check"))) is None:
+        face = table.die(target, "wound", 10, lambda: Question(f"{target.name}'s wound"))
+        _suffer(table, target, face)
+
+
+def _suffer(table: Table, target: Agent, face: int) -> None:
     table.note(
         lambda: f"Wound {face}, {rules.WOUNDS[face].name}: {rules.WOUNDS[face].text}", target
     )
-    if face in (rules.STUNNED, rules.KNOCKED_DOWN):
+    if face in rules.PASSING:
         target.statuses[rules.WOUNDS[face].name] = 0
     else:
         set_wounds(target, [*target.wounds, face])

@@ -3,14 +3,14 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from arpdesk.core.combat.rules import Move, Plan
+from arpdesk.core.combat.rules import Asks, Move, Plan
 from arpdesk.core.combat.skirmish import Deed
 from arpdesk.core.combat.table import Choice, Offer, Question, Table
 from arpdesk.core.sheet import Value
 from arpdesk.systems.arcanist import rules
 from arpdesk.systems.arcanist.combat import attack
 from arpdesk.systems.arcanist.combat.attack import Battle
-from arpdesk.systems.arcanist.combat.numbers import FULL_COVER, METRES, Agent, Shot
+from arpdesk.systems.arcanist.combat.numbers import FULL_COVER, GM_MODIFIERS, METRES, Agent, Shot
 from arpdesk.systems.arcanist.content import Weapon
 from arpdesk.systems.arcanist.derive import weapons_of
 
@@ -52,7 +52,7 @@ def deeds(fight: Battle, actor: Agent) -> Iterator[Deed]:
     asks = {
         "attribute": list(actor.kit.sheet.checks),
         "skill": ["none", *actor.kit.character.skills],
-        "other": range(-20, 21),
+        "other": GM_MODIFIERS,
     }
     yield Deed(
         Move("check", "Check", "free", "of an attribute or a skill", asks=asks),
@@ -68,16 +68,16 @@ def deeds(fight: Battle, actor: Agent) -> Iterator[Deed]:
         )
 
 
-def _asks(weapon: Weapon) -> dict[str, list[str] | range]:
-    asks: dict[str, list[str] | range] = (
-        {"cover": ["as it is", *rules.COVER]} if weapon.skill != "melee" else {}
-    )
-    asks |= {"concealment": list(rules.CONCEALMENT), "it moved": ["as it did", "straight at me"]}
-    return (
-        asks
-        | ({"distance": METRES} if weapon.skill == "ranged" else {})
-        | {"other": range(-20, 21)}
-    )
+def _asks(weapon: Weapon) -> Asks:
+    asks: dict[str, list[str] | range] = {}
+    if weapon.skill != "melee":
+        asks["cover"] = ["as it is", *rules.COVER]
+    asks["concealment"] = list(rules.CONCEALMENT)
+    asks["it moved"] = ["as it did", "straight at me"]
+    if weapon.skill == "ranged":
+        asks["distance"] = METRES
+    asks["other"] = GM_MODIFIERS
+    return asks
 
 
 def _act(fight: Battle, do: Do, table: Table, plan: Plan[Agent]) -> None:
@@ -154,11 +154,8 @@ def _opportunity(fight: Battle, table: Table, shooter: Agent, mover: Agent) -> N
 
 
 def _check(fight: Battle, table: Table, plan: Plan[Agent]) -> None:
-    actor, attribute, skill = (
-        plan.actor,
-        plan.how.get("attribute", "Strength"),
-        plan.how.get("skill", ""),
-    )
+    actor = plan.actor
+    attribute, skill = plan.how.get("attribute", "Strength"), plan.how.get("skill", "")
     number, grade = Value(""), actor.kit.character.skills.get(skill)
     number.add(attribute, actor.kit.sheet.checks[attribute])
     number.add(skill, rules.GRADES.get(grade, 0))

@@ -1,6 +1,6 @@
 """An Arcanist combatant, and the arithmetic of an attack on it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import NamedTuple
@@ -15,6 +15,7 @@ from arpdesk.systems.arcanist.content import READY, Armor, Gear, Weapon
 from arpdesk.systems.arcanist.derive import damage_bonus
 
 METRES = range(1000)
+GM_MODIFIERS = range(-20, 21)
 FULL_COVER = "Full cover"
 
 
@@ -57,7 +58,7 @@ class Shot(NamedTuple):
             look_up(how.get("concealment", "none"), grades, "concealment"),
             whole_choice(how, "distance", METRES),
             moved,
-            whole_choice(how, "other", range(-20, 21)),
+            whole_choice(how, "other", GM_MODIFIERS),
         )
 
 
@@ -123,30 +124,30 @@ def stopped(target: Agent, damage: int, melee: bool, blocked: bool) -> dict[str,
     return layers
 
 
+def _landings(target: Agent, weapon: Weapon, defence: str, equal: bool) -> dict[bool, Fraction]:
+    """The chance that a hit lands against this defence, by whether it was blocked."""
+    lands = {False: Fraction(0), True: Fraction(0)}
+    for roll, chance in dice.chances(3, 6).items():
+        if not defence or not rules.succeeds(roll, defences(target, weapon)[defence], equal):
+            lands[False] += chance
+        elif defence == "block" and not is_critical(target, roll):
+            lands[True] += chance
+    return lands
+
+
 def odds(
     attacker: Agent, weapon: Weapon, target: Agent, shot: Shot, defence: str, equal: bool
 ) -> Odds:
     number = to_hit(attacker, weapon, target, shot)
     hit = rules.chance(number.value, equal) if number else Fraction(0)
 
-    def landings() -> Iterator[tuple[bool, Fraction]]:
-        """Whether it was blocked, for each way that it lands."""
-        for roll, chance in dice.chances(3, 6).items():
-            if not defence or not rules.succeeds(roll, defences(target, weapon)[defence], equal):
-                yield False, chance
-            elif defence == "block" and not is_critical(target, roll):
-                yield True, chance
-
     def loss(rolled: int, blocked: bool) -> int:
         damage = raw_damage(attacker, weapon, rolled)
         through = damage - sum(stopped(target, damage, weapon.skill == "melee", blocked).values())
         return min(through, target.left["health"])
 
-    ways = {
-        b: sum((p for blocked, p in landings() if blocked == b), Fraction(0)) for b in (False, True)
-    }
     return Odds.of(
         (loss(rolled, blocked), hit * landing * chance)
-        for blocked, landing in ways.items()
+        for blocked, landing in _landings(target, weapon, defence, equal).items()
         for rolled, chance in dice.chances(weapon.dice, weapon.sides).items()
     )

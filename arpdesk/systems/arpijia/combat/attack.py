@@ -13,7 +13,7 @@ from arpdesk.systems.arpijia.combat.creature import Battle, Creature
 from arpdesk.systems.arpijia.combat.hitting import Cause, Verdict
 from arpdesk.systems.arpijia.combat.kit import Technique
 from arpdesk.systems.arpijia.combat.resolving import harms_text
-from arpdesk.systems.arpijia.describe import is_attack_damage
+from arpdesk.systems.arpijia.effects import is_attack_damage
 from arpdesk.systems.arpijia.sheet import life_text
 
 
@@ -98,11 +98,9 @@ class Strike:
 
     def _judge(self, natural: int, margin: int, critical_range: int) -> Verdict:
         verdict = hitting.judge(natural, margin, critical_range, self.fight.options)
-        return (
-            self._critical(verdict, natural, margin, critical_range)
-            if verdict.critical
-            else verdict
-        )
+        if verdict.critical:
+            return self._critical(verdict, natural, margin, critical_range)
+        return verdict
 
     def _critical(
         self, verdict: Verdict, natural: int, margin: int, critical_range: int

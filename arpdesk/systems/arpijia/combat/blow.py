@@ -16,10 +16,8 @@ class Blow:
 
     def __init__(self, attacker: Creature, attack: Technique, target: Creature, stack: int) -> None:
         self.bonus = hitting.total_of(hitting.to_hit(attacker, attack, target, stack))
-        self.evasion, self.critical_range = (
-            target.stat("evasion"),
-            attacker.stat("critical", target),
-        )
+        self.evasion = target.stat("evasion")
+        self.critical_range = attacker.stat("critical", target)
         self.chance = hitting.faces_to_reach(self.evasion + 1, self.bonus) / 20
         dealt = hitting.hit_harms(attacker, attack, target, stack, ORDINARY)
         self.harms: dict[Verdict, list[Harm]] = {ORDINARY: dealt}

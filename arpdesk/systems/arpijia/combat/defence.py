@@ -73,9 +73,8 @@ def _how_much(
         if chances[ap] == 1:
             break
     # "Always" spends the least that gives an even chance, or else the least that gives any.
-    worth_it = [ap for ap in chances if chances[ap] * 2 >= 1] or [
-        ap for ap in chances if chances[ap]
-    ]
+    even = [ap for ap in chances if chances[ap] * 2 >= 1]
+    worth_it = even or [ap for ap in chances if chances[ap]]
     choices = [Choice(ap, f"{ap} AP · {percent(chance)}") for ap, chance in chances.items()]
     standing = {"never": 0, "always": min(worth_it, default=0)}
     return Question(title, detail, choices, Choice(0, no), standing)

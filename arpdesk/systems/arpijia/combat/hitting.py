@@ -10,8 +10,7 @@ from arpdesk.systems.arpijia.body import Harm
 from arpdesk.systems.arpijia.character import ArpijiaOptions
 from arpdesk.systems.arpijia.combat.creature import Creature
 from arpdesk.systems.arpijia.combat.kit import Technique
-from arpdesk.systems.arpijia.describe import is_attack_damage
-from arpdesk.systems.arpijia.effects import Damage, Effect
+from arpdesk.systems.arpijia.effects import Damage, Effect, is_attack_damage
 
 CRITICAL_MARGIN = 10
 

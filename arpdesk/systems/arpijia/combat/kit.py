@@ -10,8 +10,15 @@ from arpdesk.systems.arpijia.body import Harm
 from arpdesk.systems.arpijia.character import ArpijiaOptions, Hero
 from arpdesk.systems.arpijia.content import Ability, DamageType, Item, Trait, Weapon
 from arpdesk.systems.arpijia.derive import derive
-from arpdesk.systems.arpijia.describe import Describer, is_attack_damage
-from arpdesk.systems.arpijia.effects import Damage, Effect, Modifier, Takes, Trigger
+from arpdesk.systems.arpijia.describe import Describer
+from arpdesk.systems.arpijia.effects import (
+    Damage,
+    Effect,
+    Modifier,
+    Takes,
+    Trigger,
+    is_attack_damage,
+)
 from arpdesk.systems.arpijia.gear import owned
 from arpdesk.systems.arpijia.rules import BARE_HANDS
 from arpdesk.systems.arpijia.totals import modifiers_of
@@ -78,11 +85,7 @@ class Kit:
         self.techniques = {technique.id: technique for technique in self._techniques()}
         self.damage_per_ap = max(a.damage.value / max(1, a.ap.value) for a in sheet.attacks)
         self.plain_attack = next(t for t in self.techniques.values() if t.ability is PLAIN_ATTACK)
-        effects: list[Effect] = [
-            part for technique in self.techniques.values() for part in technique.damage
-        ]
-        effects += [e for t in sheet.traits for each in t.triggers for e in each.effects]
-        self.varies = bool(self.situational) or any(e.when for e in effects)  # with anyone's Health
+        self.varies = self._varies()
         self.blows: dict[Any, Any] = {}  # see blow.py
         self.instants = [t for t in self.techniques.values() if t.ability.use == "instant"]
 
@@ -100,6 +103,12 @@ class Kit:
         for gear, _ in owned(hero, Weapon):
             gear.in_use = gear.id in in_hand
         return Kit(hero)
+
+    def _varies(self) -> bool:
+        """Whether its attacks depend on anyone's Health."""
+        effects: list[Effect] = [part for t in self.techniques.values() for part in t.damage]
+        effects += [e for t in self.sheet.traits for each in t.triggers for e in each.effects]
+        return bool(self.situational) or any(effect.when for effect in effects)
 
     def _techniques(self) -> list[Technique]:
         known = [trait for trait in self.sheet.traits if isinstance(trait, Ability)]

@@ -59,7 +59,7 @@ def _roll_ap(fight: Battle, table: Table, creature: Creature) -> None:
         table.note(lambda: "Has no AP dice to roll")
         return
     faces = rolls.own_dice(table, creature, "AP roll", count, 4, lambda: _ask_for_ap(creature))
-    if creature.can_act:  # still
+    if creature.can_act:  # the GM may have stopped it while the question stood
         creature.set_ap(creature.ap + sum(faces))
         table.note(
             lambda: _ap_text(creature, before, count, faces, gifts), private=creature.side == "foes"

@@ -73,11 +73,8 @@ class Thinking(Tactic[Creature]):
     def _ap_worth(self, actor: Creature) -> float:
         """About what stacking one more AP would add. It is cheaper when the next roll may spill."""
         worth: float = max(8, actor.kit.damage_per_ap * 0.3) * self.thrift
-        return (
-            worth / 3
-            if actor.ap + AP_IN_A_DIE * actor.kit.totals["ap_dice"] > actor.kit.ap_limit
-            else worth
-        )
+        may_spill = actor.ap + AP_IN_A_DIE * actor.kit.totals["ap_dice"] > actor.kit.ap_limit
+        return worth / 3 if may_spill else worth
 
     def _best(self, fight: Battle, actor: Creature, enemies: list[Creature]) -> Option | None:
         price = self._ap_worth(actor)
@@ -138,13 +135,10 @@ class Thinking(Tactic[Creature]):
     ) -> Option:
         aim, effects = technique.ability.target, technique.ability.effects
         most = MOST_TARGETS if aim in ("enemies", "allies") else 1
-        among = (
-            [actor]
-            if aim == "self"
-            else enemies[:most]
-            if "enem" in aim
-            else _friends(fight, actor)
-        )
+        if aim == "self":
+            among = [actor]
+        else:
+            among = enemies[:most] if "enem" in aim else _friends(fight, actor)
         worths = sorted(((by.effects(effects, each), each) for each in among), key=_loss)[:most]
         gain = sum(worth for worth, _ in worths) - price * technique.ap
         return Option(gain, technique.ap, technique.id, [each for _, each in worths])

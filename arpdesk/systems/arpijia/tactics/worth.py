@@ -43,9 +43,8 @@ class Appraiser:
                 who = actor if effect.to == "self" else target
                 if isinstance(effect, Duel):
                     lead = actor.stat(effect.attribute) - who.stat(effect.against)
-                    total += max(0, min(1, 0.475 + lead / 20)) * self.effects(
-                        effect.win, who, nested
-                    )
+                    wins = max(0, min(1, 0.475 + lead / 20))
+                    total += wins * self.effects(effect.win, who, nested)
                 else:
                     total += self._good(effect, who, nested) * (1 if who.side == actor.side else -1)
         return total

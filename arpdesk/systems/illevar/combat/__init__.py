@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from functools import partial
 from typing import ClassVar
 
 from pydantic import Field
 
-from arpdesk.core.combat.rules import Asks, Glance, Move, Odds, Plan, choices_of
+from arpdesk.core.combat.rules import Glance, Move, Odds, Plan, choices_of
 from arpdesk.core.combat.skirmish import Deed, Skirmish
 from arpdesk.core.combat.table import Question, Table
 from arpdesk.core.model import Recovery
@@ -15,12 +14,11 @@ from arpdesk.core.sheet import Source, Value
 from arpdesk.core.text import look_up, signed
 from arpdesk.systems.illevar import rules
 from arpdesk.systems.illevar.character import Adventurer, IllevarOptions
-from arpdesk.systems.illevar.combat import playing
+from arpdesk.systems.illevar.combat import deeds, playing
+from arpdesk.systems.illevar.combat.deeds import cards_of
 from arpdesk.systems.illevar.combat.playing import Battle, Player
-from arpdesk.systems.illevar.content import CARRIED, Ability, Item, Playable, Status
+from arpdesk.systems.illevar.content import Status
 from arpdesk.systems.illevar.derive import derive
-
-CHECKED = ("Strength", "Agility", "Speed")
 
 
 class Rest(Recovery):
@@ -29,11 +27,6 @@ class Rest(Recovery):
 
     def apply(self, character: Adventurer) -> None:
         character.lost = {id: n for id, n in character.lost.items() if not getattr(self, id, False)}
-
-
-def cards_of(who: Adventurer) -> dict[str, Playable]:
-    items = {owned.id: item for owned, item in who.owned(Item, CARRIED) if item.is_playable}
-    return {card.id: card for card in (*who.weapons, *who.abilities)} | items
 
 
 class IllevarCombat(Skirmish[Player]):
@@ -78,30 +71,7 @@ class IllevarCombat(Skirmish[Player]):
         playing.end_turn(table, fighter)
 
     def deeds(self, fight: Battle, actor: Player) -> Iterator[Deed]:
-        counts = {owned.id: owned.count for owned in actor.kit.character.gear}
-        for id, card in cards_of(actor.kit.character).items():
-            if left := counts.get(id, 1) - actor.consumed.get(id, 0):
-                cost = (
-                    f"{card.cost} pt"
-                    if isinstance(card, Ability)
-                    else f"{left} left"
-                    if id in counts
-                    else ""
-                )
-                move = Move(
-                    id,
-                    card.name,
-                    cost,
-                    card.words,
-                    card.aim,
-                    card.words,
-                    barred=self._barred(actor, card),
-                )
-                yield Deed(move, partial(self._play, fight, id, card))
-        asks: Asks = {"stat": CHECKED, "against": range(1, 100)}
-        yield Deed(
-            Move("check", "Check", "", "against the Storyteller's number", asks=asks), self._check
-        )
+        return deeds.deeds(fight, actor)
 
     def objection(self, fight: Battle, plan: Plan[Player], move: Move) -> str:
         marked = [
@@ -163,32 +133,6 @@ class IllevarCombat(Skirmish[Player]):
         if tied:
             names = ", ".join(each.name for each in tied)
             table.note(lambda: f"Tied with {names}: the Storyteller may reorder them", who, *tied)
-
-    def _barred(self, actor: Player, card: Playable) -> str:
-        if "action" in actor.done:
-            return f"{actor.name} has no action left."
-        if isinstance(card, Ability) and actor.has("Silence"):
-            return f"{actor.name} is silenced."
-        if isinstance(card, Ability) and card.cost > actor.left["ability_points"]:
-            return f"That needs {card.cost} ability points."
-        return ""
-
-    def _play(
-        self, fight: Battle, id: str, card: Playable, table: Table, plan: Plan[Player]
-    ) -> None:
-        actor = plan.actor
-        actor.done["action"] = 1
-        if isinstance(card, Ability):
-            actor.change(table, "ability_points", -card.cost)
-        elif isinstance(card, Item):
-            actor.consumed[id] = actor.consumed.get(id, 0) + 1
-        for target in plan.targets:
-            playing.play(fight, table, actor, card, target)
-
-    def _check(self, table: Table, plan: Plan[Player]) -> None:
-        stat = plan.how.get("stat", CHECKED[0])
-        (bonus := Value("")).add(stat, plan.actor.stat(stat.lower()))
-        playing.check(table, plan.actor, "check", bonus, int(plan.how.get("against", 1)))
 
 
 COMBAT = IllevarCombat()

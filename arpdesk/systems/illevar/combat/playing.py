@@ -82,22 +82,21 @@ def wound(table: Table, target: Player, damage: int) -> None:
             table.note(lambda: f"{target.name} is out of the fight", target)
 
 
+def _attack(table: Table, actor: Player, card: Playable, target: Player) -> bool:
+    """Whether it hit."""
+    bonus = to_hit(card, actor.kit.sheet.attributes)
+    if not check(table, actor, "attack", bonus, target.stat("hit_score")):
+        return False
+    question = Question(f"{actor.name} rolls damage on {target.name}")
+    damage = damage_of(table.die(actor, "damage", 10, lambda: question), card, actor, target)
+    table.note(lambda: f"Damage to {target.name}: {damage.explanation} = {damage.text}")
+    wound(table, target, damage.value)
+    return True
+
+
 def play(fight: Battle, table: Table, actor: Player, card: Playable, target: Player) -> None:
-    if card.damage is not None:
-        if not check(
-            table,
-            actor,
-            "attack",
-            to_hit(card, actor.kit.sheet.attributes),
-            target.stat("hit_score"),
-        ):
-            return
-        die = table.die(
-            actor, "damage", 10, lambda: Question(f"{actor.name} rolls damage on {target.name}")
-        )
-        damage = damage_of(die, card, actor, target)
-        table.note(lambda: f"Damage to {target.name}: {damage.explanation} = {damage.text}")
-        wound(table, target, damage.value)
+    if card.damage is not None and not _attack(table, actor, card, target):
+        return
     target.change(table, "hp", card.heals)
     target.change(table, "ability_points", card.restores)
     cured = [name for name in card.cures if name in target.statuses]

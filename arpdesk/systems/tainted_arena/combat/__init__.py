@@ -63,19 +63,15 @@ class ArenaCombat(Skirmish[Duelist]):
         ep, lp, sp = self.pools(fighter).values()
         life = Pool("EP and LP", ep.current + lp.current, ep.max + lp.max)
         eva = f"Eva {fighter.value('eva').value}"
-        return (
-            super()
-            .glance(fighter)
-            ._replace(life=life, guard=None, points=sp if sp.max else None, initiative=eva)
-        )
+        points = sp if sp.max else None
+        return super().glance(fighter)._replace(life=life, points=points, initiative=eva)
 
     def write_back(self, fighter: Duelist, character: Any) -> None:
         super().write_back(fighter, character)
         character.critical = [status for status in (WOUNDED, STUNNED) if status in fighter.statuses]
 
     def start_turn(self, fight: Battle, table: Table, fighter: Duelist) -> None:
-        who = fighter.kit.character
-        for ability in (a for a in who.abilities if a.upkeep and a.name in fighter.statuses):
+        for ability in fighter.kept_up:
             if fighter.left["sp"] < ability.upkeep:
                 deeds.stop(table, fighter, ability)
             else:
@@ -83,12 +79,7 @@ class ArenaCombat(Skirmish[Duelist]):
         hitting.check_bonds(fight, table)
         charged, fighter.charging = fighter.charging, ""
         if charged and fighter.can_act:
-            spell, fighter.done["release"] = who.entry(charged, Ability), 1
-            targets = [
-                f for f in map(fight.get, fighter.charging_at) if f and not f.is_dead and not f.fled
-            ]
-            table.head(lambda: f"{fighter.name} releases {spell.name}", fighter, *targets)
-            deeds.resolve(fight, table, fighter, spell, targets)
+            deeds.release(fight, table, fighter, fighter.kit.character.entry(charged, Ability))
 
     def end_turn(self, fight: Battle, table: Table, fighter: Duelist) -> None:
         super().end_turn(fight, table, fighter)

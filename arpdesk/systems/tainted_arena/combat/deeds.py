@@ -28,14 +28,12 @@ def summon_kit(summoner: Duelist, id: str) -> Kit:
 
 
 def blows_of(actor: Duelist) -> dict[str, Blow]:
-    who = actor.kit.character
-    arms, abilities = (
-        attacks_of(who),
-        (a for a in who.abilities if a.use == "offensive" and a.damage is not None),
-    )
-    return {arm.id: Blow.of(actor, arm) for arm in arms} | {
-        a.id: Blow.of(actor, arms[0], a) for a in abilities
-    }
+    arms = attacks_of(actor.kit.character)
+    blows = {arm.id: Blow.of(actor, arm) for arm in arms}
+    for ability in actor.kit.character.abilities:
+        if ability.use == "offensive" and ability.damage is not None:
+            blows[ability.id] = Blow.of(actor, arms[0], ability)
+    return blows
 
 
 def deeds(fight: Battle, actor: Duelist) -> Iterator[Deed]:
@@ -55,26 +53,13 @@ def deeds(fight: Battle, actor: Duelist) -> Iterator[Deed]:
             Move(arm.id, arm.name, "Offensive", lines[arm.name], "enemy", barred=offensive),
             partial(_strike, fight, arm),
         )
+    boosting = "The Boosting phase is over." * bool(set(actor.done) - {"release"})
+    phases = {"boosting": boosting, "offensive": offensive}  # why each is over, if it is
     for ability in {ability.id: ability for ability in who.abilities}.values():
-        if ability.use in ("boosting", "offensive"):
-            phase = (
-                offensive
-                if ability.use == "offensive"
-                else "The Boosting phase is over." * bool(set(actor.done) - {"release"})
-            )
-            aim: Aim = (
-                "self"
-                if ability.summons or not (ability.heals or ability.damage is not None)
-                else ability.aim
-            )
-            move = Move(
-                ability.id, ability.name, ability.use.title(), ability.words, aim, ability.words
-            )
-            yield Deed(
-                move._replace(barred=phase or _unable(actor, ability)),
-                partial(_use, fight, ability),
-            )
-    for ability in (a for a in who.abilities if a.upkeep and a.name in actor.statuses):
+        if ability.use in phases:
+            barred = phases[ability.use] or _unable(actor, ability)
+            yield Deed(_button(ability, barred), partial(_use, fight, ability))
+    for ability in actor.kept_up:
         move = Move(f"stop {ability.id}", f"End {ability.name}", "free", "and its upkeep")
         yield Deed(move, partial(_stop, ability))
     for move in counters(fight, actor):
@@ -86,6 +71,13 @@ def counters(fight: Battle, actor: Duelist) -> list[Move]:
     ability = _counterspell(actor)
     casters = (f for f in fight.fighters if f.charging and f is not actor) if ability else ()
     return [Move(COUNTER + f.id, f"Counter {f.name}'s spell", "Reaction") for f in casters]
+
+
+def _button(ability: Ability, barred: str) -> Move:
+    is_aimed = not ability.summons and (ability.heals or ability.damage is not None)
+    aim: Aim = ability.aim if is_aimed else "self"
+    words = ability.words
+    return Move(ability.id, ability.name, ability.use.title(), words, aim, words, barred=barred)
 
 
 def _unable(actor: Duelist, ability: Ability) -> str:
@@ -120,23 +112,26 @@ def _use(fight: Battle, ability: Ability, table: Table, plan: Plan[Duelist]) -> 
         actor.charging, actor.charging_at = ability.id, tuple(target.id for target in plan.targets)
         table.note(lambda: "It charges until the next turn")
     else:
-        resolve(fight, table, actor, ability, plan.targets)
+        _resolve(fight, table, actor, ability, plan.targets)
     hitting.check_bonds(fight, table)
 
 
-def resolve(
+def release(fight: Battle, table: Table, caster: Duelist, spell: Ability) -> None:
+    """A charged spell takes the Offensive phase, and meets those of its targets who are left."""
+    caster.done["release"] = 1
+    targets = [f for f in map(fight.get, caster.charging_at) if f and not f.is_dead and not f.fled]
+    table.head(lambda: f"{caster.name} releases {spell.name}", caster, *targets)
+    _resolve(fight, table, caster, spell, targets)
+
+
+def _resolve(
     fight: Battle, table: Table, actor: Duelist, ability: Ability, targets: Sequence[Duelist]
 ) -> None:
     if ability.use == "boosting" and ability.modifiers:
         actor.statuses[ability.name] = 0
     if ability.damage is not None and targets:
-        hitting.attack(
-            fight,
-            table,
-            actor,
-            Blow.of(actor, attacks_of(actor.kit.character)[0], ability),
-            targets,
-        )
+        blow = Blow.of(actor, attacks_of(actor.kit.character)[0], ability)
+        hitting.attack(fight, table, actor, blow, targets)
     for target in targets:
         hitting.heal(table, target, ability.heals)
     if ability.summons:

@@ -1,6 +1,6 @@
 """A Tainted Arena combatant, and an attack on it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple, TypeAlias
@@ -34,6 +34,11 @@ class Duelist(Contender):
     @property
     def can_act(self) -> bool:
         return not self.is_dead and STUNNED not in self.statuses
+
+    @property
+    def kept_up(self) -> Iterator[Ability]:
+        """Its running boosts that cost upkeep. One that is stopped meanwhile is passed over."""
+        return (a for a in self.kit.character.abilities if a.upkeep and a.name in self.statuses)
 
     def value(self, stat: str, swung: Arm | None = None) -> Value:
         """With running boosts and statuses, and with another weapon than the sheet's."""
@@ -86,8 +91,12 @@ def dealt(target: Duelist, rolled: int, element: str) -> tuple[int, str]:
     )
 
 
+def percent_to_hit(blow: Blow, target: Duelist) -> int:
+    return max(0, min(100, 100 + blow.hit.value - target.value("eva").value))
+
+
 def odds(blow: Blow, target: Duelist) -> Odds:
-    hit = Fraction(max(0, min(100, 100 + blow.hit.value - target.value("eva").value)), 100)
+    hit = Fraction(percent_to_hit(blow, target), 100)
     life = target.left["ep"] + target.left["lp"]
     losses = (
         min(life, dealt(target, face + blow.bonus, blow.element)[0])
@@ -190,13 +199,14 @@ def land(
 
 
 def wound(table: Table, target: Duelist, damage: int, edge: str) -> None:
-    target.change(table, "lp", -(damage - target.change(table, "ep", -damage)))
+    beyond_ep = damage - target.change(table, "ep", -damage)
+    target.change(table, "lp", -beyond_ep)
     condition = WOUNDED if edge == "sharp" else STUNNED
     if target.is_dead:
         die(table, target)
     elif not target.left["ep"] and condition not in target.statuses:
         target.statuses[condition] = 0
-        target.charging *= target.can_act
+        target.charging = target.charging if target.can_act else ""
         table.note(lambda: f"{target.name} is in Critical Condition: {condition}", target)
 
 
