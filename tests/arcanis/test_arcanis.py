@@ -7,6 +7,7 @@ import pytest
 from arpdesk.core.errors import Refusal
 from arpdesk.systems import sheet_of
 from arpdesk.systems.arcanis import SYSTEM
+from arpdesk.systems.arcanis.derive import halves
 from tests import support
 from tests.support import choose, click, edited, open_tab, totals, type_in
 from tests.table import Table, losses
@@ -170,3 +171,17 @@ def test_an_appointment_taken_back_takes_its_points_back():
 def test_the_sheet_points_out_an_ac_that_a_shield_makes_unhittable():
     lines = sheet_of(make(ac=14, armor="Starmetal Plate", shield="yes")).lines
     assert "AC 21, which cannot be hit" in [line.text for line in lines]
+
+
+@pytest.mark.parametrize(
+    ("points", "text"),
+    [(0, "0"), (0.5, "½"), (10, "10"), (10.5, "10½"), (-0.5, "−½"), (-2.5, "−2½"), (-10, "−10")],
+)
+def test_points_are_written_in_halves(points, text):
+    assert halves(points) == text
+
+
+@pytest.mark.parametrize(("caster", "is_told"), [("no", True), ("yes", False)])
+def test_only_one_who_can_block_is_told_that_a_block_cannot_be_hit(caster, is_told):
+    lines = sheet_of(make(ac=19, caster=caster)).lines
+    assert any(line.label == "When defending" for line in lines) == is_told

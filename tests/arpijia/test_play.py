@@ -112,3 +112,10 @@ def test_a_potion_heals_and_is_used_up():
     hero = typed(make(items="Healing potion, Healing potion"), "-45")
     hero = edited(hero, lambda h: play.use_up(h, h.gear[0].id))
     assert (left(hero, "health"), hero.gear[0].count) == ([45], 1)
+
+
+def test_no_location_is_rolled_for_one_who_has_only_a_shield():
+    hero = make(shield="Shield", options=ADVANCED)
+    shield = left(hero, "shield")
+    assert play.take(hero, quick.parse("-10", [])) == "Health 50 → 40"
+    assert left(hero, "shield") == shield

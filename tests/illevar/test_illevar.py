@@ -166,3 +166,13 @@ def test_a_card_is_played_outside_a_fight(start, campaign):
     editor.commands[1].trigger()
     type_in(dialog(window).search, "mend", enter=True)
     assert editor.sheet.pools["ability_points"].text == "5/7"
+
+
+def test_a_tonic_heals_in_full_after_the_maximum_has_fallen(start, campaign):
+    """All 25 HP were lost with a Heart locket on, and the maximum is now 20."""
+    campaign.add("add", [edited(make(items="Tonic"), lambda who: who.lost.update(hp=25))])
+    campaign.save()
+    editor = (window := start()).characters.editor
+    editor.commands[1].trigger()
+    type_in(dialog(window).search, "tonic", enter=True)
+    assert editor.sheet.life.text == "10/20"

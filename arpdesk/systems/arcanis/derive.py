@@ -18,10 +18,8 @@ class ArcanisSheet(ListedSheet):
 
 
 def halves(points: float) -> str:
-    return (
-        f"{points:.1f}".replace(".0", "").replace(".5", "½").replace("-", "−").removeprefix("0")
-        or "0"
-    )
+    whole, half = divmod(round(abs(points) * 2), 2)
+    return "−" * (points < 0) + (f"{whole or ''}½" if half else str(whole))
 
 
 def state_of(hp: int, is_ship: bool) -> str:
@@ -95,8 +93,7 @@ def _lines(who: Citizen, stats: Tally) -> Iterator[Fact]:
     yield Fact(
         "In a fight", "Attacks", f"{rules.DAMAGE} damage an action, {rules.DAMAGE * actions} in all"
     )
-    guard = who.its_hull.evasive if who.its_hull else rules.SHIELD if who.shield else rules.BLOCK
-    if ac + guard >= rules.UNHITTABLE:
+    if (guard := _guard(who)) and ac + guard >= rules.UNHITTABLE:
         yield Fact("In a fight", "When defending", f"AC {ac + guard}, which cannot be hit")
     if hull := who.its_hull:
         yield hull.fact("In a fight")
@@ -107,6 +104,13 @@ def _lines(who: Citizen, stats: Tally) -> Iterator[Fact]:
             yield Fact("In a fight", label, f"{', '.join(types)}, by {rules.RESISTANCE}")
     for hand in who.crew if who.hull else ():
         yield Fact("Crew", hand.name, f"{hand.seat.title()}, {counted(hand.actions, 'action')}")
+
+
+def _guard(who: Citizen) -> int:
+    """What defending adds to its AC. A shield spell adds nothing."""
+    if hull := who.its_hull:
+        return hull.evasive
+    return rules.SHIELD if who.shield else rules.BLOCK * who.can_block
 
 
 def _callings(who: Citizen) -> Iterator[Fact]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from arpdesk.systems.arpijia.character import Life
 from arpdesk.systems.arpijia.effects import Takes
-from arpdesk.systems.arpijia.rules import DEATH_AT, DRAIN_ORDER, Slot
+from arpdesk.systems.arpijia.rules import BODY, DEATH_AT, DRAIN_ORDER, Slot
 
 
 class Harm(NamedTuple):
@@ -44,6 +44,14 @@ class Body:
 
     def copy(self) -> "Body":
         return replace(self, armor=dict(self.armor))
+
+    def location_matters(self, harms: Iterable[Harm]) -> bool:
+        """Whether any piece on the body could stop some of it."""
+        for amount, _, magical in harms:
+            for slot in BODY if amount else ():
+                if self.armor.get(slot) and (not magical or slot in self.stops_magic):
+                    return True
+        return False
 
     def suffer(self, harms: Iterable[Harm], slots: Sequence[Slot] = DRAIN_ORDER) -> Before:
         """Damage goes to shielding, then to the given pieces in turn, then to Health."""

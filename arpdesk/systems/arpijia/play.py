@@ -61,11 +61,12 @@ def take_damage(hero: Hero, hurt: Hurt) -> str:
     if traits:
         steps.append(f"{harm.amount} becomes {landed.amount} ({', '.join(t.name for t in traits)})")
     with _body(hero) as body:
-        meets_armor = body.stops_magic if harm.magical else body.armor
-        if not slot and hero.options.armor_rules == "advanced" and meets_armor:
+        is_advanced = hero.options.armor_rules == "advanced"
+        if not slot and is_advanced and body.location_matters([landed]):
             slot = hit_location(d20 := random.randint(1, 20))
             steps.append(f"Location {d20}: {slot}")
-        steps += body.losses(body.suffer([landed], (slot,) if slot else DRAIN_ORDER))
+        slots = (slot,) if slot else () if is_advanced else DRAIN_ORDER
+        steps += body.losses(body.suffer([landed], slots))
     return " · ".join(steps) or "No effect"
 
 

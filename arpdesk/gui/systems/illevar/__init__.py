@@ -83,7 +83,9 @@ def play_a_card(subject: Subject[Any, Any], parent: QWidget) -> None:
     cards = {card.id: card for card in (*(a for a in who.abilities if a.cost <= points), *items)}
 
     def play(id: str) -> None:
-        subject.edit(f"play {cards[id].name}", lambda each: each.play(cards[id]))
+        subject.edit(
+            f"play {cards[id].name}", lambda each: each.play(cards[id], subject.sheet.pools)
+        )
         subject.session.said.emit(f"{cards[id].name}: {cards[id].words}")
 
     Catalogue(

@@ -156,13 +156,7 @@ def by_type(harms: Sequence[Harm]) -> list[Harm]:
 
 
 def needs_a_location(options: ArpijiaOptions, target: Creature, harms: Sequence[Harm]) -> bool:
-    """Under advanced rules, where the piece that is hit could make a difference."""
-    body = target.body
-    return options.armor_rules == "advanced" and any(
-        harm.amount and body.armor.get(slot) and (not harm.magical or slot in body.stops_magic)
-        for harm in harms
-        for slot in rules.BODY
-    )
+    return options.armor_rules == "advanced" and target.body.location_matters(harms)
 
 
 def without_a_location(options: ArpijiaOptions) -> Sequence[rules.Slot]:
