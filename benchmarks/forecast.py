@@ -75,6 +75,7 @@ def on_two_cores(trial) -> None:
 
 def memory(trial) -> None:
     peaks = []
+    trial.outlook(1, range(200))  # or the first run would pay for what is loaded and cached once
     for fights in (50, 1000):
         tracemalloc.start()
         trial.outlook(1, range(fights))

@@ -63,4 +63,4 @@ def in_turns(*works: Callable[[], object], rounds: int = 21) -> list[float]:
 
 def report(what: str, figure: float, target: float, unit: str, detail: str = "") -> None:
     verdict = "ok" if figure <= target else "MISSED"
-    print(f"{what:<52}{figure:>7.2f} {unit:<8} target {target:<5g}{verdict:<8}{detail}")
+    print(f"{what:<52}{figure:>7.2f} {unit:<8} target {target:<6g}{verdict:<8}{detail}")

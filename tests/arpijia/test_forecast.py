@@ -73,6 +73,7 @@ def test_the_default_clearly_beats_plain_attacks_in_a_mirror_match():
 
 def test_tactics_stack_evade_heal_and_use_abilities_and_instants(monkeypatch):
     log = []
+    monkeypatch.setattr(Autopilot, "is_watched", True)
     for kind in ("head", "note"):
         monkeypatch.setattr(Autopilot, kind, lambda _, text, *__, **___: log.append(text()))
     outlook(PARTY, PARTY, fights=10)
@@ -142,3 +143,12 @@ def test_a_combatant_with_no_health_at_all_can_be_forecast():
     party = [ghost, make("Friend", class_="Lifewarden", level=10)]
     trial = Trial.between(SYSTEM, SYSTEM.options(), party, [make("Rat")] * 3)
     assert trial.outlook(1, range(5)).fights == 5
+
+
+@pytest.mark.parametrize("armor_rules", ["basic", "advanced"])
+def test_what_a_forecast_skips_for_speed_changes_no_fight(monkeypatch, armor_rules):
+    everyone = systems.examples(SYSTEM, options := SYSTEM.options(armor_rules=armor_rules))
+    trial = Trial.between(SYSTEM, options, everyone, everyone)
+    unwatched = trial.outlook(1, range(12))
+    monkeypatch.setattr(Autopilot, "is_watched", True)
+    assert trial.outlook(1, range(12)) == unwatched

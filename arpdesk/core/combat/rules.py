@@ -132,9 +132,9 @@ class Combat(ABC, Generic[F]):
     @abstractmethod
     def is_up(self, fighter: F) -> bool: ...
 
-    def standing(self, fight: Fight[F]) -> list[F]:
-        """Those who are up, and have not fled."""
-        return [each for each in fight.fighters if not each.fled and self.is_up(each)]
+    def standing(self, fight: Fight[F], but: str = "") -> list[F]:
+        """Those who are up and have not fled, of any side but one."""
+        return [f for f in fight.fighters if f.side != but and not f.fled and self.is_up(f)]
 
     def is_dead(self, fighter: F) -> bool:
         return False

@@ -40,6 +40,9 @@ class Offer(NamedTuple):
 
 
 class Table(ABC):
+    # Whether people sit at it, who read the log and may cut in. A forecast skips what is for them.
+    is_watched = True
+
     @abstractmethod
     def dice(
         self, who: Fighter, what: str, count: int, sides: int, ask: Callable[[], Question] | None

@@ -22,7 +22,8 @@ def next_turn(rules: Combat[F], fight: Fight[F], table: Table) -> None:
             raise Refusal("Nobody can take a turn. Add or revive someone, or end the fight.")
     fight.active_id = fighter.id
     fight.acted += (fighter.id,)
-    table.section(lambda: fighter.name, fighter)
+    if table.is_watched:
+        table.section(lambda: fighter.name, fighter)
     rules.start_turn(fight, table, fighter)
 
 

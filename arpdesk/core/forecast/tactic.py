@@ -38,7 +38,7 @@ class Tactic(ABC, Generic[F]):
         return None
 
     def enemies(self, fight: Fight[F], actor: F) -> list[F]:
-        return [each for each in self.rules.standing(fight) if each.side != actor.side]
+        return self.rules.standing(fight, but=actor.side)
 
 
 class Tactics(NamedTuple):
@@ -50,6 +50,8 @@ class Tactics(NamedTuple):
 
 class Autopilot(Table):
     """A table that rolls every die, leaves every question to a tactic, and keeps no log."""
+
+    is_watched = False
 
     def __init__(
         self, fight: Fight[Any], sides: Mapping[Side, Tactic[Any]], chance: Random

@@ -176,9 +176,8 @@ class _Watch:
 
     def is_undecided(self) -> bool:
         standing = self._rules.standing(self._fight)
-        self._sides = {fighter.side for fighter in standing}
         if standing != self._seen:
-            self._seen = standing
+            self._seen, self._sides = standing, {fighter.side for fighter in standing}
             self.dropped |= {f.id for f in self._fight.fighters if not self._rules.is_up(f)}
         return len(self._sides) == 2
 

@@ -57,8 +57,8 @@ class ArpijiaCombat(Combat[Creature]):
     def is_up(self, fighter: Creature) -> bool:
         return fighter.is_up
 
-    def standing(self, fight: Battle) -> list[Creature]:
-        return [each for each in fight.fighters if each.body.life == "up" and not each.fled]
+    def standing(self, fight: Battle, but: str = "") -> list[Creature]:
+        return [f for f in fight.fighters if f.side != but and f.body.life == "up" and not f.fled]
 
     def is_dead(self, fighter: Creature) -> bool:
         return fighter.body.life == "dead"

@@ -1,6 +1,7 @@
 """Paying for an ability and using it, on one's own turn or as an Instant."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from arpdesk.core.combat.table import Choice, Offer, Question, Table
 from arpdesk.systems.arpijia import rules
@@ -11,7 +12,8 @@ from arpdesk.systems.arpijia.combat.resolving import fire, resolve
 
 
 def price(actor: Creature, technique: Technique) -> int:
-    return rules.doubled_cost(technique.ap, actor.attacks) if technique.is_attack else technique.ap
+    is_repeated = actor.attacks and technique.is_attack
+    return rules.doubled_cost(technique.ap, actor.attacks) if is_repeated else technique.ap
 
 
 def unable(fight: Battle, actor: Creature, ap: int, any_turn: bool = False) -> str:
@@ -37,14 +39,15 @@ def declare(
 ) -> None:
     """Pay, as far as the actor can, and say what is being done."""
     ability, ap = technique.ability, price(actor, technique)
-    table.head(lambda: _headline(actor, technique, targets, extra_ap), actor, *targets)
+    if table.is_watched:
+        table.head(partial(_headline, actor, technique, targets, extra_ap), actor, *targets)
+        table.note(partial(_for_the_gm, actor, technique))
     actor.ap = max(0, actor.ap - ap - extra_ap)
     actor.attacks += technique.is_attack
     if ability.willpower:
         actor.willpower = max(0, actor.willpower - ability.willpower)
     if ability.limit:
         actor.used[ability.id] = ability.limit
-    table.note(lambda: _for_the_gm(actor, technique))
 
 
 def _headline(
@@ -83,15 +86,17 @@ def credit_drop(
         fire(fight, table, actor, "dropped", target)
 
 
-def respond(fight: Battle, table: Table, involved: Sequence[Creature], hit: object = None) -> None:
+def respond(fight: Battle, table: Table, involved: Sequence[Creature], hit: object = None) -> bool:
     """Anyone may cut in here with an Instant, and others into that: the latest resolves first."""
-    victim = involved[-1] if hit else None
+    victim, anyone_did = involved[-1] if hit else None, False
     while taken := table.offer("instant", lambda: _instants(fight, involved), victim, hit):
+        anyone_did = True
         id, _, instant = taken.partition(" ")
         actor = fight.fighter(id)
         technique = actor.kit.techniques[instant]
         use_ability(fight, table, actor, technique, aim(fight, table, actor, technique, involved))
         table.head(lambda: "Then:", *involved)
+    return anyone_did
 
 
 def _instants(fight: Battle, involved: Sequence[Creature]) -> list[Offer]:

@@ -56,11 +56,16 @@ class Strike:
     def run(self) -> None:
         fight, table, attacker, target = self.fight, self.table, self.attacker, self.target
         natural = rolls.own_dice(table, attacker, "attack roll", 1, 20, self._ask_for_the_roll)[0]
-        if not (blow := self._after_responses()):
-            return
+        if table.is_watched:
+            abilities.respond(fight, table, (attacker, target))
+            if not (blow := self._blow_if_still_on()):
+                return
+        else:  # a tactic answers only a hit
+            blow = blow_of(attacker, self.technique, target, self.extra_ap)
         total, to_beat = natural + blow.bonus, blow.evasion
         self.total = total
-        table.note(lambda: self._roll_text(natural, self._to_hit(), total > to_beat))
+        if table.is_watched:
+            table.note(lambda: self._roll_text(natural, self._to_hit(), total > to_beat))
         if total <= to_beat:
             return
         evasion_roll = defence.evade(table, target, total, self._at_stake, self)
@@ -68,7 +73,8 @@ class Strike:
             if total <= evasion_roll:
                 return
             to_beat = max(to_beat, evasion_roll)
-        if not (blow := self._after_responses(hit=self)):
+        answered = abilities.respond(fight, table, (attacker, target), self)
+        if (answered or table.is_watched) and not (blow := self._blow_if_still_on()):
             return
         if total <= (to_beat := max(to_beat, blow.evasion)):
             table.note(lambda: f"{total} now misses {target.name}'s Evasion {to_beat}")
@@ -84,10 +90,9 @@ class Strike:
         if target.body.life != life:
             abilities.credit_drop(fight, table, attacker, target, life == "up")
 
-    def _after_responses(self, hit: "Strike | None" = None) -> Blow | None:
+    def _blow_if_still_on(self) -> Blow | None:
         """An Instant, or the GM while a question stood open, may have changed things."""
         fight, attacker, target = self.fight, self.attacker, self.target
-        abilities.respond(fight, self.table, (attacker, target), hit)
         if attacker.body.life == "up" and not target.fled and fight.get(target.id):
             return blow_of(attacker, self.technique, target, self.extra_ap)
         self.table.note(lambda: f"The attack on {self.target.name} comes to nothing")
@@ -98,7 +103,7 @@ class Strike:
 
     def _judge(self, natural: int, margin: int, critical_range: int) -> Verdict:
         verdict = hitting.judge(natural, margin, critical_range, self.fight.options)
-        if verdict.critical:
+        if verdict.critical and self.table.is_watched:  # the GM may overrule the doubling
             return self._critical(verdict, natural, margin, critical_range)
         return verdict
 
@@ -119,7 +124,8 @@ class Strike:
             dealt = hitting.hit_harms(self.attacker, self.technique, target, self.extra_ap, verdict)
             blow.harms[verdict] = dealt
         if dealt:
-            table.note(lambda: self._damage_text(verdict))
+            if table.is_watched:
+                table.note(lambda: self._damage_text(verdict))
             harms = resolving.multiply(table, target, dealt)
             resolving.land(self.fight, table, target, harms, self._where(harms, total))
 

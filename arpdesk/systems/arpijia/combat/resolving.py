@@ -42,7 +42,8 @@ def land(
     body, was_up = target.body, target.body.life == "up"
     body.rolls_dying = target.is_pc or fight.options.npcs_roll_dying
     before = body.suffer(harms, slots)
-    table.note(lambda: " · ".join(body.losses(before)), target, private=is_foe(target))
+    if table.is_watched:
+        table.note(lambda: " · ".join(body.losses(before)), target, private=is_foe(target))
     if was_up and body.life != "up":
         drop(target)
         table.note(lambda: f"{target.name} drops: {life_text(body.life, 0)}", target)

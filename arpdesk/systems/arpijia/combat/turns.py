@@ -1,6 +1,7 @@
 """The start and end of rounds and turns."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 
 from arpdesk.core.combat.table import Question, Table
 from arpdesk.core.dice import MOST_DICE
@@ -58,12 +59,12 @@ def _roll_ap(fight: Battle, table: Table, creature: Creature) -> None:
     if count <= 0:
         table.note(lambda: "Has no AP dice to roll")
         return
-    faces = rolls.own_dice(table, creature, "AP roll", count, 4, lambda: _ask_for_ap(creature))
+    faces = rolls.own_dice(table, creature, "AP roll", count, 4, partial(_ask_for_ap, creature))
     if creature.can_act:  # the GM may have stopped it while the question stood
         creature.set_ap(creature.ap + sum(faces))
-        table.note(
-            lambda: _ap_text(creature, before, count, faces, gifts), private=creature.side == "foes"
-        )
+        if table.is_watched:
+            text = partial(_ap_text, creature, before, count, faces, gifts)
+            table.note(text, private=creature.side == "foes")
 
 
 def _gifts(fight: Battle, giver: Creature) -> dict[str, int]:
