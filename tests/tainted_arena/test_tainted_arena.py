@@ -216,3 +216,15 @@ def test_a_pack_may_declare_a_further_stat():
         )
     )
     assert totals(who)["luck"] == 3
+
+
+def test_the_last_sp_is_spent_even_on_a_spell_that_is_countered():
+    summoner = make(primary="Summoner", primary_level=3, sp=14)
+    table = Table(summoner, foe(primary="Elementalist", primary_level=2, sp=20)).start()
+    while table.active != "A":
+        table.end_turn()
+    table.use("Call Efreet").end_turn()
+    while table.active != "A":
+        table.end_turn()
+    table.do("use", actor="c1", move="gloom", targets=["c2"], overruled=True).take("B counters")
+    assert "can hold A's Efreet no longer" in table.encounter.scene.open.question.title

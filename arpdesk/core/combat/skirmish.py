@@ -1,6 +1,5 @@
 """A ready frame for a game whose combatants are pools, statuses and a list of deeds."""
 
-import random
 import re
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -11,7 +10,7 @@ from pydantic import Field
 
 from arpdesk.core.combat.fight import Fight, Fighter
 from arpdesk.core.combat.rules import Combat, Glance, Move, Plan, Toggle, aimed, check
-from arpdesk.core.combat.table import Question, Table, Text
+from arpdesk.core.combat.table import Table
 from arpdesk.core.content import Entry
 from arpdesk.core.errors import Refusal
 from arpdesk.core.member import Member
@@ -215,28 +214,3 @@ class Skirmish(Combat[C]):
             fighter.statuses[name] = n
         else:
             fighter.statuses.pop(name, None)
-
-
-class _Aside(Table):
-    """Away from any fight, the program rolls, and what can be declined is."""
-
-    def __init__(self) -> None:
-        self.notes: list[str] = []
-
-    def dice(self, who: Fighter, what: str, count: int, sides: int, ask: object) -> Sequence[int]:
-        return [random.randint(1, sides) for _ in range(count)]
-
-    def choose(self, who: Fighter, what: str, ask: Callable[[], Question], at: Any = None) -> Any:
-        question = ask()
-        return (question.declines or question.choices[0]).value
-
-    def note(self, text: Text, *about: Fighter, private: bool = False) -> None:
-        self.notes.append(text())
-
-
-def type_on_sheet(rules: Combat[Any], character: Member, text: str) -> str:
-    """Damage or healing on a sheet is a fight of one, written back at once."""
-    fighter, table = rules.enlist(character.checked_copy()), _Aside()
-    rules.typed(Fight(options=character.options, fighters=[fighter]), table, fighter, text)
-    rules.write_back(fighter, character)
-    return " · ".join(filter(None, table.notes)).replace(f"{character.name}: ", "") or "No effect"

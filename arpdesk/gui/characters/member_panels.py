@@ -59,7 +59,7 @@ class LiveSheet(MemberPanel):
         self.values.show_values({id: v for id, v in self.sheet.attributes.items() if v.sources})
 
     def _apply_typed(self) -> None:
-        from arpdesk.core.combat.skirmish import type_on_sheet
+        from arpdesk.core.combat.aside import type_on_sheet
 
         text, outcomes = self.quick.text().strip(), []
         try:

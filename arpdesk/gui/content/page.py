@@ -50,7 +50,7 @@ class ContentPage(QFrame):
         self._indexed: Library | None = None
         self._index: list[tuple[Entry, Row, str, str]] = []  # with its folded name and words
         self.side.setFixedWidth(theme.panel(280))
-        magnifier = icons.icon("magnify", theme.colors.muted)
+        magnifier = icons.icon("magnify", theme.DARK.muted)
         self.search.addAction(magnifier, QLineEdit.ActionPosition.LeadingPosition)
         self.new_menu = QMenu(self.new)
         self.new.setMenu(self.new_menu)

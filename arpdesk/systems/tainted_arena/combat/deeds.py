@@ -143,10 +143,11 @@ def _counterspell(who: Duelist) -> Ability | None:
     return next(usable, None) if who.can_act and not who.fled else None
 
 
-def _counter(table: Table, who: Duelist) -> None:
+def _counter(fight: Battle, table: Table, who: Duelist) -> None:
     if ability := _counterspell(who):
         table.note(lambda: f"{who.name} counters it with {ability.name}, and it does nothing", who)
         who.change(table, "sp", -ability.sp)
+    hitting.check_bonds(fight, table)  # either may have spent its last SP
 
 
 def _is_countered(fight: Battle, table: Table, caster: Duelist) -> bool:
@@ -155,13 +156,13 @@ def _is_countered(fight: Battle, table: Table, caster: Duelist) -> bool:
         return [Offer(who.id, f"{who.name} counters it") for who in able]
 
     if id := table.offer("counter", offers):
-        _counter(table, fight.fighter(id))
+        _counter(fight, table, fight.fighter(id))
     return bool(id)
 
 
 def _counter_a_charge(fight: Battle, table: Table, plan: Plan[Duelist]) -> None:
     fight.fighter(plan.move.removeprefix(COUNTER)).charging = ""
-    _counter(table, plan.actor)
+    _counter(fight, table, plan.actor)
 
 
 def _summon(fight: Battle, table: Table, summoner: Duelist, entry: Summon) -> None:
