@@ -208,6 +208,7 @@ def test_the_window_builds_shows_prints_and_fights_a_round(game, party, start, c
 
     click(window.show_combat)
     page = window.combat
+    page.desk.encounter.seed = "test"
     click(page.add)
     click(dialog(window).party)
     click_row(dialog(window).roster, party[-1].name)

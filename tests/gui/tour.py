@@ -101,6 +101,7 @@ def a_gm(window, game, folder):
 
 def a_fight(window):
     page = window.combat
+    page.desk.encounter.seed = "tour"
     yield "lobby", window
     yield from opened_by(window, page.add.click)
     click(page.go)
