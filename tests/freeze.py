@@ -16,14 +16,13 @@ from arpdesk.storage.campaign import SETTINGS, Campaign
 from arpdesk.storage.content.workshop import Workshop
 from arpdesk.storage.fights.encounters import Encounters
 from arpdesk.storage.settings import Settings
-from tests.table import random_step
+from tests.table import random_step, switched
 
 
 def frozen(campaign, game):
     """Every switch on, an entry of every kind, the examples, and a fight stopped at a question."""
-    switches = {n: True for n, f in game.options.model_fields.items() if f.annotation is bool}
     campaign.change("name", {SETTINGS: Settings(name="Frozen")})
-    campaign.change("options", campaign.with_options(game, options := game.options(**switches)))
+    campaign.change("options", campaign.with_options(game, options := switched(game, True)))
     for kind, entry in {entry.kind: entry for entry in game.library.values()}.items():
         ours = entry.model_copy(update={"id": f"frozen-{kind}", "name": f"Frozen {kind}"})
         Workshop(campaign, game).save(ours, next(iter(campaign.packs.texts), None))

@@ -115,6 +115,18 @@ def losses(scripted, move, fixed=None, boost=0, **how):
     return dict(loss)
 
 
+def switched(game, on):
+    """A game's options, with every switch on or every one off."""
+    fields = game.options.model_fields
+    return game.options(**{name: on for name in fields if fields[name].annotation is bool})
+
+
+def random_answer(chance, encounter):
+    question = encounter.scene.open.question
+    possible = [choice.value for choice in (*question.choices, question.declines) if choice]
+    encounter.answer(chance.choice(possible)) if possible else encounter.roll()
+
+
 def random_step(chance, encounter):
     scene, fight, luck = encounter.scene, encounter.fight, chance.random()
     someone = chance.choice(fight.fighters)
@@ -126,9 +138,7 @@ def random_step(chance, encounter):
         )
         encounter.do(act, act, ids=[someone.id], **arguments)
     elif scene.open:
-        question = scene.open.question
-        possible = [choice.value for choice in (*question.choices, question.declines) if choice]
-        encounter.answer(chance.choice(possible)) if possible else encounter.roll()
+        random_answer(chance, encounter)
     elif luck < 0.75 and (
         moves := [m for m in encounter.rules.moves(fight, fight.active) if not m.barred]
     ):

@@ -35,7 +35,7 @@ from tests.support import (
     totals,
     type_in,
 )
-from tests.table import random_step
+from tests.table import random_step, switched
 
 ROOT = Path(__file__).parent.parent
 
@@ -148,10 +148,7 @@ def test_random_fights_keep_their_bounds_and_undo_and_resume_exactly(game, seed)
         )
 
     chance = random.Random(seed)
-    switches = {
-        n: bool(seed % 2) for n, f in game.options.model_fields.items() if f.annotation is bool
-    }
-    encounter = Encounter(game, "Random", options := game.options(**switches), seed=str(seed))
+    encounter = Encounter(game, "Random", options := switched(game, bool(seed % 2)), seed=str(seed))
     party = systems.examples(game, options)
     encounter.do("join", "join", cast=[encounter.casting(each) for each in party])
     encounter.do("start", "start")

@@ -9,6 +9,7 @@ from arpdesk.core.forecast import balance, crew
 from arpdesk.core.forecast.outlook import Outlook
 from arpdesk.core.forecast.trial import Trial, tactics_of
 from arpdesk.storage.fights.encounter_file import Writer
+from tests.table import switched
 
 
 @pytest.fixture(params=list(systems.installed()))
@@ -23,8 +24,7 @@ def mirror(game, options=None, tactics=None):
 
 @pytest.mark.parametrize("switched_on", [False, True])
 def test_simulated_fights_keep_their_bounds_and_leave_the_start_alone(game, switched_on):
-    switches = (n for n, f in game.options.model_fields.items() if f.annotation is bool)
-    options, outlook = game.options(**dict.fromkeys(switches, switched_on)), Outlook()
+    options, outlook = switched(game, switched_on), Outlook()
     for tactic in tactics_of(game).kinds:
         trial = mirror(game, options, {"foes": tactic})
         start = repr(trial.fight)

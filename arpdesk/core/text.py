@@ -3,7 +3,7 @@
 import csv
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from typing import TypeVar
@@ -33,6 +33,10 @@ def signed(value: int) -> str:
 
 def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count} {noun if count == 1 else plural or noun + 's'}"
+
+
+def named_or_counted(names: Sequence[str], noun: str) -> str:
+    return ", ".join(names) if len(names) < 5 else counted(len(names), noun)
 
 
 def sentence(text: str) -> str:

@@ -12,7 +12,7 @@ from arpdesk.core.character import Character
 from arpdesk.core.errors import Refusal
 from arpdesk.core.model import new_id
 from arpdesk.core.sheet import Sheet
-from arpdesk.core.text import counted
+from arpdesk.core.text import named_or_counted
 from arpdesk.storage import character_file, error_log
 from arpdesk.storage.disk import files
 from arpdesk.storage.disk.backups import Fault
@@ -111,7 +111,7 @@ class Shelf:
             and not (row.in_trash or files.is_file(self.folder / known[id].name))
         ]
         if gone:
-            who = ", ".join(gone) if len(gone) < 5 else counted(len(gone), "character")
+            who = named_or_counted(gone, "character")
             self._saver.warn(f"Another program has removed {who} from {self.folder}.")
 
     def _scan(self) -> None:

@@ -12,6 +12,7 @@ from arpdesk.storage.fights import encounter_file
 from arpdesk.systems.arpijia import SYSTEM, levels
 from arpdesk.systems.arpijia.content import Armor, Class, Lineage, Specialty, Weapon
 from tests.support import edited, make
+from tests.table import random_answer
 
 STEPS = 120
 
@@ -56,9 +57,7 @@ def random_step(chance, encounter):
         )
         encounter.do(act, act, **arguments)
     elif scene.open:
-        question = scene.open.question
-        possible = [choice.value for choice in (*question.choices, question.declines) if choice]
-        encounter.answer(chance.choice(possible)) if possible else encounter.roll()
+        random_answer(chance, encounter)
     elif luck < 0.7 and (
         moves := [m for m in encounter.rules.moves(fight, fight.active) if not m.barred]
     ):

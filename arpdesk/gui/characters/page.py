@@ -47,8 +47,7 @@ class CharactersPage(QWidget):
         self._editors: dict[str, Editor] = {}
         self.setMinimumWidth(theme.panel(740))
         self.side.setFixedWidth(theme.panel(theme.LIST_WIDTH))
-        magnifier = icons.icon("magnify", theme.DARK.muted)
-        self.search.addAction(magnifier, QLineEdit.ActionPosition.LeadingPosition)
+        icons.add_magnifier(self.search)
         self.search.textChanged.connect(self.refresh)
         self.search.returnPressed.connect(self._open_first_match)
         self.roster.opened.connect(self.open)

@@ -50,8 +50,7 @@ class ContentPage(QFrame):
         self._indexed: Library | None = None
         self._index: list[tuple[Entry, Row, str, str]] = []  # with its folded name and words
         self.side.setFixedWidth(theme.panel(280))
-        magnifier = icons.icon("magnify", theme.DARK.muted)
-        self.search.addAction(magnifier, QLineEdit.ActionPosition.LeadingPosition)
+        icons.add_magnifier(self.search)
         self.new_menu = QMenu(self.new)
         self.new.setMenu(self.new_menu)
         arrows_move(self.search, self.entries)

@@ -3,7 +3,7 @@
 from functools import cache
 
 from PySide6.QtGui import QIcon, QPixmap
-from PySide6.QtWidgets import QAbstractButton, QWidget
+from PySide6.QtWidgets import QAbstractButton, QLineEdit, QWidget
 
 from arpdesk.core.assets import RESOURCES
 from arpdesk.gui.kit import theme
@@ -35,3 +35,8 @@ def draw_glyph(button: QAbstractButton) -> None:
 def draw_glyphs(root: QWidget) -> None:
     for button in root.findChildren(QAbstractButton):
         draw_glyph(button)
+
+
+def add_magnifier(search: QLineEdit) -> None:
+    """In a grey that suits both themes, so that it is never redrawn."""
+    search.addAction(icon("magnify", theme.DARK.muted), QLineEdit.ActionPosition.LeadingPosition)

@@ -9,7 +9,7 @@ from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QLineEdit, QMenu, QPushButton, QWidget
 
 from arpdesk.core.text import counted
-from arpdesk.gui.kit import icons, theme
+from arpdesk.gui.kit import icons
 from arpdesk.gui.kit.events import arrows_move, leave_undo_to_the_window, on_enter
 from arpdesk.gui.kit.forms import caption, load_form
 from arpdesk.gui.roster import columns
@@ -59,9 +59,7 @@ class RosterPage(QWidget):
         self.add.setMenu(adding)
         self.columns_button.setMenu(choices := QMenu(self))
         choices.aboutToShow.connect(partial(self._offer_columns, choices))
-        self.search.addAction(
-            icons.icon("magnify", theme.DARK.muted), QLineEdit.ActionPosition.LeadingPosition
-        )
+        icons.add_magnifier(self.search)
         arrows_move(self.search, self.table)
         on_enter(self.search, self.table.setFocus)
         leave_undo_to_the_window(self.search)

@@ -13,7 +13,7 @@ from arpdesk.core.combat.fight import Side
 from arpdesk.core.errors import Refusal, about
 from arpdesk.core.model import new_id
 from arpdesk.core.system import System
-from arpdesk.core.text import counted
+from arpdesk.core.text import named_or_counted
 from arpdesk.storage import error_log
 from arpdesk.storage.campaign import Campaign
 from arpdesk.storage.disk import files
@@ -162,8 +162,7 @@ class Encounters:
                 )
         if not copies and encounter.fight.status == "running":
             self._check_free(encounter, joining)
-        names = ", ".join(character.name for character in joining)
-        label = f"add {names if len(joining) < 5 else counted(len(joining), 'combatant')}"
+        label = f"add {named_or_counted([each.name for each in joining], 'combatant')}"
         cast = [encounter.casting(character) for character in joining]
         encounter.do(label, "join", cast=cast, copies=copies, side=side, hidden=hidden)
 
