@@ -35,8 +35,8 @@ def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count} {noun if count == 1 else plural or noun + 's'}"
 
 
-def named_or_counted(names: Sequence[str], noun: str) -> str:
-    return ", ".join(names) if len(names) < 5 else counted(len(names), noun)
+def named_or_counted(names: Sequence[str], noun: str, most: int = 1) -> str:
+    return ", ".join(names) if 0 < len(names) <= most else counted(len(names), noun)
 
 
 def sentence(text: str) -> str:

@@ -11,6 +11,7 @@ from arpdesk.core.model import new_id
 from arpdesk.core.sheet import Change
 from arpdesk.core.statblock import differences
 from arpdesk.core.system import System
+from arpdesk.core.text import named_or_counted
 from arpdesk.storage.campaign import SETTINGS, Campaign, Documents
 
 Take = Literal["both", "build", "wear", "copy"]
@@ -146,6 +147,6 @@ def carry_out(campaign: Campaign, arrivals: list[Arrival]) -> list[Character]:
     documents: Documents = {character.id: character for character in results}
     if settings != campaign.settings:
         documents = {SETTINGS: settings, **documents}
-    what = results[0].name if len(results) == 1 else f"{len(results)} characters"
+    what = named_or_counted([each.name for each in results], "character")
     campaign.change(f"import {what}", documents)
     return results

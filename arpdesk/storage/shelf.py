@@ -111,7 +111,7 @@ class Shelf:
             and not (row.in_trash or files.is_file(self.folder / known[id].name))
         ]
         if gone:
-            who = named_or_counted(gone, "character")
+            who = named_or_counted(gone, "character", most=4)
             self._saver.warn(f"Another program has removed {who} from {self.folder}.")
 
     def _scan(self) -> None:

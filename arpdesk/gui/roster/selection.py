@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QFileDialog, QMenu
 
 from arpdesk.core.character import Character, Status
 from arpdesk.core.errors import Refusal
-from arpdesk.core.text import counted
+from arpdesk.core.text import counted, named_or_counted
 from arpdesk.gui.kit.later import later
 from arpdesk.gui.roster.tag_dialog import TagDialog
 from arpdesk.gui.sharing.saving_as import save_as
@@ -76,7 +76,7 @@ class Selection:
     @property
     def _who(self) -> str:
         rows = self._page.ticked
-        return rows[0].name if len(rows) == 1 else counted(len(rows), "character")
+        return named_or_counted([each.name for each in rows], "character")
 
     def _add(self, menu: QMenu, text: str, run: Callable[[], object], shortcut: str = "") -> None:
         self.actions[text.replace("&", "").removesuffix("…")] = self._session.command(

@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QComboBox, QLabel, QPushButton, QWidget
 
 from arpdesk.core.character import Character
-from arpdesk.core.text import counted
+from arpdesk.core.text import named_or_counted
 from arpdesk.gui.kit.forms import Dialog
 from arpdesk.gui.session import Session
 from arpdesk.gui.widgets.changes import change_rows
@@ -28,7 +28,7 @@ def import_files(
     def carry_out(arrivals: list[Arrival]) -> None:
         with session.reporting():
             imported = importing.carry_out(session.campaign, arrivals)
-            who = imported[0].name if len(imported) == 1 else counted(len(imported), "character")
+            who = named_or_counted([each.name for each in imported], "character")
             session.said.emit(f"Imported {who}")
             then(imported[0])
 

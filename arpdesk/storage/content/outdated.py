@@ -10,7 +10,7 @@ from arpdesk.core.content import Entry, Library
 from arpdesk.core.sheet import Change
 from arpdesk.core.statblock import differences
 from arpdesk.core.system import System
-from arpdesk.core.text import counted
+from arpdesk.core.text import named_or_counted
 from arpdesk.storage.campaign import Campaign
 
 
@@ -65,7 +65,7 @@ def accept(campaign: Campaign, outdated: Iterable[Outdated]) -> None:
     updated = [
         each.game.edited(campaign.character(each.character.id), each.update) for each in outdated
     ]
-    who = updated[0].name if len(updated) == 1 else counted(len(updated), "character")
+    who = named_or_counted([each.name for each in updated], "character")
     campaign.add(f"update {who}", updated)
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from arpdesk.core.errors import Refusal
 from arpdesk.core.model import new_id
-from arpdesk.core.text import counted
+from arpdesk.core.text import named_or_counted
 from arpdesk.storage.disk import backups, files
 
 MOST_WAIT = 5  # seconds, for another arpdesk to finish a save
@@ -61,7 +61,7 @@ class Saver:
         """What the user has yet to be told."""
         if rescued := self._rescued:
             self._rescued = []
-            what = rescued[0].name if len(rescued) == 1 else counted(len(rescued), "file")
+            what = named_or_counted([each.name for each in rescued], "file")
             self.warn(
                 f"Another program has replaced or removed {what} since "
                 f"you saved. Your version is kept in {rescued[0].parent / 'backups'}. "
