@@ -161,9 +161,7 @@ def test_random_fights_keep_their_bounds_and_undo_and_resume_exactly(game, seed)
             for pool in encounter.rules.pools(fighter).values():
                 assert encounter.rules.floor <= pool.current <= pool.max
     assert len(states) > 50
-    resumed = encounter_file.decode(
-        encounter_file.FORMAT.decode(encounter_file.Writer(encounter).encode())
-    )
+    resumed = encounter_file.decode(encounter_file.Writer(encounter).encode())
     for at, state in states.items():
         for each in (encounter, resumed):
             each.go_to(at)

@@ -115,7 +115,7 @@ def test_invariants_undo_and_resuming(seed):
         encounter.undo()
 
     raw = encounter_file.Writer(encounter).encode()
-    resumed = encounter_file.decode(encounter_file.FORMAT.decode(raw))
+    resumed = encounter_file.decode(raw)
     for at in sorted(states):
         resumed.redo()
         assert seen(resumed) == states[at]

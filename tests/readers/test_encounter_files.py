@@ -26,7 +26,7 @@ def saved(id, steps):
 
 def opened(path):
     with about(path.name):
-        return encounter_file.decode(encounter_file.FORMAT.decode(path.read_bytes()))
+        return encounter_file.decode(path.read_bytes())
 
 
 @seeded(12)

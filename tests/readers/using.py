@@ -90,5 +90,5 @@ def fight_on(encounter, chance):
             cast = encounter.cast[fighter.cast]
             encounter.game.edited(cast, lambda c, f=fighter: rules.write_back(f, c))
     assert log.markdown(encounter.name, encounter.log)
-    saved = encounter_file.FORMAT.decode(encounter_file.Writer(encounter).encode())
+    saved = encounter_file.Writer(encounter).encode()
     assert encounter_file.decode(saved, lambda _: encounter.game).log == encounter.log

@@ -26,11 +26,11 @@ from arpdesk.storage.disk.formats import Data, Format
 T = TypeVar("T")
 
 FORMAT = Format("encounter", indent=None)
-MOST_MEGABYTES = 100
+MAX_MEGABYTES = 100
 
 
-class Cover(Fixed):
-    """What is known of an encounter without loading it."""
+class EncounterSummary(Fixed):
+    """A list of encounters shows this of each, without opening any."""
 
     id: Id
     system: Id
@@ -39,7 +39,7 @@ class Cover(Fixed):
     links: tuple[Id, ...]  # the characters who are in it as themselves
 
     @classmethod
-    def of(cls, encounter: Encounter) -> "Cover":
+    def of(cls, encounter: Encounter) -> "EncounterSummary":
         fight = encounter.fight
         return cls(
             id=encounter.id,
@@ -49,11 +49,13 @@ class Cover(Fixed):
             links=tuple(fighter.link for fighter in fight.fighters if fighter.link),
         )
 
-    @classmethod
-    def read(cls, data: Data) -> "Cover":
-        cover = cls.model_validate({name: data.get(name) for name in cls.model_fields})
-        systems.require(cover.system)
-        return cover
+
+def read_summary(raw: bytes) -> EncounterSummary:
+    data = FORMAT.decode(raw)
+    fields = {name: data.get(name) for name in EncounterSummary.model_fields}
+    summary = EncounterSummary.model_validate(fields)
+    systems.require(summary.system)
+    return summary
 
 
 class _StoredFight(Fixed):
@@ -69,7 +71,7 @@ class _StoredFight(Fixed):
     keeps_order: bool
 
 
-class _Stored(Cover):
+class _Stored(EncounterSummary):
     seed: str
     at: Count
     lines: list[Line]
@@ -110,7 +112,7 @@ class Writer:
             self._cast[key] = character_file.as_stored(encounter.cast[key])
         timeline = [(label, self._fights.place(f), *rest) for label, f, *rest in encounter.timeline]
         return FORMAT.encode(
-            Cover.of(encounter).model_dump()
+            EncounterSummary.of(encounter).model_dump()
             | {"seed": encounter.seed, "at": encounter.at, "lines": encounter.lines}
             | {"timeline": timeline, "fights": self._fights.written}
             | {"states": self._states.written, "cast": self._cast}
@@ -123,7 +125,8 @@ class Writer:
         }
 
 
-def decode(data: Data, game_of: Callable[[str], System[Any]] = systems.require) -> Encounter:
+def decode(raw: bytes, game_of: Callable[[str], System[Any]] = systems.require) -> Encounter:
+    data = FORMAT.decode(raw)
     stored = _Stored.model_validate(data)
     try:
         to_json(data)  # what could not be saved again is not opened

@@ -18,16 +18,9 @@ from arpdesk.storage import error_log
 from arpdesk.storage.campaign import Campaign
 from arpdesk.storage.disk import files
 from arpdesk.storage.disk.backups import Fault
-from arpdesk.storage.disk.formats import Data
 from arpdesk.storage.disk.saver import other_version
 from arpdesk.storage.fights import encounter_file
-from arpdesk.storage.fights.encounter_file import Cover, Writer
-
-
-def _read(path: Path) -> Data:
-    raw = files.read(path, encounter_file.MOST_MEGABYTES)
-    with about(path.name):
-        return encounter_file.FORMAT.decode(raw)
+from arpdesk.storage.fights.encounter_file import EncounterSummary, Writer
 
 
 class Encounters:
@@ -37,14 +30,16 @@ class Encounters:
         self._faults: dict[Path, Fault] = {}
         self._stamps: dict[Path, files.Stamp | None] = {}
         self._paths: dict[str, Path] = {}
-        self._covers: dict[str, Cover] = {}
+        self._covers: dict[str, EncounterSummary] = {}
         self._open: dict[str, Writer] = {}
         self._unsaved: set[str] = set()
         self.scan()
 
     @property
-    def covers(self) -> list[Cover]:
-        covers = self._covers | {id: Cover.of(w.encounter) for id, w in self._open.items()}
+    def covers(self) -> list[EncounterSummary]:
+        covers = self._covers | {
+            id: EncounterSummary.of(w.encounter) for id, w in self._open.items()
+        }
         return sorted(covers.values(), key=lambda cover: (cover.status == "ended", cover.name))
 
     @property
@@ -196,7 +191,7 @@ class Encounters:
         return self._paths.setdefault(id, self.folder / f"encounter-{new_id()}.json")
 
     def _write(self, path: Path, data: bytes | None) -> None:
-        files.check_size(path, data, encounter_file.MOST_MEGABYTES)
+        files.check_size(path, data, encounter_file.MAX_MEGABYTES)
         self._stamps[path] = self.campaign.saver.save(path, data, self._stamps.get(path))
 
     def _forget(self, id: str) -> None:
@@ -212,18 +207,18 @@ class Encounters:
             raise
 
     def _take_in(self, path: Path) -> None:
-        data = _read(path)
+        raw = files.read(path, encounter_file.MAX_MEGABYTES)
         with about(path.name):
-            cover = Cover.read(data)
+            cover = encounter_file.read_summary(raw)
         if cover.id in self._paths:  # both are shown
             self.campaign.saver.warn_of_two(self._paths[cover.id], path)
             cover = cover.model_copy(update={"id": new_id(), "name": other_version(cover.name)})
         self._covers[cover.id], self._paths[cover.id] = cover, path
 
     def _load(self, path: Path) -> Encounter:
-        data = _read(path)
+        raw = files.read(path, encounter_file.MAX_MEGABYTES)
         with error_log.refusing(path.name), about(path.name):
-            return encounter_file.decode(data, self.campaign.game)
+            return encounter_file.decode(raw, self.campaign.game)
 
     def _check_free(self, encounter: Encounter, characters: Iterable[Character]) -> None:
         running = [c for c in self.covers if c.status == "running" and c.id != encounter.id]
