@@ -40,7 +40,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         with redirect_stdout(_Plain(sys.stdout)), redirect_stderr(_Plain(sys.stderr)):
             commands.run(words)
     except Refusal as refusal:
+        from arpdesk.storage import error_log
+
         print(refusal, file=_Plain(sys.stderr))
+        error_log.note(str(refusal))
         return 1
     except KeyboardInterrupt:
         print("Interrupted.", file=sys.stderr)

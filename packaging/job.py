@@ -34,8 +34,8 @@ class Installed:
 
     def check_for_errors(self, stderr: str) -> None:
         log = self.home / "errors.log"
-        assert not log.exists(), log.read_text(encoding="utf-8")
-        assert "Traceback" not in stderr, stderr
+        for told in (stderr, log.read_text(encoding="utf-8") if log.exists() else ""):
+            assert "Traceback" not in told, told
 
     def sheet(self, character: str) -> dict:
         return json.loads(self.run("show", character, "--json"))

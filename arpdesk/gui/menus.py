@@ -82,6 +82,7 @@ class Menus:
             "forecast": window.toggle_forecast,
             "dice": lambda: part("combat.dice_dialog:DiceDialog")(window).open(),
             "folder": partial(part("sharing.file_commands:open_folder"), window),
+            "log": part("mishaps:open_log"),
             "shortcuts": lambda: part("help:shortcuts")(window).open(),
             "rulings": lambda: part("help:rulings")(window, window.game).open(),
             "about": lambda: part("help:About")(window).open(),

@@ -1,7 +1,5 @@
 """What the window does about an error that nothing expected."""
 
-from functools import partial
-
 from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QMessageBox
@@ -9,6 +7,7 @@ from PySide6.QtWidgets import QMessageBox
 from arpdesk.core.errors import Refusal
 from arpdesk.gui.session import Notice, Session, preferences
 from arpdesk.storage import error_log
+from arpdesk.storage.disk import files
 
 
 def tell(error: BaseException, session: Session | None) -> None:
@@ -21,9 +20,16 @@ def tell(error: BaseException, session: Session | None) -> None:
         _could_not_start(str(error) if isinstance(error, Refusal) else where)
         return
     work = "Your work is saved." if _saves(session) else "Your latest changes are not saved."
-    open_log = partial(QDesktopServices.openUrl, QUrl.fromLocalFile(error_log.path()))
     text = f"arpdesk met an unexpected error. {work} {where}"
-    session.noticed.emit(Notice(text, "Open the log", open_log))
+    session.noticed.emit(Notice(text, "Open the log", session.reported(open_log)))
+
+
+def open_log() -> None:
+    """Show the log in the system's viewer. The added entry gives even an empty log the versions."""
+    files.make_folder(error_log.path().parent)
+    error_log.note("The log was opened.")
+    if not QDesktopServices.openUrl(QUrl.fromLocalFile(error_log.path())):
+        raise Refusal(f"No program could open the log, which is {error_log.path()}.")
 
 
 def _saves(session: Session) -> bool:

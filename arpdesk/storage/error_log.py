@@ -1,9 +1,9 @@
-"""The log of errors that arpdesk did not expect."""
+"""The log that a bug report can quote: messages that were shown, and unexpected errors."""
 
+import re
 import sys
-import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from arpdesk import __version__
@@ -11,7 +11,8 @@ from arpdesk.core.errors import Refusal
 from arpdesk.storage.disk import files
 from arpdesk.storage.home import home
 
-MOST_BYTES = 500_000  # of earlier errors
+MAX_BYTES = 250_000  # then the log becomes errors.log.1, in place of the one before
+MAX_ENTRY_LETTERS = 20_000
 
 _logged: set[tuple[Path, str]] = set()
 
@@ -20,26 +21,30 @@ def path() -> Path:
     return home() / "errors.log"
 
 
+def note(text: str) -> None:
+    """Log a message that the user was shown.
+
+    This never fails, and never makes the data folder, whose absence may be what the message is
+    about.
+    """
+    with suppress(OSError):
+        _append("INFO", text)
+
+
 def record(error: BaseException) -> str:
-    """Log it, and return a sentence that says where. One that keeps coming is logged once."""
+    """Log an error, and return a sentence that says where. A repeated error is logged once."""
     import traceback
 
-    heading = f"{time.strftime('%Y-%m-%d %H:%M:%S')}, arpdesk {__version__} on {sys.platform}"
     log, trace = path(), "".join(traceback.format_exception(error))
     if (log, trace) not in _logged:
         try:
-            _append(log, f"{heading}\n{trace}\n")
+            files.make_folder(log.parent)
+            with files.failing("write", log):
+                _append("ERROR", trace)
         except Refusal as refusal:
             return f"{refusal} The error was {error!r}."
         _logged.add((log, trace))
     return f"The details are in {log}."
-
-
-def _append(log: Path, entry: str) -> None:
-    with files.failing("write", log):
-        files.make_folder(log.parent)
-        earlier = log.read_bytes()[-MOST_BYTES:] if log.exists() else b""
-        files.write(log, earlier + entry.encode(errors="backslashreplace"))
 
 
 @contextmanager
@@ -51,3 +56,43 @@ def refusing(subject: str) -> Iterator[None]:
         raise
     except Exception as error:
         raise Refusal(f"{subject}: it caused an unexpected error. {record(error)}") from error
+
+
+def _append(level: str, text: str) -> None:
+    """Open the log for this entry alone, as Windows cannot rotate a file that is held open."""
+    import logging.handlers
+
+    class Handler(logging.handlers.RotatingFileHandler):
+        def handleError(self, record: logging.LogRecord) -> None:
+            raise  # logging would only print it
+
+    entry = {"levelname": level, "msg": _shortened(_without_secrets(text)).rstrip()}
+    handler = Handler(path(), "a", MAX_BYTES, 1, encoding="utf-8", errors="backslashreplace")
+    with closing(handler):
+        handler.setFormatter(
+            logging.Formatter(f"%(asctime)s %(levelname)s {_versions()}\n%(message)s\n")
+        )
+        handler.handle(logging.makeLogRecord(entry))
+
+
+def _versions() -> str:
+    """Every entry names them, so that any one entry makes a bug report."""
+    import platform
+
+    qt = sys.modules.get("PySide6.QtCore")  # the command line does not load it
+    return (
+        f"arpdesk {__version__}, {platform.system()} {platform.release()} {platform.machine()}, "
+        f"Python {platform.python_version()}, {f'Qt {qt.qVersion()}' if qt else 'no window'}"
+    )
+
+
+def _without_secrets(text: str) -> str:
+    """Leave out what messages quote or suggest, the values that pydantic shows, and the login."""
+    text = re.sub(r"“[^”]*”", "“…”", text)
+    text = re.sub(r"(input_value=|Did you mean |Choose from: ).*", r"\1…", text)
+    return re.sub(rf"{re.escape(str(Path.home()))}(?=[/\\])", "~", text)
+
+
+def _shortened(text: str) -> str:
+    half = MAX_ENTRY_LETTERS // 2
+    return f"{text[:half]}\n…\n{text[-half:]}" if len(text) > MAX_ENTRY_LETTERS else text

@@ -1,7 +1,9 @@
 import re
+from pathlib import Path
 
 import pytest
-from PySide6.QtGui import QAction
+from PySide6.QtCore import qVersion
+from PySide6.QtGui import QAction, QDesktopServices
 
 from arpdesk.systems import installed
 from tests.support import Key, dialog, press
@@ -34,3 +36,13 @@ def test_the_rulings_are_of_the_game_in_view(playing):
 def test_about_credits_every_game(start):
     (window := start()).action("about").trigger()
     assert all(game.credit in dialog(window).games.text() for game in installed().values())
+
+
+@pytest.mark.parametrize("has_viewer", [True, False])
+def test_the_log_opens_from_help_and_names_qt(start, monkeypatch, has_viewer):
+    opened = []
+    monkeypatch.setattr(QDesktopServices, "openUrl", lambda url: opened.append(url) or has_viewer)
+    (window := start()).action("log").trigger()
+    log = Path(opened[0].toLocalFile())
+    assert f"Qt {qVersion()}" in log.read_text(encoding="utf-8")
+    assert has_viewer or str(log) in window.banner.message.text()
