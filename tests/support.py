@@ -107,7 +107,7 @@ def drop(window, path):
     data = QMimeData()
     data.setUrls([QUrl.fromLocalFile(path)])
     rest = (Qt.DropAction.CopyAction, data, LEFT, Qt.KeyboardModifier.NoModifier)
-    QApplication.sendEvent(window, QDragEnterEvent(QPointF(300, 300), *rest))
+    QApplication.sendEvent(window, QDragEnterEvent(QPoint(300, 300), *rest))
     QApplication.sendEvent(window, QDropEvent(QPointF(300, 300), *rest))
 
 

@@ -13,7 +13,7 @@ from arpdesk.core.assets import RESOURCES
 from arpdesk.core.authoring import flaws, shapes
 from arpdesk.core.fields import with_fields
 from arpdesk.gui.content.packs_panel import import_pack
-from arpdesk.gui.content.pieces import in_reading_order
+from arpdesk.gui.kit.forms import in_reading_order
 from arpdesk.storage.campaign import Campaign
 from arpdesk.storage.content import pack_file, pack_text
 from arpdesk.storage.content.pack_import import import_packs

@@ -20,11 +20,10 @@ from arpdesk.core.content import Entry, Library
 from arpdesk.core.errors import Refusal
 from arpdesk.core.text import fold
 from arpdesk.gui.content.groups import Fields
-from arpdesk.gui.content.pieces import in_reading_order
 from arpdesk.gui.content.preview import Preview
 from arpdesk.gui.content.update_dialog import offer_updates
 from arpdesk.gui.kit import theme
-from arpdesk.gui.kit.forms import Dialog
+from arpdesk.gui.kit.forms import Dialog, in_reading_order
 from arpdesk.gui.session import Notice, Session
 from arpdesk.gui.widgets.catalogue import Catalogue, tag_of
 from arpdesk.gui.widgets.entry_box import Choice, EntryBox

@@ -21,8 +21,8 @@ from arpdesk.gui.content import controls
 from arpdesk.gui.content.chips import Chips
 from arpdesk.gui.content.controls import Control, Host
 from arpdesk.gui.content.flow import Flow
-from arpdesk.gui.content.pieces import beside, button, column, discard, in_reading_order, tool
-from arpdesk.gui.kit.forms import tooltip
+from arpdesk.gui.content.pieces import beside, button, column, discard, tool
+from arpdesk.gui.kit.forms import in_reading_order, tooltip
 from arpdesk.gui.kit.theme import px
 from arpdesk.gui.widgets.entry_box import EntryBox
 from arpdesk.gui.widgets.labels import plain_label

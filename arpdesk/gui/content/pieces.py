@@ -1,9 +1,8 @@
 """Small widgets and layouts for forms that are made at run time."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QHBoxLayout, QLayout, QPushButton, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QPushButton, QToolButton, QVBoxLayout, QWidget
 
 from arpdesk.gui.kit import icons
 from arpdesk.gui.kit.forms import tooltip
@@ -45,20 +44,6 @@ def column(label: QWidget, widget: QWidget) -> QWidget:
     layout.addWidget(label)
     layout.addWidget(widget)
     return both
-
-
-def in_reading_order(widget: QWidget) -> Iterator[QWidget]:
-    """What takes the focus, as it is laid out."""
-
-    def within(layout: QLayout) -> Iterator[QWidget]:
-        for item in map(layout.itemAt, range(layout.count())):
-            if item and (child := item.widget()):
-                yield from in_reading_order(child)
-
-    if widget.focusPolicy() & Qt.FocusPolicy.TabFocus:
-        yield widget
-    elif (layout := widget.layout()) is not None:
-        yield from within(layout)
 
 
 def discard(widget: QWidget) -> None:

@@ -2,7 +2,8 @@
 
 import inspect
 import weakref
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
 from typing import Any, ClassVar
@@ -14,14 +15,18 @@ from PySide6.QtWidgets import (
     QComboBox,
     QDialog,
     QLabel,
+    QLayout,
     QPushButton,
     QTabBar,
+    QTabWidget,
     QWidget,
 )
 
 from arpdesk.core.assets import FORMS
 from arpdesk.gui.kit import icons, theme
 from arpdesk.gui.kit.events import leave_the_wheel
+
+_DIRECT = Qt.FindChildOption.FindDirectChildrenOnly
 
 
 def annotated_widgets(form: type) -> dict[str, type[QObject]]:
@@ -82,20 +87,38 @@ def load_form(root: QWidget, name: str) -> None:
 
 def keep_tab_order(after: QWidget, added: QWidget) -> None:
     """Qt puts widgets added to a built form last. Move them to follow `after` instead."""
-    chain, widget = [after], added.nextInFocusChain()
-    while widget and widget is not added:
-        takes_tab = widget.focusPolicy() & Qt.FocusPolicy.TabFocus
-        proxied = isinstance(widget.parentWidget(), QAbstractSpinBox | QComboBox)
-        if (
-            takes_tab
-            and not proxied
-            and added.isAncestorOf(widget)
-            and widget.window() is added.window()
-        ):
-            chain.append(widget)
-        widget = widget.nextInFocusChain()
-    for first, second in pairwise(chain):
+    for first, second in pairwise([after, *in_reading_order(added)]):
         QWidget.setTabOrder(first, second)
+
+
+def in_reading_order(widget: QWidget) -> Iterator[QWidget]:
+    """Yield the widget and those within it that Tab stops at, in the order of their layouts.
+
+    Qt's own order cannot be asked for: PySide6 before 6.12.1 takes what nextInFocusChain returns
+    for a child of the widget that was asked, and later crashes.
+    """
+    if widget.focusPolicy() & Qt.FocusPolicy.TabFocus:
+        yield widget
+    if isinstance(widget, QAbstractSpinBox | QComboBox):  # its text box is no stop of its own
+        return
+    children = widget.findChildren(QWidget, options=_DIRECT)
+    if isinstance(widget, QTabWidget):  # it has no layout, and makes its bar after its pages
+        children.sort(key=lambda child: not isinstance(child, QTabBar))
+    elif (layout := widget.layout()) is not None:
+        children.sort(key=partial(_place_in, layout))
+    for child in children:
+        if not child.isWindow():
+            yield from in_reading_order(child)
+
+
+def _place_in(layout: QLayout, widget: QWidget) -> list[int]:
+    """Return a widget's index in each of the nested layouts that hold it, outermost first."""
+    if (index := layout.indexOf(widget)) >= 0:
+        return [index]
+    for inner in layout.findChildren(QLayout, options=_DIRECT):
+        if place := _place_in(inner, widget):
+            return [layout.indexOf(inner), *place]
+    return []
 
 
 def fit_the_screen(window: QWidget, parent: QWidget) -> None:
