@@ -1,104 +1,43 @@
-"""Changing one entry in a pack's text, and leaving its author's comments and layout alone."""
+"""Changing a pack's text, and keeping its author's comments and layout.
 
-import difflib
-import re
-from collections.abc import Mapping
+Every change also brings the pack to the current version of the format.
+"""
+
 from typing import Any
 
-import tomlkit
-from tomlkit.items import AoT, Table
+import tomli
 
 from arpdesk.core.content import Entry, Pack
-from arpdesk.storage.content import pack_file
-
-WIDTH = 80  # a longer list has a line for each item
+from arpdesk.storage.content import pack_file, toml_text
 
 
 def new(pack: Pack) -> str:
-    return tomlkit.dumps(pack.model_dump())
+    return toml_text.updated("", pack.model_dump())
+
+
+def data_of(text: str) -> dict[str, Any]:
+    """Return a pack's data in the current format, as a copy to change for `toml_text.updated`."""
+    pack_file.parse(text)  # which refuses what is no pack
+    return pack_file.FORMAT.wrap(pack_file.FORMAT.unwrap(tomli.loads(text)))
 
 
 def with_name(text: str, name: str) -> str:
-    document = tomlkit.parse(text)
-    document["name"] = name
-    return tomlkit.dumps(document)
+    return toml_text.updated(text, data_of(text) | {"name": name})
 
 
 def with_entry(text: str, entry: Entry) -> str:
-    parsed = pack_file.parse(text)
+    data = data_of(text)
     fields = entry.model_dump(mode="json", exclude_defaults=True, exclude={"kind", "id"})
-    old = parsed.tables.get(entry.kind, {}).get(entry.id)
-    if entry.origin == parsed.header.get("origin", "homebrew") and "origin" not in (old or ()):
+    old = data.get(entry.kind, {}).get(entry.id)
+    if entry.origin == data.get("origin", "homebrew") and "origin" not in (old or ()):
         del fields["origin"]
-    # A kind that is written as one inline table cannot be added to further down.
-    if old is None and not re.search(rf"^{entry.kind} *= *{{", text.partition("\n[")[0], re.M):
-        added = tomlkit.dumps({entry.kind: {entry.id: _table(fields)}})
-        return f"{text.rstrip()}\n\n{added}"
-    document: Any = tomlkit.parse(text)
     if old is None:
-        document[entry.kind][entry.id] = _inline(fields)
-    else:
-        _merge(document[entry.kind][entry.id], old, fields)
-    return _with_comments(text, tomlkit.dumps(document))
+        return toml_text.with_table(toml_text.updated(text, data), entry.kind, entry.id, fields)
+    data[entry.kind][entry.id] = fields
+    return toml_text.updated(text, data)
 
 
 def without_entry(text: str, entry: Entry) -> str:
-    document: Any = tomlkit.parse(text)
-    del document[entry.kind][entry.id]
-    return _with_comments(text, tomlkit.dumps(document))
-
-
-def _merge(written: Any, old: Any, new: Any) -> None:
-    """Touch only what differs, in a table or a list."""
-    if isinstance(new, list):
-        old, new = dict(enumerate(old)), dict(enumerate(new))
-    for key in reversed([key for key in old if key not in new]):
-        del written[key]
-    for key, value in new.items():
-        if isinstance(key, int) and key not in old:
-            written.append(_table(value) if isinstance(written, AoT) else _inline(value))
-        elif old.get(key) == value:
-            continue
-        elif isinstance(value, dict | list) and type(old.get(key)) is type(value):
-            _merge(written[key], old[key], value)
-        else:
-            written[key] = _inline(value)
-
-
-def _table(fields: Mapping[str, Any]) -> Table:
-    table = tomlkit.table()
-    for key, value in sorted(fields.items(), key=lambda item: isinstance(item[1], dict)):
-        if isinstance(value, dict):
-            table[key] = inner = tomlkit.table()
-            inner.update({name: _inline(each) for name, each in value.items()})
-        else:
-            table[key] = item = _inline(value)
-            if isinstance(value, list):
-                item.multiline(len(item.as_string()) > WIDTH)
-    return table
-
-
-def _inline(value: Any) -> Any:
-    return tomlkit.value(_written(value))
-
-
-def _written(value: Any) -> str:
-    if isinstance(value, dict):
-        pairs = (f"{tomlkit.key(key).as_string()} = {_written(v)}" for key, v in value.items())
-        return f"{{ {', '.join(pairs)} }}"
-    if isinstance(value, list):
-        return f"[{', '.join(map(_written, value))}]"
-    whole = isinstance(value, float) and value.is_integer()
-    return str(tomlkit.item(int(value) if whole else value).as_string())
-
-
-def _with_comments(before: str, after: str) -> str:
-    """tomlkit drops the comments that follow a removed table, though they head the next one."""
-    old, new = before.split("\n"), after.split("\n")
-    lines = []
-    for _, start, end, new_start, new_end in difflib.SequenceMatcher(None, old, new).get_opcodes():
-        lines += (written := new[new_start:new_end])
-        lines += [line for line in old[start:end] if line.startswith("#") and line not in written]
-    kept = "\n".join(lines)
-    # Such a line may also have been within a long string.
-    return kept if pack_file.parse(kept) == pack_file.parse(after) else after
+    data = data_of(text)
+    del data[entry.kind][entry.id]
+    return toml_text.updated(text, data)

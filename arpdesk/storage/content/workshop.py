@@ -154,8 +154,9 @@ class Workshop:
         from arpdesk.storage.content import pack_text
 
         id = f"{_slug(name) or 'pack'}-{new_id()[:6]}"
+        header = pack_file.FORMAT.wrap({"id": id, "system": self.game.id, "name": name})
         with about("The pack"):
-            pack = Pack(format="arpdesk-pack", version=1, id=id, system=self.game.id, name=name)
+            pack = Pack.model_validate(header)
         return self.free_path(name), pack_text.new(pack)
 
 

@@ -1,0 +1,167 @@
+"""Making a TOML text hold other data, and keeping its comments.
+
+tomlkit edits the text in place. It garbles some edits of dotted keys and of tables that are out of
+order, so tomli checks each result. A text that fails the check is laid out afresh.
+"""
+
+import difflib
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from typing import Any
+
+import tomli
+import tomlkit
+from tomlkit.container import Container
+from tomlkit.items import AoT, Comment, InlineTable, Item, Table
+
+WIDTH = 80  # a longer list has a line for each item
+
+Data = dict[str, Any]
+Place = tuple[str, ...]  # the keys that lead to a value
+
+
+def updated(text: str, data: Data) -> str:
+    """Return the text, changed so that it holds `data`."""
+    if (old := tomli.loads(text)) == data:
+        return text
+    document = tomlkit.parse(text)
+    with suppress(Exception):  # tomlkit's faults raise errors of many kinds
+        _merge(document, old, data)
+        edited = tomlkit.dumps(document)
+        for result in (_with_comments(text, edited), edited):  # a "#" may have been in a string
+            if _holds(result, data):
+                return result
+    return _laid_out_afresh(text, data)
+
+
+def with_table(text: str, outer: str, inner: str, fields: Data) -> str:
+    """Return the text with a new table [outer.inner], at its end where TOML allows that."""
+    data = tomli.loads(text)
+    data.setdefault(outer, {})[inner] = fields
+    appended = f"{text.rstrip()}\n\n{tomlkit.dumps({outer: {inner: _table(fields)}})}"
+    return appended if _holds(appended, data) else updated(text, data)
+
+
+def _holds(text: str, data: Data) -> bool:
+    """An outer table that was emptied may be there or not."""
+    try:
+        found = tomli.loads(text)
+    except tomli.TOMLDecodeError:
+        return False
+    return all(found.get(key, {}) == data.get(key, {}) for key in found | data)
+
+
+# Editing in place
+
+
+def _merge(written: Any, old: Any, new: Any) -> None:
+    """Touch only what differs, in a table or a list."""
+    if isinstance(new, list):
+        old, new = dict(enumerate(old)), dict(enumerate(new))
+    for key in reversed([key for key in old if key not in new]):
+        del written[key]
+    for key, value in new.items():
+        if isinstance(key, int) and key not in old:
+            written.append(_table(value) if isinstance(written, AoT) else _inline(value))
+        elif old.get(key) == value:
+            continue
+        elif isinstance(value, dict | list) and type(old.get(key)) is type(value):
+            _merge(written[key], old[key], value)
+        else:
+            written[key] = _inline(value)
+
+
+def _with_comments(before: str, after: str) -> str:
+    """tomlkit drops the comments that follow a removed table, though they head the next one."""
+    old, new = before.split("\n"), after.split("\n")
+    dropped = Counter(line for line in old if line.lstrip().startswith("#")) - Counter(new)
+    lines = []
+    for _, start, end, new_start, new_end in difflib.SequenceMatcher(None, old, new).get_opcodes():
+        lines += (written := new[new_start:new_end])
+        lines += [line for line in old[start:end] if line in dropped and line not in written]
+    return "\n".join(lines)
+
+
+# Laying out afresh
+
+
+def _laid_out_afresh(text: str, data: Data) -> str:
+    """Write each [outer.inner] table whole, with every comment above the key that it was about."""
+    comments: dict[Place, list[str]] = defaultdict(list)
+    spellings: dict[Place, Item] = {}
+    waiting: list[str] = []
+    for place, item in _items(tomlkit.parse(text)):
+        waiting += [item.trivia.comment] if item.trivia.comment else []
+        if not isinstance(item, Comment):
+            spellings[place] = item
+            if not (isinstance(item, Table) and item.is_super_table()):
+                comments[place[:3]] += waiting
+                waiting = []
+
+    def pair(place: Place, value: object) -> list[str]:
+        old = spellings.get(place)
+        is_same = old is not None and not isinstance(old, Table | AoT) and old.unwrap() == value
+        spelling = old.as_string() if old is not None and is_same else _written(value)
+        return [*comments.pop(place, ()), f"{_key(place[-1])} = {spelling}"]
+
+    top: list[str] = []
+    tables: list[str] = []
+    for outer, value in data.items():
+        if not isinstance(value, dict) or not all(isinstance(v, dict) for v in value.values()):
+            top += pair((outer,), value)
+            continue
+        for inner, fields in value.items():
+            place = outer, inner
+            tables += ["", *comments.pop((outer,), ()), *comments.pop(place, ())]
+            tables.append(f"[{_key(*place)}]")
+            tables += [line for name in fields for line in pair((*place, name), fields[name])]
+    orphans = [comment for group in comments.values() for comment in group]
+    return "\n".join([*top, *tables, *orphans, *waiting, ""])
+
+
+def _items(container: Container, above: Place = ()) -> Iterator[tuple[Place, Item]]:
+    """Yield every comment, table and value with its place, in the order of the text."""
+    for key, item in container.body:
+        if isinstance(item, Comment):
+            yield above, item
+        elif key is not None:
+            place = (*above, key.key)
+            for each in item.body if isinstance(item, AoT) else [item]:
+                yield place, each
+                if isinstance(each, Table | InlineTable):
+                    yield from _items(each.value, place)
+
+
+# Writing values
+
+
+def _table(fields: Mapping[str, Any]) -> Table:
+    table = tomlkit.table()
+    for key, value in sorted(fields.items(), key=lambda item: isinstance(item[1], dict)):
+        if isinstance(value, dict):
+            table[key] = inner = tomlkit.table()
+            inner.update({name: _inline(each) for name, each in value.items()})
+        else:
+            table[key] = item = _inline(value)
+            if isinstance(value, list):
+                item.multiline(len(item.as_string()) > WIDTH)
+    return table
+
+
+def _inline(value: Any) -> Any:
+    return tomlkit.value(_written(value))
+
+
+def _written(value: Any) -> str:
+    if isinstance(value, dict):
+        pairs = (f"{_key(key)} = {_written(inner)}" for key, inner in value.items())
+        return f"{{ {', '.join(pairs)} }}"
+    if isinstance(value, list):
+        return f"[{', '.join(map(_written, value))}]"
+    whole = isinstance(value, float) and value.is_integer()
+    return str(tomlkit.item(int(value) if whole else value).as_string())
+
+
+def _key(*names: str) -> str:
+    return ".".join(tomlkit.key(name).as_string() for name in names)
