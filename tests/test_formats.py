@@ -32,7 +32,7 @@ def is_within(old, new):
     if isinstance(old, dict):
         return all(key in new and is_within(value, new[key]) for key, value in old.items())
     if isinstance(old, list):
-        return len(old) == len(new) and all(map(is_within, old, new))
+        return len(old) <= len(new) and all(map(is_within, old, new))
     return old == new
 
 

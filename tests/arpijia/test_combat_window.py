@@ -251,6 +251,20 @@ def test_improvising_hiding_and_the_players_window(gm):
     assert not {"Assassin", "77", "200"} & set(players.log.toPlainText().split())
 
 
+@pytest.mark.parametrize(
+    "command", ["Copy the players' log", "Copy the turn for Discord", "Copy the turn as BBCode"]
+)
+def test_what_is_copied_for_the_players_lacks_the_encounters_name(gm, command):
+    gm = gm(make(), GOBLIN)
+    type_in(gm.page.name, "The butler did it", enter=True)
+    gm.keys("\n")
+    gm.page.commands.actions["Copy the log as Markdown"].trigger()
+    assert "The butler did it" in QApplication.clipboard().text()
+    gm.page.commands.actions[command].trigger()
+    assert "Goblin 1" in (copied := QApplication.clipboard().text())
+    assert "butler" not in copied
+
+
 def test_the_gm_can_overrule_anything_even_in_mid_attack(gm):
     gm = gm(make(evasion=9), GOBLIN)
     gm.keys("\n2\n\no")

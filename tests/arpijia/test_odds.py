@@ -32,7 +32,7 @@ class Scripted(Table):
     def choose(self, who, what, ask, at=None):
         return self.evade + 1 if what == "evade" and self.evade is not None else 0
 
-    def note(self, text, *about, private=False):
+    def note(self, text, *about, **_):
         self.words.append(text())
 
 

@@ -1,13 +1,12 @@
 """Everything that can be done to a fight. Arguments are plain data, so an act can be saved."""
 
-import re
 from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any, Generic, NamedTuple
 
 from pydantic import TypeAdapter
 
-from arpdesk.core.combat import turns
+from arpdesk.core.combat import naming, turns
 from arpdesk.core.combat.fight import F, Fight, Side
 from arpdesk.core.combat.rules import Combat, Plan
 from arpdesk.core.combat.table import Table
@@ -55,8 +54,10 @@ class Acts(Generic[F]):
         fighters = self._fight.fighters
         for place, old in enumerate(fighters):
             if cast := recast.get(old.id):
-                fighters[place] = self._enlist(cast, old.joined, old.link, old.side)
-                fighters[place].hidden, fighters[place].habits = old.hidden, old.habits
+                new = fighters[place] = self._enlist(cast, old.joined, old.link, old.side)
+                new.hidden, new.habits, new.former_names = old.hidden, old.habits, old.former_names
+                if old.name != self._fight.cast[old.cast].name:  # the GM has disguised it
+                    new.name = old.name
                 self.note(f"{old.name} starts afresh from the sheet, which has changed.")
 
     def end_turn(self) -> None:
@@ -102,8 +103,13 @@ class Acts(Generic[F]):
             fighter = self._enlist(key, fight.joined, "" if copies else character.id, side or usual)
             fighter.hidden = hidden
             if copies:
-                fighter.name = name or self._numbered(character.name)
+                fighter.name = name or naming.next_numbered(fight, character.name)
+            elif name and not fighter.is_pc:
+                fighter.name = name
             fighter.habits.update(habits or {})
+            fight.fighters.append(fighter)  # only to be numbered among the others
+            self._renumber([fighter.id])
+            fight.fighters.pop()
             self._tell(fighter, "joins")
             if fight.status == "running":
                 self._rules.joins(fight, self._table, fighter)
@@ -127,7 +133,9 @@ class Acts(Generic[F]):
 
     def hide(self, ids: Sequence[str], on: bool) -> None:
         for fighter in self._each(ids):
+            fighter.was_seen |= not fighter.hidden and self._fight.status == "running"
             fighter.hidden = on
+        self._renumber(ids)
 
     def flee(self, ids: Sequence[str], on: bool) -> None:
         for fighter in self._each(ids):
@@ -160,7 +168,11 @@ class Acts(Generic[F]):
     ) -> None:
         rules, fight, fighter = self._rules, self._fight, self._fight.fighter(id)
         before = self._describe(fighter)
-        fighter.name, fighter.side = name or fighter.name, side or fighter.side
+        was_foe, fighter.side = fighter.side == "foes", side or fighter.side
+        if name and name != fighter.name:
+            self.note(f"The GM renames {fighter.name} to {name}")
+            fighter.former_names += (fighter.name,)
+            naming.rename(fight, [(fighter, name)])
         for pool, value in (pools or {}).items():
             rules.set_pool(fight, fighter, pool, value)
         if life:
@@ -172,7 +184,9 @@ class Acts(Generic[F]):
             f"{key} {before[key]} → {new}" for key, new in after.items() if new != before[key]
         ]
         headline = f"The GM overrules {fighter.name}"
-        if fighter.side == "foes":
+        if not changes:
+            return
+        if was_foe or fighter.side == "foes":
             self.note(f"{headline}: {' · '.join(changes)}")
         else:
             self._table.head(lambda: headline, fighter)
@@ -193,15 +207,17 @@ class Acts(Generic[F]):
         fighter.habits["dice"] = "ask" if fighter.is_pc else "program"
         return fighter
 
-    def _numbered(self, name: str) -> str:
-        pattern = re.compile(re.escape(name) + r" (\d{1,9})")
-        matches = (pattern.fullmatch(other.name) for other in self._fight.fighters)
-        return f"{name} {max((int(match[1]) for match in matches if match), default=0) + 1}"
+    def _renumber(self, appearing: Sequence[str]) -> None:
+        if any(fighter.hidden for fighter in self._fight.fighters):
+            names = list(naming.renumbering(self._fight, appearing))
+            changes = ", ".join(f"{fighter.name} is now {name}" for fighter, name in names)
+            if self._fight.status == "running":
+                self.note(changes)
+            naming.rename(self._fight, names)
 
     def _describe(self, fighter: F) -> dict[str, object]:
         glance = self._rules.glance(fighter)
         return {
-            "Name": fighter.name,
             "Side": fighter.side,
             **{pool.label: pool.current for pool in self._rules.pools(fighter).values()},
             "State": glance.state or "up",

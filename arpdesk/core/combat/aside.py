@@ -23,7 +23,9 @@ class _Aside(Table):
         question = ask()
         return (question.declines or question.choices[0]).value
 
-    def note(self, text: Text, *about: Fighter, private: bool = False) -> None:
+    def note(
+        self, text: Text, *about: Fighter, private: bool = False, public: Text | None = None
+    ) -> None:
         self.notes.append(text())
 
 

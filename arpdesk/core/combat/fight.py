@@ -26,6 +26,8 @@ class Fighter:
     is_pc: bool = False
     joined: int = 0
     hidden: bool = False  # from the players
+    was_seen: bool = False  # by the players, before it was hidden
+    former_names: tuple[str, ...] = ()  # which the players' log replaces with its name
     fled: bool = False
     habits: dict[str, str] = field(default_factory=dict)  # standing answers, by question
     rolled: dict[str, int] = field(default_factory=dict)  # how many rolls of each kind so far

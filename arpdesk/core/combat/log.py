@@ -5,8 +5,11 @@ from itertools import zip_longest
 from typing import Any, Literal, NamedTuple
 
 from arpdesk.core.combat.fight import Fight
+from arpdesk.core.combat.naming import with_present_names
 from arpdesk.core.sheet import Pool
 from arpdesk.core.text import escape_markdown
+
+PUBLIC_TITLE = "The fight"  # an encounter's own name may give the plot away
 
 
 class Line(NamedTuple):
@@ -14,12 +17,24 @@ class Line(NamedTuple):
     text: str
     about: tuple[str, ...] = ()  # the combatants that it gives away
     private: bool = False
+    public: str = ""  # the players' wording, if the text shows a foe's numbers
 
 
 def public(lines: Iterable[Line], fight: Fight[Any]) -> list[Line]:
-    """Without the GM's lines, or any about someone who was hidden then, is now, or was removed."""
+    """Return the log as the players may read it.
+
+    It lacks the GM's lines, and any about someone who was hidden then, is now, or was removed.
+    """
     seen = {fighter.id for fighter in fight.fighters if not fighter.hidden}
-    kept = [line for line in lines if not line.private and seen.issuperset(line.about)]
+    renamed = {fighter.id for fighter in fight.fighters if fighter.former_names}
+
+    def reworded(line: Line) -> Line:
+        text = line.public or line.text
+        if not renamed.isdisjoint(line.about):
+            text = with_present_names(text, map(fight.fighter, line.about))
+        return line if text is line.text else Line(line.kind, text, line.about)
+
+    kept = [reworded(line) for line in lines if not line.private and seen.issuperset(line.about)]
     # A turn in which nothing public happened needs no heading.
     return [
         line

@@ -72,6 +72,7 @@ class _Replay(Table):
         self.scene, self._rules, self._given, self._seed = scene, rules, answers, seed
         self._offers_made = 0
         self._topic: tuple[Fighter, ...] = ()
+        self._ambushed: Fighter | None = None  # whom a hidden attacker has just hit
 
     def run(self, act: Act) -> None:
         topic = self._topic
@@ -131,21 +132,38 @@ class _Replay(Table):
         return None
 
     def section(self, text: Text, *about: Fighter) -> None:
-        self._topic = about
+        self._topic, self._ambushed = about, None
         self._log("section", text, about)
 
     def head(self, text: Text, *about: Fighter) -> None:
-        self._topic = about
+        self._topic, self._ambushed = about, None
         self._log("head", text, about)
 
-    def note(self, text: Text, *about: Fighter, private: bool = False) -> None:
-        self._log("note", text, (*self._topic, *about), private)
+    def note(
+        self, text: Text, *about: Fighter, private: bool = False, public: Text | None = None
+    ) -> None:
+        wording = public() if public and any(each.side == "foes" for each in about) else ""
+        is_outcome = about and all(each is self._ambushed for each in about)
+        self._log("note", text, about if is_outcome else (*self._topic, *about), private, wording)
 
-    def _log(self, kind: Any, text: Text, about: Sequence[Fighter], private: bool = False) -> None:
+    def hit(self, attacker: Fighter, target: Fighter) -> None:
+        if attacker.hidden and not target.hidden and target is not self._ambushed:
+            self._ambushed = target
+            self._log("head", lambda: f"Something unseen hits {target.name}", [target])
+
+    def _log(
+        self,
+        kind: Any,
+        text: Text,
+        about: Sequence[Fighter],
+        private: bool = False,
+        public: str = "",
+    ) -> None:
         if words := text():
             ids = tuple(dict.fromkeys(fighter.id for fighter in about))
-            private = private or any(fighter.hidden for fighter in about)
-            self.scene.lines.append(Line(kind, words, ids, private))
+            is_prepared = self.scene.fight.status == "prepared"
+            private = private or any(f.hidden or (is_prepared and f.side == "foes") for f in about)
+            self.scene.lines.append(Line(kind, words, ids, private, public))
 
     def _peek(self) -> Answer | None:
         place = len(self.scene.answers)

@@ -60,6 +60,7 @@ class Glance(NamedTuple):
     initiative: str
     state: str  # empty while it is up
     conditions: Sequence[str]
+    secrets: Sequence[str] = ()  # those of its conditions that the players do not see on a foe
 
 
 class Habit(NamedTuple):

@@ -75,5 +75,13 @@ class Table(ABC):
     def head(self, text: Text, *about: Fighter) -> None:  # noqa: B027
         """Log the start of an action."""
 
-    def note(self, text: Text, *about: Fighter, private: bool = False) -> None:  # noqa: B027
-        """Log a detail. A private one is for the GM alone."""
+    def note(  # noqa: B027
+        self, text: Text, *about: Fighter, private: bool = False, public: Text | None = None
+    ) -> None:
+        """Log a detail. A private one is for the GM alone.
+
+        If it is about a foe, the players read `public` in its place, without the foe's numbers.
+        """
+
+    def hit(self, attacker: Fighter, target: Fighter) -> None:  # noqa: B027
+        """Announce a hit. The players see what it does even if the attacker is hidden."""

@@ -98,7 +98,9 @@ class Commands:
     def copy_log(self, public: bool = False) -> None:
         encounter = self._desk.encounter
         lines = log.public(encounter.log, encounter.fight) if public else encounter.log
-        posting.copy(self._desk.session, log.markdown(encounter.name, lines))
+        posting.copy(
+            self._desk.session, log.markdown(log.PUBLIC_TITLE if public else encounter.name, lines)
+        )
 
     def _copy_turn(self, bbcode: bool) -> None:
         session, fight = self._desk.session, self._desk.fight
@@ -107,7 +109,7 @@ class Commands:
         if bbcode:
             posting.copy(session, posts.log_bbcode(lines))
         else:
-            posting.copy_for_discord(session, log.markdown(self._desk.encounter.name, lines))
+            posting.copy_for_discord(session, log.markdown(log.PUBLIC_TITLE, lines))
 
     def _add(self, menu: QMenu, text: str, shortcut: str, run: Callable[[], object]) -> QAction:
         action = self._desk.session.command(menu, text, run, shortcut)

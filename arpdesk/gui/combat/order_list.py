@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
 
 from arpdesk.core.combat.fight import Fight, Fighter
 from arpdesk.core.combat.log import health_in_words
+from arpdesk.core.combat.naming import with_present_names
 from arpdesk.core.combat.rules import Combat
 from arpdesk.core.sheet import Pool
 from arpdesk.gui.kit import icons, theme
@@ -46,10 +47,14 @@ class Entry(NamedTuple):
 
 def entries(rules: Combat[Any], fight: Fight[Any], *, public: bool = False) -> list[Entry]:
     """For the players, the hidden are left out, and a foe's numbers are only words."""
+    renamed = [fighter for fighter in fight.fighters if fighter.former_names]
 
     def entry(fighter: Fighter) -> Entry:
         glance = rules.glance(fighter)
         tags = [glance.state, "Fled" * fighter.fled, "Hidden" * fighter.hidden, *glance.conditions]
+        if public:
+            secrets = glance.secrets if fighter.side == "foes" else ()
+            tags = [with_present_names(tag, renamed) for tag in tags if tag not in secrets]
         is_foe, is_down = fighter.side == "foes", bool(glance.state) or fighter.fled
         shown = Entry(
             fighter.id,

@@ -39,7 +39,7 @@ def spend(payer: str, cost: int | None, do: Do, table: Table, plan: Plan[Combata
 
 def attacking(fight: Battle, payer: str, move: Move) -> Deed:
     def attack(table: Table, plan: Plan[Combatant]) -> None:
-        hitting.attack(fight, table, plan.targets[0], 1 + plan.boost, type_of(plan))
+        hitting.attack(fight, table, plan.actor, plan.targets[0], 1 + plan.boost, type_of(plan))
 
     return Deed(move, partial(spend, payer, None, attack))
 

@@ -74,7 +74,9 @@ def is_lethal(fight: Battle) -> bool:
     return bool(fight.options.lethal) and fight.opening != "sparring"
 
 
-def attack(fight: Battle, table: Table, target: Combatant, actions: int, type: str) -> None:
+def attack(
+    fight: Battle, table: Table, attacker: Combatant, target: Combatant, actions: int, type: str
+) -> None:
     def question() -> Question:
         return Question(
             f"{target.name} rolls to defend", f"Hit on {20 - armor_class(target).value} or less."
@@ -82,9 +84,14 @@ def attack(fight: Battle, table: Table, target: Combatant, actions: int, type: s
 
     face, ac = table.die(target, "defence", 20, question), armor_class(target)
     hit = rules.is_hit(face, ac.value)
-    outcome = f"hit on {20 - ac.value} or less: {'hit' if hit else 'missed'}"
-    table.note(lambda: f"{target.name} rolls {face} with {ac.explanation}, {outcome}")
+    roll, outcome = f"{target.name} rolls {face}", "hit" if hit else "missed"
+    table.note(
+        lambda: f"{roll} with {ac.explanation}, hit on {20 - ac.value} or less: {outcome}",
+        target,
+        public=lambda: f"{roll}: {outcome}",
+    )
     if hit:
+        table.hit(attacker, target)
         land(fight, table, target, rules.DAMAGE * actions, type)
 
 
@@ -96,6 +103,10 @@ def land(fight: Battle, table: Table, target: Combatant, amount: int, type: str)
             target.statuses[ward] -= stopped
             if not target.statuses[ward]:
                 del target.statuses[ward]
-    table.note(lambda: damage.explanation + f" = {damage.text}" * (len(damage.sources) > 1))
+    table.note(
+        lambda: damage.explanation + f" = {damage.text}" * (len(damage.sources) > 1),
+        target,
+        public=lambda: damage.terms()[0],
+    )
     target.change(table, "hp", -damage.value, lowest_hp(target, is_lethal(fight)))
     table.note(lambda: f"{target.name}: {target.state}" * (target.state != state), target)

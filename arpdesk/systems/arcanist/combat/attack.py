@@ -55,7 +55,9 @@ def roll_under(
         success = rules.succeeds(roll, target, fight.options.equal_succeeds)
         outcome = "succeeds" if success else "fails"
         table.note(
-            lambda: f"{who.name}, {what}: 3d6 ({roll}) against {target}{why}, {outcome}", who
+            lambda: f"{who.name}, {what}: 3d6 ({roll}) against {target}{why}, {outcome}",
+            who,
+            public=lambda: f"{who.name}, {what}: 3d6 ({roll}), {outcome}",
         )
         return roll if success else None
 
@@ -146,6 +148,7 @@ def _damage(
     damage = numbers.raw_damage(attacker, weapon, rolled)
     bonus = f" {damage - rolled:+} for the weapon and Strength" * (damage != rolled)
     table.note(lambda: f"Damage: {weapon.dice}d{weapon.sides} ({rolled}){bonus} = {damage}")
+    table.hit(attacker, target)
     land(fight, table, target, damage, weapon.skill == "melee", blocked)
 
 
@@ -154,14 +157,18 @@ def land(
 ) -> None:
     layers = numbers.stopped(target, damage, melee, blocked)
     stops = [f"{layer.capitalize()} stops {amount}" for layer, amount in layers.items() if amount]
-    table.note(lambda: " · ".join(stops))
+    table.note(lambda: " · ".join(stops), target, private=target.side == "foes")
     target.left["energy"] -= layers["energy shield"]
     wound(fight, table, target, damage - sum(layers.values()))
 
 
 def wound(fight: Battle, table: Table, target: Agent, damage: int) -> None:
     if damage and (UNHARMED in target.statuses or spends(fight, table, target, 1, "cancel it")):
-        table.note(lambda: f"The {damage} damage is cancelled")
+        table.note(
+            lambda: f"The {damage} damage is cancelled",
+            target,
+            public=lambda: "The damage is cancelled",
+        )
         return
     before = target.left["health"]
     target.change(table, "health", -damage)

@@ -43,7 +43,7 @@ class ArpijiaCombat(Combat[Creature]):
         body = fighter.body
         armor = Pool("Armor", sum(body.armor.values()), fighter.kit.full_armor)
         conditions = [held.condition.name for held in fighter.conditions]
-        conditions += [f"Shielding {body.shielding}"] * bool(body.shielding)
+        shielding = [f"Shielding {body.shielding}"] if body.shielding else []
         return Glance(
             fighter.kit.sheet.summary,
             Pool("Health", body.health, body.max_health),
@@ -51,7 +51,8 @@ class ArpijiaCombat(Combat[Creature]):
             Pool("AP", fighter.ap, fighter.ap_limit),
             number(fighter.stat("evasion")),
             life_text(body.life, body.dying_points),
-            ["Surprised"] * fighter.surprised + conditions,
+            ["Surprised"] * fighter.surprised + conditions + shielding,
+            secrets=shielding,
         )
 
     def is_up(self, fighter: Creature) -> bool:

@@ -41,7 +41,7 @@ def declare(
     ability, ap = technique.ability, price(actor, technique)
     if table.is_watched:
         table.head(partial(_headline, actor, technique, targets, extra_ap), actor, *targets)
-        table.note(partial(_for_the_gm, actor, technique))
+        table.note(partial(_for_the_gm, actor, technique), private=actor.side == "foes")
     actor.ap = max(0, actor.ap - ap - extra_ap)
     actor.attacks += technique.is_attack
     if ability.willpower:

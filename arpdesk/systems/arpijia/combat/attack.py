@@ -65,7 +65,7 @@ class Strike:
         total, to_beat = natural + blow.bonus, blow.evasion
         self.total = total
         if table.is_watched:
-            table.note(lambda: self._roll_text(natural, self._to_hit(), total > to_beat))
+            self._log_roll(natural, total > to_beat)
         if total <= to_beat:
             return
         evasion_roll = defence.evade(table, target, total, self._at_stake, self)
@@ -77,7 +77,8 @@ class Strike:
         if (answered or table.is_watched) and not (blow := self._blow_if_still_on()):
             return
         if total <= (to_beat := max(to_beat, blow.evasion)):
-            table.note(lambda: f"{total} now misses {target.name}'s Evasion {to_beat}")
+            missed = f"{total} now misses {target.name}'s Evasion"
+            table.note(lambda: f"{missed} {to_beat}", target, public=lambda: missed)
             return
         life, verdict = target.body.life, self._judge(natural, total - to_beat, blow.critical_range)
         self._wound(verdict, total, blow)
@@ -113,9 +114,12 @@ class Strike:
         label = f"{'Do not double' if verdict.doubled else 'Double'} on {self.target.name}"
         overruled = self.table.offer("doubling", lambda: [Offer(f"double {self.target.id}", label)])
         doubled = verdict.doubled != bool(overruled)
-        why = f"natural {natural}" if natural >= 20 - critical_range else f"beaten by {margin}"
+        is_natural = natural >= 20 - critical_range
+        why = f"natural {natural}" if is_natural else f"beaten by {margin}"
         result = (", doubled" if doubled else ", not doubled") + (" by the GM" if overruled else "")
-        self.table.note(lambda: f"Critical: {why}{result if doubled or overruled else ''}")
+        result = result if doubled or overruled else ""
+        public = None if is_natural else lambda: f"Critical{result}"
+        self.table.note(lambda: f"Critical: {why}{result}", self.target, public=public)
         return Verdict(True, doubled)
 
     def _wound(self, verdict: Verdict, total: int, blow: Blow) -> None:
@@ -123,9 +127,10 @@ class Strike:
         if (dealt := blow.harms.get(verdict)) is None:
             dealt = hitting.hit_harms(self.attacker, self.technique, target, self.extra_ap, verdict)
             blow.harms[verdict] = dealt
+        if table.is_watched:
+            table.note(lambda: self._damage_text(verdict) if dealt else "")
+            table.hit(self.attacker, target)
         if dealt:
-            if table.is_watched:
-                table.note(lambda: self._damage_text(verdict))
             harms = resolving.multiply(table, target, dealt)
             resolving.land(self.fight, table, target, harms, self._where(harms, total))
 
@@ -164,12 +169,13 @@ class Strike:
         places = ", ".join(f"{rules.faces_of(slot)} {slot}" for slot in rules.HIT_LOCATIONS)
         return Question(f"Where does {self.attacker.name} hit {self.target.name}?", places)
 
-    def _roll_text(self, natural: int, bonuses: Sequence[Source], hits: bool) -> str:
+    def _log_roll(self, natural: int, hits: bool) -> None:
         target = self.target
         evasion = Value("", [Source("", target.kit.totals["evasion"]), *target.passing("evasion")])
         why = f" ({' '.join(evasion.explanation.split())})" if len(evasion.sources) > 1 else ""
-        against = f"{target.name}'s Evasion {evasion.text}{why}"
-        return f"{rolls.summed(natural, bonuses)} {'beats' if hits else 'misses'} {against}"
+        roll = rolls.summed(natural, self._to_hit())
+        outcome = f"{roll} {'beats' if hits else 'misses'} {target.name}'s Evasion"
+        self.table.note(lambda: f"{outcome} {evasion.text}{why}", target, public=lambda: outcome)
 
     def _at_stake(self) -> str:
         harms = hitting.stacked_harms(self.attacker, self.technique, self.target, self.extra_ap)

@@ -93,8 +93,8 @@ def _roll(
 
     natural = rolls.d20(table, defender, what, question)
     outcome = "succeeds" if natural + added >= total else "fails"
-    table.note(
-        lambda: f"{defender.name}'s {what} · {ap} AP: {rolls.summed(natural, sources)}, {outcome}",
-        defender,
-    )
+    if table.is_watched:
+        start = f"{defender.name}'s {what} · {ap} AP"
+        text = f"{start}: {rolls.summed(natural, sources)}, {outcome}"
+        table.note(lambda: text, defender, public=lambda: f"{start}: {outcome}")
     return natural + added

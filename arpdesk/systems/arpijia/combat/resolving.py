@@ -105,12 +105,13 @@ def _resolve(
         case Damage():
             harm = cause.harm(effect)
             tell(lambda: f"takes {harms_text(who, [harm])}")
+            table.hit(cause.owner, who)
             hurt(fight, table, who, harm)
         case Aid():
             amount = (rules.multiplied(effect.sm, cause.spirit) + effect.flat) * times
             if effect.do == "shield":  # shielding does not add up
                 who.body.shielding = max(who.body.shielding, amount)
-                tell(lambda: f"has {who.body.shielding} shielding")
+                tell(lambda: f"has {who.body.shielding} shielding", is_foe(who))
             elif who.body.health < who.body.max_health:
                 tell(lambda: f"heals {amount}")
                 heal(table, who, amount)

@@ -62,7 +62,13 @@ def duel(
         name, bonus = who.kit.words.name(stat), who.stat(stat)
         title = f"{who.name} rolls for the duel"
         natural = d20(table, who, "duel", lambda: Question(title, f"d20 {signed(bonus)} {name}"))
-        table.note(lambda: f"Duel, {who.name}: {summed(natural, [Source(name, bonus)])}", who)
+        table.note(
+            lambda: f"Duel, {who.name}: {summed(natural, [Source(name, bonus)])}",
+            who,
+            public=(lambda: f"Duel, {who.name}: d20 ({natural}) + {name}")
+            if stat == "evasion"
+            else None,
+        )
         return natural + bonus
 
     won = wins_duel(roll(challenger, attribute), roll(defender, against))

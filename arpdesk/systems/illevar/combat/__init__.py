@@ -104,8 +104,11 @@ class IllevarCombat(Skirmish[Player]):
     def hurt(self, fight: Battle, table: Table, target: Player, amount: int, words: str) -> None:
         damage = Value("", [Source("dealt", amount)])
         if not (words and look_up(words, {"direct": True}, "kind of damage")):
-            playing.softened(damage, target)
-        table.note(lambda: f"{damage.explanation} = {damage.text}" * (len(damage.sources) > 1))
+            damage = playing.softened(damage, target)
+        table.note(
+            lambda: f"{damage.explanation} = {damage.text}" * (len(damage.sources) > 1),
+            private=target.side == "foes",
+        )
         playing.wound(table, target, damage.value)
 
     def toggle(self, fight: Battle, fighter: Player, id: str, on: bool) -> None:
@@ -125,7 +128,9 @@ class IllevarCombat(Skirmish[Player]):
         die = table.die(who, "initiative", 10, lambda: Question(f"{who.name} rolls initiative"))
         who.initiative = total = die + (agility := who.stat("agility"))
         table.note(
-            lambda: f"{who.name}: initiative d10 ({die}) {signed(agility)} Agility = {total}", who
+            lambda: f"{who.name}: initiative d10 ({die}) {signed(agility)} Agility = {total}",
+            who,
+            public=lambda: f"{who.name}: initiative {total}",
         )
         tied = [
             f for f in fight.fighters if f is not who and self.initiative(f) == self.initiative(who)

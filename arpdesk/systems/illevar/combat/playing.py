@@ -38,14 +38,20 @@ Battle: TypeAlias = Fight[Player]
 
 
 def damage_of(die: int, card: Playable, attacker: Player, target: Player) -> Value:
+    return softened(_dealt(die, card, attacker), target)
+
+
+def _dealt(die: int, card: Playable, attacker: Player) -> Value:
+    """Return the damage before the target's armor and statuses change it."""
     damage = Value("", [Source("on the d10", die)])
     damage.add(card.name, card.damage or 0)
     damage.add("Brawn", attacker.amount("Brawn"))
     damage.add("its own Weak", -attacker.amount("Weak"))
-    return softened(damage, target)
+    return damage
 
 
-def softened(damage: Value, target: Player) -> Value:
+def softened(dealt: Value, target: Player) -> Value:
+    damage = Value("", list(dealt.sources))
     for status in ("Weak", "Freeze"):
         damage.add(status, target.amount(status))
     damage.add("armor", -target.stat("reduction"))
@@ -62,7 +68,10 @@ def odds(attacker: Player, card: Playable, target: Player) -> Odds:
     return Odds.of((loss, hit * Fraction(1, 10)) for loss in losses)
 
 
-def check(table: Table, who: Player, what: str, bonus: Value, number: int) -> bool:
+def check(
+    table: Table, who: Player, what: str, bonus: Value, number: int, *against: Player
+) -> bool:
+    """Roll a check. `against` is the combatant whose number it must reach, if there is one."""
     question = Question(
         f"{who.name} rolls: {what}", f"d10{signed(bonus.value)} against {number}. A 1 fails."
     )
@@ -70,7 +79,11 @@ def check(table: Table, who: Player, what: str, bonus: Value, number: int) -> bo
     total = Value("", [Source("on the d10", die), *bonus.sources])
     passed = rules.passes(die, bonus.value, number)
     outcome = "passes" if passed else "fails"
-    table.note(lambda: f"{total.explanation} = {total.text} against {number}: {outcome}")
+    table.note(
+        lambda: f"{total.explanation} = {total.text} against {number}: {outcome}",
+        *against,
+        public=lambda: f"{total.explanation} = {total.text}: {outcome}",
+    )
     return passed
 
 
@@ -85,11 +98,17 @@ def wound(table: Table, target: Player, damage: int) -> None:
 def _attack(table: Table, actor: Player, card: Playable, target: Player) -> bool:
     """Whether it hit."""
     bonus = to_hit(card, actor.kit.sheet.attributes)
-    if not check(table, actor, "attack", bonus, target.stat("hit_score")):
+    if not check(table, actor, "attack", bonus, target.stat("hit_score"), target):
         return False
     question = Question(f"{actor.name} rolls damage on {target.name}")
-    damage = damage_of(table.die(actor, "damage", 10, lambda: question), card, actor, target)
-    table.note(lambda: f"Damage to {target.name}: {damage.explanation} = {damage.text}")
+    dealt = _dealt(table.die(actor, "damage", 10, lambda: question), card, actor)
+    damage = softened(dealt, target)
+    table.note(
+        lambda: f"Damage to {target.name}: {damage.explanation} = {damage.text}",
+        target,
+        public=lambda: f"Damage to {target.name}: {dealt.explanation} = {dealt.text}",
+    )
+    table.hit(actor, target)
     wound(table, target, damage.value)
     return True
 

@@ -16,6 +16,10 @@ from arpdesk.systems.tainted_arena.content import Ability, Trait
 from arpdesk.systems.tainted_arena.derive import attacks_of, derive
 
 
+def _lp_tags(fighter: Duelist) -> list[str]:
+    return [f"LP {fighter.left['lp']}"] if 0 < fighter.left["lp"] < fighter.most("lp") else []
+
+
 class ArenaCombat(Skirmish[Duelist]):
     fighter = Duelist
     lasting = ("ep", "lp")  # SP refills between fights
@@ -52,9 +56,8 @@ class ArenaCombat(Skirmish[Duelist]):
         return fighter.can_act or (not fighter.is_dead and WOUNDED in fighter.statuses)
 
     def tags(self, fighter: Duelist) -> list[str]:
-        on_lp = [f"LP {fighter.left['lp']}"] * (0 < fighter.left["lp"] < fighter.most("lp"))
         return (
-            on_lp
+            _lp_tags(fighter)
             + [tag for tag in super().tags(fighter) if tag != STUNNED]
             + ["Charging"] * bool(fighter.charging)
         )
@@ -64,7 +67,11 @@ class ArenaCombat(Skirmish[Duelist]):
         life = Pool("EP and LP", ep.current + lp.current, ep.max + lp.max)
         eva = f"Eva {fighter.value('eva').value}"
         points = sp if sp.max else None
-        return super().glance(fighter)._replace(life=life, points=points, initiative=eva)
+        return (
+            super()
+            .glance(fighter)
+            ._replace(life=life, points=points, initiative=eva, secrets=_lp_tags(fighter))
+        )
 
     def write_back(self, fighter: Duelist, character: Any) -> None:
         super().write_back(fighter, character)

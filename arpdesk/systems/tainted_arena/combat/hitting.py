@@ -122,7 +122,11 @@ def attack(
         roll = Value("", [Source("on the d100", face), *blow.hit.sources])
         hit = [target for target in aimed if roll.value > target.value("eva").value]
         outcome = f"hits {', '.join(target.name for target in hit)}" if hit else "misses"
-        table.note(lambda: f"{roll.explanation} = {roll.text} against Eva ({evas}): {outcome}")
+        table.note(
+            lambda: f"{roll.explanation} = {roll.text} against Eva ({evas}): {outcome}",
+            *aimed,
+            public=lambda: f"{roll.explanation} = {roll.text}: {outcome}",
+        )
         struck += hit
     if struck:
         face = table.die(
@@ -130,6 +134,7 @@ def attack(
         )
         table.note(lambda: f"Damage: 1d{blow.die} ({face}) {blow.bonus:+} = {face + blow.bonus}")
         for target in struck:
+            table.hit(attacker, target)
             land(fight, table, target, face + blow.bonus, blow.element, blow.edge)
             _react(fight, table, target, attacker)
 
@@ -187,7 +192,9 @@ def land(
     damage, why = dealt(target, rolled, element)
     kind = f" {element.title()}" * (element != "none")
     table.note(
-        lambda: f"{target.name} takes {rolled}{kind}{why}" + f" = {damage}" * bool(why), target
+        lambda: f"{target.name} takes {rolled}{kind}{why}" + f" = {damage}" * bool(why),
+        target,
+        public=None if kind else lambda: f"{target.name} takes {rolled}",
     )
     if target.bound and (summoner := fight.get(target.summoner)):
         summoner.change(table, "sp", -damage)
