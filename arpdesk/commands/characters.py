@@ -9,6 +9,7 @@ from arpdesk.core import statblock
 from arpdesk.core.errors import Refusal
 from arpdesk.core.fields import with_fields
 from arpdesk.core.sheet import as_json
+from arpdesk.storage import secret_tags
 from arpdesk.storage.campaign import Campaign
 
 
@@ -16,6 +17,7 @@ def new(campaign: Campaign, arguments: Arguments) -> None:
     game = campaign.game(arguments.system)
     blank = game.new(arguments.name, campaign.options(game))
     character = with_fields(game, blank, pairs(arguments.pairs))
+    character.hide_tags(secret_tags.of(campaign))
     if taken := campaign.get(character.id):
         raise Refusal(f"The id “{character.id}” is already {taken.name}'s.")
     campaign.add(f"add {character.name}", [character])
@@ -38,7 +40,8 @@ def list_(campaign: Campaign, arguments: Arguments) -> None:
 
 
 def show(campaign: Campaign, arguments: Arguments) -> None:
-    character = character_named(campaign, arguments.character)
+    [whole] = secret_tags.marked(campaign, [character_named(campaign, arguments.character)])
+    character = whole.for_players()
     sheet = systems.sheet_of(character)
     if arguments.json:
         about = character.model_dump(include={"id", "kind", "status", "player", "tags", "notes"})

@@ -7,7 +7,7 @@ from arpdesk.commands.words import characters_named
 from arpdesk.core.character import Character
 from arpdesk.core.errors import Refusal
 from arpdesk.printing.layouts import check_count
-from arpdesk.storage import character_file
+from arpdesk.storage import character_file, secret_tags
 from arpdesk.storage.campaign import Campaign
 from arpdesk.storage.disk import files
 
@@ -24,6 +24,7 @@ def export(campaign: Campaign, arguments: Arguments) -> None:
         characters = [c for name in arguments.characters for c in characters_named(campaign, name)]
     if not characters:
         raise Refusal("The campaign has no characters to export.")
+    characters = list(secret_tags.marked(campaign, characters))
     match arguments.output.suffix.lower():
         case ".pdf":
             _export_pdf(campaign, characters, arguments)

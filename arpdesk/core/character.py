@@ -1,14 +1,16 @@
 """What a character of any game holds. Each game adds its build and its state."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Annotated, Any, Literal, Self, TypeVar
 
-from pydantic import Field, StringConstraints
+from pydantic import Field, StringConstraints, model_validator
 
 from arpdesk.core.content import Entry, Library, Reference
 from arpdesk.core.errors import Refusal
 from arpdesk.core.model import Amount, Fixed, Id, Line, Model, Prose, new_id
+from arpdesk.core.text import fold
 
+MAX_TAGS = 100  # open and secret ones together
 E = TypeVar("E", bound=Entry)
 
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=500)]
@@ -36,7 +38,8 @@ class Character(Model):
     status: Status = "alive"
     template: bool = False  # a pattern for making NPCs, and no one in particular
     player: Line = ""
-    tags: list[Line] = Field(default_factory=list, max_length=100)
+    tags: list[Line] = Field(default_factory=list, max_length=MAX_TAGS)
+    secret_tags: list[Line] = Field(default_factory=list, max_length=MAX_TAGS)
     notes: Prose = ""
     gm_notes: Prose = ""
     in_trash: bool = False
@@ -46,12 +49,51 @@ class Character(Model):
     content: dict[str, Any] = Field(default_factory=dict)
     portrait: Portrait = ""  # a JPEG in base64
 
+    @model_validator(mode="after")
+    def _check_tag_count(self) -> Self:
+        if len(self.tags) + len(self.secret_tags) > MAX_TAGS:
+            raise ValueError(f"it has more than the limit of {MAX_TAGS} tags")
+        return self
+
     def duplicate(self, template: bool = False) -> Self:
         copy = self.checked_copy()
         copy.id, copy.name = new_id(), self.name if template else f"{self.name[:490]} (copy)"
         if template:
             copy.template, copy.kind, copy.player = True, "npc", ""
         return copy
+
+    def for_players(self) -> Self:
+        """Return the copy that players may see: no GM notes, secret tags or secrets of entries.
+
+        Every export, attachment and print is made from this, unless GM notes are asked for.
+        """
+        copy = self.model_copy()
+        copy.hide_tags()
+        copy.gm_notes, copy.secret_tags = "", []
+        copy.content = {id: entry.with_secret("") for id, entry in self.content.items()}
+        return copy
+
+    def shared(self, gm_notes: bool) -> Self:
+        """Return what leaves the campaign: all of this character, or only the players' copy."""
+        return self if gm_notes else self.for_players()
+
+    @property
+    def secrets(self) -> list[Entry]:
+        """The entries that have a secret."""
+        return [entry for entry in self.content.values() if entry.secret]
+
+    def add_tags(self, tags: Iterable[str]) -> None:
+        """Add as many of these open tags as there is room for."""
+        new = (tag for tag in tags if tag not in self.secret_tags)
+        self.tags = list(dict.fromkeys([*self.tags, *new]))[: MAX_TAGS - len(self.secret_tags)]
+
+    def hide_tags(self, elsewhere: Collection[str] = ()) -> None:
+        """Move to the secret tags each open tag that is secret here or, folded, `elsewhere`."""
+        own = {fold(tag) for tag in self.secret_tags}
+        secret = own.union(elsewhere)
+        moved = {fold(tag): tag for tag in self.tags if fold(tag) in secret - own}
+        self.secret_tags = [*self.secret_tags, *moved.values()]
+        self.tags = [tag for tag in self.tags if fold(tag) not in secret]
 
     def references(self) -> Iterator[Reference]:
         """The entries that the build names."""

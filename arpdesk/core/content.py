@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Annotated, Any, ClassVar, Literal, TypeAlias, TypeVar, get_args
+from typing import Annotated, Any, ClassVar, Literal, Self, TypeAlias, TypeVar, get_args
 
 import tomli
 from pydantic import Field
 
+from arpdesk.core.errors import about
 from arpdesk.core.model import Amount, Fixed, Id, Line, Model, Prose
 from arpdesk.core.text import look_up
 
@@ -37,6 +38,18 @@ class Entry(Fixed):
     origin: Origin
     text: Prose = ""
     published: Line = ""  # of a starter entry, the part that is the publisher's
+    secret: Prose = ""  # for the GM alone: no rule reads it, and no sheet shows it
+
+    def with_secret(self, secret: str) -> Self:
+        """Return this entry with another secret."""
+        if secret == self.secret:
+            return self
+        with about(self.name):
+            return self.model_validate(dict(self) | {"secret": secret})
+
+    def or_secret_of(self, other: "Entry | None") -> Self:
+        """Return this entry, with the secret of another copy if it has none of its own."""
+        return self.with_secret(other.secret) if other and not self.secret else self
 
     def references(self) -> Iterator[Reference]:
         """The other entries that this one needs."""
@@ -57,7 +70,7 @@ class Library(dict[str, Entry]):
 
 class Pack(Model):
     format: Literal["arpdesk-pack"]
-    version: Literal[1]
+    version: Literal[1, 2]
     id: Id
     system: Id
     name: Annotated[Line, Field(min_length=1)]

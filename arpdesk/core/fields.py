@@ -21,6 +21,7 @@ SHARED = {
     "template": flag("template"),
     "player": plain("player", clears=True),
     "tags": plain("tags", split_list, clears=True),
+    "secret_tags": plain("secret_tags", split_list, clears=True),
     "notes": plain("notes", clears=True),
     "gm_notes": plain("gm_notes", clears=True),
 }
@@ -90,6 +91,7 @@ def with_fields(game: System[C], character: C, given: Mapping[str, str]) -> C:
                     attempt.embed(library)
                 draft = attempt.checked_copy()
 
+    draft.hide_tags()
     numbers = {name: text for name, text in texts.items() if text and name not in fields}
     _set_totals(game, draft, numbers, faults)
     faults.refuse()

@@ -7,19 +7,16 @@ from itertools import islice
 
 from arpdesk.core.character import Character
 from arpdesk.core.errors import Refusal
-from arpdesk.core.sheet import as_json
 from arpdesk.storage import character_file
 from arpdesk.storage.disk import files
-from arpdesk.systems import sheet_of
 
 Attachment = tuple[str, bytes]
 
 
 def attachment(character: Character, place: int, gm_notes: bool) -> Attachment:
-    shared = character if gm_notes else character.model_copy(update={"gm_notes": ""})
-    extras = {"in_trash": False, "sheet": as_json(sheet_of(character))}
+    data = character_file.FORMAT.wrap(character_file.as_exported(character, gm_notes))
     # What character_file.export writes, without the indents: they take most of its time.
-    file = json.dumps(character_file.as_stored(shared) | extras, ensure_ascii=False).encode()
+    file = json.dumps(data, ensure_ascii=False).encode()
     if len(file) > character_file.MOST_JSON_MEGABYTES * 2**20:
         raise Refusal(
             f"{character.name} is larger than the {character_file.MOST_JSON_MEGABYTES} MB "

@@ -83,10 +83,10 @@ class Document:
         return json.dumps(_printable(job), ensure_ascii=False)
 
     def _sheet(self, character: Character) -> dict[str, Any]:
-        shown = {"player", "notes", "portrait"}
-        gm_notes = {"gm_notes": character.gm_notes if self.gm_notes else ""}
-        game = systems.system(character.system)
-        return game.printed(character) | character.model_dump(include=shown) | gm_notes
+        shared = character.shared(self.gm_notes)
+        about = shared.model_dump(include={"player", "notes", "portrait"})
+        game = systems.system(shared.system)
+        return game.printed(shared) | about | {"gm_notes": _gm_notes(shared)}
 
     def _attachments(self) -> Iterator[attachments.Attachment]:
         for place, character in enumerate(() if self.blank else self.characters, 1):
@@ -126,6 +126,13 @@ class Document:
             sys_inputs={"job": self._text, "attachments": files, "needs": json.dumps(needs)},
             pdf_tags=False,  # tags would make the file many times larger
         )
+
+
+def _gm_notes(character: Character) -> str:
+    """Return the GM notes, followed by the secret tags and the secret of each entry."""
+    tags = [f"Secret tags: {', '.join(character.secret_tags)}"] if character.secret_tags else []
+    secrets = [f"{entry.name}: {entry.secret}" for entry in character.secrets]
+    return "\n".join(filter(None, [character.gm_notes, *tags, *secrets]))
 
 
 def _printable(data: Any) -> Any:

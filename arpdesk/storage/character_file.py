@@ -14,7 +14,8 @@ from arpdesk.core.sheet import as_json
 from arpdesk.storage.disk import files
 from arpdesk.storage.disk.formats import Data, Format
 
-FORMAT = Format("character")
+# Version 2 adds secret tags and the secrets of entries, which a file may leave out.
+FORMAT = Format("character", [lambda data: data])
 ATTACHMENT_SUFFIX = ".arpdesk.json"
 MOST_JSON_MEGABYTES = 5
 MOST_PDF_MEGABYTES = 100
@@ -60,10 +61,14 @@ def encode(character: Character) -> bytes:
     return FORMAT.encode(as_data(character))
 
 
+def as_exported(character: Character, gm_notes: bool) -> Data:
+    """Return what is handed to others, with the derived sheet for other programs to read."""
+    shared = character.shared(gm_notes)
+    return as_data(shared) | {"in_trash": False, "sheet": as_json(systems.sheet_of(shared))}
+
+
 def export(character: Character, *, gm_notes: bool = False) -> bytes:
-    """The file to hand to others, with the derived sheet for other programs to read."""
-    data = as_data(character) | {"in_trash": False, "sheet": as_json(systems.sheet_of(character))}
-    return FORMAT.encode(data if gm_notes else data | {"gm_notes": ""})
+    return FORMAT.encode(as_exported(character, gm_notes))
 
 
 def decode(raw: bytes) -> Character:

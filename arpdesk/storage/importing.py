@@ -7,11 +7,13 @@ from typing import Any, Literal
 
 from arpdesk import systems
 from arpdesk.core.character import Character, Options
+from arpdesk.core.content import Library
 from arpdesk.core.model import new_id
 from arpdesk.core.sheet import Change
 from arpdesk.core.statblock import differences
 from arpdesk.core.system import System
-from arpdesk.core.text import named_or_counted
+from arpdesk.core.text import fold, named_or_counted
+from arpdesk.storage import secret_tags
 from arpdesk.storage.campaign import SETTINGS, Campaign, Documents
 
 Take = Literal["both", "build", "wear", "copy"]
@@ -24,7 +26,7 @@ class Arrival:
 
     game: System[Any]
     sent: Character
-    incoming: Character  # the same, under the campaign's options
+    incoming: Character  # the same, with the campaign's options and its packs' secrets
     existing: Character | None
     take: Take = "both"  # of a character that is already here; "copy" keeps the two
 
@@ -80,7 +82,12 @@ class Arrival:
             if take != "both":
                 _take_wear(draft, theirs if take == "wear" else ours)
             # What is the GM's survives a player's file.
-            draft.tags = list(dict.fromkeys([*ours.tags, *draft.tags]))[:100]
+            sent_tags = [*draft.tags, *draft.secret_tags]
+            draft.tags, draft.secret_tags = ours.tags, ours.secret_tags
+            draft.add_tags(sent_tags)
+            draft.hide_tags([fold(tag) for tag in theirs.secret_tags])
+            for entry in (entry for entry in ours.secrets if entry.id in draft.content):
+                draft.hold(draft.content[entry.id].with_secret(entry.secret))
             draft.gm_notes = ours.gm_notes or draft.gm_notes
             draft.status, draft.template, draft.in_trash = ours.status, ours.template, False
 
@@ -125,7 +132,7 @@ def plan(campaign: Campaign, characters: Iterable[Character]) -> list[Arrival]:
     """A campaign that does not yet play a game takes the options of its first character."""
     arrivals: dict[str, Arrival] = {}
     adopted: dict[str, Options] = {}
-    for sent in characters:
+    for sent in secret_tags.marked(campaign, characters):
         game = campaign.game(sent.system)
         adopted.setdefault(
             game.id, campaign.options(game) if campaign.plays(game) else sent.options
@@ -133,8 +140,19 @@ def plan(campaign: Campaign, characters: Iterable[Character]) -> list[Arrival]:
         incoming = sent.model_copy(update={"options": adopted[game.id], "in_trash": False})
         if sent.id in arrivals and arrivals[sent.id].sent != sent:  # two versions in one import
             incoming.id = new_id()
-        arrivals[incoming.id] = Arrival(game, sent, incoming, campaign.get(incoming.id))
+        existing = campaign.get(incoming.id)
+        incoming.content = _with_pack_secrets(game.library, sent, existing)
+        arrivals[incoming.id] = Arrival(game, sent, incoming, existing)
     return list(arrivals.values())
+
+
+def _with_pack_secrets(library: Library, sent: Character, existing: Character | None) -> Library:
+    """Return the sent entries. One that a player took from a pack regains that pack's secret."""
+    held = existing.content if existing else {}
+    return Library(
+        (id, entry if id in held else entry.or_secret_of(library.get(id)))
+        for id, entry in sent.content.items()
+    )
 
 
 def carry_out(campaign: Campaign, arrivals: list[Arrival]) -> list[Character]:

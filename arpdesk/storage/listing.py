@@ -18,7 +18,8 @@ class Listing(NamedTuple):
     template: bool
     in_trash: bool
     player: str
-    tags: Sequence[str]
+    tags: Sequence[str]  # the secret ones too
+    secret_tags: Sequence[str]
     summary: str
     life_left: int
     life_max: int
@@ -30,8 +31,10 @@ class Listing(NamedTuple):
     @classmethod
     def of(cls, c: Character, sheet: Sheet) -> "Listing":
         game, status = systems.system(c.system), "dead" if sheet.dead else c.status
-        words = [c.name, c.id, c.kind, status, game.name, sheet.summary, c.player, *c.tags]
+        tags = list(dict.fromkeys([*c.tags, *c.secret_tags]))
+        words = [c.name, c.id, c.kind, status, game.name, sheet.summary, c.player, *tags]
         words += [c.notes, c.gm_notes, "template" * c.template]
+        words += [entry.secret for entry in c.secrets]
         words += [fact.label for fact in sheet.facts() if fact.section != "Attributes"]
         words += [c.content[id].name for id, _ in c.references()]
         held = {id: field.get(c) for id, field in game.fields.items()}
@@ -42,7 +45,9 @@ class Listing(NamedTuple):
         }
         numbers |= {v.label: v.value for v in sheet.values().values() if v.sources}
         return cls(
-            *(c.id, c.name, c.system, c.kind, status, c.template, c.in_trash, c.player, c.tags),
+            *(c.id, c.name, c.system, c.kind, status, c.template, c.in_trash, c.player),
+            tags,
+            c.secret_tags,
             *(sheet.summary, sheet.life.current, sheet.life.max, len(sheet.problems), numbers),
             entries=" ".join(c.content),
             words=" ".join(dict.fromkeys(fold.__wrapped__(" ".join(words)).split())),

@@ -24,11 +24,18 @@ class Version(NamedTuple):
         for label, after, before in (
             ("Status", then.status, now.status),
             ("Tags", ", ".join(then.tags), ", ".join(now.tags)),
+            ("Secret tags", ", ".join(then.secret_tags), ", ".join(now.secret_tags)),
         ):
             changes += [Change(label, before or "none", after or "none")] * (before != after)
         if now.gm_notes != then.gm_notes:
             changes.append(Change("GM notes", "today's", "those of then"))
+        if _secrets(now) != _secrets(then):
+            changes.append(Change("Secrets", "today's", "those of then"))
         return changes
+
+
+def _secrets(character: Character) -> dict[str, str]:
+    return {entry.id: entry.secret for entry in character.secrets}
 
 
 def earlier(campaign: Campaign, now: Character) -> Iterator[Version]:

@@ -141,9 +141,9 @@ def test_exports_leave_gm_notes_out_unless_asked(window, page, tmp_path, monkeyp
     save_to(monkeypatch, path := tmp_path / "out.csv")
     monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(tmp_path))
     for asked, name in ((False, "wren.json"), (True, "wren-2.json")):
-        page.selection.gm_notes.setChecked(asked)
-        page.selection.actions["CSV"].trigger()
-        page.selection.actions["A JSON file for each"].trigger()
+        for export in ("CSV", "A JSON file for each"):
+            page.selection.gm_notes.setChecked(asked)
+            page.selection.actions[export].trigger()
         assert (b"a spy" in path.read_bytes()) == (b"a spy" in (tmp_path / name).read_bytes())
         assert (b"a spy" in path.read_bytes()) == asked
 

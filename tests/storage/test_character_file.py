@@ -67,7 +67,7 @@ BAD_FILES = {
     "not an arpdesk character file": b"[1]",
     "nests too deeply": b"[" * 100_000,
     "not UTF-8": '{"name": "Zoë"}'.encode("cp1252"),
-    "newer arpdesk": changed(version=2, level="anything"),
+    "newer arpdesk": changed(version=99, level="anything"),
     "version is missing, or not a whole number": changed(version="1"),
     "“gurps”, which this arpdesk does not support": changed(system="gurps"),
     "level must be at least 1": changed(level=0),

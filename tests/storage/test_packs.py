@@ -43,7 +43,7 @@ def test_packs_as_notepad_saves_them(campaign, tmp_path, encoding, end):
     ("text", "encoding", "words"),
     [
         (text_of(), "cp1252", "line 7 is not UTF-8"),
-        (text_of(version=2), "utf-8", "newer arpdesk"),
+        (text_of(version=99), "utf-8", "newer arpdesk"),
         (text_of(system="arpijja"), "utf-8", "Did you mean arpijia?"),
         (text_of(id="arpijia-core"), "utf-8", "is the id of a bundled pack"),
         (text_of(body="[item.a\n"), "utf-8", "line 6"),
@@ -90,7 +90,7 @@ def test_bad_packs_in_the_folder_are_named_and_untouched_and_the_rest_load(campa
         "broken.toml": "=",
         "flawed.toml": text_of("flawed", "[ability.yip]"),
         "needy.toml": text_of("needy", '[item.horn]\nname = "Horn"\ngrants = ["yip"]'),
-        "newer.toml": text_of("newer", version=2),
+        "newer.toml": text_of("newer", version=99),
     }
     for name, text in (texts | {"good.toml": text_of()}).items():
         write(campaign.packs.folder, name, text)

@@ -121,6 +121,9 @@ _FIRST = {
     "Entry.text": Hint("Flavour", "How it looks or feels. The fields below say what it does."),
 }
 _LAST = {
+    "Entry.secret": Hint(
+        "Secret", "Only the GM reads this. It is left out of exports and prints, as GM notes are."
+    ),
     "Entry.origin": Hint(
         "Whose numbers",
         "Choose the publisher's only for what you copied from the game's own rules.",

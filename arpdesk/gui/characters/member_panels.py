@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QComboBox, QLabel, QLineEdit, QPushButton, QSpinBo
 from arpdesk.core.errors import Refusal
 from arpdesk.core.member import Member, Owned, Thing
 from arpdesk.core.text import number, sentence
-from arpdesk.gui.characters.parts import card_row, list_choices
+from arpdesk.gui.characters.parts import card_row, list_choices, secret_of
 from arpdesk.gui.characters.subject import Panel
 from arpdesk.gui.kit.binding import Binding
 from arpdesk.gui.kit.events import leave_undo_to_the_window, on_enter
@@ -135,9 +135,8 @@ class GearTab(MemberPanel):
     def refresh(self) -> None:
         def row(owned: Owned, thing: Thing) -> Row:
             title = thing.name + (f" ×{owned.count}" if owned.count > 1 else "")
-            return card_row(thing)._replace(
-                id=owned.id, title=title, note=self.PLACES.get(owned.place, "")
-            )
+            place, secret = self.PLACES.get(owned.place, ""), secret_of(thing)
+            return card_row(thing)._replace(id=owned.id, title=title, note=place, detail=secret)
 
         self.summary.setText(self.headline())
         rows = [row(*each) for each in self.character.owned(Thing)]

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QComboBox, QLabel, QSpinBox
 
+from arpdesk.core.content import Entry
 from arpdesk.core.text import signed
 from arpdesk.gui.characters.subject import Panel, Subject
 from arpdesk.gui.kit.events import leave_undo_to_the_window
@@ -20,6 +21,13 @@ def card_row(card: "Card", checked: bool | None = None) -> Row:
     note = card.text if card.text != card.words else ""
     aside, tag = card.words.removesuffix("."), tag_of(card.origin)
     return Row(card.id, card.name, note, aside, tag=tag, checked=checked, tip=provenance(card))
+
+
+def secret_of(entry: Entry) -> str:
+    """Return the start of an entry's secret, for a row. The Notes tab has all of it."""
+    return (
+        f"(Secret: {entry.secret[:200]}{'…' if entry.secret[200:] else ''})" if entry.secret else ""
+    )
 
 
 def offer(

@@ -10,6 +10,7 @@ from arpdesk.gui.characters.subject import Panel
 from arpdesk.gui.sharing import exporting
 from arpdesk.gui.widgets.pages import Pages
 from arpdesk.printing.document import Document
+from arpdesk.storage import secret_tags
 
 
 class PrintTab(Panel[Character, Sheet]):
@@ -46,7 +47,7 @@ class PrintTab(Panel[Character, Sheet]):
     def document(self) -> Document:
         blank = self.blank.isChecked()
         return Document(
-            [self.subject.game.new("Blank", self.character.options) if blank else self.character],
+            [self.subject.game.new("Blank", self.character.options) if blank else self._marked],
             self.subject.session.campaign.settings.name,
             exporting.paper(self.subject.session),
             wear=self.wear.isChecked(),
@@ -55,13 +56,20 @@ class PrintTab(Panel[Character, Sheet]):
         )
 
     def save_pdf(self) -> None:
-        exporting.save_pdf(self.subject.session, self, self.document())
+        if exporting.save_pdf(self.subject.session, self, self.document()):
+            self.gm_notes.setChecked(False)
 
     def save_json(self) -> None:
-        exporting.save_json(self.subject.session, self, self.character, self.gm_notes.isChecked())
+        if exporting.save_json(self.subject.session, self, self._marked, self.gm_notes.isChecked()):
+            self.gm_notes.setChecked(False)
 
     def print_out(self) -> None:
-        exporting.print_out(self.subject.session, self, self.document())
+        if exporting.print_out(self.subject.session, self, self.document()):
+            self.gm_notes.setChecked(False)
+
+    @property
+    def _marked(self) -> Character:
+        return next(secret_tags.marked(self.subject.session.campaign, [self.character]))
 
     def hideEvent(self, event: QHideEvent) -> None:
         if not event.spontaneous():

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 from PySide6.QtWidgets import (
+    QCheckBox,
     QFileDialog,
     QFrame,
     QLabel,
@@ -84,6 +85,7 @@ class PacksPanel(QFrame):
     add: QPushButton
     bring: QPushButton
     export: QPushButton
+    gm_notes: QCheckBox
     rename: QPushButton
     remove: QPushButton
     review: QPushButton
@@ -96,6 +98,7 @@ class PacksPanel(QFrame):
         self.packs.only_the_box_ticks = True
         self.packs.chosen.connect(self._switch)
         self.packs.currentRowChanged.connect(self._offer_commands)
+        self.packs.currentRowChanged.connect(lambda: self.gm_notes.setChecked(False))
         self.add.clicked.connect(self._add)
         self.bring.clicked.connect(self._import)
         self.export.clicked.connect(self._export)
@@ -139,7 +142,7 @@ class PacksPanel(QFrame):
         return path if path in self._shop.campaign.packs.texts else None
 
     def _offer_commands(self) -> None:
-        for button in (self.export, self.remove):
+        for button in (self.export, self.gm_notes, self.remove):
             button.setEnabled(bool(self._path))
         self.rename.setEnabled(bool(self._path) and self.packs.current_id in self._layers)
 
@@ -175,8 +178,22 @@ class PacksPanel(QFrame):
             import_pack(self._session, self, *map(Path, names))
 
     def _export(self) -> None:
-        if path := self._path:
-            save_as(self._session, self, path.name, lambda: self._shop.text(path).encode())
+        if (path := self._path) and save_as(
+            self._session, self, path.name, lambda: self._exported(path).encode()
+        ):
+            self.gm_notes.setChecked(False)
+
+    def _exported(self, path: Path) -> str:
+        from arpdesk.storage.content import pack_secrets  # tomlkit is slow to load
+
+        if self.gm_notes.isChecked():
+            return self._shop.text(path)
+        if str(path) in self._faults:
+            raise Refusal(
+                f"{path.name} is not loaded, so its secrets cannot be found and left out. "
+                "Mend it, or export it with GM notes."
+            )
+        return pack_secrets.for_players(self._shop.text(path))
 
     def _remove(self) -> None:
         if path := self._path:

@@ -25,5 +25,7 @@ class Preview(QWidget):
     def show_entry(self, entry: Entry, told: Sequence[Told]) -> None:
         self.title.setText(entry.name)
         self.whose.setText(f"{titled(entry.kind)}. {provenance(entry)}")
-        lines = [("", entry.text), *told] if entry.text else told
+        flavour = [("", entry.text)] if entry.text else []
+        secret = [("Secret", entry.secret)] if entry.secret else []
+        lines = [*flavour, *secret, *told]
         self.lines.set_rows([Row("", label, detail=text) for label, text in lines])

@@ -33,9 +33,9 @@ from arpdesk.gui.session import Session
 from arpdesk.gui.widgets.labels import ElidedLabel
 from arpdesk.gui.widgets.progress import watched
 from arpdesk.gui.widgets.rows import Row, RowList
+from arpdesk.storage import secret_tags
 
 MOST_PREVIEWED = 20
-MOST_TAGS = 100
 
 
 class NpcDialog(Dialog):
@@ -139,8 +139,10 @@ class NpcDialog(Dialog):
         asked = (spin.value() for spin in (self.count, self.least, self.most, self.seed))
         how_many, least, most, seed = asked
         options, names = campaign.options(self._game), self._numbered(template.name)
+        secret = secret_tags.of(campaign)
         for npc in npcs.generate(self._game, template, how_many, least, most, seed, options):
-            npc.tags = list(dict.fromkeys([*npc.tags, *split_list(self.tags.text())]))[:MOST_TAGS]
+            npc.add_tags(split_list(self.tags.text()))
+            npc.hide_tags(secret)
             npc.name = next(names) if self.numbered.isChecked() else npc.name
             yield npc
 

@@ -14,6 +14,7 @@ from arpdesk.gui.widgets.progress import watched
 from arpdesk.gui.widgets.rows import Row, RowList
 from arpdesk.printing.document import Document
 from arpdesk.printing.layouts import LAYOUTS, Layout, check_count
+from arpdesk.storage import secret_tags
 
 DESCRIBED: dict[Layout, tuple[str, str]] = {
     "sheets": ("Sheets", "A full sheet for each character."),
@@ -41,7 +42,9 @@ class PrintDialog(Dialog):
     def __init__(self, session: Session, parent: QWidget, ids: Sequence[str]) -> None:
         check_count(len(ids))
         steps = watched(parent, "Opening the characters", ids, len(ids))
-        characters = [session.campaign.character(id) for id in steps]
+        characters = list(
+            secret_tags.marked(session.campaign, map(session.campaign.character, steps))
+        )
         super().__init__(parent)
         self._session, self._characters = session, characters
         self._previewer = exporting.Previewer(self)

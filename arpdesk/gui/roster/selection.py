@@ -12,10 +12,10 @@ from arpdesk.core.character import Character, Status
 from arpdesk.core.errors import Refusal
 from arpdesk.core.text import counted, named_or_counted
 from arpdesk.gui.kit.later import later
-from arpdesk.gui.roster.tag_dialog import TagDialog
+from arpdesk.gui.roster.tag_dialog import Retagging, TagDialog
 from arpdesk.gui.sharing.saving_as import save_as
 from arpdesk.gui.widgets.progress import watched
-from arpdesk.storage import character_file
+from arpdesk.storage import character_file, secret_tags
 from arpdesk.storage.disk import files
 
 if TYPE_CHECKING:
@@ -96,14 +96,14 @@ class Selection:
             self._campaign.edit_all(label, watched(self._page, "Working…", ids, len(ids)), change)
 
     def _tag(self) -> None:
-        def retag(added: list[str], removed: set[str]) -> None:
-            def change(character: Character) -> None:
-                kept = (tag for tag in character.tags if tag not in removed)
-                character.tags = list(dict.fromkeys([*kept, *added]))
+        def retag(change: Retagging) -> None:
+            ids = change.affected(self._campaign.listings.values())
+            steps = watched(self._page, "Working…", ids, len(ids))
+            with self._session.reporting():
+                self._campaign.edit_all(f"tag {self._who}", steps, change.apply)
 
-            self._edit(f"tag {self._who}", change)
-
-        TagDialog(self._page, self._page.ticked, self._campaign.roster(), retag).open()
+        everyone = list(self._campaign.listings.values())
+        TagDialog(self._page, self._page.ticked, everyone, retag).open()
 
     def _mark(self, status: Status) -> None:
         def mark(character: Character) -> None:
@@ -127,23 +127,27 @@ class Selection:
     def _print(self) -> None:
         self._elsewhere("print_dialog:PrintDialog")().open()
 
+    def _take_gm_notes(self) -> bool:
+        """Return whether “With GM notes” is ticked, and clear it: it counts for one export."""
+        is_ticked = self.gm_notes.isChecked()
+        self.gm_notes.setChecked(False)
+        return is_ticked
+
     def _export(self, suffix: str) -> None:
         from arpdesk.storage.spreadsheets.export import export
 
         def table() -> bytes:
             return export(self._campaign, self._each("Exporting…"), suffix, with_notes)
 
-        with_notes = self.gm_notes.isChecked()
+        with_notes = self._take_gm_notes()
         save_as(self._session, self._page, files.slug(self._campaign.settings.name) + suffix, table)
 
     def _export_files(self) -> None:
-        start = self._session.preference("folder")
+        start, with_notes = self._session.preference("folder"), self._take_gm_notes()
         if not (folder := QFileDialog.getExistingDirectory(self._page, "Export into", start)):
             return
-        with_notes = self.gm_notes.isChecked()
-        made = [
-            (c, character_file.export(c, gm_notes=with_notes)) for c in self._each("Exporting…")
-        ]
+        characters = secret_tags.marked(self._campaign, self._each("Exporting…"))
+        made = [(c, character_file.export(c, gm_notes=with_notes)) for c in characters]
         for character, data in made:
             files.write(files.unused(Path(folder) / f"{files.slug(character.name)}.json"), data)
         self._session.preferences.setValue("folder", folder)

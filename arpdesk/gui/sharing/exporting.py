@@ -28,9 +28,11 @@ def paper(session: Session) -> Paper:
     return "letter" if chosen == "Letter" else "a4"
 
 
-def save_json(session: Session, parent: QWidget, character: Character, gm_notes: bool) -> None:
+def save_json(session: Session, parent: QWidget, character: Character, gm_notes: bool) -> bool:
     name = f"{files.slug(character.name)}.json"
-    save_as(session, parent, name, lambda: character_file.export(character, gm_notes=gm_notes))
+    return save_as(
+        session, parent, name, lambda: character_file.export(character, gm_notes=gm_notes)
+    )
 
 
 def save_pdf(session: Session, parent: QWidget, document: Document) -> bool:

@@ -63,8 +63,8 @@ class ImportDialog(Dialog):
             who = f"{here[0]} is" if len(here) == 1 else f"{len(here)} of these characters are"
             self.headline.setText(f"{who} already in this campaign")
             self.advice.setText(
-                "This is what changed since your copy. Whatever you take, your GM notes and tags "
-                "are kept, and Undo takes it back."
+                "This is what changed since your copy. Whatever you take, your GM notes, secrets "
+                "and tags are kept, and Undo takes it back."
             )
         else:
             self.headline.setText("This campaign plays with other options")

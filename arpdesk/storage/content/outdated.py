@@ -22,7 +22,7 @@ class Outdated:
 
     def update(self, character: Character) -> None:
         for entry in self.entries:
-            character.hold(entry)
+            character.hold(entry.or_secret_of(character.content.get(entry.id)))
 
     def changes(self) -> list[Change]:
         """On its sheet. An entry's line is not a new one just because it lost its starter tag."""
@@ -56,8 +56,10 @@ def find(
 
 
 def _differs(character: Character, entry: Entry) -> bool:
-    held = character.content.get(entry.id)
-    return bool(held.kind == entry.kind and held != entry) if held else entry.is_declaration
+    """A secret that only the character's copy has is no difference, and an update keeps it."""
+    if not (held := character.content.get(entry.id)):
+        return entry.is_declaration
+    return bool(held.kind == entry.kind and held != entry.or_secret_of(held))
 
 
 def accept(campaign: Campaign, outdated: Iterable[Outdated]) -> None:
@@ -73,12 +75,13 @@ def entry_changes(game: System[Any], held: Library, new: Entry) -> list[Change]:
     """From a character's copy to the campaign's, in words."""
     if not (old := held.get(new.id)):
         return [Change("", "none", "new")]
+    new = new.or_secret_of(old)
 
     def lines(entry: Entry, library: Library) -> dict[str, str]:
         found = {"Name": entry.name, "Flavour": entry.text, "Whose numbers": entry.origin}
         for label, text in game.guide().told(entry, library):
             found[label] = f"{found.get(label, '')} {text}".strip()
-        return found
+        return found | {"Secret": entry.secret}
 
     before, after = lines(old, held), lines(new, game.library)
     changes = [

@@ -16,7 +16,8 @@ from arpdesk.storage.disk import files
 from arpdesk.storage.disk.formats import Format
 from arpdesk.systems import installed
 
-FORMAT = Format("pack")
+# Version 2 adds the secrets of entries, which a file may leave out.
+FORMAT = Format("pack", [lambda data: data])
 MOST_MEGABYTES = 1
 MOST_ENTRIES = 2000
 MOST_DEPTH = 12

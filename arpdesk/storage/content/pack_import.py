@@ -72,6 +72,8 @@ def take_in(campaign: Campaign, paths: Iterable[Path]) -> list[Imported]:
                 path = _place(shop, text, texts)
                 if path in sources:
                     raise Refusal(f"it has the same id as {sources[path].name}. Import only one.")
+                if earlier := campaign.packs.texts.get(path):
+                    text = _keeping_secrets(text, earlier)
         except Refusal as fault:
             faults.append(str(fault))
         else:
@@ -87,6 +89,15 @@ def take_in(campaign: Campaign, paths: Iterable[Path]) -> list[Imported]:
     campaign.change(f"import {names[0] if len(names) == 1 else f'{len(names)} packs'}", texts)
     layers = {path: _layer(shop, path) for path, shop in shops.items()}
     return [Imported(shops[path], layer, before[path]) for path, layer in layers.items() if layer]
+
+
+def _keeping_secrets(text: str, earlier: str) -> str:
+    from arpdesk.storage.content.pack_secrets import keeping_secrets  # tomlkit is slow to load
+
+    kept = keeping_secrets(text, earlier)
+    if len(kept.encode()) > pack_file.MOST_MEGABYTES * 2**20:
+        raise Refusal(f"with your secrets it would outgrow {pack_file.MOST_MEGABYTES} MB.")
+    return kept
 
 
 def _place(shop: Workshop, text: str, coming: dict[Path, str]) -> Path:

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sequence
 from arpdesk.core.character import Character
 from arpdesk.core.errors import Refusal
 from arpdesk.core.fields import Cell, cells_of
+from arpdesk.storage import secret_tags
 from arpdesk.storage.campaign import Campaign
 from arpdesk.storage.spreadsheets.grid import FORMULA
 
@@ -19,11 +20,13 @@ _FIRST, _LAST = ("name", "system"), ("notes", "gm_notes", "id")
 def export(
     campaign: Campaign, characters: Iterable[Character], suffix: str, gm_notes: bool = False
 ) -> bytes:
-    rows = [cells_of(campaign.game(character.system), character) for character in characters]
+    shared = (each.shared(gm_notes) for each in secret_tags.marked(campaign, characters))
+    rows = [cells_of(campaign.game(character.system), character) for character in shared]
     names = dict.fromkeys([*_FIRST, *(name for row in rows for name in row)])
     header = [*(name for name in names if name not in _LAST), *_LAST]
     if not gm_notes:
-        header.remove("gm_notes")
+        # An empty column would clear the GM's own when the file is imported again.
+        header = [name for name in header if name not in ("gm_notes", "secret_tags")]
     table: list[Sequence[Cell]] = [
         header,
         *([row.get(name, "") for name in header] for row in rows),

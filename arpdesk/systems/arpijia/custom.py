@@ -14,7 +14,7 @@ What = Literal["item", "weapon", "armor", "attack", "ability", "instant", "featu
 
 _MODIFIER = ("stat", "amount")
 _ACTION = ("ap", "limit", "target", "dm", "damage", "type")
-# The fields that each kind of thing has, besides a name and a text.
+# The fields that each kind of thing has, besides a name, a text and a secret.
 FIELDS: dict[What, tuple[str, ...]] = {
     "item": ("heals", *_MODIFIER),
     "weapon": ("reach", "hands", "ap", "hit", "damage", "type", *_MODIFIER),
@@ -31,6 +31,7 @@ class Custom(Model):
     what: What = "item"
     name: Line = ""
     gm: Prose = ""
+    secret: Prose = ""
     stat: str = "health"
     amount: Amount = 0
     heals: Count = 0
@@ -51,10 +52,11 @@ class Custom(Model):
 
     def entry(self) -> Trait:
         common: dict[str, Any] = {"id": self.id, "name": self.name or "?", "origin": "homebrew"}
+        common |= {"gm": self.gm, "secret": self.secret}
         if self.amount and "stat" in FIELDS[self.what]:
             common["modifiers"] = [{"stat": self.stat, "amount": self.amount}]
         kind = self.what if self.what in ("item", "weapon", "armor") else "ability"
-        entry = KINDS[kind].model_validate({"kind": kind, "gm": self.gm, **common, **self._own()})
+        entry = KINDS[kind].model_validate({"kind": kind, **common, **self._own()})
         assert isinstance(entry, Trait)
         return entry
 

@@ -119,7 +119,7 @@ HINTS = {
     "win": Hint("On a win", item="effect"),
     "grants": Hint("Gives abilities", refers=ABILITY),
     "alert": Hint("May evade when surprised"),
-    "gm": Hint("For the GM to apply", "What the other fields cannot say."),
+    "gm": Hint("For the GM to apply", "What the other fields cannot say. Players read it too."),
     "gm_with": Hint(
         "Shown on using",
         "The abilities whose use calls for the GM's text.",

@@ -42,7 +42,7 @@ class CustomDialog(Dialog):
         self._refresh()
 
     def _refresh(self) -> None:
-        shown = {"name", "what", "gm", *FIELDS[self._custom.what]}
+        shown = {"name", "what", "gm", "secret", *FIELDS[self._custom.what]}
         for row in range(self.form.rowCount()):
             item = self.form.itemAt(row, QFormLayout.ItemRole.LabelRole)
             label = item and item.widget()

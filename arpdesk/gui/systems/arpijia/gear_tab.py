@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QLabel, QPushButton, QSpinBox, QVBoxLayout, QWidget
 
-from arpdesk.gui.characters.parts import offer
+from arpdesk.gui.characters.parts import offer, secret_of
 from arpdesk.gui.kit.binding import Binding
 from arpdesk.gui.kit.events import on_pointing
 from arpdesk.gui.kit.forms import keep_tab_order, load_form, tooltip
@@ -136,6 +136,7 @@ class GearTab(HeroPanel):
                     t.id,
                     t.title,
                     aside=t.text.removesuffix("."),
+                    detail=secret_of(self._entry(t.id)),
                     tag=tag_of(t.origin),
                     checked=t.in_use,
                 )

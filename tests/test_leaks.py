@@ -1,0 +1,149 @@
+"""A marker is planted in every secret place, and every output for players is searched for it."""
+
+import io
+import json
+import re
+import zipfile
+from pathlib import Path
+
+import pypdf
+import pytest
+import tomlkit
+from PySide6.QtWidgets import QApplication, QFileDialog
+
+from arpdesk import systems
+from arpdesk.gui.sharing import posting
+from arpdesk.printing.layouts import LAYOUTS
+from tests.support import click, click_row, dialog, edited, open_tab, squeezed
+
+# Each marker names its place, so that a failure says what leaked.
+MARKER = re.compile(r"zq(notes|tag|forgotten|entry|pack)", re.IGNORECASE)
+ON_A_ROW = {"notes", "tag", "forgotten"}  # a spreadsheet holds no entries
+EVERYTHING = ON_A_ROW | {"entry"}
+
+
+def markers(*texts):
+    return {place.lower() for text in texts for place in MARKER.findall(squeezed(text))}
+
+
+def read(path):
+    """Return every text that can be had from a file, its name included."""
+    data = path.read_bytes()
+    texts = [path.name, data.decode(errors="ignore")]
+    if path.suffix == ".pdf":
+        pdf = pypdf.PdfReader(io.BytesIO(data))
+        texts += [str(pdf.metadata), *(page.extract_text() for page in pdf.pages)]
+        texts += [file.name + file.content.decode() for file in pdf.attachment_list]
+    elif path.suffix == ".xlsx":
+        with zipfile.ZipFile(path) as book:
+            texts += [book.read(name).decode() for name in book.namelist()]
+    return texts
+
+
+@pytest.fixture(params=list(systems.installed()))
+def planted(request, campaign):
+    """Return a character with every kind of secret. One of its open tags is secret on another."""
+
+    def plant(character):
+        character.gm_notes, character.secret_tags = "zqnotes", ["zqtag"]
+        character.name, character.kind, character.tags = "Aaron", "pc", ["party", "zqforgotten"]
+        for entry in list(character.content.values()):
+            character.hold(entry.with_secret("zqentry"))
+
+    game = campaign.game(request.param)
+    character = edited(systems.examples(game, game.options())[0], plant)
+    other = game.new("Other").model_copy(update={"secret_tags": ["ZQforgotten"], "in_trash": True})
+    campaign.add("plant", [character, other])
+    campaign.save()
+    return character
+
+
+def test_no_command_gives_a_secret_away(cli, planted):
+    outputs = [(f"out.{suffix}", [], ON_A_ROW) for suffix in ("csv", "tsv", "xlsx")]
+    outputs += [("out.pdf", ["--layout", layout], EVERYTHING) for layout in LAYOUTS]
+    for name, flags, held in [("out.json", [], EVERYTHING), *outputs]:
+        for asked, expected in (([], set()), (["--gm-notes"], held)):
+            said = cli("export", "Aaron", "-o", name, *flags, *asked)
+            assert markers(said, *read(Path(name))) == expected, (name, flags, asked)
+    shown = [cli("show", "Aaron", *flags) for flags in ([], ["--json"], ["--markdown"])]
+    assert markers(*shown, cli("list"), cli("list", "--json")) == set()
+    assert json.loads(shown[1])["tags"] == ["party"]
+
+
+@pytest.mark.parametrize("layout", ["sheets", "npc-cards"])
+def test_the_gms_pages_print_every_secret(cli, planted, layout):
+    cli("export", "Aaron", "-o", "out.pdf", "--layout", layout, "--gm-notes")
+    assert (
+        markers(*(page.extract_text() for page in pypdf.PdfReader("out.pdf").pages)) == EVERYTHING
+    )
+
+
+@pytest.fixture
+def exported(monkeypatch, tmp_path):
+    """Run an export of the window under its suggested name, and return the markers written."""
+
+    def run(export):
+        (folder := tmp_path / f"out {len(list(tmp_path.iterdir()))}").mkdir()
+        monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(folder))
+        monkeypatch.setattr(
+            QFileDialog,
+            "getSaveFileName",
+            lambda _parent, _title, path, _filter: (str(folder / Path(path).name), ""),
+        )
+        export()
+        [path] = folder.iterdir()
+        return markers(*read(path))
+
+    return run
+
+
+def test_the_window_gives_secrets_only_to_the_one_export_that_asks(start, planted, exported):
+    window = start()
+    tab = open_tab(window, "Print")
+    for button in (tab.export_json, tab.export_pdf):
+        click(tab.gm_notes)
+        assert [exported(button.click), exported(button.click)] == [EVERYTHING, set()]
+
+    for style in ("text", "markdown", "discord", "bbcode"):
+        posting.copy_sheet(window.session, tab.sheet, style)
+        assert "Aaron" in (post := QApplication.clipboard().text()) and not markers(post)
+
+    window.show_roster.click()
+    window.roster.show_only([planted.id])
+    selection = window.roster.selection
+    for name, held in (
+        ("Excel workbook", ON_A_ROW),
+        ("CSV", ON_A_ROW),
+        ("A JSON file for each", EVERYTHING),
+    ):
+        selection.gm_notes.trigger()
+        export = selection.actions[name].trigger
+        assert [exported(export), exported(export)] == [held, set()]
+
+    for asked, expected in ((True, EVERYTHING), (False, set())):
+        selection.actions["Print"].trigger()
+        form = dialog(window)
+        if asked:
+            click(form.gm_notes)
+        assert exported(form.export_pdf.click) == expected
+
+
+def test_a_pack_for_players_has_no_secrets(cli, start, planted, exported):
+    pack = {
+        "format": "arpdesk-pack",
+        "version": 1,
+        "id": "a",
+        "system": planted.system,
+        "name": "A",
+    }
+    for entry in planted.content.values():
+        fields = entry.model_dump(mode="json", exclude_defaults=True, exclude={"kind", "id"})
+        pack.setdefault(entry.kind, {})[entry.id] = fields | {"secret": "zqpack"}
+    Path("a.toml").write_text(tomlkit.dumps(pack), encoding="utf-8")
+    cli("import", "a.toml")
+    window = start()
+    window.show_content.click()
+    panel = window.content.side
+    click_row(panel.packs, "A", x=100)
+    click(panel.gm_notes)
+    assert [exported(panel.export.click), exported(panel.export.click)] == [{"pack"}, set()]
