@@ -17,7 +17,7 @@ from arpdesk.core.roster.keeper import keeper_of
 from arpdesk.core.statblock import plain_text
 from arpdesk.storage import character_file
 from arpdesk.storage.spreadsheets import grid
-from arpdesk.storage.spreadsheets.intake import Intake, fields_of
+from arpdesk.storage.spreadsheets.spreadsheet_import import SpreadsheetImport, fields_of
 
 
 @pytest.fixture(params=list(systems.installed()))
@@ -140,8 +140,9 @@ def test_no_gift_breaks_a_rule(game):
 
 def test_a_spreadsheets_bare_names_become_legal_npcs(game, campaign):
     table = grid.from_text("Foes", "Who\nRook\nPip", fields_of(game))
-    intake = Intake(campaign, table, campaign.game(game.id), "npc", guesses=True, chooses=True)
-    assert [(npc.name, game.sheet(npc).problems) for npc in intake.characters()] == [
+    plan = SpreadsheetImport(campaign, table, campaign.game(game.id), "npc", makes_choices=True)
+    plan.check_all()
+    assert [(npc.name, game.sheet(npc).problems) for npc in plan.characters()] == [
         ("Rook", []),
         ("Pip", []),
     ]

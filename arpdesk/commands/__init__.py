@@ -91,6 +91,13 @@ def _parser() -> argparse.ArgumentParser:
     import_.add_argument(
         "--kind", type=str.lower, choices=["pc", "npc"], default="pc", help="of rows that give none"
     )
+    import_.add_argument("--sheet", metavar="NAME", default="", help="the workbook's sheet to read")
+    import_.add_argument(
+        "--encoding", metavar="NAME", default="", help="of a text spreadsheet, such as cp1254"
+    )
+    import_.add_argument(
+        "--trust-ids", action="store_true", help="update by ids that look like row numbers"
+    )
     import_.set_defaults(run="imports:import_")
 
     odds = commands.add_parser("odds", help="give the exact odds of one attack")

@@ -11,9 +11,15 @@ from arpdesk.storage import character_file, importing
 from arpdesk.storage.campaign import Campaign
 from arpdesk.storage.content.pack_import import import_packs
 from arpdesk.storage.spreadsheets import grid
-from arpdesk.storage.spreadsheets.intake import Intake, fields_of, usual_game
+from arpdesk.storage.spreadsheets.spreadsheet_import import SpreadsheetImport, fields_of, usual_game
 
 NOTHING = "Nothing was imported."
+_SUFFIXES = (".json", ".pdf", *grid.SUFFIXES, ".toml")
+_ADVICE = {
+    "sheet": "--sheet NAME chooses another.",
+    "encoding": "If that is wrong, give --encoding NAME, such as cp1254 or mac-roman.",
+    "trust_ids": "--trust-ids updates those characters instead.",
+}
 
 
 def import_(campaign: Campaign, arguments: Arguments) -> None:
@@ -21,9 +27,9 @@ def import_(campaign: Campaign, arguments: Arguments) -> None:
         return [path for path in arguments.files if path.suffix.lower() in suffixes]
 
     faults, lines = Faults(), []
-    known = ending_in(".toml", ".json", ".pdf", *grid.SUFFIXES)
+    known = ending_in(*_SUFFIXES)
     for path in (path for path in arguments.files if path not in known):
-        faults.append(f"{path.name}: it must be a .json, .pdf, .csv, .tsv, .xlsx, .ods or .toml.")
+        faults.append(f"{path.name}: it must be a {', '.join(_SUFFIXES[:-1])} or {_SUFFIXES[-1]}.")
     if packs := ending_in(".toml"):  # first, as the rows may name their entries
         with faults.noting():
             lines += import_packs(campaign, packs)
@@ -57,11 +63,20 @@ def _characters(campaign: Campaign, paths: list[Path], arguments: Arguments) -> 
 
 def _spreadsheet(campaign: Campaign, path: Path, arguments: Arguments) -> list[str]:
     game = campaign.game(arguments.system) if arguments.system else usual_game(campaign)
-    intake = Intake(campaign, grid.read(path, fields_of(game)), game, arguments.kind)
-    for remark in intake.remarks:
-        print(f"{path.name}: {remark}", file=sys.stderr)
-    characters = intake.characters()
-    updated = sum(character.id in campaign.listings for character in characters)
-    campaign.add(f"import {path.name}", characters)
-    added = counted(len(characters) - updated, "character")
-    return [f"{path.name}: added {added}" + f", updated {updated}" * bool(updated)]
+    try:
+        table = grid.read(path, fields_of(game), arguments.sheet, arguments.encoding)
+    except grid.SheetRefusal as refusal:
+        sheets = ", ".join(refusal.sheets.values())
+        raise Refusal(f"{refusal} --sheet NAME chooses one of its sheets: {sheets}.") from refusal
+    plan = SpreadsheetImport(campaign, table, game, arguments.kind, trusts_ids=arguments.trust_ids)
+    plan.check_all()
+    remarks = (f"{remark.text} {_ADVICE.get(remark.setting, '')}" for remark in plan.remarks)
+    for line in filter(None, [plan.columns.guesses, *remarks]):
+        print(f"{path.name}: {line.strip()}", file=sys.stderr)
+    campaign.add(f"import {path.name}", plan.characters())
+    updates = [(each.before, each.after) for each in plan.outcomes if each.before and each.after]
+    added = f"{path.name}: added {counted(len(plan.outcomes) - len(updates), 'character')}"
+    return [
+        f"{added}, updated {len(updates)}" if updates else added,
+        *(f"  Renamed {a.name} to {b.name} (id {b.id})" for a, b in updates if a.name != b.name),
+    ]

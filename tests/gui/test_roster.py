@@ -190,7 +190,11 @@ def test_the_gms_own_headers_are_guessed_and_the_guesses_shown(window, qtbot):
 
 
 def test_a_fault_names_the_column_as_the_file_does(window, qtbot):
-    [fault] = paste(window, qtbot, "Name|Race", "Rook|Dwraf").rows.rows
+    preview = paste(window, qtbot, "Name|Race", "Rook|Dwraf")
+    assert "Did you mean Dwarf?" in preview.remarks.text()
+    choose(preview.boxes[1], "lineage")
+    qtbot.waitUntil(preview.bar.isHidden)
+    [fault] = preview.rows.rows
     assert fault.detail.startswith("Row 2, column Race: ")
 
 

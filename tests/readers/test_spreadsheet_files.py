@@ -6,10 +6,11 @@ from pathlib import Path
 from arpdesk.storage.campaign import Campaign
 from arpdesk.storage.spreadsheets import grid
 from arpdesk.storage.spreadsheets.export import export
-from arpdesk.storage.spreadsheets.intake import Intake, fields_of
+from arpdesk.storage.spreadsheets.spreadsheet_import import SpreadsheetImport, fields_of
 from tests.readers.mangling import FRACTIONS, NUMBERS, TEXTS, damaged, seeded, spoilt_zip
 from tests.readers.using import examples, or_refused, use
 from tests.storage.test_spreadsheets import ods
+from tests.storage.test_workbooks import XLS
 
 
 @cache
@@ -24,9 +25,10 @@ def table(game):
 def taken(game, path, chance):
     campaign = Campaign(path.parent / "never saved")
     cells = grid.read(path, fields_of(game))
-    intake = Intake(campaign, cells, game, "npc", guesses=True, chooses=chance.random() < 0.5)
-    assert all(intake.remarks)
-    return intake.characters()
+    plan = SpreadsheetImport(campaign, cells, game, "npc", makes_choices=chance.random() < 0.5)
+    plan.check_all()
+    assert all(remark.text for remark in plan.remarks)
+    return plan.characters()
 
 
 @seeded(8)
@@ -42,6 +44,16 @@ def test_a_spoilt_row_works_or_is_refused(game, tmp_path, chance):
     (path := tmp_path / "npcs.csv").write_bytes(text.getvalue().encode(errors="surrogatepass"))
     with or_refused(path):
         use(taken(game, path, chance)[0], chance)
+
+
+@seeded(40)
+def test_a_damaged_xls_is_read_or_refused(tmp_path, chance):
+    raw = bytearray(XLS)
+    for _ in range(chance.randint(1, 8)):  # at either end, as long texts fill the middle
+        raw[chance.randrange(-4000, 2500)] = chance.choice([0, 1, 127, 255, chance.randrange(256)])
+    (path := tmp_path / "npcs.xls").write_bytes(raw)
+    with or_refused(path):
+        assert grid.read(path, ["name", "level"]).rows
 
 
 @seeded(10)

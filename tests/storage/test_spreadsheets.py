@@ -89,6 +89,10 @@ AS_SAVED = {
     "fenced.csv": f"```\n{text()}```\n",
     "short-row.csv": text([*ROWS[:2], ROWS[2][:-1]]),
     "book.xlsx": xlsx([["My NPCs"], [], *ROWS], before=[[["Read me"]]]),
+    "macros.xlsm": xlsx(),
+    "usual.csv": text([["Monster", "kind", "Race", "Lv.", "Hit Points", "Faction"], *ROWS[1:]]),
+    "computed.csv": text().replace(",5,", ",4.99999999999999,"),
+    "computed.xlsx": xlsx([ROWS[0], [*ROWS[1][:3], 4.999999999999999, *ROWS[1][4:]], ROWS[2]]),
     "book.ods": ods(),
 }
 
@@ -142,7 +146,7 @@ def far_corner():
 BAD = {
     "empty.csv": ("", "has no characters"),
     "headers.csv": ("name,level\n", "has no characters"),
-    "nameless.csv": ("who,level\nA,1\n", "No column is headed “name”"),
+    "nameless.csv": ("mood,level\nA,1\n", "No column is headed “name”"),
     "twice.csv": ("name,level,Level\nA,1,2\n", "Two columns are both “level”"),
     "quote.csv": ('name,notes\nA,"open\nB,x\n', "row 2 opens a quotation mark"),
     "mixed.csv": ("name,system,lineage\nA,arpijia,Elf\nB,nope,\n", "row 3, column system"),

@@ -1,6 +1,6 @@
 """The preview of a spreadsheet: match its headers, see what each row makes, and import them all."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 from time import monotonic
@@ -19,37 +19,46 @@ from PySide6.QtWidgets import (
 
 from arpdesk import systems
 from arpdesk.core.errors import Refusal, about
-from arpdesk.core.fields import cells_of
-from arpdesk.core.text import counted, nearest, sentence
+from arpdesk.core.text import counted, nearest
 from arpdesk.gui.characters.parts import list_choices
 from arpdesk.gui.kit.events import leave_the_wheel
 from arpdesk.gui.kit.forms import Dialog, keep_tab_order
 from arpdesk.gui.kit.theme import set_role
+from arpdesk.gui.roster.spreadsheet_preview import Preview
 from arpdesk.gui.session import Session
 from arpdesk.gui.widgets.labels import plain_label
-from arpdesk.gui.widgets.rows import Row, RowList
+from arpdesk.gui.widgets.rows import RowList
 from arpdesk.storage.spreadsheets import grid
-from arpdesk.storage.spreadsheets.intake import Intake, Outcome, fields_of, usual_game
+from arpdesk.storage.spreadsheets.columns import spelt
+from arpdesk.storage.spreadsheets.decoding import ENCODINGS
+from arpdesk.storage.spreadsheets.spreadsheet_import import SpreadsheetImport, fields_of, usual_game
 
-MOST_SHOWN = 300
+MAX_REMARKS, MAX_REMARK_LENGTH = 6, 260
 Then = Callable[[list[str]], object]
+Reader = Callable[[list[str], str, str], grid.Grid]  # takes the fields, a sheet and an encoding
 
 
 def import_file(session: Session, parent: QWidget, path: Path, then: Then) -> None:
-    SpreadsheetDialog(session, parent, partial(grid.read, path), then).open()
+    is_text = path.suffix.lower() in grid.TEXT
+    SpreadsheetDialog(session, parent, partial(grid.read, path), then, is_text).open()
 
 
 def import_clipboard(session: Session, parent: QWidget, then: Then) -> None:
-    def read(fields: list[str]) -> grid.Grid:
+    def read(fields: list[str], _sheet: str, _encoding: str) -> grid.Grid:
         with about("The clipboard"):
             return grid.from_text("The clipboard", QGuiApplication.clipboard().text(), fields)
 
-    SpreadsheetDialog(session, parent, read, then).open()
+    SpreadsheetDialog(session, parent, read, then, has_encoding=False).open()
 
 
 class SpreadsheetDialog(Dialog):
+    """Shows what an import would do, and works it out again whenever a setting changes."""
+
     FORM = "roster/spreadsheet"
     source: QLabel
+    reading: QFormLayout
+    sheet: QComboBox
+    encoding: QComboBox
     game: QComboBox
     kind: QComboBox
     choose: QCheckBox
@@ -57,84 +66,160 @@ class SpreadsheetDialog(Dialog):
     headline: QLabel
     guesses: QLabel
     remarks: QLabel
+    trust_ids: QCheckBox
     bar: QProgressBar
     rows: RowList
+    add_declined: QCheckBox
     again: QPushButton
 
     def __init__(
-        self, session: Session, parent: QWidget, read: Callable[[list[str]], grid.Grid], then: Then
+        self, session: Session, parent: QWidget, read: Reader, then: Then, has_encoding: bool
     ) -> None:
         game = usual_game(session.campaign)
-        self._grid = read(fields_of(game))  # first, as it may be refused
+        first: grid.Grid | grid.SheetRefusal
+        try:
+            first = read(fields_of(game), "", "")  # any other refusal keeps the dialog shut
+        except grid.SheetRefusal as refusal:
+            first = refusal
         super().__init__(parent)
         self._session, self._read, self._then = session, read, then
+        self._grid: grid.Grid | None = None  # while the file cannot be read, there is none
+        self._chosen_sheet = ""
         self._matched: dict[int, str] = {}
+        self._declined: set[str] = set()  # the ids of the characters to leave as they are
         self.boxes: list[QComboBox] = []
-        self._shape: object = None  # the headers and fields that the boxes were made for
+        self._titles: list[str] = []  # the headers and fields that the boxes were made for
+        self._fields: Sequence[str] = []
         self._timer = QTimer(self, interval=0)
-        self._timer.timeout.connect(self._check_some)
         list_choices(self.game, {id: each.name for id, each in systems.installed().items()})
         self.game.setCurrentIndex(self.game.findData(game.id))
-        self.game.activated.connect(self._start)
-        self.kind.activated.connect(self._start)
-        self.choose.toggled.connect(self._start)
+        list_choices(self.encoding, {"": "Automatic", **ENCODINGS})
+        self.reading.setRowVisible(self.encoding, has_encoding)
+        self._connect()
+        self._take(first)
+
+    def _connect(self) -> None:
+        self._timer.timeout.connect(self._check_some)
+        for changed in (self.game.activated, self.kind.activated):
+            changed.connect(self._start)
+        for box in (self.choose, self.trust_ids):
+            box.toggled.connect(self._start)
+        self.sheet.activated.connect(self._choose_sheet)
+        self.encoding.activated.connect(self._read_again)
         self.again.clicked.connect(self._read_again)
+        self.rows.chosen.connect(self._toggle)
+        self.add_declined.toggled.connect(self._show_preview)
         self.finished.connect(self._timer.stop)
-        self.accepted.connect(session.reported(self._import))
-        self._start()
+        self.accepted.connect(self._session.reported(self._import))
+
+    def _choose_sheet(self) -> None:
+        self._chosen_sheet = self.sheet.currentData()
+        self._read_again()
 
     def _read_again(self) -> None:
+        fields = fields_of(self._session.campaign.game(self.game.currentData()))
         try:
-            header, self._grid = self._grid.header, self._read(self._intake.fields)
+            found = self._read(fields, self._chosen_sheet, self.encoding.currentData())
         except Refusal as refusal:
-            self._say(str(refusal), is_bad=True)
+            self._take(refusal)
+        else:
+            self._take(found)
+
+    def _take(self, found: grid.Grid | Refusal) -> None:
+        """Show what reading the file gave."""
+        sheets = found.sheets if isinstance(found, grid.Grid | grid.SheetRefusal) else {}
+        list_choices(self.sheet, sheets)
+        self.reading.setRowVisible(self.sheet, len(sheets) > 1)
+        shown = found.sheet if isinstance(found, grid.Grid) else self._chosen_sheet
+        self.sheet.setCurrentIndex(self.sheet.findData(shown))
+        self._chosen_sheet = self._chosen_sheet if self._chosen_sheet in sheets else ""
+        if isinstance(found, Refusal):
+            self._show_refusal(found)
             return
-        self._matched = self._matched if header == self._grid.header else {}
+        if found.header != self._titles:
+            self._matched = {}
+        self._grid = found
+        self.source.setText(f"{found.name}: {counted(len(found.rows), 'row')}")
         self._start()
 
+    def _show_refusal(self, refusal: Refusal) -> None:
+        self._grid = None
+        self._timer.stop()
+        self.source.setText("Nothing could be read")
+        self._say(str(refusal), is_bad=True)
+        self.rows.set_rows([])
+        self.ok.setEnabled(False)
+        self._clear_headers()
+        for widget in (self.guesses, self.remarks, self.trust_ids, self.bar, self.add_declined):
+            widget.hide()
+
     def _start(self) -> None:
-        campaign, kind = self._session.campaign, ("npc", "pc")[self.kind.currentIndex()]
-        game = campaign.game(self.game.currentData())
-        self._intake = intake = Intake(
+        if not self._grid:
+            return
+        campaign = self._session.campaign
+        self._plan = SpreadsheetImport(
             campaign,
             self._grid,
-            game,
-            kind,
+            campaign.game(self.game.currentData()),
+            ("npc", "pc")[self.kind.currentIndex()],
             dict(self._matched),
-            guesses=True,
-            chooses=self.choose.isChecked(),
+            guesses_spelling=True,
+            makes_choices=self.choose.isChecked(),
+            trusts_ids=self.trust_ids.isChecked(),
         )
-        self._coming: Iterator[Outcome] = iter(()) if intake.faults else intake.outcomes()
-        self._outcomes: list[Outcome] = []
-        self.source.setText(f"{self._grid.name}: {counted(len(self._grid.rows), 'row')}")
-        guessed = ", ".join(
-            f"“{self._grid.header[p]}” as {_spelt(n)}" for p, n in intake.guessed.items()
-        )
-        self.guesses.setText(f"Read {guessed[:600]}.")
-        self.guesses.setVisible(bool(guessed))
-        self.remarks.setText(" ".join(intake.remarks)[:600])
-        self.remarks.setVisible(bool(intake.remarks))
-        self._show_headers()
+        self._preview = Preview(self._plan, self._declined)
+        self._progress: Iterator[int] | None = self._preview.prepare()
+        self.trust_ids.setVisible(self._plan.has_row_numbers)
         self.bar.setRange(0, len(self._grid.rows))
         self.ok.setEnabled(False)
         self._check_some()
 
-    def _show_headers(self) -> None:
-        intake = self._intake
-        if (shape := (self._grid.header, intake.fields)) != self._shape:
-            self._shape = shape
+    def _check_some(self) -> None:
+        """Check a slice of the rows at a time, so that the window stays alive."""
+        until = monotonic() + 0.05
+        for done in self._progress or ():
+            if monotonic() > until:
+                self.bar.setValue(done)
+                self.bar.show()
+                self._say(f"Checked {done:,} of {self.bar.maximum():,} rows…")
+                self._timer.start()
+                break
+        else:
+            self._progress = None
+            self._timer.stop()
+            self.bar.hide()
+            self._show_preview()
+        self._show_columns()
+
+    def _show_columns(self) -> None:
+        columns = self._plan.columns
+        remarks = [remark.text for remark in self._plan.remarks]
+        if len(remarks) > MAX_REMARKS:
+            remarks[MAX_REMARKS - 1 :] = [f"There are {len(remarks) - MAX_REMARKS + 1} more."]
+        if len(remarks) > 1:
+            remarks = [f"• {remark}" for remark in remarks]
+        for label, lines in ((self.guesses, [columns.guesses]), (self.remarks, remarks)):
+            label.setText("\n".join(_shortened(line, MAX_REMARK_LENGTH) for line in lines))
+            label.setVisible(any(lines))
+        if not self.boxes or (columns.header, columns.fields) != (self._titles, self._fields):
             self._lay_out_headers()
         for place, box in enumerate(self.boxes):
-            box.setCurrentIndex(box.findData(intake.columns.get(place, "")))
+            box.setCurrentIndex(box.findData(columns.read.get(place, "")))
 
-    def _lay_out_headers(self) -> None:
-        """Those that it does not know come first, and then its guesses."""
-        intake, titles, rows = self._intake, self._grid.header, self._grid.rows
-        self.boxes = [QComboBox(self) for _ in titles]
+    def _clear_headers(self) -> None:
+        self.boxes = []
         while self.headers.rowCount():
             self.headers.removeRow(0)
+
+    def _lay_out_headers(self) -> None:
+        """Make a box for each column. The unknown ones come first, and then the guesses."""
+        columns, rows = self._plan.columns, self._plan.grid.rows
+        titles = self._titles = self._plan.grid.header
+        self._fields = columns.fields
+        self._clear_headers()
+        self.boxes = [QComboBox(self) for _ in titles]
         places = range(len(titles))
-        for place in sorted(places, key=lambda p: (p in intake.columns, p not in intake.guessed)):
+        for place in sorted(places, key=lambda p: (p in columns.read, p not in columns.guessed)):
             self._add_header(place, titles[place] or f"Column {place + 1}")
             used = titles[place] or any(any(row.cells[place : place + 1]) for row in rows)
             self.headers.setRowVisible(self.boxes[place], bool(used))
@@ -145,71 +230,43 @@ class SpreadsheetDialog(Dialog):
             self._matched[place] = box.currentData()
             self._start()
 
-        box, fields = self.boxes[place], self._intake.fields
+        box, fields = self.boxes[place], self._fields
         guess = nearest(title, fields)
         likeliest = sorted(fields, key=lambda name: name != guess)
-        list_choices(box, {"": "Ignore", **{name: _spelt(name) for name in likeliest}})
+        list_choices(box, {"": "Ignore", **{name: spelt(name) for name in likeliest}})
         box.setAccessibleName(f"The field for {title}")
         box.activated.connect(match)
         leave_the_wheel(box)
-        self.headers.addRow(plain_label(text=title[:18] + "…" * (len(title) > 18)), box)
+        self.headers.addRow(plain_label(text=_shortened(title, 18)), box)
 
-    def _check_some(self) -> None:
-        """A slice at a time, so that the window stays alive."""
-        until = monotonic() + 0.05
-        for outcome in self._coming:
-            self._outcomes.append(outcome)
-            if monotonic() > until:
-                self.bar.setValue(len(self._outcomes))
-                self.bar.show()
-                self._say(f"Checking row {outcome.row.number:,}…")
-                self._timer.start()
-                return
-        self._timer.stop()
-        self.bar.hide()
-        self._show_outcomes()
+    def _toggle(self, id: str) -> None:
+        self._declined ^= {id}
+        self._show_preview()
 
-    def _show_outcomes(self) -> None:
-        faults = [*self._intake.faults, *(f for outcome in self._outcomes for f in outcome.faults)]
-        updates = sum(bool(outcome.before) for outcome in self._outcomes)
-        if faults:
-            self._say(f"{counted(len(faults), 'fault')} to mend before importing", is_bad=True)
-            rows = [Row("", detail=sentence(fault)) for fault in faults[:MOST_SHOWN]]
-        else:
-            counts = {"add": len(self._outcomes) - updates, "update": updates}
-            self._say(", ".join(f"{count:,} to {do}" for do, count in counts.items() if count))
-            rows = [self._row(outcome) for outcome in self._outcomes[:MOST_SHOWN]]
-        more = len(faults or self._outcomes) - MOST_SHOWN
-        self.rows.set_rows(rows + [Row("", f"and {more:,} more", dim=True)] * (more > 0))
-        self.ok.setEnabled(not faults)
-
-    def _row(self, outcome: Outcome) -> Row:
-        assert outcome.after
-        sheet = systems.sheet_of(outcome.after)
-        life = f"{sheet.life.label} {sheet.life.max}"
-        if not outcome.before:
-            problems = " ".join(problem.text for problem in sheet.problems)
-            return Row("", sheet.name, sheet.summary, life, problems, "new")
-        game = self._session.campaign.game(sheet.system)
-        old, new = cells_of(game, outcome.before), cells_of(game, outcome.after)
-        changed = (name for name in new if old.get(name) != new[name])
-        changes = "; ".join(f"{n}: {old.get(n) or 'none'} → {new[n] or 'none'}" for n in changed)
-        tag = "same" if outcome.before == outcome.after else "update"
-        return Row("", sheet.name, sheet.summary, life, changes[:400], tag, dim=tag == "same")
+    def _show_preview(self) -> None:
+        if self._progress:
+            return
+        preview = self._preview
+        preview.adds_declined = self.add_declined.isChecked()
+        self._say(preview.headline(), is_bad=bool(self._plan.faults))
+        self.rows.set_rows(preview.rows())
+        self.add_declined.setVisible(preview.has_replacements)
+        self.ok.setEnabled(not self._plan.faults and bool(preview.accepted()))
 
     def _say(self, text: str, is_bad: bool = False) -> None:
         self.headline.setText(text)
         set_role(self.headline, "danger" if is_bad else "heading")
 
     def _import(self) -> None:
-        campaign = self._session.campaign
-        for before in filter(None, (outcome.before for outcome in self._outcomes)):
-            if campaign.get(before.id) != before:
-                raise Refusal(f"Another program changed {before.name} meanwhile. Import again.")
-        characters = [outcome.after for outcome in self._outcomes if outcome.after]
+        campaign, outcomes = self._session.campaign, self._preview.accepted()
+        for before, after in ((outcome.before, outcome.after) for outcome in outcomes):
+            if after and campaign.get(after.id) != before:
+                name = (before or after).name
+                raise Refusal(f"Another program changed {name} meanwhile. Import again.")
+        characters = [outcome.after for outcome in outcomes if outcome.after]
         campaign.add(f"import {counted(len(characters), 'row')}", characters)
         self._then([character.id for character in characters])
 
 
-def _spelt(field: str) -> str:
-    return field.replace("_", " ")
+def _shortened(text: str, maximum: int) -> str:
+    return f"{text[:maximum]}…" if len(text) > maximum else text

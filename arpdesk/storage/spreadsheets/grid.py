@@ -3,34 +3,29 @@
 import csv
 import io
 import re
-import zipfile
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import nullcontext
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 from arpdesk.core.errors import Refusal, about
-from arpdesk.core.text import fold
-from arpdesk.storage.disk import files, zips
-from arpdesk.storage.spreadsheets.extent import (
-    CELL_PARTS,
-    MOST_COLUMNS,
-    MOST_ROWS,
-    check_extent,
-    too_large,
-)
+from arpdesk.core.text import fold, look_up
+from arpdesk.storage.disk import files
+from arpdesk.storage.spreadsheets.decoding import decode
 from arpdesk.storage.spreadsheets.headers import SYNONYMS
+from arpdesk.storage.spreadsheets.survey import MAX_COLUMNS, MAX_ROWS, NOT_CALCULATED, TOO_LARGE
+from arpdesk.storage.spreadsheets.workbook import Lines, Workbook
 
-TEXT, WORKBOOKS = (".csv", ".tsv", ".txt"), (".xlsx", ".ods")
+TEXT, WORKBOOKS = (".csv", ".tsv", ".txt"), (".xlsx", ".xlsm", ".xls", ".ods")
 SUFFIXES = (*TEXT, *WORKBOOKS)
-MOST_MEGABYTES = 20
+MAX_MEGABYTES = 20
 HEADER_WITHIN = 30  # rows that are not empty
 # Spreadsheet programs run text that starts like this, unless an apostrophe comes first.
 FORMULA = r"'*\s*[-=+@]"
 _INERT = re.compile("'" + FORMULA)
-_MOST_LINES = 1_100_000  # a whole Excel sheet, empty rows and all
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "cp1252", "cp1250", "cp1251")  # that Excel writes
-_TOTALS = re.compile(r"(grand )?(totals?|sum):?( +[-\d.,]+)+", re.IGNORECASE)
+_MAX_LINES = 1_100_000  # a whole Excel sheet, empty rows and all
+_TOTALS = re.compile(rf"(grand )?(totals?|sum):?( +([-\d.,]+|{NOT_CALCULATED}))+", re.IGNORECASE)
 _END = "\0end"
 
 
@@ -39,20 +34,42 @@ class Row(NamedTuple):
     cells: list[str]
 
 
+class Remark(NamedTuple):
+    """Something that the user should know of an import, though it is no fault."""
+
+    text: str
+    setting: str = ""  # with which the user can decide otherwise, such as "sheet"
+
+
 class Grid(NamedTuple):
     name: str
     header: list[str]
     rows: list[Row]
-    unread: Sequence[str] = ()  # what else it holds
+    remarks: Sequence[Remark] = ()
+    sheet: str = ""  # of a workbook, the one that was read
+    sheets: Mapping[str, str] = {}  # a label for each that holds anything, by name
 
 
-def read(path: Path, fields: Collection[str]) -> Grid:
-    """The header is the row that names the most of these fields."""
-    raw = files.read(path, MOST_MEGABYTES)
+class SheetRefusal(Refusal):
+    """One sheet of a workbook cannot be read, but the user may choose another."""
+
+    def __init__(self, message: str, sheets: Mapping[str, str]) -> None:
+        super().__init__(message)
+        self.sheets = sheets
+
+
+def read(path: Path, fields: Collection[str], sheet: str = "", encoding: str = "") -> Grid:
+    """Read a file, whose header is the row that names the most of these fields.
+
+    A workbook's sheet and a text file's encoding are guessed, unless they are given.
+    """
+    raw = files.read(path, MAX_MEGABYTES)
+    if path.suffix.lower() in WORKBOOKS:
+        return _from_workbook(path.name, raw, fields, sheet)
     with about(path.name):
-        if path.suffix.lower() in WORKBOOKS:
-            return _from_workbook(path.name, raw, fields)
-        return from_text(path.name, _decoded(raw), fields)
+        text, doubt = decode(raw, encoding)
+        grid = from_text(path.name, text, fields)
+    return grid._replace(remarks=[Remark(doubt, "encoding"), *grid.remarks]) if doubt else grid
 
 
 def from_text(name: str, text: str, fields: Collection[str]) -> Grid:
@@ -61,26 +78,18 @@ def from_text(name: str, text: str, fields: Collection[str]) -> Grid:
     def header_under(separator: str) -> tuple[int, int]:
         return max(map(_likeness(fields), _top(_lines(text, separator))), default=(0, 0))
 
-    if len(text) > MOST_MEGABYTES * 2**20:
-        raise Refusal(f"it is larger than the limit of {MOST_MEGABYTES} MB.")
-    if max(map(text.count, "\r\n")) > _MOST_LINES:
-        raise too_large()
+    if len(text) > MAX_MEGABYTES * 2**20:
+        raise Refusal(f"it is larger than the limit of {MAX_MEGABYTES} MB.")
+    if max(map(text.count, "\r\n")) > _MAX_LINES:
+        raise Refusal(TOO_LARGE)
     try:
         lines = _lines(f"{text}\n{_END}", max(",;\t", key=header_under))
-        *rows, last = _numbered(lines, MOST_ROWS + 1)
+        *rows, last = _numbered(lines, MAX_ROWS + 1)
     except csv.Error as error:
         raise Refusal("a cell is too long, or a quotation mark is never closed.") from error
     if last.cells != [_END]:
         raise Refusal(f"row {last.number} opens a quotation mark that is never closed.")
     return _grid(name, rows, fields)
-
-
-def _decoded(raw: bytes) -> str:
-    import chardet
-
-    if encoding := chardet.detect(raw, include_encodings=_ENCODINGS, max_bytes=2**30)["encoding"]:
-        return raw.decode(encoding, "replace").replace("\0", "")
-    raise Refusal("it is not text. Save it as CSV, or give a workbook its .xlsx or .ods ending.")
 
 
 def _lines(text: str, separator: str) -> Iterator[list[str]]:
@@ -91,54 +100,63 @@ def _lines(text: str, separator: str) -> Iterator[list[str]]:
         yield cells
 
 
-def _from_workbook(name: str, raw: bytes, fields: Collection[str]) -> Grid:
-    import python_calamine
-
-    check_extent(raw)
+def _from_workbook(name: str, raw: bytes, fields: Collection[str], sheet: str) -> Grid:
+    with about(name):
+        book = Workbook(raw)
+    labels = {each: f"{each} (hidden)" if each in book.hidden else each for each in book.sheets}
     try:
-        book = python_calamine.CalamineWorkbook.from_filelike(_with_errors_as_text(raw))
-        sheets = {
-            title: book.get_sheet_by_name(title).to_python(skip_empty_area=False)
-            for title in book.sheet_names
-        }
-    except python_calamine.CalamineError as error:
-        raise Refusal(f"it is damaged, locked, or not a workbook ({error}).") from error
-    texts = {title: [list(map(_text, row)) for row in rows] for title, rows in sheets.items()}
-    filled = {title: top for title, rows in texts.items() if (top := _top(rows))}
-    best = max(filled, key=lambda title: max(map(_likeness(fields), filled[title])), default="")
-    grid = _grid(name, list(_numbered(texts.get(best, ()), MOST_ROWS)), fields)
-    others = (f"the sheet “{title}”" for title in filled if title != best)
-    return grid._replace(unread=[*grid.unread, *others])
+        with about(name):
+            if sheet and sheet not in labels:
+                sheet = look_up(sheet, {each: each for each in labels}, "filled sheet")
+            best, lines = _best_sheet(book, [sheet] if sheet else book.sheets, fields)
+            with about(f"sheet “{best}”") if len(labels) > 1 else nullcontext():
+                if best in book.skipped:
+                    raise Refusal(book.skipped[best])
+                grid = _grid(name, list(_numbered(lines, MAX_ROWS)), fields)
+    except Refusal as refusal:
+        if len(labels) < 2:
+            raise
+        raise SheetRefusal(str(refusal), labels) from refusal
+    remarks = [] if sheet else list(_sheet_remarks(book, best))
+    return grid._replace(remarks=[*remarks, *grid.remarks], sheet=best, sheets=labels)
 
 
-def _with_errors_as_text(raw: bytes) -> io.BytesIO:
-    """The reader would take a formula's #REF! for an empty cell."""
-    mended = io.BytesIO()
-    with zips.opened(io.BytesIO(raw), "a workbook") as book, zipfile.ZipFile(mended, "w") as copy:
-        for name in dict.fromkeys(book.namelist()):
-            data = zips.read(book, book.getinfo(name))
-            if CELL_PARTS.fullmatch(name):
-                data = re.sub(rb'(<c [^<>]{0,99}t=)"e"', rb'\1"str"', data)
-                data = data.replace(b' office:string-value=""', b"")
-            copy.writestr(name, data)
-    mended.seek(0)
-    return mended
+def _best_sheet(book: Workbook, names: list[str], fields: Collection[str]) -> tuple[str, Lines]:
+    """Choose the sheet with the best header. A hidden one counts only if no other has a table."""
+    likeness, sheets = _likeness(fields), dict[str, Lines]()
+    for hidden in (False, True):
+        sheets |= book.read(name for name in names if (name in book.hidden) == hidden)
+        tops = {name: top for name, lines in sheets.items() if len(top := _top(lines)) > 1}
+        scores = {name: max(map(likeness, top)) for name, top in tops.items()}
+        if book.skipped and not any(named for named, _ in scores.values()):
+            return next(iter(book.skipped)), []  # the list is likely there
+        if scores:
+            return (best := max(scores, key=lambda name: scores[name])), sheets[best]
+    return next(iter(sheets), ""), []
 
 
-def _text(value: object) -> str:
-    whole = isinstance(value, float) and value.is_integer()
-    return f"{value:.0f}" if whole else str(value).replace("\r\n", "\n")
+def _sheet_remarks(book: Workbook, best: str) -> Iterator[Remark]:
+    def called(name: str) -> str:
+        return f"the {'hidden ' if name in book.hidden else ''}sheet “{name}”"
+
+    others = [
+        f"{called(name)} (too large)" if name in book.skipped else called(name)
+        for name in book.sheets
+        if name != best
+    ]
+    if others:
+        yield Remark(f"Read {called(best)}. Ignored {', '.join(others)}.", "sheet")
 
 
-def _numbered(lines: Iterable[list[str]], most: int) -> Iterator[Row]:
+def _numbered(lines: Iterable[list[str]], maximum: int) -> Iterator[Row]:
     """Without the empty ones, or the fences round a table that was copied from a chat."""
     filled = (
         Row(n, cells) for n, cells in enumerate(lines, 1) if "".join(cells).strip().strip("`")
     )
     for count, (number, cells) in enumerate(filled):
-        if count > most + HEADER_WITHIN or "".join(cells[MOST_COLUMNS:]).strip():
-            raise too_large()
-        yield Row(number, [cell.strip() for cell in cells[:MOST_COLUMNS]])
+        if count > maximum + HEADER_WITHIN or "".join(cells[MAX_COLUMNS:]).strip():
+            raise Refusal(TOO_LARGE)
+        yield Row(number, [cell.strip() for cell in cells[:MAX_COLUMNS]])
 
 
 def _top(lines: Iterable[list[str]]) -> list[list[str]]:
@@ -150,7 +168,7 @@ def _likeness(fields: Collection[str]) -> Callable[[list[str]], tuple[int, int]]
     known = set(map(fold, fields))
 
     def likeness(cells: list[str]) -> tuple[int, int]:
-        words = set(map(fold, cells[:MOST_COLUMNS]))
+        words = set(map(fold, cells[:MAX_COLUMNS]))
         alike = len(words & SYNONYMS.keys() - known)
         named = len(words & known) + alike * (alike > 1)  # one alone may be a title, or a value
         return named, 0 if named else sum(bool(cell.strip()) for cell in cells)
@@ -164,8 +182,9 @@ def _grid(name: str, rows: list[Row], fields: Collection[str]) -> Grid:
     if not header or header is rows[-1]:
         raise Refusal("it has no characters. It needs a row of headers, and a row for each.")
     body = [row for row in rows if row.number > header.number and row.cells != header.cells]
-    if len(body) > MOST_ROWS:
-        raise too_large()
+    if len(body) > MAX_ROWS:
+        raise Refusal(TOO_LARGE)
     if len(body) > 1 and _TOTALS.fullmatch(" ".join(body[-1].cells).strip()):
-        return Grid(name, header.cells, body[:-1], [f"row {body[-1].number}, which holds totals"])
+        remark = Remark(f"Ignored row {body[-1].number}, which holds totals.")
+        return Grid(name, header.cells, body[:-1], [remark])
     return Grid(name, header.cells, body)

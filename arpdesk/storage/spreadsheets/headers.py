@@ -10,7 +10,8 @@ SURE = 0.8  # how alike two spellings must be: “Armour” is armor, and “Age
 
 # The words of a line mean the same. A game has a field for one of them at most.
 _LINES = (
-    "name, character, character name, npc, npc name, full name, who",
+    "name, character, character name, npc, npc name, full name, who, monster, monster name, "
+    "creature, creature name, enemy, foe",
     "player, player name, played by",
     "tags, faction, factions, group, location, place",
     "notes, description, appearance, background, comments",
@@ -18,15 +19,22 @@ _LINES = (
     "level, primary level, lvl, lv",
     "lineage, race, species, ancestry",
     "class, primary",
-    "health, hp, ep, hit points, max hp",
+    "health, hp, ep, hit points, hitpoints, max hp, hp max, max health",
     "money, silver, gold, coins, gp",
     "items, gear, equipment, inventory",
+    "armor, armour",
     "movement, speed, move",
     "xp, exp, experience",
 )
 SYNONYMS = {word: line.split(", ") for line in _LINES for word in line.split(", ")}
 
 
+def synonym_of(header: str, fields: Collection[str]) -> str | None:
+    """Return the field for which this is a usual header, as HP is for health."""
+    synonyms = SYNONYMS.get(fold(header.rstrip(".:")), ())
+    return next((field for field in fields if fold(field) in synonyms), None)
+
+
 def meant_by(header: str, fields: Collection[str]) -> str | None:
-    synonyms = SYNONYMS.get(fold(header), ())
-    return next((f for f in fields if fold(f) in synonyms), nearest(header, fields, SURE))
+    """Return the field for which this is a usual header, or a near spelling."""
+    return synonym_of(header, fields) or nearest(header, fields, SURE)

@@ -1,0 +1,118 @@
+"""The list in a spreadsheet's preview: what each row would do, and which updates are declined."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from arpdesk import systems
+from arpdesk.core.fields import cells_of
+from arpdesk.core.text import counted, sentence
+from arpdesk.gui.widgets.rows import Row
+from arpdesk.storage.spreadsheets.columns import spelt
+from arpdesk.storage.spreadsheets.spreadsheet_import import Outcome, SpreadsheetImport
+
+MAX_SHOWN = 300  # of the faults, or of the rows that replace nobody
+
+
+class Preview:
+    """Describes an import for the dialog. Every row that changes a character has a tick box."""
+
+    def __init__(self, plan: SpreadsheetImport, declined: set[str]) -> None:
+        self._plan = plan
+        self._declined = declined  # characters' ids, which the dialog changes
+        self.adds_declined = False  # whether a declined row is a new character, or is skipped
+        self._replacements: list[tuple[Outcome, Row]] = []
+        self._others: list[Outcome] = []
+        self._other_rows: list[Row] = []
+        self._as_new: dict[str, Outcome] = {}
+
+    def prepare(self) -> Iterator[int]:
+        """Do the slow work a row at a time, and yield how many rows are checked."""
+        yield from self._plan.check()
+        outcomes = [] if self._plan.faults else self._plan.outcomes
+        for outcome in sorted(outcomes, key=lambda outcome: not outcome.renames):
+            if outcome.before and outcome.before != outcome.after:
+                self._replacements.append((outcome, self._row(outcome)))
+            else:
+                self._others.append(outcome)
+                if len(self._others) <= MAX_SHOWN:
+                    self._other_rows.append(self._row(outcome))
+            yield len(outcomes)
+
+    @property
+    def has_replacements(self) -> bool:
+        return bool(self._replacements)
+
+    def accepted(self) -> list[Outcome]:
+        """Return what Import would do."""
+        decided = (self._decided(outcome, row.id) for outcome, row in self._replacements)
+        return [*filter(None, decided), *self._others]
+
+    def headline(self) -> str:
+        if faults := self._plan.faults:
+            return f"{counted(len(faults), 'fault')} to mend before importing"
+        counts = Counter(_tag(outcome) for outcome in self.accepted())
+        counts["skip"] = len(self._plan.outcomes) - counts.total()
+        words = {"new": "to add", "update": "to update", "same": "unchanged", "skip": "to skip"}
+        return ", ".join(f"{counts[tag]:,} {words[tag]}" for tag in words if counts[tag])
+
+    def rows(self) -> list[Row]:
+        if faults := self._plan.faults:
+            rows = [Row("", detail=sentence(fault)) for fault in faults[:MAX_SHOWN]]
+        else:
+            rows = [*(self._ticked(*each) for each in self._replacements), *self._other_rows]
+        more = len(faults or self._others) - MAX_SHOWN
+        return [*rows, Row("", f"and {more:,} more", dim=True)] if more > 0 else rows
+
+    def _decided(self, outcome: Outcome, id: str) -> Outcome | None:
+        """Return what a row that would replace a character does, or None if it is skipped."""
+        if id not in self._declined:
+            return outcome
+        if not self.adds_declined:
+            return None
+        if id not in self._as_new:
+            self._as_new[id] = self._plan.as_new(outcome.row)
+        return None if self._as_new[id].faults else self._as_new[id]
+
+    def _ticked(self, outcome: Outcome, row: Row) -> Row:
+        decided = self._decided(outcome, row.id)
+        if decided is outcome or not outcome.before:
+            return row._replace(checked=True)
+        detail = f"{outcome.before.name} stays unchanged."
+        if decided:
+            return self._row(decided)._replace(id=row.id, detail=detail, checked=False)
+        if self.adds_declined:
+            detail += f" It cannot be added: {self._as_new[row.id].messages[0]}"
+        return row._replace(detail=detail, tag="skip", checked=False, dim=True)
+
+    def _row(self, outcome: Outcome) -> Row:
+        before, after, tag = outcome.before, outcome.after, _tag(outcome)
+        assert after
+        sheet = systems.sheet_of(after)
+        row = Row("", sheet.name, sheet.summary, f"{sheet.life.label} {sheet.life.max}", tag=tag)
+        if not before:
+            return row._replace(detail=" ".join(problem.text for problem in sheet.problems))
+        if tag == "same":
+            return row._replace(dim=True)
+        game = self._plan.campaign.game(sheet.system)
+        old, new = cells_of(game, before), cells_of(game, after)
+        changes = "; ".join(
+            f"{spelt(name)}: {_shown(old.get(name, ''))} → {_shown(value)}"
+            for name, value in new.items()
+            if old.get(name) != value and name != "name"
+        )
+        lines = [
+            f"Replaces {before.name}." if outcome.renames else "",
+            "Comes back from the trash." if before.in_trash else "",
+            sentence(changes[:400]),
+        ]
+        return row._replace(id=before.id, detail=" ".join(filter(None, lines)))
+
+
+def _tag(outcome: Outcome) -> str:
+    if not outcome.before:
+        return "new"
+    return "same" if outcome.before == outcome.after else "update"
+
+
+def _shown(value: object) -> object:
+    return "none" if value == "" else value
