@@ -9,15 +9,17 @@ from pathlib import Path
 import pypdf
 import pytest
 import tomlkit
-from PySide6.QtWidgets import QApplication, QFileDialog
+from PySide6.QtWidgets import QApplication, QFileDialog, QLabel
 
 from arpdesk import systems
 from arpdesk.gui.sharing import posting
 from arpdesk.printing.layouts import LAYOUTS
 from tests.support import click, click_row, dialog, edited, open_tab, squeezed
+from tests.table import Table
+from tests.test_fight_secrets import attack, monster, settle
 
 # Each marker names its place, so that a failure says what leaked.
-MARKER = re.compile(r"zq(notes|tag|forgotten|entry|pack)", re.IGNORECASE)
+MARKER = re.compile(r"zq(notes|tag|forgotten|entry|pack|hidden|true|encounter)", re.IGNORECASE)
 ON_A_ROW = {"notes", "tag", "forgotten"}  # a spreadsheet holds no entries
 EVERYTHING = ON_A_ROW | {"entry"}
 
@@ -147,3 +149,30 @@ def test_a_pack_for_players_has_no_secrets(cli, start, planted, exported):
     click_row(panel.packs, "A", x=100)
     click(panel.gm_notes)
     assert [exported(panel.export.click), exported(panel.export.click)] == [{"pack"}, set()]
+
+
+def test_a_fight_shows_the_players_no_secret(start, planted):
+    game = systems.system(planted.system)
+    table = Table(planted, monster(game, "zqtrue"), monster(game, "zqhidden"))
+    table.encounter.name = "zqencounter"
+    table.do("overrule", id="c2", name="Old man").do("hide", ids=["c3"], on=True)
+    settle(table.start())
+    for by, at in (("c2", "c1"), ("c3", "c1"), ("c1", "c2")):
+        attack(table, by, at)
+    window = start()
+    window.show_combat.click()
+    window.combat.desk.keep(table.encounter)
+    commands, players = window.combat.commands.actions, window.combat.players_window
+
+    def copied(command):
+        commands[command].trigger()
+        return QApplication.clipboard().text()
+
+    commands["Players' window"].trigger()
+    posts = ("Copy the players' log", "Copy the turn for Discord", "Copy the turn as BBCode")
+    for text in (*map(copied, posts), players.log.toPlainText()):
+        assert "Old man" in text and not markers(text)
+    shown = [players.windowTitle(), *(label.text() for label in players.findChildren(QLabel))]
+    assert len(players.order.entries) == 2
+    assert not markers(*shown, *(entry.text for entry in players.order.entries))
+    assert markers(copied("Copy the log as Markdown")) == {"hidden", "true", "encounter"}

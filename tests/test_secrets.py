@@ -134,6 +134,13 @@ def test_secrets_leave_and_rejoin_a_pack_however_it_is_written(body):
     assert "MARK" not in shared and "# By Ann" in shared
 
 
+def test_a_pack_that_tomlkit_garbles_is_written_afresh(monkeypatch):
+    ring = f'{HEADER}[item.ring]\nname = "Ring"\n'
+    monkeypatch.setattr("tomlkit.parse", lambda _: {"item": {"ring": {"secret": ""}}})
+    shared = pack_secrets.for_players(f'{ring}secret = "Cursed"\n')
+    assert tomllib.loads(shared) == tomllib.loads(ring)
+
+
 def test_a_character_of_version_1_opens_and_is_saved_as_version_2():
     data = json.loads(character_file.encode(hero := make()))
     assert data["version"] == 2

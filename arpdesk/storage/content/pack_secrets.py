@@ -1,45 +1,53 @@
 """Taking the secrets out of a pack's text for players, and putting them back after an import."""
 
+from contextlib import suppress
 from typing import Any
 
+import tomli
 import tomlkit
 
-from arpdesk.storage.content import pack_file
+from arpdesk.storage.content import pack_text, toml_text
+from arpdesk.storage.content.toml_text import Data
 
 Place = tuple[str, str]  # an entry's kind and id
 
 
 def for_players(text: str) -> str:
-    """Return the pack without its entries' secrets. Its comments and layout stay."""
-    document: Any = tomlkit.parse(text)
-    for (kind, id), fields in _entries(text).items():
-        if "secret" in fields:
+    """Return the pack without its entries' secrets, and with its comments where that is safe.
+
+    `toml_text.updated` would keep a secret's line that starts with "#", as if it were a comment.
+    """
+    data = tomli.loads(text)
+    places = [place for place, fields in _entries(data).items() if "secret" in fields]
+    for kind, id in places:
+        del data[kind][id]["secret"]
+    with suppress(Exception):  # tomlkit garbles some layouts, with errors of many kinds
+        document: Any = tomlkit.parse(text)
+        for kind, id in places:
             del document[kind][id]["secret"]
-    return tomlkit.dumps(document)
+        if tomli.loads(edited := tomlkit.dumps(document)) == data:
+            return edited
+    return tomlkit.dumps(data)
 
 
 def keeping_secrets(text: str, earlier: str) -> str:
     """Return the pack with the earlier pack's secret in each entry that does not state one."""
-    old = _entries(earlier)
-    missing = {
-        place: old[place]["secret"]
-        for place, fields in _entries(text).items()
-        if "secret" not in fields and isinstance(old.get(place, {}).get("secret"), str)
-    }
-    if not missing:
-        return text
-    document: Any = tomlkit.parse(text)
-    document["version"] = pack_file.FORMAT.version
-    for (kind, id), secret in missing.items():
-        document[kind][id]["secret"] = secret
-    return tomlkit.dumps(document)
+    data, old = pack_text.data_of(text), _entries(pack_text.data_of(earlier))
+    lacking = [
+        (fields, secret)
+        for place, fields in _entries(data).items()
+        if "secret" not in fields and isinstance(secret := old.get(place, {}).get("secret"), str)
+    ]
+    for fields, secret in lacking:
+        fields["secret"] = secret
+    return toml_text.updated(text, data) if lacking else text
 
 
-def _entries(text: str) -> dict[Place, dict[str, Any]]:
+def _entries(data: Data) -> dict[Place, Data]:
     """Return the fields of each entry. The check of a pack reports whatever is skipped here."""
     return {
         (kind, id): fields
-        for kind, table in pack_file.parse(text).tables.items()
+        for kind, table in data.items()
         if isinstance(table, dict)
         for id, fields in table.items()
         if isinstance(fields, dict)
