@@ -1,4 +1,6 @@
 import base64
+import zlib
+from struct import pack
 
 from PySide6.QtCore import QBuffer
 from PySide6.QtGui import QImage
@@ -40,3 +42,19 @@ def test_a_character_with_a_spoilt_portrait_shows_and_prints(qapp, tmp_path, cha
         [character] = character_file.read(path)
         portrait.as_icon(character.portrait)
         assert Document([character]).pdf() and Document([character]).pictures(10)
+
+
+def test_a_picture_of_16_bits_a_colour_is_read_up_to_the_same_limit(qapp, tmp_path):
+    """At 8 bytes a pixel, these 39 megapixels take more than Qt allows by default."""
+    (path := tmp_path / "scan.png").write_bytes(black_png_of_16_bits(7200, 5400))
+    face = QImage.fromData(base64.b64decode(portrait.read(path)))
+    assert face.size().toTuple() == (400, 400) and face.pixelColor(200, 200).name() == "#000000"
+
+
+def black_png_of_16_bits(width, height):
+    def chunk(kind, data):
+        return pack(">I", len(data)) + kind + data + pack(">I", zlib.crc32(kind + data))
+
+    header = chunk(b"IHDR", pack(">IIBBBBB", width, height, 16, 2, 0, 0, 0))
+    pixels = chunk(b"IDAT", zlib.compress(bytes((1 + width * 6) * height), 1))
+    return b"\x89PNG\r\n\x1a\n" + header + pixels + chunk(b"IEND", b"")

@@ -13,7 +13,8 @@ from arpdesk.core.errors import Refusal
 from arpdesk.gui.characters.subject import Subject
 
 SIDE = 400
-MOST_MEGAPIXELS = 65  # within the 256 MB that Qt allows a picture
+MOST_MEGAPIXELS = 65
+MAX_BYTES_PER_PIXEL = 8  # of a PNG with 16 bits a colour
 SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp")
 
 
@@ -33,6 +34,7 @@ def read(path: Path) -> str:
         raise Refusal(f"{path.name}: it must be a PNG, JPEG, WebP, GIF or BMP picture.")
     if (size := reader.size()).width() * size.height() > MOST_MEGAPIXELS * 10**6:
         raise Refusal(f"{path.name}: it is larger than the limit of {MOST_MEGAPIXELS} megapixels.")
+    QImageReader.setAllocationLimit(MOST_MEGAPIXELS * MAX_BYTES_PER_PIXEL)  # in MB; Qt's is 256
     if (image := reader.read()).isNull():
         raise Refusal(f"{path.name}: it cannot be read as a picture ({reader.errorString()}).")
     opaque = QImage(SIDE, SIDE, QImage.Format.Format_RGB32)
