@@ -48,7 +48,7 @@ class Gm:
         self.point_at(*names)
         menu = self.page.commands.selection_menu
         menu.aboutToShow.emit()
-        habit = next(action.menu() for action in menu.actions() if action.text() == question)
+        habit = [each for each in menu.findChildren(type(menu)) if each.title() == question][-1]
         next(action for action in habit.actions() if action.text() == answer).trigger()
 
     @property
