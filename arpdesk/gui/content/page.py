@@ -8,10 +8,12 @@ from PySide6.QtWidgets import QFrame, QLabel, QLineEdit, QMenu, QPushButton, QWi
 
 from arpdesk import systems
 from arpdesk.core.authoring.guide import Told, titled
-from arpdesk.core.content import Entry, Library
+from arpdesk.core.content import Entry
 from arpdesk.core.system import System
-from arpdesk.core.text import counted, fold
+from arpdesk.core.text import counted
 from arpdesk.gui.content.entry_dialog import EntryDialog
+from arpdesk.gui.content.entry_index import EntryIndex
+from arpdesk.gui.content.entry_list import EntryList
 from arpdesk.gui.content.packs_panel import PacksPanel
 from arpdesk.gui.content.preview import Preview
 from arpdesk.gui.content.update_dialog import offer_updates
@@ -19,9 +21,7 @@ from arpdesk.gui.kit import icons, theme
 from arpdesk.gui.kit.events import arrows_move
 from arpdesk.gui.kit.forms import load_form
 from arpdesk.gui.session import Session
-from arpdesk.gui.widgets.catalogue import tag_of
 from arpdesk.gui.widgets.entry_box import Choice, EntryBox
-from arpdesk.gui.widgets.rows import Row, RowList
 from arpdesk.storage.content.workshop import Draft, Workshop
 
 MOST_NAMED = 12
@@ -34,7 +34,7 @@ class ContentPage(QFrame):
     search: QLineEdit
     games: EntryBox
     kinds: EntryBox
-    entries: RowList
+    entries: EntryList
     nothing: QLabel
     preview: Preview
     edit: QPushButton
@@ -47,8 +47,7 @@ class ContentPage(QFrame):
         super().__init__(parent)
         load_form(self, self.FORM)
         self._session, self._shop = session, Workshop(session.campaign, game)
-        self._indexed: Library | None = None
-        self._index: list[tuple[Entry, Row, str, str]] = []  # with its folded name and words
+        self._index = EntryIndex(self._shop)
         self.side.setFixedWidth(theme.panel(280))
         icons.add_magnifier(self.search)
         self.new_menu = QMenu(self.new)
@@ -75,6 +74,7 @@ class ContentPage(QFrame):
     def follow(self, game: System[Any]) -> None:
         """Show this game's content."""
         self._shop = Workshop(self._session.campaign, game)
+        self._index = EntryIndex(self._shop)
         games = [Choice(id, about.name) for id, about in systems.installed().items()]
         self.games.show_choices(games, game.id)
         kinds = [Choice(kind, titled(kind)) for kind in sorted(game.entry_kinds)]
@@ -102,11 +102,7 @@ class ContentPage(QFrame):
     def refresh(self) -> None:
         if not self.isVisible():
             return
-        campaign, library = self._session.campaign, self._shop.library
-        if library is not self._indexed:
-            self._indexed = library
-            entries = sorted(library.values(), key=lambda entry: fold(entry.name))
-            self._index = [self._indexing(entry) for entry in entries]
+        campaign = self._session.campaign
         self.side.show_packs(self._session, self._shop)
         self._filter()
         self._session.report(campaign.packs.faults, campaign.refresh)
@@ -115,29 +111,13 @@ class ContentPage(QFrame):
     def _entry(self) -> Entry:
         return self._shop.library[self.entries.current_id]
 
-    def _indexing(self, entry: Entry) -> tuple[Entry, Row, str, str]:
-        told = self._shop.game.guide().told(entry, self._shop.library)
-        pack = self._shop.holders(entry.id)[-1].pack.name
-        about = [entry.name, entry.id, entry.kind, entry.origin, entry.text, pack]
-        words = " ".join([*about, *(f"{label} {text}" for label, text in told)])
-        row = Row(entry.id, entry.name, titled(entry.kind), tag=tag_of(entry.origin))
-        return entry, row, fold(entry.name), fold(words)
-
     def _search(self) -> None:
         self._filter()
         self.entries.setCurrentRow(0)
 
     def _filter(self) -> None:
-        query, kind = fold(self.search.text()), self.kinds.currentData()
-        wanted = query.split()
-        found = [
-            (row, name)
-            for entry, row, name, words in self._index
-            if kind in ("", entry.kind) and all(word in words for word in wanted)
-        ]
-        # A match in the name comes first.
-        found.sort(key=lambda each: (not each[1].startswith(query), query not in each[1]))
-        self.entries.set_rows([row for row, _ in found])
+        found = self._index.find(self.search.text(), self.kinds.currentData())
+        self.entries.set_rows(found)
         if not self.entries.current_id:
             self.entries.setCurrentRow(0)
         some = f"{len(found)} of " * (len(found) < len(self._index))

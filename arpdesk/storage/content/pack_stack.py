@@ -1,20 +1,17 @@
 """One game's packs, checked and laid over each other: the bundled ones, then the campaign's."""
 
-from collections.abc import Collection, Iterator, Mapping
-from contextlib import suppress
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterable, Iterator, Mapping, Set
+from functools import cache, cached_property, partial
 from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from pydantic import ValidationError
-
 from arpdesk.core.authoring import flaws
 from arpdesk.core.content import Entry, Library, Pack
-from arpdesk.core.errors import Refusal, explain
 from arpdesk.core.system import System
-from arpdesk.core.text import suggest
-from arpdesk.storage.content import pack_file
+from arpdesk.core.text import fold
+from arpdesk.storage.content import pack_reading
+from arpdesk.storage.content.pack_reading import Reading, Use
 
 MOST_FAULTS_NAMED = 100
 
@@ -37,51 +34,51 @@ class Layer(NamedTuple):
     def is_on(self, off: Collection[str]) -> bool:
         return self.is_essential or self.key not in off
 
+    def offered(self, off: Collection[str]) -> Mapping[str, Entry]:
+        """Return its entries, or if it is off only the publisher's bundled ones."""
+        if self.is_on(off):
+            return self.entries
+        bundled = {} if self.path else self.entries
+        return {id: entry for id, entry in bundled.items() if entry.origin == "published"}
 
-@dataclass
-class _Reading:
-    """A pack, read by itself. A flawed entry has a stand-in, so that it is not also missed."""
 
-    pack: Pack | None = None
-    entries: Library = field(default_factory=Library)
-    mentions: dict[str, list[flaws.Mention]] = field(default_factory=dict)
-    faults: list[str] = field(default_factory=list)
+# For each game, the readings of its latest stack. Holding them lets the next stack, after a change,
+# read only the pack that changed.
+_latest: dict[str, list[Reading]] = {}
 
 
 class Stack:
+    """The packs of one game as they are at one moment, with the faults of those left out."""
+
     def __init__(self, game: System[Any], texts: Mapping[Path, str]) -> None:
         self.game = game
         self.faults: dict[Path, str] = {}
         self._libraries: dict[frozenset[str], Library] = {}
-        self._named: dict[str, tuple[Entry, set[str]]] = {}
-        readings = {}
-        for path in sorted(texts, key=lambda path: path.stem.casefold()):
-            with suppress(Refusal):  # Packs.faults names a file that is no game's pack
-                if (parsed := pack_file.parse(texts[path])).system == game.id:
-                    readings[path] = self._read(parsed)
+        paths = sorted(texts, key=lambda path: path.stem.casefold())
+        readings = {path: each for path in paths if (each := pack_reading.read(game, texts[path]))}
+        _latest[game.id] = list(readings.values())
         # Leaving one pack out may leave another without what it needs.
         while found := self._find_faults(readings):
             self.faults |= found
             readings = {path: each for path, each in readings.items() if path not in found}
-        self.layers = [Layer(*bundled) for bundled in game.bundled_packs]
-        self.layers += [Layer(r.pack, r.entries, path) for path, r in readings.items() if r.pack]
-        self.everything = Library(item for each in self.layers for item in each.entries.items())
+        bundled = pack_reading.bundled(game.id)
+        self._readings = [*bundled, *readings.values()]
+        sources = [*((None, each) for each in bundled), *readings.items()]
+        self.layers = [Layer(each.pack, each.entries, path) for path, each in sources if each.pack]
+
+    @cached_property
+    def everything(self) -> Library:
+        """The entries of every pack, whether it is on or off."""
+        return _merged(layer.entries for layer in self.layers)
 
     def library(self, off: Collection[str]) -> Library:
         """Of a pack that is off, the publisher's bundled entries stay, and what others need."""
         if (key := frozenset(off)) not in self._libraries:
-            library = Library(
-                (id, entry)
-                for layer in self.layers
-                for id, entry in layer.entries.items()
-                if layer.is_on(off) or (not layer.path and entry.origin == "published")
-            )
-            entries = list(library.values()) if len(library) < len(self.everything) else []
-            for entry in entries:  # the list grows as it is read
-                for _, refers, id in flaws.mentions_of(self.game, entry):
-                    if refers.needs and id not in library and id not in refers.fixed:
-                        library[id] = self.everything[id]
-                        entries.append(library[id])
+            if all(layer.is_on(off) for layer in self.layers):
+                return self._libraries.setdefault(key, self.everything)
+            library = _merged(layer.offered(off) for layer in self.layers)
+            while needed := self._needed_by(library):
+                library.update({id: self.everything[id] for id in sorted(needed)})
             self._libraries[key] = library
         return self._libraries[key]
 
@@ -93,74 +90,67 @@ class Stack:
             each for each in holding if each.is_on(off) or each.entries[id] is offered
         ] or holding
 
-    def named_by(self, entry: Entry) -> set[str]:
-        """The ids of the entries that this one names."""
-        if entry.id not in self._named or self._named[entry.id][0] is not entry:
-            mentions = flaws.mentions_of(self.game, entry)
-            self._named[entry.id] = entry, {m.id for m in mentions if m.id not in m.refers.fixed}
-        return self._named[entry.id][1]
+    def users_of(self, ids: Set[str], library: Library) -> list[Entry]:
+        """Return the other entries of a library that name any of these."""
+        users = {use.user.id: use.user for _, use in self._uses(ids, library)}
+        return [user for id, user in users.items() if id not in ids]
 
-    def _read(self, parsed: pack_file.Parsed) -> _Reading:
-        reading, kinds = _Reading(), self.game.entry_kinds
-        try:
-            reading.pack = Pack.model_validate(parsed.header)
-        except ValidationError as error:
-            reading.faults.append(explain(error))
-        for kind, table in parsed.tables.items():
-            if kind not in kinds:
-                known = kinds if isinstance(table, dict | list) else Pack.model_fields
-                words = f"{self.game.name} has no such kind or field. {suggest(kind, known)}"
-                reading.faults.append(f"{kind}: {words}".strip())
-            elif not isinstance(table, dict) or not all(type(f) is dict for f in table.values()):
-                reading.faults.append(f"{kind}: give each entry a table and an id: [{kind}.my-id]")
-            else:
-                for id, fields in table.items():
-                    self._read_entry(reading, kind, id, fields)
-        return reading
+    def called(self, name: str, library: Library) -> list[Entry]:
+        """Return the entries of a library that have this name."""
+        folded = fold(name)
+        found = (entry for each in self._readings for entry in each.by_name.get(folded, ()))
+        return [entry for entry in found if library.get(entry.id) is entry]
 
-    def _read_entry(self, reading: _Reading, kind: str, id: str, fields: dict[str, Any]) -> None:
-        origin = reading.pack.origin if reading.pack else "homebrew"
-        entry, found = flaws.read_entry(self.game, kind, id, {"origin": origin, **fields})
-        reading.faults += [f"{kind}.{id}: {flaw.field}: {flaw.words}" for flaw in found]
-        if id in reading.entries:
-            reading.faults.append(_clash(kind, id, reading.entries[id], "this pack"))
-            return
-        old = self.game.bundled.get(id)
-        if entry and old and old.kind == kind and (why := self.game.guide().objection(old, entry)):
-            reading.faults.append(f"{kind}.{id}: {why}")
-        stand_in = Entry.model_construct(kind=kind, id=id, name=id, origin=origin)
-        reading.entries[id] = entry or stand_in
-        reading.mentions[id] = flaws.mentions(flaws.shape_of(self.game, kind), fields)
+    def _uses(self, ids: Set[str], library: Library) -> Iterator[tuple[str, Use]]:
+        for reading in self._readings:
+            for id in sorted(reading.uses.keys() & ids):
+                uses = reading.uses[id]
+                yield from ((id, use) for use in uses if library.get(use.user.id) is use.user)
 
-    def _find_faults(self, readings: Mapping[Path, _Reading]) -> dict[Path, str]:
+    def _needed_by(self, library: Library) -> set[str]:
+        """Return the ids that a library's entries need, and that it lacks."""
+        lacking = self.everything.keys() - library.keys()
+        return {id for id, use in self._uses(lacking, library) if use.is_needed}
+
+    def _find_faults(self, readings: Mapping[Path, Reading]) -> dict[Path, str]:
         """Whatever was there first keeps its id."""
         packs = {pack.id: "a bundled pack" for pack, _ in self.game.bundled_packs}
-        known, sources = Library(self.game.bundled), dict.fromkeys(self.game.bundled, "arpdesk")
+        known = Library(self.game.bundled)
+        sources = {"arpdesk": self.game.bundled}
+        clashes: dict[Path, list[str]] = {}
         # A pack that is flawed by itself takes no id from a sound one.
         for path, reading in sorted(readings.items(), key=lambda item: bool(item[1].faults)):
             if reading.pack:
                 packs.setdefault(reading.pack.id, path.name)
-            for id, entry in reading.entries.items():
-                known.setdefault(id, entry)
-                sources.setdefault(id, path.name)
+            first = {id: known[id] for id in sorted(known.keys() & reading.entries.keys())}
+            clashes[path] = [id for id in first if first[id].kind != reading.entries[id].kind]
+            known.update(reading.entries)
+            known.update(first)
+            sources[path.name] = reading.entries
 
-        def faults_of(path: Path, reading: _Reading) -> Iterator[str]:
+        shape_of = cache(partial(flaws.shape_of, self.game))
+
+        def faults_of(path: Path, reading: Reading) -> Iterator[str]:
             if reading.pack and (other := packs[reading.pack.id]) != path.name:
                 yield f"id: “{reading.pack.id}” is the id of {other} too. Give this pack another."
             yield from reading.faults
-            for id, entry in reading.entries.items():
-                if known[id].kind != entry.kind:
-                    yield _clash(entry.kind, id, known[id], sources[id])
-                shape = flaws.shape_of(self.game, entry.kind)
-                for flaw in flaws.dangling(shape, reading.mentions[id], known):
-                    yield f"{entry.kind}.{id}: {flaw.field}: {flaw.words}"
+            for id in clashes[path]:
+                source = next(name for name, entries in sources.items() if id in entries)
+                yield pack_reading.clash(reading.entries[id].kind, id, known[id], source)
+            for id, unmet in reading.unmet.items():
+                kind = reading.entries[id].kind
+                for flaw in flaws.dangling(shape_of(kind), unmet, known):
+                    yield f"{kind}.{id}: {flaw.field}: {flaw.words}"
 
         found = {path: _listed(path, faults_of(path, each)) for path, each in readings.items()}
         return {path: message for path, message in found.items() if message}
 
 
-def _clash(kind: str, id: str, other: Entry, source: str) -> str:
-    return f"{kind}.{id}: {source} has {other.kind}.{id}, and two kinds cannot share an id."
+def _merged(libraries: Iterable[Mapping[str, Entry]]) -> Library:
+    merged = Library()
+    for library in libraries:
+        merged.update(library)
+    return merged
 
 
 def _listed(path: Path, faults: Iterator[str]) -> str:

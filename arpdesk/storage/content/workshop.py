@@ -59,12 +59,24 @@ class Workshop:
 
     def free_id(self, kind: str, name: str) -> str:
         """An id made from the name, which no entry, stat or field has."""
-        taken = {*self.stack.everything, *self.game.fields}
+        taken, entries = set(self.game.fields), self.stack.everything
         hints = self.game.guide().hints.values()
         taken |= {id for hint in hints if hint.refers for id in hint.refers.fixed}
         stem = _slug(name) or kind
         ids = (f"{stem}-{n}" if n > 1 else stem for n in count(1))
-        return next(id for id in ids if id not in taken)
+        return next(id for id in ids if id not in taken and id not in entries)
+
+    def has_namesake(self, entry: Entry) -> bool:
+        """Say whether the library has an entry of the same kind and name."""
+        return any(each.kind == entry.kind for each in self.stack.called(entry.name, self.library))
+
+    def library_with(self, entry: Entry) -> Library:
+        """Return all that a draft may name, even in packs that are off, and the draft itself."""
+        library = Library(self.stack.everything)
+        if self.off:  # an override that is off gives way
+            library.update(self.library)
+        library[entry.id] = entry
+        return library
 
     def as_copy(self, entry: Entry) -> Entry:
         name = _copy_of(entry.name)
@@ -97,7 +109,7 @@ class Workshop:
 
     def users_of(self, id: str, library: Library) -> list[Entry]:
         """The other entries that name this one."""
-        return [e for e in library.values() if e.id != id and id in self.stack.named_by(e)]
+        return self.stack.users_of({id}, library)
 
     def add_pack(self, name: str) -> Path:
         path, text = self._blank(name)
