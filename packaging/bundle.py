@@ -13,16 +13,20 @@ ROOT = Path(__file__).resolve().parent.parent
 BUILD, DIST = ROOT / "build", ROOT / "dist"
 BUNDLE = DIST / ("arpdesk.app" if sys.platform == "darwin" else "arpdesk")
 VERSION: str = runpy.run_path(str(ROOT / "arpdesk" / "__init__.py"))["__version__"]
+LOCK = ROOT / "packaging" / "bundle.lock"
 PYTHON = BUILD / "venv" / ("Scripts" if os.name == "nt" else "bin") / "python"
 
 
 def freeze(left_out: list[str]) -> None:
-    """From the wheel, in an environment of its own, so that nothing else can slip in."""
+    """Build from the wheel and the lock, in a new environment, so that nothing else slips in."""
+    pip = [PYTHON, "-Im", "pip"]
     spec = ROOT / "packaging" / "arpdesk.spec"
     options = ["-y", "--clean", "--log-level=WARN", "--distpath", DIST, "--workpath", BUILD]
     for command in (
-        [sys.executable, "-m", "venv", BUILD / "venv"],
-        [PYTHON, "-Im", "pip", "install", "-q", f"{ROOT}[bundle]"],
+        [sys.executable, "-m", "venv", "--clear", BUILD / "venv"],
+        [*pip, "install", "-q", "--require-hashes", "-r", LOCK],
+        [*pip, "install", "-q", "--no-deps", ROOT],
+        [*pip, "check"],  # which fails if the lock has fallen behind pyproject.toml
         [PYTHON, "-Im", "PyInstaller", *options, spec, "--", *left_out],
     ):
         subprocess.run([str(word) for word in command], check=True)
