@@ -1,12 +1,50 @@
-"""An answer in a small and a large fight, and the odds table. Run: python benchmarks/combat.py"""
+"""Small and large fights, the odds table, and junk files. Run: python benchmarks/combat.py"""
 
+import json
 import statistics
 from functools import partial
+from pathlib import Path
+from random import Random
 
 from builder import FRAME, add_examples
-from measure import report, scratch_home, seconds, to_the_repaint
+from measure import PEAK_MEMORY, in_turns, python, report, scratch_home, seconds, to_the_repaint
 
 ANSWERS = 60
+FIRST_RELEASE_MEGABYTES = 21.7  # its file of the fight that `long_fight` plays
+VERSION_1 = Path(__file__).parent.parent / "tests" / "arpijia" / "encounter-1.json"
+REFUSE = """
+import pathlib, sys, time
+from arpdesk.core.errors import Refusal, about
+from arpdesk.storage.fights import encounter_file
+start = time.perf_counter()
+try:
+    with about("junk"):
+        encounter_file.decode(pathlib.Path(sys.argv[1]).read_bytes())
+except Refusal:
+    print(time.perf_counter() - start, flush=True)
+"""
+
+
+def junk_under(key: str, unit: str, around: str = "[@0]", **others: object):
+    """Return a maker of valid JSON: a sound fight, but with one value repeated under a key."""
+    data = json.loads(VERSION_1.read_bytes()) | others | {key: "@"}
+    start, end = json.dumps(data).replace('"@"', around).encode().split(b"@")
+    return lambda size: start + unit.encode() * (size // len(unit.encode())) + end
+
+
+JUNK = {
+    "noise": lambda size: Random(1).randbytes(size),
+    "brackets": lambda size: b"[" * size,
+    "empty lists in the log": junk_under("lines", "[],"),
+    "sound lines and no steps": junk_under("lines", '["note","a",[],false],', timeline=[]),
+    "empty states": junk_under("states", "{},"),
+    "one vast step": junk_under("timeline", "[],", around="[[@0]]"),
+    "one vast sheet": junk_under("cast", "[],", around='{"a":[@0]}'),
+    "an unknown key": junk_under("junk", "[],"),
+    "a vast name": junk_under("name", "😀a,", around='"@0"'),
+    "numbers in version 2": junk_under("log", "0,", version=2),
+    "empty lists in version 2": junk_under("parts", "[],", version=2),
+}
 
 
 def step(encounter) -> None:
@@ -21,16 +59,17 @@ def step(encounter) -> None:
         encounter.do("attack", "use", actor=fight.active_id, move=move.id, targets=[target.id])
 
 
-def make_fight(desk, combatants: int, lines: int):
+def make_fight(desk, combatants: int, lines: int = 0, rounds: int = 0):
     from arpdesk.core.fields import with_fields
 
     encounter = desk.encounters.new(desk.encounter.game)
+    encounter.seed = "benchmark"
     terron = desk.session.campaign.find("Terron")
     sturdy = with_fields(encounter.game, terron, {"health": "900000", "ap_max": "20"})
     for side, copies in (("party", combatants // 2), ("foes", combatants - combatants // 2)):
         desk.encounters.join(encounter, [sturdy], copies, side)
     desk.encounters.start(encounter)
-    while len(encounter.log) < lines:
+    while len(encounter.lines) < lines or encounter.fight.round <= rounds:
         step(encounter)
     return encounter
 
@@ -44,6 +83,70 @@ def answer_times(desk, encounter) -> list[float]:
         desk.session.save()  # it follows the repaint, and is timed by itself below
         times += [taken] * is_an_answer
     return times
+
+
+def saved_step_times(desk, encounter) -> list[float]:
+    to_the_repaint(partial(desk.keep, encounter))
+    desk.session.save()
+    return [
+        to_the_repaint(partial(desk.change, step)) + seconds(desk.session.save)
+        for _ in range(ANSWERS // 3)
+    ]
+
+
+def medians(times_of, desk, fights) -> list[float]:
+    times = [[] for _ in fights]
+    for _ in range(3):  # in turns, to even out the machine's moods
+        for each, encounter in zip(times, fights, strict=True):
+            each += times_of(desk, encounter)
+    return [statistics.median(each) for each in times]
+
+
+def long_fight(desk) -> None:
+    from arpdesk.storage.fights.encounter_file import Writer, decode
+
+    fights = make_fight(desk, 5, rounds=3), make_fight(desk, 100, rounds=30)
+    files = [Writer(encounter).encode() for encounter in fights]
+    small, large = medians(saved_step_times, desk, fights)
+    detail = f"{large * 1000:.1f} ms against {small * 1000:.1f} ms with 5"
+    report("A saved step, with 100 combatants after 30 rounds", large / small, 2, "×", detail)
+    megabytes = len(files[1]) / 1e6
+    detail = f"{megabytes:.2f} MB against {FIRST_RELEASE_MEGABYTES} MB"
+    report(
+        "Its file, against the first release's",
+        megabytes / FIRST_RELEASE_MEGABYTES,
+        0.1,
+        "×",
+        detail,
+    )
+
+    def reopen(raw: bytes) -> None:
+        to_the_repaint(lambda: desk.show(decode(raw, desk.session.campaign.game)))
+
+    small, large = in_turns(*(partial(reopen, raw) for raw in files), rounds=3)
+    print(f"Reopening it takes {large * 1000:.0f} ms, {large / small:.1f} times the fight of 5.")
+    while fights[1].scene.open:
+        fights[1].undo()
+    fights[1].close()
+    print(f"Once it has ended, its file is {len(Writer(fights[1]).encode()) / 1e6:.2f} MB.")
+
+
+def junk(folder: Path) -> None:
+    """Refuse 100 MB of each shape in a process of its own, so that its memory can be measured."""
+    from arpdesk.storage.fights.encounter_file import MAX_MEGABYTES
+
+    def refused(megabytes: float, shape: str) -> tuple[float, float]:
+        (path := folder / "junk.json").write_bytes(JUNK[shape](int(megabytes * 2**20) - 10**5))
+        taken, memory = python("-c", REFUSE + PEAK_MEMORY, str(path)).split()
+        return float(taken), float(memory)
+
+    large = {shape: refused(MAX_MEGABYTES, shape) for shape in JUNK}
+    slowest, largest = (max(large, key=lambda shape, n=n: large[shape][n]) for n in (0, 1))
+    taken, memory = large[slowest][0], large[largest][1]
+    detail = f"{taken / refused(1, slowest)[0]:.1f}× 1 MB of the same: {slowest}"
+    report(f"Refusing 100 MB of junk, the slowest of {len(JUNK)} shapes", taken, 1.7, "s", detail)
+    detail = f"{memory / refused(1, largest)[1]:.1f}× 1 MB of the same: {largest}"
+    report("The most memory that any of them takes", memory, 500, "MB", detail)
 
 
 def slider(page) -> None:
@@ -68,7 +171,8 @@ def slider(page) -> None:
 
 
 def main() -> None:
-    with scratch_home():
+    with scratch_home() as home:
+        junk(Path(home))  # first, as a child process starts with its parent's peak of memory
         add_examples()
         from arpdesk.gui import app
 
@@ -78,18 +182,13 @@ def main() -> None:
         window.show_combat.click()
         desk = window.combat.desk
         fights = make_fight(desk, 5, 20), make_fight(desk, 50, 2000)
-        times = [[], []]
-        for _ in range(3):  # in turns, to even out the machine's moods
-            for each, encounter in zip(times, fights, strict=True):
-                each += answer_times(desk, encounter)
-        small, large = map(statistics.median, times)
+        small, large = medians(answer_times, desk, fights)
         report("An answer, with 50 combatants and 2,000 lines", large * 1000, 50, "ms")
         report(
             "The same, against a fight of 5", large / small, 2, "×", f"{small * 1000:.1f} ms with 5"
         )
-        desk.change(step)
-        print(f"Saving the large fight takes {seconds(desk.session.save) * 1000:.0f} ms.")
         slider(window.combat)
+        long_fight(desk)
         window.close()
 
 

@@ -1,6 +1,5 @@
 """What a released arpdesk has stored opens whole, and what a later one stores is left alone."""
 
-import json
 import re
 from pathlib import Path
 
@@ -32,7 +31,7 @@ def is_within(old, new):
     if isinstance(old, dict):
         return all(key in new and is_within(value, new[key]) for key, value in old.items())
     if isinstance(old, list):
-        return len(old) <= len(new) and all(map(is_within, old, new))
+        return len(old) == len(new) and all(map(is_within, old, new))
     return old == new
 
 
@@ -59,9 +58,6 @@ def test_a_frozen_fight_reopens_on_its_question_with_all_its_undo(frozen):
     encounters = Encounters(Campaign(frozen[1]))
     encounter = encounters.open(encounters.covers[0].id)
     assert encounter.scene.open and encounter.at >= 60
-    [path] = encounters.folder.glob("*.json")
-    old = encounter_file.FORMAT.decode(path.read_bytes())
-    assert is_within(old, json.loads(encounter_file.Writer(encounter).encode()))
     while encounter.at:
         assert tuple(encounter.scene.answers) == encounter.timeline[encounter.at].answers
         encounter.undo()

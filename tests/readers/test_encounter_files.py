@@ -9,6 +9,7 @@ from arpdesk.core.errors import Refusal, about
 from arpdesk.storage.fights import encounter_file
 from tests.readers.mangling import mangle, seeded
 from tests.readers.using import examples, fight_on, or_refused
+from tests.storage.test_encounter_history import frozen_fight
 from tests.table import random_step
 
 
@@ -29,16 +30,29 @@ def opened(path):
         return encounter_file.decode(path.read_bytes())
 
 
-@seeded(12)
-def test_a_spoilt_encounter_is_played_on_or_refused(game, tmp_path, chance):
-    data = json.loads(saved(game.id, chance.choice([0, 3, 10, 25, 40])))
-    cast = data.pop("cast")  # these are character files
-    latest = [data["timeline"][-1], data["fights"][-1], data["states"][-3:]]
-    mangle(chance.choice([data, *latest]), chance)
-    (path := tmp_path / "fight.json").write_text(json.dumps(data | {"cast": cast}))
+def played(path, chance):
     with or_refused(path):
         encounter = opened(path)
         for at in (*range(len(encounter.timeline)), chance.choice([0, *[encounter.at] * 3])):
             with suppress(Refusal):
                 encounter.go_to(at)
         fight_on(encounter, chance)
+
+
+@seeded(4)
+def test_a_spoilt_version_1_encounter_is_played_on_or_refused(game, tmp_path, chance):
+    data = json.loads(frozen_fight(game.id))
+    latest = [data["timeline"][-1], data["fights"][-1], data["states"][-3:]]
+    mangle(chance.choice([data, *latest]), chance)
+    (path := tmp_path / "fight.json").write_text(json.dumps(data))
+    played(path, chance)
+
+
+@seeded(12)
+def test_a_spoilt_encounter_is_played_on_or_refused(game, tmp_path, chance):
+    data = json.loads(saved(game.id, chance.choice([0, 3, 10, 25, 40])))
+    cast = data.pop("cast")  # these are character files
+    latest = [data["steps"][-1], *(part for part in data["parts"] if isinstance(part, dict))]
+    mangle(chance.choice([data, data["parts"], chance.choice(latest)]), chance)
+    (path := tmp_path / "fight.json").write_text(json.dumps(data | {"cast": cast}))
+    played(path, chance)

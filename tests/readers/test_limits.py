@@ -97,10 +97,20 @@ REFUSED = {
     "bzip2.zip": (lambda: zipped(parts(), zipfile.ZIP_BZIP2), "with Deflate"),
     "vast.png": (lambda: picture(9000, 9000, "PNG", QImage.Format.Format_Mono), "65 megapixels"),
     "drawing.png": (lambda: b'<svg xmlns="http://www.w3.org/2000/svg"></svg>', "picture"),
-    "act.fight": (lambda: fight(lambda d: d["timeline"][1][3].__setitem__(0, "run")), "damaged"),
+    "act.fight": (
+        lambda: fight(
+            lambda d: d["parts"][[s for s in d["steps"] if s[2:]][-1][2]].__setitem__(0, "run")
+        ),
+        "damaged",
+    ),
     "at.fight": (lambda: fight(lambda d: d.update(at=-1)), "at must be at least 0"),
     "text.fight": (lambda: fight(lambda d: d.update(seed="\ud800")), "damaged"),
-    "twins.fight": (lambda: fight(lambda d: d["fights"][-1]["fighters"].extend([0, 0])), "an id"),
+    "twins.fight": (
+        lambda: fight(
+            lambda d: d["parts"][d["steps"][2][4]["the fight"]]["fighters"][1].append("c1")
+        ),
+        "an id",
+    ),
 }
 
 

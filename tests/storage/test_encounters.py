@@ -188,9 +188,9 @@ def test_a_prepared_fight_starts_from_the_sheets_as_they_stand(campaign):
     "damage",
     [
         {"at": 99},
-        {"states": []},
+        {"parts": []},
         {"cast": {}},
-        {"timeline": [["", 0, 0, ["explode", {}], []]], "at": 0},
+        {"steps": [[0, []]], "at": 0},
         {"lines": 3},
     ],
 )

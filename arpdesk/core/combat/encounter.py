@@ -1,7 +1,7 @@
 """A fight with its history: the one door through which it changes."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import MutableSequence, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
@@ -41,7 +41,7 @@ class Encounter:
     seed: str = field(default_factory=new_id)
     cast: dict[str, Character] = field(default_factory=dict)
     lines: list[Line] = field(default_factory=list)
-    timeline: list[Moment] = field(default_factory=list)
+    timeline: MutableSequence[Moment] = field(default_factory=list)
     at: int = 0
 
     def __post_init__(self) -> None:
@@ -63,7 +63,10 @@ class Encounter:
 
     @property
     def redoable(self) -> str:
-        return self.timeline[self.at + 1].label if self.at + 1 < len(self.timeline) else ""
+        try:
+            return self.timeline[self.at + 1].label if self.at + 1 < len(self.timeline) else ""
+        except Refusal:  # the step is damaged, which Redo will report
+            return "the next step"
 
     def go_to(self, at: int) -> None:
         try:
@@ -130,7 +133,10 @@ class Encounter:
         """End the fight for good: its wounds are written back once, so there is no way back in."""
         self.do("", "finish")
         self.lines = self.log
-        self.timeline = [Moment("", self.fight, len(self.lines))]
+        # The list of combatants and "Run it again" need their sheets, but no portraits.
+        keys = dict.fromkeys(fighter.cast for fighter in self.fight.fighters)
+        self.cast = {key: self.cast[key].model_copy(update={"portrait": ""}) for key in keys}
+        self.timeline = [Moment("", replace(self.fight, cast=self.cast), len(self.lines))]
         self.go_to(0)
 
     def _waiting(self) -> Open:

@@ -1,17 +1,16 @@
-"""An encounter as a JSON file, with its whole history.
+"""An encounter as a JSON file, with its whole history. `history.py` describes the long lists."""
 
-Snapshots share the combatants that did not change, so each state is written once and referred to by
-its place in `states`. Likewise the moments of one act share their snapshot in `fights`.
-"""
-
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cache
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 from pydantic import Field, NonNegativeInt, TypeAdapter, ValidationError
 from pydantic_core import to_json
 
 from arpdesk import systems
+from arpdesk.core.character import Character
 from arpdesk.core.combat.acts import MOST_FIGHTERS, Act
 from arpdesk.core.combat.encounter import MISFITS, Encounter, Moment
 from arpdesk.core.combat.fight import Fight, Fighter, Status
@@ -22,11 +21,12 @@ from arpdesk.core.model import HUGE, Count, Fixed, Id, Prose
 from arpdesk.core.system import System
 from arpdesk.storage import character_file
 from arpdesk.storage.disk.formats import Data, Format
+from arpdesk.storage.fights import history, large_json, version_1
+from arpdesk.storage.fights.history import THE_FIGHT, SavedTimeline, SharingList, Start, Step
 
-T = TypeVar("T")
-
-FORMAT = Format("encounter", indent=None)
+FORMAT = Format("encounter", [version_1.migrate], indent=None)
 MAX_MEGABYTES = 100
+MAX_KEYS = 100  # each unknown key makes an error, and a million errors take gigabytes
 
 
 class EncounterSummary(Fixed):
@@ -36,7 +36,7 @@ class EncounterSummary(Fixed):
     system: Id
     name: Prose
     status: Status
-    links: tuple[Id, ...]  # the characters who are in it as themselves
+    links: tuple[Id, ...] = Field(fail_fast=True)  # the characters who are in it as themselves
 
     @classmethod
     def of(cls, encounter: Encounter) -> "EncounterSummary":
@@ -50,17 +50,19 @@ class EncounterSummary(Fixed):
         )
 
 
-def read_summary(raw: bytes) -> EncounterSummary:
-    data = FORMAT.decode(raw)
-    fields = {name: data.get(name) for name in EncounterSummary.model_fields}
-    summary = EncounterSummary.model_validate(fields)
-    systems.require(summary.system)
-    return summary
+class _Stored(EncounterSummary):
+    seed: str
+    at: Count
+    log: list[NonNegativeInt] = Field(fail_fast=True)
+    lines: list[Line] = Field(fail_fast=True)
+    steps: list[Any]
+    parts: list[Any]
+    cast: Data
 
 
 class _StoredFight(Fixed):
-    fighters: list[Count] = Field(max_length=5 * MOST_FIGHTERS)  # with those that they summon
-    options: dict[str, Any]
+    fighters: list[str] = Field(max_length=5 * MOST_FIGHTERS)  # with those that they summon
+    options: Data
     status: Status
     opening: str
     round: int
@@ -71,29 +73,11 @@ class _StoredFight(Fixed):
     keeps_order: bool
 
 
-class _Stored(EncounterSummary):
-    seed: str
-    at: Count
-    lines: list[Line]
-    timeline: list[tuple[str, Count, NonNegativeInt, Act | None, tuple[Answer, ...]]]
-    fights: list[_StoredFight]
-    states: list[dict[str, Any]]
-    cast: dict[str, dict[str, Any]]
-
-
-class _Pool(Generic[T]):
-    """Things written once each, however often they are referred to or saved."""
-
-    def __init__(self, write: Callable[[T], Any]) -> None:
-        self._write = write
-        self._places: dict[int, tuple[T, int]] = {}  # holding a thing keeps its id its own
-        self.written: list[Any] = []
-
-    def place(self, thing: T) -> int:
-        if id(thing) not in self._places:
-            self.written.append(self._write(thing))
-            self._places[id(thing)] = thing, len(self.written) - 1
-        return self._places[id(thing)][1]
+class _StoredMoment(Fixed):
+    label: str
+    logged: NonNegativeInt
+    act: Act | None
+    answers: tuple[Answer, ...]
 
 
 class Writer:
@@ -101,75 +85,161 @@ class Writer:
 
     def __init__(self, encounter: Encounter) -> None:
         self.encounter = encounter
-        adapter = TypeAdapter(encounter.rules.fighter)
-        self._states = _Pool[Fighter](lambda f: adapter.dump_python(f, mode="json"))
-        self._fights = _Pool[Fight[Any]](self._fight)
-        self._cast: dict[str, Data] = {}
+        self._log, self._steps = SharingList(), SharingList()
+        self._sheets: dict[str, tuple[Character, bytes]] = {}
 
     def encode(self) -> bytes:
-        encounter = self.encounter
-        for key in encounter.cast.keys() - self._cast.keys():
-            self._cast[key] = character_file.as_stored(encounter.cast[key])
-        timeline = [(label, self._fights.place(f), *rest) for label, f, *rest in encounter.timeline]
-        return FORMAT.encode(
-            EncounterSummary.of(encounter).model_dump()
-            | {"seed": encounter.seed, "at": encounter.at, "lines": encounter.lines}
-            | {"timeline": timeline, "fights": self._fights.written}
-            | {"states": self._states.written, "cast": self._cast}
+        encounter, log, steps = self.encounter, self._log, self._steps
+        timeline = encounter.timeline
+        held = timeline.data if isinstance(timeline, SavedTimeline) else timeline
+        log.update(encounter.lines, lambda place: log.place_of(encounter.lines[place]))
+        steps.update(held, lambda n: history.row_of(self._step(held[n], n), steps.place_of))
+        header = EncounterSummary.of(encounter).model_dump()
+        header |= {"seed": encounter.seed, "at": encounter.at}
+        lists = (each.encode() for each in (log.rows, log.parts, steps.rows, steps.parts))
+        fight = b'%b,"log":%b,"lines":%b,"steps":%b,"parts":%b' % (
+            to_json(FORMAT.wrap(header))[:-1],
+            *lists,
         )
+        if not large_json.is_light(fight):  # it could not be opened again
+            raise Refusal(f"“{encounter.name}” has grown too long to save. End the fight.")
+        return b'%b,"cast":{%b}}\n' % (fight, b",".join(map(self._sheet, encounter.cast)))
 
-    def _fight(self, fight: Fight[Any]) -> Data:
-        return {name: getattr(fight, name) for name in _StoredFight.model_fields} | {
-            "fighters": [self._states.place(fighter) for fighter in fight.fighters],
-            "options": fight.options.model_dump(mode="json"),
-        }
+    def _sheet(self, key: str) -> bytes:
+        character = self.encounter.cast[key]
+        if key not in self._sheets or self._sheets[key][0] is not character:
+            self._sheets[key] = character, to_json({key: character_file.as_stored(character)})[1:-1]
+        return self._sheets[key][1]
+
+    def _step(self, moment: Moment | Step, place: int) -> Step:
+        if isinstance(moment, Step):
+            return moment
+        before = self.encounter.timeline[place - 1].fight if place else None
+        if before is moment.fight:
+            return Step(moment.label, moment.answers, None)
+        old, new = before.fighters if before else [], moment.fight.fighters
+        unchanged = {*map(id, old)} & {*map(id, new)}  # snapshots share those that did not change
+        changes = history.changes_between(
+            _snapshot(before, unchanged) if before else {}, _snapshot(moment.fight, unchanged)
+        )
+        return Step(moment.label, moment.answers, Start(moment.act, moment.logged, changes))
+
+
+def _snapshot(fight: Fight[Any], skipped: set[int]) -> Data:
+    rest = {name: getattr(fight, name) for name in _StoredFight.model_fields} | {
+        "fighters": [fighter.id for fighter in fight.fighters],
+        "options": fight.options.model_dump(mode="json"),
+        "acted": list(fight.acted),
+    }
+    wanted = (fighter for fighter in fight.fighters if id(fighter) not in skipped)
+    return {f.id: _adapter(type(f)).dump_python(f, mode="json") for f in wanted} | {THE_FIGHT: rest}
+
+
+_adapter: Callable[[type], TypeAdapter[Any]] = cache(TypeAdapter)
+
+
+def read_summary(raw: bytes) -> EncounterSummary:
+    # Version 1 has the same summary, so its history need not be converted.
+    data = _parse(raw, FORMAT._replace(migrations=[dict, *FORMAT.migrations[1:]]))
+    fields = {name: data.get(name) for name in EncounterSummary.model_fields}
+    summary = EncounterSummary.model_validate(fields)
+    systems.require(summary.system)
+    return summary
 
 
 def decode(raw: bytes, game_of: Callable[[str], System[Any]] = systems.require) -> Encounter:
-    data = FORMAT.decode(raw)
-    stored = _Stored.model_validate(data)
-    try:
+    with _refusing_misfits():
+        stored = _Stored.model_validate(data := _parse(raw, FORMAT))
         to_json(data)  # what could not be saved again is not opened
-        return _encounter(stored, game_of(systems.require(stored.system).id))
+        reader = _Reader(stored, game_of(systems.require(stored.system).id))
+        lines = [stored.lines[place] for place in stored.log]
+        timeline = SavedTimeline(reader.steps, reader.moment)
+        options = timeline[stored.at].fight.options
+        return Encounter(
+            reader.game,
+            stored.name,
+            options,
+            stored.id,
+            stored.seed,
+            reader.cast,
+            lines,
+            timeline,
+            stored.at,
+        )
+
+
+def _parse(raw: bytes, format: Format) -> Data:
+    if not large_json.is_light(raw):
+        _check_large(raw)
+    if len(data := format.decode(raw)) > MAX_KEYS:
+        raise Refusal("it is damaged: it holds far more than a fight can.")
+    return data
+
+
+def _check_large(raw: bytes) -> None:
+    """Refuse junk before it is parsed. Only sheets, and version 1's lists, can rightly be large."""
+    header = raw[:99] if b'"format"' in raw[:30] else raw[-99:]  # sorted keys end in the version
+    version = re.search(rb'"version"\s*:\s*(\d{1,9})', header)
+    game = re.search(rb'"system"\s*:\s*"([\w-]{1,100})"', raw)
+    if not (version and game and FORMAT.name.encode() in raw):
+        raise Refusal("it is not an arpdesk encounter file.")
+    if int(version[1]) > FORMAT.version:
+        FORMAT.unwrap({"format": FORMAT.name, "version": int(version[1])})  # which refuses it
+    lists = {}
+    if version[1] == b"1":
+        if re.search(rb'"(timeline|fights)":\s*\[\s*\]', raw):
+            raise Refusal("it is damaged: it has no steps.")
+        lists = version_1.record_checks(systems.require(game[1].decode()))
+    large_json.check(raw, lists, {"cast": character_file.decode})
+
+
+@contextmanager
+def _refusing_misfits() -> Iterator[None]:
+    try:
+        yield
     except ValidationError:
         raise
-    except MISFITS as error:
+    except (*MISFITS, RecursionError) as error:
         raise Refusal(f"it is damaged: its parts do not fit together ({error!r}).") from error
 
 
-def _encounter(stored: _Stored, game: System[Any]) -> Encounter:
-    rules = game.combat()
-    with about("a combatant's sheet"):
-        cast = {key: character_file.from_stored(data) for key, data in stored.cast.items()}
-    adapter: TypeAdapter[Fighter] = TypeAdapter(rules.fighter)
-    fresh = cache(lambda key: rules.enlist(cast[key]))
+class _Reader:
+    """Rebuilds the moments of a stored encounter, each when it is first wanted."""
 
-    @cache
-    def fighter(place: int) -> Fighter:
-        state = adapter.validate_python(stored.states[place])
-        _check_numbers(stored.states[place])
-        state.kit = rules.kit(state, fresh(state.cast))
-        rules.check(state)
-        return state
+    def __init__(self, stored: _Stored, game: System[Any]) -> None:
+        self.game, self._rules = game, game.combat()
+        self.steps = [history.step_of(row, stored.parts) for row in stored.steps]
+        with about("a combatant's sheet"):
+            self.cast = {key: character_file.from_stored(data) for key, data in stored.cast.items()}
+        self._fresh = cache(lambda key: self._rules.enlist(self.cast[key]))
+        self._fights: dict[int, Fight[Any]] = {}  # by the number of acts so far
+        self.moment = cache(self._moment)
 
-    @cache
-    def fight(place: int) -> Fight[Any]:
-        _check_numbers(parts := dict(stored.fights[place]))
-        parts["fighters"] = [fighter(place) for place in parts["fighters"]]
-        parts["options"] = game.options.model_validate(parts["options"])
+    def _moment(self, place: int) -> Moment:
+        label, answers, _ = self.steps[place]
+        starts = [step.start for step in self.steps[: place + 1] if step.start]
+        act, logged, _ = starts[-1]
+        stored = _StoredMoment(label=label, logged=logged, act=act, answers=tuple(answers))
+        if len(starts) not in self._fights:
+            self._fights[len(starts)] = self._fight(history.snapshot_after(starts))
+        act, answers = stored.act and stored.act.checked(), tuple(map(_checked, stored.answers))
+        return Moment(stored.label, self._fights[len(starts)], stored.logged, act, answers)
+
+    def _fight(self, snapshot: Data) -> Fight[Any]:
+        _check_numbers(parts := dict(_StoredFight.model_validate(snapshot[THE_FIGHT])))
+        parts["fighters"] = [self._fighter(snapshot[id]) for id in parts["fighters"]]
+        parts["options"] = self.game.options.model_validate(parts["options"])
         ids = {each.id for each in parts["fighters"] if each.id.split() == [each.id]}
         if len(ids) < len(parts["fighters"]):
             raise ValueError("each combatant needs an id of its own, of one word")
-        return Fight(cast=cast, **parts)
+        return Fight(cast=self.cast, **parts)
 
-    timeline = [
-        Moment(label, fight(place), logged, act and act.checked(), tuple(map(_checked, answers)))
-        for label, place, logged, act, answers in stored.timeline
-    ]
-    options = timeline[stored.at].fight.options
-    return Encounter(
-        game, stored.name, options, stored.id, stored.seed, cast, stored.lines, timeline, stored.at
-    )
+    def _fighter(self, state: Data) -> Fighter:
+        fighter: Fighter = _adapter(self._rules.fighter).validate_python(state)
+        _check_numbers(state)
+        fighter.kit = self._rules.kit(fighter, self._fresh(fighter.cast))
+        self._rules.check(fighter)
+        return fighter
 
 
 def _checked(answer: Answer) -> Answer:
