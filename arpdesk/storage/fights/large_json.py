@@ -8,11 +8,11 @@ from itertools import zip_longest
 
 from arpdesk.core.errors import Refusal, about
 
-# What stays within both is parsed in about a second and 300 MB, whatever its shape.
+# These two bound the time and memory that parsing takes, whatever is parsed.
 MAX_LIGHT_MEGABYTES = 20
 MAX_LIGHT_VALUES = 3_000_000
 MAX_RECORD_VALUES = 100_000
-_RECORD_SIZES = (2**11, 2**16, 6 * 2**20)  # the last holds a character with its portrait
+_RECORD_SIZES = (2**11, 2**15, 2**19, 2**21, 6 * 2**20)  # the last holds any sheet
 _BETWEEN_RECORDS = re.compile(rb'\s*,?\s*(?:"[^"]{0,200}"\s*:\s*)?')
 _DECODER = json.JSONDecoder()
 
@@ -68,9 +68,12 @@ def _records(raw: bytes, place: int) -> Iterator[tuple[bytes, int]]:
 
 def _record_at(raw: bytes, place: int) -> bytes:
     for size in _RECORD_SIZES:
-        with suppress(ValueError, RecursionError):
+        piece, length = raw[place : place + size], None
+        with suppress(ValueError, RecursionError):  # the record may only be longer than the piece
             # As Latin-1, each byte is one letter, so the length comes out in bytes.
-            _, length = _DECODER.raw_decode(raw[place : place + size].decode("latin-1"))
-            if is_light(record := raw[place : place + length], MAX_RECORD_VALUES):
-                return record
+            _, length = _DECODER.raw_decode(piece.decode("latin-1"))
+        if not is_light(piece[:length], MAX_RECORD_VALUES):
+            break
+        if length:
+            return piece[:length]
     raise Refusal(f"it is damaged at byte {place:,}.")
