@@ -21,6 +21,7 @@ TESTS = (
     "tests/gui/test_window.py",
     "tests/storage/test_pack_text.py",
     "tests/storage/test_spreadsheets.py",
+    "tests/storage/test_workbooks.py",
     *("-k", "not test_every_screen or (1280 and (arpijia or illevar))"),
 )
 
