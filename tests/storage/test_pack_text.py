@@ -120,3 +120,11 @@ def test_an_edit_leaves_the_rest_of_its_line_and_its_file_alone():
 def test_a_new_pack_has_the_current_version(campaign):
     shop = Workshop(campaign, campaign.game("arpijia"))
     assert tomllib.loads(shop.text(shop.add_pack("Ours")))["version"] == pack_file.FORMAT.version
+
+
+def test_a_line_of_a_removed_text_does_not_come_back_as_a_comment():
+    head = "".join(f"{key} = {json.dumps(value)}\n" for key, value in HEADER.items())
+    text = f'{head}[item.lamp]\nname = "Lamp"\ntext = """\n# The curse\nIt bites."""\n# mine\n'
+    lamp = thing("item", "lamp", {"name": "Lamp"})
+    for after in (pack_text.with_entry(text, lamp), pack_text.without_entry(text, lamp)):
+        assert "curse" not in after and "# mine" in after

@@ -26,12 +26,11 @@ def updated(text: str, data: Data) -> str:
     if (old := tomli.loads(text)) == data:
         return text
     document = tomlkit.parse(text)
+    comments = {item.as_string().strip() for _, item in _items(document) if type(item) is Comment}
     with suppress(Exception):  # tomlkit's faults raise errors of many kinds
         _merge(document, old, data)
-        edited = tomlkit.dumps(document)
-        for result in (_with_comments(text, edited), edited):  # a "#" may have been in a string
-            if _holds(result, data):
-                return result
+        if _holds(edited := _with_comments(text, tomlkit.dumps(document), comments), data):
+            return edited
     return _laid_out_afresh(text, data)
 
 
@@ -72,10 +71,10 @@ def _merge(written: Any, old: Any, new: Any) -> None:
             written[key] = _inline(value)
 
 
-def _with_comments(before: str, after: str) -> str:
+def _with_comments(before: str, after: str, comments: set[str]) -> str:
     """tomlkit drops the comments that follow a removed table, though they head the next one."""
     old, new = before.split("\n"), after.split("\n")
-    dropped = Counter(line for line in old if line.lstrip().startswith("#")) - Counter(new)
+    dropped = Counter(line for line in old if line.strip() in comments) - Counter(new)
     lines = []
     for _, start, end, new_start, new_end in difflib.SequenceMatcher(None, old, new).get_opcodes():
         lines += (written := new[new_start:new_end])
