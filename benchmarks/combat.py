@@ -62,13 +62,13 @@ def step(encounter) -> None:
 def make_fight(desk, combatants: int, lines: int = 0, rounds: int = 0):
     from arpdesk.core.fields import with_fields
 
-    encounter = desk.encounters.new(desk.encounter.game)
+    encounter = desk.setup.new(desk.encounter.game)
     encounter.seed = "benchmark"
     terron = desk.session.campaign.find("Terron")
     sturdy = with_fields(encounter.game, terron, {"health": "900000", "ap_max": "20"})
     for side, copies in (("party", combatants // 2), ("foes", combatants - combatants // 2)):
-        desk.encounters.join(encounter, [sturdy], copies, side)
-    desk.encounters.start(encounter)
+        desk.setup.join(encounter, [sturdy], copies, side)
+    desk.setup.start(encounter)
     while len(encounter.lines) < lines or encounter.fight.round <= rounds:
         step(encounter)
     return encounter

@@ -62,10 +62,10 @@ def combat(window):
     desk, campaign = window.combat.desk, window.session.campaign
     encounter = desk.encounter
     encounter.seed, encounter.name = "ford", "Ambush at the ford"
-    desk.encounters.join(encounter, map(campaign.find, ("Terron", "Maelis", "Wren", "Odile")))
-    desk.encounters.join(encounter, [campaign.find("Goblin")], copies=4)
-    desk.encounters.join(encounter, [campaign.find("Werewolf")], copies=1)
-    desk.change(desk.encounters.start)
+    desk.setup.join(encounter, map(campaign.find, ("Terron", "Maelis", "Wren", "Odile")))
+    desk.setup.join(encounter, [campaign.find("Goblin")], copies=4)
+    desk.setup.join(encounter, [campaign.find("Werewolf")], copies=1)
+    desk.change(desk.setup.start)
     turn = window.combat.turn
     while not (encounter.fight.round == 2 and turn.question.choices.isVisible()):
         if turn.question.roll.isVisible():

@@ -14,7 +14,7 @@ from arpdesk.core.errors import Refusal
 from arpdesk.storage import archive
 from arpdesk.storage.campaign import SETTINGS, Campaign
 from arpdesk.storage.content.workshop import Workshop
-from arpdesk.storage.fights.encounters import Encounters
+from arpdesk.storage.fights.setup import EncounterSetup
 from arpdesk.storage.settings import Settings
 from tests.table import random_step, switched
 
@@ -28,14 +28,14 @@ def frozen(campaign, game):
         Workshop(campaign, game).save(ours, next(iter(campaign.packs.texts), None))
     party = systems.examples(game, options)
     campaign.add("add", [c.model_copy(update={"gm_notes": "Zoë's spy"}) for c in party])
-    encounters, chance = Encounters(campaign), Random(1)
-    encounters.join(encounter := encounters.new(game), party)
-    encounters.start(encounter)
+    encounters, chance = campaign.encounters, Random(1)
+    EncounterSetup(campaign).join(encounter := EncounterSetup(campaign).new(game), party)
+    EncounterSetup(campaign).start(encounter)
     while encounter.at < 60 or not encounter.scene.open:
         with suppress(Refusal):
             random_step(chance, encounter)
     encounters.touch(encounter)
-    return archive.back_up(campaign, encounters=encounters)
+    return archive.back_up(campaign)
 
 
 if __name__ == "__main__":

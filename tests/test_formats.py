@@ -9,7 +9,6 @@ from arpdesk.storage import archive, character_file, settings
 from arpdesk.storage.campaign import Campaign
 from arpdesk.storage.content import pack_file
 from arpdesk.storage.fights import encounter_file
-from arpdesk.storage.fights.encounters import Encounters
 from arpdesk.systems import installed
 
 FOLDERS = {id: Path(__file__).parent / id.replace("-", "_") for id in installed()}
@@ -55,8 +54,8 @@ def test_a_frozen_campaign_opens_whole(frozen):
 
 
 def test_a_frozen_fight_reopens_on_its_question_with_all_its_undo(frozen):
-    encounters = Encounters(Campaign(frozen[1]))
-    encounter = encounters.open(encounters.covers[0].id)
+    encounters = Campaign(frozen[1]).encounters
+    encounter = encounters.open(encounters.listed()[0].id)
     assert encounter.scene.open and encounter.at >= 60
     while encounter.at:
         assert tuple(encounter.scene.answers) == encounter.timeline[encounter.at].answers
@@ -71,7 +70,7 @@ def test_files_of_a_newer_arpdesk_are_named_and_untouched(frozen):
         )
     before = [path.read_bytes() for path in paths]
     (campaign := Campaign(frozen[1])).save()
-    faults = [*campaign.faults, *Encounters(campaign).faults]
+    faults = [*campaign.faults, *campaign.encounters.faults]
     assert {f.path for f in faults if "newer arpdesk" in f.message} == set(paths)
     assert [path.read_bytes() for path in paths] == before
 
@@ -87,5 +86,5 @@ def test_each_format_has_a_place_for_migrations(frozen, monkeypatch):
     campaign = Campaign(frozen[1])
     [pack] = campaign.packs.texts.values()
     names = {each.name for each in (campaign.settings, *campaign.roster())}
-    names |= {Encounters(campaign).covers[0].name, pack_file.parse(pack).header["name"]}
+    names |= {campaign.encounters.listed()[0].name, pack_file.parse(pack).header["name"]}
     assert names == {"Migrated"}

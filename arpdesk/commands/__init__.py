@@ -8,19 +8,27 @@ from pathlib import Path
 
 from arpdesk import __version__, systems
 from arpdesk.printing.layouts import LAYOUTS
+from arpdesk.storage import option_mismatches
 from arpdesk.storage.campaign import Campaign
 
 Arguments = argparse.Namespace
+# These work even when the current campaign cannot be read.
+_FOR_OTHER_CAMPAIGNS = ("campaigns:list_", "campaigns:new", "campaigns:use", "campaigns:restore")
 
 
 def run(words: Sequence[str]) -> None:
     arguments = _parse(words)
     campaign = Campaign()
+    module, function = arguments.run.split(":")  # only the one in use is imported
+    if arguments.run not in _FOR_OTHER_CAMPAIGNS:
+        campaign.check_folders()
     for fault in campaign.faults:
         print(f"Left out: {fault.message}", file=sys.stderr)
-    module, function = arguments.run.split(":")  # only the one in use is imported
+    for mismatch in option_mismatches.find(campaign):
+        print(mismatch.message, "The window offers to mend that.", file=sys.stderr)
     try:
-        getattr(import_module(f"{__name__}.{module}"), function)(campaign, arguments)
+        with campaign.saver.together():  # a command is all or nothing, however many its steps
+            getattr(import_module(f"{__name__}.{module}"), function)(campaign, arguments)
     finally:
         for warning in campaign.saver.take_warnings():
             print(warning, file=sys.stderr)

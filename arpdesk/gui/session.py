@@ -1,26 +1,25 @@
 """The open campaign as the window sees it: signals, autosave, preferences and messages."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from PySide6.QtCore import QObject, QSettings, QTimer, Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu
 
 from arpdesk.core.errors import Refusal
-from arpdesk.storage import error_log
+from arpdesk.storage import error_log, option_mismatches
 from arpdesk.storage.campaign import Campaign
-from arpdesk.storage.disk.backups import Fault
+from arpdesk.storage.disk.faults import Fault
 from arpdesk.storage.home import home
-
-if TYPE_CHECKING:
-    from arpdesk.storage.fights.encounters import Encounters
 
 SAVE_AFTER_MS = 400
 SAVE_A_FIGHT_AFTER_MS = 60
 TRY_AGAIN_MS = 5000
+FIRST_RETRY_MS = 500  # of a file that would not open. Each later try waits twice as long
+LAST_RETRY_MS = 60_000
 SAVE_SLICE = 0.04  # seconds
 PAUSE_MS = 1500  # typing on after a pause starts a new undo step
 
@@ -46,22 +45,17 @@ class Session(QObject):
     def __init__(self, campaign: Campaign) -> None:
         super().__init__()
         self.campaign = campaign
-        self._encounters: Encounters | None = None
-        self._reported: dict[Fault, Notice] = {}
+        self._reported: dict[object, Notice] = {}  # by the cause, for as long as that lasts
         self._failure: Notice | None = None
         self.preferences = preferences()
         self._save_timer = QTimer(self, singleShot=True)
         self._save_timer.timeout.connect(lambda: self.save(SAVE_SLICE))
         self._pause_timer = QTimer(self, singleShot=True, interval=PAUSE_MS)
         self._pause_timer.timeout.connect(lambda: campaign.history.end_run())
+        self._retry_timer = QTimer(self, singleShot=True)
+        self._retry_timer.timeout.connect(self.look_for_outside_changes)
+        self.noticed.connect(lambda notice: error_log.note(notice.text))
         campaign.listeners.append(self._on_change)
-
-    @property
-    def encounters(self) -> "Encounters":
-        from arpdesk.storage.fights.encounters import Encounters
-
-        self._encounters = self._encounters or Encounters(self.campaign)
-        return self._encounters
 
     def preference(self, name: str, default: str = "") -> str:
         return str(self.preferences.value(name, default))
@@ -94,7 +88,7 @@ class Session(QObject):
         self._save_timer.stop()
         try:
             with error_log.refusing("Saving"):
-                self._write(seconds)
+                self.campaign.save(seconds)
         except Refusal as refusal:
             self._save_timer.start(TRY_AGAIN_MS)
             text = f"{refusal} Your changes are still here, and arpdesk keeps trying to save them."
@@ -102,46 +96,53 @@ class Session(QObject):
             return False
         if not self.campaign.is_saved:
             self._save_timer.start(0)
-            self.saved.emit(False, self.campaign.unsaved)
+            self.saved.emit(False, self.campaign.saver.files_to_go)
             return False
         self._show_failure(None)
-        if self._pass_on_warnings():
-            self.look_for_outside_changes()  # to list the other version
+        # A warning may be of a second version to list. And if the window is closing, this is
+        # the last chance to back up a save that a sync program has replaced.
+        if self._pass_on_warnings() or seconds is None:
+            self.look_for_outside_changes()
         return True
 
     def save_soon(self) -> None:
-        """Just after the repaint."""
-        self._save_timer.start(SAVE_A_FIGHT_AFTER_MS)
+        """Save just after the repaint."""
+        if not self.campaign.is_saved:
+            self._save_timer.start(SAVE_A_FIGHT_AFTER_MS)
 
     def look_for_outside_changes(self) -> None:
         self.campaign.refresh()
-        if self._encounters and self._encounters.scan():
-            self.changed.emit()
-        self.report(self.campaign.faults, self.campaign.refresh)
+        self.report_faults()
 
-    def report(self, faults: Sequence[Fault], restored: Callable[[], object]) -> None:
-        """Name each file that could not be opened, once, and offer its backup."""
-
-        def restore(fault: Fault) -> None:
-            with self.reporting():
-                fault.restore()
-                restored()
-
-        for fault in [fault for fault in self._reported if fault.is_past]:
-            self.withdrawn.emit(self._reported.pop(fault))
-        for fault in (fault for fault in faults if fault not in self._reported):
-            text = f"{fault.message} The file is untouched, in {fault.path.parent}."
-            action = "Restore its backup" if fault.backup else ""
-            self._reported[fault] = notice = Notice(text, action, partial(restore, fault))
-            self.noticed.emit(notice)
+    def report_faults(self) -> None:
+        """Tell once of each thing that is wrong with the campaign's files, until it is mended."""
+        faults = self.campaign.faults
+        notices: dict[object, Notice] = {fault: self._notice_of(fault) for fault in faults}
+        for mismatch in option_mismatches.find(self.campaign):
+            mend = self.reported(partial(option_mismatches.mend, self.campaign, mismatch.game))
+            notices[mismatch] = Notice(mismatch.message, "Give them the campaign's options", mend)
+        for cause in self._reported.keys() - notices.keys():
+            self.withdrawn.emit(self._reported.pop(cause))
+        new = [cause for cause in notices if cause not in self._reported]
+        for cause in new:
+            self._reported[cause] = notices[cause]
+            self.noticed.emit(notices[cause])
+        if new:
+            self._retry_timer.start(FIRST_RETRY_MS)
+        elif faults and not self._retry_timer.isActive():
+            self._retry_timer.start(min(2 * self._retry_timer.interval(), LAST_RETRY_MS))
         self._pass_on_warnings()
 
-    def _write(self, seconds: float | None) -> None:
-        self.campaign.save(seconds)  # first, so that no fight has ended without its write-back
-        if self.campaign.is_saved and self._encounters:
-            self._encounters.save()
-        if not seconds:  # the window may be closing
-            self.campaign.saver.rescue()
+    def _notice_of(self, fault: Fault) -> Notice:
+        def restore() -> None:
+            fault.restore()
+            self.look_for_outside_changes()
+
+        if fault.kind == "folder":  # what is in memory may be all that is left of it
+            action = "Save elsewhere…" if self.campaign.characters.has_loaded_any else ""
+            return Notice(fault.message, action, self.wants_rescue.emit)
+        text = f"{fault.message} The file is untouched, in {fault.path.parent}."
+        return Notice(text, "Restore its backup" if fault.backup else "", self.reported(restore))
 
     def _show_failure(self, notice: Notice | None) -> None:
         """Each try that fails in the same way is not told of again."""
@@ -159,7 +160,10 @@ class Session(QObject):
 
     def _on_change(self) -> None:
         self._pass_on_warnings()
-        if not self.campaign.is_saved and not self._save_timer.isActive():
+        if (
+            not self.campaign.is_saved
+            and not 0 <= self._save_timer.remainingTime() <= SAVE_AFTER_MS
+        ):
             self._save_timer.start(SAVE_AFTER_MS)
         self._pause_timer.start()
         self.changed.emit()

@@ -68,7 +68,7 @@ class Window(QMainWindow):
         self._menus = Menus(self)
         self._wire()
         self._refresh()
-        session.report(self._campaign.faults, self._campaign.refresh)
+        session.report_faults()
         if isinstance(geometry := session.preferences.value("geometry"), QByteArray):
             self.restoreGeometry(geometry)
         else:
@@ -191,7 +191,7 @@ class Window(QMainWindow):
         (characters.roster if characters.editor else characters.welcome_new).setFocus()
         session.noticed.connect(self.banner.post)
         session.withdrawn.connect(self.banner.withdraw)
-        session.wants_rescue.connect(partial(part("campaign.campaign_menu:back_up"), self))
+        session.wants_rescue.connect(partial(part("campaign.campaign_menu:save_elsewhere"), self))
         session.saved.connect(self.status.show_saved)
         session.said.connect(self.status.say)
         session.changed.connect(self._refresh)

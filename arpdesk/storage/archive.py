@@ -10,30 +10,39 @@ from typing import Any
 
 from arpdesk.core.errors import Refusal, about
 from arpdesk.core.model import new_id
+from arpdesk.core.text import fold
 from arpdesk.storage import home
 from arpdesk.storage.campaign import Campaign
 from arpdesk.storage.disk import files, zips
-from arpdesk.storage.fights.encounters import Encounters
 from arpdesk.storage.settings import FILE_NAME, FORMAT, Settings
 
 KEPT = {"characters": ".json", "encounters": ".json", "packs": ".toml"}
 MOST_FILES = 50_000
 MOST_MEGABYTES = 2000  # unpacked
 MOST_MEGABYTES_EACH = 100
+MAX_NAME_BYTES = 200
 Watch = Callable[[Sequence[Any]], Iterable[Any]]  # shows progress, and may cancel
+# What some system refuses in a file's name, or takes for a device.
+_UNSAFE = re.compile(
+    r'[\x00-\x1f\ud800-\udfff<>:"/\\|?*]|[ .]$|^(con|prn|aux|nul|com\d|lpt\d)(?= *(\.|$))', re.I
+)
 
 
-def back_up(campaign: Campaign, watch: Watch = iter, encounters: Encounters | None = None) -> bytes:
-    """As it stands, saved or not. The folders of earlier versions are left out."""
-    folder, data = campaign.folder, io.BytesIO()
-    unsaved = campaign.unsaved_files() | (encounters.unsaved_files() if encounters else {})
-    paths = {p for part, end in KEPT.items() for p in (folder / part).glob(f"[!.]*{end}")}
-    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
+def back_up(campaign: Campaign, watch: Watch = iter, *, skip_unreadable: bool = False) -> bytes:
+    """Zip a campaign as it stands, saved or not, without the earlier versions of its files.
+
+    What cannot be read is refused, unless this is a last chance to save what is in memory.
+    """
+    readers = {}
+    for store in (campaign.characters, campaign.encounters, campaign.packs):
+        contents = store.contents(skip_unreadable=skip_unreadable)
+        for name, read in zip(_portable(list(contents)), contents.values(), strict=True):
+            readers[f"{store.folder.name}/{name}"] = read
+    with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr(FILE_NAME, campaign.settings.encode())
-        for path in watch(sorted(paths | unsaved.keys())):
-            with files.failing("read", path):
-                if (held := unsaved[path] if path in unsaved else path.read_bytes()) is not None:
-                    archive.writestr(path.relative_to(folder).as_posix(), held)
+        for name in watch(list(readers)):
+            with files.failing("read", campaign.folder / name):
+                archive.writestr(name, readers[name]())
     return data.getvalue()
 
 
@@ -66,23 +75,18 @@ def _unpack(path: Path, staging: Path, watch: Watch) -> str:
 
 
 def _parts(archive: zipfile.ZipFile) -> dict[str, zipfile.ZipInfo]:
-    """By where each goes. The campaign may be inside a folder, as it is when zipped by hand."""
+    """Return the zip's files by where each goes. If zipped by hand, they are inside a folder."""
     listed = {PurePosixPath(i.filename.replace("\\", "/")): i for i in archive.infolist()}
     roots = [name for name in listed if name.name == FILE_NAME and name.parent.name != "backups"]
     if len(roots) != 1:
         raise Refusal(f"it holds {len(roots) or 'no'} {FILE_NAME} files, and a backup holds one.")
     parts = {FILE_NAME: listed[roots[0]]}
-    taken: set[str] = set()
-    for name, info in listed.items():
-        ours = name.parent.parent == roots[0].parent and not name.name.startswith(".")
-        if ours and KEPT.get(name.parent.name) == name.suffix:
-            # A name from elsewhere is kept only if it is plainly safe on every system.
-            stem = name.stem if re.fullmatch(r"[a-z0-9-]{5,100}", name.stem) else ""
-            stem = (
-                stem if stem and stem not in taken else f"{files.ascii_slug(name.stem)}-{new_id()}"
-            )
-            taken.add(stem)
-            parts[f"{name.parent.name}/{stem}{name.suffix}"] = info
+    for folder, suffix in KEPT.items():
+        place = roots[0].parent / folder
+        ours = [p for p in listed if p.parent == place and p.suffix.lower() == suffix]
+        ours = [path for path in ours if not path.name.startswith(".")]
+        names = _portable([path.name for path in ours])
+        parts |= {f"{folder}/{name}": listed[path] for name, path in zip(names, ours, strict=True)}
     sizes = [info.file_size / 2**20 for info in parts.values()]
     if len(sizes) > MOST_FILES or sum(sizes) > MOST_MEGABYTES or max(sizes) > MOST_MEGABYTES_EACH:
         raise Refusal(
@@ -90,3 +94,22 @@ def _parts(archive: zipfile.ZipFile) -> dict[str, zipfile.ZipInfo]:
             f"or {MOST_MEGABYTES:,} MB in all."
         )
     return parts
+
+
+def _portable(names: list[str]) -> list[str]:
+    """Return names for the files of one folder that every system accepts and tells apart.
+
+    Packs override each other in the order of their names. So if one name has to change, all are
+    numbered in that order.
+    """
+    paths = [PurePosixPath(name) for name in names]
+    safe = [_safe_stem(path.stem) + path.suffix for path in paths]
+    if safe == names and len(set(map(fold, names))) == len(names):
+        return names
+    in_order = sorted(paths, key=lambda path: (path.stem.casefold(), path.name))
+    numbers = {path: number for number, path in enumerate(in_order, 1)}
+    return [f"{numbers[path]:05}-{name}" for path, name in zip(paths, safe, strict=True)]
+
+
+def _safe_stem(stem: str) -> str:
+    return _UNSAFE.sub("_", stem).encode()[:MAX_NAME_BYTES].decode(errors="ignore")

@@ -1,10 +1,10 @@
-"""A campaign, and the one door through which everything in it changes."""
+"""A campaign, and the one way in which everything in it changes."""
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
-from time import monotonic
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from arpdesk import systems
 from arpdesk.core.character import Character, Options
@@ -13,14 +13,18 @@ from arpdesk.core.history import History, Step
 from arpdesk.core.sheet import Sheet
 from arpdesk.core.system import System
 from arpdesk.core.text import fold, suggest
-from arpdesk.storage.content.packs import Packs
-from arpdesk.storage.disk import files
-from arpdesk.storage.disk.backups import Fault
+from arpdesk.storage import home
+from arpdesk.storage.character_store import CharacterStore
+from arpdesk.storage.content.packs import PackStore
+from arpdesk.storage.disk.faults import Fault
+from arpdesk.storage.disk.folder import DocumentFolder
 from arpdesk.storage.disk.saver import Saver
-from arpdesk.storage.home import current_folder
 from arpdesk.storage.listing import Listing
 from arpdesk.storage.settings import FILE_NAME, Settings
-from arpdesk.storage.shelf import Shelf
+from arpdesk.storage.settings_store import SettingsStore
+
+if TYPE_CHECKING:
+    from arpdesk.storage.fights.encounter_store import EncounterStore
 
 SETTINGS = ""
 Key = str | Path  # SETTINGS, a character's id, or the path of a pack
@@ -29,44 +33,63 @@ Documents = Mapping[Any, Document]  # by Key
 
 
 class Campaign:
+    """The characters, packs, settings and encounters in one folder.
+
+    Every undoable edit goes through `change`, which records one step, marks its files to be saved
+    as a whole, and calls the listeners. Nothing is written until `save`. Encounters have histories
+    of their own, and are changed through `encounters`.
+    """
+
     def __init__(self, folder: Path | None = None) -> None:
-        self.folder = folder or current_folder()
+        self.folder = folder or home.current_folder()
         self.history: History[Documents] = History()
         self.listeners: list[Callable[[], None]] = []
-        self.saver = Saver()
-        self._shelf = Shelf(self.folder / "characters", self.saver)
-        self.packs = Packs(self.folder / "packs", self.saver)
+        self.saver = Saver(self.folder, must_exist=not folder and bool(home.chosen_name()))
+        self.saver.recover()
+        self._settings = SettingsStore(self.saver)
+        self.packs = PackStore(self.saver)
+        self.characters = CharacterStore(self.saver)
+        self._stores: list[DocumentFolder[Any, Any]] = [self._settings, self.packs, self.characters]
         self._games: dict[str, System[Any]] = {}
-        self._settings_file = self.folder / FILE_NAME
-        self._settings_stamp: files.Stamp | None = None
-        self.settings = self._saved_settings = Settings()
-        self._read_settings()
 
     # Reading
 
+    @cached_property
+    def encounters(self) -> "EncounterStore":
+        """They are listed only when first wanted, since that loads the combat engine."""
+        from arpdesk.storage.fights.encounter_store import EncounterStore
+
+        self._stores.append(store := EncounterStore(self.saver, self.game))
+        return store
+
+    @property
+    def settings(self) -> Settings:
+        return self._settings.settings
+
     @property
     def faults(self) -> list[Fault]:
-        return [*self._settings_faults, *self.packs.faults, *self._shelf.faults]
+        found = [fault for store in self._stores for fault in store.faults]
+        return list({fault.message: fault for fault in found}.values())
+
+    def check_folders(self) -> None:
+        """Refuse if a folder cannot be read, since the campaign would seem emptier than it is."""
+        for store in (self._settings, self.characters, self.packs):
+            store.check_folder()
 
     @property
     def is_saved(self) -> bool:
-        unsaved = self._shelf.unsaved or self.packs.unsaved
-        return not unsaved and self.settings == self._saved_settings
-
-    @property
-    def unsaved(self) -> int:
-        return len(self._shelf.unsaved)
+        return self.saver.is_saved
 
     @property
     def listings(self) -> Mapping[str, Listing]:
-        return self._shelf.listings
+        return self.characters.summaries
 
     def roster(self, *, in_trash: bool = False) -> list[Listing]:
-        listings = (row for row in self._shelf.listings.values() if row.in_trash == in_trash)
+        listings = (row for row in self.listings.values() if row.in_trash == in_trash)
         return sorted(listings, key=lambda row: (row.kind != "pc", row.name.casefold(), row.id))
 
     def get(self, id: str) -> Character | None:
-        return self._shelf.get(id)
+        return self.characters.get(id)
 
     def character(self, id: str) -> Character:
         if character := self.get(id):
@@ -74,11 +97,11 @@ class Campaign:
         raise Refusal("That character's file was removed or damaged by another program.")
 
     def path(self, id: str) -> Path | None:
-        """Of a character's file, once it has one."""
-        return self._shelf.saved_path(id)
+        """Return the path of a character's file, once it has one."""
+        return self.characters.path(id)
 
     def sheet(self, character: Character) -> Sheet:
-        return self._shelf.sheet(character)
+        return self.characters.sheet(character)
 
     def find(self, text: str) -> Character:
         """The character with this id or name."""
@@ -106,20 +129,20 @@ class Campaign:
         return self._games[bare.id]
 
     def options(self, game: System[Any]) -> Options:
-        with about(self._settings_file.name):
+        with about(FILE_NAME):
             return game.options.model_validate(self.settings.options.get(game.id, {}))
 
     def plays(self, game: System[Any]) -> bool:
-        listings = self._shelf.listings.values()
+        listings = self.listings.values()
         return game.id in self.settings.options or any(row.system == game.id for row in listings)
 
-    # The door
+    # Changing
 
     def change(self, label: str, after: Documents, run: object = None) -> None:
         """Make one step, which is undone, saved and shown as a whole."""
-        if SETTINGS in after and self._settings_faults:
-            raise Refusal(f"{self._settings_faults[0].message} Restore or remove it first.")
         before = {key: self._document(key) for key in after}
+        if SETTINGS in after:
+            self._settings.check_writable()
         if before != after:
             self._warn_of_unseen(after)
             self._put(after)
@@ -138,7 +161,7 @@ class Campaign:
         self._announce()
         return step
 
-    # Ways through it
+    # Common changes
 
     def add(self, label: str, characters: Iterable[Character]) -> None:
         self.change(label, {character.id: character for character in characters})
@@ -168,77 +191,63 @@ class Campaign:
 
     def with_options(self, game: System[Any], options: Options) -> Documents:
         """The documents that change with a game's options: each character holds a copy of them."""
+        self.check_folders()
         settings = self.settings.checked_copy()
         settings.options[game.id] = options.model_dump(mode="json")
-        ids = [id for id, row in self._shelf.listings.items() if row.system == game.id]
+        ids = [id for id, row in self.listings.items() if row.system == game.id]
         updated = {id: self.character(id).model_copy(update={"options": options}) for id in ids}
         return {SETTINGS: settings, **updated}
 
     # Disk
 
-    def unsaved_files(self) -> dict[Path, bytes | None]:
-        """What a save would write, or with no data remove."""
-        return self.packs.unsaved_files() | self._shelf.unsaved_files()
-
     def save(self, seconds: float | None = None) -> None:
-        """Given a time, it stops soon after that, and may have to be called again."""
-        if self.settings != self._saved_settings:
-            data, seen = self.settings.encode(), self._settings_stamp
-            self._settings_stamp = self.saver.save(self._settings_file, data, seen)
-            self._saved_settings = self.settings
-        self.packs.save()
-        self._shelf.save(seconds and monotonic() + seconds)
+        """Write what has changed. Given a time, stop soon after it, to be called again."""
+        self.saver.save(seconds)
+        if seconds is None:
+            for store in self._stores:
+                store.write_index()
 
     def refresh(self) -> None:
         """Take in what the command line or a sync program has written."""
-        self.saver.rescue()
-        before = self.settings, self._settings_faults, self._shelf.faults
-        if self.settings == self._saved_settings:
-            self._read_settings()
-        self._shelf.scan()
-        self.packs.scan()
-        after = self.settings, self._settings_faults, self._shelf.faults
-        if self._shelf.news or self.packs.news or before != after:
+        self.saver.recover()
+        for store in self._stores:
+            store.scan()
+        if any(store.unseen for store in self._stores):
             self.history.end_run()  # or Undo would take back that change with the next
             self._announce()
 
-    def _read_settings(self) -> None:
-        path, settings = self._settings_file, Settings()
-        self._settings_faults: list[Fault] = []
-        self._settings_stamp = files.stamp(path)
-        try:
-            settings = Settings.read(path) if self._settings_stamp else settings
-        except Refusal as error:
-            self._settings_faults = [Fault.of(path, error, Settings.read)]
-        self.settings = self._saved_settings = settings
+    def _locate(self, key: Key) -> tuple[DocumentFolder[Any, Any], str]:
+        """Return the store that holds a document, and its key there."""
+        if isinstance(key, Path):
+            return self.packs, key.name
+        return (self._settings, FILE_NAME) if key == SETTINGS else (self.characters, key)
+
+    def _document(self, key: Key) -> Document:
+        store, name = self._locate(key)
+        document: Document = store.get(name)
+        return self.settings if key == SETTINGS else document
+
+    def _file_name(self, key: Key) -> str:
+        store, name = self._locate(key)
+        path = store.path(name)
+        return path.name if path else "a character's file" if store is self.characters else name
 
     def _warn_of_unseen(self, keys: Iterable[Key]) -> None:
         """An edit that was made with the old version in view may cover another program's."""
-        for key in (key for key in keys if key in self._shelf.news or key in self.packs.news):
-            self.history.end_run()
-            self.saver.warn(
-                f"Another program changed {self._file_name(key)} just before your edit. "
-                "Undo returns to its version."
-            )
-
-    def _file_name(self, key: Key) -> str:
-        path = key if isinstance(key, Path) else self.path(key) if key else self._settings_file
-        return path.name if path else "a character's file"
-
-    def _document(self, key: Key) -> Document:
-        if isinstance(key, Path):
-            return self.packs.get(key)
-        return self.settings if key == SETTINGS else self.get(key)
+        for key in keys:
+            store, name = self._locate(key)
+            if name in store.unseen:
+                self.history.end_run()
+                self.saver.warn(
+                    f"Another program changed {self._file_name(key)} just before your edit. "
+                    "Undo returns to its version."
+                )
 
     def _put(self, documents: Documents) -> None:
-        for key, document in documents.items():
-            if isinstance(document, Settings):
-                self.settings = document
-            elif isinstance(key, Path) or isinstance(document, str):
-                assert not isinstance(document, Character)
-                self.packs.put(key, document)
-            else:
-                self._shelf.put(key, document)
+        with self.saver.together():
+            for key, document in documents.items():
+                store, name = self._locate(key)
+                store.put(name, document)
 
     def _check_unchanged(self, expected: Documents) -> None:
         for key, document in expected.items():
@@ -249,7 +258,7 @@ class Campaign:
                 )
 
     def _announce(self) -> None:
-        self._shelf.news.clear()
-        self.packs.news.clear()
+        for store in self._stores:
+            store.unseen.clear()
         for listener in self.listeners:
             listener()

@@ -1,7 +1,7 @@
 """The user's data folder, and the campaigns in it."""
 
 import os
-from contextlib import suppress
+import re
 from pathlib import Path
 from typing import NamedTuple
 
@@ -27,16 +27,22 @@ def home() -> Path:
 
 
 def current_folder() -> Path:
-    """Of the campaign that the window and the command line open."""
-    with suppress(OSError, ValueError):
-        name = (home() / "current.txt").read_text(encoding="utf-8").strip()
-        if Path(name).name == name and (folder := home() / "campaigns" / name).is_dir() and name:
-            return folder
-    return home() / "campaigns" / _FIRST
+    """Return the folder of the campaign that opens, even if that folder has gone missing."""
+    return home() / "campaigns" / (chosen_name() or _FIRST)
+
+
+def chosen_name() -> str:
+    """Return the name of the folder that the user last switched to, if there was one."""
+    path = home() / "current.txt"
+    if not files.is_file(path):
+        return ""
+    name = files.read(path, most_megabytes=1).decode("utf-8-sig", "replace").strip()
+    return name if re.fullmatch(r"([^./\\\0][^/\\\0]{0,200})?", name) else files.ascii_slug(name)
 
 
 def make_current(folder: Path) -> None:
-    files.write(files.make_folder(home()) / "current.txt", folder.name.encode())
+    if folder != current_folder():
+        files.write(files.make_folder(home()) / "current.txt", folder.name.encode())
 
 
 def campaigns() -> list[Known]:

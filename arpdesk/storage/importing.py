@@ -8,6 +8,7 @@ from typing import Any, Literal
 from arpdesk import systems
 from arpdesk.core.character import Character, Options
 from arpdesk.core.content import Library
+from arpdesk.core.errors import Refusal
 from arpdesk.core.model import new_id
 from arpdesk.core.sheet import Change
 from arpdesk.core.statblock import differences
@@ -157,6 +158,12 @@ def _with_pack_secrets(library: Library, sent: Character, existing: Character | 
 
 def carry_out(campaign: Campaign, arrivals: list[Arrival]) -> list[Character]:
     """Import them, as one step."""
+    for arrival in arrivals:
+        if campaign.get(arrival.incoming.id) != arrival.existing:
+            raise Refusal(
+                f"Another program changed {arrival.sent.name} while the dialog was open, so "
+                "nothing was imported. Import the file again to see the new differences."
+            )
     results = [arrival.result for arrival in arrivals]
     settings = campaign.settings.checked_copy()
     for character in results:

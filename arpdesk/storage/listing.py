@@ -27,6 +27,7 @@ class Listing(NamedTuple):
     numbers: dict[str, float]  # by label
     entries: str  # the ids of those that it holds, between spaces
     words: str  # folded, to search in
+    options: str  # its copy of the game's options as JSON, or "{}" if all are at their defaults
 
     @classmethod
     def of(cls, c: Character, sheet: Sheet) -> "Listing":
@@ -51,6 +52,7 @@ class Listing(NamedTuple):
             *(sheet.summary, sheet.life.current, sheet.life.max, len(sheet.problems), numbers),
             entries=" ".join(c.content),
             words=" ".join(dict.fromkeys(fold.__wrapped__(" ".join(words)).split())),
+            options="{}" if c.options == game.options() else c.options.model_dump_json(),
         )
 
     @property

@@ -222,7 +222,7 @@ def test_undo_goes_back_one_answer_at_a_time(gm):
 def test_killed_in_mid_attack_it_reopens_on_the_same_question(gm, start, qtbot):
     gm = gm(make(evasion=9), holding(GOBLIN, 1), copies=2)
     gm.keys("\n2\nv\n15\n")
-    qtbot.waitUntil(lambda: gm.window.session.encounters.is_saved)
+    qtbot.waitUntil(lambda: gm.window.session.campaign.is_saved)
     second = Gm(start(), qtbot)  # the first window is never told to close
     assert second.question == "Goblin 2 is hit by 15. Evade?"
     assert (second.page.order.entries, second.log) == (gm.page.order.entries, gm.log)

@@ -13,7 +13,6 @@ from arpdesk.gui.combat.overrule_dialog import OverruleDialog
 from arpdesk.storage.campaign import Campaign
 from arpdesk.storage.content import pack_file
 from arpdesk.storage.content.pack_import import import_packs
-from arpdesk.storage.fights.encounters import Encounters
 from arpdesk.systems.arpijia import SYSTEM, gear, levels
 from tests.arpijia.fights import Table, foe
 from tests.content.forms import (
@@ -384,7 +383,7 @@ def test_the_gm_applies_a_homebrew_condition_that_outlasts_its_pack(page, tmp_pa
     assert desk.do("start", "start")
     window.session.campaign.change("remove", dict.fromkeys(window.session.campaign.packs.texts))
     window.session.save()
-    for encounter in (desk.encounter, Encounters(Campaign()).open(desk.encounter.id)):
+    for encounter in (desk.encounter, Campaign().encounters.open(desk.encounter.id)):
         [fighter] = encounter.fight.fighters
         assert [held.condition.name for held in fighter.conditions] == ["Ashen"]
         assert fighter.stat("evasion") == 5

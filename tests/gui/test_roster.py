@@ -85,7 +85,7 @@ def test_ticks_outlast_a_search_and_go_to_combat(window, page):
     click(page.to_combat)
     fighters = window.combat.desk.fight.fighters
     assert {f.name: f.side for f in fighters} == {"Terron": "party", "Goblin": "foes"}
-    assert window.combat.isVisible() and len(window.session.encounters.covers) == 1
+    assert window.combat.isVisible() and len(window.session.campaign.encounters.listed()) == 1
 
 
 def test_tagging_marking_and_filtering(window, page):

@@ -12,10 +12,10 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QMessageBox
 
 from arpdesk.gui import app, session
-from arpdesk.storage import archive, character_file, shelf
+from arpdesk.storage import archive, character_file, character_store
 from arpdesk.storage.campaign import Campaign
 from arpdesk.storage.disk import backups
-from arpdesk.storage.fights.encounters import Encounters
+from arpdesk.storage.fights.setup import EncounterSetup
 from tests.support import CTRL, Key, click, click_row, dialog, make, press, save_to, type_in
 
 
@@ -57,7 +57,7 @@ def test_a_full_disk_keeps_the_edits_and_offers_to_save_elsewhere(
     disk.is_full = False
     rescued = Campaign(archive.restore(path))
     assert names(rescued) == names(Campaign()) - {"Terron"} | {"Newer"}
-    assert [cover.links for cover in Encounters(rescued).covers] == [(rescued.find("Newer").id,)]
+    assert [cover.links for cover in rescued.encounters.listed()] == [(rescued.find("Newer").id,)]
 
 
 def test_an_unwritable_folder_is_tried_again_until_it_works(window, monkeypatch, qtbot):
@@ -100,9 +100,9 @@ def test_a_change_from_the_command_line_during_an_edit_is_told_of(window, cli, t
 def test_a_fight_that_a_second_window_has_moved_on_is_followed(window):
     window.action("add_to_combat").trigger()
     window.session.save()
-    theirs = Encounters(Campaign())
-    theirs.join(encounter := theirs.open(window.combat.desk.encounter.id), [make("Orc")], copies=1)
-    theirs.touch(encounter)
+    encounter = (theirs := Campaign()).encounters.open(window.combat.desk.encounter.id)
+    EncounterSetup(theirs).join(encounter, [make("Orc")], copies=1)
+    theirs.encounters.touch(encounter)
     theirs.save()
     window.session.look_for_outside_changes()
     assert {fighter.name for fighter in window.combat.desk.fight.fighters} == {"Terron", "Orc 1"}
@@ -150,8 +150,10 @@ def test_a_character_that_breaks_the_rules_code_does_not_stop_the_others(
     campaign.add("add", [make("Cursed"), make("Sound")])
     campaign.save()
     (campaign.folder / "index.json").unlink()
-    sheet_of = shelf.sheet_of
-    monkeypatch.setattr(shelf, "sheet_of", lambda c: sheet_of(c) if c.name == "Sound" else 1 / 0)
+    sheet_of = character_store.sheet_of
+    monkeypatch.setattr(
+        character_store, "sheet_of", lambda c: sheet_of(c) if c.name == "Sound" else 1 / 0
+    )
     [fault] = (reopened := Campaign()).faults
     assert names(reopened) == {"Sound"} and str(home / "errors.log") in fault.message
 
@@ -207,13 +209,24 @@ def test_a_save_that_is_replaced_just_before_closing_is_kept(window, synced):
     assert character_file.read_json(backups.of(path)[0].path).name == "Mine"
 
 
-def test_a_vanished_folder_is_told_of_and_our_saves_are_kept(window, synced):
+def test_removed_files_are_told_of_and_our_saves_are_kept(window, synced):
     path, _ = synced
-    shutil.rmtree(window.session.campaign.folder)
+    shutil.rmtree(path.parent)
     window.session.look_for_outside_changes()
     told = notices(window)
-    assert "removed 9 characters" in told and told.count("Another program") == 2
+    assert "removed 9 characters" in told and "replaced or removed 9 files" in told
     assert character_file.read_json(backups.of(path)[0].path).name == "Mine"
+
+
+def test_a_vanished_campaign_is_not_made_anew_and_can_be_saved_elsewhere(
+    window, synced, monkeypatch, tmp_path
+):
+    shutil.rmtree(folder := window.session.campaign.folder)
+    window.session.look_for_outside_changes()
+    assert "folder is missing" in window.banner.message.text()
+    save_to(monkeypatch, path := tmp_path / "rescued.zip")
+    click(window.banner.act)
+    assert not folder.exists() and "Mine" in names(Campaign(archive.restore(path)))
 
 
 def test_a_file_whose_time_alone_has_changed_needs_no_word(window, synced):
@@ -246,7 +259,7 @@ def test_a_backup_is_not_restored_over_a_file_that_was_only_half_written(window,
 
 def test_a_character_too_large_to_read_back_is_not_saved(window, monkeypatch):
     window.session.save()
-    monkeypatch.setattr(character_file, "MOST_JSON_MEGABYTES", 1)
+    monkeypatch.setattr(character_store.CharacterStore, "max_megabytes", 1)
     portrait = "A" * 1_000_000
     window.characters.editor.subject.set("portrait", portrait)
     window.characters.editor.subject.set("notes", "n" * 100_000)

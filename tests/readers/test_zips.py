@@ -3,7 +3,6 @@ import shutil
 from arpdesk import systems
 from arpdesk.storage import archive, character_file
 from arpdesk.storage.campaign import Campaign
-from arpdesk.storage.fights.encounters import Encounters
 from arpdesk.storage.settings import Settings
 from tests.readers.mangling import seeded, spoilt_zip, zipped
 from tests.readers.test_encounter_files import saved
@@ -34,4 +33,4 @@ def test_a_spoilt_zip_makes_one_campaign_that_opens_or_leaves_no_trace(tmp_path,
     if folder:
         assert folder.parent == home / "campaigns"
         campaign = Campaign(folder)
-        assert all(f.path.name in f.message for f in campaign.faults + Encounters(campaign).faults)
+        assert all(f.path.name in f.message for f in campaign.faults + campaign.encounters.faults)

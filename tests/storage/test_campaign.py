@@ -129,7 +129,7 @@ def test_the_index_is_disposable(campaign, index):
 
 def test_a_warm_index_lists_without_reading_any_character(campaign, monkeypatch):
     saved(campaign, make())
-    monkeypatch.delattr(character_file, "read_json")
+    monkeypatch.delattr(character_file, "decode")
     assert names(Campaign()) == ["Terron"]
 
 

@@ -9,7 +9,7 @@ from arpdesk.core.combat import log
 from arpdesk.core.errors import Refusal
 from arpdesk.storage.campaign import Campaign
 from arpdesk.storage.fights import aftermath, encounter_file
-from arpdesk.storage.fights.encounters import Encounters
+from arpdesk.storage.fights.setup import EncounterSetup
 from arpdesk.systems import sheet_of, system
 from tests.arpijia.fights import Table, duel_of, foe
 from tests.support import make
@@ -122,15 +122,15 @@ def running(campaign):
     """Terron has taken 15 on a helm of 10, has 2 AP, and has drunk one of two potions."""
     hero = make(id="t", armor="medium", willpower=2, items="Healing potion, Healing potion")
     campaign.add("add", [hero])
-    encounters = Encounters(campaign)
-    encounters.join(encounter := encounters.new(GAME), [hero])
-    encounters.start(encounter)
+    encounters = campaign.encounters
+    EncounterSetup(campaign).join(encounter := EncounterSetup(campaign).new(GAME), [hero])
+    EncounterSetup(campaign).start(encounter)
     encounter.call_out("2")
     encounter.do("", "use", actor="c1", move=f"use {hero.gear[0].id}", targets=["c1"])
     encounter.do("", "typed", ids=["c1"], text="-15 head")
     encounter.do("", "overrule", id="c1", pools={"willpower": 1})
     encounters.touch(encounter)
-    return encounters, encounter
+    return campaign, encounter
 
 
 def write_backs(running, **recovery):
@@ -169,18 +169,19 @@ def test_edits_during_the_fight_are_kept_or_shown(campaign, running):
 def test_a_character_is_in_one_running_fight_at_most(campaign, running):
     campaign.save()
     running[0].save()
-    encounters = Encounters(Campaign())
-    encounters.join(second := encounters.new(GAME), [campaign.character("t")])
+    campaign = Campaign()
+    EncounterSetup(campaign).join(
+        second := EncounterSetup(campaign).new(GAME), [campaign.character("t")]
+    )
     with pytest.raises(Refusal, match="still fighting in “Encounter 1”"):
-        encounters.start(second)
+        EncounterSetup(campaign).start(second)
 
 
 def test_a_prepared_fight_starts_from_the_sheets_as_they_stand(campaign):
     campaign.add("add", [hero := make()])
-    encounters = Encounters(campaign)
-    encounters.join(encounter := encounters.new(GAME), [hero])
+    EncounterSetup(campaign).join(encounter := EncounterSetup(campaign).new(GAME), [hero])
     campaign.edit("", hero.id, lambda h: setattr(h, "health_lost", 9))
-    encounters.start(encounter)
+    EncounterSetup(campaign).start(encounter)
     assert encounter.fight.fighters[0].body.health == 41
 
 
@@ -196,12 +197,12 @@ def test_a_prepared_fight_starts_from_the_sheets_as_they_stand(campaign):
 )
 def test_a_damaged_encounter_is_named_and_left_alone(campaign, running, damage):
     running[0].save()
-    [path] = running[0].folder.glob("*.json")
+    [path] = campaign.encounters.folder.glob("*.json")
     path.write_text(text := json.dumps(json.loads(path.read_bytes()) | damage))
-    encounters = Encounters(campaign)
+    encounters = Campaign().encounters
     with pytest.raises(Refusal, match=path.name):
         encounters.open(running[1].id)
-    assert (len(encounters.faults), encounters.covers, path.read_text()) == (1, [], text)
+    assert (len(encounters.faults), encounters.listed(), path.read_text()) == (1, [], text)
 
 
 def test_a_character_cannot_be_removed_with_its_wounds(running):
@@ -211,11 +212,10 @@ def test_a_character_cannot_be_removed_with_its_wounds(running):
 
 def test_an_edit_to_the_notes_does_not_undo_the_gms_preparation(campaign):
     campaign.add("add", [hero := make()])
-    encounters = Encounters(campaign)
-    encounters.join(encounter := encounters.new(GAME), [hero])
+    EncounterSetup(campaign).join(encounter := EncounterSetup(campaign).new(GAME), [hero])
     encounter.do("", "overrule", id="c1", pools={"ap": 6})
     campaign.edit("", hero.id, lambda h: setattr(h, "notes", "x"))
-    encounters.start(encounter)
+    EncounterSetup(campaign).start(encounter)
     assert encounter.fight.fighters[0].ap == 6
 
 

@@ -7,8 +7,8 @@ import pytest
 
 from arpdesk.core.errors import Refusal
 from arpdesk.storage.campaign import SETTINGS, Campaign
-from arpdesk.storage.disk.saver import Saver
-from arpdesk.storage.fights.encounters import Encounters
+from arpdesk.storage.disk import transaction
+from arpdesk.storage.fights.setup import EncounterSetup
 from arpdesk.storage.settings import Settings
 from tests.support import make
 
@@ -90,25 +90,29 @@ def test_the_campaigns_own_file_keeps_both_sides(campaign, cli):
 def call(encounters, encounter, name):
     encounter.name = name
     encounters.touch(encounter)
-    encounters.save()
+    encounters.saver.save()
 
 
 @pytest.mark.parametrize("scans", [False, True])
 def test_an_encounter_that_both_have_changed_is_kept_twice(campaign, scans):
-    ours = Encounters(campaign)
-    call(ours, encounter := ours.new(campaign.game("arpijia")), "One")
-    call(theirs := Encounters(Campaign()), theirs.open(encounter.id), "Theirs")
+    ours = campaign.encounters
+    call(ours, encounter := EncounterSetup(campaign).new(campaign.game("arpijia")), "One")
+    call(theirs := Campaign().encounters, theirs.open(encounter.id), "Theirs")
     if scans:  # while a dialog still holds the old one
-        assert ours.scan() and ours.open(encounter.id).name == "Theirs"
+        ours.scan()
+        assert ours.open(encounter.id).name == "Theirs"
     call(ours, encounter, "Ours")
-    assert [c.name for c in Encounters(Campaign()).covers] == ["Ours", "Theirs (other version)"]
+    assert [c.name for c in Campaign().encounters.listed()] == ["Ours", "Theirs (other version)"]
     assert campaign.saver.take_warnings()
 
 
 def race(path, name, start):
     start.wait()
     for n in range(40):
-        Saver().save(path, f"{name} {n}".encode(), seen=None)
+        with transaction.locked(path.parent):
+            change = transaction.Transaction(path.parent)
+            change.stage(path, f"{name} {n}".encode(), expected=None)
+            change.commit()
 
 
 def test_two_processes_that_race_for_one_file_lose_no_save(tmp_path):

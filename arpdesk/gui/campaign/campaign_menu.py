@@ -45,11 +45,16 @@ def fill(window: Window, menu: QMenu) -> None:
     session.command(menu, "&Restore a zip as a new campaign…", partial(_choose_zip, window))
 
 
-def back_up(window: Window) -> bool:
+def back_up(window: Window, *, skip_unreadable: bool = False) -> bool:
     session, watch = window.session, partial(_watch, window, "Backing up…")
     name = f"{files.slug(session.campaign.settings.name)}-{time.strftime('%Y-%m-%d')}.zip"
-    make = partial(archive.back_up, session.campaign, watch, session.encounters)
+    make = partial(archive.back_up, session.campaign, watch, skip_unreadable=skip_unreadable)
     return save_as(session, window, name, make)
+
+
+def save_elsewhere(window: Window) -> bool:
+    """Zip all that can still be had of a campaign that cannot be saved in its own folder."""
+    return back_up(window, skip_unreadable=True)
 
 
 def restore(window: Window, path: Path) -> None:

@@ -1,6 +1,8 @@
 """The Characters page: the list, and the editor of the one that is open."""
 
 from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Qt, QTimer, Signal
@@ -9,11 +11,12 @@ from PySide6.QtWidgets import QFrame, QLabel, QLineEdit, QMenu, QPushButton, QSt
 
 from arpdesk import systems
 from arpdesk.core.character import Character
+from arpdesk.core.errors import Refusal
 from arpdesk.core.system import System
 from arpdesk.gui.characters.editor import Editor
 from arpdesk.gui.characters.subject import Subject
 from arpdesk.gui.kit import icons, theme
-from arpdesk.gui.kit.forms import keep_tab_order, load_form
+from arpdesk.gui.kit.forms import caption, keep_tab_order, load_form
 from arpdesk.gui.session import Notice, Session
 from arpdesk.gui.systems import view_of
 from arpdesk.gui.widgets.roster_list import RosterList
@@ -45,6 +48,7 @@ class CharactersPage(QWidget):
         self._session, self._menu = session, menu
         self._open_id = session.preference("character")
         self._editors: dict[str, Editor] = {}
+        self._gone_notice: Notice | None = None
         self.setMinimumWidth(theme.panel(740))
         self.side.setFixedWidth(theme.panel(theme.LIST_WIDTH))
         icons.add_magnifier(self.search)
@@ -124,12 +128,10 @@ class CharactersPage(QWidget):
 
     def refresh(self) -> None:
         campaign, character = self._session.campaign, None
-        with self._session.reporting():
-            character = campaign.get(self._open_id)
-            if (not character or character.in_trash) and campaign.roster():
-                self._open_id = campaign.roster()[0].id
-                character = campaign.get(self._open_id)
-        self._show(character if character and not character.in_trash else None)
+        with suppress(Refusal):  # the cause is among the campaign's faults, which are reported
+            character = self._character_to_show()
+        self._show(character)
+        self.welcome.setEnabled(not campaign.characters.folder_fault)
         everyone, query = campaign.roster(), self.search.text()
         found = matching(everyone, query)
         self.roster.show_listings(found, self._open_id)
@@ -144,6 +146,33 @@ class CharactersPage(QWidget):
 
     def resizeEvent(self, _event: QResizeEvent) -> None:
         self._fit()
+
+    def _character_to_show(self) -> Character | None:
+        """Return the open character or, once the user has deleted that, the first in the list."""
+        campaign, shown = self._session.campaign, self.editor and self.editor.character
+        character = campaign.get(self._open_id)
+        if character and not character.in_trash:
+            self._offer_back(None)
+            return character
+        if shown and shown.id == self._open_id and shown.id in campaign.characters.changed_outside:
+            self._offer_back(shown)  # the user may be typing, which must not reach someone else
+            return character or shown
+        self._offer_back(None)
+        for first in campaign.roster()[:1]:
+            self._open_id = first.id
+            return campaign.get(first.id)
+        return None
+
+    def _offer_back(self, gone: Character | None) -> None:
+        """Say that another program has deleted the open character, for as long as that is so."""
+        if self._gone_notice and not gone:
+            self._session.withdrawn.emit(self._gone_notice)
+            self._gone_notice = None
+        elif gone and not self._gone_notice and (editor := self.editor):
+            text = f"Another program has deleted {gone.name}. Any edit here undoes that."
+            bring_back = partial(editor.subject.edit, f"restore {gone.name}", lambda _: None)
+            self._gone_notice = Notice(text, f"Keep {caption(gone.name)}", bring_back)
+            self._session.noticed.emit(self._gone_notice)
 
     def _fit(self) -> None:
         """A narrow window has room for the list or the live sheet, and a button swaps them."""

@@ -52,8 +52,27 @@ class Subject(QObject, Generic[C, S]):
         if self._is_draft:
             self.show(self.game.edited(self.character, change))
         else:
-            id = self.character.id
-            self.session.campaign.edit(label, id, change, (id, run) if run else None)
+            id, campaign = self.character.id, self.session.campaign
+            # If another program has deleted the character in view, an edit brings it back.
+            latest: C = campaign.get(id) or self.character  # type: ignore[assignment]
+            edited = self.game.edited(latest.model_copy(update={"in_trash": False}), change)
+            campaign.change(label, {id: edited}, (id, run) if run else None)
+
+    def apply_draft(self, label: str, before: C, after: C) -> None:
+        """Make the edits of a dialog, which began with `before`, on the character as it is now."""
+
+        def apply(character: C) -> None:
+            for field in type(character).model_fields.keys() - {"content"}:
+                old, new = getattr(before, field), getattr(after, field)
+                if new != old:
+                    if getattr(character, field) not in (old, new):
+                        raise Refusal(
+                            f"Another program changed {character.name}'s {field} while the dialog "
+                            "was open, so your choices were not applied. Please make them again."
+                        )
+                    setattr(character, field, new)
+
+        self.edit(label, apply)
 
     def set(self, field: str, value: object) -> None:
         label = f"change {field.replace('_', ' ').replace('gm', 'GM').strip()}"

@@ -114,7 +114,7 @@ class AddDialog(Dialog):
             ):
                 if group:
                     side, hidden = SIDES[self.side.currentIndex()], self.hidden.isChecked()
-                    self._desk.encounters.join(encounter, group, copies, side, hidden)
+                    self._desk.setup.join(encounter, group, copies, side, hidden)
                     self._desk.keep(encounter)
 
         campaign = self._desk.session.campaign

@@ -89,7 +89,7 @@ class Commands:
         AddDialog(self._desk, self._page).open()
 
     def again(self) -> None:
-        self._desk.keep(self._desk.encounters.again(self._desk.encounter))
+        self._desk.keep(self._desk.setup.again(self._desk.encounter))
 
     def overrule(self) -> None:
         for fighter in (self._selected() or list(filter(None, [self._desk.fight.active])))[:1]:
@@ -117,7 +117,7 @@ class Commands:
         return action
 
     def _new(self, game: str) -> None:
-        self._desk.show(self._desk.encounters.new(self._desk.session.campaign.game(game)))
+        self._desk.show(self._desk.setup.new(self._desk.session.campaign.game(game)))
 
     def end(self) -> None:
         if self._desk.fight.status != "running":

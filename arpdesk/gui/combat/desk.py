@@ -13,6 +13,8 @@ from arpdesk.core.errors import Refusal
 from arpdesk.core.system import System
 from arpdesk.core.text import sentence
 from arpdesk.gui.session import Notice, Session
+from arpdesk.storage.fights.encounter_file import EncounterSummary
+from arpdesk.storage.fights.setup import EncounterSetup
 
 
 class Desk(QObject):
@@ -21,9 +23,10 @@ class Desk(QObject):
 
     def __init__(self, session: Session, game: System[Any]) -> None:
         super().__init__(session)
-        self.session, self.encounters = session, session.encounters
+        self.session, self.encounters = session, session.campaign.encounters
+        self.setup = EncounterSetup(session.campaign)
         self.encounter = self._first_to_open(session.preference("encounter"), game)
-        session.report(self.encounters.faults, self._restored)
+        session.report_faults()
         session.changed.connect(self._follow)
 
     @property
@@ -34,14 +37,22 @@ class Desk(QObject):
     def rules(self) -> Combat[Any]:
         return self.encounter.rules
 
+    def summaries(self) -> list[EncounterSummary]:
+        """Return the campaign's encounters, with the one in view even if it has no file yet."""
+        is_listed = self.encounter.id in self.encounters.summaries
+        return (
+            [] if is_listed else [EncounterSummary.of(self.encounter)]
+        ) + self.encounters.listed()
+
     def show(self, encounter: Encounter) -> None:
         self.encounter = encounter
         self.session.preferences.setValue("encounter", encounter.id)
+        self.session.save_soon()
         self.changed.emit()
 
     def open(self, id: str) -> None:
         self.show(self._first_to_open(id, self.encounter.game))
-        self.session.report(self.encounters.faults, self._restored)
+        self.session.report_faults()
 
     def change(self, change: Callable[[Encounter], object], insist: object = None) -> bool:
         """Change the encounter, or say in place why not."""
@@ -57,11 +68,10 @@ class Desk(QObject):
 
     def line_up(self) -> Encounter:
         """The encounter as it would be played now, for a forecast."""
-        return self.encounters.rehearsal(self.encounter)
+        return self.setup.rehearsal(self.encounter)
 
     def keep(self, encounter: Encounter) -> None:
         self.encounters.touch(encounter)
-        self.session.save_soon()
         self.show(encounter)
 
     def do(self, label: str, act: str, /, **arguments: Any) -> bool:
@@ -75,25 +85,19 @@ class Desk(QObject):
         self.session.noticed.emit(notice)
 
     def _follow(self) -> None:
-        """A change of theme, of a sheet, or of the encounter's own file."""
-        if self.encounters.is_current(self.encounter):
-            self.changed.emit()
-            self.session.report(self.encounters.faults, self._restored)
-        else:
-            self.open(self.encounter.id)
+        """Show a change of theme, of a sheet, or of the encounter's own file.
+
+        An encounter whose file is removed or damaged stays in view, so that what the GM types next
+        cannot land in another fight.
+        """
+        if self.encounters.is_replaced(self.encounter):
+            with suppress(Refusal):  # it is listed among the faults
+                self.encounter = self.encounters.open(self.encounter.id)
+        self.changed.emit()
 
     def _first_to_open(self, wanted: str, game: System[Any]) -> Encounter:
-        covers = sorted(
-            self.encounters.covers, key=lambda c: (c.id != wanted, c.status != "running")
-        )
-        for cover in covers:
+        summaries = self.encounters.listed()
+        for summary in sorted(summaries, key=lambda s: (s.id != wanted, s.status != "running")):
             with suppress(Refusal):  # it is listed among the faults
-                return self.encounters.open(cover.id)
-        return self.encounters.new(game)
-
-    def _restored(self) -> None:
-        known = {cover.id for cover in self.encounters.covers}
-        self.encounters.scan()
-        self.open(
-            next((c.id for c in self.encounters.covers if c.id not in known), self.encounter.id)
-        )
+                return self.encounters.open(summary.id)
+        return self.setup.new(game)

@@ -35,7 +35,9 @@ class EndDialog(Dialog):
         self._refresh()
 
     def _plan(self) -> list[WriteBack]:
-        return list(aftermath.plan(self._desk.encounters, self._desk.encounter, self._recovery))
+        return list(
+            aftermath.plan(self._desk.session.campaign, self._desk.encounter, self._recovery)
+        )
 
     def _is_chosen(self, each: WriteBack) -> bool:
         """A sheet whose wear was edited during the fight is left alone unless it is ticked."""
@@ -62,4 +64,6 @@ class EndDialog(Dialog):
 
     def _end(self) -> None:
         chosen = [each for each in self._plan() if self._is_chosen(each)]
-        self._desk.change(lambda encounter: aftermath.end(self._desk.encounters, encounter, chosen))
+        self._desk.change(
+            lambda encounter: aftermath.end(self._desk.session.campaign, encounter, chosen)
+        )

@@ -150,20 +150,20 @@ class CombatPage(QWidget):
         """Add a character from its sheet: a player's as itself, an NPC as a copy."""
         desk = self.desk
         if desk.fight.status == "ended" or desk.encounter.game.id != character.system:
-            desk.show(desk.encounters.new(desk.session.campaign.game(character.system)))
-        desk.encounters.join(desk.encounter, [character], copies=int(character.kind == "npc"))
+            desk.show(desk.setup.new(desk.session.campaign.game(character.system)))
+        desk.setup.join(desk.encounter, [character], copies=int(character.kind == "npc"))
         desk.keep(desk.encounter)
         desk.session.said.emit(f"Added {character.name} to “{desk.encounter.name}”")
 
     def prepare(self, ids: list[str]) -> None:
         """A new encounter of these, each as itself. A template joins as a copy."""
         desk = self.desk
-        game, characters = desk.encounters.muster(ids)
-        encounter = desk.encounters.new(game, desk.encounter.name * self._is_unused)
+        game, characters = desk.setup.muster(ids)
+        encounter = desk.setup.new(game, desk.encounter.name * self._is_unused)
         try:
             for copies in (0, 1):
                 if joining := [each for each in characters if each.template == copies]:
-                    desk.encounters.join(encounter, joining, copies)
+                    desk.setup.join(encounter, joining, copies)
         except Refusal:
             desk.encounters.delete(encounter)
             raise
@@ -172,7 +172,7 @@ class CombatPage(QWidget):
 
     def add_foes(self, foes: Sequence[Character]) -> None:
         if foes:
-            self.desk.change(lambda each: self.desk.encounters.join(each, foes, 1, "foes"))
+            self.desk.change(lambda each: self.desk.setup.join(each, foes, 1, "foes"))
 
     @property
     def _is_unused(self) -> bool:
@@ -186,13 +186,13 @@ class CombatPage(QWidget):
     def follow(self, game: System[Any]) -> None:
         """An encounter with nobody in it is for the game that is being looked at."""
         if self.desk.encounter.game.id != game.id and self._drop_if_unused():
-            self.desk.show(self.desk.encounters.new(game))
+            self.desk.show(self.desk.setup.new(game))
 
     def refresh(self) -> None:
         if not self.isVisible():
             return
         encounter, fight = self.desk.encounter, self.desk.fight
-        covers = self.desk.encounters.covers
+        covers = self.desk.summaries()
         self.chooser.show_choices(
             [Choice(c.id, f"{c.name} · {c.status}") for c in covers], encounter.id
         )
@@ -299,14 +299,14 @@ class CombatPage(QWidget):
         if self.desk.fight.status == "ended":
             self.commands.again()
         elif self.desk.fight.fighters:
-            self.desk.change(self.desk.encounters.start)
+            self.desk.change(self.desk.setup.start)
         else:
             self.commands.add()
 
     def _offer_openings(self, menu: QMenu) -> None:
         menu.clear()
         for opening, label in self.desk.rules.openings.items():
-            start = partial(self.desk.encounters.start, opening=opening)
+            start = partial(self.desk.setup.start, opening=opening)
             menu.addAction(label).triggered.connect(
                 lambda _=False, start=start: self.desk.change(start)
             )

@@ -102,10 +102,9 @@ class ContentPage(QFrame):
     def refresh(self) -> None:
         if not self.isVisible():
             return
-        campaign = self._session.campaign
         self.side.show_packs(self._session, self._shop)
         self._filter()
-        self._session.report(campaign.packs.faults, campaign.refresh)
+        self._session.report_faults()
 
     @property
     def _entry(self) -> Entry:

@@ -17,6 +17,7 @@ from arpdesk.gui.sharing.saving_as import save_as
 from arpdesk.gui.widgets.progress import watched
 from arpdesk.storage import character_file, secret_tags
 from arpdesk.storage.disk import files
+from arpdesk.storage.fights.setup import EncounterSetup
 
 if TYPE_CHECKING:
     from arpdesk.core.combat.encounter import Encounter
@@ -65,7 +66,7 @@ class Selection:
 
         if not (ids := self._ids):
             raise Refusal("Select the party's PCs, and the NPCs that they will face.")
-        game, characters = self._session.encounters.muster(ids)
+        game, characters = EncounterSetup(self._session.campaign).muster(ids)
         party, foes = ([c for c in characters if c.kind == kind] for kind in ("pc", "npc"))
         return line_up(game, self._campaign.options(game), party, foes)
 

@@ -75,4 +75,8 @@ def may_close_unsaved(window: Window) -> bool:
     box.button(buttons.Save).setText("&Save elsewhere…")
     box.button(buttons.Discard).setText("Close and &lose them")
     answer = box.exec()
-    return campaign_menu.back_up(window) if answer == buttons.Save else answer == buttons.Discard
+    return (
+        campaign_menu.save_elsewhere(window)
+        if answer == buttons.Save
+        else answer == buttons.Discard
+    )

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import tomli
 
 from arpdesk.core.content import Pack
-from arpdesk.core.errors import Refusal
+from arpdesk.core.errors import Refusal, about
 from arpdesk.core.text import look_up
 from arpdesk.storage.disk import files
 from arpdesk.storage.disk.formats import Format
@@ -32,11 +32,16 @@ class Parsed(NamedTuple):
 
 def read(path: Path) -> str:
     raw = files.read(path, MOST_MEGABYTES)
+    with about(path.name):
+        return decode(raw)
+
+
+def decode(raw: bytes) -> str:
     try:
         return io.TextIOWrapper(io.BytesIO(raw), json.detect_encoding(raw)).read()
     except UnicodeDecodeError as error:
         line = raw.count(b"\n", 0, error.start) + 1
-        raise Refusal(f"{path.name}: line {line} is not UTF-8 text. Save it as UTF-8.") from error
+        raise Refusal(f"line {line} is not UTF-8 text. Save it as UTF-8.") from error
 
 
 @lru_cache(maxsize=64)

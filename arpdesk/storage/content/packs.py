@@ -9,71 +9,53 @@ from arpdesk.core.content import Library
 from arpdesk.core.errors import Refusal, about
 from arpdesk.core.system import System
 from arpdesk.storage.content import pack_file
-from arpdesk.storage.disk import files
-from arpdesk.storage.disk.backups import Fault
+from arpdesk.storage.disk.faults import Fault
+from arpdesk.storage.disk.folder import DocumentFolder
 from arpdesk.storage.disk.saver import Saver
 
 if TYPE_CHECKING:
     from arpdesk.storage.content.pack_stack import Stack
 
 
-class Packs:
-    """Each is a document of the campaign: its text, under its path as the key."""
+class PackStore(DocumentFolder[str, str]):
+    """The text of each of a campaign's packs, by file name, and the content that they make."""
 
-    def __init__(self, folder: Path, saver: Saver) -> None:
-        self.folder, self._saver = folder, saver
-        self.texts: dict[Path, str] = {}
-        self.unsaved: set[Path] = set()
-        self._stamps: dict[Path, files.Stamp | None] = {}
-        self._unread: dict[Path, Refusal] = {}
+    suffix = ".toml"
+    max_megabytes = pack_file.MOST_MEGABYTES
+
+    def __init__(self, saver: Saver) -> None:
         self._stacks: dict[str, Stack] = {}
-        self.news: set[Path] = set()  # changed outside, and not yet shown
-        self.scan()
-        self.news.clear()
+        self._texts: dict[Path, str] | None = None
+        super().__init__(saver.root / "packs", saver)
+
+    @property
+    def texts(self) -> dict[Path, str]:
+        if self._texts is None:
+            self._texts = {
+                self.folder / name: text for name, text in sorted(self.summaries.items())
+            }
+        return self._texts
 
     @property
     def faults(self) -> list[Fault]:
-        found = dict(self._unread)
+        return [*super().faults, *self._flawed_packs()]
+
+    def _flawed_packs(self) -> list[Fault]:
+        """Return the packs that are sound as text, but whose content cannot be used."""
+        found: dict[Path, Refusal] = {}
+        games = set()
         for path, text in self.texts.items():
             try:
                 with about(path.name):
-                    system = pack_file.parse(text).system
+                    games.add(pack_file.parse(text).system)
             except Refusal as error:
                 found[path] = error
-            else:
-                found |= {at: Refusal(why) for at, why in self.stack(system).faults.items()}
-        return [Fault.of(path, error, _parse) for path, error in found.items()]
-
-    def get(self, path: Path) -> str | None:
-        if path not in self.unsaved and self._changed_outside(path):
-            self.scan()
-        return self.texts.get(path)
-
-    def put(self, path: Path, text: str | None) -> None:
-        if text is None:
-            del self.texts[path]
-        else:
-            self.texts[path] = text
-        self.unsaved.add(path)
-        self._stacks.clear()
-
-    def unsaved_files(self) -> dict[Path, bytes | None]:
-        return {p: self.texts[p].encode() if p in self.texts else None for p in self.unsaved}
-
-    def save(self) -> None:
-        for path, data in self.unsaved_files().items():
-            self._stamps[path] = self._saver.save(path, data, self._stamps.get(path))
-            self.unsaved.discard(path)
-
-    def scan(self) -> None:
-        """Take in what something else has written."""
-        paths = {*self._stamps, *self.folder.glob("[!.]*.[tT][oO][mM][lL]")} - self.unsaved
-        for path in filter(self._changed_outside, paths):
-            self._take_in(path)
-            self.news.add(path)
+        for game in sorted(games):
+            found |= {path: Refusal(why) for path, why in self.stack(game).faults.items()}
+        return [self.damage(path, error, self.digest(path.name)) for path, error in found.items()]
 
     def library(self, game: System[Any], off: Collection[str]) -> Library:
-        is_plain = not self.texts and not any(key.startswith(f"{game.id}/") for key in off)
+        is_plain = not self.summaries and not any(key.startswith(f"{game.id}/") for key in off)
         return game.bundled if is_plain else self.stack(game.id).library(off)
 
     def stack(self, system: str) -> "Stack":
@@ -82,7 +64,7 @@ class Packs:
         return self._stacks[system]
 
     def stack_with(self, system: str, changes: Mapping[Path, str | None]) -> "Stack":
-        """A game's packs as they would be after a change."""
+        """Return a game's packs as they would be after a change."""
         from arpdesk.storage.content.pack_stack import Stack
 
         texts = {**self.texts, **changes}
@@ -90,20 +72,18 @@ class Packs:
             systems.system(system), {path: text for path, text in texts.items() if text is not None}
         )
 
-    def _changed_outside(self, path: Path) -> bool:
-        return files.stamp(path) != self._stamps.get(path)
+    def encode(self, document: str) -> bytes:
+        return document.encode()
 
-    def _take_in(self, path: Path) -> None:
-        self.texts.pop(path, None)
-        self._unread.pop(path, None)
+    def decode(self, raw: bytes) -> str:
+        return pack_file.decode(raw)
+
+    def summarize(self, document: str) -> str:
+        return document
+
+    def check(self, raw: bytes) -> None:
+        pack_file.parse(self.decode(raw))
+
+    def on_change(self) -> None:
         self._stacks.clear()
-        self._stamps[path] = files.stamp(path)
-        if self._stamps[path]:
-            try:
-                self.texts[path] = pack_file.read(path)
-            except Refusal as error:
-                self._unread[path] = error
-
-
-def _parse(path: Path) -> object:
-    return pack_file.parse(pack_file.read(path))
+        self._texts = None

@@ -157,7 +157,7 @@ class Workshop:
         self.campaign.change(label, changes)
 
     def text(self, path: Path) -> str:
-        if (text := self.campaign.packs.get(path)) is None:
+        if (text := self.campaign.packs.get(path.name)) is None:
             raise Refusal(f"Another program has removed or damaged {path.name}.")
         return text
 

@@ -1,9 +1,10 @@
 """Reading and writing files so that nothing is lost and every failure has a message."""
 
+import hashlib
 import os
 import re
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import chain, count
 from pathlib import Path
@@ -12,28 +13,56 @@ from arpdesk.core.errors import Refusal
 from arpdesk.core.model import new_id
 from arpdesk.core.text import fold
 
-Stamp = tuple[int, int]
+# A file's size, and the times in nanoseconds at which its content and its status last changed.
+Stamp = tuple[int, int, int]
 
 
-def stamp(path: Path) -> Stamp | None:
-    """Size and modification time: enough to tell that something else has written a file."""
+def stamp(path: Path | os.DirEntry[str]) -> Stamp | None:
     try:
         status = path.stat()
     except OSError:
         return None
-    return status.st_size, status.st_mtime_ns
+    return status.st_size, status.st_mtime_ns, status.st_ctime_ns
 
 
-def stamps(folder: Path, suffix: str) -> dict[str, Stamp]:
-    """Of the files in a folder, by name. It is quick enough for thousands."""
-    found = {}
-    with suppress(OSError), os.scandir(folder) as entries:
-        for entry in entries:
-            if entry.name.endswith(suffix) and not entry.name.startswith("."):
-                with suppress(OSError):
-                    status = entry.stat()
-                    found[entry.name] = status.st_size, status.st_mtime_ns
-    return found
+def age(stamp: Stamp) -> float:
+    """Return the seconds since a file changed. They are negative if another clock runs ahead."""
+    return (time.time_ns() - max(stamp[1:])) / 1e9
+
+
+def stamps(folder: Path, wanted: Callable[[str], bool]) -> dict[str, Stamp | None]:
+    """List the files of a folder whose names are wanted, leaving out hidden ones.
+
+    A folder that was never made is empty, but one that cannot be read is refused.
+    """
+    with failing("read the folder", folder):
+        try:
+            with os.scandir(folder) as entries:
+                return {e.name: stamp(e) for e in entries if e.name[0] != "." and wanted(e.name)}
+        except FileNotFoundError:
+            _check_links(folder)
+            return {}
+
+
+def _check_links(folder: Path) -> None:
+    for link in (folder, *folder.parents):
+        if link.is_symlink() and not link.exists():
+            raise Refusal(
+                f"Could not read {link}: it is a link to {link.readlink()}, which is not there. "
+                "If that is on another drive, connect the drive."
+            )
+
+
+def digest(data: bytes) -> str:
+    """Return a short text that differs whenever the content does."""
+    return hashlib.sha1(data, usedforsecurity=False).hexdigest()
+
+
+def digest_of(path: Path) -> str | None:
+    """Return the digest of a file's content, or None if there is no file."""
+    with failing("read", path), suppress(FileNotFoundError):
+        return digest(path.read_bytes())
+    return None
 
 
 def is_file(path: Path) -> bool:
@@ -42,6 +71,7 @@ def is_file(path: Path) -> bool:
 
 @contextmanager
 def failing(action: str, path: Path) -> Iterator[None]:
+    """Turn the system's error into a refusal that says what could not be done to which file."""
     try:
         yield
     except OSError as error:
@@ -49,43 +79,56 @@ def failing(action: str, path: Path) -> Iterator[None]:
 
 
 def read(path: Path, most_megabytes: int) -> bytes:
+    limit = most_megabytes * 2**20
     with failing("read", path), path.open("rb") as file:
-        data = file.read(most_megabytes * 2**20 + 1)
-    if len(data) > most_megabytes * 2**20:
-        raise Refusal(f"{path.name}: it is larger than the limit of {most_megabytes} MB.")
-    return data
+        size = os.fstat(file.fileno()).st_size  # a pipe has none
+        if size <= limit and len(data := file.read(-1 if size else limit + 1)) <= limit:
+            return data
+    raise Refusal(f"{path.name}: it is larger than the limit of {most_megabytes} MB.")
 
 
-def check_size(path: Path, data: bytes | None, most_megabytes: int) -> None:
-    """A file that could not be read back must not replace one that can."""
-    if data and len(data) > most_megabytes * 2**20:
-        raise Refusal(
-            f"Could not save {path.name}: it would be larger than the limit of {most_megabytes} MB."
-        )
+def behind_links(path: Path) -> Path:
+    """Return the file that a path leads to. Renaming onto a link would replace the link."""
+    real = Path(os.path.realpath(path)) if os.path.islink(path) else path  # noqa: PTH114
+    if os.path.lexists(real) and not is_file(real):
+        raise Refusal(f"Could not write {path}: it is a folder or a device, and not a file.")
+    return real
 
 
-@contextmanager
-def beside(path: Path, data: bytes) -> Iterator[Path]:
-    """A hidden file that is safely on the disk, ready to be renamed into place."""
-    draft = path.parent / f".{new_id()}.tmp"
-    try:
-        with failing("write", path):
-            with draft.open("wb") as file:
-                file.write(data)
-                file.flush()
-                os.fsync(file.fileno())
-            # The system's own clock for files ticks too slowly to tell two quick saves apart.
-            os.utime(draft, ns=(now := time.time_ns(), now))
-            yield draft
-    finally:
-        with suppress(OSError):
-            draft.unlink()
+def write_to_disk(path: Path, data: bytes) -> None:
+    """Write a new file, and wait until it would survive a power cut."""
+    with path.open("wb") as file:
+        file.write(data)
+        file.flush()
+        os.fsync(file.fileno())
+
+
+def flush_folder(folder: Path) -> None:
+    """Wait until the folder's new names would survive a power cut, where the system can."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
 
 
 def write(path: Path, data: bytes) -> None:
-    """A crash leaves the old file or the new one."""
-    with beside(path, data) as draft:
-        draft.replace(path)
+    """Write one file, so that a crash leaves either the old content or the new."""
+    real = behind_links(path)
+    draft = real.parent / f".{new_id()}.tmp"
+    try:
+        with failing("write", path):
+            write_to_disk(draft, data)
+            draft.replace(real)
+    finally:
+        remove_quietly(draft)
+
+
+def remove_quietly(path: Path) -> None:
+    """Remove a file that does no harm if it stays."""
+    with suppress(OSError):
+        path.unlink()
 
 
 def make_folder(path: Path) -> Path:

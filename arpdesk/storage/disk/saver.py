@@ -1,52 +1,102 @@
-"""Saving a campaign's files while other programs may be saving them too."""
+"""Deciding which files of a campaign are saved together, and saving them."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Generator, Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
+from time import monotonic
+from typing import Protocol
 
 from arpdesk.core.errors import Refusal
-from arpdesk.core.model import new_id
-from arpdesk.core.text import named_or_counted
-from arpdesk.storage.disk import backups, files
-
-MOST_WAIT = 5  # seconds, for another arpdesk to finish a save
+from arpdesk.storage.disk import transaction
+from arpdesk.storage.disk.transaction import Transaction
 
 
-def other_version(name: str) -> str:
-    """The name under which the second of two files with one id is listed."""
-    return f"{name[:480]} (other version)"
+class Folder(Protocol):
+    """The part of a DocumentFolder that the saver calls."""
+
+    def stage(self, key: str, change: Transaction) -> None: ...
+
+    def mark_saved(self, key: str) -> bool: ...
+
+
+_Document = tuple[Folder, str]
+_Group = dict[_Document, None]  # an ordered set
 
 
 class Saver:
-    def __init__(self) -> None:
+    """Saves the unsaved documents of a campaign's folders, and gathers warnings for the user.
+
+    Documents that were changed together form a group, which is saved as one transaction. A group
+    that cannot be saved holds up no other.
+    """
+
+    def __init__(self, root: Path, must_exist: bool = False) -> None:
+        self.root, self._must_exist = root, must_exist
+        self._groups: dict[_Document, _Group] = {}
+        self._open_group: _Group | None = None
+        self._saving: Generator[None, None, None] | None = None  # a save that has paused
+        self._staged = 0
         self._warnings: list[str] = []
-        self._written: dict[Path, tuple[files.Stamp, bytes]] = {}
-        self._rescued: list[Path] = []
 
-    def save(self, path: Path, data: bytes | None, seen: files.Stamp | None) -> files.Stamp | None:
-        """Replace a file, or with no data remove it. What it held becomes a backup."""
-        with _locked(path):
-            self._rescue(path)
-            if path.exists():
-                backups.keep(path)
-            if data is None:
-                self._make_way(path, seen)
-                path.unlink(missing_ok=True)
-                self._written.pop(path, None)
-                return None
-            with files.beside(path, data) as draft:
-                stamp = files.stamp(draft)
-                self._make_way(path, seen)  # at the last moment: sync programs know no lock
-                draft.replace(path)
-            if stamp:
-                self._written[path] = stamp, data
-            return stamp
+    @property
+    def is_saved(self) -> bool:
+        return not self._groups
 
-    def rescue(self) -> None:
-        """Back up each of our saves that is gone from the disk. A sync program keeps no backup."""
-        for path in list(self._written):
-            with suppress(Refusal):  # it stays in memory until the folder can be written
-                self._rescue(path)
+    @property
+    def files_to_go(self) -> int:
+        return len(self._groups) - self._staged
+
+    def check_root(self) -> None:
+        """Refuse if the campaign's folder has gone. Making it anew would hide the loss."""
+        if self.root.is_dir():
+            self._must_exist = True
+        elif self._must_exist:
+            raise Refusal(
+                f"The campaign's folder is missing: {self.root}. Connect its drive or put it back, "
+                "or else switch to another campaign."
+            )
+
+    @contextmanager
+    def together(self) -> Iterator[None]:
+        """Save all that is changed inside this block as a whole, or not at all."""
+        outer = self._open_group
+        self._open_group = {} if outer is None else outer
+        try:
+            yield
+        finally:
+            self._open_group = outer
+
+    def add(self, folder: Folder, key: str) -> None:
+        """Note that a document needs saving."""
+        document, joined = (folder, key), self._open_group
+        group = self._groups.setdefault(document, {document: None})
+        if joined is None:
+            return
+        if joined:
+            self._stop_saving()  # it may have staged half of this change
+            target = self._groups.get(next(reversed(joined)), group)
+            if target is not group:
+                target.update(group)
+                self._groups.update(dict.fromkeys(group, target))
+        joined[document] = None
+
+    def save(self, seconds: float | None = None) -> None:
+        """Save everything. Given a time, pause soon after it, and go on at the next call."""
+        deadline = None if seconds is None else monotonic() + seconds
+        while self._groups:
+            saving, self._saving = self._saving or self._save_groups(), None
+            for _ in saving:
+                if deadline is not None and monotonic() > deadline and self._groups:
+                    self._saving = saving
+                    return
+
+    def recover(self) -> None:
+        """Finish or drop a change that a crash has interrupted."""
+        if not self._saving:
+            try:
+                self._warn_of_conflicts(transaction.recover(self.root))
+            except Refusal as refusal:
+                self.warn(f"An interrupted save could not be finished yet. {refusal}")
 
     def warn(self, text: str) -> None:
         self._warnings.append(text)
@@ -58,38 +108,53 @@ class Saver:
         )
 
     def take_warnings(self) -> list[str]:
-        """What the user has yet to be told."""
-        if rescued := self._rescued:
-            self._rescued = []
-            what = named_or_counted([each.name for each in rescued], "file")
-            self.warn(
-                f"Another program has replaced or removed {what} since "
-                f"you saved. Your version is kept in {rescued[0].parent / 'backups'}. "
-                "Character > Earlier versions, or importing it, brings back a character's."
-            )
+        """Return what the user has yet to be told, and forget it."""
         warnings, self._warnings = self._warnings, []
         return list(dict.fromkeys(warnings))
 
-    def _rescue(self, path: Path) -> None:
-        if path not in self._written or files.stamp(path) == self._written[path][0]:
-            return
-        (_, saved), data = self._written[path]
-        with suppress(OSError):
-            if path.read_bytes() == data:  # only its time has changed
-                return
-        if backups.rescue(path, data, saved):
-            self._rescued.append(path)
-        del self._written[path]
+    def _stop_saving(self) -> None:
+        if saving := self._saving:
+            self._saving = None
+            saving.close()
 
-    def _make_way(self, path: Path, seen: files.Stamp | None) -> None:
-        if files.stamp(path) not in (seen, None):
-            aside = path.rename(path.with_stem(f"{path.stem[:100]}-conflict-{new_id()}"))
-            self.warn_of_two(path, aside)
+    def _save_groups(self) -> Generator[None, None, None]:
+        """Try every group, pausing after each file, and then raise what went wrong."""
+        self.check_root()
+        self.recover()
+        errors: list[Exception] = []
+        for group in {id(group): group for group in self._groups.values()}.values():
+            try:
+                yield from self._save_group(group)
+            except transaction.Busy:
+                raise  # every other group would wait in vain too
+            except Exception as error:
+                errors.append(error)
+        for unexpected in (error for error in errors if not isinstance(error, Refusal)):
+            raise unexpected
+        if errors:
+            raise Refusal("\n".join(dict.fromkeys(map(str, errors))))
 
-
-@contextmanager
-def _locked(path: Path) -> Iterator[None]:
-    from filelock import FileLock
-
-    with files.failing("save", path), FileLock(files.make_folder(path.parent) / ".lock", MOST_WAIT):
+    def _save_group(self, group: _Group) -> Iterator[None]:
+        with transaction.locked(self.root):
+            change = Transaction(self.root)
+            try:
+                for folder, key in group:
+                    if self._staged:
+                        yield
+                    folder.stage(key, change)
+                    self._staged += 1
+                change.commit()
+            finally:
+                self._staged = 0
+                change.clean_up()
+                self._warn_of_conflicts(change.conflicts)
+        for folder, key in group:
+            if folder.mark_saved(key):
+                del self._groups[folder, key]
+            else:  # it was edited again while the save had paused
+                self._groups[folder, key] = {(folder, key): None}
         yield
+
+    def _warn_of_conflicts(self, conflicts: Mapping[Path, Path]) -> None:
+        for ours, theirs in conflicts.items():
+            self.warn_of_two(ours, theirs)

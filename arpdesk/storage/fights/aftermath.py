@@ -8,7 +8,7 @@ from arpdesk.core.combat.encounter import Encounter
 from arpdesk.core.combat.fight import Fighter
 from arpdesk.core.model import Recovery
 from arpdesk.core.sheet import Change
-from arpdesk.storage.fights.encounters import Encounters
+from arpdesk.storage.campaign import Campaign
 
 
 class WriteBack(NamedTuple):
@@ -18,9 +18,9 @@ class WriteBack(NamedTuple):
     edited: list[Change]
 
 
-def plan(encounters: Encounters, encounter: Encounter, recovery: Recovery) -> Iterator[WriteBack]:
+def plan(campaign: Campaign, encounter: Encounter, recovery: Recovery) -> Iterator[WriteBack]:
     for fighter in encounter.fight.fighters:
-        if fighter.link and (character := encounters.campaign.get(fighter.link)):
+        if fighter.link and (character := campaign.get(fighter.link)):
             yield _write_back(encounter, fighter, character, recovery)
 
 
@@ -40,7 +40,9 @@ def _write_back(
     return WriteBack(after, now.wear_to(game.sheet(after)) + status, entered.wear_to(now))
 
 
-def end(encounters: Encounters, encounter: Encounter, chosen: Iterable[WriteBack]) -> None:
+def end(campaign: Campaign, encounter: Encounter, chosen: Iterable[WriteBack]) -> None:
+    """End the fight and write it back to the sheets. Their files and its own are saved together."""
     encounter.close()
-    encounters.touch(encounter)
-    encounters.campaign.add(f"write back “{encounter.name}”", (each.after for each in chosen))
+    with campaign.saver.together():
+        campaign.encounters.touch(encounter)
+        campaign.add(f"write back “{encounter.name}”", (each.after for each in chosen))

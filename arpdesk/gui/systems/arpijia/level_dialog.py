@@ -39,7 +39,7 @@ class LevelDialog(Dialog):
         super().__init__(parent)
         self._subject, self._level, self._before = subject, level, subject.sheet
         self._rising = level > subject.character.level
-        self._draft = subject.draft()
+        self._began, self._draft = subject.character, subject.draft()
         if self._rising:
             self._draft.set("level", level)
             past_the_end = ", past the last level" * (level > levels.top_level(subject.character))
@@ -115,10 +115,5 @@ class LevelDialog(Dialog):
             rows.setVisible(bool(rows.rows))
 
     def _save(self) -> None:
-        def save(hero: Hero) -> None:
-            chosen = self._draft.character
-            hero.level, hero.picks = chosen.level, chosen.picks
-            hero.specialties = chosen.specialties
-
         label = "level up to" if self._rising else "change the choices of level"
-        self._subject.edit(f"{label} {self._level}", save)
+        self._subject.apply_draft(f"{label} {self._level}", self._began, self._draft.character)

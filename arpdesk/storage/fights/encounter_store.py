@@ -1,0 +1,83 @@
+"""A campaign's folder of encounter files."""
+
+from collections.abc import Callable
+from typing import Any
+
+from arpdesk.core.combat.encounter import Encounter
+from arpdesk.core.errors import Refusal
+from arpdesk.core.model import new_id
+from arpdesk.core.system import System
+from arpdesk.core.text import named_or_counted
+from arpdesk.storage import error_log
+from arpdesk.storage.disk.folder import DocumentFolder, other_version
+from arpdesk.storage.disk.index import Index
+from arpdesk.storage.disk.saver import Saver
+from arpdesk.storage.fights import encounter_file
+from arpdesk.storage.fights.encounter_file import EncounterSummary, Writer
+from arpdesk.systems import installed
+
+
+class EncounterStore(DocumentFolder[Encounter, EncounterSummary]):
+    """The encounters of a campaign, by id.
+
+    An encounter has its own history and changes in place, so whoever changes one calls `touch`.
+    """
+
+    max_megabytes = encounter_file.MAX_MEGABYTES
+
+    def __init__(self, saver: Saver, game_of: Callable[[str], System[Any]]) -> None:
+        self._game_of = game_of
+        self._writer: Writer | None = None
+        version = [*EncounterSummary.model_fields, *installed()]
+        index = Index(saver.root / "encounter-index.json", version, EncounterSummary.model_validate)
+        super().__init__(saver.root / "encounters", saver, index)
+
+    def listed(self) -> list[EncounterSummary]:
+        """Return the summaries by name, with those of ended fights last."""
+        return sorted(self.summaries.values(), key=lambda each: (each.status == "ended", each.name))
+
+    def open(self, id: str) -> Encounter:
+        if encounter := self.get(id):
+            return encounter
+        raise Refusal("That encounter's file was removed or damaged by another program.")
+
+    def is_replaced(self, encounter: Encounter) -> bool:
+        """Return whether another program has saved this encounter since it was opened."""
+        return encounter.id in self.summaries and self.in_memory(encounter.id) is not encounter
+
+    def touch(self, encounter: Encounter) -> None:
+        """Note that an encounter needs saving. This also brings back one that was deleted."""
+        self.put(encounter.id, encounter, keep_theirs=self.is_replaced(encounter))
+
+    def delete(self, encounter: Encounter) -> None:
+        if encounter.id in self.summaries:
+            self.put(encounter.id, None)
+
+    def encode(self, document: Encounter) -> bytes:
+        # A writer remembers what it has encoded, and one fight is saved many times in a row.
+        if not self._writer or self._writer.encounter is not document:
+            self._writer = Writer(document)
+        return self._writer.encode()
+
+    def decode(self, raw: bytes) -> Encounter:
+        with error_log.refusing("reading it"):
+            return encounter_file.decode(raw, self._game_of)
+
+    def summarize(self, document: Encounter) -> EncounterSummary:
+        return EncounterSummary.of(document)
+
+    def identify(self, name: str, raw: bytes) -> tuple[str, EncounterSummary]:
+        summary = encounter_file.read_summary(raw)
+        return summary.id, summary
+
+    def file_name(self, key: str, document: Encounter) -> str:
+        return f"encounter-{new_id()}.json"
+
+    def on_removed(self, summaries: list[EncounterSummary]) -> None:
+        what = named_or_counted([f"“{each.name}”" for each in summaries], "encounter", most=4)
+        self.saver.warn(f"Another program has removed {what} from {self.folder}.")
+
+    def with_key(self, key: str, document: Encounter) -> Encounter:
+        if document.id != key:
+            document.id, document.name = key, other_version(document.name)
+        return document
