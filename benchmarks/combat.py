@@ -1,7 +1,10 @@
 """Small and large fights, the odds table, and junk files. Run: python benchmarks/combat.py"""
 
 import json
+import os
 import statistics
+import time
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -149,6 +152,38 @@ def junk(folder: Path) -> None:
     report("The most memory that any of them takes", memory, 500, "MB", detail)
 
 
+def many_encounters(folder: Path) -> None:
+    """Open the Combat page in a fresh window, for a campaign of one encounter and one of 200."""
+    from arpdesk.gui import app
+
+    def fill(count: int) -> str:
+        os.environ["ARPDESK_HOME"] = home = str(folder / str(count))
+        add_examples()
+        window = app.open_window()
+        desk = window.combat.desk
+        encounter = make_fight(desk, 5, rounds=3)
+        for n in range(count):
+            desk.encounters.touch(replace(encounter, id=f"fight-{n}", name=f"Fight {n}"))
+        window.close()
+        return home
+
+    def opening(home: str) -> float:
+        os.environ["ARPDESK_HOME"] = home
+        window = app.open_window()
+        to_the_repaint(window.show_characters.click)
+        taken = to_the_repaint(window.show_combat.click)
+        window.show_characters.click()  # or the next window would open on Combat
+        window.close()
+        return taken
+
+    homes = fill(1), fill(200)
+    time.sleep(2)  # a file that is newer than this is read again, in case it is still changing
+    times = [[opening(home) for home in homes] for _ in range(12)]
+    one, many = (statistics.median(column) for column in zip(*times[1:], strict=True))
+    detail = f"{many * 1000:.0f} ms against {one * 1000:.0f} ms"
+    report("Opening Combat with 200 encounters, against one", many / one, 1.5, "×", detail)
+
+
 def slider(page) -> None:
     desk = page.desk
     times = []
@@ -190,6 +225,7 @@ def main() -> None:
         slider(window.combat)
         long_fight(desk)
         window.close()
+        many_encounters(Path(home))
 
 
 if __name__ == "__main__":

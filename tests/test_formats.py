@@ -28,7 +28,11 @@ def stored(folder):
 def is_within(old, new):
     """Whether everything that was stored is still there. More may have been added."""
     if isinstance(old, dict):
-        return all(key in new and is_within(value, new[key]) for key, value in old.items())
+        return all(
+            key in new and is_within(value, new[key])
+            for key, value in old.items()
+            if key != "version"
+        )
     if isinstance(old, list):
         return len(old) == len(new) and all(map(is_within, old, new))
     return old == new

@@ -217,3 +217,11 @@ def test_the_content_page_writes_a_secret_into_a_pack_of_version_1(cli, start):
     window.session.campaign.save()
     assert pack_secret() == "Cursed"
     assert ("Secret", "Cursed") in [(r.title, r.detail) for r in window.content.preview.lines.rows]
+
+
+def test_a_players_spreadsheet_does_not_take_away_a_tag_that_is_secret_through_another(cli):
+    cli("new", "arpijia", "Spy", "secret_tags=traitor")
+    cli("new", "arpijia", "Mole", "tags=guard, traitor")
+    cli("export", "Mole", "-o", "mole.csv")
+    cli("import", "mole.csv")
+    assert "traitor" in Campaign().find("Mole").tags

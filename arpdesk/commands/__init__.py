@@ -80,7 +80,9 @@ def _parser() -> argparse.ArgumentParser:
     export.add_argument("--layout", type=str.lower, choices=LAYOUTS, default=LAYOUTS[0])
     export.add_argument("--paper", type=str.lower, choices=["a4", "letter"], default="a4")
     export.add_argument("--no-wear", action="store_true", help="leave the PDF's boxes empty")
-    export.add_argument("--gm-notes", action="store_true", help="include the GM's notes")
+    export.add_argument(
+        "--gm-notes", action="store_true", help="include the GM's notes and secrets"
+    )
     export.set_defaults(run="export:export")
 
     import_ = commands.add_parser("import", help="add characters, spreadsheets or packs")

@@ -106,6 +106,7 @@ class Commands:
         session, fight = self._desk.session, self._desk.fight
         lines = log.latest_turn(self._desk.encounter.log)
         lines = lines if self._with_secrets.isChecked() else log.public(lines, fight)
+        self._with_secrets.setChecked(False)  # or the next post would give them away too
         if bbcode:
             posting.copy(session, posts.log_bbcode(lines))
         else:

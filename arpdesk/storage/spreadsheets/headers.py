@@ -5,7 +5,7 @@ from collections.abc import Collection
 from arpdesk.core.text import fold, nearest
 
 # Several columns can fill one of these, with this between their cells.
-JOINED = {"tags": ", ", "notes": "\n", "gm_notes": "\n"}
+JOINED = {"tags": ", ", "secret_tags": ", ", "notes": "\n", "gm_notes": "\n"}
 SURE = 0.8  # how alike two spellings must be: “Armour” is armor, and “Age” is not damage
 
 # The words of a line mean the same. A game has a field for one of them at most.

@@ -14,6 +14,7 @@ from arpdesk.core.model import new_id
 from arpdesk.core.roster.keeper import keeper_of
 from arpdesk.core.system import System
 from arpdesk.core.text import fold
+from arpdesk.storage import secret_tags
 from arpdesk.storage.campaign import Campaign
 from arpdesk.storage.spreadsheets.columns import Columns, spelt
 from arpdesk.storage.spreadsheets.grid import Grid, Remark, Row
@@ -205,7 +206,9 @@ class SpreadsheetImport:
             faults.append(f"name: {_NO_NAME}")
         for name in (name for name, text in texts.items() if text and name not in known):
             faults.append(f"{name}: {game.name} has no such field. Leave it empty.")
-        start = before or blank.model_copy(update={"id": new_id(), "kind": self.kind})
+        # A players' file lacks the tags that are secret, and must not take them away.
+        kept = before and next(secret_tags.marked(self.campaign, [before]))
+        start = kept or blank.model_copy(update={"id": new_id(), "kind": self.kind})
         after = with_fields(game, start, {name: texts[name] for name in texts if name in known})
         if self.makes_choices and not before and after.kind == "npc" and not after.template:
             after = _completed(game, after, texts, Random(f"{row.number} {after.name}"))
