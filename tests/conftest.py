@@ -69,6 +69,14 @@ def cli(capsys):
     return run
 
 
+def refuse_to_wait(window):
+    """A failed test may leave work unsaved, and nobody is here to answer the window's question."""
+    from PySide6.QtCore import QTimer
+    from PySide6.QtWidgets import QMessageBox
+
+    QTimer.singleShot(0, window, lambda: [box.reject() for box in window.findChildren(QMessageBox)])
+
+
 @pytest.fixture
 def start(qtbot):
     """Opens the window as the program does."""
@@ -76,7 +84,7 @@ def start(qtbot):
 
     def start(file=None):
         window = open_window(file)
-        qtbot.addWidget(window)
+        qtbot.addWidget(window, before_close_func=refuse_to_wait)
         window.resize(1280, 720)
         window.activateWindow()
         qtbot.waitUntil(window.isActiveWindow)

@@ -176,3 +176,7 @@ def test_a_fight_shows_the_players_no_secret(start, planted):
     assert len(players.order.entries) == 2
     assert not markers(*shown, *(entry.text for entry in players.order.entries))
     assert markers(copied("Copy the log as Markdown")) == {"hidden", "true", "encounter"}
+    menu = window.combat.commands.encounter_menu
+    next(action for action in menu.actions() if "GM's other lines" in action.text()).trigger()
+    assert copied("Copy the turn as BBCode") != (next_post := copied("Copy the turn as BBCode"))
+    assert not markers(next_post)

@@ -136,7 +136,7 @@ def test_secrets_leave_and_rejoin_a_pack_however_it_is_written(body):
 
 def test_a_pack_that_tomlkit_garbles_is_written_afresh(monkeypatch):
     ring = f'{HEADER}[item.ring]\nname = "Ring"\n'
-    monkeypatch.setattr("tomlkit.parse", lambda _: {"item": {"ring": {"secret": ""}}})
+    monkeypatch.setattr("arpdesk.storage.content.toml_text._merge", lambda *_: None)
     shared = pack_secrets.for_players(f'{ring}secret = "Cursed"\n')
     assert tomllib.loads(shared) == tomllib.loads(ring)
 
@@ -224,4 +224,4 @@ def test_a_players_spreadsheet_does_not_take_away_a_tag_that_is_secret_through_a
     cli("new", "arpijia", "Mole", "tags=guard, traitor")
     cli("export", "Mole", "-o", "mole.csv")
     cli("import", "mole.csv")
-    assert "traitor" in Campaign().find("Mole").tags
+    assert "traitor" in Campaign().find("Mole").secret_tags

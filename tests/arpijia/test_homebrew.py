@@ -365,7 +365,8 @@ def test_a_pack_is_renamed_and_nothing_else_in_it_changes(page, tmp_path):
     click(page.side.rename)
     type_in(top(page).name, "Ash", enter=True)
     assert page.side.packs.rows[-1].title == "Ash"
-    assert [*campaign.packs.texts.values()] == [HEAD.replace('"Ours"', '"Ash"') + body]
+    head = HEAD.replace('"Ours"', '"Ash"').replace("version = 1", "version = 2")
+    assert [*campaign.packs.texts.values()] == [head + body]
     campaign.undo()
     assert page.side.packs.rows[-1].title == "Ours"
 

@@ -309,9 +309,9 @@ def test_a_file_damaged_while_it_is_open_is_named(window):
     window.session.save()
     [path] = window.session.campaign.folder.glob("characters/terron*.json")
     path.write_text("{")
-    type_in(window.characters.editor.name, "X")
+    window.session.look_for_outside_changes()
     assert path.name in window.banner.message.text()
-    assert "Terron" not in listed(window)
+    assert window.characters.editor.name.text() == "Terron"
 
 
 @pytest.mark.parametrize("title", TABS)

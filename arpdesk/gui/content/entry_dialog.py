@@ -18,7 +18,6 @@ from arpdesk.core.authoring import flaws
 from arpdesk.core.authoring.guide import Refers
 from arpdesk.core.content import Entry, Library
 from arpdesk.core.errors import Refusal
-from arpdesk.core.text import fold
 from arpdesk.gui.content.groups import Fields
 from arpdesk.gui.content.preview import Preview
 from arpdesk.gui.content.update_dialog import offer_updates
@@ -83,7 +82,7 @@ class EntryDialog(Dialog):
             self._complain(str(refusal), "warning")
             return
         self._complain("", "warning")
-        library = Library(self._shop.stack.everything | self.library | {entry.id: entry})
+        library = self._shop.library_with(entry)
         self.preview.show_entry(entry, self._shop.game.guide().told(entry, library))
         self.advice.setText(self._advice(entry))
         self.advice.setVisible(bool(self.advice.text()))
@@ -174,10 +173,7 @@ class EntryDialog(Dialog):
             holders = self._shop.holders(original.id)
             if holders and not holders[-1].path:
                 return "Your version overrides the bundled one in this campaign. You can revert it."
-        elif any(
-            other.kind == entry.kind and fold(other.name) == fold(entry.name)
-            for other in self.library.values()
-        ):
+        elif self._shop.has_namesake(entry):
             return f"Another {self._kind} has this name. To override that one, edit it instead."
         return ""
 

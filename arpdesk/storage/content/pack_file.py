@@ -44,7 +44,7 @@ def decode(raw: bytes) -> str:
         raise Refusal(f"line {line} is not UTF-8 text. Save it as UTF-8.") from error
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=256)
 def parse(text: str) -> Parsed:
     """The result is shared, and must not be changed."""
     data = _load(text)

@@ -1,10 +1,6 @@
 """Taking the secrets out of a pack's text for players, and putting them back after an import."""
 
-from contextlib import suppress
-from typing import Any
-
 import tomli
-import tomlkit
 
 from arpdesk.storage.content import pack_text, toml_text
 from arpdesk.storage.content.toml_text import Data
@@ -13,21 +9,11 @@ Place = tuple[str, str]  # an entry's kind and id
 
 
 def for_players(text: str) -> str:
-    """Return the pack without its entries' secrets, and with its comments where that is safe.
-
-    `toml_text.updated` would keep a secret's line that starts with "#", as if it were a comment.
-    """
+    """Return the pack without its entries' secrets."""
     data = tomli.loads(text)
-    places = [place for place, fields in _entries(data).items() if "secret" in fields]
-    for kind, id in places:
-        del data[kind][id]["secret"]
-    with suppress(Exception):  # tomlkit garbles some layouts, with errors of many kinds
-        document: Any = tomlkit.parse(text)
-        for kind, id in places:
-            del document[kind][id]["secret"]
-        if tomli.loads(edited := tomlkit.dumps(document)) == data:
-            return edited
-    return tomlkit.dumps(data)
+    for fields in _entries(data).values():
+        fields.pop("secret", None)
+    return toml_text.updated(text, data)
 
 
 def keeping_secrets(text: str, earlier: str) -> str:
