@@ -9,14 +9,14 @@ from statistics import mean, stdev
 
 from measure import scratch_home
 
-from arpdesk.core.fields import with_fields
-from arpdesk.core.forecast.outlook import Z_95
-from arpdesk.core.forecast.trial import Trial
+from arpdesk.core.field_io import with_fields
 from arpdesk.core.roster import npcs
 from arpdesk.core.roster.bestiary import bestiary
+from arpdesk.forecast.result import Z_95
+from arpdesk.forecast.simulation import Simulation
 from arpdesk.systems.arpijia import SYSTEM
-from arpdesk.systems.arpijia.content import Class
-from arpdesk.systems.arpijia.keeper import KEEPER
+from arpdesk.systems.arpijia.build.upkeep import UPKEEP
+from arpdesk.systems.arpijia.content.entries import Class
 from arpdesk.systems.arpijia.tactics import TACTICS
 
 LEVELS = (1, 5, 10, 20)
@@ -39,7 +39,7 @@ def hero(class_: str, level: int, build: int):
     """A build draws the Lineage, picks and Specialties, alike for every Class."""
     fields = {"class": class_, "level": str(level), **GEAR}
     blank = with_fields(SYSTEM, SYSTEM.new(f"{class_} {build}"), fields)
-    return SYSTEM.edited(blank, lambda it: KEEPER.fill(it, SYSTEM.library, Random(build)))
+    return SYSTEM.edited(blank, lambda it: UPKEEP.fill(it, SYSTEM.library, Random(build)))
 
 
 def party(size: int, level: int, chance: Random) -> list:
@@ -47,8 +47,8 @@ def party(size: int, level: int, chance: Random) -> list:
 
 
 def play(ours, theirs, chance: Random, tactics=None):
-    trial = Trial.between(SYSTEM, SYSTEM.options(), ours, theirs, tactics)
-    return trial.outlook(chance.getrandbits(32), range(FIGHTS))
+    simulation = Simulation.between(SYSTEM, SYSTEM.options(), ours, theirs, tactics)
+    return simulation.outlook(chance.getrandbits(32), range(FIGHTS))
 
 
 def match(ours, theirs, chance: Random, tactics=("", "")) -> tuple[float, Counter]:

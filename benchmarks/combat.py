@@ -58,59 +58,59 @@ def step(encounter) -> None:
     elif (move := encounter.rules.moves(fight, fight.active)[0]).barred:
         encounter.do("next", "end_turn")
     else:
-        target = fight.fighters[fight.fighters.index(fight.active) - 1]
+        target = fight.combatants[fight.combatants.index(fight.active) - 1]
         encounter.do("attack", "use", actor=fight.active_id, move=move.id, targets=[target.id])
 
 
-def make_fight(desk, combatants: int, lines: int = 0, rounds: int = 0):
-    from arpdesk.core.fields import with_fields
+def make_fight(controller, combatants: int, lines: int = 0, rounds: int = 0):
+    from arpdesk.core.field_io import with_fields
 
-    encounter = desk.setup.new(desk.encounter.game)
+    encounter = controller.setup.new(controller.encounter.game)
     encounter.seed = "benchmark"
-    terron = desk.session.campaign.find("Terron")
+    terron = controller.session.campaign.find("Terron")
     sturdy = with_fields(encounter.game, terron, {"health": "900000", "ap_max": "20"})
     for side, copies in (("party", combatants // 2), ("foes", combatants - combatants // 2)):
-        desk.setup.join(encounter, [sturdy], copies, side)
-    desk.setup.start(encounter)
+        controller.setup.join(encounter, [sturdy], copies, side)
+    controller.setup.start(encounter)
     while len(encounter.lines) < lines or encounter.fight.round <= rounds:
         step(encounter)
     return encounter
 
 
-def answer_times(desk, encounter) -> list[float]:
-    to_the_repaint(partial(desk.show, encounter))
+def answer_times(controller, encounter) -> list[float]:
+    to_the_repaint(partial(controller.show, encounter))
     times = []
     while len(times) < ANSWERS // 3:
         is_an_answer = bool(encounter.scene.open)
-        taken = to_the_repaint(partial(desk.change, step))
-        desk.session.save()  # it follows the repaint, and is timed by itself below
+        taken = to_the_repaint(partial(controller.change, step))
+        controller.session.save()  # it follows the repaint, and is timed by itself below
         times += [taken] * is_an_answer
     return times
 
 
-def saved_step_times(desk, encounter) -> list[float]:
-    to_the_repaint(partial(desk.keep, encounter))
-    desk.session.save()
+def saved_step_times(controller, encounter) -> list[float]:
+    to_the_repaint(partial(controller.keep, encounter))
+    controller.session.save()
     return [
-        to_the_repaint(partial(desk.change, step)) + seconds(desk.session.save)
+        to_the_repaint(partial(controller.change, step)) + seconds(controller.session.save)
         for _ in range(ANSWERS // 3)
     ]
 
 
-def medians(times_of, desk, fights) -> list[float]:
+def medians(times_of, controller, fights) -> list[float]:
     times = [[] for _ in fights]
     for _ in range(3):  # in turns, to even out the machine's moods
         for each, encounter in zip(times, fights, strict=True):
-            each += times_of(desk, encounter)
+            each += times_of(controller, encounter)
     return [statistics.median(each) for each in times]
 
 
-def long_fight(desk) -> None:
+def long_fight(controller) -> None:
     from arpdesk.storage.fights.encounter_file import Writer, decode
 
-    fights = make_fight(desk, 5, rounds=3), make_fight(desk, 100, rounds=30)
+    fights = make_fight(controller, 5, rounds=3), make_fight(controller, 100, rounds=30)
     files = [Writer(encounter).encode() for encounter in fights]
-    small, large = medians(saved_step_times, desk, fights)
+    small, large = medians(saved_step_times, controller, fights)
     detail = f"{large * 1000:.1f} ms against {small * 1000:.1f} ms with 5"
     report("A saved step, with 100 combatants after 30 rounds", large / small, 2, "×", detail)
     megabytes = len(files[1]) / 1e6
@@ -124,7 +124,7 @@ def long_fight(desk) -> None:
     )
 
     def reopen(raw: bytes) -> None:
-        to_the_repaint(lambda: desk.show(decode(raw, desk.session.campaign.game)))
+        to_the_repaint(lambda: controller.show(decode(raw, controller.session.campaign.game)))
 
     small, large = in_turns(*(partial(reopen, raw) for raw in files), rounds=3)
     print(f"Reopening it takes {large * 1000:.0f} ms, {large / small:.1f} times the fight of 5.")
@@ -160,10 +160,10 @@ def many_encounters(folder: Path) -> None:
         os.environ["ARPDESK_HOME"] = home = str(folder / str(count))
         add_examples()
         window = app.open_window()
-        desk = window.combat.desk
-        encounter = make_fight(desk, 5, rounds=3)
+        controller = window.combat.controller
+        encounter = make_fight(controller, 5, rounds=3)
         for n in range(count):
-            desk.encounters.touch(replace(encounter, id=f"fight-{n}", name=f"Fight {n}"))
+            controller.encounters.touch(replace(encounter, id=f"fight-{n}", name=f"Fight {n}"))
         window.close()
         return home
 
@@ -185,13 +185,15 @@ def many_encounters(folder: Path) -> None:
 
 
 def slider(page) -> None:
-    desk = page.desk
+    controller = page.controller
     times = []
     for _ in range(5):
-        while desk.encounter.scene.open or desk.fight.active.attacks:
-            desk.change(step)
-        desk.do("AP", "overrule", id=desk.fight.active_id, pools={"ap": 20})  # forgets the odds
-        desk.session.save()
+        while controller.encounter.scene.open or controller.fight.active.attacks:
+            controller.change(step)
+        controller.do(
+            "AP", "overrule", id=controller.fight.active_id, pools={"ap": 20}
+        )  # forgets the odds
+        controller.session.save()
         times += [to_the_repaint(partial(page.turn.boost.setValue, k)) for k in range(1, 20)]
         assert "Chance to hit" in page.turn.odds.columns[19]
     worst = statistics.quantiles(times, n=20)[-1]
@@ -215,15 +217,15 @@ def main() -> None:
         window = app.open_window()
         window.resize(1280, 720)
         window.show_combat.click()
-        desk = window.combat.desk
-        fights = make_fight(desk, 5, 20), make_fight(desk, 50, 2000)
-        small, large = medians(answer_times, desk, fights)
+        controller = window.combat.controller
+        fights = make_fight(controller, 5, 20), make_fight(controller, 50, 2000)
+        small, large = medians(answer_times, controller, fights)
         report("An answer, with 50 combatants and 2,000 lines", large * 1000, 50, "ms")
         report(
             "The same, against a fight of 5", large / small, 2, "×", f"{small * 1000:.1f} ms with 5"
         )
         slider(window.combat)
-        long_fight(desk)
+        long_fight(controller)
         window.close()
         many_encounters(Path(home))
 

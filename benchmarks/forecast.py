@@ -8,7 +8,7 @@ from builder import add_examples
 from measure import in_turns, report, scratch_home, seconds, to_the_repaint
 
 # Four against four, with nothing but the baseline and light armor.
-HEALTH, ARMOR, EVASION, DAMAGE, MOST_AP = 50, 55, 6, 10, 10
+HEALTH, ARMOR, EVASION, DAMAGE, MAX_AP = 50, 55, 6, 10, 10
 
 
 def bare_fight(chance: Random) -> tuple[bool, int]:
@@ -22,7 +22,7 @@ def bare_fight(chance: Random) -> tuple[bool, int]:
             if health[actor] <= 0:
                 continue
             enemies, cost = standing[actor < 4], 1
-            ap[actor] = min(MOST_AP, ap[actor] + int(random() * 4) + 1)
+            ap[actor] = min(MAX_AP, ap[actor] + int(random() * 4) + 1)
             while cost <= ap[actor]:
                 ap[actor] -= cost
                 cost *= 2
@@ -40,32 +40,32 @@ def bare_fight(chance: Random) -> tuple[bool, int]:
 
 def plain_trial():
     from arpdesk import systems
-    from arpdesk.core.fields import with_fields
-    from arpdesk.core.forecast.trial import Trial
+    from arpdesk.core.field_io import with_fields
+    from arpdesk.forecast.simulation import Simulation
 
     game = systems.system("arpijia")
     four = [with_fields(game, game.new("Extra"), {"kind": "npc", "armor": "light"})] * 4
-    return Trial.between(game, game.options(), four, four, {"party": "plain", "foes": "plain"})
+    return Simulation.between(game, game.options(), four, four, {"party": "plain", "foes": "plain"})
 
 
-def against_the_bare_loop(trial) -> None:
+def against_the_bare_loop(simulation) -> None:
     chance = Random(1)
     bare, real = in_turns(
-        lambda: [bare_fight(chance) for _ in range(2000)], lambda: trial.outlook(1, range(100))
+        lambda: [bare_fight(chance) for _ in range(2000)], lambda: simulation.outlook(1, range(100))
     )
     bare, real = bare / 2000, real / 100
     detail = f"{1 / real:,.0f} against {1 / bare:,.0f} fights a second"
     report("The engine, against a bare loop", real / bare, 25, "×", detail)
     rounds = sum(bare_fight(chance)[1] for _ in range(5000)) / 5000
-    assert abs(rounds - trial.outlook(1, range(1000)).mean_rounds) < 0.2, "not the same fight"
+    assert abs(rounds - simulation.outlook(1, range(1000)).mean_rounds) < 0.2, "not the same fight"
 
 
-def on_two_cores(trial) -> None:
-    from arpdesk.core.forecast.crew import Crew
+def on_two_cores(simulation) -> None:
+    from arpdesk.forecast.worker_pool import WorkerPool
 
     def run(cores: int) -> None:
-        with Crew(cores) as crew:
-            crew.finish(trial, 8000, 1)
+        with WorkerPool(cores) as workers:
+            workers.finish(simulation, 8000, 1)
 
     one, two = in_turns(partial(run, 1), partial(run, 2), rounds=1)
     report(
@@ -73,12 +73,14 @@ def on_two_cores(trial) -> None:
     )
 
 
-def memory(trial) -> None:
+def memory(simulation) -> None:
     peaks = []
-    trial.outlook(1, range(200))  # or the first run would pay for what is loaded and cached once
+    simulation.outlook(
+        1, range(200)
+    )  # or the first run would pay for what is loaded and cached once
     for fights in (50, 1000):
         tracemalloc.start()
-        trial.outlook(1, range(fights))
+        simulation.outlook(1, range(fights))
         peaks.append(tracemalloc.get_traced_memory()[1])
         tracemalloc.stop()
     report("Memory for 1,000 fights, against 50", peaks[1] / peaks[0], 1.5, "×")

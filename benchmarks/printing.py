@@ -19,7 +19,7 @@ exec(peak_memory)
 def add_characters(home: Path, count: int) -> None:
     """Of the main game, whose sheets are the longest. They differ in name and level."""
     from arpdesk import systems
-    from arpdesk.core.fields import with_fields
+    from arpdesk.core.field_io import with_fields
     from arpdesk.core.model import new_id
     from arpdesk.storage.campaign import Campaign
 

@@ -59,13 +59,13 @@ def content(window):
 def combat(window):
     window.action("dark").trigger()
     window.show_combat.click()
-    desk, campaign = window.combat.desk, window.session.campaign
-    encounter = desk.encounter
+    controller, campaign = window.combat.controller, window.session.campaign
+    encounter = controller.encounter
     encounter.seed, encounter.name = "ford", "Ambush at the ford"
-    desk.setup.join(encounter, map(campaign.find, ("Terron", "Maelis", "Wren", "Odile")))
-    desk.setup.join(encounter, [campaign.find("Goblin")], copies=4)
-    desk.setup.join(encounter, [campaign.find("Werewolf")], copies=1)
-    desk.change(desk.setup.start)
+    controller.setup.join(encounter, map(campaign.find, ("Terron", "Maelis", "Wren", "Odile")))
+    controller.setup.join(encounter, [campaign.find("Goblin")], copies=4)
+    controller.setup.join(encounter, [campaign.find("Werewolf")], copies=1)
+    controller.change(controller.setup.start)
     turn = window.combat.turn
     while not (encounter.fight.round == 2 and turn.question.choices.isVisible()):
         if turn.question.roll.isVisible():

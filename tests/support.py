@@ -9,7 +9,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog
 
 from arpdesk import systems
-from arpdesk.core.fields import with_fields
+from arpdesk.core.field_io import with_fields
 
 LEFT = Qt.MouseButton.LeftButton
 Key = Qt.Key

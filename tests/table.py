@@ -4,9 +4,9 @@ from collections import Counter
 from fractions import Fraction
 
 from arpdesk.core import dice
-from arpdesk.core.combat import table
-from arpdesk.core.combat.encounter import Encounter
-from arpdesk.core.combat.rules import Plan
+from arpdesk.engine import table
+from arpdesk.engine.encounter import Encounter
+from arpdesk.engine.rules import Plan
 from arpdesk.systems import installed, system
 
 
@@ -20,7 +20,7 @@ class Table:
             self.join(character)
 
     def __getitem__(self, name):
-        return next(f for f in self.encounter.fight.fighters if f.name == name)
+        return next(f for f in self.encounter.fight.combatants if f.name == name)
 
     @property
     def active(self):
@@ -103,10 +103,10 @@ def losses(scripted, move, fixed=None, boost=0, **how):
     loss, scripts = Counter(), [((), Fraction(1))]
     while scripts:
         (totals, chance), fight = scripts.pop(), start.copy()
-        target = fight.fighter("c2")
+        target = fight.combatant("c2")
         before = rules.glance(target).life.current
         try:
-            plan = Plan(fight.fighter("c1"), move, [target], boost, how)
+            plan = Plan(fight.combatant("c1"), move, [target], boost, how)
             rules.use(fight, _Scripted(totals, fixed or {}), plan)
         except _NeedsDice as needed:
             scripts += [((*totals, n), chance * p) for n, p in dice.chances(*needed.args).items()]
@@ -129,7 +129,7 @@ def random_answer(chance, encounter):
 
 def random_step(chance, encounter):
     scene, fight, luck = encounter.scene, encounter.fight, chance.random()
-    someone = chance.choice(fight.fighters)
+    someone = chance.choice(fight.combatants)
     if scene.openings and luck < 0.25:
         encounter.take(chance.choice(scene.openings))
     elif luck > 0.92:
@@ -146,7 +146,7 @@ def random_step(chance, encounter):
         how = {name: str(chance.choice(choices[:25])) for name, choices in move.asks.items()}
         plan = {
             "targets": [someone.id],
-            "boost": chance.randint(0, move.most_boost or 0),
+            "boost": chance.randint(0, move.max_boost or 0),
             "how": how,
         }
         encounter.do("use", "use", actor=fight.active_id, move=move.id, **plan)

@@ -13,11 +13,12 @@ import pytest
 from PySide6.QtWidgets import QApplication, QScrollArea
 
 from arpdesk import systems
-from arpdesk.core import posts, statblock
-from arpdesk.core.combat.encounter import Encounter
+from arpdesk.core import statblock
 from arpdesk.core.errors import Refusal
-from arpdesk.core.fields import cells_of, with_fields
+from arpdesk.core.field_io import cells_of, with_fields
 from arpdesk.core.sheet import as_json
+from arpdesk.engine.encounter import Encounter
+from arpdesk.printing import chat_formats
 from arpdesk.printing.document import Document
 from arpdesk.storage import character_file
 from arpdesk.storage.campaign import Campaign
@@ -132,10 +133,10 @@ def test_the_command_line(game, cli):
 
 def test_posts_keep_users_text_as_text_and_within_discords_limit(game):
     sheet = game.sheet(game.new("@everyone [b]" + "*😀" * 240))
-    messages = posts.discord_messages(statblock.markdown(sheet) * 3)
+    messages = chat_formats.discord_messages(statblock.markdown(sheet) * 3)
     assert all(len(message.encode("utf-16-le")) <= 4000 for message in messages)
     assert len(messages) > 1 and "@everyone" not in "".join(messages)
-    assert posts.sheet_bbcode(sheet).splitlines()[0].count("[b]") == 1
+    assert chat_formats.sheet_bbcode(sheet).splitlines()[0].count("[b]") == 1
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -157,8 +158,8 @@ def test_random_fights_keep_their_bounds_and_undo_and_resume_exactly(game, seed)
         with suppress(Refusal):
             random_step(chance, encounter)
         states[encounter.at] = seen(encounter)
-        for fighter in encounter.fight.fighters:
-            for pool in encounter.rules.pools(fighter).values():
+        for combatant in encounter.fight.combatants:
+            for pool in encounter.rules.pools(combatant).values():
                 assert encounter.rules.floor <= pool.current <= pool.max
     assert len(states) > 50
     resumed = encounter_file.decode(encounter_file.Writer(encounter).encode())
@@ -166,13 +167,13 @@ def test_random_fights_keep_their_bounds_and_undo_and_resume_exactly(game, seed)
         for each in (encounter, resumed):
             each.go_to(at)
             assert seen(each) == state
-    for fighter in (fighter for fighter in resumed.fight.fighters if fighter.link):
+    for combatant in (combatant for combatant in resumed.fight.combatants if combatant.link):
         after = game.edited(
-            resumed.cast[fighter.cast], lambda c, f=fighter: resumed.rules.write_back(f, c)
+            resumed.cast[combatant.cast], lambda c, f=combatant: resumed.rules.write_back(f, c)
         )
         assert (
             game.sheet(after).life.current
-            == next(iter(resumed.rules.pools(fighter).values())).current
+            == next(iter(resumed.rules.pools(combatant).values())).current
         )
 
 
@@ -203,7 +204,7 @@ def test_the_window_builds_shows_prints_and_fights_a_round(game, party, start, c
 
     click(window.show_combat)
     page = window.combat
-    page.desk.encounter.seed = "test"
+    page.controller.encounter.seed = "test"
     click(page.add)
     click(dialog(window).party)
     click_row(dialog(window).roster, party[-1].name)

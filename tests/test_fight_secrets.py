@@ -5,8 +5,9 @@ import re
 import pytest
 
 from arpdesk import systems
-from arpdesk.core.combat import log
-from arpdesk.core.fields import with_fields
+from arpdesk.core.field_io import with_fields
+from arpdesk.engine import log
+from arpdesk.engine.rules import rules_of
 from arpdesk.gui.combat.order_list import entries
 from tests.table import Table
 
@@ -43,7 +44,7 @@ def players_view(table):
 
 
 def monster(game, name="Dragon", **fields):
-    fields = game.combat().improvised | {GAMES[game.id][0]: 900, "kind": "npc"} | fields
+    fields = rules_of(game).improvised | {GAMES[game.id][0]: 900, "kind": "npc"} | fields
     return with_fields(game, game.new(name, game.options()), {k: str(v) for k, v in fields.items()})
 
 
@@ -69,7 +70,7 @@ def settle(table, hits=True, defends=None):
 
 def attack(table, by, at, **outcome):
     rules, fight = table.encounter.rules, table.encounter.fight
-    move = next(move for move in rules.moves(fight, fight.fighter(by)) if move.aim == "enemy")
+    move = next(move for move in rules.moves(fight, fight.combatant(by)) if move.aim == "enemy")
     return settle(table.do("use", actor=by, move=move.id, targets=[at], overruled=True), **outcome)
 
 
@@ -130,7 +131,7 @@ def test_a_disguise_is_kept_when_the_sheet_changes_before_the_start(game):
 def test_without_a_disguise_a_new_name_on_the_sheet_is_taken(game):
     table = against(game, monster(game))
     table.do("recast", recast={"c2": table.encounter.casting(monster(game, "Wyrm"))})
-    assert table.encounter.fight.fighter("c2").name == "Wyrm"
+    assert table.encounter.fight.combatant("c2").name == "Wyrm"
 
 
 @pytest.mark.parametrize("side", ["foes", "party"])
@@ -155,7 +156,7 @@ def test_hidden_copies_leave_no_gap_in_the_numbers(game):
     assert goblins(add_goblins(table, 1)) == ["1", "2", "3"]
     assert goblins(table.do("hide", ids=[table["Goblin 6"].id], on=False)) == ["1", "2", "3", "4"]
     assert re.findall(r"Goblin \d joins", players_log(table)) == ["Goblin 3 joins"]
-    assert len({fighter.name for fighter in table.encounter.fight.fighters}) == 8
+    assert len({combatant.name for combatant in table.encounter.fight.combatants}) == 8
 
 
 def test_a_copy_that_the_players_have_met_keeps_its_number(game):
@@ -167,7 +168,7 @@ def test_a_copy_that_the_players_have_met_keeps_its_number(game):
 
 def test_a_hit_from_a_hidden_foe_shows_without_its_source(game):
     table = against(game, monster(game)).do("hide", ids=["c2"], on=True)
-    hero = settle(table.start()).encounter.fight.fighter("c1").name
+    hero = settle(table.start()).encounter.fight.combatant("c1").name
     before = players_view(table)
     assert players_view(attack(table, "c2", "c1", hits=False)) == before
     attack(table, "c2", "c1")

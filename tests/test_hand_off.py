@@ -76,7 +76,7 @@ def test_dents_follow_their_piece_and_potions_are_wear(campaign):
     potion = systems.system("arpijia").library["healing-potion"]
 
     def stock(hero):
-        from arpdesk.systems.arpijia.gear import acquire
+        from arpdesk.systems.arpijia.build.gear import acquire
 
         acquire(hero, potion)
 

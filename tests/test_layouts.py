@@ -14,7 +14,7 @@ from arpdesk.core.errors import Refusal
 from arpdesk.gui.roster.print_dialog import PrintDialog
 from arpdesk.gui.widgets import progress
 from arpdesk.printing.document import Document
-from arpdesk.printing.layouts import LAYOUTS, MOST_CHARACTERS
+from arpdesk.printing.layouts import LAYOUTS, MAX_CHARACTERS
 from arpdesk.storage import character_file
 from tests.support import choose, click, click_row, pdf_pages, save_to, squeezed
 
@@ -134,13 +134,13 @@ def test_the_attachment_holds_what_an_exported_file_does(everyone, asked):
 
 def test_too_many_characters_are_refused(everyone):
     with pytest.raises(Refusal, match="at most 500 characters, and this has 501"):
-        Document(everyone[:1] * (MOST_CHARACTERS + 1))
+        Document(everyone[:1] * (MAX_CHARACTERS + 1))
 
 
 def test_a_pdf_too_large_to_import_is_not_made(everyone, monkeypatch):
     with pytest.raises(Refusal, match="larger than the 100 MB"):
         Document(copies(everyone[0], 110, portrait="A" * 1_000_000)).pdf()
-    monkeypatch.setattr(character_file, "MOST_JSON_MEGABYTES", 0)
+    monkeypatch.setattr(character_file, "MAX_JSON_MEGABYTES", 0)
     with pytest.raises(Refusal, match=f"{everyone[0].name} is larger than"):
         Document(everyone[:1]).pdf()
 

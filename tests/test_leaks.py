@@ -161,7 +161,7 @@ def test_a_fight_shows_the_players_no_secret(start, planted):
         attack(table, by, at)
     window = start()
     window.show_combat.click()
-    window.combat.desk.keep(table.encounter)
+    window.combat.controller.keep(table.encounter)
     commands, players = window.combat.commands.actions, window.combat.players_window
 
     def copied(command):

@@ -11,9 +11,9 @@ from arpdesk.core.assets import RESOURCES
 from arpdesk.core.character import Adjustment
 from arpdesk.core.content import Library
 from arpdesk.core.errors import Refusal
-from arpdesk.core.roster import npcs, upkeep
+from arpdesk.core.roster import bulk_edits, npcs
 from arpdesk.core.roster.bestiary import Names, bestiary
-from arpdesk.core.roster.keeper import keeper_of
+from arpdesk.core.roster.upkeep_rules import upkeep_of
 from arpdesk.core.statblock import plain_text
 from arpdesk.storage import character_file
 from arpdesk.storage.spreadsheets import grid
@@ -47,7 +47,7 @@ def test_every_template_makes_legal_npcs_at_any_advancement(game):
         assert character_file.decode(character_file.encode(usual[0])) == usual[0]
         assert len({npc.name for npc in usual}) == 40
         if most:
-            reached = [keeper_of(game).advancement(npc) for npc in usual]
+            reached = [upkeep_of(game).advancement(npc) for npc in usual]
             assert template.usual[0] <= min(reached) < max(reached) <= template.usual[1]
 
 
@@ -69,7 +69,7 @@ def test_a_seed_repeats_the_npcs_and_not_their_ids(game):
 
 
 def test_an_empty_template_has_all_its_choices_made(game):
-    made = list(npcs.generate(game, game.new("Anyone"), 30, *keeper_of(game).measure.usual, seed=3))
+    made = list(npcs.generate(game, game.new("Anyone"), 30, *upkeep_of(game).measure.usual, seed=3))
     assert [game.sheet(npc).problems for npc in made] == [[]] * 30
     assert len({text.partition("\n")[2] for text in seen(game, made)}) > 5
 
@@ -80,7 +80,7 @@ def test_copies_share_nothing_and_a_bonus_never_piles_up(game):
     pattern.adjustments.append(Adjustment(stat=life, amount=7, reason="Elite"))
     pattern.template, pattern.status, pattern.player = True, "dead", "Sam"
     before = pattern.checked_copy()
-    at = int(keeper_of(game).advancement(pattern))
+    at = int(upkeep_of(game).advancement(pattern))
 
     one, two = list(npcs.generate(game, pattern, 2, at, at, seed=1))
     [grandchild] = list(npcs.generate(game, two, 1, at, at, seed=1))
@@ -104,7 +104,7 @@ def test_without_starter_content_templates_are_left_out_and_the_rest_work(game):
 
 
 def test_a_homebrew_creature_is_offered(game):
-    model = keeper_of(game).creatures(game.library)[0]
+    model = upkeep_of(game).creatures(game.library)[0]
     mine = model.model_copy(update={"id": "grue", "name": "Grue", "origin": "homebrew"})
     game = offering(game, [*game.library.values(), mine])
     [template] = [each for each in bestiary(game).templates if each.origin == "homebrew"]
@@ -122,18 +122,18 @@ def test_names_stay_different_when_the_lists_run_out():
 
 
 def test_up_then_down_leaves_the_sheet_as_it_was(game):
-    measure = keeper_of(game).measure
+    measure = upkeep_of(game).measure
     for who in (c for c in systems.examples(game, game.options()) if c.kind == "pc"):
-        up = upkeep.done(upkeep.levelling({measure.name: 2}, +1, True, 1), game, who)
-        assert keeper_of(game).advancement(up) == keeper_of(game).advancement(who) + 2
-        down = upkeep.done(upkeep.levelling({measure.name: 2}, -1, True, 1), game, up)
+        up = bulk_edits.done(bulk_edits.levelling({measure.name: 2}, +1, True, 1), game, who)
+        assert upkeep_of(game).advancement(up) == upkeep_of(game).advancement(who) + 2
+        down = bulk_edits.done(bulk_edits.levelling({measure.name: 2}, -1, True, 1), game, up)
         assert seen(game, [down]) == seen(game, [who])
 
 
 def test_no_gift_breaks_a_rule(game):
     who = systems.examples(game, game.options())[0]
-    for gift, _ in keeper_of(game).gifts(game.library):
-        after = upkeep.done(upkeep.giving(game.id, gift, 2), game, who)
+    for gift, _ in upkeep_of(game).gifts(game.library):
+        after = bulk_edits.done(bulk_edits.giving(game.id, gift, 2), game, who)
         counts = [sum(g.count for g in c.gear if g.entry == gift.id) for c in (who, after)]
         assert counts[1] == counts[0] + 2 and game.sheet(after).problems == []
 

@@ -8,7 +8,7 @@ from arpdesk.core.errors import Refusal
 from arpdesk.printing import fonts
 from arpdesk.printing.document import Document
 from arpdesk.storage import character_file
-from arpdesk.systems.arpijia import levels
+from arpdesk.systems.arpijia.build import levels
 from tests.support import edited, make, pdf_pages, squeezed
 
 GAME = systems.system("arpijia")

@@ -7,7 +7,7 @@ from arpdesk import systems
 from arpdesk.commands.words import character_named, pairs
 from arpdesk.core import statblock
 from arpdesk.core.errors import Refusal
-from arpdesk.core.fields import with_fields
+from arpdesk.core.field_io import with_fields
 from arpdesk.core.sheet import as_json
 from arpdesk.storage import secret_tags
 from arpdesk.storage.campaign import Campaign

@@ -6,8 +6,9 @@ from argparse import Namespace as Arguments
 from arpdesk import systems
 from arpdesk.commands.words import character_named, pairs
 from arpdesk.core.errors import Refusal
-from arpdesk.core.fields import with_options
+from arpdesk.core.field_io import with_options
 from arpdesk.core.text import percent
+from arpdesk.engine.rules import rules_of
 from arpdesk.storage.campaign import Campaign
 
 
@@ -18,11 +19,8 @@ def odds(campaign: Campaign, arguments: Arguments) -> None:
     if attacker.system != target.system:
         raise Refusal(f"{attacker.name} and {target.name} are of different games.")
     options = with_options(attacker.options, pairs(arguments.option))
-    odds = (
-        systems.system(attacker.system)
-        .combat()
-        .odds(attacker, target, pairs(arguments.pairs), options)
-    )
+    rules = rules_of(systems.system(attacker.system))
+    odds = rules.odds(attacker, target, pairs(arguments.pairs), options)
     if arguments.json:
         loss = {str(lost): str(chance) for lost, chance in odds.loss.items()}
         print(json.dumps({"hit": str(odds.hit), "loss": loss}))

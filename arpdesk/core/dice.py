@@ -11,9 +11,9 @@ from typing import NamedTuple
 from arpdesk.core.errors import Refusal
 from arpdesk.core.text import number
 
-MOST_LETTERS = 100
-MOST_DICE = 100
-MOST_SIDES = 1000
+MAX_LETTERS = 100
+MAX_DICE = 100
+MAX_SIDES = 1000
 _TERM = r"(?:(\d{0,6}) *d(\d{1,6}|%)|(\d{1,6}))"
 
 
@@ -24,19 +24,19 @@ class Term(NamedTuple):
 
 
 def parse(notation: str) -> list[Term]:
-    if len(notation) > MOST_LETTERS:
-        raise Refusal(f"Dice notation is at most {MOST_LETTERS} characters long.")
+    if len(notation) > MAX_LETTERS:
+        raise Refusal(f"Dice notation is at most {MAX_LETTERS} characters long.")
     text = notation.strip().lower().replace("−", "-")
     if not re.fullmatch(rf"[-+]? *{_TERM}(?: *[-+] *{_TERM})*", text):
         raise Refusal("Write dice as a sum, such as 2d4+3.")
     terms = []
     for sign, count, sides, constant in re.findall(rf"([-+]?) *{_TERM}", text):
-        if sides and not 1 <= (faces := 100 if sides == "%" else int(sides)) <= MOST_SIDES:
-            raise Refusal(f"A die has from 1 to {MOST_SIDES} sides.")
+        if sides and not 1 <= (faces := 100 if sides == "%" else int(sides)) <= MAX_SIDES:
+            raise Refusal(f"A die has from 1 to {MAX_SIDES} sides.")
         size = int(constant or count or 1)
         terms.append(Term(-1 if sign == "-" else 1, size, faces if sides else 0))
-    if sum(term.size for term in terms if term.sides) > MOST_DICE:
-        raise Refusal(f"At most {MOST_DICE} dice are rolled at once.")
+    if sum(term.size for term in terms if term.sides) > MAX_DICE:
+        raise Refusal(f"At most {MAX_DICE} dice are rolled at once.")
     return terms
 
 

@@ -6,8 +6,8 @@ from contextlib import contextmanager, nullcontext
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-MOST_FAULTS_NAMED = 5
-MOST_LETTERS = 1500  # in a line of a message
+MAX_FAULTS_NAMED = 5
+MAX_LETTERS = 1500  # in a line of a message
 
 
 class Refusal(Exception):
@@ -21,8 +21,8 @@ class Refusal(Exception):
 
 def _shortened(line: str) -> str:
     """The start says where, and the end what to do."""
-    half = MOST_LETTERS // 2
-    return f"{line[:half]} … {line[-half:]}" if len(line) > MOST_LETTERS else line
+    half = MAX_LETTERS // 2
+    return f"{line[:half]} … {line[-half:]}" if len(line) > MAX_LETTERS else line
 
 
 _PLAIN_WORDS = {
@@ -48,10 +48,8 @@ def explain(error: ValidationError) -> str:
         )
 
     faults = [plain(fault) for fault in error.errors()]
-    unnamed = len(faults) - MOST_FAULTS_NAMED
-    return "; ".join(faults[:MOST_FAULTS_NAMED]) + (
-        f"; and {unnamed} more." if unnamed > 0 else "."
-    )
+    unnamed = len(faults) - MAX_FAULTS_NAMED
+    return "; ".join(faults[:MAX_FAULTS_NAMED]) + (f"; and {unnamed} more." if unnamed > 0 else ".")
 
 
 @contextmanager

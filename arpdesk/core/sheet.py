@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from arpdesk.core.text import number
 
 BASELINE = "Baseline"
-MOST_IN_A_POOL = 999_999_999  # so that a spin box can hold it
+MAX_IN_A_POOL = 999_999_999  # so that a spin box can hold it
 UNPUBLISHED = {"json": False}  # field metadata: kept out of the JSON form of a sheet
 
 
@@ -58,9 +58,9 @@ class Pool:
     max: int
 
     def __post_init__(self) -> None:
-        if self.max > MOST_IN_A_POOL or abs(self.current) > MOST_IN_A_POOL:
-            self.max = min(self.max, MOST_IN_A_POOL)
-            self.current = max(-MOST_IN_A_POOL, min(self.current, self.max))
+        if self.max > MAX_IN_A_POOL or abs(self.current) > MAX_IN_A_POOL:
+            self.max = min(self.max, MAX_IN_A_POOL)
+            self.current = max(-MAX_IN_A_POOL, min(self.current, self.max))
 
     @property
     def text(self) -> str:

@@ -4,18 +4,14 @@ import importlib
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from arpdesk.core.assets import RESOURCES
 from arpdesk.core.character import Character, Options
 from arpdesk.core.content import Entry, Library, Pack, read_pack
 from arpdesk.core.errors import about
-from arpdesk.core.field import Field
+from arpdesk.core.field_types import Field
 from arpdesk.core.sheet import Sheet
-
-if TYPE_CHECKING:
-    from arpdesk.core.authoring.guide import Guide
-    from arpdesk.core.combat.rules import Combat
 
 C = TypeVar("C", bound=Character)
 
@@ -56,18 +52,10 @@ class System(Generic[C]):
                 packs.append((content.pack, entries))
         return packs
 
-    def part(self, name: str) -> Any:
-        """The NAME of the game's module `name`, which is loaded only when it is wanted."""
-        package = self.character.__module__.rpartition(".")[0]
-        return getattr(importlib.import_module(f"{package}.{name}"), name.upper())
-
-    def combat(self) -> "Combat[Any]":
-        rules: Combat[Any] = self.part("combat")
-        return rules
-
-    def guide(self) -> "Guide":
-        guide: Guide = self.part("guide")
-        return guide
+    def part(self, module: str, name: str) -> Any:
+        """Return a constant from one of the game's modules, which is loaded only at first use."""
+        package = self.character.__module__.removesuffix(".build.character")
+        return getattr(importlib.import_module(f"{package}.{module}"), name)
 
     def new(self, name: str, options: Options | None = None) -> C:
         name = " ".join(name.splitlines())

@@ -10,7 +10,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
 from arpdesk.core.errors import Refusal
-from arpdesk.gui.session import Session
+from arpdesk.gui.base.session import Session
 from arpdesk.gui.window import Window
 from arpdesk.storage import home
 from arpdesk.storage.campaign import Campaign
@@ -47,9 +47,9 @@ def make_application() -> QApplication:
 
 
 def on_error(_kind: type[BaseException], error: BaseException, _trace: object) -> None:
-    from arpdesk.gui import mishaps
+    from arpdesk.gui import crash_handler
 
-    mishaps.tell(error, windows[0].session if windows else None)
+    crash_handler.tell(error, windows[0].session if windows else None)
 
 
 def run(file: Path | None) -> int:

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QLabel, QTextBrowser, QWidget
 from arpdesk import __version__, systems
 from arpdesk.core.assets import DOCS
 from arpdesk.core.system import System
-from arpdesk.gui.kit import theme
-from arpdesk.gui.kit.forms import Dialog
+from arpdesk.gui.base import theme
+from arpdesk.gui.base.forms import Dialog
 
 _SHARE = QTextLength.Type.PercentageLength
 

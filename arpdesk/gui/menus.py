@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 
+from arpdesk.gui.base.later import later
 from arpdesk.gui.characters.editor import Editor
-from arpdesk.gui.kit.later import later
 
 if TYPE_CHECKING:
     from arpdesk.gui.window import Window
@@ -82,7 +82,7 @@ class Menus:
             "forecast": window.toggle_forecast,
             "dice": lambda: part("combat.dice_dialog:DiceDialog")(window).open(),
             "folder": partial(part("sharing.file_commands:open_folder"), window),
-            "log": part("mishaps:open_log"),
+            "log": part("crash_handler:open_log"),
             "shortcuts": lambda: part("help:shortcuts")(window).open(),
             "rulings": lambda: part("help:rulings")(window, window.game).open(),
             "about": lambda: part("help:About")(window).open(),

@@ -11,17 +11,17 @@ from PySide6.QtWidgets import QMainWindow, QMenu, QPushButton, QStackedWidget, Q
 
 from arpdesk.core.character import Character
 from arpdesk.core.system import System
+from arpdesk.gui.base import icons, theme
+from arpdesk.gui.base.forms import caption, load_form
+from arpdesk.gui.base.session import Session
 from arpdesk.gui.characters.page import CharactersPage
-from arpdesk.gui.kit import icons, theme
-from arpdesk.gui.kit.forms import caption, load_form
 from arpdesk.gui.menus import Menus, part
-from arpdesk.gui.session import Session
 from arpdesk.gui.widgets.banner import Banner
 from arpdesk.gui.widgets.status import Status
 
 if TYPE_CHECKING:
-    from arpdesk.core.combat.encounter import Encounter
     from arpdesk.core.history import History
+    from arpdesk.engine.encounter import Encounter
     from arpdesk.gui.combat.page import CombatPage
     from arpdesk.gui.roster.page import RosterPage
 
@@ -85,7 +85,7 @@ class Window(QMainWindow):
     def game(self) -> System[Any]:
         """The one that is in view."""
         if self.show_combat.isChecked():
-            return self.combat.desk.encounter.game
+            return self.combat.controller.encounter.game
         return self.content.game if self.show_content.isChecked() else self.characters.game
 
     # Pages
@@ -104,12 +104,12 @@ class Window(QMainWindow):
 
     @cached_property
     def combat(self) -> "CombatPage":
-        from arpdesk.gui.combat.desk import Desk
+        from arpdesk.gui.combat.controller import EncounterController
         from arpdesk.gui.combat.page import CombatPage
 
-        desk = Desk(self.session, self.characters.game)
-        self.pages.addWidget(page := CombatPage(desk, self.combat_menu, self.pages))
-        desk.changed.connect(self._refresh)
+        controller = EncounterController(self.session, self.characters.game)
+        self.pages.addWidget(page := CombatPage(controller, self.combat_menu, self.pages))
+        controller.changed.connect(self._refresh)
         return page
 
     @cached_property
@@ -161,7 +161,7 @@ class Window(QMainWindow):
     def travel(self, back: bool) -> None:
         """Undo or redo, and bring the character that changed into view."""
         if self.show_combat.isChecked():
-            self.combat.desk.change(lambda each: each.undo() if back else each.redo())
+            self.combat.controller.change(lambda each: each.undo() if back else each.redo())
             return
         step = self._campaign.undo() if back else self._campaign.redo()
         changed = list((step.before if back else step.after).values())
@@ -222,7 +222,7 @@ class Window(QMainWindow):
     def _history(self) -> "History[Any] | Encounter":
         """Each encounter has its own."""
         in_combat = self.show_combat.isChecked()
-        return self.combat.desk.encounter if in_combat else self._campaign.history
+        return self.combat.controller.encounter if in_combat else self._campaign.history
 
     def _offer_character_commands(self) -> None:
         self._menus.offer_for(self.characters.editor if self.show_characters.isChecked() else None)

@@ -17,9 +17,9 @@ def attachment(character: Character, place: int, gm_notes: bool) -> Attachment:
     data = character_file.FORMAT.wrap(character_file.as_exported(character, gm_notes))
     # What character_file.export writes, without the indents: they take most of its time.
     file = json.dumps(data, ensure_ascii=False).encode()
-    if len(file) > character_file.MOST_JSON_MEGABYTES * 2**20:
+    if len(file) > character_file.MAX_JSON_MEGABYTES * 2**20:
         raise Refusal(
-            f"{character.name} is larger than the {character_file.MOST_JSON_MEGABYTES} MB "
+            f"{character.name} is larger than the {character_file.MAX_JSON_MEGABYTES} MB "
             "that can be imported again. Shorten its longest texts."
         )
     # A PDF lists its files by name, so the place comes first.
@@ -27,9 +27,9 @@ def attachment(character: Character, place: int, gm_notes: bool) -> Attachment:
 
 
 def check_size(size: int) -> None:
-    if size > character_file.MOST_PDF_MEGABYTES * 2**20:
+    if size > character_file.MAX_PDF_MEGABYTES * 2**20:
         raise Refusal(
-            f"This PDF would be larger than the {character_file.MOST_PDF_MEGABYTES} MB "
+            f"This PDF would be larger than the {character_file.MAX_PDF_MEGABYTES} MB "
             "that can be imported again. Export the characters in smaller groups."
         )
 

@@ -6,15 +6,15 @@ from arpdesk.core.errors import Refusal
 
 Layout = Literal["sheets", "npc-cards", "ability-cards", "party"]
 LAYOUTS: tuple[Layout, ...] = get_args(Layout)
-MOST_CHARACTERS = 500
+MAX_CHARACTERS = 500
 
 
 def check_count(count: int) -> None:
     """Call it before loading the characters, and too many are refused at once."""
     if not count:
         raise Refusal("There are no characters to print.")
-    if count > MOST_CHARACTERS:
+    if count > MAX_CHARACTERS:
         raise Refusal(
-            f"One job prints at most {MOST_CHARACTERS} characters, and this has {count:,}. "
+            f"One job prints at most {MAX_CHARACTERS} characters, and this has {count:,}. "
             "Print them in smaller groups."
         )

@@ -17,9 +17,9 @@ from arpdesk.storage.disk import files, zips
 from arpdesk.storage.settings import FILE_NAME, FORMAT, Settings
 
 KEPT = {"characters": ".json", "encounters": ".json", "packs": ".toml"}
-MOST_FILES = 50_000
-MOST_MEGABYTES = 2000  # unpacked
-MOST_MEGABYTES_EACH = 100
+MAX_FILES = 50_000
+MAX_MEGABYTES = 2000  # unpacked
+MAX_MEGABYTES_EACH = 100
 MAX_NAME_BYTES = 200
 Watch = Callable[[Sequence[Any]], Iterable[Any]]  # shows progress, and may cancel
 # What some system refuses in a file's name, or takes for a device.
@@ -88,10 +88,10 @@ def _parts(archive: zipfile.ZipFile) -> dict[str, zipfile.ZipInfo]:
         names = _portable([path.name for path in ours])
         parts |= {f"{folder}/{name}": listed[path] for name, path in zip(names, ours, strict=True)}
     sizes = [info.file_size / 2**20 for info in parts.values()]
-    if len(sizes) > MOST_FILES or sum(sizes) > MOST_MEGABYTES or max(sizes) > MOST_MEGABYTES_EACH:
+    if len(sizes) > MAX_FILES or sum(sizes) > MAX_MEGABYTES or max(sizes) > MAX_MEGABYTES_EACH:
         raise Refusal(
-            f"it is past the limit of {MOST_FILES:,} files, {MOST_MEGABYTES_EACH} MB for one, "
-            f"or {MOST_MEGABYTES:,} MB in all."
+            f"it is past the limit of {MAX_FILES:,} files, {MAX_MEGABYTES_EACH} MB for one, "
+            f"or {MAX_MEGABYTES:,} MB in all."
         )
     return parts
 

@@ -17,10 +17,10 @@ from arpdesk.storage.disk.formats import Data, Format
 # Version 2 adds secret tags and the secrets of entries, which a file may leave out.
 FORMAT = Format("character", [lambda data: data])
 ATTACHMENT_SUFFIX = ".arpdesk.json"
-MOST_JSON_MEGABYTES = 5
-MOST_PDF_MEGABYTES = 100
-MOST_ATTACHED = 500
-MOST_PORTRAIT_SIDE = 2000
+MAX_JSON_MEGABYTES = 5
+MAX_PDF_MEGABYTES = 100
+MAX_ATTACHED = 500
+MAX_PORTRAIT_SIDE = 2000
 _JPEG_FRAME = re.compile(rb"\xff[\xc0-\xc2]\x00.\x08(....)", re.DOTALL)  # its height and width
 
 
@@ -44,8 +44,8 @@ def _check_portrait(portrait: str) -> None:
         frames = _JPEG_FRAME.findall(base64.b64decode(portrait))
     except ValueError as error:
         raise Refusal("its portrait is damaged. Empty the file's “portrait” line.") from error
-    if any(max(struct.unpack(">HH", sides)) > MOST_PORTRAIT_SIDE for sides in frames):
-        raise Refusal(f"its portrait is larger than the limit of {MOST_PORTRAIT_SIDE:,} pixels.")
+    if any(max(struct.unpack(">HH", sides)) > MAX_PORTRAIT_SIDE for sides in frames):
+        raise Refusal(f"its portrait is larger than the limit of {MAX_PORTRAIT_SIDE:,} pixels.")
 
 
 def as_stored(character: Character) -> Data:
@@ -78,7 +78,7 @@ def decode(raw: bytes) -> Character:
 
 
 def read_json(path: Path) -> Character:
-    raw = files.read(path, MOST_JSON_MEGABYTES)
+    raw = files.read(path, MAX_JSON_MEGABYTES)
     with about(path.name):
         return decode(raw)
 
@@ -89,7 +89,7 @@ def read(path: Path) -> list[Character]:
         return [read_json(path)]
     if path.suffix.lower() != ".pdf":
         raise Refusal(f"{path.name}: a character comes in a .json or a .pdf file.")
-    raw = files.read(path, MOST_PDF_MEGABYTES)
+    raw = files.read(path, MAX_PDF_MEGABYTES)
     with about(path.name):
         return _characters_in(raw)
 
@@ -107,13 +107,13 @@ def read_all(paths: Iterable[Path]) -> list[Character]:
 def _characters_in(pdf: bytes) -> list[Character]:
     characters, size = [], 0
     for file in _attachments(pdf):
-        if len(file) > MOST_JSON_MEGABYTES * 2**20:
-            raise Refusal(f"its attachment is larger than the limit of {MOST_JSON_MEGABYTES} MB.")
+        if len(file) > MAX_JSON_MEGABYTES * 2**20:
+            raise Refusal(f"its attachment is larger than the limit of {MAX_JSON_MEGABYTES} MB.")
         characters.append(decode(file))
-        if (size := size + len(file)) > MOST_PDF_MEGABYTES * 2**20 or characters[MOST_ATTACHED:]:
+        if (size := size + len(file)) > MAX_PDF_MEGABYTES * 2**20 or characters[MAX_ATTACHED:]:
             raise Refusal(
-                f"it holds more than the limit of {MOST_ATTACHED} characters, "
-                f"or {MOST_PDF_MEGABYTES} MB of them."
+                f"it holds more than the limit of {MAX_ATTACHED} characters, "
+                f"or {MAX_PDF_MEGABYTES} MB of them."
             )
     if not characters:
         raise Refusal(

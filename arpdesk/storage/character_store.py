@@ -16,7 +16,7 @@ from arpdesk.systems import installed, sheet_of
 class CharacterStore(DocumentFolder[Character, Listing]):
     """The characters of a campaign, by id. They are listed from an index, and loaded when used."""
 
-    max_megabytes = character_file.MOST_JSON_MEGABYTES
+    max_megabytes = character_file.MAX_JSON_MEGABYTES
 
     def __init__(self, saver: Saver) -> None:
         self._latest: tuple[Character, Sheet] | None = None

@@ -18,7 +18,7 @@ from arpdesk.storage import secret_tags
 from arpdesk.storage.campaign import SETTINGS, Campaign, Documents
 
 Take = Literal["both", "build", "wear", "copy"]
-MOST_QUOTED = 200
+MAX_QUOTED = 200
 
 
 @dataclass
@@ -116,7 +116,7 @@ def _excerpt(text: str, other: str) -> str:
     same = takewhile(bool, map(str.__eq__, words, other.split()))
     start = max(0, sum(same) - 3)
     rest = " ".join(words[start:])
-    return f"“{'…' * bool(start)}{rest[:MOST_QUOTED]}{'…' * (len(rest) > MOST_QUOTED)}”"
+    return f"“{'…' * bool(start)}{rest[:MAX_QUOTED]}{'…' * (len(rest) > MAX_QUOTED)}”"
 
 
 def changes_between(before: Character, after: Character) -> list[Change]:

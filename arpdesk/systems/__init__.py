@@ -11,7 +11,7 @@ import tomli
 from arpdesk.core.assets import RESOURCES
 from arpdesk.core.character import Character, Options
 from arpdesk.core.errors import Refusal
-from arpdesk.core.fields import with_fields
+from arpdesk.core.field_io import with_fields
 from arpdesk.core.sheet import Sheet
 from arpdesk.core.system import System
 from arpdesk.core.text import look_up

@@ -5,9 +5,10 @@ from fractions import Fraction
 import pytest
 
 from arpdesk.core.errors import Refusal
+from arpdesk.engine.rules import rules_of
 from arpdesk.systems import sheet_of
 from arpdesk.systems.arcanis import SYSTEM
-from arpdesk.systems.arcanis.derive import halves
+from arpdesk.systems.arcanis.build.derive import halves
 from tests import support
 from tests.support import choose, click, edited, open_tab, totals, type_in
 from tests.table import Table, losses
@@ -18,7 +19,7 @@ def make(name="A", **fields):
 
 
 def odds(target, lethal=False, **choices):
-    return SYSTEM.combat().odds(
+    return rules_of(SYSTEM).odds(
         make(), target, {k: str(v) for k, v in choices.items()}, SYSTEM.options(lethal=lethal)
     )
 

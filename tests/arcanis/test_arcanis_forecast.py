@@ -2,7 +2,7 @@ from math import comb
 
 import pytest
 
-from arpdesk.core.forecast.trial import Trial
+from arpdesk.forecast.simulation import Simulation
 from arpdesk.systems.arcanis import SYSTEM
 from tests.support import make
 
@@ -19,8 +19,8 @@ def test_a_duel_agrees_with_its_exact_answer():
         ends_in(n, 8, 13 / 20) * (1 - sum(ends_in(m, 6, 10 / 20) for m in range(6, n)))
         for n in range(8, 200)
     )
-    trial = Trial.between(SYSTEM, SYSTEM.options(), [first], [second])
-    low, high = (outlook := trial.outlook(1, range(1500))).interval
+    simulation = Simulation.between(SYSTEM, SYSTEM.options(), [first], [second])
+    low, high = (outlook := simulation.outlook(1, range(1500))).interval
     assert low < exact < high and high - low < 0.06
 
     # Dice that favor both sides leave the chance much as it was, but not the length.

@@ -5,6 +5,7 @@ from fractions import Fraction
 import pytest
 
 from arpdesk.core.errors import Refusal
+from arpdesk.engine.rules import rules_of
 from arpdesk.systems import sheet_of
 from arpdesk.systems.arcanist import SYSTEM, rules
 from tests import support
@@ -21,7 +22,7 @@ def problems(who):
 
 
 def odds(attacker, target, **choices):
-    return SYSTEM.combat().odds(
+    return rules_of(SYSTEM).odds(
         attacker, target, {k: str(v) for k, v in choices.items()}, attacker.options
     )
 
@@ -143,7 +144,7 @@ def test_wounds_change_the_numbers_and_stay_on_the_sheet():
     table = fight(make(), target := make("B", health=4)).use("Bare hands", "", 7, 1, 18, 6, at="B")
     assert (table["B"].stat("speed"), table["B"].stat("dodge")) == (2, 5)
     assert (
-        totals(edited(target, lambda who: SYSTEM.combat().write_back(table["B"], who)))["speed"]
+        totals(edited(target, lambda who: rules_of(SYSTEM).write_back(table["B"], who)))["speed"]
         == 2
     )
 

@@ -7,10 +7,11 @@ import pytest
 from arpdesk.core.assets import RESOURCES
 from arpdesk.core.content import Library, read_pack
 from arpdesk.core.errors import Refusal
-from arpdesk.core.roster import npcs, upkeep
+from arpdesk.core.roster import bulk_edits, npcs
 from arpdesk.core.roster.bestiary import bestiary
-from arpdesk.systems.arpijia import SYSTEM, play
-from arpdesk.systems.arpijia.content import Lineage
+from arpdesk.systems.arpijia import SYSTEM
+from arpdesk.systems.arpijia.content.entries import Lineage
+from arpdesk.systems.arpijia.play import on_sheet
 from tests.support import edited, make
 
 PACKS = {
@@ -56,29 +57,29 @@ def test_six_goblins_of_levels_two_to_four(seed):
 
 
 def test_npcs_of_a_fallen_template_are_whole():
-    pattern = edited(make(armor="light"), lambda hero: play.set_armor(hero, "head", 0))
-    pattern = edited(pattern, lambda hero: play.set_dying_points(hero, 3))
+    pattern = edited(make(armor="light"), lambda hero: on_sheet.set_armor(hero, "head", 0))
+    pattern = edited(pattern, lambda hero: on_sheet.set_dying_points(hero, 3))
     sheet = SYSTEM.sheet(next(npcs.generate(SYSTEM, pattern, 1, 1, 1, seed=1)))
     assert sheet.state == "up" and sheet.life.share == sheet.pools["head"].share == 1
 
 
 def test_rest_restores_spirit_a_minute_and_a_full_one_willpower_too():
-    short, full = (upkeep.done(upkeep.resting(m), SYSTEM, hurt()) for m in (10, None))
+    short, full = (bulk_edits.done(bulk_edits.resting(m), SYSTEM, hurt()) for m in (10, None))
     assert SYSTEM.sheet(short).life.current == 60 + 10 * 3 and short.willpower_spent == 1
     assert SYSTEM.sheet(full).life.current == 100 and full.willpower_spent == 0
 
 
 def test_the_dying_cannot_rest():
-    dying = edited(make(), lambda hero: play.set_dying_points(hero, 1))
+    dying = edited(make(), lambda hero: on_sheet.set_dying_points(hero, 1))
     with pytest.raises(Refusal, match="Dying"):
-        upkeep.done(upkeep.resting(None), SYSTEM, dying)
+        bulk_edits.done(bulk_edits.resting(None), SYSTEM, dying)
 
 
 def test_levelling_stops_at_the_top_and_chooses_only_for_npcs():
-    up = upkeep.levelling({"Level": 5}, +1, True, 1)
+    up = bulk_edits.levelling({"Level": 5}, +1, True, 1)
     build = {"lineage": "Dwarf", "class_": "Ranger", "level": 18}
-    npc, pc = (upkeep.done(up, SYSTEM, make(kind=kind, **build)) for kind in ("npc", "pc"))
+    npc, pc = (bulk_edits.done(up, SYSTEM, make(kind=kind, **build)) for kind in ("npc", "pc"))
     assert npc.level == pc.level == 20
     assert SYSTEM.sheet(npc).problems == [] and not pc.specialties and not pc.picks
     with pytest.raises(Refusal, match="no higher"):
-        upkeep.done(up, SYSTEM, npc)
+        bulk_edits.done(up, SYSTEM, npc)

@@ -327,7 +327,7 @@ def test_the_log_copies_as_markdown_with_names_as_text(gm):
 
 def test_sending_to_combat_dice_and_duels_outside_a_fight(window):
     click(window.characters.editor.to_combat)
-    assert [fighter.name for fighter in window.combat.desk.fight.fighters] == ["Terron"]
+    assert [combatant.name for combatant in window.combat.controller.fight.combatants] == ["Terron"]
 
     window.action("dice").trigger()
     type_in(dialog(window).notation, "2d1+3", enter=True)

@@ -7,7 +7,7 @@ import pytest
 
 from arpdesk.core.errors import Refusal
 from arpdesk.systems.arpijia import SYSTEM
-from arpdesk.systems.arpijia.content import Ability, Item
+from arpdesk.systems.arpijia.content.entries import Ability, Item
 from tests.arpijia.fights import Table, duel_of, foe
 from tests.support import make
 
@@ -360,7 +360,7 @@ def test_healing_clears_the_dying_points():
 
 
 def state_of(table):
-    return [(f.body, f.ap, f.willpower, f.conditions) for f in table.encounter.fight.fighters]
+    return [(f.body, f.ap, f.willpower, f.conditions) for f in table.encounter.fight.combatants]
 
 
 USABLE = [a for a in SYSTEM.library.of(Ability) if a.use != "feature"]
@@ -380,13 +380,15 @@ def test_every_ability_and_item_does_something_in_a_fight(entry):
     )
     table.do("habit", ids=["c1", "c2"], question="evade", answer="never")
     expected = table.encounter.fight.copy()  # if it did nothing but cost
-    expected.fighter("c1").ap -= getattr(entry, "ap", 0)
-    expected.fighter("c1").willpower -= getattr(entry, "willpower", 0)
+    expected.combatant("c1").ap -= getattr(entry, "ap", 0)
+    expected.combatant("c1").willpower -= getattr(entry, "willpower", 0)
 
     table.use(entry.name, at="Foe" if "enem" in getattr(entry, "target", "") else "Hero")
     while table.asked:
         table.answer(15)
-    assert state_of(table) != [(f.body, f.ap, f.willpower, f.conditions) for f in expected.fighters]
+    assert state_of(table) != [
+        (f.body, f.ap, f.willpower, f.conditions) for f in expected.combatants
+    ]
 
 
 def test_willpower_rerolls_one_die_of_a_total():

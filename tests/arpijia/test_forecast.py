@@ -9,11 +9,11 @@ from statistics import mean
 import pytest
 
 from arpdesk import systems
-from arpdesk.core.forecast.tactic import Autopilot
-from arpdesk.core.forecast.trial import Trial
+from arpdesk.forecast.simulation import Simulation
+from arpdesk.forecast.tactic import Autopilot
 from arpdesk.systems.arpijia import SYSTEM
-from arpdesk.systems.arpijia.combat import blow
-from arpdesk.systems.arpijia.keeper import KEEPER
+from arpdesk.systems.arpijia.build.upkeep import UPKEEP
+from arpdesk.systems.arpijia.play import blow
 from tests.support import edited, make
 
 PLAIN = {"party": "plain", "foes": "plain"}
@@ -22,8 +22,8 @@ PARTY = [each for each in EXAMPLES.values() if each.kind == "pc"]
 
 
 def outlook(party, foes, tactics=None, fights=200, **options):
-    trial = Trial.between(SYSTEM, SYSTEM.options(**options), party, foes, tactics)
-    return trial.outlook(1, range(fights))
+    simulation = Simulation.between(SYSTEM, SYSTEM.options(**options), party, foes, tactics)
+    return simulation.outlook(1, range(fights))
 
 
 def exact_duel(health, evasion):
@@ -89,7 +89,7 @@ def test_tactics_stack_evade_heal_and_use_abilities_and_instants(monkeypatch):
 def test_an_even_fight_of_starter_classes_lasts_about_three_to_six_rounds(level):
     """Of finished builds. Level 5 is at the long end, and twenty fights are good to a round."""
     chance, blank = Random(level), make(level=level, armor="medium")
-    heroes = [edited(blank, lambda h: KEEPER.fill(h, SYSTEM.library, chance)) for _ in range(20)]
+    heroes = [edited(blank, lambda h: UPKEEP.fill(h, SYSTEM.library, chance)) for _ in range(20)]
     sides = [heroes[at : at + 4] for at in range(0, 20, 4)]
     assert 3 <= mean(outlook(side, side, fights=4).mean_rounds for side in sides) < 7
 
@@ -99,7 +99,7 @@ def test_remembering_an_attacks_sums_changes_no_fight(monkeypatch):
         return outlook(PARTY, [*PARTY[:3], EXAMPLES["Kestrel"]], fights=15, armor_rules="advanced")
 
     remembering = played()
-    for user in ("combat.attack", "tactics.thinking"):
+    for user in ("play.attack", "tactics.thinking"):
         monkeypatch.setattr(f"arpdesk.systems.arpijia.{user}.blow_of", blow.Blow)
     assert played() == remembering
 
@@ -141,14 +141,14 @@ def test_the_command_line(cli, home):
 def test_a_combatant_with_no_health_at_all_can_be_forecast():
     ghost = make("Ghost", class_="Battle Breaker", level=5, health=0)
     party = [ghost, make("Friend", class_="Lifewarden", level=10)]
-    trial = Trial.between(SYSTEM, SYSTEM.options(), party, [make("Rat")] * 3)
-    assert trial.outlook(1, range(5)).fights == 5
+    simulation = Simulation.between(SYSTEM, SYSTEM.options(), party, [make("Rat")] * 3)
+    assert simulation.outlook(1, range(5)).fights == 5
 
 
 @pytest.mark.parametrize("armor_rules", ["basic", "advanced"])
 def test_what_a_forecast_skips_for_speed_changes_no_fight(monkeypatch, armor_rules):
     everyone = systems.examples(SYSTEM, options := SYSTEM.options(armor_rules=armor_rules))
-    trial = Trial.between(SYSTEM, options, everyone, everyone)
-    unwatched = trial.outlook(1, range(12))
+    simulation = Simulation.between(SYSTEM, options, everyone, everyone)
+    unwatched = simulation.outlook(1, range(12))
     monkeypatch.setattr(Autopilot, "is_watched", True)
-    assert trial.outlook(1, range(12)) == unwatched
+    assert simulation.outlook(1, range(12)) == unwatched

@@ -6,14 +6,15 @@ from contextlib import suppress
 import pytest
 from PySide6.QtWidgets import QToolButton
 
-from arpdesk.core.combat.encounter import Encounter
 from arpdesk.core.errors import Refusal
-from arpdesk.core.fields import with_fields
+from arpdesk.core.field_io import with_fields
+from arpdesk.engine.encounter import Encounter
 from arpdesk.gui.combat.overrule_dialog import OverruleDialog
 from arpdesk.storage.campaign import Campaign
 from arpdesk.storage.content import pack_file
 from arpdesk.storage.content.pack_import import import_packs
-from arpdesk.systems.arpijia import SYSTEM, gear, levels
+from arpdesk.systems.arpijia import SYSTEM
+from arpdesk.systems.arpijia.build import gear, levels
 from tests.arpijia.fights import Table, foe
 from tests.content.forms import (
     Typist,
@@ -65,7 +66,7 @@ def brawl(hero, seed):
             elif scene.open:
                 encounter.roll()
             elif moves and chance.random() < 0.8:
-                others = [each.id for each in fight.fighters if each is not fight.active]
+                others = [each.id for each in fight.combatants if each is not fight.active]
                 how = {"move": chance.choice(moves).id, "targets": others[:1]}
                 encounter.do("use", "use", actor=fight.active_id, **how)
             else:
@@ -378,16 +379,16 @@ def test_the_gm_applies_a_homebrew_condition_that_outlasts_its_pack(page, tmp_pa
     window.session.campaign.add("add", [target := foe(evasion=7)])
     window.show_in_roster([target.id])
     click(window.roster.to_combat)
-    desk = window.combat.desk
-    OverruleDialog(desk, window, desk.fight.fighters[0]).open()
+    controller = window.combat.controller
+    OverruleDialog(controller, window, controller.fight.combatants[0]).open()
     type_in(top(page).search, "ashen", enter=True)
-    assert desk.do("start", "start")
+    assert controller.do("start", "start")
     window.session.campaign.change("remove", dict.fromkeys(window.session.campaign.packs.texts))
     window.session.save()
-    for encounter in (desk.encounter, Campaign().encounters.open(desk.encounter.id)):
-        [fighter] = encounter.fight.fighters
-        assert [held.condition.name for held in fighter.conditions] == ["Ashen"]
-        assert fighter.stat("evasion") == 5
+    for encounter in (controller.encounter, Campaign().encounters.open(controller.encounter.id)):
+        [combatant] = encounter.fight.combatants
+        assert [held.condition.name for held in combatant.conditions] == ["Ashen"]
+        assert combatant.stat("evasion") == 5
 
 
 def test_a_set_of_armor_is_refused_if_a_characters_own_entry_hides_a_piece():

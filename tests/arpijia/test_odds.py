@@ -7,13 +7,13 @@ from fractions import Fraction
 import icepool
 import pytest
 
-from arpdesk.core.combat.fight import Fight
-from arpdesk.core.combat.rules import Plan
-from arpdesk.core.combat.table import Table
+from arpdesk.engine.fight import Fight
+from arpdesk.engine.rules import Plan, rules_of
+from arpdesk.engine.table import Table
 from arpdesk.systems.arpijia import SYSTEM
 from tests.support import edited, make
 
-RULES = SYSTEM.combat()
+RULES = rules_of(SYSTEM)
 
 
 class NeedsADie(Exception):
@@ -37,23 +37,23 @@ class Scripted(Table):
 
 
 def enumerated(attacker, target, options, attack="Plain attack", stack=0, evade=None):
-    fighters = [RULES.enlist(attacker), RULES.enlist(target)]
-    for fighter, id, side in zip(fighters, "at", ("party", "foes"), strict=True):
-        fighter.id, fighter.side, fighter.ap = id, side, 10
-    start = Fight(options=options, fighters=fighters, active_id="a", status="running")
-    move = next(move.id for move in RULES.moves(start, fighters[0]) if move.name == attack)
+    combatants = [RULES.make_combatant(attacker), RULES.make_combatant(target)]
+    for combatant, id, side in zip(combatants, "at", ("party", "foes"), strict=True):
+        combatant.id, combatant.side, combatant.ap = id, side, 10
+    start = Fight(options=options, combatants=combatants, active_id="a", status="running")
+    move = next(move.id for move in RULES.moves(start, combatants[0]) if move.name == attack)
     hit, loss, scripts = Fraction(0), Counter(), [()]
     while scripts:
         faces, fight = scripts.pop(), start.copy()
         table = Scripted(faces, evade)
         try:
-            RULES.use(fight, table, Plan(fight.fighter("a"), move, [fight.fighter("t")], stack))
+            RULES.use(fight, table, Plan(fight.combatant("a"), move, [fight.combatant("t")], stack))
         except NeedsADie:
             scripts += [(*faces, face) for face in range(1, 21)]
             continue
         chance = Fraction(1, 20 ** len(faces))
         hit += chance * any(words.startswith("Damage:") for words in table.words)
-        loss[fighters[1].body.health - fight.fighter("t").body.health] += chance
+        loss[combatants[1].body.health - fight.combatant("t").body.health] += chance
     return hit, dict(loss)
 
 

@@ -4,8 +4,8 @@ import pytest
 
 from arpdesk.core.errors import Refusal
 from arpdesk.systems import sheet_of
-from arpdesk.systems.arpijia import play, quick
-from arpdesk.systems.arpijia.content import DamageType
+from arpdesk.systems.arpijia.content.entries import DamageType
+from arpdesk.systems.arpijia.play import on_sheet, quick
 from tests.support import edited, make
 
 ADVANCED = {"armor_rules": "advanced"}
@@ -14,7 +14,7 @@ ADVANCED = {"armor_rules": "advanced"}
 def typed(hero, *lines):
     for line in lines:
         what = quick.parse(line, hero.entries(DamageType))
-        hero = edited(hero, lambda h, what=what: play.take(h, what))
+        hero = edited(hero, lambda h, what=what: on_sheet.take(h, what))
     return hero
 
 
@@ -72,7 +72,7 @@ def test_what_cannot_be_read_is_refused(line, message):
 def test_health_stops_at_0_and_healing_starts_from_there():
     dying = typed(make(), "-500")
     assert (dying.life, left(dying, "health")) == ("dying", [0])
-    healed = typed(edited(dying, lambda h: play.set_dying_points(h, 2)), "+20")
+    healed = typed(edited(dying, lambda h: on_sheet.set_dying_points(h, 2)), "+20")
     assert (healed.life, healed.dying_points, left(healed, "health")) == ("up", 0, [20])
     assert left(typed(healed, "+999"), "health") == [50]
 
@@ -92,30 +92,30 @@ def test_an_npc_at_0_is_out_unless_npcs_roll():
 
 
 def test_three_dying_points_are_death_which_healing_does_not_undo():
-    dead = edited(typed(make(), "-50"), lambda h: play.set_dying_points(h, 3))
+    dead = edited(typed(make(), "-50"), lambda h: on_sheet.set_dying_points(h, 3))
     with pytest.raises(Refusal, match="dead"):
         typed(dead, "+10")
 
 
 def test_rest_restores_spirit_a_minute_and_no_armor():
     hero = typed(make(spirit=3, head="light"), "-45")
-    assert left(edited(hero, lambda h: play.rest(h, 10)), "health", "head") == [40, 0]
+    assert left(edited(hero, lambda h: on_sheet.rest(h, 10)), "health", "head") == [40, 0]
 
 
 @pytest.mark.parametrize(("seconds", "roll", "banked"), [(6, 3, 3), (30, 2, 5), (30, 17, 10)])
 def test_banking_ap(monkeypatch, seconds, roll, banked):
     monkeypatch.setattr(random, "randint", lambda *_: roll)
-    assert edited(make(), lambda h: play.bank_ap(h, seconds)).ap == banked
+    assert edited(make(), lambda h: on_sheet.bank_ap(h, seconds)).ap == banked
 
 
 def test_a_potion_heals_and_is_used_up():
     hero = typed(make(items="Healing potion, Healing potion"), "-45")
-    hero = edited(hero, lambda h: play.use_up(h, h.gear[0].id))
+    hero = edited(hero, lambda h: on_sheet.use_up(h, h.gear[0].id))
     assert (left(hero, "health"), hero.gear[0].count) == ([45], 1)
 
 
 def test_no_location_is_rolled_for_one_who_has_only_a_shield():
     hero = make(shield="Shield", options=ADVANCED)
     shield = left(hero, "shield")
-    assert play.take(hero, quick.parse("-10", [])) == "Health 50 → 40"
+    assert on_sheet.take(hero, quick.parse("-10", [])) == "Health 50 → 40"
     assert left(hero, "shield") == shield

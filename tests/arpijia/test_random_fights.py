@@ -6,11 +6,12 @@ from contextlib import suppress
 
 import pytest
 
-from arpdesk.core.combat.encounter import Encounter
 from arpdesk.core.errors import Refusal
+from arpdesk.engine.encounter import Encounter
 from arpdesk.storage.fights import encounter_file
-from arpdesk.systems.arpijia import SYSTEM, levels
-from arpdesk.systems.arpijia.content import Armor, Class, Lineage, Specialty, Weapon
+from arpdesk.systems.arpijia import SYSTEM
+from arpdesk.systems.arpijia.build import levels
+from arpdesk.systems.arpijia.content.entries import Armor, Class, Lineage, Specialty, Weapon
 from tests.support import edited, make
 from tests.table import random_answer
 
@@ -34,7 +35,7 @@ def random_character(chance, number):
 
 def random_step(chance, encounter):
     scene, fight, luck = encounter.scene, encounter.fight, chance.random()
-    someone = chance.choice(fight.fighters)
+    someone = chance.choice(fight.combatants)
     if scene.openings and luck < 0.2:
         encounter.take(chance.choice(scene.openings))
     elif luck > 0.9:
@@ -62,8 +63,8 @@ def random_step(chance, encounter):
         moves := [m for m in encounter.rules.moves(fight, fight.active) if not m.barred]
     ):
         move = chance.choice(moves)
-        targets = chance.sample(fight.fighters, 2 if move.aim in ("enemies", "allies") else 1)
-        how = {"targets": [f.id for f in targets], "boost": chance.randint(0, move.most_boost or 0)}
+        targets = chance.sample(fight.combatants, 2 if move.aim in ("enemies", "allies") else 1)
+        how = {"targets": [f.id for f in targets], "boost": chance.randint(0, move.max_boost or 0)}
         encounter.do("use", "use", actor=fight.active_id, move=move.id, **how)
     else:
         encounter.do("next", "end_turn")
@@ -102,10 +103,10 @@ def test_invariants_undo_and_resuming(seed):
     assert len(states) > STEPS // 2
     for fight, *_ in states.values():
         assert len(set(fight.acted)) == len(fight.acted)
-        for fighter in fight.fighters:
-            body, sheet = fighter.body, fighter.kit.sheet
-            assert 0 <= fighter.ap <= sheet.pools["ap"].max
-            assert 0 <= fighter.willpower <= sheet.pools["willpower"].max
+        for combatant in fight.combatants:
+            body, sheet = combatant.body, combatant.stats.sheet
+            assert 0 <= combatant.ap <= sheet.pools["ap"].max
+            assert 0 <= combatant.willpower <= sheet.pools["willpower"].max
             assert 0 <= body.health <= sheet.life.max
             assert (body.health > 0) == (body.life == "up")
             assert all(0 <= left <= sheet.pools[slot].max for slot, left in body.armor.items())
@@ -123,7 +124,7 @@ def test_invariants_undo_and_resuming(seed):
 
 @pytest.mark.parametrize("seed", range(10))
 def test_damage_is_conserved_between_shielding_armor_and_health(seed, monkeypatch):
-    from arpdesk.systems.arpijia.body import Body
+    from arpdesk.systems.arpijia.play.body import Body
 
     suffer, landings = Body.suffer, []
 

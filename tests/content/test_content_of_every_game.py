@@ -11,14 +11,14 @@ from PySide6.QtWidgets import QApplication
 from arpdesk import systems
 from arpdesk.core.assets import RESOURCES
 from arpdesk.core.authoring import flaws, shapes
-from arpdesk.core.fields import with_fields
+from arpdesk.core.field_io import with_fields
+from arpdesk.gui.base.forms import in_reading_order
 from arpdesk.gui.content.packs_panel import import_pack
-from arpdesk.gui.kit.forms import in_reading_order
 from arpdesk.storage.campaign import Campaign
 from arpdesk.storage.content import pack_file, pack_text
+from arpdesk.storage.content.pack_editor import PackEditor
 from arpdesk.storage.content.pack_import import import_packs
 from arpdesk.storage.content.pack_schema import schema_text
-from arpdesk.storage.content.workshop import Workshop
 from tests.content.forms import Typist, dialogs, open_page, top
 from tests.support import choose_game, click, click_row
 
@@ -131,7 +131,7 @@ def test_with_every_starter_pack_off_characters_open_and_new_ones_can_be_made(ga
     party = systems.examples(game, game.options())
     campaign.add("add", party)
     page = open_page(window, game.id)
-    for layer in Workshop(campaign, game).stack.layers:
+    for layer in PackEditor(campaign, game).stack.layers:
         if not layer.is_essential:
             click_row(page.side.packs, layer.pack.name)
     offered = campaign.game(game.id)

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from arpdesk.storage.content.pack_editor import PackEditor
 from arpdesk.storage.content.pack_stack import Stack
-from arpdesk.storage.content.workshop import Workshop
 from arpdesk.systems import installed, system
 from tests.content.forms import open_page
 from tests.storage.test_packs import text_of, write
@@ -41,7 +41,7 @@ def test_a_search_and_its_list_follow_changes_in_another_pack(start, campaign):
     path = write(campaign.packs.folder, "a.toml", YIP)
     write(campaign.packs.folder, "b.toml", HORN)
     page = open_page(window := start(), "arpijia")
-    shop = Workshop(window.session.campaign, page.game)
+    pack_editor = PackEditor(window.session.campaign, page.game)
 
     def listed():
         texts = [page.entries.item(n).text() for n in range(page.entries.count())]
@@ -50,12 +50,12 @@ def test_a_search_and_its_list_follow_changes_in_another_pack(start, campaign):
 
     type_in(page.search, "zzyelp")
     assert listed() == []
-    shop.save(shop.library["yip"].model_copy(update={"name": "Zzyelp"}), path)
+    pack_editor.save(pack_editor.library["yip"].model_copy(update={"name": "Zzyelp"}), path)
     assert listed() == ["Zzyelp", "Horn"]
     page.search.clear()
     page.entries.select("horn")
-    assert listed()[-1] == "Zzyelp" and len(listed()) == len(shop.library)
-    shop.save(shop.library["yip"].model_copy(update={"name": "Aaa"}), path)
+    assert listed()[-1] == "Zzyelp" and len(listed()) == len(pack_editor.library)
+    pack_editor.save(pack_editor.library["yip"].model_copy(update={"name": "Aaa"}), path)
     assert listed()[0] == "Aaa" and "Zzyelp" not in listed()
     assert page.entries.current_id == "horn" and page.preview.title.text() == "Horn"
 
@@ -63,10 +63,13 @@ def test_a_search_and_its_list_follow_changes_in_another_pack(start, campaign):
 def test_a_namesake_is_of_the_same_kind_in_a_pack_that_is_on(campaign):
     write(campaign.packs.folder, "a.toml", YIP)
     campaign.refresh()
-    shop = Workshop(campaign, campaign.game("arpijia"))
-    draft = shop.library["yip"].model_copy(update={"id": "new", "name": "YÍP"})
-    assert shop.has_namesake(draft)
-    assert not shop.has_namesake(draft.model_copy(update={"kind": "item"}))
-    shop.switch(shop.stack.layers[-1], on=False)
-    assert not shop.has_namesake(draft) and {"yip", "new"} <= shop.library_with(draft).keys()
-    assert "new" not in shop.stack.everything
+    pack_editor = PackEditor(campaign, campaign.game("arpijia"))
+    draft = pack_editor.library["yip"].model_copy(update={"id": "new", "name": "YÍP"})
+    assert pack_editor.has_namesake(draft)
+    assert not pack_editor.has_namesake(draft.model_copy(update={"kind": "item"}))
+    pack_editor.switch(pack_editor.stack.layers[-1], on=False)
+    assert (
+        not pack_editor.has_namesake(draft)
+        and {"yip", "new"} <= pack_editor.library_with(draft).keys()
+    )
+    assert "new" not in pack_editor.stack.everything

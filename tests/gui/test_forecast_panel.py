@@ -7,8 +7,8 @@ from multiprocessing import active_children
 import pytest
 
 from arpdesk import systems
-from arpdesk.core.forecast import balance, crew
-from arpdesk.core.forecast.outlook import Outlook
+from arpdesk.forecast import balance, worker_pool
+from arpdesk.forecast.result import ForecastResult
 from arpdesk.gui.forecast import panel as panels
 from tests.support import CTRL, Key, Qt, choose, click, click_row, dialog, make, press
 
@@ -96,7 +96,7 @@ def test_two_fights_get_no_word_for_their_difficulty(qtbot, start, monkeypatch, 
 @needs_arpijia
 def test_a_killed_worker_is_told_of_and_the_next_run_has_new_ones(qtbot, start, monkeypatch):
     monkeypatch.setattr(panels, "FIGHTS", 1_000_000)
-    monkeypatch.setattr(crew, "usable_cores", lambda: 2)
+    monkeypatch.setattr(worker_pool, "usable_cores", lambda: 2)
     others = set(active_children())
     panel = forecast_of(start(), giant(), mouse())
     qtbot.waitUntil(lambda: len(set(active_children()) - others) == 2, timeout=60_000)
@@ -121,7 +121,7 @@ def test_an_encounter_is_forecast_as_it_stands_and_is_not_changed(qtbot, start):
     click(window.roster.to_combat)
     page = window.combat
     press(window, Key.Key_F, CTRL | Qt.KeyboardModifier.ShiftModifier)
-    panel, encounter = finished(qtbot, page.forecast), page.desk.encounter
+    panel, encounter = finished(qtbot, page.forecast), page.controller.encounter
     assert panel.wins.text() == "0%" and not page.log.isVisible()
 
     # A prepared fight starts from the sheets as they then stand.
@@ -132,9 +132,9 @@ def test_an_encounter_is_forecast_as_it_stands_and_is_not_changed(qtbot, start):
     assert (encounter.timeline, encounter.cast, encounter.log) == before
 
     click(page.go)
-    assert page.desk.encounter.scene.open  # what is done meanwhile counts too
-    ogre = next(each for each in page.desk.fight.fighters if each.name == "Ogre")
-    page.desk.do("flee", "flee", ids=[ogre.id], on=True)
+    assert page.controller.encounter.scene.open  # what is done meanwhile counts too
+    ogre = next(each for each in page.controller.fight.combatants if each.name == "Ogre")
+    page.controller.do("flee", "flee", ids=[ogre.id], on=True)
     assert "nobody standing" in finished(qtbot, panel).advice.text()
 
 
@@ -151,7 +151,7 @@ def test_balance_for_me_prepares_the_encounter_that_it_found(qtbot, start, game)
     [taken] = [column for column in columns if column.stands_out]
     assert abs(taken.share - 0.375) == min(abs(column.share - 0.375) for column in columns)
     click(balancing.ok)
-    foes = [each.name for each in window.combat.desk.fight.fighters if each.side == "foes"]
+    foes = [each.name for each in window.combat.controller.fight.combatants if each.side == "foes"]
     assert window.combat.isVisible() and len(foes) == int(taken.label)
     assert all(name.startswith(kind) for name in foes)
     assert [row.name for row in window.session.campaign.roster()] == ["Hero"]
@@ -170,13 +170,13 @@ def test_balance_for_me_finds_a_level(qtbot, start):
     assert columns[0].share > columns[-1].share
     level = balancing.found.currentData()
     click(balancing.ok)
-    fight = window.combat.desk.fight
-    assert [fight.cast[f.cast].level for f in fight.fighters if f.side == "foes"] == [level] * 2
+    fight = window.combat.controller.fight
+    assert [fight.cast[f.cast].level for f in fight.combatants if f.side == "foes"] == [level] * 2
 
 
 def test_the_histogram_folds_rare_lengths_into_its_ends():
     rounds = Counter({1: 1, 3: 29, 4: 40, 5: 29, 40: 1})
-    outlook = Outlook(Counter(wins=100), rounds)
+    outlook = ForecastResult(Counter(wins=100), rounds)
     assert outlook.histogram(7) == pytest.approx({"≤3": 0.3, "4": 0.4, "5+": 0.3})
     assert outlook.histogram(2) == pytest.approx({"≤4": 0.7, "5+": 0.3})
     assert outlook.rounds_at(0.5) == 4

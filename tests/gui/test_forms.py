@@ -8,7 +8,7 @@ import pytest
 
 import arpdesk.gui
 from arpdesk.core.assets import FORMS, RESOURCES
-from arpdesk.gui.kit.forms import annotated_widgets
+from arpdesk.gui.base.forms import annotated_widgets
 
 MODULES = [
     importlib.import_module(module.name)

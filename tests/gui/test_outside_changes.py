@@ -6,7 +6,7 @@ import shutil
 import pytest
 from PySide6.QtTest import QTest
 
-from arpdesk.gui import session
+from arpdesk.gui.base import session
 from arpdesk.storage.campaign import Campaign
 from tests.support import Key, click, dialog, drop, open_tab, type_in
 
@@ -81,7 +81,7 @@ def test_a_note_never_lands_in_another_fight(window, terron, what):
         page.prepare([campaign.find(name).id])
     window.show_combat.click()
     window.session.save()
-    path = campaign.encounters.path(id := page.desk.encounter.id)
+    path = campaign.encounters.path(id := page.controller.encounter.id)
     whole = path.read_bytes()
     path.unlink() if what == "removed" else path.write_bytes(whole[:99])
     window.session.look_for_outside_changes()

@@ -5,8 +5,9 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog
 
-from arpdesk.core.fields import with_fields
-from arpdesk.gui import app, session
+from arpdesk.core.field_io import with_fields
+from arpdesk.gui import app
+from arpdesk.gui.base import session
 from arpdesk.gui.campaign import page as campaign_page
 from arpdesk.gui.widgets import progress
 from arpdesk.storage import character_file
@@ -83,8 +84,8 @@ def test_ticks_outlast_a_search_and_go_to_combat(window, page):
     tick(page, "Goblin")
     assert page.selected.text() == "1 PC, 1 NPC selected"
     click(page.to_combat)
-    fighters = window.combat.desk.fight.fighters
-    assert {f.name: f.side for f in fighters} == {"Terron": "party", "Goblin": "foes"}
+    combatants = window.combat.controller.fight.combatants
+    assert {f.name: f.side for f in combatants} == {"Terron": "party", "Goblin": "foes"}
     assert window.combat.isVisible() and len(window.session.campaign.encounters.listed()) == 1
 
 
@@ -257,7 +258,7 @@ def test_a_long_save_leaves_the_account_of_what_was_done(window, page, qtbot, mo
 
 
 def test_a_full_trash_is_capped_searched_and_restored_in_one_step(window, page, monkeypatch):
-    monkeypatch.setattr(campaign_page, "MOST_SHOWN", 3)
+    monkeypatch.setattr(campaign_page, "MAX_SHOWN", 3)
     press(window, "a", CTRL)
     page.selection.actions["Delete"].trigger()
     click(window.show_campaign)

@@ -11,7 +11,8 @@ import pytest
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QMessageBox
 
-from arpdesk.gui import app, session
+from arpdesk.gui import app
+from arpdesk.gui.base import session
 from arpdesk.storage import archive, character_file, character_store
 from arpdesk.storage.campaign import Campaign
 from arpdesk.storage.disk import backups
@@ -100,12 +101,15 @@ def test_a_change_from_the_command_line_during_an_edit_is_told_of(window, cli, t
 def test_a_fight_that_a_second_window_has_moved_on_is_followed(window):
     window.action("add_to_combat").trigger()
     window.session.save()
-    encounter = (theirs := Campaign()).encounters.open(window.combat.desk.encounter.id)
+    encounter = (theirs := Campaign()).encounters.open(window.combat.controller.encounter.id)
     EncounterSetup(theirs).join(encounter, [make("Orc")], copies=1)
     theirs.encounters.touch(encounter)
     theirs.save()
     window.session.look_for_outside_changes()
-    assert {fighter.name for fighter in window.combat.desk.fight.fighters} == {"Terron", "Orc 1"}
+    assert {combatant.name for combatant in window.combat.controller.fight.combatants} == {
+        "Terron",
+        "Orc 1",
+    }
 
 
 @pytest.mark.parametrize(
@@ -261,8 +265,8 @@ def test_a_character_too_large_to_read_back_is_not_saved(window, monkeypatch):
     window.session.save()
     monkeypatch.setattr(character_store.CharacterStore, "max_megabytes", 1)
     portrait = "A" * 1_000_000
-    window.characters.editor.subject.set("portrait", portrait)
-    window.characters.editor.subject.set("notes", "n" * 100_000)
+    window.characters.editor.controller.set("portrait", portrait)
+    window.characters.editor.controller.set("notes", "n" * 100_000)
     assert not window.session.save() and "limit of 1 MB" in window.banner.message.text()
     assert not Campaign().faults
     window.action("undo").trigger()

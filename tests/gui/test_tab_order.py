@@ -1,6 +1,6 @@
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QSpinBox, QVBoxLayout, QWidget
 
-from arpdesk.gui.kit.forms import keep_tab_order
+from arpdesk.gui.base.forms import keep_tab_order
 from tests.support import Key, press
 
 

@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 )
 
 from arpdesk.gui.app import open_window
-from arpdesk.gui.kit import theme
+from arpdesk.gui.base import theme
 from arpdesk.printing.document import Document
 from arpdesk.storage import character_file
 from arpdesk.storage.campaign import Campaign

@@ -101,12 +101,12 @@ def a_gm(window, game, folder):
 
 def a_fight(window):
     page = window.combat
-    page.desk.encounter.seed = "tour"
+    page.controller.encounter.seed = "tour"
     yield "lobby", window
     yield from opened_by(window, page.add.click)
     click(page.go)
     yield "the first question", window
-    while page.desk.encounter.scene.open:
+    while page.controller.encounter.scene.open:
         question = page.turn.question
         click(question.roll if question.roll.isVisible() else question.decline)
     yield "a turn", window

@@ -5,6 +5,7 @@ from fractions import Fraction
 import pytest
 
 from arpdesk.core.errors import Refusal
+from arpdesk.engine.rules import rules_of
 from arpdesk.printing.document import Document
 from arpdesk.systems import sheet_of
 from arpdesk.systems.illevar import SYSTEM, rules
@@ -88,7 +89,7 @@ def test_silence_and_the_option_to_shrug_it_off():
 
 def test_an_item_takes_the_action_and_is_gone_from_the_sheet():
     table = fight(who := make(items="Tonic")).set("A", hp=3).use("Tonic", at="A")
-    after = edited(who, lambda each: SYSTEM.combat().write_back(table["A"], each))
+    after = edited(who, lambda each: rules_of(SYSTEM).write_back(table["A"], each))
     assert (sheet_of(after).life.current, after.gear, table["A"].done) == (13, [], {"action": 1})
 
 
@@ -122,7 +123,7 @@ def test_odds_equal_enumerating_the_attack():
         make(weapons="Shortbow", agility=2),
         make("B", armor="Full plate", hit_score=7, hp=6),
     )
-    odds = SYSTEM.combat().odds(attacker, target, {}, attacker.options)
+    odds = rules_of(SYSTEM).odds(attacker, target, {}, attacker.options)
     assert (odds.hit, odds.loss) == (Fraction(6, 10), losses(fight(attacker, target), "shortbow"))
 
 

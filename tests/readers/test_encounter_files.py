@@ -4,8 +4,8 @@ from functools import cache
 from random import Random
 
 from arpdesk import systems
-from arpdesk.core.combat.encounter import Encounter
 from arpdesk.core.errors import Refusal, about
+from arpdesk.engine.encounter import Encounter
 from arpdesk.storage.fights import encounter_file
 from tests.readers.mangling import mangle, seeded
 from tests.readers.using import examples, fight_on, or_refused

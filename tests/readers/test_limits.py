@@ -17,6 +17,7 @@ from PySide6.QtGui import QImage
 from arpdesk import systems
 from arpdesk.core import dice
 from arpdesk.core.errors import Refusal
+from arpdesk.engine.rules import rules_of
 from arpdesk.gui.characters import portrait
 from arpdesk.storage import archive, character_file
 from arpdesk.storage.spreadsheets import grid
@@ -107,7 +108,7 @@ REFUSED = {
     "text.fight": (lambda: fight(lambda d: d.update(seed="\ud800")), "damaged"),
     "twins.fight": (
         lambda: fight(
-            lambda d: d["parts"][d["steps"][2][4]["the fight"]]["fighters"][1].append("c1")
+            lambda d: d["parts"][d["steps"][2][4]["the fight"]]["combatants"][1].append("c1")
         ),
         "an id",
     ),
@@ -158,7 +159,7 @@ def test_a_hero_has_only_so_many_weapons_and_ap_dice(tmp_path):
 def test_a_gladiator_has_only_so_many_levels_and_sides_to_a_die(tmp_path):
     giant = make(system="tainted-arena", atk=500_000, ep=900_000, acc=0, dr=0)
     assert (
-        max(systems.system("tainted-arena").combat().odds(giant, giant, {}, giant.options).loss)
+        max(rules_of(systems.system("tainted-arena")).odds(giant, giant, {}, giant.options).loss)
         == 1000
     )
     ledger = [{"text": "", "currency": "xp", "amount": 0, "buys": "primary", "steps": 201}]

@@ -3,6 +3,7 @@ from contextlib import suppress
 import tomlkit
 
 from arpdesk.core.authoring import flaws
+from arpdesk.core.authoring.guide import guide_of
 from arpdesk.core.errors import Refusal
 from arpdesk.core.roster import npcs
 from arpdesk.core.roster.bestiary import bestiary
@@ -45,7 +46,7 @@ def test_a_spoilt_pack_works_or_is_refused(game, tmp_path, chance):
         game = campaign.game(game.id)
         [text] = campaign.packs.texts.values()
         for entry in campaign.packs.stack(game.id).layers[-1].entries.values():
-            game.guide().told(entry, game.library)
+            guide_of(game).told(entry, game.library)
             assert pack_file.parse(pack_text.with_entry(text, entry))
         with suppress(Refusal):
             list(npcs.generate(game, chance.choice(bestiary(game).templates), 1, 2, 2, 1))

@@ -32,19 +32,19 @@ def _stops(window, ids, chance):
 
     yield commands["Send to combat"].trigger()
     page = window.combat
-    if not page.desk.fight.fighters:  # it has no combat statistics
+    if not page.controller.fight.combatants:  # it has no combat statistics
         return
     yield page.commands.add()
     yield page.go.click()
     page.show_players()
     for _ in range(12):
         with suppress(Refusal):
-            random_step(chance, page.desk.encounter)
-        yield page.desk.keep(page.desk.encounter)
+            random_step(chance, page.controller.encounter)
+        yield page.controller.keep(page.controller.encounter)
     for row in range(page.order.count()):
         page.order.setCurrentRow(row)
         yield page.commands.overrule()
-    while page.desk.encounter.scene.open:
+    while page.controller.encounter.scene.open:
         page.undo.click()
     yield page.commands.end()
     page.players_window.close()

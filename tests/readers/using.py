@@ -4,14 +4,16 @@ from contextlib import contextmanager, suppress
 from functools import cache
 
 from arpdesk import systems
-from arpdesk.core import posts, statblock
-from arpdesk.core.combat import log
-from arpdesk.core.combat.encounter import Encounter
+from arpdesk.core import statblock
 from arpdesk.core.errors import Refusal
-from arpdesk.core.fields import cells_of
-from arpdesk.core.forecast.trial import Trial
-from arpdesk.core.roster import upkeep
-from arpdesk.core.roster.keeper import keeper_of
+from arpdesk.core.field_io import cells_of
+from arpdesk.core.roster import bulk_edits
+from arpdesk.core.roster.upkeep_rules import upkeep_of
+from arpdesk.engine import log
+from arpdesk.engine.encounter import Encounter
+from arpdesk.engine.rules import rules_of
+from arpdesk.forecast.simulation import Simulation
+from arpdesk.printing import chat_formats
 from arpdesk.printing.document import Document
 from arpdesk.printing.layouts import LAYOUTS
 from arpdesk.storage import character_file
@@ -50,20 +52,22 @@ def _use(character, chance, game):
     sheet = game.sheet(character)
     Listing.of(character, sheet)
     cells_of(game, character)
-    assert statblock.markdown(sheet) and posts.sheet_bbcode(sheet)
+    assert statblock.markdown(sheet) and chat_formats.sheet_bbcode(sheet)
     assert character_file.decode(character_file.export(character, gm_notes=True)) == (
         character.model_copy(update={"in_trash": False})
     )
     assert Document([character], layout=chance.choice(LAYOUTS)).pdf().startswith(b"%PDF")
-    levelling = upkeep.levelling({keeper_of(game).measure.name: 2}, chance.randint(-1, 1), True, 1)
-    for chore in (levelling, upkeep.resting(None), upkeep.repairing):
+    levelling = bulk_edits.levelling(
+        {upkeep_of(game).measure.name: 2}, chance.randint(-1, 1), True, 1
+    )
+    for bulk_edit in (levelling, bulk_edits.resting(None), bulk_edits.repairing):
         with suppress(Refusal):
-            game.sheet(upkeep.done(chore, game, character))
+            game.sheet(bulk_edits.done(bulk_edit, game, character))
 
     other = chance.choice(examples(game.id))
     for pair in ((character, other), (other, character)):
         with suppress(Refusal):
-            game.combat().odds(*pair, {}, character.options)
+            rules_of(game).odds(*pair, {}, character.options)
     encounter = Encounter(game, "A fight", character.options, seed=str(chance.random()))
     with suppress(Refusal):  # as one with no combat statistics is
         encounter.do("join", "join", cast=[encounter.casting(character)], side="party")
@@ -74,21 +78,21 @@ def _use(character, chance, game):
 def fight_on(encounter, chance):
     rules = encounter.rules
     with suppress(Refusal):
-        Trial.of(encounter).outlook(1, range(1))
+        Simulation.of(encounter).outlook(1, range(1))
     with suppress(Refusal):
         if encounter.fight.status == "prepared":
             encounter.do("start", "start")
-    for _ in range(30 * bool(encounter.fight.fighters)):
+    for _ in range(30 * bool(encounter.fight.combatants)):
         with suppress(Refusal):
             if encounter.fight.active or encounter.scene.open:
                 random_step(chance, encounter)
             else:
                 encounter.do("next", "end_turn")
-    for fighter in encounter.fight.fighters:
-        rules.glance(fighter), rules.pools(fighter), rules.toggles(encounter.fight, fighter)
+    for combatant in encounter.fight.combatants:
+        rules.glance(combatant), rules.pools(combatant), rules.toggles(encounter.fight, combatant)
         with suppress(Refusal):
-            cast = encounter.cast[fighter.cast]
-            encounter.game.edited(cast, lambda c, f=fighter: rules.write_back(f, c))
+            cast = encounter.cast[combatant.cast]
+            encounter.game.edited(cast, lambda c, f=combatant: rules.write_back(f, c))
     assert log.markdown(encounter.name, encounter.log)
     saved = encounter_file.Writer(encounter).encode()
     assert encounter_file.decode(saved, lambda _: encounter.game).log == encounter.log

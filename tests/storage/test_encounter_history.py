@@ -13,8 +13,8 @@ from pydantic import TypeAdapter
 from pydantic_core import to_jsonable_python
 
 from arpdesk import systems
-from arpdesk.core.combat.encounter import Encounter
 from arpdesk.core.errors import Refusal
+from arpdesk.engine.encounter import Encounter
 from arpdesk.storage.disk.formats import Format, TooNew
 from arpdesk.storage.fights import large_json
 from arpdesk.storage.fights.differences import applied, difference
@@ -65,12 +65,12 @@ def test_every_step_of_a_version_1_fight_is_kept(id, is_saved_again):
     assert encounter.scene.open and encounter.at == old["at"]
     assert (encounter.seed, list(encounter.cast)) == (old["seed"], list(old["cast"]))
     assert to_jsonable_python([line[:4] for line in encounter.lines]) == old["lines"]
-    adapter = TypeAdapter(encounter.rules.fighter)
+    adapter = TypeAdapter(encounter.rules.combatant)
     for moment, (label, place, *rest) in zip(encounter.timeline, old["timeline"], strict=True):
         assert to_jsonable_python([moment.label, *moment[2:]]) == [label, *rest]
         fight = dict(old["fights"][place])
         states = [adapter.validate_python(old["states"][n]) for n in fight.pop("fighters")]
-        assert moment.fight.fighters == states
+        assert moment.fight.combatants == states
         assert to_jsonable_python({name: getattr(moment.fight, name) for name in fight}) == fight
 
 

@@ -5,8 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from arpdesk.core.combat import log
 from arpdesk.core.errors import Refusal
+from arpdesk.engine import log
+from arpdesk.engine.rules import rules_of
 from arpdesk.storage.campaign import Campaign
 from arpdesk.storage.fights import aftermath, encounter_file
 from arpdesk.storage.fights.setup import EncounterSetup
@@ -28,8 +29,8 @@ def turns(table, count):
 def tied():
     """A, B, C and D all have one Evasion, and it is B's turn."""
     table = Table(*map(foe, "ABCD"))
-    for fighter in table.encounter.fight.fighters:
-        fighter.link = ""  # as copies are, which can be removed
+    for combatant in table.encounter.fight.combatants:
+        combatant.link = ""  # as copies are, which can be removed
     return table.start(1).end_turn(1)
 
 
@@ -56,7 +57,7 @@ def test_copies_are_numbered_and_share_nothing():
     for copies in (2, 1):
         table.do("join", cast=[table.encounter.casting(goblin)], copies=copies)
     table.do("typed", ids=[table["Goblin 2"].id], text="-7 head")
-    assert [(f.name, f.body.armor["head"]) for f in table.encounter.fight.fighters] == [
+    assert [(f.name, f.body.armor["head"]) for f in table.encounter.fight.combatants] == [
         ("Goblin 1", 5),
         ("Goblin 2", 0),
         ("Goblin 3", 5),
@@ -134,7 +135,7 @@ def running(campaign):
 
 
 def write_backs(running, **recovery):
-    return list(aftermath.plan(*running, GAME.combat().recovery(**recovery)))
+    return list(aftermath.plan(*running, rules_of(GAME).recovery(**recovery)))
 
 
 def test_ending_writes_back_once(campaign, running):
@@ -182,7 +183,7 @@ def test_a_prepared_fight_starts_from_the_sheets_as_they_stand(campaign):
     EncounterSetup(campaign).join(encounter := EncounterSetup(campaign).new(GAME), [hero])
     campaign.edit("", hero.id, lambda h: setattr(h, "health_lost", 9))
     EncounterSetup(campaign).start(encounter)
-    assert encounter.fight.fighters[0].body.health == 41
+    assert encounter.fight.combatants[0].body.health == 41
 
 
 @pytest.mark.parametrize(
@@ -216,7 +217,7 @@ def test_an_edit_to_the_notes_does_not_undo_the_gms_preparation(campaign):
     encounter.do("", "overrule", id="c1", pools={"ap": 6})
     campaign.edit("", hero.id, lambda h: setattr(h, "notes", "x"))
     EncounterSetup(campaign).start(encounter)
-    assert encounter.fight.fighters[0].ap == 6
+    assert encounter.fight.combatants[0].ap == 6
 
 
 def test_the_turn_to_post_is_the_one_in_which_something_was_last_done():

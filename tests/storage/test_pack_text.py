@@ -9,7 +9,7 @@ import pytest
 
 from arpdesk.core.content import Entry
 from arpdesk.storage.content import pack_file, pack_text
-from arpdesk.storage.content.workshop import Workshop
+from arpdesk.storage.content.pack_editor import PackEditor
 
 HEADER = {"format": "arpdesk-pack", "version": 1, "id": "ours", "system": "arpijia", "name": "Ours"}
 LAMP = {"name": "Lamp", "text": "Dim", "cost": {"gold": 1, "ap": 2}, "on": [{"do": 1}, {"do": 2}]}
@@ -118,8 +118,11 @@ def test_an_edit_leaves_the_rest_of_its_line_and_its_file_alone():
 
 
 def test_a_new_pack_has_the_current_version(campaign):
-    shop = Workshop(campaign, campaign.game("arpijia"))
-    assert tomllib.loads(shop.text(shop.add_pack("Ours")))["version"] == pack_file.FORMAT.version
+    pack_editor = PackEditor(campaign, campaign.game("arpijia"))
+    assert (
+        tomllib.loads(pack_editor.text(pack_editor.add_pack("Ours")))["version"]
+        == pack_file.FORMAT.version
+    )
 
 
 def test_a_line_of_a_removed_text_does_not_come_back_as_a_comment():

@@ -9,8 +9,8 @@ import pytest
 
 from arpdesk.core.errors import Refusal
 from arpdesk.storage.campaign import Campaign
+from arpdesk.storage.content.pack_editor import PackEditor
 from arpdesk.storage.content.pack_import import import_packs
-from arpdesk.storage.content.workshop import Workshop
 from arpdesk.systems import installed
 
 ROOT = Path(__file__).parents[2]
@@ -97,8 +97,8 @@ def test_bad_packs_in_the_folder_are_named_and_untouched_and_the_rest_load(campa
     campaign.refresh()
     assert "lamp" in library(campaign) and "horn" not in library(campaign)
     assert {fault.message.partition(":")[0] for fault in campaign.faults} == set(texts)
-    shop = Workshop(campaign, campaign.game("arpijia"))
-    shop.save(library(campaign)["dwarf"])
+    pack_editor = PackEditor(campaign, campaign.game("arpijia"))
+    pack_editor.save(library(campaign)["dwarf"])
     campaign.save()
     assert {name: (campaign.packs.folder / name).read_text() for name in texts} == texts
     (campaign.packs.folder / "broken.toml").unlink()
@@ -118,9 +118,12 @@ def test_bad_packs_in_the_folder_are_named_and_untouched_and_the_rest_load(campa
 def test_any_layout_can_be_edited_and_added_to(campaign, body):
     path = write(campaign.packs.folder, "ours.toml", text_of(body=body))
     campaign.refresh()
-    shop, stone = Workshop(campaign, campaign.game("arpijia")), library(campaign)["lectrus-stone"]
+    pack_editor, stone = (
+        PackEditor(campaign, campaign.game("arpijia")),
+        library(campaign)["lectrus-stone"],
+    )
     for entry in (stone.model_copy(update={"id": id}) for id in ("lamp", "new")):
-        shop.save(entry, path)
+        pack_editor.save(entry, path)
         assert library(campaign)[entry.id] == entry
     assert "# mine" in campaign.packs.texts[path]
 
@@ -128,7 +131,7 @@ def test_any_layout_can_be_edited_and_added_to(campaign, body):
 def test_a_change_outside_just_before_the_save_is_kept_beside_ours(campaign):
     path = write(campaign.packs.folder, "ours.toml", text_of())
     campaign.refresh()
-    Workshop(campaign, campaign.game("arpijia")).save(library(campaign)["dwarf"], path)
+    PackEditor(campaign, campaign.game("arpijia")).save(library(campaign)["dwarf"], path)
     write(path.parent, path.name, theirs := text_of(body="# theirs"))
     campaign.save()
     campaign.refresh()

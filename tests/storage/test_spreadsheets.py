@@ -36,7 +36,8 @@ def xlsx(rows=ROWS, before=()):
 def ods(rows=ROWS, more=""):
     def cell(value):
         kind = f'"float" office:value="{value}"' if value.isdigit() else '"string"'
-        return f"<table:table-cell office:value-type={kind}><text:p>{value}</text:p></table:table-cell>"  # noqa: E501
+        text = f"<text:p>{value}</text:p>"
+        return f"<table:table-cell office:value-type={kind}>{text}</table:table-cell>"
 
     body = "".join(f"<table:table-row>{''.join(map(cell, row))}</table:table-row>" for row in rows)
     spaces = " ".join(

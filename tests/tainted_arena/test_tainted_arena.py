@@ -5,6 +5,7 @@ from fractions import Fraction
 import pytest
 
 from arpdesk.core.errors import Refusal
+from arpdesk.engine.rules import rules_of
 from arpdesk.systems import sheet_of
 from arpdesk.systems.tainted_arena import SYSTEM
 from tests import support
@@ -21,7 +22,7 @@ def foe(name="B", **fields):
 
 
 def odds(attacker, target, **choices):
-    return SYSTEM.combat().odds(attacker, target, choices, attacker.options)
+    return rules_of(SYSTEM).odds(attacker, target, choices, attacker.options)
 
 
 def life(table, name):

@@ -7,13 +7,13 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from arpdesk.core.authoring import shapes
-from arpdesk.core.authoring.guide import Refers
+from arpdesk.core.authoring.guide import Refers, guide_of
 from arpdesk.core.authoring.shapes import Place, Record, Shape
 from arpdesk.core.content import Entry, Library
 from arpdesk.core.system import System
 from arpdesk.core.text import suggest
 
-MOST_ITEMS = 200  # of a list or a table within an entry
+MAX_ITEMS = 200  # of a list or a table within an entry
 
 
 class Flaw(NamedTuple):
@@ -29,7 +29,7 @@ class Mention(NamedTuple):
 
 
 def shape_of(game: System[Any], kind: str) -> Record:
-    return shapes.record_of(game.entry_kinds[kind], game.guide())
+    return shapes.record_of(game.entry_kinds[kind], guide_of(game))
 
 
 def mentions(shape: Record, fields: Mapping[str, Any]) -> list[Mention]:
@@ -72,8 +72,8 @@ def _strays(shape: Record, fields: Mapping[str, Any]) -> Iterator[Flaw]:
             for name in (name for name in data if name not in inner.parts):
                 words = f"is not a known field. {suggest(name, inner.parts)}"
                 yield _flaw(shape, (*place, name), words)
-        elif isinstance(data, list | dict) and len(data) > MOST_ITEMS:
-            yield _flaw(shape, place, f"must have at most {MOST_ITEMS} items.")
+        elif isinstance(data, list | dict) and len(data) > MAX_ITEMS:
+            yield _flaw(shape, place, f"must have at most {MAX_ITEMS} items.")
 
 
 def _flaw(shape: Record, place: Place, words: str) -> Flaw:

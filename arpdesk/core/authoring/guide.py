@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from pydantic import BaseModel
 
 from arpdesk.core.content import Entry, Library
+from arpdesk.core.system import System
 
 Told = tuple[str, str]  # a label, which may be empty, and its text
 
@@ -139,3 +140,8 @@ _LAST = {
         only_if=("origin", ["starter"]),
     ),
 }
+
+
+def guide_of(game: System[Any]) -> Guide:
+    guide: Guide = game.part("guide", "GUIDE")
+    return guide

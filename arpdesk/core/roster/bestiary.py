@@ -11,8 +11,8 @@ import tomli
 from arpdesk.core.assets import RESOURCES
 from arpdesk.core.character import Character
 from arpdesk.core.errors import Refusal
-from arpdesk.core.fields import with_fields
-from arpdesk.core.roster.keeper import keeper_of
+from arpdesk.core.field_io import with_fields
+from arpdesk.core.roster.upkeep_rules import upkeep_of
 from arpdesk.core.system import System
 from arpdesk.core.text import split_list
 
@@ -75,7 +75,7 @@ def _bundled(game_id: str) -> tuple[list[Template], Names]:
 
 def bestiary(game: System[Any]) -> Bestiary:
     """What can be made from the game's library, by name."""
-    blank, library, keeper = game.new("NPC"), game.library, keeper_of(game)
+    blank, library, upkeep = game.new("NPC"), game.library, upkeep_of(game)
 
     @cache
     def works(name: str, value: str) -> bool:
@@ -94,11 +94,11 @@ def bestiary(game: System[Any]) -> Bestiary:
         shelf = found.templates if all(fields.values()) else found.missing
         shelf.append(replace(template, fields=fields))
 
-    stock = keeper.stock[0]
+    stock = upkeep.stock[0]
     covered = {id for template in found.templates for id in template.fields.get(stock, ())}
-    for entry in keeper.creatures(library):
+    for entry in upkeep.creatures(library):
         if entry.id not in covered and works(stock, entry.id):
-            names, usual = _names_for(game, {entry.id}), keeper.measure.usual
+            names, usual = _names_for(game, {entry.id}), upkeep.measure.usual
             id, fields = f"entry {entry.id}", {stock: (entry.id,)}
             found.templates.append(
                 Template(id, entry.name, entry.text, names, usual, entry.origin, fields)
@@ -110,11 +110,11 @@ def bestiary(game: System[Any]) -> Bestiary:
 def template_of(game: System[Any], character: Character) -> Template:
     """Any character can be a pattern. Its NPCs are named as those of its kind are."""
     names = _names_for(game, {id for id, _ in character.references()})
-    at, summary = int(keeper_of(game).advancement(character)), game.sheet(character).summary
+    at, summary = int(upkeep_of(game).advancement(character)), game.sheet(character).summary
     return Template(character.id, character.name, summary, names, (at, at), "", pattern=character)
 
 
 def _names_for(game: System[Any], entries: set[str]) -> Names:
-    stock, (templates, otherwise) = keeper_of(game).stock[0], _bundled(game.id)
+    stock, (templates, otherwise) = upkeep_of(game).stock[0], _bundled(game.id)
     alike = (t for t in templates if entries & set(t.fields.get(stock, ())))
     return next((template.names for template in alike), otherwise)

@@ -7,13 +7,13 @@ from typing import Any
 
 from arpdesk.core.character import Character, Options
 from arpdesk.core.errors import Refusal, about
-from arpdesk.core.fields import with_fields
+from arpdesk.core.field_io import with_fields
 from arpdesk.core.model import new_id
 from arpdesk.core.roster.bestiary import Template, template_of
-from arpdesk.core.roster.keeper import keeper_of
+from arpdesk.core.roster.upkeep_rules import upkeep_of
 from arpdesk.core.system import System
 
-MOST_AT_ONCE = 1000
+MAX_AT_ONCE = 1000
 
 
 def generate(
@@ -26,8 +26,8 @@ def generate(
     options: Options | None = None,
 ) -> Iterator[Character]:
     """NPCs spread from `least` to `most` of the game's measure, as far as that is legal."""
-    if not 0 <= count <= MOST_AT_ONCE:
-        raise Refusal(f"At most {MOST_AT_ONCE:,} NPCs are made at once.")
+    if not 0 <= count <= MAX_AT_ONCE:
+        raise Refusal(f"At most {MAX_AT_ONCE:,} NPCs are made at once.")
     if isinstance(template, Character):
         template = template_of(game, template)
     chance = Random(f"{seed} {template.id}")  # or bandits and guards would share their names
@@ -43,7 +43,7 @@ def limits(
 ) -> tuple[int, int] | None:
     """How far the template can be advanced, or None if it cannot be."""
     fields = tuple((field, values[0]) for field, values in template.fields.items())
-    return keeper_of(game).limits(_start(game, template, options, fields))
+    return upkeep_of(game).limits(_start(game, template, options, fields))
 
 
 def _spread(count: int, least: int, most: int, chance: Random) -> list[int]:
@@ -68,10 +68,10 @@ def _start(
 
 
 def _grow(game: System[Any], name: str, at: int, chance: Random, npc: Character) -> None:
-    keeper = keeper_of(game)
+    upkeep = upkeep_of(game)
     npc.id, npc.name, npc.kind, npc.status, npc.player = new_id(), name, "npc", "alive", ""
     npc.template = npc.in_trash = False
-    keeper.renew(npc)
-    if legal := keeper.limits(npc):
-        keeper.advance(npc, min(max(at, legal[0]), legal[1]))
-    keeper.fill(npc, npc.on_offer(game.library), chance)
+    upkeep.renew(npc)
+    if legal := upkeep.limits(npc):
+        upkeep.advance(npc, min(max(at, legal[0]), legal[1]))
+    upkeep.fill(npc, npc.on_offer(game.library), chance)

@@ -8,7 +8,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QFileDialog, QLineEdit, QMenu, QWidget
 
-from arpdesk.gui.kit.forms import Dialog, caption
+from arpdesk.gui.base.forms import Dialog, caption
 from arpdesk.gui.sharing.saving_as import save_as
 from arpdesk.gui.widgets.progress import watched
 from arpdesk.gui.window import Window

@@ -18,11 +18,11 @@ from PySide6.QtWidgets import (
 from arpdesk import systems
 from arpdesk.core.system import System
 from arpdesk.core.text import counted
-from arpdesk.gui.kit import theme
-from arpdesk.gui.kit.binding import Binding, control_for
-from arpdesk.gui.kit.events import arrows_move, leave_undo_to_the_window
-from arpdesk.gui.kit.forms import keep_tab_order, load_form
-from arpdesk.gui.session import Session
+from arpdesk.gui.base import theme
+from arpdesk.gui.base.binding import Binding, control_for
+from arpdesk.gui.base.events import arrows_move, leave_undo_to_the_window
+from arpdesk.gui.base.forms import keep_tab_order, load_form
+from arpdesk.gui.base.session import Session
 from arpdesk.gui.widgets.labels import plain_label
 from arpdesk.gui.widgets.progress import watched
 from arpdesk.gui.widgets.rows import Row, RowList
@@ -30,7 +30,7 @@ from arpdesk.storage.campaign import SETTINGS
 from arpdesk.storage.listing import Listing, matching
 from arpdesk.storage.settings import Settings
 
-MOST_SHOWN = 200
+MAX_SHOWN = 200
 
 
 class OptionRow(QFrame):
@@ -98,8 +98,8 @@ class CampaignPage(QWidget):
 
     def _show_trash(self) -> None:
         found = self._found
-        rows = [Row(row.id, row.name, detail=row.summary) for row in found[:MOST_SHOWN]]
-        more = len(found) - MOST_SHOWN
+        rows = [Row(row.id, row.name, detail=row.summary) for row in found[:MAX_SHOWN]]
+        more = len(found) - MAX_SHOWN
         self.trash.set_rows(rows + [Row("", f"and {more:,} more", dim=True)] * (more > 0))
         if not self.trash.current_id:
             self.trash.setCurrentRow(0)

@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QComboBox, QLineEdit, QPushButton, QSpinBox
 from arpdesk.core.character import Adjustment
 from arpdesk.core.model import Amount, Line, Model
 from arpdesk.core.text import signed
+from arpdesk.gui.base.binding import bind_draft
+from arpdesk.gui.base.events import on_enter
+from arpdesk.gui.characters.controller import Part
 from arpdesk.gui.characters.parts import list_choices
-from arpdesk.gui.characters.subject import Part
-from arpdesk.gui.kit.binding import bind_draft
-from arpdesk.gui.kit.events import on_enter
 from arpdesk.gui.widgets.rows import Row, RowList
 
 if TYPE_CHECKING:
@@ -34,14 +34,17 @@ class Adjustments(Part):
 
     def wire(self) -> None:
         self._new = _NewAdjustment()
-        bind_draft(self, self._new, lambda: self.subject.preview(self._adjustment()))
+        bind_draft(self, self._new, lambda: self.controller.preview(self._adjustment()))
         self.made.fit_contents()
         self.add.clicked.connect(self._add)
         on_enter(self.reason, self._add)
         self.remove.clicked.connect(self._remove)
 
     def refresh(self) -> None:
-        adjustments, stats = self.subject.character.adjustments, self.subject.sheet.adjustable()
+        adjustments, stats = (
+            self.controller.character.adjustments,
+            self.controller.sheet.adjustable(),
+        )
         list_choices(self.stat, stats)
         self.made.set_rows(
             [
@@ -61,10 +64,10 @@ class Adjustments(Part):
 
     def _add(self) -> None:
         if self._new.amount:
-            self.subject.edit(f"adjust {self.stat.currentText()}", self._adjustment())
+            self.controller.edit(f"adjust {self.stat.currentText()}", self._adjustment())
 
     def _remove(self) -> None:
         place = int(self.made.current_id)
-        self.subject.edit(
+        self.controller.edit(
             "remove an adjustment", lambda character: character.adjustments.pop(place)
         )

@@ -6,7 +6,7 @@ from fractions import Fraction
 from PySide6.QtWidgets import QComboBox, QLabel, QSpinBox, QWidget
 
 from arpdesk.core.text import percent
-from arpdesk.gui.kit.forms import Dialog
+from arpdesk.gui.base.forms import Dialog
 
 
 class CheckDialog(Dialog):

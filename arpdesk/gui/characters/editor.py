@@ -17,10 +17,10 @@ from PySide6.QtWidgets import (
 from arpdesk.core.character import Character
 from arpdesk.core.sheet import Sheet
 from arpdesk.core.text import counted
-from arpdesk.gui.characters.subject import Panel
-from arpdesk.gui.kit import icons, theme
-from arpdesk.gui.kit.forms import keep_tab_order
-from arpdesk.gui.kit.later import later
+from arpdesk.gui.base import icons, theme
+from arpdesk.gui.base.forms import keep_tab_order
+from arpdesk.gui.base.later import later
+from arpdesk.gui.characters.controller import Panel
 from arpdesk.gui.systems import view_of
 from arpdesk.gui.widgets.labels import ElidedLabel
 from arpdesk.gui.widgets.rows import Row, RowList
@@ -34,7 +34,7 @@ SHARED_TABS = {
 }
 choose_portrait = later("arpdesk.gui", "characters.portrait:choose")
 portrait_icon = later("arpdesk.gui", "characters.portrait:as_icon")
-MOST_PROBLEMS_SHOWN = 3
+MAX_PROBLEMS_SHOWN = 3
 
 
 class Editor(Panel[Character, Sheet]):
@@ -65,18 +65,18 @@ class Editor(Panel[Character, Sheet]):
         self.tabs.currentChanged.connect(lambda index: self.tab(self.tabs.tabText(index)))
         self.tab(self.tabs.tabText(0))
 
-        self.live_sheet = self._view.live_sheet(self.subject, self.sheet_area.viewport())
+        self.live_sheet = self._view.live_sheet(self.controller, self.sheet_area.viewport())
         self.sheet_area.setWidget(self.live_sheet)
         self.side.setFixedWidth(theme.panel(theme.SHEET_WIDTH))
         self.problems.fit_contents()
         self.problems.chosen.connect(lambda place: self._mend(int(place)))
-        self.picture.clicked.connect(lambda: choose_portrait(self.subject, self))
+        self.picture.clicked.connect(lambda: choose_portrait(self.controller, self))
 
         self.commands = []
         for text, shortcut, run, _ in self._view.commands:
             self.commands.append(action := QAction(text, self))
             action.setShortcut(shortcut)
-            action.triggered.connect(lambda _=False, run=run: run(self.subject, self))
+            action.triggered.connect(lambda _=False, run=run: run(self.controller, self))
         self.advance.setText(self.commands[0].iconText().removesuffix("…"))
         self.advance.setProperty("glyph", self._view.commands[0].glyph)
         icons.draw_glyph(self.advance)
@@ -87,7 +87,7 @@ class Editor(Panel[Character, Sheet]):
         if title not in self._made:
             holder = self.tabs.widget(list(self._kinds).index(title))
             assert isinstance(holder, QScrollArea)
-            self._made[title] = self._kinds[title](self.subject, holder.viewport())
+            self._made[title] = self._kinds[title](self.controller, holder.viewport())
             holder.setWidget(self._made[title])
             keep_tab_order(self.tabs, self._made[title])
         return self._made[title]
@@ -105,7 +105,7 @@ class Editor(Panel[Character, Sheet]):
         if picture.cacheKey() != self.picture.icon().cacheKey():
             self.picture.setIcon(picture)
         self.problem_box.setVisible(bool(problems))
-        shown = problems[:MOST_PROBLEMS_SHOWN]
+        shown = problems[:MAX_PROBLEMS_SHOWN]
         first = ", starting with" if len(shown) < len(problems) else ""
         self.problem_count.setText(counted(len(problems), "problem") + first)
         self.problems.set_rows([Row(str(n), detail=f"{p.text} →") for n, p in enumerate(shown)])

@@ -7,14 +7,14 @@ from pydantic import Field
 from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QLineEdit, QPushButton
 
 from arpdesk.core.model import LARGEST, Line, Model
+from arpdesk.gui.base.binding import bind_draft
+from arpdesk.gui.base.events import on_enter
+from arpdesk.gui.characters.controller import Part
 from arpdesk.gui.characters.parts import list_choices
-from arpdesk.gui.characters.subject import Part
-from arpdesk.gui.kit.binding import bind_draft
-from arpdesk.gui.kit.events import on_enter
 from arpdesk.gui.widgets.rows import Row, RowList
 
 if TYPE_CHECKING:
-    from arpdesk.core.member import Member
+    from arpdesk.toolkit.ledger import LedgerCharacter
 
 
 class _Award(Model):
@@ -47,7 +47,7 @@ class Ledger(Part):
         self.postings.currentRowChanged.connect(self._offer_striking)
 
     def refresh(self) -> None:
-        member: Member = self.subject.character
+        member: LedgerCharacter = self.controller.character
         rows = [
             Row(
                 str(n),
@@ -64,7 +64,7 @@ class Ledger(Part):
 
     def _offer_striking(self) -> None:
         """Of the steps of one purchase only the latest, since each is priced on the one before."""
-        place, ledger = self.postings.current_id, self.subject.character.ledger
+        place, ledger = self.postings.current_id, self.controller.character.ledger
         buys = ledger[int(place)].buys if place and int(place) < len(ledger) else None
         is_built_on = bool(buys) and any(later.buys == buys for later in ledger[int(place) + 1 :])
         self.strike.setEnabled(buys is not None and not is_built_on)
@@ -72,12 +72,12 @@ class Ledger(Part):
     def _add(self) -> None:
         currency, amount = self.currency.currentData(), self._award.amount
         text = self._award.reason or "Award"
-        self.subject.edit(
+        self.controller.edit(
             f"award {amount:g} {self._currencies[currency]}",
             lambda m: m.award(currency, amount, text),
         )
 
     def _strike(self) -> None:
         place = int(self.postings.current_id)
-        label = f"strike out “{self.subject.character.ledger[place].text}”"
-        self.subject.edit(label, lambda member: member.ledger.pop(place))
+        label = f"strike out “{self.controller.character.ledger[place].text}”"
+        self.controller.edit(label, lambda member: member.ledger.pop(place))

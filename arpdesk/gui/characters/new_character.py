@@ -6,10 +6,10 @@ from typing import Any
 from PySide6.QtWidgets import QComboBox, QFrame, QLineEdit, QVBoxLayout, QWidget
 
 from arpdesk import systems
-from arpdesk.gui.characters.subject import Subject
-from arpdesk.gui.kit import theme
-from arpdesk.gui.kit.binding import Binding
-from arpdesk.gui.kit.forms import Dialog, keep_tab_order
+from arpdesk.gui.base import theme
+from arpdesk.gui.base.binding import Binding
+from arpdesk.gui.base.forms import Dialog, keep_tab_order
+from arpdesk.gui.characters.controller import CharacterController
 from arpdesk.gui.systems import view_of
 from arpdesk.gui.widgets.labels import ElidedLabel
 from arpdesk.gui.widgets.rows import Row, RowList
@@ -44,7 +44,7 @@ class FirstPage(Dialog):
     summary: ElidedLabel
     values: ValueTable
 
-    def __init__(self, draft: Subject[Any, Any], parent: QWidget) -> None:
+    def __init__(self, draft: CharacterController[Any, Any], parent: QWidget) -> None:
         super().__init__(parent)
         self._draft = draft
         self._binding = Binding(self.who, draft.game.character, draft.set)

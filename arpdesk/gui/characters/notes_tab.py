@@ -7,9 +7,9 @@ from arpdesk.core.character import Character
 from arpdesk.core.content import Entry
 from arpdesk.core.sheet import Sheet
 from arpdesk.core.text import fold
+from arpdesk.gui.base.events import leave_undo_to_the_window
 from arpdesk.gui.characters import portrait
-from arpdesk.gui.characters.subject import Panel
-from arpdesk.gui.kit.events import leave_undo_to_the_window
+from arpdesk.gui.characters.controller import Panel
 from arpdesk.gui.widgets.entry_box import Choice, EntryBox
 from arpdesk.storage import secret_tags
 
@@ -28,8 +28,8 @@ class NotesTab(Panel[Character, Sheet]):
     remove_portrait: QPushButton
 
     def wire(self) -> None:
-        self.choose_portrait.clicked.connect(lambda: portrait.choose(self.subject, self))
-        self.remove_portrait.clicked.connect(lambda: self.subject.set("portrait", ""))
+        self.choose_portrait.clicked.connect(lambda: portrait.choose(self.controller, self))
+        self.remove_portrait.clicked.connect(lambda: self.controller.set("portrait", ""))
         self.tags.editingFinished.connect(lambda: self._hide_tags("tags"))
         self.secret_tags.editingFinished.connect(lambda: self._hide_tags("secret_tags"))
         self.secret_entry.chosen.connect(self.refresh)
@@ -63,7 +63,7 @@ class NotesTab(Panel[Character, Sheet]):
     def _write_secret(self) -> None:
         entry = self.character.content[self.secret_entry.currentData()]
         text = self.secret.toPlainText()
-        self.subject.edit(
+        self.controller.edit(
             f"change the secret of {entry.name}",
             lambda character: character.hold(character.content[entry.id].with_secret(text)),
             run=("secret", entry.id),
@@ -72,10 +72,10 @@ class NotesTab(Panel[Character, Sheet]):
 
     def _hide_tags(self, typed_in: str) -> None:
         """Move tags that are secret elsewhere. It waits until typing ends, as “spy” may go on."""
-        secret = secret_tags.of(self.subject.session.campaign)
+        secret = secret_tags.of(self.controller.session.campaign)
         if moved := [tag for tag in self.character.tags if fold(tag) in secret]:
-            self.subject.edit("change tags", lambda each: each.hide_tags(secret), run=typed_in)
-            self.subject.session.said.emit(f"Secret in this campaign: {', '.join(moved)}")
+            self.controller.edit("change tags", lambda each: each.hide_tags(secret), run=typed_in)
+            self.controller.session.said.emit(f"Secret in this campaign: {', '.join(moved)}")
 
 
 def _choice(entry: Entry) -> Choice:

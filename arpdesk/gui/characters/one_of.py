@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Any
 from PySide6.QtWidgets import QLabel
 
 from arpdesk.core.content import Entry
-from arpdesk.gui.characters.subject import Part
-from arpdesk.gui.kit.forms import tooltip
-from arpdesk.gui.kit.theme import set_role
+from arpdesk.gui.base.forms import tooltip
+from arpdesk.gui.base.theme import set_role
+from arpdesk.gui.characters.controller import Part
 from arpdesk.gui.widgets.catalogue import provenance, tag_of
 from arpdesk.gui.widgets.entry_box import Choice, EntryBox
 
@@ -39,9 +39,9 @@ class OneOf(Part):
         self.box.closed.connect(self._end_preview)
 
     def refresh(self) -> None:
-        character = self.subject.character
+        character = self.controller.character
         current = getattr(character, self._field) or ""
-        offered = [Choice(e.id, e.name, e.text) for e in self.subject.library.of(self._kind)]
+        offered = [Choice(e.id, e.name, e.text) for e in self.controller.library.of(self._kind)]
         self.box.show_choices([Choice("", "Not chosen"), *offered], current)
         entry = character.content.get(current)
         self.tag.setVisible(bool(entry and tag_of(entry.origin)))
@@ -51,19 +51,19 @@ class OneOf(Part):
         set_role(self.effect, "muted")
 
     def _edit(self, id: str) -> Callable[[Any], None]:
-        return lambda character: character.choose(self._field, self.subject.library.get(id))
+        return lambda character: character.choose(self._field, self.controller.library.get(id))
 
     def _choose(self, id: str) -> None:
-        name = self.subject.library[id].name if id else f"no {self.box.accessibleName()}"
-        self.subject.edit(f"choose {name}", self._edit(id))
+        name = self.controller.library[id].name if id else f"no {self.box.accessibleName()}"
+        self.controller.edit(f"choose {name}", self._edit(id))
 
     def _preview(self, id: str) -> None:
-        if changes := self.subject.preview(self._edit(id)):
+        if changes := self.controller.preview(self._edit(id)):
             self.effect.setText(changes)
             set_role(self.effect, "change")
         else:
             self.refresh()
 
     def _end_preview(self) -> None:
-        self.subject.preview(None)
+        self.controller.preview(None)
         self.refresh()

@@ -13,11 +13,11 @@ from arpdesk import systems
 from arpdesk.core.character import Character
 from arpdesk.core.errors import Refusal
 from arpdesk.core.system import System
+from arpdesk.gui.base import icons, theme
+from arpdesk.gui.base.forms import caption, keep_tab_order, load_form
+from arpdesk.gui.base.session import Notice, Session
+from arpdesk.gui.characters.controller import CharacterController
 from arpdesk.gui.characters.editor import Editor
-from arpdesk.gui.characters.subject import Subject
-from arpdesk.gui.kit import icons, theme
-from arpdesk.gui.kit.forms import caption, keep_tab_order, load_form
-from arpdesk.gui.session import Notice, Session
 from arpdesk.gui.systems import view_of
 from arpdesk.gui.widgets.roster_list import RosterList
 from arpdesk.gui.widgets.rows import Row, RowList
@@ -76,7 +76,7 @@ class CharactersPage(QWidget):
     def game(self) -> System[Any]:
         """The game of the open character."""
         return (
-            self.editor.subject.game
+            self.editor.controller.game
             if self.editor
             else self._session.campaign.game(next(iter(systems.installed())))
         )
@@ -112,7 +112,9 @@ class CharactersPage(QWidget):
         campaign = self._session.campaign
         with self._session.reporting():
             new = game.new("New character", campaign.options(game))
-            draft: Subject[Any, Any] = Subject(self._session, new, is_draft=True)
+            draft: CharacterController[Any, Any] = CharacterController(
+                self._session, new, is_draft=True
+            )
             wizard = view_of(game.id).wizard(draft, self)
             wizard.accepted.connect(add)
             wizard.rejected.connect(offer_it_back)
@@ -170,7 +172,7 @@ class CharactersPage(QWidget):
             self._gone_notice = None
         elif gone and not self._gone_notice and (editor := self.editor):
             text = f"Another program has deleted {gone.name}. Any edit here undoes that."
-            bring_back = partial(editor.subject.edit, f"restore {gone.name}", lambda _: None)
+            bring_back = partial(editor.controller.edit, f"restore {gone.name}", lambda _: None)
             self._gone_notice = Notice(text, f"Keep {caption(gone.name)}", bring_back)
             self._session.noticed.emit(self._gone_notice)
 
@@ -200,7 +202,7 @@ class CharactersPage(QWidget):
 
     def _editor_for(self, character: Character) -> Editor:
         if not (editor := self._editors.get(character.system)):
-            editor = Editor(Subject(self._session, character), self.editors)
+            editor = Editor(CharacterController(self._session, character), self.editors)
             self._editors[character.system] = editor
             editor.to_combat.clicked.connect(self.sent_to_combat)
             editor.list_button.toggled.connect(self._fit)
@@ -208,7 +210,7 @@ class CharactersPage(QWidget):
             self.editors.addWidget(editor)
             keep_tab_order(self.new_button, editor)
         elif editor.character is not character:
-            editor.subject.show(character)
+            editor.controller.show(character)
         return editor
 
     def _open_first_match(self) -> None:

@@ -8,13 +8,13 @@ from PySide6.QtWidgets import QComboBox, QLabel, QSpinBox
 
 from arpdesk.core.content import Entry
 from arpdesk.core.text import signed
-from arpdesk.gui.characters.subject import Panel, Subject
-from arpdesk.gui.kit.events import leave_undo_to_the_window
+from arpdesk.gui.base.events import leave_undo_to_the_window
+from arpdesk.gui.characters.controller import CharacterController, Panel
 from arpdesk.gui.widgets.catalogue import provenance, tag_of
 from arpdesk.gui.widgets.rows import Row, RowList
 
 if TYPE_CHECKING:
-    from arpdesk.core.member import Card
+    from arpdesk.toolkit.ledger import Card
 
 
 def card_row(card: "Card", checked: bool | None = None) -> Row:
@@ -32,13 +32,13 @@ def secret_of(entry: Entry) -> str:
 
 def offer(
     rows: RowList,
-    subject: Subject[Any, Any],
+    controller: CharacterController[Any, Any],
     edit: Callable[[str], Callable[[Any], object]],
     label: Callable[[str], str] = str,
 ) -> None:
     """Pointing at a row previews its edit, and choosing the row makes it."""
-    rows.offer(lambda id: subject.preview(edit(id) if id else None))
-    rows.chosen.connect(lambda id: subject.edit(label(id), edit(id)))
+    rows.offer(lambda id: controller.preview(edit(id) if id else None))
+    rows.chosen.connect(lambda id: controller.edit(label(id), edit(id)))
 
 
 def list_choices(box: QComboBox, choices: Mapping[str, str]) -> None:
@@ -70,7 +70,7 @@ class Score:
         leave_undo_to_the_window(spin)
         label = f"change {name.replace('_', ' ').strip()}"
         spin.valueChanged.connect(
-            lambda n: panel.subject.edit(label, lambda who: buy(who, n), name)
+            lambda n: panel.controller.edit(label, lambda who: buy(who, n), name)
         )
 
     def show(self, score: int, price: str) -> None:

@@ -10,10 +10,10 @@ from PySide6.QtGui import QBrush, QIcon, QImage, QImageReader, QPainter, QPixmap
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from arpdesk.core.errors import Refusal
-from arpdesk.gui.characters.subject import Subject
+from arpdesk.gui.characters.controller import CharacterController
 
 SIDE = 400
-MOST_MEGAPIXELS = 65
+MAX_MEGAPIXELS = 65
 MAX_BYTES_PER_PIXEL = 8  # of a PNG with 16 bits a colour
 SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp")
 
@@ -32,9 +32,9 @@ def read(path: Path) -> str:
     # A drawing, such as an SVG, could name other files, or take for ever.
     if (kind := bytes(reader.format().data()).decode()) and f".{kind}" not in SUFFIXES:
         raise Refusal(f"{path.name}: it must be a PNG, JPEG, WebP, GIF or BMP picture.")
-    if (size := reader.size()).width() * size.height() > MOST_MEGAPIXELS * 10**6:
-        raise Refusal(f"{path.name}: it is larger than the limit of {MOST_MEGAPIXELS} megapixels.")
-    QImageReader.setAllocationLimit(MOST_MEGAPIXELS * MAX_BYTES_PER_PIXEL)  # in MB; Qt's is 256
+    if (size := reader.size()).width() * size.height() > MAX_MEGAPIXELS * 10**6:
+        raise Refusal(f"{path.name}: it is larger than the limit of {MAX_MEGAPIXELS} megapixels.")
+    QImageReader.setAllocationLimit(MAX_MEGAPIXELS * MAX_BYTES_PER_PIXEL)  # in MB; Qt's is 256
     if (image := reader.read()).isNull():
         raise Refusal(f"{path.name}: it cannot be read as a picture ({reader.errorString()}).")
     opaque = QImage(SIDE, SIDE, QImage.Format.Format_RGB32)
@@ -46,15 +46,15 @@ def read(path: Path) -> str:
     return base64.b64encode(jpeg.data().data()).decode()
 
 
-def set_from(subject: Subject[Any, Any], path: Path) -> None:
-    subject.edit("change portrait", lambda character: setattr(character, "portrait", read(path)))
+def set_from(controller: CharacterController[Any, Any], path: Path) -> None:
+    controller.edit("change portrait", lambda character: setattr(character, "portrait", read(path)))
 
 
-def choose(subject: Subject[Any, Any], parent: QWidget) -> None:
+def choose(controller: CharacterController[Any, Any], parent: QWidget) -> None:
     patterns = " ".join(f"*{suffix}" for suffix in SUFFIXES)
     name, _ = QFileDialog.getOpenFileName(parent, "Choose a portrait", "", f"Pictures ({patterns})")
     if name:
-        set_from(subject, Path(name))
+        set_from(controller, Path(name))
 
 
 @lru_cache(maxsize=8)

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QLabel, QPushButton
 
 from arpdesk.core.character import Character
 from arpdesk.core.sheet import Sheet
-from arpdesk.gui.characters.subject import Panel
+from arpdesk.gui.characters.controller import Panel
 from arpdesk.gui.sharing import exporting
 from arpdesk.gui.widgets.pages import Pages
 from arpdesk.printing.document import Document
@@ -26,7 +26,7 @@ class PrintTab(Panel[Character, Sheet]):
     preview: Pages
 
     def wire(self) -> None:
-        session = self.subject.session
+        session = self.controller.session
         self.paper.setCurrentText(exporting.paper(session).capitalize())
         self.paper.currentTextChanged.connect(lambda p: session.preferences.setValue("paper", p))
         for signal in (
@@ -47,29 +47,31 @@ class PrintTab(Panel[Character, Sheet]):
     def document(self) -> Document:
         blank = self.blank.isChecked()
         return Document(
-            [self.subject.game.new("Blank", self.character.options) if blank else self._marked],
-            self.subject.session.campaign.settings.name,
-            exporting.paper(self.subject.session),
+            [self.controller.game.new("Blank", self.character.options) if blank else self._marked],
+            self.controller.session.campaign.settings.name,
+            exporting.paper(self.controller.session),
             wear=self.wear.isChecked(),
             gm_notes=self.gm_notes.isChecked(),
             blank=blank,
         )
 
     def save_pdf(self) -> None:
-        if exporting.save_pdf(self.subject.session, self, self.document()):
+        if exporting.save_pdf(self.controller.session, self, self.document()):
             self.gm_notes.setChecked(False)
 
     def save_json(self) -> None:
-        if exporting.save_json(self.subject.session, self, self._marked, self.gm_notes.isChecked()):
+        if exporting.save_json(
+            self.controller.session, self, self._marked, self.gm_notes.isChecked()
+        ):
             self.gm_notes.setChecked(False)
 
     def print_out(self) -> None:
-        if exporting.print_out(self.subject.session, self, self.document()):
+        if exporting.print_out(self.controller.session, self, self.document()):
             self.gm_notes.setChecked(False)
 
     @property
     def _marked(self) -> Character:
-        return next(secret_tags.marked(self.subject.session.campaign, [self.character]))
+        return next(secret_tags.marked(self.controller.session.campaign, [self.character]))
 
     def hideEvent(self, event: QHideEvent) -> None:
         if not event.spontaneous():

@@ -6,8 +6,8 @@ from datetime import date, datetime
 from PySide6.QtWidgets import QLabel, QPushButton, QWidget
 
 from arpdesk.core.character import Character
-from arpdesk.gui.kit.forms import Dialog
-from arpdesk.gui.session import Session
+from arpdesk.gui.base.forms import Dialog
+from arpdesk.gui.base.session import Session
 from arpdesk.gui.widgets.changes import change_rows
 from arpdesk.gui.widgets.rows import Row, RowList
 from arpdesk.storage import versions

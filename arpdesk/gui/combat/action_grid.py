@@ -6,10 +6,10 @@ from PySide6.QtCore import QEvent, QPoint, QRect, Signal
 from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QToolTip, QWidget
 
-from arpdesk.core.combat.rules import Move
-from arpdesk.gui.kit import theme
-from arpdesk.gui.kit.forms import tooltip
-from arpdesk.gui.kit.theme import px
+from arpdesk.engine.rules import Move
+from arpdesk.gui.base import theme
+from arpdesk.gui.base.forms import tooltip
+from arpdesk.gui.base.theme import px
 from arpdesk.gui.widgets import painting as paint
 from arpdesk.gui.widgets.rows import reveal
 

@@ -11,18 +11,18 @@ from PySide6.QtWidgets import (
 )
 
 from arpdesk.core.character import Character
-from arpdesk.core.combat.encounter import Encounter
-from arpdesk.core.combat.fight import Side
-from arpdesk.core.fields import with_fields
+from arpdesk.core.field_io import with_fields
 from arpdesk.core.model import LARGEST
-from arpdesk.gui.combat.desk import Desk
-from arpdesk.gui.kit.events import arrows_move
-from arpdesk.gui.kit.forms import Dialog
-from arpdesk.gui.kit.theme import px
+from arpdesk.engine.encounter import Encounter
+from arpdesk.engine.fight import Side
+from arpdesk.gui.base.events import arrows_move
+from arpdesk.gui.base.forms import Dialog
+from arpdesk.gui.base.theme import px
+from arpdesk.gui.combat.controller import EncounterController
 from arpdesk.gui.widgets.rows import Row, RowList
 from arpdesk.storage.listing import matching
 
-MOST_LISTED = 200  # a search finds the rest
+MAX_LISTED = 200  # a search finds the rest
 SIDES: tuple[Side | None, ...] = (None, "party", "foes")
 
 
@@ -37,18 +37,19 @@ class AddDialog(Dialog):
     name: QLineEdit
     numbers: QHBoxLayout
 
-    def __init__(self, desk: Desk, parent: QWidget) -> None:
+    def __init__(self, controller: EncounterController, parent: QWidget) -> None:
         super().__init__(parent)
-        self._desk, game = desk, desk.encounter.game
-        present = {fighter.link for fighter in desk.fight.fighters}
+        self._controller, game = controller, controller.encounter.game
+        present = {combatant.link for combatant in controller.fight.combatants}
         self._listings = [
             row
-            for row in desk.session.campaign.roster()
+            for row in controller.session.campaign.roster()
             if row.system == game.id and not (row.kind == "pc" and row.id in present)
         ]
         self._ticked: set[str] = set()
         self.spins = {
-            stat: self._add_number(stat, usual) for stat, usual in desk.rules.improvised.items()
+            stat: self._add_number(stat, usual)
+            for stat, usual in controller.rules.improvised.items()
         }
         arrows_move(self.search, self.roster)
         self.search.textChanged.connect(self._refresh)
@@ -89,16 +90,16 @@ class AddDialog(Dialog):
                     tag=row.kind.upper(),
                     checked=row.id in self._ticked,
                 )
-                for row in matching(self._listings, self.search.text())[:MOST_LISTED]
+                for row in matching(self._listings, self.search.text())[:MAX_LISTED]
             ]
         )
         if self.search.text() and not self.roster.current_id:
             self.roster.setCurrentRow(0)
 
     def _improvised(self) -> Character:
-        game = self._desk.encounter.game
+        game = self._controller.encounter.game
         fields = {stat: str(spin.value()) for stat, spin in self.spins.items()}
-        blank = game.new(self.name.text(), self._desk.encounter.options)
+        blank = game.new(self.name.text(), self._controller.encounter.options)
         made: Character = with_fields(game, blank, fields | {"kind": "npc"})
         return made
 
@@ -114,8 +115,8 @@ class AddDialog(Dialog):
             ):
                 if group:
                     side, hidden = SIDES[self.side.currentIndex()], self.hidden.isChecked()
-                    self._desk.setup.join(encounter, group, copies, side, hidden)
-                    self._desk.keep(encounter)
+                    self._controller.setup.join(encounter, group, copies, side, hidden)
+                    self._controller.keep(encounter)
 
-        campaign = self._desk.session.campaign
-        self._desk.change(join)
+        campaign = self._controller.session.campaign
+        self._controller.change(join)

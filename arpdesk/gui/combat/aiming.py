@@ -3,15 +3,18 @@
 from collections.abc import Sequence
 from typing import Any
 
-from arpdesk.core.combat.fight import Fight, Fighter
-from arpdesk.core.combat.rules import Combat, Move, Plan
+from arpdesk.engine.fight import Combatant, Fight
+from arpdesk.engine.rules import CombatRules, Move, Plan
 
 
-def candidates(rules: Combat[Any], fight: Fight[Any], actor: Fighter, move: Move) -> list[Fighter]:
+def candidates(
+    rules: CombatRules[Any], fight: Fight[Any], actor: Combatant, move: Move
+) -> list[Combatant]:
     present = [
-        fighter
-        for fighter in fight.fighters
-        if not fighter.fled and not rules.objection(fight, Plan(actor, move.id, [fighter]), move)
+        combatant
+        for combatant in fight.combatants
+        if not combatant.fled
+        and not rules.objection(fight, Plan(actor, move.id, [combatant]), move)
     ]
     if move.aim in ("ally", "allies"):
         return [f for f in present if f.side == actor.side and rules.takes_turns(f)] or [actor]
@@ -19,11 +22,15 @@ def candidates(rules: Combat[Any], fight: Fight[Any], actor: Fighter, move: Move
 
 
 def likely_targets(
-    rules: Combat[Any], fight: Fight[Any], actor: Fighter, move: Move, *earlier: Sequence[str]
+    rules: CombatRules[Any],
+    fight: Fight[Any],
+    actor: Combatant,
+    move: Move,
+    *earlier: Sequence[str],
 ) -> list[str]:
     """The first of the earlier selections that still suits the move, or else a guess."""
     possible = candidates(rules, fight, actor, move)
-    ids = [fighter.id for fighter in possible]
+    ids = [combatant.id for combatant in possible]
     if move.usually_self:
         return [actor.id]
     if move.aim == "allies":

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QGridLayout, QSpinBox, QWidget
 
-from arpdesk.core.combat.rules import Asks
-from arpdesk.gui.kit.events import leave_the_wheel
+from arpdesk.engine.rules import Asks
+from arpdesk.gui.base.events import leave_the_wheel
 from arpdesk.gui.widgets.labels import plain_label
 
 IN_A_ROW = 3

@@ -4,8 +4,8 @@ from PySide6.QtWidgets import QLabel, QLineEdit, QWidget
 
 from arpdesk.core import dice
 from arpdesk.core.errors import Refusal
-from arpdesk.gui.kit.forms import Dialog
-from arpdesk.gui.kit.theme import set_role
+from arpdesk.gui.base.forms import Dialog
+from arpdesk.gui.base.theme import set_role
 
 
 class DiceDialog(Dialog):

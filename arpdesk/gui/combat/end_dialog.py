@@ -2,9 +2,9 @@
 
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QLabel, QWidget
 
-from arpdesk.gui.combat.desk import Desk
-from arpdesk.gui.kit.binding import bind_draft, control_for
-from arpdesk.gui.kit.forms import Dialog
+from arpdesk.gui.base.binding import bind_draft, control_for
+from arpdesk.gui.base.forms import Dialog
+from arpdesk.gui.combat.controller import EncounterController
 from arpdesk.gui.widgets.rows import Row, RowList
 from arpdesk.storage.fights import aftermath
 from arpdesk.storage.fights.aftermath import WriteBack
@@ -15,9 +15,9 @@ class EndDialog(Dialog):
     sheets: RowList
     recovery: QHBoxLayout
 
-    def __init__(self, desk: Desk, parent: QWidget) -> None:
+    def __init__(self, controller: EncounterController, parent: QWidget) -> None:
         super().__init__(parent)
-        self._desk, self._recovery = desk, desk.rules.recovery()
+        self._controller, self._recovery = controller, controller.rules.recovery()
         self._chosen: dict[str, bool] = {}
         before: QWidget = self.sheets
         for name, field in type(self._recovery).model_fields.items():
@@ -36,7 +36,9 @@ class EndDialog(Dialog):
 
     def _plan(self) -> list[WriteBack]:
         return list(
-            aftermath.plan(self._desk.session.campaign, self._desk.encounter, self._recovery)
+            aftermath.plan(
+                self._controller.session.campaign, self._controller.encounter, self._recovery
+            )
         )
 
     def _is_chosen(self, each: WriteBack) -> bool:
@@ -64,6 +66,6 @@ class EndDialog(Dialog):
 
     def _end(self) -> None:
         chosen = [each for each in self._plan() if self._is_chosen(each)]
-        self._desk.change(
-            lambda encounter: aftermath.end(self._desk.session.campaign, encounter, chosen)
+        self._controller.change(
+            lambda encounter: aftermath.end(self._controller.session.campaign, encounter, chosen)
         )

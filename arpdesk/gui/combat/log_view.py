@@ -6,8 +6,8 @@ from functools import cache
 from PySide6.QtGui import QColor, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
-from arpdesk.core.combat.log import Line
-from arpdesk.gui.kit import theme
+from arpdesk.engine.log import Line
+from arpdesk.gui.base import theme
 
 
 class LogView(QPlainTextEdit):

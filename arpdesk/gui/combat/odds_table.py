@@ -6,8 +6,8 @@ from PySide6.QtCore import QRect, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from arpdesk.gui.kit import theme
-from arpdesk.gui.kit.theme import px
+from arpdesk.gui.base import theme
+from arpdesk.gui.base.theme import px
 from arpdesk.gui.widgets import painting as paint
 
 COLUMNS = 6

@@ -13,14 +13,14 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from arpdesk.core.combat.fight import Fight, Fighter
-from arpdesk.core.combat.log import health_in_words
-from arpdesk.core.combat.naming import with_present_names
-from arpdesk.core.combat.rules import Combat
 from arpdesk.core.sheet import Pool
-from arpdesk.gui.kit import icons, theme
-from arpdesk.gui.kit.forms import tooltip
-from arpdesk.gui.kit.theme import px
+from arpdesk.engine.fight import Combatant, Fight
+from arpdesk.engine.log import health_in_words
+from arpdesk.engine.naming import with_present_names
+from arpdesk.engine.rules import CombatRules
+from arpdesk.gui.base import icons, theme
+from arpdesk.gui.base.forms import tooltip
+from arpdesk.gui.base.theme import px
 from arpdesk.gui.widgets import painting as paint
 from arpdesk.gui.widgets.meters import draw_pips
 from arpdesk.gui.widgets.row_painter import Index
@@ -45,22 +45,27 @@ class Entry(NamedTuple):
         return ", ".join(filter(None, [self.name, self.words, *pools, *self.tags]))
 
 
-def entries(rules: Combat[Any], fight: Fight[Any], *, public: bool = False) -> list[Entry]:
+def entries(rules: CombatRules[Any], fight: Fight[Any], *, public: bool = False) -> list[Entry]:
     """For the players, the hidden are left out, and a foe's numbers are only words."""
-    renamed = [fighter for fighter in fight.fighters if fighter.former_names]
+    renamed = [combatant for combatant in fight.combatants if combatant.former_names]
 
-    def entry(fighter: Fighter) -> Entry:
-        glance = rules.glance(fighter)
-        tags = [glance.state, "Fled" * fighter.fled, "Hidden" * fighter.hidden, *glance.conditions]
+    def entry(combatant: Combatant) -> Entry:
+        glance = rules.glance(combatant)
+        tags = [
+            glance.state,
+            "Fled" * combatant.fled,
+            "Hidden" * combatant.hidden,
+            *glance.conditions,
+        ]
         if public:
-            secrets = glance.secrets if fighter.side == "foes" else ()
+            secrets = glance.secrets if combatant.side == "foes" else ()
             tags = [with_present_names(tag, renamed) for tag in tags if tag not in secrets]
-        is_foe, is_down = fighter.side == "foes", bool(glance.state) or fighter.fled
+        is_foe, is_down = combatant.side == "foes", bool(glance.state) or combatant.fled
         shown = Entry(
-            fighter.id,
-            fighter.name,
+            combatant.id,
+            combatant.name,
             is_foe,
-            fighter.id == fight.active_id,
+            combatant.id == fight.active_id,
             is_down,
             [*filter(None, tags)],
         )
@@ -69,7 +74,7 @@ def entries(rules: Combat[Any], fight: Fight[Any], *, public: bool = False) -> l
         pools = glance.life, glance.guard, glance.points
         return shown._replace(initiative="" if public else glance.initiative, pools=pools)
 
-    return [entry(fighter) for fighter in fight.fighters if not (public and fighter.hidden)]
+    return [entry(combatant) for combatant in fight.combatants if not (public and combatant.hidden)]
 
 
 class OrderList(QListWidget):

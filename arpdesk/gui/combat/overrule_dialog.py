@@ -2,12 +2,12 @@
 
 from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QSpinBox, QWidget
 
-from arpdesk.core.combat.fight import Fighter
 from arpdesk.core.model import LARGEST
 from arpdesk.core.text import fold
-from arpdesk.gui.combat.desk import Desk
-from arpdesk.gui.kit.events import arrows_move
-from arpdesk.gui.kit.forms import Dialog
+from arpdesk.engine.fight import Combatant
+from arpdesk.gui.base.events import arrows_move
+from arpdesk.gui.base.forms import Dialog
+from arpdesk.gui.combat.controller import EncounterController
 from arpdesk.gui.widgets.rows import Row, RowList
 
 
@@ -20,13 +20,18 @@ class OverruleDialog(Dialog):
     search: QLineEdit
     toggles: RowList
 
-    def __init__(self, desk: Desk, parent: QWidget, fighter: Fighter) -> None:
+    def __init__(
+        self, controller: EncounterController, parent: QWidget, combatant: Combatant
+    ) -> None:
         super().__init__(parent)
-        self._desk, self._fighter, rules = desk, fighter, desk.rules
-        self._pools, self._known = rules.pools(fighter), rules.toggles(desk.fight, fighter)
+        self._controller, self._combatant, rules = controller, combatant, controller.rules
+        self._pools, self._known = (
+            rules.pools(combatant),
+            rules.toggles(controller.fight, combatant),
+        )
         self._flipped: dict[str, bool] = {}
-        self.name.setText(fighter.name)
-        self.side.setCurrentText(fighter.side.title())
+        self.name.setText(combatant.name)
+        self.side.setCurrentText(combatant.side.title())
         by_itself = f"As its {next(iter(self._pools.values())).label} says"
         self.life.addItems([by_itself, *(life.title() for life in rules.lives)])
         self.spins = {}
@@ -76,13 +81,13 @@ class OverruleDialog(Dialog):
         pools = {
             id: s.value() for id, s in self.spins.items() if s.value() != self._pools[id].current
         }
-        self._desk.do(
-            f"overrule {self._fighter.name}",
+        self._controller.do(
+            f"overrule {self._combatant.name}",
             "overrule",
-            id=self._fighter.id,
+            id=self._combatant.id,
             pools=pools,
             toggles=self._flipped,
-            life=["", *self._desk.rules.lives][self.life.currentIndex()],
+            life=["", *self._controller.rules.lives][self.life.currentIndex()],
             name=self.name.text().strip(),
             side=self.side.currentText().lower(),
         )

@@ -20,20 +20,20 @@ from PySide6.QtWidgets import (
 
 from arpdesk.core import dice
 from arpdesk.core.character import Character
-from arpdesk.core.combat.encounter import Encounter
 from arpdesk.core.errors import Refusal
 from arpdesk.core.system import System
+from arpdesk.engine.encounter import Encounter
+from arpdesk.gui.base import theme
+from arpdesk.gui.base.events import leave_undo_to_the_window, on_enter
+from arpdesk.gui.base.forms import load_form
 from arpdesk.gui.combat.action_grid import KEYS
-from arpdesk.gui.combat.commands import Commands
-from arpdesk.gui.combat.desk import Desk
+from arpdesk.gui.combat.controller import EncounterController
 from arpdesk.gui.combat.log_view import LogView
+from arpdesk.gui.combat.menus import CombatMenus
 from arpdesk.gui.combat.order_list import OrderList, entries
 from arpdesk.gui.combat.players_window import PlayersWindow
 from arpdesk.gui.combat.question_panel import QUICK_KEYS
 from arpdesk.gui.combat.turn_panel import TurnPanel
-from arpdesk.gui.kit import theme
-from arpdesk.gui.kit.events import leave_undo_to_the_window, on_enter
-from arpdesk.gui.kit.forms import load_form
 from arpdesk.gui.widgets.entry_box import Choice, EntryBox
 
 if TYPE_CHECKING:
@@ -82,13 +82,13 @@ class CombatPage(QWidget):
     log: LogView
     note: QLineEdit
 
-    def __init__(self, desk: Desk, menu: QMenu, parent: QWidget) -> None:
+    def __init__(self, controller: EncounterController, menu: QMenu, parent: QWidget) -> None:
         super().__init__(parent)
         load_form(self, self.FORM)
-        self.desk = desk
+        self.controller = controller
         self.setMinimumWidth(theme.panel(820))  # the side panels give way; see resizeEvent
-        self.turn.attach(desk, self.order)
-        self.commands = commands = Commands(self)
+        self.turn.attach(controller, self.order)
+        self.commands = commands = CombatMenus(self)
         for part in (commands.encounter_menu, commands.turn_menu, commands.selection_menu):
             menu.addMenu(part)
         self._insist: Callable[[], object] | None = None
@@ -101,7 +101,7 @@ class CombatPage(QWidget):
         )
         self.openings.setMenu(openings := QMenu(self))
         openings.aboutToShow.connect(partial(self._offer_openings, openings))
-        self.chooser.chosen.connect(desk.open)
+        self.chooser.chosen.connect(controller.open)
         self.add.clicked.connect(commands.add)
         self.overrule.clicked.connect(commands.overrule)
         self.finish.clicked.connect(commands.end)
@@ -109,7 +109,7 @@ class CombatPage(QWidget):
         self.turn.question.quick_key.connect(self._start_typing)
         self.go.clicked.connect(self._go)
         self.insist.clicked.connect(lambda: self._insist and self._insist())
-        self.undo.clicked.connect(lambda: desk.change(Encounter.undo))
+        self.undo.clicked.connect(lambda: controller.change(Encounter.undo))
         self.copy.clicked.connect(lambda: commands.copy_log())
         self.players.clicked.connect(self.show_players)
         self.forecast_button.toggled.connect(self._show_forecast)
@@ -120,20 +120,22 @@ class CombatPage(QWidget):
         on_enter(self.name, self.order.setFocus)
         for box in (self.quick, self.note, self.log):
             leave_undo_to_the_window(box)
-        desk.changed.connect(self.refresh)
-        desk.refused.connect(self._refuse)
+        controller.changed.connect(self.refresh)
+        controller.refused.connect(self._refuse)
 
     @cached_property
     def players_window(self) -> PlayersWindow:
-        return PlayersWindow(self.desk, self)
+        return PlayersWindow(self.controller, self)
 
     @cached_property
     def forecast(self) -> "ForecastPanel":
         from arpdesk.gui.forecast.panel import ForecastPanel
 
-        self.across.addWidget(panel := ForecastPanel(self.desk.session, self.desk.line_up, self))
+        self.across.addWidget(
+            panel := ForecastPanel(self.controller.session, self.controller.line_up, self)
+        )
         panel.foes_found.connect(self.add_foes)
-        self.desk.changed.connect(panel.start_over)
+        self.controller.changed.connect(panel.start_over)
         return panel
 
     def _show_forecast(self, on: bool) -> None:
@@ -148,51 +150,55 @@ class CombatPage(QWidget):
 
     def bring_in(self, character: Character) -> None:
         """Add a character from its sheet: a player's as itself, an NPC as a copy."""
-        desk = self.desk
-        if desk.fight.status == "ended" or desk.encounter.game.id != character.system:
-            desk.show(desk.setup.new(desk.session.campaign.game(character.system)))
-        desk.setup.join(desk.encounter, [character], copies=int(character.kind == "npc"))
-        desk.keep(desk.encounter)
-        desk.session.said.emit(f"Added {character.name} to “{desk.encounter.name}”")
+        controller = self.controller
+        if controller.fight.status == "ended" or controller.encounter.game.id != character.system:
+            controller.show(
+                controller.setup.new(controller.session.campaign.game(character.system))
+            )
+        controller.setup.join(
+            controller.encounter, [character], copies=int(character.kind == "npc")
+        )
+        controller.keep(controller.encounter)
+        controller.session.said.emit(f"Added {character.name} to “{controller.encounter.name}”")
 
     def prepare(self, ids: list[str]) -> None:
         """A new encounter of these, each as itself. A template joins as a copy."""
-        desk = self.desk
-        game, characters = desk.setup.muster(ids)
-        encounter = desk.setup.new(game, desk.encounter.name * self._is_unused)
+        controller = self.controller
+        game, characters = controller.setup.muster(ids)
+        encounter = controller.setup.new(game, controller.encounter.name * self._is_unused)
         try:
             for copies in (0, 1):
                 if joining := [each for each in characters if each.template == copies]:
-                    desk.setup.join(encounter, joining, copies)
+                    controller.setup.join(encounter, joining, copies)
         except Refusal:
-            desk.encounters.delete(encounter)
+            controller.encounters.delete(encounter)
             raise
         self._drop_if_unused()
-        desk.keep(encounter)
+        controller.keep(encounter)
 
     def add_foes(self, foes: Sequence[Character]) -> None:
         if foes:
-            self.desk.change(lambda each: self.desk.setup.join(each, foes, 1, "foes"))
+            self.controller.change(lambda each: self.controller.setup.join(each, foes, 1, "foes"))
 
     @property
     def _is_unused(self) -> bool:
-        return len(self.desk.encounter.timeline) == 1 and not self.desk.fight.fighters
+        return len(self.controller.encounter.timeline) == 1 and not self.controller.fight.combatants
 
     def _drop_if_unused(self) -> bool:
         if is_unused := self._is_unused:
-            self.desk.encounters.delete(self.desk.encounter)
+            self.controller.encounters.delete(self.controller.encounter)
         return is_unused
 
     def follow(self, game: System[Any]) -> None:
         """An encounter with nobody in it is for the game that is being looked at."""
-        if self.desk.encounter.game.id != game.id and self._drop_if_unused():
-            self.desk.show(self.desk.setup.new(game))
+        if self.controller.encounter.game.id != game.id and self._drop_if_unused():
+            self.controller.show(self.controller.setup.new(game))
 
     def refresh(self) -> None:
         if not self.isVisible():
             return
-        encounter, fight = self.desk.encounter, self.desk.fight
-        covers = self.desk.summaries()
+        encounter, fight = self.controller.encounter, self.controller.fight
+        covers = self.controller.summaries()
         self.chooser.show_choices(
             [Choice(c.id, f"{c.name} · {c.status}") for c in covers], encounter.id
         )
@@ -227,7 +233,7 @@ class CombatPage(QWidget):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, text, turn = event.key(), event.text(), self.turn
         in_a_box = isinstance(self.focusWidget(), QLineEdit)
-        is_asking = bool(self.desk.encounter.scene.open)
+        is_asking = bool(self.controller.encounter.scene.open)
         if key == Key.Key_Escape:
             self._back_out()
         elif in_a_box:
@@ -247,13 +253,15 @@ class CombatPage(QWidget):
             super().keyPressEvent(event)
 
     def _offer_the_end(self) -> None:
-        fight, rules = self.desk.fight, self.desk.rules
-        standing = {f.side for f in fight.fighters if rules.is_up(f) and not f.fled}
-        beaten = {fighter.side for fighter in fight.fighters} - standing
+        fight, rules = self.controller.fight, self.controller.rules
+        standing = {f.side for f in fight.combatants if rules.is_up(f) and not f.fled}
+        beaten = {combatant.side for combatant in fight.combatants} - standing
         is_running = fight.status == "running"
         self.finish.setEnabled(is_running)
         self.over.setText("The party is down." if "party" in beaten else "No foe is left standing.")
-        self.over_row.setVisible(is_running and bool(beaten) and not self.desk.encounter.scene.open)
+        self.over_row.setVisible(
+            is_running and bool(beaten) and not self.controller.encounter.scene.open
+        )
 
     def _start_typing(self, key: str) -> None:
         self.quick.setFocus()
@@ -261,11 +269,11 @@ class CombatPage(QWidget):
 
     def _back_out(self) -> None:
         """Of what is being typed, or else of an action that has only just been begun."""
-        encounter = self.desk.encounter
+        encounter = self.controller.encounter
         act, answers = encounter.timeline[encounter.at][-2:]
         is_typing = self.focusWidget() in (self.quick, self.note)
         if not is_typing and encounter.scene.open and act and act.name == "use" and not answers:
-            self.desk.change(Encounter.undo)
+            self.controller.change(Encounter.undo)
         self.quick.clear()
         self._take_the_keys()
 
@@ -275,7 +283,7 @@ class CombatPage(QWidget):
 
     def _enter(self, insisting: bool) -> None:
         if self.lobby.isVisible():
-            if self.desk.fight.status == "prepared":
+            if self.controller.fight.status == "prepared":
                 self._go()
         elif self.turn.question.roll.isVisible():
             self.turn.question.roll.click()
@@ -285,35 +293,35 @@ class CombatPage(QWidget):
             self.turn.end_turn.click()
 
     def _show_lobby(self) -> None:
-        encounter, fight = self.desk.encounter, self.desk.fight
-        advice, go = LOBBY[fight.status if fight.fighters or fight.status == "ended" else "empty"]
+        encounter, fight = self.controller.encounter, self.controller.fight
+        advice, go = LOBBY[fight.status if fight.combatants or fight.status == "ended" else "empty"]
         if self.name.text().strip() != encounter.name:
             self.name.setText(encounter.name)
         self.advice.setText(f"{encounter.game.name}. {advice}")
         self.go.setText(go)
-        can_start = fight.status == "prepared" and bool(fight.fighters)
+        can_start = fight.status == "prepared" and bool(fight.combatants)
         self.openings.setVisible(can_start and bool(encounter.rules.openings))
         self.order.set_toggling(False)
 
     def _go(self) -> None:
-        if self.desk.fight.status == "ended":
+        if self.controller.fight.status == "ended":
             self.commands.again()
-        elif self.desk.fight.fighters:
-            self.desk.change(self.desk.setup.start)
+        elif self.controller.fight.combatants:
+            self.controller.change(self.controller.setup.start)
         else:
             self.commands.add()
 
     def _offer_openings(self, menu: QMenu) -> None:
         menu.clear()
-        for opening, label in self.desk.rules.openings.items():
-            start = partial(self.desk.setup.start, opening=opening)
+        for opening, label in self.controller.rules.openings.items():
+            start = partial(self.controller.setup.start, opening=opening)
             menu.addAction(label).triggered.connect(
-                lambda _=False, start=start: self.desk.change(start)
+                lambda _=False, start=start: self.controller.change(start)
             )
 
     def _rename(self, name: str) -> None:
         if name.strip():
-            self.desk.change(lambda encounter: setattr(encounter, "name", name.strip()))
+            self.controller.change(lambda encounter: setattr(encounter, "name", name.strip()))
 
     def _take_typed(self) -> None:
         def act(encounter: Encounter) -> None:
@@ -324,11 +332,11 @@ class CombatPage(QWidget):
             else:
                 encounter.do(f"roll {text}", "note", text=f"Rolled {dice.roll(text)[1]}")
 
-        if (text := self.quick.text().strip()) and self.desk.change(act):
+        if (text := self.quick.text().strip()) and self.controller.change(act):
             self.quick.clear()
 
     def _take_note(self) -> None:
-        if (text := self.note.text().strip()) and self.desk.do(
+        if (text := self.note.text().strip()) and self.controller.do(
             "a note", "note", text=f"Note: {text}"
         ):
             self.note.clear()

@@ -6,12 +6,12 @@ from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QLabel, QLineEdit, QMenu, QPushButton, QWidget
 
-from arpdesk.core.combat.encounter import Encounter
-from arpdesk.core.combat.replay import Open
-from arpdesk.gui.combat.desk import Desk
-from arpdesk.gui.kit.events import intercept, on_enter
-from arpdesk.gui.kit.forms import load_form
-from arpdesk.gui.kit.theme import px
+from arpdesk.engine.encounter import Encounter
+from arpdesk.engine.replay import Open
+from arpdesk.gui.base.events import intercept, on_enter
+from arpdesk.gui.base.forms import load_form
+from arpdesk.gui.base.theme import px
+from arpdesk.gui.combat.controller import EncounterController
 from arpdesk.gui.widgets.button_row import Button, ButtonRow
 
 QUICK_KEYS = ("-", "+", "/")
@@ -37,9 +37,9 @@ class QuestionPanel(QFrame):
         intercept(self.die, [QEvent.Type.ShortcutOverride], self._is_a_shortcut)
         intercept(self.die, [QEvent.Type.KeyPress], self._starts_the_quick_path)
 
-    def attach(self, desk: Desk) -> None:
-        self._desk = desk
-        self.roll.clicked.connect(lambda: desk.change(Encounter.roll))
+    def attach(self, controller: EncounterController) -> None:
+        self._controller = controller
+        self.roll.clicked.connect(lambda: controller.change(Encounter.roll))
         on_enter(self.die, self._call_out)
         self.decline.clicked.connect(self._decline)
         self.habit.setMenu(menu := QMenu(self))
@@ -61,7 +61,7 @@ class QuestionPanel(QFrame):
         )
         self.decline.setVisible(bool(question.declines))
         self.decline.setText(f"{question.declines.label} (N)" if question.declines else "")
-        self.habit.setVisible(self._habit_of(open) in self._desk.rules.habits)
+        self.habit.setVisible(self._habit_of(open) in self._controller.rules.habits)
         self.dice.setVisible(bool(question.sides))
         self.roll.setText(f"Roll {question.dice if question.dice > 1 else ''}d{question.sides} (R)")
         self.die.setPlaceholderText(f"{question.dice}–{question.dice * question.sides}")
@@ -85,14 +85,14 @@ class QuestionPanel(QFrame):
         return starts
 
     def _open(self) -> Open:
-        assert self._desk.encounter.scene.open
-        return self._desk.encounter.scene.open
+        assert self._controller.encounter.scene.open
+        return self._controller.encounter.scene.open
 
     def _habit_of(self, open: Open) -> str:
         return "dice" if open.question.sides else open.what
 
     def _answer(self, value: object) -> None:
-        self._desk.change(lambda encounter: encounter.answer(value))
+        self._controller.change(lambda encounter: encounter.answer(value))
 
     def _decline(self) -> None:
         if declines := self._open().question.declines:
@@ -100,15 +100,15 @@ class QuestionPanel(QFrame):
 
     def _call_out(self) -> None:
         typed = self.die.text().strip()
-        if not self._desk.change(lambda e: e.call_out(typed) if typed else e.roll()):
+        if not self._controller.change(lambda e: e.call_out(typed) if typed else e.roll()):
             self.die.selectAll()
 
     def _offer_habits(self, menu: QMenu) -> None:
         menu.clear()
         who, question = self._open().who, self._habit_of(self._open())
-        for answer, label in list(self._desk.rules.habits[question].answers.items())[1:]:
+        for answer, label in list(self._controller.rules.habits[question].answers.items())[1:]:
             menu.addAction(label).triggered.connect(
-                lambda _=False, answer=answer: self._desk.do(
+                lambda _=False, answer=answer: self._controller.do(
                     f"{who.name}'s standing answer",
                     "habit",
                     ids=[who.id],

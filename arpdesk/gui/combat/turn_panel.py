@@ -5,19 +5,19 @@ from functools import partial
 
 from PySide6.QtWidgets import QFrame, QLabel, QPushButton, QSlider, QWidget
 
-from arpdesk.core.combat.encounter import Encounter
-from arpdesk.core.combat.replay import Scene
-from arpdesk.core.combat.rules import Move, Plan
+from arpdesk.engine.encounter import Encounter
+from arpdesk.engine.replay import ReplayResult
+from arpdesk.engine.rules import Move, Plan
+from arpdesk.gui.base.events import leave_the_wheel
+from arpdesk.gui.base.forms import caption, load_form
+from arpdesk.gui.base.theme import px, set_role
 from arpdesk.gui.combat import aiming
 from arpdesk.gui.combat.action_grid import ActionGrid
 from arpdesk.gui.combat.circumstances import Circumstances
-from arpdesk.gui.combat.desk import Desk
+from arpdesk.gui.combat.controller import EncounterController
 from arpdesk.gui.combat.odds_table import COLUMNS, OddsTable
 from arpdesk.gui.combat.order_list import OrderList
 from arpdesk.gui.combat.question_panel import QuestionPanel
-from arpdesk.gui.kit.events import leave_the_wheel
-from arpdesk.gui.kit.forms import caption, load_form
-from arpdesk.gui.kit.theme import px, set_role
 from arpdesk.gui.widgets.button_row import Button, ButtonRow
 from arpdesk.gui.widgets.labels import ElidedLabel
 from arpdesk.gui.widgets.meters import PointsBar
@@ -60,13 +60,13 @@ class TurnPanel(QWidget):
         self._moves: list[Move] = []
         self._last_move: dict[str, str] = {}
         self._last_targets: dict[str, list[str]] = {}
-        self._scene: Scene | None = None
+        self._scene: ReplayResult | None = None
         self._turn: object = None
         self._columns: dict[object, dict[str, str]] = {}
 
-    def attach(self, desk: Desk, order: OrderList) -> None:
-        self._desk, self._order = desk, order
-        self.question.attach(desk)
+    def attach(self, controller: EncounterController, order: OrderList) -> None:
+        self._controller, self._order = controller, order
+        self.question.attach(controller)
         self.moves.chosen.connect(self.choose)
         self.boost.valueChanged.connect(self._show_plan)
         self.circumstances.changed.connect(self._show_plan)
@@ -80,21 +80,21 @@ class TurnPanel(QWidget):
         return next((move for move in self._moves if move.id == self.moves.current), None)
 
     def refresh(self) -> None:
-        desk, scene = self._desk, self._desk.encounter.scene
+        controller, scene = self._controller, self._controller.encounter.scene
         fight, actor = scene.fight, scene.fight.active
-        self._moves, self._columns = desk.rules.moves(fight, actor) if actor else [], {}
+        self._moves, self._columns = controller.rules.moves(fight, actor) if actor else [], {}
         self._show_actor()
         if scene.open and scene is not self._scene:
             self.question.show_question(scene.open)
         self.question.setVisible(bool(scene.open))
-        can_act = bool(actor and desk.rules.is_up(actor))
+        can_act = bool(actor and controller.rules.is_up(actor))
         self.plan.setVisible(can_act and not scene.open)
         set_role(self.end_turn, "" if can_act else "primary")
         self.moves.setEnabled(not scene.open)
         self.end_turn.setEnabled(not scene.open)
         self.offers.show_buttons(list(self._offers()), "Instants… (I)")
 
-        turn = desk.encounter.id, fight.round, fight.active_id
+        turn = controller.encounter.id, fight.round, fight.active_id
         is_new_turn, self._turn, self._scene = turn != self._turn, turn, scene
         self._show_moves(self._last_move.get(fight.active_id, ""))
         if is_new_turn:
@@ -116,23 +116,25 @@ class TurnPanel(QWidget):
             )
 
     def aim_at_all(self) -> None:
-        if (actor := self._desk.fight.active) and self.chosen_move:
+        if (actor := self._controller.fight.active) and self.chosen_move:
             everyone = aiming.candidates(
-                self._desk.rules, self._desk.fight, actor, self.chosen_move
+                self._controller.rules, self._controller.fight, actor, self.chosen_move
             )
-            self._order.select(fighter.id for fighter in everyone)
+            self._order.select(combatant.id for combatant in everyone)
 
     def perform(self, overruled: bool = False) -> None:
-        if not (actor := self._desk.fight.active) or not (move := self.chosen_move):
+        if not (actor := self._controller.fight.active) or not (move := self.chosen_move):
             return
         targets = self._order.selected if move.aim != "self" else []
-        boost = self.boost.value() if move.most_boost is not None else 0
+        boost = self.boost.value() if move.max_boost is not None else 0
         if move.aim in ("enemy", "enemies"):
             friends = [
-                f.name for f in map(self._desk.fight.fighter, targets) if f.side == actor.side
+                f.name
+                for f in map(self._controller.fight.combatant, targets)
+                if f.side == actor.side
             ]
             if friends and not overruled:
-                self._desk.refused.emit(
+                self._controller.refused.emit(
                     f"{friends[0]} is no foe of {actor.name}.", partial(self.perform, True)
                 )
                 return
@@ -142,16 +144,18 @@ class TurnPanel(QWidget):
         plan = {"move": move.id, "targets": targets, "boost": boost, "overruled": overruled}
         plan |= {"actor": actor.id, "how": self.circumstances.answers}
         label = f"{actor.name}'s {move.name}"
-        if self._desk.change(lambda e: e.do(label, "use", **plan), partial(self.perform, True)):
+        if self._controller.change(
+            lambda e: e.do(label, "use", **plan), partial(self.perform, True)
+        ):
             self.boost.setValue(0)
 
     def _end_turn(self) -> None:
-        actor = self._desk.fight.active
-        self._desk.do(f"end {actor.name}'s turn" if actor else "next turn", "end_turn")
+        actor = self._controller.fight.active
+        self._controller.do(f"end {actor.name}'s turn" if actor else "next turn", "end_turn")
 
     def _show_actor(self) -> None:
-        actor = self._desk.fight.active
-        glance = self._desk.rules.glance(actor) if actor else None
+        actor = self._controller.fight.active
+        glance = self._controller.rules.glance(actor) if actor else None
         self.actor.setText(actor.name if actor else "Nobody's turn")
         self.summary.setText(
             " · ".join(filter(None, [glance.summary, glance.state, *glance.conditions]))
@@ -173,47 +177,51 @@ class TurnPanel(QWidget):
 
     def _is_on_target(self) -> bool:
         """Whether the selection can stay: it is someone who is still there to be hit."""
-        fight, rules = self._desk.fight, self._desk.rules
+        fight, rules = self._controller.fight, self._controller.rules
         aimed_at = self._last_targets.get(fight.active_id, [])
         fallen = [id for id in aimed_at if (f := fight.get(id)) and not rules.is_up(f)]
         return bool(self._order.selected) and not set(fallen) & set(self._order.selected)
 
     def _aim(self, keep_selection: bool) -> None:
-        fight, move = self._desk.fight, self.chosen_move
+        fight, move = self._controller.fight, self.chosen_move
         if fight.active and move and move.aim != "self":
             earlier = [self._order.selected] * keep_selection + [
                 self._last_targets.get(fight.active_id, [])
             ]
             self._order.select(
-                aiming.likely_targets(self._desk.rules, fight, fight.active, move, *earlier)
+                aiming.likely_targets(self._controller.rules, fight, fight.active, move, *earlier)
             )
             self._order.is_a_guess = len(self._order.selected) == 1
 
     def _show_plan(self) -> None:
-        if not (move := self.chosen_move) or self._desk.encounter.scene is not self._scene:
+        if not (move := self.chosen_move) or self._controller.encounter.scene is not self._scene:
             return
-        names = ", ".join(self._desk.fight.fighter(id).name for id in self._order.selected)
+        names = ", ".join(self._controller.fight.combatant(id).name for id in self._order.selected)
         count = {"self": "self", "enemy": "one", "ally": "one"}.get(move.aim, "several")
         self.target.setText("" if count == "self" else f"Target: {names or 'nobody yet'}")
         self.target_hint.setText(HINTS[count])
         self.circumstances.ask(move.asks)
-        outlook = self._column(move, 0) if move.most_boost is None else {}
+        outlook = self._column(move, 0) if move.max_boost is None else {}
         chances = " ".join(f"{label}: {value}." for label, value in outlook.items())
         self.move_text.setText(f"{move.text[:300]} {chances} {move.barred}".strip())
-        self.boost_label.setText(f"{self._desk.rules.boost_label} (← →)")
+        self.boost_label.setText(f"{self._controller.rules.boost_label} (← →)")
         self.do.setText(f"{caption(move.name, 24)} (Enter)")
-        self.boost_card.setVisible(move.most_boost is not None)
-        if move.most_boost is not None and self.plan.isVisibleTo(self):
-            self._show_odds(move, move.most_boost)
+        self.boost_card.setVisible(move.max_boost is not None)
+        if move.max_boost is not None and self.plan.isVisibleTo(self):
+            self._show_odds(move, move.max_boost)
 
     def _column(self, move: Move, boost: int) -> dict[str, str]:
-        fight, how, ids = self._desk.fight, self.circumstances.answers, self._order.selected[:1]
+        fight, how, ids = (
+            self._controller.fight,
+            self.circumstances.answers,
+            self._order.selected[:1],
+        )
         key = move.id, boost, *ids, *how.values()
         if key not in self._columns:
             plan = Plan(
-                fight.fighter(fight.active_id), move.id, [*map(fight.fighter, ids)], boost, how
+                fight.combatant(fight.active_id), move.id, [*map(fight.combatant, ids)], boost, how
             )
-            self._columns[key] = self._desk.rules.prospects(fight, plan)
+            self._columns[key] = self._controller.rules.prospects(fight, plan)
         return self._columns[key]
 
     def _show_odds(self, move: Move, affordable: int) -> None:
@@ -223,14 +231,14 @@ class TurnPanel(QWidget):
         self.odds.show_columns(columns, self.boost.value(), affordable)
 
     def _offers(self) -> Iterator[Button]:
-        desk, scene = self._desk, self._desk.encounter.scene
+        controller, scene = self._controller, self._controller.encounter.scene
         rerolls = [opening for opening in scene.openings if opening.offer.is_reroll]
         for opening in scene.openings:
             key = " (W)" if rerolls[-1:] == [opening] else ""
-            take = partial(desk.change, partial(Encounter.take, opening=opening))
+            take = partial(controller.change, partial(Encounter.take, opening=opening))
             yield Button(opening.offer.label + key, take, opening.offer.detail, opening.offer.group)
-        for fighter in scene.fight.fighters if not scene.open else ():
-            for move in desk.rules.instants(scene.fight, fighter):
-                label = f"{fighter.name}: {move.name}"
-                use = partial(desk.do, label, "use", actor=fighter.id, move=move.id)
+        for combatant in scene.fight.combatants if not scene.open else ():
+            for move in controller.rules.instants(scene.fight, combatant):
+                label = f"{combatant.name}: {move.name}"
+                use = partial(controller.do, label, "use", actor=combatant.id, move=move.id)
                 yield Button(f"{label} · {move.cost}", use, move.text, "Now")

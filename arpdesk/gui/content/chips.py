@@ -4,10 +4,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from arpdesk.core.authoring.guide import Hint, Refers
+from arpdesk.gui.base.forms import caption
 from arpdesk.gui.content.controls import Host
 from arpdesk.gui.content.flow import Flow
 from arpdesk.gui.content.pieces import button, discard
-from arpdesk.gui.kit.forms import caption
 
 
 class Chips(QWidget):

@@ -15,10 +15,10 @@ from PySide6.QtWidgets import (
 from arpdesk.core.authoring import shapes
 from arpdesk.core.authoring.guide import Hint, Refers
 from arpdesk.core.content import Library
+from arpdesk.gui.base.events import intercept, leave_the_wheel
+from arpdesk.gui.base.theme import px
 from arpdesk.gui.content.flow import Flow
 from arpdesk.gui.content.pieces import beside, tool
-from arpdesk.gui.kit.events import intercept, leave_the_wheel
-from arpdesk.gui.kit.theme import px
 from arpdesk.gui.widgets.entry_box import Choice, EntryBox
 
 LONGEST_LINE = 500

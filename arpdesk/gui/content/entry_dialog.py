@@ -15,21 +15,21 @@ from PySide6.QtWidgets import (
 )
 
 from arpdesk.core.authoring import flaws
-from arpdesk.core.authoring.guide import Refers
+from arpdesk.core.authoring.guide import Refers, guide_of
 from arpdesk.core.content import Entry, Library
 from arpdesk.core.errors import Refusal
+from arpdesk.gui.base import theme
+from arpdesk.gui.base.forms import Dialog, in_reading_order
+from arpdesk.gui.base.session import Notice, Session
 from arpdesk.gui.content.groups import Fields
 from arpdesk.gui.content.preview import Preview
 from arpdesk.gui.content.update_dialog import offer_updates
-from arpdesk.gui.kit import theme
-from arpdesk.gui.kit.forms import Dialog, in_reading_order
-from arpdesk.gui.session import Notice, Session
 from arpdesk.gui.widgets.catalogue import Catalogue, tag_of
 from arpdesk.gui.widgets.entry_box import Choice, EntryBox
 from arpdesk.gui.widgets.rows import Row
-from arpdesk.storage.content.workshop import HOUSE_RULES, Draft, Workshop
+from arpdesk.storage.content.pack_editor import HOUSE_RULES, Draft, PackEditor
 
-MOST_FLAWS_SHOWN = 4
+MAX_FLAWS_SHOWN = 4
 LAST_CHANCE = "Cancel again to lose this draft."
 
 
@@ -49,16 +49,21 @@ class EntryDialog(Dialog):
         self,
         parent: QWidget,
         session: Session,
-        shop: Workshop,
+        pack_editor: PackEditor,
         draft: Draft,
         saved: Callable[[str], object],
     ) -> None:
         super().__init__(parent)
-        self._session, self._shop, self._draft, self._saved = session, shop, draft, saved
-        self._shape = flaws.shape_of(shop.game, draft.kind)
+        self._session, self._pack_editor, self._draft, self._saved = (
+            session,
+            pack_editor,
+            draft,
+            saved,
+        )
+        self._shape = flaws.shape_of(pack_editor.game, draft.kind)
         self._kind = draft.kind.replace("_", " ")
         self.setWindowTitle(f"{'Edit' if draft.original else 'New'} {self._kind}")
-        self.heading.setText(f"{self.windowTitle()} for {shop.game.name}")
+        self.heading.setText(f"{self.windowTitle()} for {pack_editor.game.name}")
         self.side.setFixedWidth(theme.panel(340))
         self.fields = Fields(self._shape, draft.fields, self, roomy=True)
         self.holder.addWidget(self.fields)
@@ -72,7 +77,7 @@ class EntryDialog(Dialog):
 
     @property
     def library(self) -> Library:
-        return self._shop.library
+        return self._pack_editor.library
 
     def edited(self) -> None:
         try:
@@ -82,8 +87,8 @@ class EntryDialog(Dialog):
             self._complain(str(refusal), "warning")
             return
         self._complain("", "warning")
-        library = self._shop.library_with(entry)
-        self.preview.show_entry(entry, self._shop.game.guide().told(entry, library))
+        library = self._pack_editor.library_with(entry)
+        self.preview.show_entry(entry, guide_of(self._pack_editor.game).told(entry, library))
         self.advice.setText(self._advice(entry))
         self.advice.setVisible(bool(self.advice.text()))
 
@@ -99,11 +104,11 @@ class EntryDialog(Dialog):
             self._offer_packs()
             then(id)
 
-        EntryDialog(self, self._session, self._shop, Draft(kind), saved).open()
+        EntryDialog(self, self._session, self._pack_editor, Draft(kind), saved).open()
 
     def pick_entry(self, refers: Refers, but: list[str], then: Callable[[str], object]) -> None:
         def row(entry: Entry, name: str) -> Row:
-            told = self._shop.game.guide().told(entry, self.library)
+            told = guide_of(self._pack_editor.game).told(entry, self.library)
             return Row(entry.id, name, detail=told[0][1] if told else "", tag=tag_of(entry.origin))
 
         choices = refers.choices(self.library)
@@ -113,18 +118,18 @@ class EntryDialog(Dialog):
     # Ending
 
     def accept(self) -> None:
-        shop, original = self._shop, self._draft.original
+        pack_editor, original = self._pack_editor, self._draft.original
         try:
-            shop.campaign.refresh()
+            pack_editor.campaign.refresh()
             entry = self._entry()
-            if clashed := bool(original and shop.library.get(original.id) != original):
-                entry = shop.as_copy(entry)
-            packs = {str(layer.path): layer.path for layer in shop.stack.layers}
+            if clashed := bool(original and pack_editor.library.get(original.id) != original):
+                entry = pack_editor.as_copy(entry)
+            packs = {str(layer.path): layer.path for layer in pack_editor.stack.layers}
             chosen = self.pack.currentData()
             if chosen and chosen not in packs:
                 self._offer_packs()
                 raise Refusal("Another program has removed or damaged that pack. Choose another.")
-            shop.save(entry, packs.get(chosen))
+            pack_editor.save(entry, packs.get(chosen))
         except Refusal as refusal:
             self._complain(str(refusal), "danger")
             return
@@ -134,7 +139,7 @@ class EntryDialog(Dialog):
             text = f"Another program changed this entry meanwhile. Yours is kept as {entry.name}."
             self._session.noticed.emit(Notice(text))
         elif (parent := self.parentWidget()) and not isinstance(parent, EntryDialog):
-            offer_updates(parent, self._session, shop, [entry.id], quietly=True)
+            offer_updates(parent, self._session, pack_editor, [entry.id], quietly=True)
 
     def reject(self) -> None:
         """A slip of the Escape key must not cost a whole class table."""
@@ -144,7 +149,7 @@ class EntryDialog(Dialog):
         if fields == self._untouched:
             super().reject()
         elif fields and (parent := self.parentWidget()) and not isinstance(parent, EntryDialog):
-            given = parent, self._session, self._shop, self._draft._replace(fields=fields)
+            given = parent, self._session, self._pack_editor, self._draft._replace(fields=fields)
             text, saved = f"{fields['name'] or 'The draft'} was not saved.", self._saved
             notice = Notice(text, "Go back to it", lambda: EntryDialog(*given, saved).open())
             self._session.noticed.emit(notice)
@@ -155,31 +160,33 @@ class EntryDialog(Dialog):
             self._complain(LAST_CHANCE, "danger")
 
     def _entry(self, unnamed: bool = False) -> Entry:
-        fields, shop, draft = self.fields.read(), self._shop, self._draft
+        fields, pack_editor, draft = self.fields.read(), self._pack_editor, self._draft
         if unnamed:
             fields["name"] = fields["name"] or f"New {self._kind}"
-        id = draft.original.id if draft.original else shop.free_id(draft.kind, fields["name"])
-        entry, found = flaws.read_entry(shop.game, draft.kind, id, fields)
+        id = (
+            draft.original.id if draft.original else pack_editor.free_id(draft.kind, fields["name"])
+        )
+        entry, found = flaws.read_entry(pack_editor.game, draft.kind, id, fields)
         found += flaws.dangling(
-            self._shape, flaws.mentions(self._shape, fields), shop.stack.everything
+            self._shape, flaws.mentions(self._shape, fields), pack_editor.stack.everything
         )
         if found or not entry:
-            lines = [f"{flaw.label}: {flaw.words}" for flaw in found[:MOST_FLAWS_SHOWN]]
+            lines = [f"{flaw.label}: {flaw.words}" for flaw in found[:MAX_FLAWS_SHOWN]]
             raise Refusal("\n".join(lines))
         return entry
 
     def _advice(self, entry: Entry) -> str:
         if original := self._draft.original:
-            holders = self._shop.holders(original.id)
+            holders = self._pack_editor.holders(original.id)
             if holders and not holders[-1].path:
                 return "Your version overrides the bundled one in this campaign. You can revert it."
-        elif self._shop.has_namesake(entry):
+        elif self._pack_editor.has_namesake(entry):
             return f"Another {self._kind} has this name. To override that one, edit it instead."
         return ""
 
     def _offer_packs(self) -> None:
         """An entry of the campaign's own stays in its pack."""
-        own, original = self._shop.own_packs(), self._draft.original
+        own, original = self._pack_editor.own_packs(), self._draft.original
         holding = [layer for layer in own if original and original.id in layer.entries][-1:]
         choices = [Choice(str(layer.path), layer.pack.name) for layer in holding or own]
         house = next((each for each in choices if each.text == HOUSE_RULES), None)

@@ -3,12 +3,12 @@
 from operator import attrgetter
 from typing import NamedTuple
 
-from arpdesk.core.authoring.guide import titled
+from arpdesk.core.authoring.guide import guide_of, titled
 from arpdesk.core.content import Entry, Library
 from arpdesk.core.text import fold
 from arpdesk.gui.widgets.catalogue import tag_of
 from arpdesk.gui.widgets.rows import Row
-from arpdesk.storage.content.workshop import Workshop
+from arpdesk.storage.content.pack_editor import PackEditor
 
 
 class _Line(NamedTuple):
@@ -20,8 +20,8 @@ class _Line(NamedTuple):
 class EntryIndex:
     """Finds entries for the Content page. After a change it looks only at those that changed."""
 
-    def __init__(self, shop: Workshop) -> None:
-        self._shop = shop
+    def __init__(self, pack_editor: PackEditor) -> None:
+        self._pack_editor = pack_editor
         self._library = Library()
         self._lines: list[_Line] = []
         self._words: dict[str, str] = {}  # by id, worked out at the first search
@@ -41,7 +41,7 @@ class EntryIndex:
         return [line.row for line in found]
 
     def _catch_up(self) -> None:
-        old, new = self._library, self._shop.library
+        old, new = self._library, self._pack_editor.library
         if new is old:
             return
         added = {id: entry for id, entry in new.items() if old.get(id) is not entry}
@@ -51,15 +51,15 @@ class EntryIndex:
         self._lines += map(_line, added.values())
         self._lines.sort(key=attrgetter("name"))
         # An entry's words describe what it names, and what that names in turn.
-        while self._words and (users := self._shop.stack.users_of(stale, new)):
+        while self._words and (users := self._pack_editor.stack.users_of(stale, new)):
             stale |= {user.id for user in users}
         for id in stale:
             self._words.pop(id, None)
 
     def _words_of(self, entry: Entry) -> str:
         if entry.id not in self._words:
-            told = self._shop.game.guide().told(entry, self._library)
-            pack = self._shop.holders(entry.id)[-1].pack.name
+            told = guide_of(self._pack_editor.game).told(entry, self._library)
+            pack = self._pack_editor.holders(entry.id)[-1].pack.name
             about = [entry.name, entry.id, entry.kind, entry.origin, entry.text, pack]
             words = " ".join([*about, *(f"{label} {text}" for label, text in told)])
             self._words[entry.id] = fold(words)

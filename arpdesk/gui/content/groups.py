@@ -17,13 +17,13 @@ from arpdesk.core.authoring import shapes
 from arpdesk.core.authoring.guide import Hint, Refers, titled
 from arpdesk.core.authoring.shapes import Many, Maybe, Record, Shape, Table, Variant
 from arpdesk.core.errors import Refusal
+from arpdesk.gui.base.forms import in_reading_order, tooltip
+from arpdesk.gui.base.theme import px
 from arpdesk.gui.content import controls
 from arpdesk.gui.content.chips import Chips
 from arpdesk.gui.content.controls import Control, Host
 from arpdesk.gui.content.flow import Flow
 from arpdesk.gui.content.pieces import beside, button, column, discard, tool
-from arpdesk.gui.kit.forms import in_reading_order, tooltip
-from arpdesk.gui.kit.theme import px
 from arpdesk.gui.widgets.entry_box import EntryBox
 from arpdesk.gui.widgets.labels import plain_label
 

@@ -16,14 +16,14 @@ from PySide6.QtWidgets import (
 
 from arpdesk.core.errors import Refusal
 from arpdesk.core.text import counted
+from arpdesk.gui.base.forms import Dialog, load_form
+from arpdesk.gui.base.session import Session
 from arpdesk.gui.content.update_dialog import offer_updates
-from arpdesk.gui.kit.forms import Dialog, load_form
-from arpdesk.gui.session import Session
 from arpdesk.gui.sharing.saving_as import save_as
 from arpdesk.gui.widgets.rows import Row, RowList
 from arpdesk.storage.content import pack_import
+from arpdesk.storage.content.pack_editor import PackEditor
 from arpdesk.storage.content.pack_stack import Layer
-from arpdesk.storage.content.workshop import Workshop
 
 
 class Report(Dialog):
@@ -65,9 +65,11 @@ def import_pack(session: Session, parent: QWidget, *paths: Path) -> None:
         return
 
     def offer() -> None:
-        for game, shop in {each.shop.game.id: each.shop for each in imported}.items():
-            ids = {id for each in imported if each.shop.game.id == game for id in each.ids}
-            offer_updates(parent, session, shop, sorted(ids), quietly=True)
+        for game, pack_editor in {
+            each.pack_editor.game.id: each.pack_editor for each in imported
+        }.items():
+            ids = {id for each in imported if each.pack_editor.game.id == game for id in each.ids}
+            offer_updates(parent, session, pack_editor, sorted(ids), quietly=True)
 
     lines = [line for each in imported for line in each.lines()]
     if len(lines) > 1:
@@ -106,10 +108,12 @@ class PacksPanel(QFrame):
         self.remove.clicked.connect(self._remove)
         self.review.clicked.connect(self._review)
 
-    def show_packs(self, session: Session, shop: Workshop) -> None:
-        self._session, self._shop = session, shop
-        self._layers = {layer.key: layer for layer in shop.stack.layers}
-        self._faults = {str(fault.path): fault.message for fault in shop.campaign.packs.faults}
+    def show_packs(self, session: Session, pack_editor: PackEditor) -> None:
+        self._session, self._pack_editor = session, pack_editor
+        self._layers = {layer.key: layer for layer in pack_editor.stack.layers}
+        self._faults = {
+            str(fault.path): fault.message for fault in pack_editor.campaign.packs.faults
+        }
         rows = [self._row(layer) for layer in self._layers.values()]
         rows += [
             Row(path, Path(path).name, detail=_first(message.splitlines()), tag="not loaded")
@@ -119,7 +123,7 @@ class PacksPanel(QFrame):
         self._offer_commands()
 
     def _row(self, layer: Layer) -> Row:
-        is_on, library = layer.is_on(self._shop.off), self._shop.library
+        is_on, library = layer.is_on(self._pack_editor.off), self._pack_editor.library
         words = counted(len(layer.entries), "entry", "entries")
         if layer.is_essential:
             words += ", always on"
@@ -139,7 +143,7 @@ class PacksPanel(QFrame):
         """Of the selected pack, if it is the campaign's."""
         id = self.packs.current_id
         path = self._layers[id].path if id in self._layers else Path(id)
-        return path if path in self._shop.campaign.packs.texts else None
+        return path if path in self._pack_editor.campaign.packs.texts else None
 
     def _offer_commands(self) -> None:
         for button in (self.export, self.gm_notes, self.remove):
@@ -152,12 +156,14 @@ class PacksPanel(QFrame):
             Report(self, "This pack is not loaded", lines).open()
             return
         with self._session.reporting():
-            self._shop.switch(layer := self._layers[id], not layer.is_on(self._shop.off))
+            self._pack_editor.switch(
+                layer := self._layers[id], not layer.is_on(self._pack_editor.off)
+            )
 
     def _add(self) -> None:
         def add(name: str) -> None:
             with self._session.reporting():
-                path = self._shop.add_pack(name)
+                path = self._pack_editor.add_pack(name)
                 self._session.preferences.setValue("pack", str(path))
 
         PackName(self, add).open()
@@ -166,7 +172,7 @@ class PacksPanel(QFrame):
         def rename(name: str) -> None:
             assert layer.path
             with self._session.reporting():
-                self._shop.rename_pack(layer.path, name)
+                self._pack_editor.rename_pack(layer.path, name)
 
         layer = self._layers[self.packs.current_id]
         PackName(self, rename, layer.pack.name).open()
@@ -187,23 +193,23 @@ class PacksPanel(QFrame):
         from arpdesk.storage.content import pack_secrets  # tomlkit is slow to load
 
         if self.gm_notes.isChecked():
-            return self._shop.text(path)
+            return self._pack_editor.text(path)
         if str(path) in self._faults:
             raise Refusal(
                 f"{path.name} is not loaded, so its secrets cannot be found and left out. "
                 "Mend it, or export it with GM notes."
             )
-        return pack_secrets.for_players(self._shop.text(path))
+        return pack_secrets.for_players(self._pack_editor.text(path))
 
     def _remove(self) -> None:
         if path := self._path:
             with self._session.reporting():
-                self._shop.remove_pack(path)
+                self._pack_editor.remove_pack(path)
 
     def _review(self) -> None:
         """A bundled entry seldom changes, and checking those would open every character."""
         ids = [id for layer in self._layers.values() if layer.path for id in layer.entries]
-        offer_updates(self, self._session, self._shop, ids)
+        offer_updates(self, self._session, self._pack_editor, ids)
 
 
 def _first(faults: Sequence[str]) -> str:

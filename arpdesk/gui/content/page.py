@@ -7,24 +7,24 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame, QLabel, QLineEdit, QMenu, QPushButton, QWidget
 
 from arpdesk import systems
-from arpdesk.core.authoring.guide import Told, titled
+from arpdesk.core.authoring.guide import Told, guide_of, titled
 from arpdesk.core.content import Entry
 from arpdesk.core.system import System
 from arpdesk.core.text import counted
+from arpdesk.gui.base import icons, theme
+from arpdesk.gui.base.events import arrows_move
+from arpdesk.gui.base.forms import load_form
+from arpdesk.gui.base.session import Session
 from arpdesk.gui.content.entry_dialog import EntryDialog
 from arpdesk.gui.content.entry_index import EntryIndex
 from arpdesk.gui.content.entry_list import EntryList
 from arpdesk.gui.content.packs_panel import PacksPanel
 from arpdesk.gui.content.preview import Preview
 from arpdesk.gui.content.update_dialog import offer_updates
-from arpdesk.gui.kit import icons, theme
-from arpdesk.gui.kit.events import arrows_move
-from arpdesk.gui.kit.forms import load_form
-from arpdesk.gui.session import Session
 from arpdesk.gui.widgets.entry_box import Choice, EntryBox
-from arpdesk.storage.content.workshop import Draft, Workshop
+from arpdesk.storage.content.pack_editor import Draft, PackEditor
 
-MOST_NAMED = 12
+MAX_NAMED = 12
 
 
 class ContentPage(QFrame):
@@ -46,8 +46,8 @@ class ContentPage(QFrame):
     def __init__(self, session: Session, game: System[Any], parent: QWidget | None = None) -> None:
         super().__init__(parent)
         load_form(self, self.FORM)
-        self._session, self._shop = session, Workshop(session.campaign, game)
-        self._index = EntryIndex(self._shop)
+        self._session, self._pack_editor = session, PackEditor(session.campaign, game)
+        self._index = EntryIndex(self._pack_editor)
         self.side.setFixedWidth(theme.panel(280))
         icons.add_magnifier(self.search)
         self.new_menu = QMenu(self.new)
@@ -62,19 +62,19 @@ class ContentPage(QFrame):
         self.copy.clicked.connect(lambda: self._write(Draft.copying(self._entry)))
         self.remove.clicked.connect(self._remove)
         self.compare.clicked.connect(
-            lambda: offer_updates(self, session, self._shop, [self._entry.id])
+            lambda: offer_updates(self, session, self._pack_editor, [self._entry.id])
         )
         session.changed.connect(self.refresh)
         self.follow(game)
 
     @property
     def game(self) -> System[Any]:
-        return self._shop.game
+        return self._pack_editor.game
 
     def follow(self, game: System[Any]) -> None:
         """Show this game's content."""
-        self._shop = Workshop(self._session.campaign, game)
-        self._index = EntryIndex(self._shop)
+        self._pack_editor = PackEditor(self._session.campaign, game)
+        self._index = EntryIndex(self._pack_editor)
         games = [Choice(id, about.name) for id, about in systems.installed().items()]
         self.games.show_choices(games, game.id)
         kinds = [Choice(kind, titled(kind)) for kind in sorted(game.entry_kinds)]
@@ -102,13 +102,13 @@ class ContentPage(QFrame):
     def refresh(self) -> None:
         if not self.isVisible():
             return
-        self.side.show_packs(self._session, self._shop)
+        self.side.show_packs(self._session, self._pack_editor)
         self._filter()
         self._session.report_faults()
 
     @property
     def _entry(self) -> Entry:
-        return self._shop.library[self.entries.current_id]
+        return self._pack_editor.library[self.entries.current_id]
 
     def _search(self) -> None:
         self._filter()
@@ -124,13 +124,13 @@ class ContentPage(QFrame):
         self._show_entry()
 
     def _show_entry(self) -> None:
-        entry = self._shop.library.get(self.entries.current_id)
+        entry = self._pack_editor.library.get(self.entries.current_id)
         self.nothing.setVisible(not entry)
         for widget in (self.preview, self.edit, self.copy, self.remove, self.compare):
             widget.setVisible(bool(entry))
         if entry:
-            *under, top = self._shop.holders(entry.id)
-            told = self._shop.game.guide().told(entry, self._shop.library)
+            *under, top = self._pack_editor.holders(entry.id)
+            told = guide_of(self._pack_editor.game).told(entry, self._pack_editor.library)
             self.preview.show_entry(entry, [*told, *self._whereabouts(entry)])
             self.remove.setVisible(bool(top.path))
             self.remove.setText("Revert" if under else "Delete")
@@ -138,20 +138,22 @@ class ContentPage(QFrame):
             icons.draw_glyph(self.remove)
 
     def _whereabouts(self, entry: Entry) -> list[Told]:
-        shop = self._shop
-        users = sorted({user.name for user in shop.users_of(entry.id, shop.library)})
-        more = f" and {len(users) - MOST_NAMED} more" * (len(users) > MOST_NAMED)
-        *under, top = shop.holders(entry.id)
+        pack_editor = self._pack_editor
+        users = sorted({user.name for user in pack_editor.users_of(entry.id, pack_editor.library)})
+        more = f" and {len(users) - MAX_NAMED} more" * (len(users) > MAX_NAMED)
+        *under, top = pack_editor.holders(entry.id)
         pack = f"{top.pack.name}, as {entry.kind}.{entry.id}."
         pack += f" It overrides the one in {under[-1].pack.name}." if under else ""
-        pack += " The pack is off, but this is published or needed." * (not top.is_on(shop.off))
-        return [("Used by", ", ".join(users[:MOST_NAMED]) + more)] * bool(users) + [("Pack", pack)]
+        pack += " The pack is off, but this is published or needed." * (
+            not top.is_on(pack_editor.off)
+        )
+        return [("Used by", ", ".join(users[:MAX_NAMED]) + more)] * bool(users) + [("Pack", pack)]
 
     def _write(self, draft: Draft) -> None:
-        EntryDialog(self, self._session, self._shop, draft, self.show_entry).open()
+        EntryDialog(self, self._session, self._pack_editor, draft, self.show_entry).open()
 
     def _remove(self) -> None:
         id = self._entry.id
         with self._session.reporting():
-            self._shop.remove(id)
-            offer_updates(self, self._session, self._shop, [id], quietly=True)
+            self._pack_editor.remove(id)
+            offer_updates(self, self._session, self._pack_editor, [id], quietly=True)

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QToolButton, QVBoxLayout, QWidget
 
-from arpdesk.gui.kit import icons
-from arpdesk.gui.kit.forms import tooltip
+from arpdesk.gui.base import icons
+from arpdesk.gui.base.forms import tooltip
 
 
 def button(text: str, glyph: str, press: Callable[[], object]) -> QPushButton:

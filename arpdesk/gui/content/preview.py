@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QLabel, QWidget
 
 from arpdesk.core.authoring.guide import Told, titled
 from arpdesk.core.content import Entry
-from arpdesk.gui.kit.forms import load_form
+from arpdesk.gui.base.forms import load_form
 from arpdesk.gui.widgets.catalogue import provenance
 from arpdesk.gui.widgets.labels import ElidedLabel
 from arpdesk.gui.widgets.rows import Row, RowList

@@ -7,27 +7,31 @@ from PySide6.QtWidgets import QLabel, QPushButton, QWidget
 from arpdesk.core.content import Library
 from arpdesk.core.sheet import Change
 from arpdesk.core.text import counted
-from arpdesk.gui.kit.forms import Dialog
-from arpdesk.gui.session import Session
+from arpdesk.gui.base.forms import Dialog
+from arpdesk.gui.base.session import Session
 from arpdesk.gui.widgets.progress import watched
 from arpdesk.gui.widgets.rows import Row, RowList
 from arpdesk.storage.content import outdated
-from arpdesk.storage.content.workshop import Workshop
+from arpdesk.storage.content.pack_editor import PackEditor
 
 
 def offer_updates(
-    parent: QWidget, session: Session, shop: Workshop, ids: Collection[str], quietly: bool = False
+    parent: QWidget,
+    session: Session,
+    pack_editor: PackEditor,
+    ids: Collection[str],
+    quietly: bool = False,
 ) -> None:
     """`quietly`, nothing is shown if every copy of these entries is up to date."""
     with session.reporting():
-        users = outdated.users(shop.campaign, shop.game, ids)
+        users = outdated.users(pack_editor.campaign, pack_editor.game, ids)
         opened = watched(parent, "Comparing the characters' copies", users, len(users))
-        stale = outdated.find(shop.campaign, shop.game, ids, opened)
+        stale = outdated.find(pack_editor.campaign, pack_editor.game, ids, opened)
         sheets = watched(parent, "Working out what would change", stale, len(stale))
         changes = [each.changes() for each in sheets]
         if stale or not quietly:
-            dialog = UpdateDialog(parent, session, shop, stale, changes)
-            dialog.wider.setVisible(not quietly and not shop.library.keys() <= set(ids))
+            dialog = UpdateDialog(parent, session, pack_editor, stale, changes)
+            dialog.wider.setVisible(not quietly and not pack_editor.library.keys() <= set(ids))
             dialog.open()
 
 
@@ -45,12 +49,12 @@ class UpdateDialog(Dialog):
         self,
         parent: QWidget,
         session: Session,
-        shop: Workshop,
+        pack_editor: PackEditor,
         stale: Sequence[outdated.Outdated],
         changes: Sequence[Sequence[Change]],
     ) -> None:
         super().__init__(parent)
-        self._session, self._shop, self._stale = session, shop, stale
+        self._session, self._pack_editor, self._stale = session, pack_editor, stale
         self.wider.clicked.connect(self._check_everything)
         self.characters.chosen.connect(self._tick)
         self.entries.set_rows(self._entry_rows())
@@ -78,7 +82,9 @@ class UpdateDialog(Dialog):
         with self._session.reporting():
             chosen = [each for each in self._stale if each.character.id in ticked]
             window = self.parentWidget() or self
-            outdated.accept(self._shop.campaign, watched(window, "Updating", chosen, len(chosen)))
+            outdated.accept(
+                self._pack_editor.campaign, watched(window, "Updating", chosen, len(chosen))
+            )
 
     def _entry_rows(self) -> list[Row]:
         """Once for each version of each entry that someone holds."""
@@ -88,7 +94,7 @@ class UpdateDialog(Dialog):
             for entry in each.entries:
                 if (version := (entry.id, held.get(entry.id))) not in seen:
                     seen.append(version)
-                    changes = outdated.entry_changes(self._shop.game, held, entry)
+                    changes = outdated.entry_changes(self._pack_editor.game, held, entry)
                     rows.append(Row("", entry.name, detail=_lines(changes)))
         return rows
 
@@ -99,7 +105,9 @@ class UpdateDialog(Dialog):
 
     def _check_everything(self) -> None:
         self.reject()
-        offer_updates(self.parentWidget() or self, self._session, self._shop, self._shop.library)
+        offer_updates(
+            self.parentWidget() or self, self._session, self._pack_editor, self._pack_editor.library
+        )
 
 
 def _lines(changes: Iterable[Change]) -> str:

@@ -9,24 +9,24 @@ from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QComboBox, QLabel, QLineEdit, QSpinBox, QWidget
 
 from arpdesk.core.character import Character
-from arpdesk.core.combat.encounter import Encounter
-from arpdesk.core.combat.fight import Side
 from arpdesk.core.errors import Refusal
-from arpdesk.core.forecast import balance
-from arpdesk.core.forecast.balance import WANTED, Curve
-from arpdesk.core.forecast.trial import Trial
 from arpdesk.core.roster import npcs
-from arpdesk.core.roster.keeper import keeper_of
+from arpdesk.core.roster.upkeep_rules import upkeep_of
 from arpdesk.core.text import percent
+from arpdesk.engine.encounter import Encounter
+from arpdesk.engine.fight import Side
+from arpdesk.forecast import balance
+from arpdesk.forecast.balance import WANTED, Curve
+from arpdesk.forecast.simulation import Simulation
+from arpdesk.gui.base.forms import Dialog
+from arpdesk.gui.base.session import Session
 from arpdesk.gui.forecast.charts import Column, Columns
 from arpdesk.gui.forecast.runner import Runner
-from arpdesk.gui.kit.forms import Dialog
 from arpdesk.gui.roster.templates import Templates
-from arpdesk.gui.session import Session
 from arpdesk.gui.widgets.labels import ElidedLabel
 from arpdesk.gui.widgets.rows import RowList
 
-MOST_FOES = 30
+MAX_FOES = 30
 SEED = 1
 NEAR = 0.15  # to the wanted chance
 
@@ -52,7 +52,7 @@ class BalanceDialog(Dialog):
     ) -> None:
         super().__init__(parent)
         self._encounter, self._tactics = encounter, tactics
-        self._measure = keeper_of(encounter.game).measure
+        self._measure = upkeep_of(encounter.game).measure
         self._curve: Curve = {}
         self._runner = Runner(self)
         self._runner.refused.connect(self.advice.setText)
@@ -102,9 +102,11 @@ class BalanceDialog(Dialog):
                 self.given.setSingleStep(self._measure.step)
                 self.given.setValue(template.usual[0] if template else 0)
             else:
-                self.given.setRange(1, MOST_FOES)
+                self.given.setRange(1, MAX_FOES)
                 self.given.setSingleStep(1)
-                self.given.setValue(sum(f.side == "party" for f in self._encounter.fight.fighters))
+                self.given.setValue(
+                    sum(f.side == "party" for f in self._encounter.fight.combatants)
+                )
         self.given_label.setText(f"&{self._measure.name}" if self._seeks_number else "&How many")
         self.axis.setText("by number" if self._seeks_number else f"by {self._measure.name}")
         self.headline.setText(template.name if template else "Choose a kind of foe")
@@ -118,14 +120,14 @@ class BalanceDialog(Dialog):
             self._runner.start(self._curves(), self._show)
 
     def _curves(self) -> Generator[Curve, None, None]:
-        def trial_at(value: int) -> Trial:
-            return Trial.of(self._encounter, self._tactics, self._foes(value))
+        def simulation_at(value: int) -> Simulation:
+            return Simulation.of(self._encounter, self._tactics, self._foes(value))
 
-        values = range(1, MOST_FOES + 1)
+        values = range(1, MAX_FOES + 1)
         if self._legal and not self._seeks_number:
             values = range(self._legal[0], self._legal[1] + 1, self._measure.step)
-        crew, wanted = self._runner.crew, self.wanted.currentData()
-        yield from balance.search(crew, trial_at, values, wanted, SEED)
+        workers, wanted = self._runner.workers, self.wanted.currentData()
+        yield from balance.search(workers, simulation_at, values, wanted, SEED)
 
     def _count_and_level(self, value: int) -> tuple[int, int]:
         return (value, self.given.value()) if self._seeks_number else (self.given.value(), value)
@@ -135,7 +137,7 @@ class BalanceDialog(Dialog):
         template, encounter = self._bestiary.chosen, self._encounter
         assert template
         count, at = self._count_and_level(value)
-        made = npcs.generate(encounter.game, template, MOST_FOES, at, at, SEED, encounter.options)
+        made = npcs.generate(encounter.game, template, MAX_FOES, at, at, SEED, encounter.options)
         return [foe.model_copy(update={"name": template.name}) for foe in islice(made, count)]
 
     def _show(self, curve: Curve) -> None:

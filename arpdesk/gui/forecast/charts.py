@@ -7,10 +7,10 @@ from PySide6.QtCore import QRect, QSize
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from arpdesk.core.forecast.outlook import Fate
 from arpdesk.core.text import percent
-from arpdesk.gui.kit import theme
-from arpdesk.gui.kit.theme import px
+from arpdesk.forecast.result import Fate
+from arpdesk.gui.base import theme
+from arpdesk.gui.base.theme import px
 from arpdesk.gui.widgets import painting as paint
 
 

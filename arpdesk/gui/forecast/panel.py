@@ -8,23 +8,23 @@ from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QComboBox, QFrame, QLabel, QPushButton, QWidget
 
-from arpdesk.core.combat.encounter import Encounter
-from arpdesk.core.combat.fight import Fighter, Side
-from arpdesk.core.forecast.outlook import Outlook
-from arpdesk.core.forecast.trial import MOST_ROUNDS, SIDES, Trial, caveat, tactics_of
 from arpdesk.core.sheet import Pool
 from arpdesk.core.text import percent
+from arpdesk.engine.encounter import Encounter
+from arpdesk.engine.fight import Combatant, Side
+from arpdesk.forecast.result import ForecastResult
+from arpdesk.forecast.simulation import MAX_ROUNDS, SIDES, Simulation, caveat, tactics_of
+from arpdesk.gui.base import theme
+from arpdesk.gui.base.forms import load_form, tooltip
+from arpdesk.gui.base.session import Session
 from arpdesk.gui.forecast.balance_dialog import BalanceDialog
 from arpdesk.gui.forecast.charts import Column, Columns, Fates
 from arpdesk.gui.forecast.runner import Runner
-from arpdesk.gui.kit import theme
-from arpdesk.gui.kit.forms import load_form, tooltip
-from arpdesk.gui.session import Session
 from arpdesk.gui.widgets.labels import ElidedLabel
 from arpdesk.gui.widgets.meters import Bar
 
 FIGHTS = 2000
-MOST_COLUMNS = 7
+MAX_COLUMNS = 7
 
 
 class ForecastPanel(QFrame):
@@ -92,17 +92,17 @@ class ForecastPanel(QFrame):
     def _chosen_tactics(self) -> dict[Side, str]:
         return {side: box.currentData() for side, box in self._boxes.items()}
 
-    def _forecast(self) -> Generator[Outlook, None, None]:
+    def _forecast(self) -> Generator[ForecastResult, None, None]:
         self.balance.setEnabled(False)
         encounter = self._line_up()
         self._offer_tactics(encounter)
-        self.balance.setEnabled(any(each.side == "party" for each in encounter.fight.fighters))
-        self._trial = trial = Trial.of(encounter, self._chosen_tactics())
+        self.balance.setEnabled(any(each.side == "party" for each in encounter.fight.combatants))
+        self._simulation = simulation = Simulation.of(encounter, self._chosen_tactics())
         for side, label in zip(SIDES, (self.party, self.foes), strict=True):
-            label.setText(names := _names(trial.side(side)))
+            label.setText(names := _names(simulation.side(side)))
             label.setToolTip(tooltip(names))
         self.small_print.setText(caveat(encounter.game))
-        yield from self._runner.crew.play(trial, FIGHTS, self._seed)
+        yield from self._runner.workers.play(simulation, FIGHTS, self._seed)
 
     def _offer_tactics(self, encounter: Encounter) -> None:
         if self._game_id != encounter.game.id:
@@ -126,8 +126,8 @@ class ForecastPanel(QFrame):
         self.again.setEnabled(has_results)
         self.results.setEnabled(True)
 
-    def _show(self, outlook: Outlook) -> None:
-        trial, results, (low, high) = self._trial, outlook.results, outlook.interval
+    def _show(self, outlook: ForecastResult) -> None:
+        simulation, results, (low, high) = self._simulation, outlook.results, outlook.interval
         self.wins.setText(percent(outlook.wins))
         self.interval.setText(f"{low * 100:.0f}–{high * 100:.0f}%")
         self.interval.setToolTip("The 95% interval")
@@ -137,14 +137,16 @@ class ForecastPanel(QFrame):
         self.lost.setText(f"{results['losses']:,} lost")
         self.draws.setText(
             f"{percent(outlook.draws)} are draws: both sides fell, "
-            f"or neither had won after {MOST_ROUNDS} rounds."
+            f"or neither had won after {MAX_ROUNDS} rounds."
         )
         self.draws.setVisible(bool(outlook.draws))
         self.median.setText(f"median {outlook.rounds_at(0.5)}")
-        spans = outlook.histogram(MOST_COLUMNS)
+        spans = outlook.histogram(MAX_COLUMNS)
         most = max(spans.values())
         self.rounds.show_columns([Column(*span, span[1] == most) for span in spans.items()])
-        self.fates.show_fates([(f.name, trial.life_of(f), outlook.fate(f.id)) for f in trial.party])
+        self.fates.show_fates(
+            [(f.name, simulation.life_of(f), outlook.fate(f.id)) for f in simulation.party]
+        )
         self._lay_out(has_results=True)
 
     def _balance(self) -> None:
@@ -156,9 +158,9 @@ class ForecastPanel(QFrame):
         dialog.open()
 
 
-def _names(fighters: Iterable[Fighter]) -> str:
+def _names(combatants: Iterable[Combatant]) -> str:
     """Goblin 1 and Goblin 2 are Goblin ×2."""
-    names = [fighter.name for fighter in fighters]
+    names = [combatant.name for combatant in combatants]
     stems = [name.rstrip("0123456789 ") or name for name in names]
     counts = Counter(stems)
     told = (f"{s} ×{counts[s]}" if counts[s] > 1 else n for n, s in zip(names, stems, strict=True))

@@ -7,8 +7,8 @@ from typing import Any, TypeVar
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from arpdesk.core.errors import Refusal
-from arpdesk.core.forecast.crew import Crew
 from arpdesk.core.text import sentence
+from arpdesk.forecast.worker_pool import WorkerPool
 from arpdesk.storage import error_log
 
 T = TypeVar("T")
@@ -20,7 +20,7 @@ class Runner(QObject):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self.crew = Crew()
+        self.workers = WorkerPool()
         self._run: Generator[Any, None, None] | None = None
         self._timer = QTimer(self)
         self._timer.timeout.connect(self._step)
@@ -44,7 +44,7 @@ class Runner(QObject):
     def stop(self) -> None:
         """And let the other cores go."""
         self.cancel()
-        self.crew.dismiss()
+        self.workers.dismiss()
 
     def _step(self) -> None:
         assert self._run

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QPushButton, QWidget
 
-from arpdesk.gui.kit.forms import load_form
+from arpdesk.gui.base.forms import load_form
 from arpdesk.gui.widgets.entry_box import Choice, EntryBox
 from arpdesk.storage.listing import Listing
 

@@ -22,20 +22,20 @@ from arpdesk.core.character import Character
 from arpdesk.core.errors import Refusal
 from arpdesk.core.roster import npcs
 from arpdesk.core.roster.bestiary import Template
-from arpdesk.core.roster.keeper import keeper_of
+from arpdesk.core.roster.upkeep_rules import upkeep_of
 from arpdesk.core.system import System
 from arpdesk.core.text import counted, join_list, split_list
-from arpdesk.gui.kit.forms import Dialog
-from arpdesk.gui.kit.theme import set_role
+from arpdesk.gui.base.forms import Dialog
+from arpdesk.gui.base.session import Session
+from arpdesk.gui.base.theme import set_role
 from arpdesk.gui.roster.request import request_in
 from arpdesk.gui.roster.templates import Templates
-from arpdesk.gui.session import Session
 from arpdesk.gui.widgets.labels import ElidedLabel
 from arpdesk.gui.widgets.progress import watched
 from arpdesk.gui.widgets.rows import Row, RowList
 from arpdesk.storage import secret_tags
 
-MOST_PREVIEWED = 20
+MAX_PREVIEWED = 20
 
 
 class NpcDialog(Dialog):
@@ -69,7 +69,7 @@ class NpcDialog(Dialog):
         for id, about in systems.installed().items():
             self.games.addItem(about.name, id)
         self.games.setCurrentIndex(self.games.findData(game if isinstance(game, str) else game.id))
-        self.count.setMaximum(npcs.MOST_AT_ONCE)
+        self.count.setMaximum(npcs.MAX_AT_ONCE)
         self._reroll()
 
         self._bestiary = Templates(self.search, self.templates, self._choose)
@@ -105,7 +105,7 @@ class NpcDialog(Dialog):
             f"{counted(len(missing), 'template')} left out: the packs in use lack their entries."
         )
         self.missing.setVisible(bool(missing))
-        self.measure.setText("&" + keeper_of(game).measure.name)
+        self.measure.setText("&" + upkeep_of(game).measure.name)
 
     def _choose(self) -> None:
         before, self._template = self._template, self._bestiary.chosen
@@ -130,7 +130,7 @@ class NpcDialog(Dialog):
         for spin, usual in zip((self.least, self.most), template.usual, strict=True):
             with QSignalBlocker(spin):
                 spin.setRange(*legal or (0, 0))
-                spin.setSingleStep(keeper_of(self._game).measure.step)
+                spin.setSingleStep(upkeep_of(self._game).measure.step)
                 spin.setValue(usual)
             spin.setEnabled(bool(legal))
 
@@ -154,7 +154,7 @@ class NpcDialog(Dialog):
         template, wanted = self._template, self.count.value()
         rows, advice, role = [], "", "muted"
         try:
-            made = islice(self._make(template), MOST_PREVIEWED) if template else ()
+            made = islice(self._make(template), MAX_PREVIEWED) if template else ()
             rows = [self._row(nth, npc) for nth, npc in enumerate(made)]
         except Refusal as refusal:
             advice, role = str(refusal), "danger"
@@ -172,7 +172,7 @@ class NpcDialog(Dialog):
 
     def _row(self, nth: int, npc: Character) -> Row:
         sheet = self._game.sheet(npc)
-        sketch = keeper_of(self._game).sketch(npc, sheet.summary)
+        sketch = upkeep_of(self._game).sketch(npc, sheet.summary)
         lines = [sketch, *(problem.text for problem in sheet.problems)]
         return Row(
             str(nth),

@@ -9,14 +9,14 @@ from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QLineEdit, QMenu, QPushButton, QWidget
 
 from arpdesk.core.text import counted
-from arpdesk.gui.kit import icons
-from arpdesk.gui.kit.events import arrows_move, leave_undo_to_the_window, on_enter
-from arpdesk.gui.kit.forms import caption, load_form
+from arpdesk.gui.base import icons
+from arpdesk.gui.base.events import arrows_move, leave_undo_to_the_window, on_enter
+from arpdesk.gui.base.forms import caption, load_form
+from arpdesk.gui.base.session import Session
 from arpdesk.gui.roster import columns
 from arpdesk.gui.roster.filters import Filters
 from arpdesk.gui.roster.selection import Selection
 from arpdesk.gui.roster.table import RosterTable
-from arpdesk.gui.session import Session
 from arpdesk.gui.widgets.labels import ElidedLabel
 from arpdesk.storage.listing import Listing, matching
 

@@ -6,8 +6,8 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLabel, QPushButton, QScrollArea, QWidget
 
 from arpdesk.core.text import counted
-from arpdesk.gui.kit.forms import Dialog
-from arpdesk.gui.session import Notice, Session
+from arpdesk.gui.base.forms import Dialog
+from arpdesk.gui.base.session import Notice, Session
 from arpdesk.gui.sharing import exporting
 from arpdesk.gui.widgets.pages import Pages
 from arpdesk.gui.widgets.progress import watched

@@ -11,7 +11,8 @@ from PySide6.QtWidgets import QFileDialog, QMenu
 from arpdesk.core.character import Character, Status
 from arpdesk.core.errors import Refusal
 from arpdesk.core.text import counted, named_or_counted
-from arpdesk.gui.kit.later import later
+from arpdesk.engine.rules import rules_of
+from arpdesk.gui.base.later import later
 from arpdesk.gui.roster.tag_dialog import Retagging, TagDialog
 from arpdesk.gui.sharing.saving_as import save_as
 from arpdesk.gui.widgets.progress import watched
@@ -20,7 +21,7 @@ from arpdesk.storage.disk import files
 from arpdesk.storage.fights.setup import EncounterSetup
 
 if TYPE_CHECKING:
-    from arpdesk.core.combat.encounter import Encounter
+    from arpdesk.engine.encounter import Encounter
     from arpdesk.gui.roster.page import RosterPage
 
 
@@ -62,7 +63,7 @@ class Selection:
 
     def line_up(self) -> "Encounter":
         """The PCs against the NPCs, for a forecast."""
-        from arpdesk.core.forecast.trial import line_up
+        from arpdesk.forecast.simulation import line_up
 
         if not (ids := self._ids):
             raise Refusal("Select the party's PCs, and the NPCs that they will face.")
@@ -110,7 +111,7 @@ class Selection:
         def mark(character: Character) -> None:
             character.status, game = status, self._campaign.game(character.system)
             if status != "dead" and game.sheet(character).dead:
-                game.combat().revive(character)
+                rules_of(game).revive(character)
 
         self._edit(f"mark {self._who} as {status}", mark)
 

@@ -20,12 +20,12 @@ from PySide6.QtWidgets import (
 from arpdesk import systems
 from arpdesk.core.errors import Refusal, about
 from arpdesk.core.text import counted, nearest
+from arpdesk.gui.base.events import leave_the_wheel
+from arpdesk.gui.base.forms import Dialog, keep_tab_order
+from arpdesk.gui.base.session import Session
+from arpdesk.gui.base.theme import set_role
 from arpdesk.gui.characters.parts import list_choices
-from arpdesk.gui.kit.events import leave_the_wheel
-from arpdesk.gui.kit.forms import Dialog, keep_tab_order
-from arpdesk.gui.kit.theme import set_role
 from arpdesk.gui.roster.spreadsheet_preview import Preview
-from arpdesk.gui.session import Session
 from arpdesk.gui.widgets.labels import plain_label
 from arpdesk.gui.widgets.rows import RowList
 from arpdesk.storage.spreadsheets import grid

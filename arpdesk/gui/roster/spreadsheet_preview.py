@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from arpdesk import systems
-from arpdesk.core.fields import cells_of
+from arpdesk.core.field_io import cells_of
 from arpdesk.core.text import counted, sentence
 from arpdesk.gui.widgets.rows import Row
 from arpdesk.storage.spreadsheets.columns import spelt

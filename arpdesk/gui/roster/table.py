@@ -7,10 +7,10 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QRect, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QMouseEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QTableView, QWidget
 
-from arpdesk.gui.kit import icons, theme
-from arpdesk.gui.kit.events import ENTER
-from arpdesk.gui.kit.forms import tooltip
-from arpdesk.gui.kit.theme import px
+from arpdesk.gui.base import icons, theme
+from arpdesk.gui.base.events import ENTER
+from arpdesk.gui.base.forms import tooltip
+from arpdesk.gui.base.theme import px
 from arpdesk.gui.roster.columns import LIFE, NAME, TAGS, Column
 from arpdesk.gui.widgets import painting as paint
 from arpdesk.gui.widgets.row_painter import Index

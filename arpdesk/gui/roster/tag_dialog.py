@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QPushButton, QWidget
 
 from arpdesk.core.character import Character
 from arpdesk.core.text import fold, split_list
-from arpdesk.gui.kit.forms import Dialog
+from arpdesk.gui.base.forms import Dialog
 from arpdesk.gui.widgets.rows import Row, RowList
 from arpdesk.storage.listing import Listing
 

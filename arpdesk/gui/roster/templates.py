@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLineEdit
 
 from arpdesk.core.roster.bestiary import Template, bestiary, template_of
 from arpdesk.core.system import System
-from arpdesk.gui.kit.events import arrows_move
+from arpdesk.gui.base.events import arrows_move
 from arpdesk.gui.roster.matching import matching
 from arpdesk.gui.roster.request import request_in
 from arpdesk.gui.widgets.catalogue import tag_of

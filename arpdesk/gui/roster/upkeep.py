@@ -15,17 +15,17 @@ from PySide6.QtWidgets import (
 
 from arpdesk.core.content import Entry
 from arpdesk.core.model import LARGEST
-from arpdesk.core.roster import upkeep
-from arpdesk.core.roster.keeper import keeper_of
-from arpdesk.core.roster.upkeep import Chore
-from arpdesk.gui.kit.events import arrows_move, leave_the_wheel
-from arpdesk.gui.roster.chore_dialog import ChoreDialog, carry_out
+from arpdesk.core.roster import bulk_edits
+from arpdesk.core.roster.bulk_edits import BulkEdit
+from arpdesk.core.roster.upkeep_rules import upkeep_of
+from arpdesk.gui.base.events import arrows_move, leave_the_wheel
+from arpdesk.gui.base.session import Session
+from arpdesk.gui.roster.bulk_edit_dialog import BulkEditDialog, carry_out
 from arpdesk.gui.roster.matching import matching
-from arpdesk.gui.session import Session
 from arpdesk.gui.widgets.catalogue import provenance, tag_of
 from arpdesk.gui.widgets.rows import Row, RowList
 
-MOST_ITEMS = 99
+MAX_ITEMS = 99
 
 
 def level(session: Session, parent: QWidget, ids: Iterable[str]) -> None:
@@ -42,15 +42,15 @@ def award(session: Session, parent: QWidget, ids: Iterable[str]) -> None:
 
 def repair(session: Session, parent: QWidget, ids: Iterable[str]) -> None:
     """There is nothing to ask."""
-    carry_out(session, parent, list(ids), upkeep.repairing, "repair", "Repaired")
+    carry_out(session, parent, list(ids), bulk_edits.repairing, "repair", "Repaired")
 
 
-def _ask(kind: type[ChoreDialog], session: Session, parent: QWidget, ids: list[str]) -> None:
+def _ask(kind: type[BulkEditDialog], session: Session, parent: QWidget, ids: list[str]) -> None:
     if ids:
         kind(session, parent, ids).open()
 
 
-class LevelDialog(ChoreDialog):
+class LevelDialog(BulkEditDialog):
     FORM = "roster/level"
     how: QComboBox
     measures: QHBoxLayout
@@ -60,7 +60,7 @@ class LevelDialog(ChoreDialog):
         self._seed = random.getrandbits(32)  # kept, so that the preview's choices are those made
         self.amounts: dict[str, QSpinBox] = {}
         before: QWidget = self.how
-        for measure in {(m := keeper_of(game).measure).name: m for game in self._games}.values():
+        for measure in {(m := upkeep_of(game).measure).name: m for game in self._games}.values():
             spin = QSpinBox(self, maximum=99_999, value=measure.step, singleStep=measure.step)
             spin.setAccessibleName(measure.name)
             spin.valueChanged.connect(self._refresh)
@@ -72,7 +72,7 @@ class LevelDialog(ChoreDialog):
         self.how.currentIndexChanged.connect(self._refresh)
         self.choose.toggled.connect(self._refresh)
 
-    def asked(self) -> tuple[Chore, str, str]:
+    def asked(self) -> tuple[BulkEdit, str, str]:
         ways = (
             (+1, "level up", "Levelled up"),
             (-1, "level down", "Levelled down"),
@@ -80,10 +80,10 @@ class LevelDialog(ChoreDialog):
         )
         sign, do, did = ways[self.how.currentIndex()]
         amounts = {name: spin.value() for name, spin in self.amounts.items()}
-        return upkeep.levelling(amounts, sign, self.choose.isChecked(), self._seed), do, did
+        return bulk_edits.levelling(amounts, sign, self.choose.isChecked(), self._seed), do, did
 
 
-class RestDialog(ChoreDialog):
+class RestDialog(BulkEditDialog):
     FORM = "roster/rest"
     timing: QWidget
     fully: QCheckBox
@@ -91,7 +91,7 @@ class RestDialog(ChoreDialog):
     advice: QLabel
 
     def wire(self) -> None:
-        untimed = [game.name for game in self._games if not keeper_of(game).rests_by_the_minute]
+        untimed = [game.name for game in self._games if not upkeep_of(game).rests_by_the_minute]
         self.timing.setVisible(len(untimed) < len(self._games))
         self.advice.setText(f"Any rest refills every pool in: {', '.join(untimed)}.")
         self.advice.setVisible(bool(untimed))
@@ -100,12 +100,12 @@ class RestDialog(ChoreDialog):
         self.fully.toggled.connect(self._refresh)
         self.minutes.valueChanged.connect(self._refresh)
 
-    def asked(self) -> tuple[Chore, str, str]:
+    def asked(self) -> tuple[BulkEdit, str, str]:
         minutes = None if self.fully.isChecked() else self.minutes.value()
-        return upkeep.resting(minutes), "rest", "Rested"
+        return bulk_edits.resting(minutes), "rest", "Rested"
 
 
-class AwardDialog(ChoreDialog):
+class AwardDialog(BulkEditDialog):
     FORM = "roster/award"
     search: QLineEdit
     prizes: RowList
@@ -116,12 +116,12 @@ class AwardDialog(ChoreDialog):
         mixed = len(self._games) > 1
         purses: dict[str, list[str]] = {}
         for game in self._games:
-            for currency in keeper_of(game).currencies:
+            for currency in upkeep_of(game).currencies:
                 purses.setdefault(currency, []).append(game.name)
         self._rows = [Row(name, name, ", ".join(games) * mixed) for name, games in purses.items()]
         self._gifts: dict[str, tuple[str, Entry]] = {}
         for game in self._games:
-            for gift, words in keeper_of(game).gifts(game.library):
+            for gift, words in upkeep_of(game).gifts(game.library):
                 self._gifts[id := f"{game.id} {gift.id}"] = game.id, gift
                 note, tag = game.name * mixed, tag_of(gift.origin)
                 self._rows.append(Row(id, gift.name, note, "", words, tag, tip=provenance(gift)))
@@ -131,18 +131,18 @@ class AwardDialog(ChoreDialog):
         self.amount.valueChanged.connect(self._refresh)
         self._filter("")
 
-    def asked(self) -> tuple[Chore, str, str] | None:
+    def asked(self) -> tuple[BulkEdit, str, str] | None:
         prize, amount = self.prizes.current_id, self.amount.value()
         if not prize or not amount:
             return None
         if prize in self._gifts:
             game, gift = self._gifts[prize]
             what = gift.name + f" ×{amount}" * (amount > 1)
-            return upkeep.giving(game, gift, amount), f"give {what} to", f"Gave {what} to"
-        chore, what = upkeep.paying(prize, amount), f"{abs(amount):,} {prize}"
+            return bulk_edits.giving(game, gift, amount), f"give {what} to", f"Gave {what} to"
+        bulk_edit, what = bulk_edits.paying(prize, amount), f"{abs(amount):,} {prize}"
         if amount < 0:
-            return chore, f"take {what} from", f"Took {what} from"
-        return chore, f"give {what} to", f"Gave {what} to"
+            return bulk_edit, f"take {what} from", f"Took {what} from"
+        return bulk_edit, f"give {what} to", f"Gave {what} to"
 
     def _filter(self, query: str) -> None:
         names = ", ".join(game.name for game in self._games)
@@ -155,7 +155,7 @@ class AwardDialog(ChoreDialog):
         is_item = self.prizes.current_id in self._gifts
         if is_item and self.amount.minimum() < 0:
             self.amount.setValue(1)  # or 500 silver would turn into 99 swords
-        self.amount.setRange(*((1, MOST_ITEMS) if is_item else (-LARGEST, LARGEST)))
+        self.amount.setRange(*((1, MAX_ITEMS) if is_item else (-LARGEST, LARGEST)))
         is_money = bool(self.prizes.current_id) and not is_item
         self.advice.setText("Less than 0 takes it away." * is_money)
         self._refresh()

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from arpdesk.core.character import Character
 from arpdesk.core.errors import Refusal
-from arpdesk.gui.session import Notice, Session
+from arpdesk.gui.base.session import Notice, Session
 from arpdesk.gui.sharing.saving_as import save_as
 from arpdesk.gui.widgets.progress import Cancelled, watched
 from arpdesk.printing.document import Document, Paper

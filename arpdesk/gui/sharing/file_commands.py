@@ -29,7 +29,7 @@ def take_files(window: Window, paths: Sequence[Path]) -> None:
     for path in (path for path in paths if path not in packs):
         with session.reporting():
             if (suffix := path.suffix.lower()) in portrait.SUFFIXES and editor:
-                portrait.set_from(editor.subject, path)
+                portrait.set_from(editor.controller, path)
             elif suffix in grid.SUFFIXES:
                 spreadsheet_dialog.import_file(session, window, path, window.show_in_roster)
             elif suffix == ".zip":

@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QComboBox, QLabel, QPushButton, QWidget
 
 from arpdesk.core.character import Character
 from arpdesk.core.text import named_or_counted
-from arpdesk.gui.kit.forms import Dialog
-from arpdesk.gui.session import Session
+from arpdesk.gui.base.forms import Dialog
+from arpdesk.gui.base.session import Session
 from arpdesk.gui.widgets.changes import change_rows
 from arpdesk.gui.widgets.rows import Row, RowList
 from arpdesk.storage import character_file, importing

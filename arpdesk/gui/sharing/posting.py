@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from PySide6.QtGui import QGuiApplication
 
 from arpdesk.core import statblock
-from arpdesk.core.posts import discord_messages, sheet_bbcode
 from arpdesk.core.sheet import Sheet
-from arpdesk.gui.session import Notice, Session
+from arpdesk.gui.base.session import Notice, Session
+from arpdesk.printing.chat_formats import discord_messages, sheet_bbcode
 
 
 def copy(session: Session, text: str) -> None:

@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from arpdesk.core.errors import Refusal
-from arpdesk.gui.session import Session
+from arpdesk.gui.base.session import Session
 from arpdesk.storage.disk import files
 
 

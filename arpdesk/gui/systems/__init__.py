@@ -6,15 +6,15 @@ from typing import Any, NamedTuple
 
 from PySide6.QtWidgets import QDialog, QWidget
 
-from arpdesk.gui.characters.subject import Panel, Subject
+from arpdesk.gui.characters.controller import CharacterController, Panel
 
-MakePanel = Callable[[Subject[Any, Any], QWidget], Panel[Any, Any]]
+MakePanel = Callable[[CharacterController[Any, Any], QWidget], Panel[Any, Any]]
 
 
-class Command(NamedTuple):
+class GameCommand(NamedTuple):
     text: str
     shortcut: str
-    run: Callable[[Subject[Any, Any], QWidget], object]
+    run: Callable[[CharacterController[Any, Any], QWidget], object]
     glyph: str = ""
 
 
@@ -22,8 +22,8 @@ class GameView(NamedTuple):
     tabs: Mapping[str, MakePanel]
     live_sheet: MakePanel
     # Fills in a draft, which is added to the campaign if the dialog is accepted.
-    wizard: Callable[[Subject[Any, Any], QWidget], QDialog]
-    commands: Sequence[Command]  # for the Character menu; the first also gets a button
+    wizard: Callable[[CharacterController[Any, Any], QWidget], QDialog]
+    commands: Sequence[GameCommand]  # for the Character menu; the first also gets a button
     problem_tabs: Mapping[str, str]  # from a problem's field to its tab, if not the first
 
 

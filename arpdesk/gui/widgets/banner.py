@@ -2,10 +2,10 @@
 
 from PySide6.QtWidgets import QFrame, QLabel, QPushButton, QToolButton, QWidget
 
-from arpdesk.gui.kit.forms import load_form
-from arpdesk.gui.session import Notice
+from arpdesk.gui.base.forms import load_form
+from arpdesk.gui.base.session import Notice
 
-MOST_LETTERS = 900
+MAX_LETTERS = 900
 
 
 class Banner(QFrame):
@@ -52,7 +52,7 @@ class Banner(QFrame):
         self.setVisible(bool(self._waiting))
         if self._waiting:
             text, action, _ = self._waiting[-1]
-            self.message.setText(text if len(text) < MOST_LETTERS else text[:MOST_LETTERS] + "…")
+            self.message.setText(text if len(text) < MAX_LETTERS else text[:MAX_LETTERS] + "…")
             self.dismiss_all.setText(f"Dismiss all {len(self._waiting)}")
             self.dismiss_all.setVisible(len(self._waiting) > 1)
             self.act.setText(action)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QMenu, QPushButton, QSizePolicy, QWidget
 
-from arpdesk.gui.kit.forms import caption, tooltip
+from arpdesk.gui.base.forms import caption, tooltip
 
 
 class Button(NamedTuple):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QComboBox, QStyledItemDelegate, QWidget
 
-from arpdesk.gui.kit.forms import tooltip
+from arpdesk.gui.base.forms import tooltip
 
 
 class Choice(NamedTuple):

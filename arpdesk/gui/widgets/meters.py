@@ -5,11 +5,11 @@ from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import QAbstractSlider, QWidget
 
 from arpdesk.core.sheet import Pool
-from arpdesk.gui.kit import theme
-from arpdesk.gui.kit.theme import px
+from arpdesk.gui.base import theme
+from arpdesk.gui.base.theme import px
 from arpdesk.gui.widgets import painting as paint
 
-MOST_PIPS = 30
+MAX_PIPS = 30
 
 
 class Bar(QWidget):
@@ -31,7 +31,7 @@ class Bar(QWidget):
 
 def pip_boxes(rect: QRect, count: int) -> list[QRectF]:
     """Where `count` points go, in groups of five. There are none if they would be too many."""
-    if not 0 < count <= MOST_PIPS:
+    if not 0 < count <= MAX_PIPS:
         return []
     gap = rect.height() / 4
     pitch = min(rect.height() + gap, (rect.width() - gap * (count // 5)) / count)

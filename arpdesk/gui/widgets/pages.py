@@ -6,7 +6,7 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from arpdesk.gui.kit import theme
+from arpdesk.gui.base import theme
 
 GAP = 16
 WIDEST = 900

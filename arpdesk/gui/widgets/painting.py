@@ -5,8 +5,8 @@ from functools import cache, lru_cache
 from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPen
 
-from arpdesk.gui.kit import icons, theme
-from arpdesk.gui.kit.theme import px
+from arpdesk.gui.base import icons, theme
+from arpdesk.gui.base.theme import px
 
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter

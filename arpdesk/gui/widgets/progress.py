@@ -8,7 +8,7 @@ from PySide6.QtCore import QCoreApplication, QEventLoop
 from PySide6.QtWidgets import QLabel, QProgressBar, QWidget
 
 from arpdesk.core.errors import Refusal
-from arpdesk.gui.kit.forms import Dialog
+from arpdesk.gui.base.forms import Dialog
 
 T = TypeVar("T")
 SHOW_AFTER = 0.3  # seconds

@@ -8,15 +8,15 @@ from PySide6.QtCore import QAbstractListModel, QModelIndex, QRect, QSize, Qt, Si
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
-from arpdesk.gui.kit import icons, theme
-from arpdesk.gui.kit.forms import tooltip
-from arpdesk.gui.kit.theme import px
+from arpdesk.gui.base import icons, theme
+from arpdesk.gui.base.forms import tooltip
+from arpdesk.gui.base.theme import px
 from arpdesk.gui.widgets import painting as paint
 from arpdesk.gui.widgets.row_painter import Index
 from arpdesk.storage.listing import Listing
 
 KINDS = {"pc": "Player characters", "npc": "NPCs"}
-MOST_MEASURED = 200  # lines. In a longer list all are as high as a character's, which is quicker
+MAX_MEASURED = 200  # lines. In a longer list all are as high as a character's, which is quicker
 
 
 class _Heading(NamedTuple):
@@ -67,7 +67,7 @@ class RosterList(QListView):
         for kind, group in groupby(listings, lambda listing: listing.kind):
             members = list(group)
             lines += [_Heading(KINDS[kind], len(members)), *members]
-        self.setUniformItemSizes(len(lines) > MOST_MEASURED)
+        self.setUniformItemSizes(len(lines) > MAX_MEASURED)
         places = {line.id: n for n, line in enumerate(lines) if isinstance(line, Listing)}
         if places != self._places:
             self._model.beginResetModel()

@@ -18,8 +18,8 @@ from PySide6.QtWidgets import (
     QStyleOptionViewItem,
 )
 
-from arpdesk.gui.kit import theme
-from arpdesk.gui.kit.theme import px
+from arpdesk.gui.base import theme
+from arpdesk.gui.base.theme import px
 from arpdesk.gui.widgets import painting as paint
 
 if TYPE_CHECKING:

@@ -23,8 +23,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from arpdesk.gui.kit.forms import tooltip
-from arpdesk.gui.kit.theme import px
+from arpdesk.gui.base.forms import tooltip
+from arpdesk.gui.base.theme import px
 from arpdesk.gui.widgets import painting as paint
 from arpdesk.gui.widgets.row_painter import Row, RowPainter, place_row
 

@@ -5,8 +5,8 @@ import time
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QLabel, QWidget
 
-from arpdesk.gui.kit.forms import load_form
-from arpdesk.gui.kit.theme import set_role
+from arpdesk.gui.base.forms import load_form
+from arpdesk.gui.base.theme import set_role
 from arpdesk.gui.widgets.labels import ElidedLabel
 
 

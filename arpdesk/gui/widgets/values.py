@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
 
 from arpdesk.core.sheet import BASELINE, Change, Value
-from arpdesk.gui.kit.theme import px, set_role
+from arpdesk.gui.base.theme import px, set_role
 from arpdesk.gui.widgets.labels import plain_label
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from arpdesk.core.authoring import flaws
+from arpdesk.core.authoring.guide import guide_of
 from arpdesk.core.character import Character
 from arpdesk.core.content import Entry, Library
 from arpdesk.core.sheet import Change
@@ -79,7 +80,7 @@ def entry_changes(game: System[Any], held: Library, new: Entry) -> list[Change]:
 
     def lines(entry: Entry, library: Library) -> dict[str, str]:
         found = {"Name": entry.name, "Flavour": entry.text, "Whose numbers": entry.origin}
-        for label, text in game.guide().told(entry, library):
+        for label, text in guide_of(game).told(entry, library):
             found[label] = f"{found.get(label, '')} {text}".strip()
         return found | {"Secret": entry.secret}
 

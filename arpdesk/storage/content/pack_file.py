@@ -18,10 +18,10 @@ from arpdesk.systems import installed
 
 # Version 2 adds the secrets of entries, which a file may leave out.
 FORMAT = Format("pack", [lambda data: data])
-MOST_MEGABYTES = 1
-MOST_ENTRIES = 2000
-MOST_DEPTH = 12
-_TOO_DEEP = f"it nests more than {MOST_DEPTH} deep, which no entry needs."
+MAX_MEGABYTES = 1
+MAX_ENTRIES = 2000
+MAX_DEPTH = 12
+_TOO_DEEP = f"it nests more than {MAX_DEPTH} deep, which no entry needs."
 
 
 class Parsed(NamedTuple):
@@ -31,7 +31,7 @@ class Parsed(NamedTuple):
 
 
 def read(path: Path) -> str:
-    raw = files.read(path, MOST_MEGABYTES)
+    raw = files.read(path, MAX_MEGABYTES)
     with about(path.name):
         return decode(raw)
 
@@ -53,8 +53,8 @@ def parse(text: str) -> Parsed:
     data = FORMAT.wrap(FORMAT.unwrap(data))  # migrated
     system = look_up(str(data.get("system", "")), {id: id for id in installed()}, "supported game")
     header = {key: data.pop(key) for key in Pack.model_fields if key in data}
-    if sum(len(table) for table in data.values() if isinstance(table, dict)) > MOST_ENTRIES:
-        raise Refusal(f"it has more than the limit of {MOST_ENTRIES:,} entries. Split it in two.")
+    if sum(len(table) for table in data.values() if isinstance(table, dict)) > MAX_ENTRIES:
+        raise Refusal(f"it has more than the limit of {MAX_ENTRIES:,} entries. Split it in two.")
     return Parsed(system, header | {"system": system}, data)
 
 
@@ -66,7 +66,7 @@ def _load(text: str) -> dict[str, Any]:
     except ValueError as error:
         raise Refusal(f"it is not valid TOML: {error}.") from error
     layer: list[Any] = [data]
-    for _ in range(MOST_DEPTH + 1):
+    for _ in range(MAX_DEPTH + 1):
         layer = [inner for outer in layer for inner in _within(outer)]
     if layer:
         raise Refusal(_TOO_DEEP)

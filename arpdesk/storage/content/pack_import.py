@@ -9,14 +9,14 @@ from arpdesk.core.errors import Refusal, about
 from arpdesk.core.text import counted
 from arpdesk.storage.campaign import Campaign
 from arpdesk.storage.content import outdated, pack_file
+from arpdesk.storage.content.pack_editor import PackEditor
 from arpdesk.storage.content.pack_stack import Layer
-from arpdesk.storage.content.workshop import Workshop
 
-MOST_NAMED = 10
+MAX_NAMED = 10
 
 
 class Imported(NamedTuple):
-    shop: Workshop
+    pack_editor: PackEditor
     layer: Layer
     replaced: Layer | None
 
@@ -26,17 +26,17 @@ class Imported(NamedTuple):
         return list({**(self.replaced.entries if self.replaced else {}), **self.layer.entries})
 
     def lines(self) -> Iterator[str]:
-        shop, layer, entries = self.shop, self.layer, self.layer.entries
+        pack_editor, layer, entries = self.pack_editor, self.layer, self.layer.entries
         size = counted(len(entries), "entry", "entries")
         verb = "Replaced" if self.replaced else "Imported"
-        yield f"{verb} the pack {layer.pack.name} ({shop.game.name}, {size})."
+        yield f"{verb} the pack {layer.pack.name} ({pack_editor.game.name}, {size})."
         old = self.replaced.entries if self.replaced else {}
         if gone := [entry.name for id, entry in old.items() if id not in entries]:
             yield f"It no longer has: {_some(gone)}."
-        if not layer.is_on(shop.off):
+        if not layer.is_on(pack_editor.off):
             yield "It is switched off in this campaign."
             return
-        held = {id: shop.holders(id) for id in entries}
+        held = {id: pack_editor.holders(id) for id in entries}
         if over := [entries[id].name for id, packs in held.items() if packs[0] is not layer]:
             yield f"It overrides: {_some(over)}."
         if under := [entries[id].name for id, packs in held.items() if packs[-1] is not layer]:
@@ -47,7 +47,7 @@ def import_packs(campaign: Campaign, paths: Iterable[Path]) -> list[str]:
     """Import them all as one step, or none. Characters keep their copies. Says what happened."""
     lines: list[str] = []
     for each in take_in(campaign, paths):
-        game = each.shop.game
+        game = each.pack_editor.game
         stale = outdated.find(campaign, game, each.ids, outdated.users(campaign, game, each.ids))
         lines += each.lines()
         if names := [one.character.name for one in stale]:
@@ -62,14 +62,14 @@ def take_in(campaign: Campaign, paths: Iterable[Path]) -> list[Imported]:
     campaign.refresh()
     texts: dict[Path, str] = {}
     sources: dict[Path, Path] = {}
-    shops: dict[Path, Workshop] = {}
+    shops: dict[Path, PackEditor] = {}
     faults = []
     for source in dict.fromkeys(paths):
         try:
             text = pack_file.read(source)
             with about(source.name):
-                shop = Workshop(campaign, campaign.game(pack_file.parse(text).system))
-                path = _place(shop, text, texts)
+                pack_editor = PackEditor(campaign, campaign.game(pack_file.parse(text).system))
+                path = _place(pack_editor, text, texts)
                 if path in sources:
                     raise Refusal(f"it has the same id as {sources[path].name}. Import only one.")
                 if earlier := campaign.packs.texts.get(path):
@@ -77,17 +77,19 @@ def take_in(campaign: Campaign, paths: Iterable[Path]) -> list[Imported]:
         except Refusal as fault:
             faults.append(str(fault))
         else:
-            texts[path], sources[path], shops[path] = text, source, shop
-    for shop in {shop.game.id: shop for shop in shops.values()}.values():
-        for path, message in shop.new_faults(texts).items():
+            texts[path], sources[path], shops[path] = text, source, pack_editor
+    for pack_editor in {
+        pack_editor.game.id: pack_editor for pack_editor in shops.values()
+    }.values():
+        for path, message in pack_editor.new_faults(texts).items():
             # The fault is in the file that the user knows.
             faults.append(message.replace(f"{path.name}: ", f"{sources.get(path, path).name}: "))
     if faults:
         raise Refusal("\n".join([*faults, "Nothing was imported."]))
-    before = {path: _layer(shop, path) for path, shop in shops.items()}
+    before = {path: _layer(pack_editor, path) for path, pack_editor in shops.items()}
     names = [source.name for source in sources.values()]
     campaign.change(f"import {names[0] if len(names) == 1 else f'{len(names)} packs'}", texts)
-    layers = {path: _layer(shop, path) for path, shop in shops.items()}
+    layers = {path: _layer(pack_editor, path) for path, pack_editor in shops.items()}
     return [Imported(shops[path], layer, before[path]) for path, layer in layers.items() if layer]
 
 
@@ -95,26 +97,26 @@ def _keeping_secrets(text: str, earlier: str) -> str:
     from arpdesk.storage.content.pack_secrets import keeping_secrets  # tomlkit is slow to load
 
     kept = keeping_secrets(text, earlier)
-    if len(kept.encode()) > pack_file.MOST_MEGABYTES * 2**20:
-        raise Refusal(f"with your secrets it would outgrow {pack_file.MOST_MEGABYTES} MB.")
+    if len(kept.encode()) > pack_file.MAX_MEGABYTES * 2**20:
+        raise Refusal(f"with your secrets it would outgrow {pack_file.MAX_MEGABYTES} MB.")
     return kept
 
 
-def _place(shop: Workshop, text: str, coming: dict[Path, str]) -> Path:
+def _place(pack_editor: PackEditor, text: str, coming: dict[Path, str]) -> Path:
     """The file of the pack with the same id, even a flawed one, or else a new file."""
-    id, known = pack_file.parse(text).header.get("id"), shop.campaign.packs.texts | coming
+    id, known = pack_file.parse(text).header.get("id"), pack_editor.campaign.packs.texts | coming
     for path in sorted(known, key=lambda path: path.stem.casefold()):
         with suppress(Refusal):
             other = pack_file.parse(known[path])
-            if id and (other.system, other.header.get("id")) == (shop.game.id, id):
+            if id and (other.system, other.header.get("id")) == (pack_editor.game.id, id):
                 return path
-    return shop.free_path(str(id), coming)
+    return pack_editor.free_path(str(id), coming)
 
 
-def _layer(shop: Workshop, path: Path) -> Layer | None:
-    return next((layer for layer in shop.stack.layers if layer.path == path), None)
+def _layer(pack_editor: PackEditor, path: Path) -> Layer | None:
+    return next((layer for layer in pack_editor.stack.layers if layer.path == path), None)
 
 
 def _some(names: Sequence[str]) -> str:
-    more = len(names) - MOST_NAMED
-    return ", ".join(names[:MOST_NAMED]) + (f" and {more:,} more" if more > 0 else "")
+    more = len(names) - MAX_NAMED
+    return ", ".join(names[:MAX_NAMED]) + (f" and {more:,} more" if more > 0 else "")

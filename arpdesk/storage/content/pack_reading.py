@@ -10,6 +10,7 @@ from pydantic import ValidationError
 
 from arpdesk import systems
 from arpdesk.core.authoring import flaws
+from arpdesk.core.authoring.guide import guide_of
 from arpdesk.core.content import Entry, Library, Pack
 from arpdesk.core.errors import Refusal, explain
 from arpdesk.core.system import System
@@ -117,6 +118,6 @@ def _read_entry(reading: Reading, kind: str, id: str, fields: dict[str, Any]) ->
         reading.faults.append(clash(kind, id, reading.entries[id], "this pack"))
         return
     old = game.bundled.get(id)
-    if entry and old and old.kind == kind and (why := game.guide().objection(old, entry)):
+    if entry and old and old.kind == kind and (why := guide_of(game).objection(old, entry)):
         reading.faults.append(f"{kind}.{id}: {why}")
     reading.entries[id] = entry or Entry.model_construct(kind=kind, id=id, name=id, origin=origin)

@@ -49,7 +49,7 @@ def _schema(shape: shapes.Shape, named: dict[str, Schema]) -> Schema:
             return _schema(shape.shape, named)
         case shapes.Many():
             items = _schema(shape.item, named)
-            return {"type": "array", "items": items, "maxItems": flaws.MOST_ITEMS}
+            return {"type": "array", "items": items, "maxItems": flaws.MAX_ITEMS}
         case shapes.Table():
             numbered = isinstance(shape.key, shapes.Number)
             return {

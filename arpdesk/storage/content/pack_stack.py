@@ -13,7 +13,7 @@ from arpdesk.core.text import fold
 from arpdesk.storage.content import pack_reading
 from arpdesk.storage.content.pack_reading import Reading, Use
 
-MOST_FAULTS_NAMED = 100
+MAX_FAULTS_NAMED = 100
 
 
 class Layer(NamedTuple):
@@ -154,6 +154,6 @@ def _merged(libraries: Iterable[Mapping[str, Entry]]) -> Library:
 
 
 def _listed(path: Path, faults: Iterator[str]) -> str:
-    lines = list(islice(faults, MOST_FAULTS_NAMED))
+    lines = list(islice(faults, MAX_FAULTS_NAMED))
     lines += ["there are more faults than these."] if next(faults, None) else []
     return "\n".join(f"{path.name}: {line}" for line in lines)

@@ -21,7 +21,7 @@ class PackStore(DocumentFolder[str, str]):
     """The text of each of a campaign's packs, by file name, and the content that they make."""
 
     suffix = ".toml"
-    max_megabytes = pack_file.MOST_MEGABYTES
+    max_megabytes = pack_file.MAX_MEGABYTES
 
     def __init__(self, saver: Saver) -> None:
         self._stacks: dict[str, Stack] = {}

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from arpdesk.core.character import Character
-from arpdesk.core.combat.encounter import Encounter
-from arpdesk.core.combat.fight import Fighter
 from arpdesk.core.model import Recovery
 from arpdesk.core.sheet import Change
+from arpdesk.engine.encounter import Encounter
+from arpdesk.engine.fight import Combatant
 from arpdesk.storage.campaign import Campaign
 
 
@@ -19,23 +19,23 @@ class WriteBack(NamedTuple):
 
 
 def plan(campaign: Campaign, encounter: Encounter, recovery: Recovery) -> Iterator[WriteBack]:
-    for fighter in encounter.fight.fighters:
-        if fighter.link and (character := campaign.get(fighter.link)):
-            yield _write_back(encounter, fighter, character, recovery)
+    for combatant in encounter.fight.combatants:
+        if combatant.link and (character := campaign.get(combatant.link)):
+            yield _write_back(encounter, combatant, character, recovery)
 
 
 def _write_back(
-    encounter: Encounter, fighter: Fighter, character: Character, recovery: Recovery
+    encounter: Encounter, combatant: Combatant, character: Character, recovery: Recovery
 ) -> WriteBack:
     def change(draft: Character) -> None:
-        encounter.rules.write_back(fighter, draft)
+        encounter.rules.write_back(combatant, draft)
         recovery.apply(draft)
-        if fighter.fled and draft.kind == "npc":
+        if combatant.fled and draft.kind == "npc":
             draft.status = "fled"
 
     game = encounter.game
     after = game.edited(character, change)
-    entered, now = game.sheet(encounter.cast[fighter.cast]), game.sheet(character)
+    entered, now = game.sheet(encounter.cast[combatant.cast]), game.sheet(character)
     status = [Change("Status", character.status, after.status)] * (after.status != character.status)
     return WriteBack(after, now.wear_to(game.sheet(after)) + status, entered.wear_to(now))
 

@@ -11,14 +11,15 @@ from pydantic_core import to_json
 
 from arpdesk import systems
 from arpdesk.core.character import Character
-from arpdesk.core.combat.acts import MOST_FIGHTERS, Act
-from arpdesk.core.combat.encounter import MISFITS, Encounter, Moment
-from arpdesk.core.combat.fight import Fight, Fighter, Status
-from arpdesk.core.combat.log import Line
-from arpdesk.core.combat.replay import Answer
 from arpdesk.core.errors import Refusal, about
 from arpdesk.core.model import HUGE, Count, Fixed, Id, Prose
 from arpdesk.core.system import System
+from arpdesk.engine.commands import MAX_COMBATANTS, Act
+from arpdesk.engine.encounter import MISFITS, Encounter, HistoryStep
+from arpdesk.engine.fight import Combatant, Fight, Status
+from arpdesk.engine.log import Line
+from arpdesk.engine.replay import Answer
+from arpdesk.engine.rules import rules_of
 from arpdesk.storage import character_file
 from arpdesk.storage.disk.formats import Data, Format
 from arpdesk.storage.fights import history, large_json, version_1
@@ -46,7 +47,7 @@ class EncounterSummary(Fixed):
             system=encounter.game.id,
             name=encounter.name,
             status=fight.status,
-            links=tuple(fighter.link for fighter in fight.fighters if fighter.link),
+            links=tuple(combatant.link for combatant in fight.combatants if combatant.link),
         )
 
 
@@ -61,7 +62,7 @@ class _Stored(EncounterSummary):
 
 
 class _StoredFight(Fixed):
-    fighters: list[str] = Field(max_length=5 * MOST_FIGHTERS)  # with those that they summon
+    combatants: list[str] = Field(max_length=5 * MAX_COMBATANTS)  # with those that they summon
     options: Data
     status: Status
     opening: str
@@ -111,13 +112,13 @@ class Writer:
             self._sheets[key] = character, to_json({key: character_file.as_stored(character)})[1:-1]
         return self._sheets[key][1]
 
-    def _step(self, moment: Moment | Step, place: int) -> Step:
+    def _step(self, moment: HistoryStep | Step, place: int) -> Step:
         if isinstance(moment, Step):
             return moment
         before = self.encounter.timeline[place - 1].fight if place else None
         if before is moment.fight:
             return Step(moment.label, moment.answers, None)
-        old, new = before.fighters if before else [], moment.fight.fighters
+        old, new = before.combatants if before else [], moment.fight.combatants
         unchanged = {*map(id, old)} & {*map(id, new)}  # snapshots share those that did not change
         changes = history.changes_between(
             _snapshot(before, unchanged) if before else {}, _snapshot(moment.fight, unchanged)
@@ -127,11 +128,11 @@ class Writer:
 
 def _snapshot(fight: Fight[Any], skipped: set[int]) -> Data:
     rest = {name: getattr(fight, name) for name in _StoredFight.model_fields} | {
-        "fighters": [fighter.id for fighter in fight.fighters],
+        "combatants": [combatant.id for combatant in fight.combatants],
         "options": fight.options.model_dump(mode="json"),
         "acted": list(fight.acted),
     }
-    wanted = (fighter for fighter in fight.fighters if id(fighter) not in skipped)
+    wanted = (combatant for combatant in fight.combatants if id(combatant) not in skipped)
     return {f.id: _adapter(type(f)).dump_python(f, mode="json") for f in wanted} | {THE_FIGHT: rest}
 
 
@@ -207,15 +208,15 @@ class _Reader:
     """Rebuilds the moments of a stored encounter, each when it is first wanted."""
 
     def __init__(self, stored: _Stored, game: System[Any]) -> None:
-        self.game, self._rules = game, game.combat()
+        self.game, self._rules = game, rules_of(game)
         self.steps = [history.step_of(row, stored.parts) for row in stored.steps]
         with about("a combatant's sheet"):
             self.cast = {key: character_file.from_stored(data) for key, data in stored.cast.items()}
-        self._fresh = cache(lambda key: self._rules.enlist(self.cast[key]))
+        self._fresh = cache(lambda key: self._rules.make_combatant(self.cast[key]))
         self._fights: dict[int, Fight[Any]] = {}  # by the number of acts so far
         self.moment = cache(self._moment)
 
-    def _moment(self, place: int) -> Moment:
+    def _moment(self, place: int) -> HistoryStep:
         label, answers, _ = self.steps[place]
         starts = [step.start for step in self.steps[: place + 1] if step.start]
         act, logged, _ = starts[-1]
@@ -223,23 +224,23 @@ class _Reader:
         if len(starts) not in self._fights:
             self._fights[len(starts)] = self._fight(history.snapshot_after(starts))
         act, answers = stored.act and stored.act.checked(), tuple(map(_checked, stored.answers))
-        return Moment(stored.label, self._fights[len(starts)], stored.logged, act, answers)
+        return HistoryStep(stored.label, self._fights[len(starts)], stored.logged, act, answers)
 
     def _fight(self, snapshot: Data) -> Fight[Any]:
         _check_numbers(parts := dict(_StoredFight.model_validate(snapshot[THE_FIGHT])))
-        parts["fighters"] = [self._fighter(snapshot[id]) for id in parts["fighters"]]
+        parts["combatants"] = [self._combatant(snapshot[id]) for id in parts["combatants"]]
         parts["options"] = self.game.options.model_validate(parts["options"])
-        ids = {each.id for each in parts["fighters"] if each.id.split() == [each.id]}
-        if len(ids) < len(parts["fighters"]):
+        ids = {each.id for each in parts["combatants"] if each.id.split() == [each.id]}
+        if len(ids) < len(parts["combatants"]):
             raise ValueError("each combatant needs an id of its own, of one word")
         return Fight(cast=self.cast, **parts)
 
-    def _fighter(self, state: Data) -> Fighter:
-        fighter: Fighter = _adapter(self._rules.fighter).validate_python(state)
+    def _combatant(self, state: Data) -> Combatant:
+        combatant: Combatant = _adapter(self._rules.combatant).validate_python(state)
         _check_numbers(state)
-        fighter.kit = self._rules.kit(fighter, self._fresh(fighter.cast))
-        self._rules.check(fighter)
-        return fighter
+        combatant.stats = self._rules.stats(combatant, self._fresh(combatant.cast))
+        self._rules.check(combatant)
+        return combatant
 
 
 def _checked(answer: Answer) -> Answer:

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import Any
 
-from arpdesk.core.combat.encounter import Encounter
 from arpdesk.core.errors import Refusal
 from arpdesk.core.model import new_id
 from arpdesk.core.system import System
 from arpdesk.core.text import named_or_counted
+from arpdesk.engine.encounter import Encounter
 from arpdesk.storage import error_log
 from arpdesk.storage.disk.folder import DocumentFolder, other_version
 from arpdesk.storage.disk.index import Index

@@ -13,8 +13,8 @@ from typing import Any, NamedTuple
 
 from pydantic_core import to_json
 
-from arpdesk.core.combat.encounter import MISFITS, Moment
 from arpdesk.core.errors import Refusal
+from arpdesk.engine.encounter import MISFITS, HistoryStep
 from arpdesk.storage.disk.formats import Data
 from arpdesk.storage.fights.differences import applied, difference
 
@@ -32,7 +32,7 @@ class Start(NamedTuple):
 
 
 class Step(NamedTuple):
-    """A `Moment` as plain data."""
+    """A `HistoryStep` as plain data."""
 
     label: str
     answers: Sequence[Any]
@@ -54,12 +54,12 @@ def snapshot_after(starts: Iterable[Start]) -> Data:
 
 
 class SavedTimeline(UserList[Any]):
-    """A timeline read from a file. A step becomes a `Moment` only when Undo or Redo reaches it.
+    """A timeline read from a file. A step is rebuilt only when Undo or Redo reaches it.
 
     `data` keeps the plain steps, so that they are saved again as they were read.
     """
 
-    def __init__(self, steps: list[Step], rebuild: Callable[[int], Moment]) -> None:
+    def __init__(self, steps: list[Step], rebuild: Callable[[int], HistoryStep]) -> None:
         super().__init__(steps)
         self._rebuild = rebuild
 

@@ -5,12 +5,12 @@ from dataclasses import replace
 from typing import Any
 
 from arpdesk.core.character import Character
-from arpdesk.core.combat.acts import MOST_FIGHTERS
-from arpdesk.core.combat.encounter import Encounter
-from arpdesk.core.combat.fight import Side
 from arpdesk.core.errors import Refusal
 from arpdesk.core.system import System
 from arpdesk.core.text import named_or_counted
+from arpdesk.engine.commands import MAX_COMBATANTS
+from arpdesk.engine.encounter import Encounter
+from arpdesk.engine.fight import Side
 from arpdesk.storage.campaign import Campaign
 
 
@@ -29,8 +29,8 @@ class EncounterSetup:
 
     def muster(self, ids: Sequence[str]) -> tuple[System[Any], list[Character]]:
         """These characters and their game, if they can be in one fight."""
-        if len(ids) > MOST_FIGHTERS:
-            raise Refusal(f"A fight holds at most {MOST_FIGHTERS} combatants.")
+        if len(ids) > MAX_COMBATANTS:
+            raise Refusal(f"A fight holds at most {MAX_COMBATANTS} combatants.")
         characters = [self.campaign.character(id) for id in ids]
         if len({character.system for character in characters}) > 1:
             raise Refusal("A fight is of one game. Select the characters of one.")
@@ -39,17 +39,17 @@ class EncounterSetup:
     def again(self, old: Encounter) -> Encounter:
         """The same line-up, unhurt or as their sheets stand, with new dice."""
         encounter = self.new(old.game, f"{old.name} (again)")
-        for fighter in sorted(old.fight.fighters, key=lambda fighter: fighter.joined):
-            sheet = self.campaign.get(fighter.link) if fighter.link else None
-            cast = [encounter.casting(sheet or old.cast[fighter.cast])]
-            how = {"copies": 0 if sheet else 1, "side": fighter.side, "hidden": fighter.hidden}
+        for combatant in sorted(old.fight.combatants, key=lambda combatant: combatant.joined):
+            sheet = self.campaign.get(combatant.link) if combatant.link else None
+            cast = [encounter.casting(sheet or old.cast[combatant.cast])]
+            how = {"copies": 0 if sheet else 1, "side": combatant.side, "hidden": combatant.hidden}
             encounter.do(
-                f"add {fighter.name}",
+                f"add {combatant.name}",
                 "join",
                 cast=cast,
                 **how,
-                name=fighter.name,
-                habits=fighter.habits,
+                name=combatant.name,
+                habits=combatant.habits,
             )
         return encounter
 
@@ -75,7 +75,7 @@ class EncounterSetup:
 
     def start(self, encounter: Encounter, opening: str = "") -> None:
         """Those who are in it as themselves start as their sheets stand now."""
-        sheets = (self.campaign.get(f.link) for f in encounter.fight.fighters if f.link)
+        sheets = (self.campaign.get(f.link) for f in encounter.fight.combatants if f.link)
         self._check_free(encounter, filter(None, sheets))
         encounter.do("start the fight", "start", opening=opening, recast=self._recast(encounter))
 
@@ -91,12 +91,12 @@ class EncounterSetup:
 
     def _recast(self, encounter: Encounter) -> dict[str, str]:
         """The sheets that have changed since their combatants joined."""
-        linked = [(f, self.campaign.get(f.link)) for f in encounter.fight.fighters if f.link]
+        linked = [(f, self.campaign.get(f.link)) for f in encounter.fight.combatants if f.link]
         return {
-            fighter.id: encounter.casting(sheet)
-            for fighter, sheet in linked
+            combatant.id: encounter.casting(sheet)
+            for combatant, sheet in linked
             if sheet
-            and encounter.game.sheet(sheet) != encounter.game.sheet(encounter.cast[fighter.cast])
+            and encounter.game.sheet(sheet) != encounter.game.sheet(encounter.cast[combatant.cast])
         }
 
     def _check_free(self, encounter: Encounter, characters: Iterable[Character]) -> None:

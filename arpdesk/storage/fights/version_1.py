@@ -6,18 +6,19 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from arpdesk.core.combat.acts import Act
-from arpdesk.core.combat.log import Line
-from arpdesk.core.combat.replay import Answer
 from arpdesk.core.model import Count, Fixed
 from arpdesk.core.system import System
+from arpdesk.engine.commands import Act
+from arpdesk.engine.log import Line
+from arpdesk.engine.replay import Answer
+from arpdesk.engine.rules import rules_of
 from arpdesk.storage.disk.formats import Data
 from arpdesk.storage.fights import history
 from arpdesk.storage.fights.history import THE_FIGHT, SharingList, Start, Step
 
 
 class _Fight(Fixed, extra="ignore"):
-    fighters: list[Count]  # their places in `states`
+    combatants: list[Count]  # their places in `states`
     options: Data
     status: str
 
@@ -28,7 +29,7 @@ def record_checks(game: System[Any]) -> dict[str, Callable[[bytes], object]]:
         "lines": Line,
         "timeline": tuple[str, Count, int, Act | None, tuple[Answer, ...]],
         "fights": _Fight,
-        "states": game.combat().fighter,
+        "states": rules_of(game).combatant,
     }
     return {key: TypeAdapter(kind).validate_json for key, kind in kinds.items()}
 
@@ -49,8 +50,11 @@ def _steps(timeline: list[Any], fights: list[Data], states: list[Data]) -> Itera
     for label, place, logged, act, answers in timeline:
         start = None
         if shared != (shared := (place, logged, act)):
-            fighters = [states[each] for each in fights[place]["fighters"]]
-            before, snapshot = snapshot, {fighter["id"]: fighter for fighter in fighters}
-            snapshot[THE_FIGHT] = fights[place] | {"fighters": [each["id"] for each in fighters]}
+            combatants = [states[each] for each in fights[place]["fighters"]]
+            before, snapshot = snapshot, {combatant["id"]: combatant for combatant in combatants}
+            snapshot[THE_FIGHT] = fights[place] | {
+                "combatants": [each["id"] for each in combatants]
+            }
+            del snapshot[THE_FIGHT]["fighters"]
             start = Start(act, logged, history.changes_between(before, snapshot))
         yield Step(label, answers, start)

@@ -7,13 +7,13 @@ from collections.abc import Iterable, Sequence
 
 from arpdesk.core.character import Character
 from arpdesk.core.errors import Refusal
-from arpdesk.core.fields import Cell, cells_of
+from arpdesk.core.field_io import Cell, cells_of
 from arpdesk.storage import secret_tags
 from arpdesk.storage.campaign import Campaign
 from arpdesk.storage.spreadsheets.grid import FORMULA
 
 SUFFIXES = (".csv", ".tsv", ".xlsx")
-MOST_IN_A_CELL = 32_767  # Excel's limit
+MAX_IN_A_CELL = 32_767  # Excel's limit
 _FIRST, _LAST = ("name", "system"), ("notes", "gm_notes", "id")
 
 
@@ -55,9 +55,9 @@ def _workbook(table: Sequence[Sequence[Cell]]) -> bytes:
             for c, cell in enumerate(row):
                 if not isinstance(cell, str):
                     sheet.write_number(r, c, cell)
-                elif len(cell) > MOST_IN_A_CELL:
+                elif len(cell) > MAX_IN_A_CELL:
                     raise Refusal(
-                        f"{row[0]}: {table[0][c]} is longer than the {MOST_IN_A_CELL:,} characters "
+                        f"{row[0]}: {table[0][c]} is longer than the {MAX_IN_A_CELL:,} characters "
                         "that Excel allows in a cell. Export a .csv instead."
                     )
                 elif cell:

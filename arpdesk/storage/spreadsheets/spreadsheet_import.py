@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 from arpdesk import systems
 from arpdesk.core.character import Character
 from arpdesk.core.errors import Faults, Refusal, about
-from arpdesk.core.fields import SHARED, field_names, with_fields
+from arpdesk.core.field_io import SHARED, field_names, with_fields
 from arpdesk.core.model import new_id
-from arpdesk.core.roster.keeper import keeper_of
+from arpdesk.core.roster.upkeep_rules import upkeep_of
 from arpdesk.core.system import System
 from arpdesk.core.text import fold
 from arpdesk.storage import secret_tags
@@ -244,7 +244,7 @@ def _completed(
     game: System[Any], npc: Character, texts: Mapping[str, str], chance: Random
 ) -> Character:
     """Return the NPC with its open choices made, and its totals still those of its row."""
-    fill = keeper_of(game).fill
+    fill = upkeep_of(game).fill
     npc = game.edited(npc, lambda draft: fill(draft, draft.on_offer(game.library), chance))
     totals = {n: text for n, text in texts.items() if text and n not in {*SHARED, *game.fields}}
     completed: Character = with_fields(game, npc, totals)

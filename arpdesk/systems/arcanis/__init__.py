@@ -6,13 +6,13 @@ from typing import get_args
 
 from arpdesk.core.character import Adjustment
 from arpdesk.core.content import Library, kinds_of
-from arpdesk.core.field import Field, bounded, flag, one_of, plain
+from arpdesk.core.field_types import Field, bounded, flag, one_of, plain
 from arpdesk.core.system import System
 from arpdesk.core.text import look_up, split_list, whole_number
 from arpdesk.systems.arcanis import rules
-from arpdesk.systems.arcanis.character import POINTS, ArcanisOptions, Citizen, Hand, Office
+from arpdesk.systems.arcanis.build.character import POINTS, ArcanisOptions, Citizen, Hand, Office
+from arpdesk.systems.arcanis.build.derive import derive
 from arpdesk.systems.arcanis.content import AnyEntry, Armor, Hull
-from arpdesk.systems.arcanis.derive import derive
 
 
 def _points(who: Citizen, text: str, _library: Library) -> None:

@@ -6,8 +6,8 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import Field
 
 from arpdesk.core.content import Entry
-from arpdesk.core.member import Card
 from arpdesk.core.model import Count, Line
+from arpdesk.toolkit.ledger import Card
 
 
 class Armor(Card):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from arpdesk.core.authoring.guide import Guide, Hint, Told
 from arpdesk.core.content import Entry, Library
-from arpdesk.core.member import Card
+from arpdesk.toolkit.ledger import Card
 
 HINTS = {
     "most_actions": Hint("Most actions", "Its wearer has no more than this in a turn."),

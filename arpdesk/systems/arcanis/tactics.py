@@ -1,18 +1,18 @@
 """How Arcanis is played in a forecast."""
 
-from arpdesk.core.combat.rules import Move
-from arpdesk.core.forecast.simple import Simple
-from arpdesk.core.forecast.tactic import Tactics
-from arpdesk.systems.arcanis.combat.hitting import Combatant
+from arpdesk.engine.rules import Move
+from arpdesk.forecast.tactic import Tactics
+from arpdesk.systems.arcanis.play.hitting import Unit
+from arpdesk.toolkit.simple_tactic import SimpleTactic
 
 
-class Plain(Simple[Combatant]):
+class Plain(SimpleTactic[Unit]):
     text = "Heals a friend in danger, or else attacks any foe with each action."
 
-    def harm(self, actor: Combatant, move: Move, target: Combatant) -> float:
+    def harm(self, actor: Unit, move: Move, target: Unit) -> float:
         return move.id.startswith("attack")
 
-    def mends(self, actor: Combatant, move: Move) -> bool:
+    def mends(self, actor: Unit, move: Move) -> bool:
         return move.id == "Heal"
 
 

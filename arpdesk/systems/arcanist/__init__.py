@@ -4,10 +4,11 @@ from collections import Counter
 from functools import partial
 
 from arpdesk.core.content import Library, kinds_of
-from arpdesk.core.field import Field, bounded, entries, gear, one_of
+from arpdesk.core.field_types import Field, bounded, entries, gear, one_of
 from arpdesk.core.system import System
 from arpdesk.core.text import split_list, whole_number
-from arpdesk.systems.arcanist.character import SKILL, XP, Arcanist, ArcanistOptions
+from arpdesk.systems.arcanist.build.character import SKILL, XP, Arcanist, ArcanistOptions
+from arpdesk.systems.arcanist.build.derive import derive
 from arpdesk.systems.arcanist.content import (
     READY,
     AnyEntry,
@@ -17,7 +18,6 @@ from arpdesk.systems.arcanist.content import (
     Talent,
     Weapon,
 )
-from arpdesk.systems.arcanist.derive import derive
 from arpdesk.systems.arcanist.rules import SIX
 
 

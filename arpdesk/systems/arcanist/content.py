@@ -6,10 +6,10 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import Field
 
 from arpdesk.core.content import Reference
-from arpdesk.core.member import Card, Thing
 from arpdesk.core.model import Amount, Count, Id
 from arpdesk.core.text import signed
 from arpdesk.systems.arcanist.rules import LABELS
+from arpdesk.toolkit.ledger import Card, Thing
 
 READY, STOWED = "ready", "stowed"
 

@@ -12,7 +12,7 @@ PHYSICAL_SKILLS = ("ranged", "melee", "block", "dodge")
 LOWEST_SOLD = 6
 REPULSE = 3
 XP_FOR_A_POINT = 10
-MOST_POINTS = 10
+MAX_POINTS = 10
 GRADES = {"trained": 2, "mastered": 4}
 
 LABELS = {

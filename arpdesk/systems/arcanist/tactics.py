@@ -1,19 +1,19 @@
 """How Arcanist is played in a forecast."""
 
-from arpdesk.core.combat.rules import Move
-from arpdesk.core.forecast.simple import Simple
-from arpdesk.core.forecast.tactic import Tactics
+from arpdesk.engine.rules import Move
+from arpdesk.forecast.tactic import Tactics
 from arpdesk.systems.arcanist import rules
-from arpdesk.systems.arcanist.combat import numbers
-from arpdesk.systems.arcanist.combat.numbers import Agent
-from arpdesk.systems.arcanist.derive import weapons_of
+from arpdesk.systems.arcanist.build.derive import weapons_of
+from arpdesk.systems.arcanist.play import numbers
+from arpdesk.systems.arcanist.play.numbers import Agent
+from arpdesk.toolkit.simple_tactic import SimpleTactic
 
 
-class Plain(Simple[Agent]):
+class Plain(SimpleTactic[Agent]):
     text = "Attacks any foe with its best weapon, and defends as best it can."
 
     def harm(self, actor: Agent, move: Move, target: Agent) -> float:
-        weapon = next(each for each in weapons_of(actor.kit.character) if each.id == move.id)
+        weapon = next(each for each in weapons_of(actor.stats.character) if each.id == move.id)
         damage = numbers.raw_damage(actor, weapon, weapon.dice * (weapon.sides + 1) // 2)
         through = max(0.5, damage - target.stat("dr"))  # a high roll may still get through
         return max(0.01, float(rules.chance(actor.stat(weapon.skill), True))) * through

@@ -1,11 +1,11 @@
 """Arpijia. docs/arpijia.md says what is published and what we ruled."""
 
 from arpdesk.core.system import System
-from arpdesk.systems.arpijia.character import ArpijiaOptions, Hero
-from arpdesk.systems.arpijia.content import KINDS
-from arpdesk.systems.arpijia.derive import derive
-from arpdesk.systems.arpijia.fields import FIELDS
-from arpdesk.systems.arpijia.printed import printed
+from arpdesk.systems.arpijia.build.character import ArpijiaOptions, Hero
+from arpdesk.systems.arpijia.build.derive import derive
+from arpdesk.systems.arpijia.build.fields import FIELDS
+from arpdesk.systems.arpijia.build.printed import printed
+from arpdesk.systems.arpijia.content.entries import KINDS
 
 SYSTEM = System(
     id="arpijia",

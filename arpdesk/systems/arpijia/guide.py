@@ -15,8 +15,9 @@ from arpdesk.core.authoring.guide import (
 from arpdesk.core.content import Entry, Library
 from arpdesk.core.sheet import BASELINE, Source, Value
 from arpdesk.core.text import number, sentence
-from arpdesk.systems.arpijia import content, rules
-from arpdesk.systems.arpijia.describe import EVENTS, WHEN, Describer, cost_of, duration
+from arpdesk.systems.arpijia import rules
+from arpdesk.systems.arpijia.content import entries
+from arpdesk.systems.arpijia.content.describe import EVENTS, WHEN, Describer, cost_of, duration
 
 _ATTRIBUTES = {id: stat.label for id, stat in rules.ATTRIBUTES.items()}
 _BONUSES = {id: stat.label for id, stat in rules.BONUSES.items()}
@@ -135,32 +136,32 @@ _BASELINES = {
 
 def _tell(entry: Entry, library: Library) -> Iterator[Told]:
     words = Describer(library, _BASELINES)
-    if isinstance(entry, content.Trait):
+    if isinstance(entry, entries.Trait):
         yield "", words(entry)
         yield "Shown on using", names(entry.gm_with, library)
     match entry:
-        case content.Attribute():
+        case entries.Attribute():
             yield "Baseline", number(entry.baseline)
-        case content.DamageType():
+        case entries.DamageType():
             yield "", "Magical damage." if entry.magical else "Physical damage."
-        case content.Progression():
+        case entries.Progression():
             yield "Top level", str(entry.top_level)
             yield "Specialties at", ", ".join(map(str, entry.specialties))
-        case content.Lineage():
+        case entries.Lineage():
             yield "A creature", "No Class or Specialties to choose." * entry.creature
-        case content.Ability():
+        case entries.Ability():
             yield titled(entry.use), cost_of(entry) or "Always on"
-        case content.Condition():
+        case entries.Condition():
             yield "Lasts", titled(duration(entry) or "until something ends it")
-        case content.Class():
+        case entries.Class():
             for level, row in sorted(entry.levels.items()):
                 choice = f"choose {names(row.choose, library, ' or ')}" * bool(row.choose)
                 parts = [names(row.grants, library), choice, *words.modifiers(row.modifiers)]
                 yield f"Level {level}", " ".join(sentence(part) for part in parts if part)
 
 
-def _objection(old: Entry, new: content.Armor) -> str:
-    if isinstance(old, content.Armor) and old.ordinary and old.weight:
+def _objection(old: Entry, new: entries.Armor) -> str:
+    if isinstance(old, entries.Armor) and old.ordinary and old.weight:
         same = (new.ordinary, new.slot, new.weight) == (True, old.slot, old.weight)
         return f"it must stay the ordinary {old.weight} piece for the {old.slot}." * (not same)
     return ""

@@ -54,7 +54,7 @@ BONUSES = {
     "ap_ceiling": Stat("AP ceiling"),
     "armor": Stat("Each armor piece"),
 }
-MOST_AP = 99  # however far the ceiling is lifted: each AP of a stack doubles its bonus
+MAX_AP = 99  # however far the ceiling is lifted: each AP of a stack doubles its bonus
 
 
 def multiplied(times: float, attribute: int) -> int:
@@ -64,7 +64,7 @@ def multiplied(times: float, attribute: int) -> int:
 
 def ap_limit(ap_max: int, ceiling_lift: int) -> int:
     """A creature holds at most its AP Max, and never over 20 unless an effect lifts that."""
-    return max(0, min(ap_max, AP_CEILING + ceiling_lift, MOST_AP))
+    return max(0, min(ap_max, AP_CEILING + ceiling_lift, MAX_AP))
 
 
 def doubled_cost(cost: int, earlier: int) -> int:

@@ -1,10 +1,11 @@
 """Illevar. docs/illevar.md says what is published and what we ruled."""
 
 from arpdesk.core.content import kinds_of
-from arpdesk.core.field import gear, one_of, plain
+from arpdesk.core.field_types import gear, one_of, plain
 from arpdesk.core.system import System
 from arpdesk.core.text import whole_number
-from arpdesk.systems.illevar.character import Adventurer, IllevarOptions
+from arpdesk.systems.illevar.build.character import Adventurer, IllevarOptions
+from arpdesk.systems.illevar.build.derive import derive
 from arpdesk.systems.illevar.content import (
     CARRIED,
     EQUIPPED,
@@ -15,7 +16,6 @@ from arpdesk.systems.illevar.content import (
     Item,
     Weapon,
 )
-from arpdesk.systems.illevar.derive import derive
 
 SYSTEM = System(
     id="illevar",

@@ -6,10 +6,10 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import Field
 
 from arpdesk.core.content import Reference
-from arpdesk.core.member import Card, Thing
 from arpdesk.core.model import Amount, Count, Fixed, Id
 from arpdesk.core.text import signed
 from arpdesk.systems.illevar.rules import LABELS, StatusName
+from arpdesk.toolkit.ledger import Card, Thing
 
 EQUIPPED, CARRIED, STASH = "equipped", "carried", "stash"
 Level = Annotated[int, Field(ge=1, le=99)]

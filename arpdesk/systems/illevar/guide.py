@@ -13,9 +13,9 @@ from arpdesk.core.authoring.guide import (
     names,
 )
 from arpdesk.core.content import Library
-from arpdesk.core.member import Card, Thing
 from arpdesk.systems.illevar.content import Ability, Class, Item
 from arpdesk.systems.illevar.rules import LABELS
+from arpdesk.toolkit.ledger import Card, Thing
 
 HINTS = {
     "weapons": Hint("Weapons allowed"),

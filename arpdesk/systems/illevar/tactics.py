@@ -1,24 +1,24 @@
 """How Illevar is played in a forecast."""
 
-from arpdesk.core.combat.rules import Move
-from arpdesk.core.forecast.simple import Simple
-from arpdesk.core.forecast.tactic import Tactics
+from arpdesk.engine.rules import Move
+from arpdesk.forecast.tactic import Tactics
 from arpdesk.systems.illevar import rules
-from arpdesk.systems.illevar.combat.deeds import cards_of
-from arpdesk.systems.illevar.combat.playing import Player, damage_of
-from arpdesk.systems.illevar.derive import to_hit
+from arpdesk.systems.illevar.build.derive import to_hit
+from arpdesk.systems.illevar.play.actions import cards_of
+from arpdesk.systems.illevar.play.playing import Player, damage_of
+from arpdesk.toolkit.simple_tactic import SimpleTactic
 
 
-class Plain(Simple[Player]):
+class Plain(SimpleTactic[Player]):
     def harm(self, actor: Player, move: Move, target: Player) -> float:
-        if (card := cards_of(actor.kit.character)[move.id]).damage is None:
+        if (card := cards_of(actor.stats.character)[move.id]).damage is None:
             return 0
-        bonus = to_hit(card, actor.kit.sheet.attributes).value
+        bonus = to_hit(card, actor.stats.sheet.attributes).value
         damage = sum(damage_of(die, card, actor, target).value for die in (1, 10))
         return float(rules.chance(bonus, target.stat("hit_score"))) * damage / 2
 
     def mends(self, actor: Player, move: Move) -> bool:
-        card = cards_of(actor.kit.character).get(move.id)
+        card = cards_of(actor.stats.character).get(move.id)
         return bool(card and card.heals and not move.aim.startswith("enem"))
 
 

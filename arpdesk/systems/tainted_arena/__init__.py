@@ -4,10 +4,18 @@ from functools import partial
 
 from arpdesk.core.content import Library, kinds_of
 from arpdesk.core.errors import Refusal
-from arpdesk.core.field import Field, bounded, gear, one_of, plain
+from arpdesk.core.field_types import Field, bounded, gear, one_of, plain
 from arpdesk.core.system import System
 from arpdesk.core.text import fold, look_up, whole_number
-from arpdesk.systems.tainted_arena.character import ROLES, SILVER, XP, ArenaOptions, Gladiator, Role
+from arpdesk.systems.tainted_arena.build.character import (
+    ROLES,
+    SILVER,
+    XP,
+    ArenaOptions,
+    Gladiator,
+    Role,
+)
+from arpdesk.systems.tainted_arena.build.derive import derive
 from arpdesk.systems.tainted_arena.content import (
     BODY,
     LEFT,
@@ -20,7 +28,6 @@ from arpdesk.systems.tainted_arena.content import (
     Class,
     Race,
 )
-from arpdesk.systems.tainted_arena.derive import derive
 from arpdesk.systems.tainted_arena.rules import ELEMENT_NAMES
 
 

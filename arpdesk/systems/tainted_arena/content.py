@@ -6,10 +6,10 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import Field
 
 from arpdesk.core.content import Reference
-from arpdesk.core.member import Card, Thing
 from arpdesk.core.model import Amount, Count, Id, Line
 from arpdesk.core.text import signed
 from arpdesk.systems.tainted_arena.rules import LABELS, Edge, Element
+from arpdesk.toolkit.ledger import Card, Thing
 
 RIGHT, LEFT, BODY, WORN, NECK, PACK = "right_arm", "left_arm", "body", "worn", "neck", "pack"
 Level = Annotated[int, Field(ge=0, le=99)]

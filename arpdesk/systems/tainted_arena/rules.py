@@ -18,7 +18,7 @@ LABELS = {
 HUMAN = {"ep": 30, "lp": 10, "sp": 0, "atk": 10, "acc": 5, "eva": 15}
 CLOTHING = {"dr": 1, "eva": 2}
 STARTING_SILVER = 100
-LEAST_DAMAGE = 2
+MIN_DAMAGE = 2
 BLEEDING = 2
 
 
@@ -63,4 +63,4 @@ def damage_dealt(rolled: int, element: str, dr: int, defender: str) -> tuple[int
         amount, why = rolled // 2, f", halved on {defender.title()}"
     else:
         amount, why = rolled, ""
-    return max(LEAST_DAMAGE, amount), why + f", at least {LEAST_DAMAGE}" * (amount < LEAST_DAMAGE)
+    return max(MIN_DAMAGE, amount), why + f", at least {MIN_DAMAGE}" * (amount < MIN_DAMAGE)

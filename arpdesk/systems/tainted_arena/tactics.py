@@ -1,22 +1,22 @@
 """How Tainted Arena is played in a forecast."""
 
-from arpdesk.core.combat.rules import Move
-from arpdesk.core.forecast.simple import Simple
-from arpdesk.core.forecast.tactic import Tactics
-from arpdesk.systems.tainted_arena.combat import deeds, hitting
-from arpdesk.systems.tainted_arena.combat.hitting import Duelist
+from arpdesk.engine.rules import Move
+from arpdesk.forecast.tactic import Tactics
 from arpdesk.systems.tainted_arena.content import Ability
+from arpdesk.systems.tainted_arena.play import actions, hitting
+from arpdesk.systems.tainted_arena.play.hitting import Duelist
+from arpdesk.toolkit.simple_tactic import SimpleTactic
 
 
 def _ability(actor: Duelist, move: Move) -> Ability | None:
-    return next((each for each in actor.kit.character.abilities if each.id == move.id), None)
+    return next((each for each in actor.stats.character.abilities if each.id == move.id), None)
 
 
-class Plain(Simple[Duelist]):
+class Plain(SimpleTactic[Duelist]):
     text = "Boosts itself, heals a friend in danger, or else makes its best attack on any foe."
 
     def harm(self, actor: Duelist, move: Move, target: Duelist) -> float:
-        if not (blow := deeds.blows_of(actor).get(move.id)):
+        if not (blow := actions.blows_of(actor).get(move.id)):
             return 0
         chance = hitting.percent_to_hit(blow, target) / 100
         damage = sum(hitting.dealt(target, n + blow.bonus, blow.element)[0] for n in (1, blow.die))

@@ -1,22 +1,22 @@
 """Arcanis's part of the window."""
 
-from arpdesk.gui.characters import member_panels
+from arpdesk.gui.characters import ledger_panels
 from arpdesk.gui.characters.new_character import FirstPage
 from arpdesk.gui.sharing import posting
-from arpdesk.gui.systems import Command, GameView
+from arpdesk.gui.systems import GameCommand, GameView
 from arpdesk.gui.systems.arcanis.tabs import AirshipTab, BuildTab, PointsTab
 
 
-class FightTab(member_panels.LinesTab):
+class FightTab(ledger_panels.LinesTab):
     SECTIONS = ("In a fight",)
 
 
 VIEW = GameView(
     tabs={"Build": BuildTab, "Points": PointsTab, "Fight": FightTab, "Airship": AirshipTab},
-    live_sheet=member_panels.LiveSheet,
+    live_sheet=ledger_panels.LiveSheet,
     wizard=FirstPage,
     commands=[
-        Command(
+        GameCommand(
             "Copy for D&iscord",
             "",
             lambda s, _: posting.copy_sheet(s.session, s.sheet, "discord"),

@@ -7,23 +7,23 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QLabel, QPushButton, QSpinBo
 
 from arpdesk import systems
 from arpdesk.core.text import counted, fold
+from arpdesk.gui.base.binding import bind_draft
 from arpdesk.gui.characters.adjustments import Adjustments
+from arpdesk.gui.characters.controller import Panel
 from arpdesk.gui.characters.ledger import Ledger
 from arpdesk.gui.characters.one_of import OneOf
 from arpdesk.gui.characters.parts import Score
-from arpdesk.gui.characters.subject import Panel
-from arpdesk.gui.kit.binding import bind_draft
 from arpdesk.gui.widgets.entry_box import Choice, EntryBox
 from arpdesk.gui.widgets.rows import Row, RowList
 from arpdesk.systems.arcanis import rules
-from arpdesk.systems.arcanis.character import POINTS, Citizen, Hand, Office
+from arpdesk.systems.arcanis.build.character import POINTS, Citizen, Hand, Office
+from arpdesk.systems.arcanis.build.derive import ArcanisSheet, halves
 from arpdesk.systems.arcanis.content import Armor, Hull
-from arpdesk.systems.arcanis.derive import ArcanisSheet, halves
 
 
 class _Tab(Panel[Citizen, ArcanisSheet]):
     def others(self) -> list[Citizen]:
-        campaign, me = self.subject.session.campaign, self.character
+        campaign, me = self.controller.session.campaign, self.character
         found = (campaign.get(row.id) for row in campaign.roster() if row.system == me.system)
         return [other for other in found if isinstance(other, Citizen) and other.id != me.id]
 
@@ -48,7 +48,7 @@ class BuildTab(_Tab):
             for id, name in names.items()
         }
         self.office.activated.connect(
-            lambda n: self.subject.edit("appoint", lambda who: who.appoint(get_args(Office)[n]))
+            lambda n: self.controller.edit("appoint", lambda who: who.appoint(get_args(Office)[n]))
         )
 
     def refresh(self) -> None:
@@ -87,7 +87,7 @@ class PointsTab(_Tab):
     def wire(self) -> None:
         self.ledger.keep({POINTS: "points"}, step=0.5)
         self.airship.toggled.connect(self.kills.setDisabled)
-        self.attend.clicked.connect(lambda: self.subject.edit("award an event", self._attend))
+        self.attend.clicked.connect(lambda: self.controller.edit("award an event", self._attend))
 
     def _attend(self, who: Citizen) -> None:
         who.attend(
@@ -106,7 +106,7 @@ class AirshipTab(_Tab):
     add: QPushButton
 
     def wire(self) -> None:
-        edit, self._hand = self.subject.edit, Hand()
+        edit, self._hand = self.controller.edit, Hand()
         self.hull.choose("C&lass of airship", "hull", Hull)
         self._hand_binding = bind_draft(self.new_hand, self._hand, lambda: None)
         self.crew.fit_contents()
@@ -134,6 +134,6 @@ class AirshipTab(_Tab):
 
     def _take_from_the_campaign(self, id: str) -> None:
         for sailor in (other for other in self.others() if other.id == id):
-            actions = self.subject.game.sheet(sailor).attributes["actions"].value
+            actions = self.controller.game.sheet(sailor).attributes["actions"].value
             self._hand.name, self._hand.actions = sailor.name, max(1, actions)
             self._hand_binding.show(self._hand)

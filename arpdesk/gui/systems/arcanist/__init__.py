@@ -5,37 +5,37 @@ from typing import Any, ClassVar
 
 from PySide6.QtWidgets import QWidget
 
-from arpdesk.gui.characters import member_panels
+from arpdesk.gui.characters import ledger_panels
 from arpdesk.gui.characters.check_dialog import CheckDialog
+from arpdesk.gui.characters.controller import CharacterController
 from arpdesk.gui.characters.new_character import FirstPage
-from arpdesk.gui.characters.subject import Subject
-from arpdesk.gui.systems import Command, GameView
+from arpdesk.gui.systems import GameCommand, GameView
 from arpdesk.gui.systems.arcanist.tabs import BuildTab, StateTab
 from arpdesk.systems.arcanist import rules
 from arpdesk.systems.arcanist.content import READY, STOWED
 
 
-class GearTab(member_panels.GearTab):
+class GearTab(ledger_panels.GearTab):
     PLACES: ClassVar = {READY: "Worn or carried for combat", STOWED: "Stowed"}
 
     def headline(self) -> str:
         return f"Carries {self.sheet.load} of {self.sheet.attributes['encumbrance_limit'].text}"
 
 
-class ChecksTab(member_panels.LinesTab):
+class ChecksTab(ledger_panels.LinesTab):
     SECTIONS = ("Attacks", "Checks", "Skills")
 
 
-def roll_a_check(subject: Subject[Any, Any], parent: QWidget) -> None:
+def roll_a_check(controller: CharacterController[Any, Any], parent: QWidget) -> None:
     def roll(check: int, modifier: int) -> str:
         faces = [random.randint(1, 6) for _ in range(3)]
         outcome = "success" if rules.succeeds(sum(faces), check + modifier, equal) else "failure"
         return f"{' + '.join(map(str, faces))} = {sum(faces)} against {check + modifier}: {outcome}"
 
-    equal, plain = subject.character.options.equal_succeeds, subject.sheet.checks
+    equal, plain = controller.character.options.equal_succeeds, controller.sheet.checks
     skilled = {
         f"{skill} ({attribute})": number + rules.GRADES[grade]
-        for skill, grade in subject.character.skills.items()
+        for skill, grade in controller.character.skills.items()
         for attribute, number in plain.items()
     }
     CheckDialog(
@@ -45,8 +45,8 @@ def roll_a_check(subject: Subject[Any, Any], parent: QWidget) -> None:
 
 VIEW = GameView(
     tabs={"Build": BuildTab, "Gear": GearTab, "Checks": ChecksTab, "Wounds and XP": StateTab},
-    live_sheet=member_panels.LiveSheet,
+    live_sheet=ledger_panels.LiveSheet,
     wizard=FirstPage,
-    commands=[Command("&Check…", "Ctrl+K", roll_a_check, "dice-multiple-outline")],
+    commands=[GameCommand("&Check…", "Ctrl+K", roll_a_check, "dice-multiple-outline")],
     problem_tabs={"ledger": "Wounds and XP", "gear": "Gear"},
 )

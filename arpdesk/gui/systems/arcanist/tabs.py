@@ -5,17 +5,17 @@ from functools import partial
 
 from PySide6.QtWidgets import QComboBox, QLabel, QLineEdit, QPushButton, QWidget
 
+from arpdesk.gui.base.events import on_enter
 from arpdesk.gui.characters.adjustments import Adjustments
+from arpdesk.gui.characters.controller import Panel
 from arpdesk.gui.characters.ledger import Ledger
 from arpdesk.gui.characters.one_of import OneOf
 from arpdesk.gui.characters.parts import Score, card_row, offer
-from arpdesk.gui.characters.subject import Panel
-from arpdesk.gui.kit.events import on_enter
 from arpdesk.gui.widgets.rows import Row, RowList
 from arpdesk.systems.arcanist import rules
-from arpdesk.systems.arcanist.character import XP, Arcanist
+from arpdesk.systems.arcanist.build.character import XP, Arcanist
+from arpdesk.systems.arcanist.build.derive import ArcanistSheet, healthy_stats, unmet
 from arpdesk.systems.arcanist.content import Race, Talent
-from arpdesk.systems.arcanist.derive import ArcanistSheet, healthy_stats, unmet
 
 
 class BuildTab(Panel[Arcanist, ArcanistSheet]):
@@ -37,9 +37,9 @@ class BuildTab(Panel[Arcanist, ArcanistSheet]):
         self.skills.fit_contents()
         offer(
             self.talents,
-            self.subject,
+            self.controller,
             self._toggle,
-            lambda id: f"the talent {self.subject.library[id].name}",
+            lambda id: f"the talent {self.controller.library[id].name}",
         )
         self.train.clicked.connect(self._train)
         on_enter(self.skill, self._train)
@@ -51,7 +51,7 @@ class BuildTab(Panel[Arcanist, ArcanistSheet]):
         for id, score in self.scores.items():
             score.show(who.score(id), f"+1 for {who.raise_price(id)}")
         self._healthy = healthy_stats(who)
-        self.talents.set_rows([self._row(talent) for talent in self.subject.library.of(Talent)])
+        self.talents.set_rows([self._row(talent) for talent in self.controller.library.of(Talent)])
         self.skills.set_rows([Row(name, name, grade) for name, grade in who.skills.items()])
         self.skills.setVisible(bool(who.skills))
 
@@ -66,11 +66,11 @@ class BuildTab(Panel[Arcanist, ArcanistSheet]):
         who.set_score(id, score)
 
     def _toggle(self, id: str) -> Callable[[Arcanist], None]:
-        return lambda who: who.toggle_talent(self.subject.library.find(id, Talent))
+        return lambda who: who.toggle_talent(self.controller.library.find(id, Talent))
 
     def _train(self) -> None:
         if skill := self.skill.text().strip():
-            self.subject.edit(f"train {skill}", lambda who: who.train(skill))
+            self.controller.edit(f"train {skill}", lambda who: who.train(skill))
             self.skill.clear()
 
 
@@ -85,7 +85,7 @@ class StateTab(Panel[Arcanist, ArcanistSheet]):
     ledger: Ledger
 
     def wire(self) -> None:
-        edit = self.subject.edit
+        edit = self.controller.edit
         for face, wound in rules.WOUNDS.items():
             if face not in rules.PASSING:
                 self.wound.addItem(wound.name, face)

@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from arpdesk.gui.kit.later import later
-from arpdesk.gui.systems import Command, GameView
+from arpdesk.gui.base.later import later
+from arpdesk.gui.systems import GameCommand, GameView
 
 part = partial(later, __name__)
 
@@ -17,11 +17,11 @@ VIEW = GameView(
     live_sheet=part("live_sheet:LiveSheet"),
     wizard=part("wizard:Wizard"),
     commands=[
-        Command("&Level up…", "Ctrl+L", part("level_dialog:level_up"), "arrow-up"),
-        Command("Level do&wn", "Ctrl+Shift+L", part("level_dialog:level_down")),
-        Command("Take da&mage…", "Ctrl+K", part("play_dialogs:ask_for_damage")),
-        Command("&Rest and heal…", "Ctrl+R", part("play_dialogs:ask_for_recovery")),
-        Command("D&uel…", "", part("duel_dialog:ask_for_duel")),
+        GameCommand("&Level up…", "Ctrl+L", part("level_dialog:level_up"), "arrow-up"),
+        GameCommand("Level do&wn", "Ctrl+Shift+L", part("level_dialog:level_down")),
+        GameCommand("Take da&mage…", "Ctrl+K", part("play_dialogs:ask_for_damage")),
+        GameCommand("&Rest and heal…", "Ctrl+R", part("play_dialogs:ask_for_recovery")),
+        GameCommand("D&uel…", "", part("duel_dialog:ask_for_duel")),
     ],
     problem_tabs={
         "gear": "Gear",

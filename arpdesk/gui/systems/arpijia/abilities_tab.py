@@ -9,10 +9,11 @@ from arpdesk.gui.systems.arpijia.custom_dialog import CustomDialog
 from arpdesk.gui.widgets.catalogue import Catalogue, tag_of
 from arpdesk.gui.widgets.grid import Grid
 from arpdesk.gui.widgets.rows import Row, RowList
-from arpdesk.systems.arpijia import custom, levels
-from arpdesk.systems.arpijia.attacks import STACKS
-from arpdesk.systems.arpijia.content import Ability
-from arpdesk.systems.arpijia.sheet import Attack, StackRow
+from arpdesk.systems.arpijia.build import levels
+from arpdesk.systems.arpijia.build.attacks import STACKS
+from arpdesk.systems.arpijia.build.sheet import Attack, StackRow
+from arpdesk.systems.arpijia.content import custom
+from arpdesk.systems.arpijia.content.entries import Ability
 
 
 def _attack_row(place: int, attack: Attack) -> Row:
@@ -41,14 +42,14 @@ class AbilitiesTab(HeroPanel):
         self.attacks.fit_contents()
         self.abilities.currentRowChanged.connect(self._offer_commands)
         self.add.clicked.connect(self._open_catalogue)
-        self.custom.clicked.connect(lambda: CustomDialog(self.subject, self, "attack").open())
+        self.custom.clicked.connect(lambda: CustomDialog(self.controller, self, "attack").open())
         self.edit_button.clicked.connect(
-            lambda: CustomDialog(self.subject, self, self._entry()).open()
+            lambda: CustomDialog(self.controller, self, self._entry()).open()
         )
         self.remove.clicked.connect(self._remove)
 
     def refresh(self) -> None:
-        words = choices.words_for(self.subject)
+        words = choices.words_for(self.controller)
         rows = [
             choices.row_of(self.character.entry(ability.id, Ability), words)._replace(
                 aside=ability.source
@@ -71,14 +72,16 @@ class AbilitiesTab(HeroPanel):
 
     def _remove(self) -> None:
         ability = self._entry()
-        self.subject.edit(f"remove {ability.name}", lambda hero: hero.abilities.remove(ability.id))
+        self.controller.edit(
+            f"remove {ability.name}", lambda hero: hero.abilities.remove(ability.id)
+        )
 
     def _open_catalogue(self) -> None:
         def add(id: str) -> None:
-            self.subject.edit(f"add {library[id].name}", lambda hero: levels.learn(hero, id))
+            self.controller.edit(f"add {library[id].name}", lambda hero: levels.learn(hero, id))
             self.abilities.select(id)
 
-        library, words = self.subject.library, choices.words_for(self.subject)
+        library, words = self.controller.library, choices.words_for(self.controller)
         known = {ability.id for ability in self.sheet.abilities}
         rows = [choices.row_of(a, words) for a in library.of(Ability) if a.id not in known]
         Catalogue(self, "Add an ability", sorted(rows, key=lambda row: row.title), add).open()

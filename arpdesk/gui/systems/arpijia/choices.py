@@ -3,24 +3,25 @@
 from collections.abc import Callable, Iterable
 from typing import TypeAlias
 
-from arpdesk.gui.characters.subject import Panel, Subject
+from arpdesk.gui.characters.controller import CharacterController, Panel
 from arpdesk.gui.widgets.catalogue import provenance, tag_of
 from arpdesk.gui.widgets.entry_box import Choice
 from arpdesk.gui.widgets.rows import Row
-from arpdesk.systems.arpijia import gear, levels, play
-from arpdesk.systems.arpijia.character import Hero
-from arpdesk.systems.arpijia.content import Ability, Armor, Specialty, Trait
-from arpdesk.systems.arpijia.describe import Describer, cost_of
+from arpdesk.systems.arpijia.build import gear, levels
+from arpdesk.systems.arpijia.build.character import Hero
+from arpdesk.systems.arpijia.build.sheet import HeroSheet
+from arpdesk.systems.arpijia.content.describe import Describer, cost_of
+from arpdesk.systems.arpijia.content.entries import Ability, Armor, Specialty, Trait
+from arpdesk.systems.arpijia.play import on_sheet
 from arpdesk.systems.arpijia.rules import Slot
-from arpdesk.systems.arpijia.sheet import HeroSheet
 
-HeroSubject: TypeAlias = Subject[Hero, HeroSheet]
+HeroController: TypeAlias = CharacterController[Hero, HeroSheet]
 HeroPanel = Panel[Hero, HeroSheet]
 Edit: TypeAlias = Callable[[Hero], object]
 
 
-def words_for(subject: HeroSubject) -> Describer:
-    return Describer(subject.library, subject.sheet.attributes)
+def words_for(controller: HeroController) -> Describer:
+    return Describer(controller.library, controller.sheet.attributes)
 
 
 def row_of(entry: Trait, words: Describer, checked: bool | None = None) -> Row:
@@ -34,14 +35,16 @@ def row_of(entry: Trait, words: Describer, checked: bool | None = None) -> Row:
     return row._replace(note=note, aside=effect.removesuffix("."))
 
 
-def rows_of(subject: HeroSubject, entries: Iterable[Trait], chosen: Iterable[object]) -> list[Row]:
-    words, ticked = words_for(subject), set(chosen)
+def rows_of(
+    controller: HeroController, entries: Iterable[Trait], chosen: Iterable[object]
+) -> list[Row]:
+    words, ticked = words_for(controller), set(chosen)
     return [row_of(entry, words, entry.id in ticked) for entry in entries]
 
 
-def specialty_rows(subject: HeroSubject) -> list[Row]:
-    taken = (specialty.id for specialty in subject.character.its_specialties)
-    return rows_of(subject, subject.library.of(Specialty), taken)
+def specialty_rows(controller: HeroController) -> list[Row]:
+    taken = (specialty.id for specialty in controller.character.its_specialties)
+    return rows_of(controller, controller.library.of(Specialty), taken)
 
 
 def toggle_specialty(id: str) -> Edit:
@@ -54,10 +57,10 @@ def toggle_specialty(id: str) -> Edit:
     return toggle
 
 
-def pick_rows(subject: HeroSubject, level: int) -> list[Row]:
-    hero = subject.character
+def pick_rows(controller: HeroController, level: int) -> list[Row]:
+    hero = controller.character
     options = [hero.entry(id, Ability) for id in levels.class_level(hero, level).choose]
-    rows = rows_of(subject, options, [levels.picked(hero, level)])
+    rows = rows_of(controller, options, [levels.picked(hero, level)])
     return [row._replace(id=f"{level} {row.id}") for row in rows]
 
 
@@ -66,11 +69,11 @@ def pick(row_id: str) -> Edit:
     return lambda hero: levels.pick(hero, int(level), id)
 
 
-def armor_choices(subject: HeroSubject, slot: Slot) -> list[Choice]:
+def armor_choices(controller: HeroController, slot: Slot) -> list[Choice]:
     """Every piece that fits a slot, with the wear of those in the pack."""
-    words, choices = words_for(subject), [Choice("", "Nothing")]
-    spares = {g.entry: g for g in reversed(subject.character.gear) if not g.in_use}
-    for armor in (armor for armor in subject.library.of(Armor) if armor.slot == slot):
+    words, choices = words_for(controller), [Choice("", "Nothing")]
+    spares = {g.entry: g for g in reversed(controller.character.gear) if not g.in_use}
+    for armor in (armor for armor in controller.library.of(Armor) if armor.slot == slot):
         spare = spares.get(armor.id)
         state = (
             ("broken" if spare.broken else "worn down" if spare.wear else "owned") if spare else ""
@@ -85,21 +88,25 @@ def worn_id(hero: Hero, slot: Slot) -> str:
     return worn[slot][1].id if slot in worn else ""
 
 
-def wear(subject: HeroSubject, slot: Slot, id: str) -> Edit:
-    armor = subject.library.get(id)
+def wear(controller: HeroController, slot: Slot, id: str) -> Edit:
+    armor = controller.library.get(id)
     if isinstance(armor, Armor):
         return lambda hero: gear.put_on(hero, armor)
     return lambda hero: gear.take_off(hero, slot)
 
 
-def play_out(subject: HeroSubject, label: str, act: Callable[[Hero], str]) -> None:
+def play_out(controller: HeroController, label: str, act: Callable[[Hero], str]) -> None:
     """Make an edit that says what it did."""
-    subject.edit(label, lambda hero: subject.session.said.emit(act(hero)))
+    controller.edit(label, lambda hero: controller.session.said.emit(act(hero)))
 
 
-def break_piece(subject: HeroSubject, slot: Slot) -> None:
-    subject.edit(f"break {subject.sheet.armor[slot].name}", lambda h: play.set_armor(h, slot, 0))
+def break_piece(controller: HeroController, slot: Slot) -> None:
+    controller.edit(
+        f"break {controller.sheet.armor[slot].name}", lambda h: on_sheet.set_armor(h, slot, 0)
+    )
 
 
-def repair_piece(subject: HeroSubject, slot: Slot) -> None:
-    subject.edit(f"repair {subject.sheet.armor[slot].name}", lambda hero: gear.repair(hero, slot))
+def repair_piece(controller: HeroController, slot: Slot) -> None:
+    controller.edit(
+        f"repair {controller.sheet.armor[slot].name}", lambda hero: gear.repair(hero, slot)
+    )

@@ -2,15 +2,15 @@
 
 from PySide6.QtWidgets import QComboBox, QFormLayout, QLabel, QLineEdit, QWidget
 
+from arpdesk.gui.base.binding import bind_draft
+from arpdesk.gui.base.forms import Dialog
 from arpdesk.gui.characters.parts import list_choices
-from arpdesk.gui.kit.binding import bind_draft
-from arpdesk.gui.kit.forms import Dialog
 from arpdesk.gui.systems.arpijia import choices
-from arpdesk.gui.systems.arpijia.choices import HeroSubject
-from arpdesk.systems.arpijia import gear
-from arpdesk.systems.arpijia.character import Hero
-from arpdesk.systems.arpijia.content import DamageType, Equipment, Trait
-from arpdesk.systems.arpijia.custom import FIELDS, Custom, What
+from arpdesk.gui.systems.arpijia.choices import HeroController
+from arpdesk.systems.arpijia.build import gear
+from arpdesk.systems.arpijia.build.character import Hero
+from arpdesk.systems.arpijia.content.custom import FIELDS, Custom, What
+from arpdesk.systems.arpijia.content.entries import DamageType, Equipment, Trait
 
 
 class CustomDialog(Dialog):
@@ -23,19 +23,19 @@ class CustomDialog(Dialog):
     stat: QComboBox
     outcome: QLabel
 
-    def __init__(self, subject: HeroSubject, parent: QWidget, start: What | Trait) -> None:
+    def __init__(self, controller: HeroController, parent: QWidget, start: What | Trait) -> None:
         """Start from a kind of thing, or from an entry made here before."""
         super().__init__(parent)
-        self._subject, self._is_new = subject, isinstance(start, str)
+        self._controller, self._is_new = controller, isinstance(start, str)
         self._custom = Custom(what=start) if isinstance(start, str) else Custom.of(start)
         if start == "attack":
             self._custom.ap, self._custom.dm = 1, 1
         self.ok.setText("Add" if self._is_new else "Change")
         self.what.setEnabled(self._is_new)
         self.slot.setEnabled(self._is_new)
-        list_choices(self.stat, subject.sheet.adjustable())
+        list_choices(self.stat, controller.sheet.adjustable())
         self.type.addItem("", "")
-        for kind in subject.character.entries(DamageType):
+        for kind in controller.character.entries(DamageType):
             self.type.addItem(kind.name, kind.id)
         bind_draft(self, self._custom, self._refresh)
         self.accepted.connect(self._save)
@@ -49,7 +49,7 @@ class CustomDialog(Dialog):
             assert isinstance(label, QLabel)
             self.form.setRowVisible(row, label.buddy().property("field") in shown)
         self.type.setItemText(0, "Blunt" if self._custom.what == "weapon" else "The weapon's")
-        self.outcome.setText(choices.words_for(self._subject)(self._custom.entry())[:400])
+        self.outcome.setText(choices.words_for(self._controller)(self._custom.entry())[:400])
         self.ok.setEnabled(bool(self._custom.name))
 
     def _save(self) -> None:
@@ -61,4 +61,4 @@ class CustomDialog(Dialog):
             elif self._is_new:
                 hero.abilities.append(entry.id)
 
-        self._subject.edit(f"{'add' if self._is_new else 'change'} {self._custom.name}", save)
+        self._controller.edit(f"{'add' if self._is_new else 'change'} {self._custom.name}", save)

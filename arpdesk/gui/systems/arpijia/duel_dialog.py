@@ -6,15 +6,15 @@ from PySide6.QtWidgets import QComboBox, QLabel, QSpinBox, QWidget
 
 from arpdesk.core.sheet import Sheet
 from arpdesk.core.text import number, signed
-from arpdesk.gui.kit.forms import Dialog
-from arpdesk.gui.systems.arpijia.choices import HeroSubject
+from arpdesk.gui.base.forms import Dialog
+from arpdesk.gui.systems.arpijia.choices import HeroController
 from arpdesk.gui.widgets.entry_box import Choice, EntryBox
 from arpdesk.gui.widgets.labels import ElidedLabel
 from arpdesk.systems.arpijia import rules
 
 
-def ask_for_duel(subject: HeroSubject, parent: QWidget) -> None:
-    DuelDialog(subject, parent).open()
+def ask_for_duel(controller: HeroController, parent: QWidget) -> None:
+    DuelDialog(controller, parent).open()
 
 
 def _list_attributes(box: QComboBox, sheet: Sheet) -> None:
@@ -36,13 +36,13 @@ class DuelDialog(Dialog):
     defender_die: QSpinBox
     outcome: QLabel
 
-    def __init__(self, subject: HeroSubject, parent: QWidget) -> None:
+    def __init__(self, controller: HeroController, parent: QWidget) -> None:
         super().__init__(parent)
-        self._subject, hero = subject, subject.character
-        roster = [row for row in subject.session.campaign.roster() if row.system == hero.system]
+        self._controller, hero = controller, controller.character
+        roster = [row for row in controller.session.campaign.roster() if row.system == hero.system]
         roster.sort(key=lambda row: row.id == hero.id)
         self.challenger.setText(hero.name)
-        _list_attributes(self.attribute, subject.sheet)
+        _list_attributes(self.attribute, controller.sheet)
         self.defender.show_choices([Choice(row.id, row.name) for row in roster], roster[0].id)
         self.defender.chosen.connect(self._face)
         self._face(roster[0].id)
@@ -64,6 +64,8 @@ class DuelDialog(Dialog):
         self.outcome.setText("\n".join([*lines, f"{winner} wins the duel."]))
 
     def _face(self, id: str) -> None:
-        session = self._subject.session
+        session = self._controller.session
         with session.reporting():
-            _list_attributes(self.against, self._subject.game.sheet(session.campaign.character(id)))
+            _list_attributes(
+                self.against, self._controller.game.sheet(session.campaign.character(id))
+            )

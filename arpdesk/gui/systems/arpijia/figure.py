@@ -15,11 +15,11 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QWidget
 
-from arpdesk.gui.kit import theme
-from arpdesk.gui.kit.theme import px
+from arpdesk.gui.base import theme
+from arpdesk.gui.base.theme import px
 from arpdesk.gui.widgets import painting as paint
+from arpdesk.systems.arpijia.build.sheet import HeroSheet
 from arpdesk.systems.arpijia.rules import SLOTS, Slot
-from arpdesk.systems.arpijia.sheet import HeroSheet
 
 WIDTH, HEIGHT = 146, 176  # of the drawing, in its own units
 

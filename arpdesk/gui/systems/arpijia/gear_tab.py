@@ -5,16 +5,16 @@ from collections.abc import Callable
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QLabel, QPushButton, QSpinBox, QVBoxLayout, QWidget
 
+from arpdesk.gui.base.binding import Binding
+from arpdesk.gui.base.events import on_pointing
+from arpdesk.gui.base.forms import keep_tab_order, load_form, tooltip
+from arpdesk.gui.base.theme import px, set_role
 from arpdesk.gui.characters.parts import offer, secret_of
-from arpdesk.gui.kit.binding import Binding
-from arpdesk.gui.kit.events import on_pointing
-from arpdesk.gui.kit.forms import keep_tab_order, load_form, tooltip
-from arpdesk.gui.kit.theme import px, set_role
 from arpdesk.gui.systems.arpijia import choices
 from arpdesk.gui.systems.arpijia.choices import (
     Edit,
+    HeroController,
     HeroPanel,
-    HeroSubject,
     break_piece,
     play_out,
     repair_piece,
@@ -23,9 +23,11 @@ from arpdesk.gui.systems.arpijia.custom_dialog import CustomDialog
 from arpdesk.gui.widgets.catalogue import Catalogue, tag_of
 from arpdesk.gui.widgets.entry_box import EntryBox
 from arpdesk.gui.widgets.rows import Row, RowList
-from arpdesk.systems.arpijia import custom, gear, play
-from arpdesk.systems.arpijia.character import Gear, Hero
-from arpdesk.systems.arpijia.content import Equipment, Item
+from arpdesk.systems.arpijia.build import gear
+from arpdesk.systems.arpijia.build.character import Gear, Hero
+from arpdesk.systems.arpijia.content import custom
+from arpdesk.systems.arpijia.content.entries import Equipment, Item
+from arpdesk.systems.arpijia.play import on_sheet
 from arpdesk.systems.arpijia.rules import SLOTS, WEIGHTS, Slot, Weight
 
 
@@ -38,11 +40,11 @@ class SlotRow(QWidget):
     repair: QPushButton
 
     def __init__(
-        self, subject: HeroSubject, slot: Slot, preview: Callable[[Edit | None], None]
+        self, controller: HeroController, slot: Slot, preview: Callable[[Edit | None], None]
     ) -> None:
         super().__init__()
         load_form(self, self.FORM)
-        self._subject, self._slot = subject, slot
+        self._controller, self._slot = controller, slot
         self.label.setText(slot.title())
         self.label.setFixedWidth(px(44))
         self.points.setFixedWidth(px(104))
@@ -54,17 +56,17 @@ class SlotRow(QWidget):
         ):
             widget.setAccessibleName(f"{slot.title()} {name}")
         self.piece.chosen.connect(self._wear)
-        self.piece.pointed.connect(lambda id: preview(choices.wear(subject, slot, id)))
+        self.piece.pointed.connect(lambda id: preview(choices.wear(controller, slot, id)))
         self.piece.closed.connect(lambda: preview(None))
         self.points.valueChanged.connect(self._set_points)
-        self.break_button.clicked.connect(lambda: break_piece(subject, slot))
-        self.repair.clicked.connect(lambda: repair_piece(subject, slot))
+        self.break_button.clicked.connect(lambda: break_piece(controller, slot))
+        self.repair.clicked.connect(lambda: repair_piece(controller, slot))
 
     def refresh(self) -> None:
-        subject, slot = self._subject, self._slot
-        pool, piece = subject.sheet.pools[slot], subject.sheet.armor.get(slot)
-        worn = choices.worn_id(subject.character, slot)
-        self.piece.show_choices(choices.armor_choices(subject, slot), worn)
+        controller, slot = self._controller, self._slot
+        pool, piece = controller.sheet.pools[slot], controller.sheet.armor.get(slot)
+        worn = choices.worn_id(controller.character, slot)
+        self.piece.show_choices(choices.armor_choices(controller, slot), worn)
         with QSignalBlocker(self.points):
             if self.points.maximum() != pool.max or self.points.value() != pool.current:
                 self.points.setRange(0, pool.max)
@@ -76,14 +78,14 @@ class SlotRow(QWidget):
         self.repair.setEnabled(pool.current < pool.max)
 
     def _wear(self, id: str) -> None:
-        library, slot = self._subject.library, self._slot
+        library, slot = self._controller.library, self._slot
         label = f"put on {library[id].name}" if id else f"take off the {slot} armor"
-        self._subject.edit(label, choices.wear(self._subject, slot, id))
+        self._controller.edit(label, choices.wear(self._controller, slot, id))
 
     def _set_points(self, points: int) -> None:
         slot = self._slot
-        self._subject.edit(
-            f"set {slot} armor", lambda hero: play.set_armor(hero, slot, points), slot
+        self._controller.edit(
+            f"set {slot} armor", lambda hero: on_sheet.set_armor(hero, slot, points), slot
         )
 
 
@@ -104,7 +106,7 @@ class GearTab(HeroPanel):
     money: QSpinBox
 
     def wire(self) -> None:
-        self.slot_rows = {slot: SlotRow(self.subject, slot, self._preview) for slot in SLOTS}
+        self.slot_rows = {slot: SlotRow(self.controller, slot, self._preview) for slot in SLOTS}
         after: QWidget = self.heavy
         for row in self.slot_rows.values():
             self.slots.addWidget(row)
@@ -115,13 +117,13 @@ class GearTab(HeroPanel):
 
         self.things.fit_contents()
         self.things.only_the_box_ticks = True
-        offer(self.things, self.subject, self._toggle, self._toggle_label)
+        offer(self.things, self.controller, self._toggle, self._toggle_label)
         self.things.currentRowChanged.connect(self._offer_commands)
         self._count = Binding(self, Gear, lambda _, count: self._set_count("change a count", count))
         self.add.clicked.connect(self._open_catalogue)
-        self.custom.clicked.connect(lambda: CustomDialog(self.subject, self, "item").open())
+        self.custom.clicked.connect(lambda: CustomDialog(self.controller, self, "item").open())
         self.edit_button.clicked.connect(
-            lambda: CustomDialog(self.subject, self, self._entry()).open()
+            lambda: CustomDialog(self.controller, self, self._entry()).open()
         )
         self.use.clicked.connect(self._use)
         self.remove.clicked.connect(lambda: self._set_count(f"remove {self._entry().name}", 0))
@@ -148,13 +150,13 @@ class GearTab(HeroPanel):
 
     def _wire_set(self, button: QPushButton, weight: Weight) -> None:
         def put_on(hero: Hero) -> None:
-            gear.put_on_set(hero, weight, self.subject.library)
+            gear.put_on_set(hero, weight, self.controller.library)
 
-        button.clicked.connect(lambda: self.subject.edit(f"put on {weight} armor", put_on))
+        button.clicked.connect(lambda: self.controller.edit(f"put on {weight} armor", put_on))
         on_pointing(button, lambda inside: self._preview(put_on if inside else None))
 
     def _preview(self, edit: Edit | None) -> None:
-        self._show_armor_effect(self.subject.preview(edit))
+        self._show_armor_effect(self.controller.preview(edit))
 
     def _show_armor_effect(self, changes: str) -> None:
         evasion = self.sheet.attributes["evasion"]
@@ -187,24 +189,26 @@ class GearTab(HeroPanel):
 
     def _set_count(self, label: str, count: int) -> None:
         id = self.things.current_id
-        self.subject.edit(label, lambda hero: gear.set_count(hero, id, count), count and id)
+        self.controller.edit(label, lambda hero: gear.set_count(hero, id, count), count and id)
 
     def _use(self) -> None:
         id = self.things.current_id
-        play_out(self.subject, f"use {self._entry().name}", lambda hero: play.use_up(hero, id))
+        play_out(
+            self.controller, f"use {self._entry().name}", lambda hero: on_sheet.use_up(hero, id)
+        )
 
     def _open_catalogue(self) -> None:
         def acquire(id: str) -> Edit:
             return lambda hero: gear.acquire(hero, entries[id])
 
         def add(id: str) -> None:
-            self.subject.edit(f"add {entries[id].name}", acquire(id))
+            self.controller.edit(f"add {entries[id].name}", acquire(id))
 
         order = ["weapon", "item", "armor"]
-        found = sorted(self.subject.library.of(Equipment), key=lambda e: order.index(e.kind))
-        entries, words = {entry.id: entry for entry in found}, choices.words_for(self.subject)
+        found = sorted(self.controller.library.of(Equipment), key=lambda e: order.index(e.kind))
+        entries, words = {entry.id: entry for entry in found}, choices.words_for(self.controller)
         rows = [choices.row_of(entry, words) for entry in found]
         dialog = Catalogue(self, "Add a weapon, an item or armor", rows, add)
-        dialog.entries.offer(lambda id: self.subject.preview(acquire(id) if id else None))
-        dialog.rejected.connect(lambda: self.subject.preview(None))
+        dialog.entries.offer(lambda id: self.controller.preview(acquire(id) if id else None))
+        dialog.rejected.connect(lambda: self.controller.preview(None))
         dialog.open()

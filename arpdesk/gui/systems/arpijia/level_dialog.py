@@ -2,26 +2,26 @@
 
 from PySide6.QtWidgets import QLabel, QWidget
 
+from arpdesk.gui.base.forms import Dialog
+from arpdesk.gui.base.theme import px
 from arpdesk.gui.characters.parts import offer
-from arpdesk.gui.kit.forms import Dialog
-from arpdesk.gui.kit.theme import px
 from arpdesk.gui.systems.arpijia import choices
-from arpdesk.gui.systems.arpijia.choices import Edit, HeroSubject
+from arpdesk.gui.systems.arpijia.choices import Edit, HeroController
 from arpdesk.gui.widgets.grid import Grid
 from arpdesk.gui.widgets.rows import RowList
-from arpdesk.systems.arpijia import levels
-from arpdesk.systems.arpijia.character import Hero
-from arpdesk.systems.arpijia.content import HIGHEST_LEVEL, Ability, Specialty
+from arpdesk.systems.arpijia.build import levels
+from arpdesk.systems.arpijia.build.character import Hero
+from arpdesk.systems.arpijia.content.entries import HIGHEST_LEVEL, Ability, Specialty
 
 
-def level_up(subject: HeroSubject, parent: QWidget) -> None:
-    if subject.character.level < HIGHEST_LEVEL:
-        LevelDialog(subject, parent, subject.character.level + 1).open()
+def level_up(controller: HeroController, parent: QWidget) -> None:
+    if controller.character.level < HIGHEST_LEVEL:
+        LevelDialog(controller, parent, controller.character.level + 1).open()
 
 
-def level_down(subject: HeroSubject, _parent: QWidget) -> None:
-    if level := subject.character.level - 1:
-        subject.edit(f"level down to {level}", lambda hero: setattr(hero, "level", level))
+def level_down(controller: HeroController, _parent: QWidget) -> None:
+    if level := controller.character.level - 1:
+        controller.edit(f"level down to {level}", lambda hero: setattr(hero, "level", level))
 
 
 class LevelDialog(Dialog):
@@ -35,14 +35,16 @@ class LevelDialog(Dialog):
     specialty_label: QLabel
     specialties: RowList
 
-    def __init__(self, subject: HeroSubject, parent: QWidget, level: int) -> None:
+    def __init__(self, controller: HeroController, parent: QWidget, level: int) -> None:
         super().__init__(parent)
-        self._subject, self._level, self._before = subject, level, subject.sheet
-        self._rising = level > subject.character.level
-        self._began, self._draft = subject.character, subject.draft()
+        self._controller, self._level, self._before = controller, level, controller.sheet
+        self._rising = level > controller.character.level
+        self._began, self._draft = controller.character, controller.draft()
         if self._rising:
             self._draft.set("level", level)
-            past_the_end = ", past the last level" * (level > levels.top_level(subject.character))
+            past_the_end = ", past the last level" * (
+                level > levels.top_level(controller.character)
+            )
             self.headline.setText(f"Level {level - 1} → {level}{past_the_end}")
         else:
             self.setWindowTitle(f"Level {level}")
@@ -52,7 +54,7 @@ class LevelDialog(Dialog):
             rows.fit_contents()
         self.gains.setMaximumWidth(px(300))
         self.picks.one_of = True
-        self.specialties.one_of = levels.specialty_levels(subject.character).count(level) == 1
+        self.specialties.one_of = levels.specialty_levels(controller.character).count(level) == 1
         offer(self.picks, self._draft, choices.pick)
         offer(self.specialties, self._draft, self._take_specialty)
         self._draft.changed.connect(self._refresh)
@@ -116,4 +118,4 @@ class LevelDialog(Dialog):
 
     def _save(self) -> None:
         label = "level up to" if self._rising else "change the choices of level"
-        self._subject.apply_draft(f"{label} {self._level}", self._began, self._draft.character)
+        self._controller.apply_draft(f"{label} {self._level}", self._began, self._draft.character)

@@ -8,9 +8,9 @@ from arpdesk.core.text import signed
 from arpdesk.gui.systems.arpijia.choices import HeroPanel
 from arpdesk.gui.systems.arpijia.level_dialog import LevelDialog
 from arpdesk.gui.widgets.rows import Row, RowList
-from arpdesk.systems.arpijia import levels
-from arpdesk.systems.arpijia.describe import Describer
-from arpdesk.systems.arpijia.totals import gains_by_level
+from arpdesk.systems.arpijia.build import levels
+from arpdesk.systems.arpijia.build.totals import gains_by_level
+from arpdesk.systems.arpijia.content.describe import Describer
 
 
 class LevelsTab(HeroPanel):
@@ -75,4 +75,4 @@ class LevelsTab(HeroPanel):
 
     def _change(self, id: str) -> None:
         if self._can_change(id):
-            LevelDialog(self.subject, self, int(id)).open()
+            LevelDialog(self.controller, self, int(id)).open()

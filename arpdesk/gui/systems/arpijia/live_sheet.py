@@ -8,18 +8,19 @@ from PySide6.QtWidgets import QLabel, QLineEdit, QMenu, QPushButton, QToolButton
 from arpdesk.core.errors import Refusal
 from arpdesk.core.sheet import Change, Pool
 from arpdesk.core.text import sentence
-from arpdesk.gui.kit.events import leave_undo_to_the_window
-from arpdesk.gui.kit.forms import caption
-from arpdesk.gui.kit.theme import set_role
+from arpdesk.gui.base.events import leave_undo_to_the_window
+from arpdesk.gui.base.forms import caption
+from arpdesk.gui.base.theme import set_role
 from arpdesk.gui.systems.arpijia import part
 from arpdesk.gui.systems.arpijia.choices import HeroPanel, break_piece, play_out, repair_piece
 from arpdesk.gui.systems.arpijia.figure import ArmorFigure
 from arpdesk.gui.widgets.labels import ElidedLabel
 from arpdesk.gui.widgets.meters import Bar, Pips
 from arpdesk.gui.widgets.values import ValueTable, explain
-from arpdesk.systems.arpijia import gear, play, quick
-from arpdesk.systems.arpijia.character import Hero
-from arpdesk.systems.arpijia.content import DamageType
+from arpdesk.systems.arpijia.build import gear
+from arpdesk.systems.arpijia.build.character import Hero
+from arpdesk.systems.arpijia.content.entries import DamageType
+from arpdesk.systems.arpijia.play import on_sheet, quick
 from arpdesk.systems.arpijia.rules import DEATH_AT, SLOTS, Slot
 
 ask_for_damage = part("play_dialogs:ask_for_damage")
@@ -50,22 +51,24 @@ class LiveSheet(HeroPanel):
     figure: ArmorFigure
 
     def wire(self) -> None:
-        subject, edit = self.subject, self.subject.edit
+        controller, edit = self.controller, self.controller.edit
         self.quick.returnPressed.connect(self._apply_typed)
         leave_undo_to_the_window(self.quick)
-        self.rest.clicked.connect(lambda: ask_for_recovery(subject, self))
-        self.damage.clicked.connect(lambda: ask_for_damage(subject, self))
+        self.rest.clicked.connect(lambda: ask_for_recovery(controller, self))
+        self.damage.clicked.connect(lambda: ask_for_damage(controller, self))
         self.repair.clicked.connect(lambda: edit("repair armor", lambda h: gear.repair(h, *SLOTS)))
         self.figure.clicked.connect(self._offer_piece_commands)
-        self.stabilise.clicked.connect(lambda: edit(self.stabilise.text().lower(), play.stabilise))
+        self.stabilise.clicked.connect(
+            lambda: edit(self.stabilise.text().lower(), on_sheet.stabilise)
+        )
         self.spend.clicked.connect(lambda: self.willpower.setValue(self.willpower.value() - 1))
-        self._wire_pips(self.ap, "AP", play.set_ap)
-        self._wire_pips(self.willpower, "Willpower", play.set_willpower)
-        self._wire_pips(self.dying, "Dying points", play.set_dying_points)
+        self._wire_pips(self.ap, "AP", on_sheet.set_ap)
+        self._wire_pips(self.willpower, "Willpower", on_sheet.set_willpower)
+        self._wire_pips(self.dying, "Dying points", on_sheet.set_dying_points)
         self.bank.setMenu(menu := QMenu(self))
         menu.addAction("6 seconds: 1d4", lambda: self._bank(6))
         menu.addAction("30 seconds: d20, at least 5", lambda: self._bank(30))
-        subject.previewed.connect(self._show_changes)
+        controller.previewed.connect(self._show_changes)
 
     def refresh(self) -> None:
         sheet = self.sheet
@@ -89,12 +92,12 @@ class LiveSheet(HeroPanel):
 
     def _wire_pips(self, pips: Pips, name: str, set_points: Callable[[Hero, int], None]) -> None:
         def edit(points: int) -> None:
-            self.subject.edit(f"set {name} to {points}", lambda hero: set_points(hero, points))
+            self.controller.edit(f"set {name} to {points}", lambda hero: set_points(hero, points))
 
         pips.valueChanged.connect(edit)
 
     def _bank(self, seconds: int) -> None:
-        play_out(self.subject, "bank AP", lambda hero: play.bank_ap(hero, seconds))
+        play_out(self.controller, "bank AP", lambda hero: on_sheet.bank_ap(hero, seconds))
 
     def _show_changes(self, changes: Mapping[str, Change]) -> None:
         self.values.show_changes(changes)
@@ -107,7 +110,9 @@ class LiveSheet(HeroPanel):
         outcomes: list[str] = []
         try:
             typed = quick.parse(self.quick.text(), self.character.entries(DamageType))
-            self.subject.try_edit(typed.label, lambda h: outcomes.append(play.take(h, typed)))
+            self.controller.try_edit(
+                typed.label, lambda h: outcomes.append(on_sheet.take(h, typed))
+            )
         except Refusal as refusal:
             self._say(sentence(str(refusal)), "danger")
         else:
@@ -120,16 +125,16 @@ class LiveSheet(HeroPanel):
         self.outcome.show()
 
     def _offer_piece_commands(self, slot: Slot) -> None:
-        subject, pool = self.subject, self.sheet.pools[slot]
+        controller, pool = self.controller, self.sheet.pools[slot]
         menu = QMenu(self)
         menu.aboutToHide.connect(menu.deleteLater)
-        menu.addAction(f"Damage to the {slot}…", lambda: ask_for_damage(subject, self, slot))
+        menu.addAction(f"Damage to the {slot}…", lambda: ask_for_damage(controller, self, slot))
         if piece := self.sheet.armor.get(slot):
             name = caption(piece.name)
-            menu.addAction(f"Break {name}", lambda: break_piece(subject, slot)).setEnabled(
+            menu.addAction(f"Break {name}", lambda: break_piece(controller, slot)).setEnabled(
                 pool.current > 0
             )
-            menu.addAction(f"Repair {name}", lambda: repair_piece(subject, slot)).setEnabled(
+            menu.addAction(f"Repair {name}", lambda: repair_piece(controller, slot)).setEnabled(
                 pool.current < pool.max
             )
         menu.popup(QCursor.pos())

@@ -4,24 +4,24 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QLabel, QSpinBox, QWidget
 
 from arpdesk.core.errors import Refusal
 from arpdesk.core.model import Count, Model
-from arpdesk.gui.kit.binding import bind_draft
-from arpdesk.gui.kit.forms import Dialog
-from arpdesk.gui.systems.arpijia.choices import HeroSubject, play_out
-from arpdesk.systems.arpijia import play
-from arpdesk.systems.arpijia.character import Hero
-from arpdesk.systems.arpijia.content import DamageType
-from arpdesk.systems.arpijia.derive import derive
-from arpdesk.systems.arpijia.quick import Hurt, harm_kinds
-from arpdesk.systems.arpijia.recovery import Rest
+from arpdesk.gui.base.binding import bind_draft
+from arpdesk.gui.base.forms import Dialog
+from arpdesk.gui.systems.arpijia.choices import HeroController, play_out
+from arpdesk.systems.arpijia.build.character import Hero
+from arpdesk.systems.arpijia.build.derive import derive
+from arpdesk.systems.arpijia.content.entries import DamageType
+from arpdesk.systems.arpijia.play import on_sheet
+from arpdesk.systems.arpijia.play.quick import Hurt, harm_kinds
+from arpdesk.systems.arpijia.play.recovery import Rest
 from arpdesk.systems.arpijia.rules import SLOTS, Slot
 
 
-def ask_for_damage(subject: HeroSubject, parent: QWidget, slot: Slot | None = None) -> None:
-    DamageDialog(subject, parent, slot).open()
+def ask_for_damage(controller: HeroController, parent: QWidget, slot: Slot | None = None) -> None:
+    DamageDialog(controller, parent, slot).open()
 
 
-def ask_for_recovery(subject: HeroSubject, parent: QWidget) -> None:
-    RecoverDialog(subject, parent).open()
+def ask_for_recovery(controller: HeroController, parent: QWidget) -> None:
+    RecoverDialog(controller, parent).open()
 
 
 class _Damage(Model):
@@ -35,11 +35,11 @@ class DamageDialog(Dialog):
     where: QComboBox
     outcome: QLabel
 
-    def __init__(self, subject: HeroSubject, parent: QWidget, slot: Slot | None) -> None:
+    def __init__(self, controller: HeroController, parent: QWidget, slot: Slot | None) -> None:
         super().__init__(parent)
-        self._subject, self._damage = subject, _Damage()
-        self._kinds = harm_kinds(subject.character.entries(DamageType))
-        self._rolled = subject.character.options.armor_rules == "advanced"
+        self._controller, self._damage = controller, _Damage()
+        self._kinds = harm_kinds(controller.character.entries(DamageType))
+        self._rolled = controller.character.options.armor_rules == "advanced"
         self.type.addItems(list(self._kinds))
         self.where.addItem("Roll a d20" if self._rolled else "The armor as one pool", None)
         for each in SLOTS:
@@ -49,20 +49,20 @@ class DamageDialog(Dialog):
         self.type.currentIndexChanged.connect(self._refresh)
         self.where.currentIndexChanged.connect(self._refresh)
         self.accepted.connect(
-            lambda: play_out(subject, f"take {self._damage.amount} damage", self._land)
+            lambda: play_out(controller, f"take {self._damage.amount} damage", self._land)
         )
         self._refresh()
         self.amount.selectAll()
 
     def _land(self, hero: Hero) -> str:
         harm = self._kinds[self.type.currentText()]._replace(amount=self._damage.amount)
-        return play.take_damage(hero, Hurt(harm, self.where.currentData()))
+        return on_sheet.take_damage(hero, Hurt(harm, self.where.currentData()))
 
     def _refresh(self) -> None:
         if self._rolled and not self.where.currentData():
             self.outcome.setText("A d20 picks the piece that physical damage hits.")
         else:
-            self.outcome.setText(self._land(self._subject.character.checked_copy()))
+            self.outcome.setText(self._land(self._controller.character.checked_copy()))
 
 
 class _Recovery(Rest):
@@ -71,7 +71,7 @@ class _Recovery(Rest):
     def outcome(self, hero: Hero) -> str:
         before = derive(hero)
         if self.healing:
-            play.heal(hero, self.healing)
+            on_sheet.heal(hero, self.healing)
         self.apply(hero)
         unchanged = (
             "No change" if hero.life == "up" else f"{hero.name} is {hero.life}, and cannot rest."
@@ -87,18 +87,21 @@ class RecoverDialog(Dialog):
     repair: QCheckBox
     outcome: QLabel
 
-    def __init__(self, subject: HeroSubject, parent: QWidget) -> None:
+    def __init__(self, controller: HeroController, parent: QWidget) -> None:
         super().__init__(parent)
-        self._subject, self._recovery = subject, _Recovery()
+        self._controller, self._recovery = controller, _Recovery()
         bind_draft(self, self._recovery, self._refresh)
-        self.accepted.connect(lambda: play_out(subject, "rest and heal", self._recovery.outcome))
+        self.accepted.connect(lambda: play_out(controller, "rest and heal", self._recovery.outcome))
         self._refresh()
         self.minutes.selectAll()
 
     def _refresh(self) -> None:
-        spirit = self._subject.sheet.attributes["spirit"].value
+        spirit = self._controller.sheet.attributes["spirit"].value
         try:
-            outcome, possible = self._recovery.outcome(self._subject.character.checked_copy()), True
+            outcome, possible = (
+                self._recovery.outcome(self._controller.character.checked_copy()),
+                True,
+            )
         except Refusal as refusal:
             outcome, possible = str(refusal), False
         self.outcome.setText(f"Rest restores {max(0, spirit)} Health a minute.\n{outcome}")

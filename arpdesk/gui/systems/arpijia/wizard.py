@@ -11,19 +11,19 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from arpdesk.gui.base import theme
+from arpdesk.gui.base.binding import Binding
+from arpdesk.gui.base.forms import Dialog
 from arpdesk.gui.characters.parts import offer
-from arpdesk.gui.kit import theme
-from arpdesk.gui.kit.binding import Binding
-from arpdesk.gui.kit.forms import Dialog
 from arpdesk.gui.systems.arpijia import choices
-from arpdesk.gui.systems.arpijia.choices import Edit, HeroSubject
+from arpdesk.gui.systems.arpijia.choices import Edit, HeroController
 from arpdesk.gui.widgets.entry_box import EntryBox
 from arpdesk.gui.widgets.labels import ElidedLabel
 from arpdesk.gui.widgets.rows import RowList
 from arpdesk.gui.widgets.values import ValueTable
-from arpdesk.systems.arpijia import gear, levels
-from arpdesk.systems.arpijia.character import Hero
-from arpdesk.systems.arpijia.content import Class, Lineage, Weapon
+from arpdesk.systems.arpijia.build import gear, levels
+from arpdesk.systems.arpijia.build.character import Hero
+from arpdesk.systems.arpijia.content.entries import Class, Lineage, Weapon
 from arpdesk.systems.arpijia.rules import BODY, WEIGHTS
 
 WHO, LINEAGE, CLASS, SPECIALTIES, PICKS, GEAR = range(6)
@@ -49,7 +49,7 @@ class Wizard(Dialog):
     summary: ElidedLabel
     values: ValueTable
 
-    def __init__(self, draft: HeroSubject, parent: QWidget) -> None:
+    def __init__(self, draft: HeroController, parent: QWidget) -> None:
         super().__init__(parent)
         self._draft = draft
         self._binding = Binding(self, Hero, draft.set)

@@ -5,22 +5,22 @@ from typing import Any, ClassVar
 
 from PySide6.QtWidgets import QSpinBox, QWidget
 
-from arpdesk.core.member import ListedSheet
 from arpdesk.core.text import signed
-from arpdesk.gui.characters import member_panels
+from arpdesk.gui.characters import ledger_panels
 from arpdesk.gui.characters.adjustments import Adjustments
 from arpdesk.gui.characters.check_dialog import CheckDialog
+from arpdesk.gui.characters.controller import CharacterController, Panel
 from arpdesk.gui.characters.new_character import FirstPage
 from arpdesk.gui.characters.one_of import OneOf
 from arpdesk.gui.characters.parts import card_row, level_row
-from arpdesk.gui.characters.subject import Panel, Subject
-from arpdesk.gui.systems import Command, GameView
+from arpdesk.gui.systems import GameCommand, GameView
 from arpdesk.gui.widgets.catalogue import Catalogue
 from arpdesk.gui.widgets.rows import RowList
 from arpdesk.systems.illevar import rules
-from arpdesk.systems.illevar.character import Adventurer
+from arpdesk.systems.illevar.build.character import Adventurer
+from arpdesk.systems.illevar.build.derive import items_carried
 from arpdesk.systems.illevar.content import CARRIED, EQUIPPED, STASH, Class, Item
-from arpdesk.systems.illevar.derive import items_carried
+from arpdesk.toolkit.ledger import ListedSheet
 
 
 class BuildTab(Panel[Adventurer, ListedSheet]):
@@ -42,7 +42,7 @@ class BuildTab(Panel[Adventurer, ListedSheet]):
         )
 
 
-class GearTab(member_panels.GearTab):
+class GearTab(ledger_panels.GearTab):
     PLACES: ClassVar = {EQUIPPED: "Equipped", CARRIED: "Carried", STASH: "In the stash"}
 
     def headline(self) -> str:
@@ -51,42 +51,42 @@ class GearTab(member_panels.GearTab):
         )
 
 
-class CardsTab(member_panels.LinesTab):
+class CardsTab(ledger_panels.LinesTab):
     SECTIONS = ("Attacks", "Abilities")
 
 
-def level_up(subject: Subject[Any, Any], _parent: QWidget) -> None:
-    before, level = subject.sheet, subject.character.level + 1
-    subject.edit(f"level up to {level}", lambda who: setattr(who, "level", level))
+def level_up(controller: CharacterController[Any, Any], _parent: QWidget) -> None:
+    before, level = controller.sheet, controller.character.level + 1
+    controller.edit(f"level up to {level}", lambda who: setattr(who, "level", level))
     gains = [
-        *map(str, before.changes_to(subject.sheet).values()),
-        *(a.name for a in subject.character.gained_at(level)),
+        *map(str, before.changes_to(controller.sheet).values()),
+        *(a.name for a in controller.character.gained_at(level)),
     ]
-    subject.session.said.emit(", ".join(gains))
+    controller.session.said.emit(", ".join(gains))
 
 
-def roll_a_check(subject: Subject[Any, Any], parent: QWidget) -> None:
+def roll_a_check(controller: CharacterController[Any, Any], parent: QWidget) -> None:
     def roll(bonus: int, number: int) -> str:
         die = random.randint(1, 10)
         outcome = "passes" if rules.passes(die, bonus, number) else "fails"
         return f"d10 ({die}) {signed(bonus)} = {die + bonus}: {outcome}"
 
-    stats = (subject.sheet.attributes[name.lower()] for name in rules.CHECKED)
+    stats = (controller.sheet.attributes[name.lower()] for name in rules.CHECKED)
     CheckDialog(
         parent, {stat.label: stat.value for stat in stats}, ("Against", 8), rules.chance, roll
     ).open()
 
 
-def play_a_card(subject: Subject[Any, Any], parent: QWidget) -> None:
-    who, points = subject.character, subject.sheet.pools["ability_points"].current
+def play_a_card(controller: CharacterController[Any, Any], parent: QWidget) -> None:
+    who, points = controller.character, controller.sheet.pools["ability_points"].current
     items = [item for item in who.things(Item, CARRIED) if item.is_playable]
     cards = {card.id: card for card in (*(a for a in who.abilities if a.cost <= points), *items)}
 
     def play(id: str) -> None:
-        subject.edit(
-            f"play {cards[id].name}", lambda each: each.play(cards[id], subject.sheet.pools)
+        controller.edit(
+            f"play {cards[id].name}", lambda each: each.play(cards[id], controller.sheet.pools)
         )
-        subject.session.said.emit(f"{cards[id].name}: {cards[id].words}")
+        controller.session.said.emit(f"{cards[id].name}: {cards[id].words}")
 
     Catalogue(
         parent, "Play a card", [card_row(card) for card in cards.values()], play, "Play"
@@ -95,12 +95,12 @@ def play_a_card(subject: Subject[Any, Any], parent: QWidget) -> None:
 
 VIEW = GameView(
     tabs={"Build": BuildTab, "Gear": GearTab, "Cards": CardsTab},
-    live_sheet=member_panels.LiveSheet,
+    live_sheet=ledger_panels.LiveSheet,
     wizard=FirstPage,
     commands=[
-        Command("&Level up", "Ctrl+L", level_up, "arrow-up"),
-        Command("&Play a card…", "Ctrl+R", play_a_card),
-        Command("&Check…", "Ctrl+K", roll_a_check),
+        GameCommand("&Level up", "Ctrl+L", level_up, "arrow-up"),
+        GameCommand("&Play a card…", "Ctrl+R", play_a_card),
+        GameCommand("&Check…", "Ctrl+K", roll_a_check),
     ],
     problem_tabs={"gear": "Gear"},
 )

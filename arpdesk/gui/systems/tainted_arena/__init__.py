@@ -5,21 +5,21 @@ from typing import ClassVar
 
 from PySide6.QtWidgets import QLabel
 
-from arpdesk.core.member import ListedSheet, Thing
-from arpdesk.gui.characters import member_panels
+from arpdesk.gui.characters import ledger_panels
 from arpdesk.gui.characters.adjustments import Adjustments
+from arpdesk.gui.characters.controller import Panel
 from arpdesk.gui.characters.ledger import Ledger
 from arpdesk.gui.characters.new_character import FirstPage
 from arpdesk.gui.characters.one_of import OneOf
 from arpdesk.gui.characters.parts import Score, level_row
-from arpdesk.gui.characters.subject import Panel
 from arpdesk.gui.sharing import posting
-from arpdesk.gui.systems import Command, GameView
+from arpdesk.gui.systems import GameCommand, GameView
 from arpdesk.gui.widgets.rows import Row, RowList
-from arpdesk.systems.tainted_arena.character import ROLES, SILVER, XP, Gladiator, Role
+from arpdesk.systems.tainted_arena.build.character import ROLES, SILVER, XP, Gladiator, Role
+from arpdesk.systems.tainted_arena.build.derive import PLACES
 from arpdesk.systems.tainted_arena.content import Ability, Class, Race
-from arpdesk.systems.tainted_arena.derive import PLACES
 from arpdesk.systems.tainted_arena.rules import STARTING_SILVER
+from arpdesk.toolkit.ledger import ListedSheet, Thing
 
 
 class BuildTab(Panel[Gladiator, ListedSheet]):
@@ -72,7 +72,7 @@ class BuildTab(Panel[Gladiator, ListedSheet]):
         who.set_level(role, level)
 
 
-class GearTab(member_panels.GearTab):
+class GearTab(ledger_panels.GearTab):
     PLACES: ClassVar = PLACES
 
     def headline(self) -> str:
@@ -82,7 +82,7 @@ class GearTab(member_panels.GearTab):
         member.buy(thing)
 
 
-class AbilitiesTab(member_panels.LinesTab):
+class AbilitiesTab(ledger_panels.LinesTab):
     SECTIONS = ("Attacks", "Abilities")
 
 
@@ -97,10 +97,10 @@ class LedgerTab(Panel[Gladiator, ListedSheet]):
 
 VIEW = GameView(
     tabs={"Build": BuildTab, "Gear": GearTab, "Abilities": AbilitiesTab, "Ledger": LedgerTab},
-    live_sheet=member_panels.LiveSheet,
+    live_sheet=ledger_panels.LiveSheet,
     wizard=FirstPage,
     commands=[
-        Command(
+        GameCommand(
             "Copy as &BBCode",
             "",
             lambda s, _: posting.copy_sheet(s.session, s.sheet, "bbcode"),

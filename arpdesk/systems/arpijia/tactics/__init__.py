@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import Any
 
-from arpdesk.core.combat.rules import Plan
-from arpdesk.core.combat.table import Question
-from arpdesk.core.forecast.tactic import Autopilot, Tactic, Tactics
-from arpdesk.systems.arpijia.combat import abilities
-from arpdesk.systems.arpijia.combat.creature import Battle, Creature
+from arpdesk.engine.rules import Plan
+from arpdesk.engine.table import Question
+from arpdesk.forecast.tactic import Autopilot, Tactic, Tactics
+from arpdesk.systems.arpijia.play import abilities
+from arpdesk.systems.arpijia.play.creature import Battle, Creature
 from arpdesk.systems.arpijia.tactics.thinking import Thinking
 
 
@@ -37,7 +37,7 @@ class Plain(Tactic[Creature]):
     text = "Makes plain attacks while it has the AP. It never stacks, evades or uses an ability."
 
     def take_turn(self, fight: Battle, table: Autopilot, actor: Creature) -> None:
-        attack = actor.kit.plain_attack
+        attack = actor.stats.plain_attack
         while abilities.price(actor, attack) <= actor.ap and actor.can_act:
             if not (enemies := self.enemies(fight, actor)):
                 return

@@ -7,17 +7,17 @@ when the damage that it may save is worth more than the AP.
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, ClassVar, NamedTuple
 
-from arpdesk.core.combat.rules import Plan
-from arpdesk.core.combat.table import Question
-from arpdesk.core.forecast.tactic import MOST_MOVES, MOST_TARGETS, Autopilot, Tactic
+from arpdesk.engine.rules import Plan
+from arpdesk.engine.table import Question
+from arpdesk.forecast.tactic import MAX_MOVES, MAX_TARGETS, Autopilot, Tactic
 from arpdesk.systems.arpijia import rules
-from arpdesk.systems.arpijia.combat import abilities, hitting
-from arpdesk.systems.arpijia.combat.attack import Strike
-from arpdesk.systems.arpijia.combat.blow import Blow, blow_of
-from arpdesk.systems.arpijia.combat.creature import Battle, Creature
-from arpdesk.systems.arpijia.combat.kit import Technique
-from arpdesk.systems.arpijia.combat.turns import STABILISES_ON
-from arpdesk.systems.arpijia.effects import Aid, Apply
+from arpdesk.systems.arpijia.content.effects import Aid, Apply
+from arpdesk.systems.arpijia.play import abilities, hitting
+from arpdesk.systems.arpijia.play.attack import Strike
+from arpdesk.systems.arpijia.play.blow import Blow, blow_of
+from arpdesk.systems.arpijia.play.creature import Battle, Creature
+from arpdesk.systems.arpijia.play.stats import Technique
+from arpdesk.systems.arpijia.play.turns import STABILISES_ON
 from arpdesk.systems.arpijia.tactics.worth import AP_IN_A_DIE, Appraiser, amount_of, of_harm
 
 POOR_ROLL = 4  # worth Willpower
@@ -43,7 +43,7 @@ class Thinking(Tactic[Creature]):
     def take_turn(self, fight: Battle, table: Autopilot, actor: Creature) -> None:
         enemies = self.enemies(fight, actor)
         enemies = enemies and self.line_up(table, enemies)
-        for _ in range(MOST_MOVES):
+        for _ in range(MAX_MOVES):
             enemies = [enemy for enemy in enemies if enemy.is_up]
             if not (enemies and actor.can_act and (best := self._best(fight, actor, enemies))):
                 return
@@ -72,8 +72,8 @@ class Thinking(Tactic[Creature]):
 
     def _ap_worth(self, actor: Creature) -> float:
         """About what stacking one more AP would add. It is cheaper when the next roll may spill."""
-        worth: float = max(8, actor.kit.damage_per_ap * 0.3) * self.thrift
-        may_spill = actor.ap + AP_IN_A_DIE * actor.kit.totals["ap_dice"] > actor.kit.ap_limit
+        worth: float = max(8, actor.stats.damage_per_ap * 0.3) * self.thrift
+        may_spill = actor.ap + AP_IN_A_DIE * actor.stats.totals["ap_dice"] > actor.stats.ap_limit
         return worth / 3 if may_spill else worth
 
     def _best(self, fight: Battle, actor: Creature, enemies: list[Creature]) -> Option | None:
@@ -81,7 +81,7 @@ class Thinking(Tactic[Creature]):
         appraiser = Appraiser(actor, price, self.care, enemies)
         attacks: list[Option] = []
         others = list(self._deeds(fight, actor, appraiser, price))
-        for technique in actor.kit.techniques.values():
+        for technique in actor.stats.techniques.values():
             ability = technique.ability
             if abilities.price(actor, technique) > actor.ap or ability.id in actor.used:
                 continue
@@ -107,7 +107,7 @@ class Thinking(Tactic[Creature]):
         price: float,
     ) -> Iterator[Option]:
         """The attack with each stack that gains more than the smaller ones."""
-        targets = enemies[: MOST_TARGETS if attack.ability.target == "enemies" else 1]
+        targets = enemies[: MAX_TARGETS if attack.ability.target == "enemies" else 1]
         riders = [by.effects(attack.riders, t) if attack.riders else 0 for t in targets]
         blows = [blow_of(actor, attack, target, 0) for target in targets]
         cost, best = abilities.price(actor, attack), 0.0
@@ -134,7 +134,7 @@ class Thinking(Tactic[Creature]):
         price: float,
     ) -> Option:
         aim, effects = technique.ability.target, technique.ability.effects
-        most = MOST_TARGETS if aim in ("enemies", "allies") else 1
+        most = MAX_TARGETS if aim in ("enemies", "allies") else 1
         if aim == "self":
             among = [actor]
         else:
@@ -156,7 +156,7 @@ class Thinking(Tactic[Creature]):
                     f"escape {condition.id}",
                     [actor],
                 )
-        for id, (item, count) in actor.kit.items.items():
+        for id, (item, count) in actor.stats.items.items():
             if count > actor.consumed.get(id, 0):
                 for friend in _friends(fight, actor):
                     if (
@@ -186,8 +186,8 @@ class Thinking(Tactic[Creature]):
     def _instant(self, fight: Battle, victim: Creature, strike: Strike) -> str | None:
         """The victim's own, or a friend's that helps it."""
         best: tuple[float, str | None] = 0, None
-        for friend in fight.fighters:
-            for instant in friend.kit.instants if friend.side == victim.side else ():
+        for friend in fight.combatants:
+            for instant in friend.stats.instants if friend.side == victim.side else ():
                 aims = ("self", "ally") if friend is victim else ("ally",)
                 if instant.ability.target in aims and not abilities.barred(fight, friend, instant):
                     price = self._ap_worth(friend)
@@ -203,7 +203,7 @@ class Thinking(Tactic[Creature]):
         blow, evasion, shielding, takes = strike.blow(), 0, 0, []
         for effect in instant.ability.effects:
             if isinstance(effect, Apply):
-                condition = actor.kit.hero.content[effect.condition]
+                condition = actor.stats.hero.content[effect.condition]
                 evasion += sum(m.amount for m in condition.modifiers if m.stat == "evasion")
                 takes += condition.takes
             elif isinstance(effect, Aid) and effect.do == "shield":
@@ -218,7 +218,7 @@ class Thinking(Tactic[Creature]):
 
 
 def _friends(fight: Battle, actor: Creature) -> list[Creature]:
-    return [each for each in fight.fighters if each.side == actor.side and not each.fled]
+    return [each for each in fight.combatants if each.side == actor.side and not each.fled]
 
 
 def _stacked(blow: Blow, target: Creature, stack: int) -> tuple[float, float]:

@@ -2,13 +2,22 @@
 
 from collections.abc import Iterable, Sequence
 
-from arpdesk.core.forecast.tactic import MOST_TARGETS
+from arpdesk.forecast.tactic import MAX_TARGETS
 from arpdesk.systems.arpijia import rules
-from arpdesk.systems.arpijia.combat import hitting
-from arpdesk.systems.arpijia.combat.creature import Creature
-from arpdesk.systems.arpijia.combat.hitting import Cause
-from arpdesk.systems.arpijia.content import Condition
-from arpdesk.systems.arpijia.effects import Aid, Apply, Cure, Damage, Duel, Effect, Grant, Trigger
+from arpdesk.systems.arpijia.content.effects import (
+    Aid,
+    Apply,
+    Cure,
+    Damage,
+    Duel,
+    Effect,
+    Grant,
+    Trigger,
+)
+from arpdesk.systems.arpijia.content.entries import Condition
+from arpdesk.systems.arpijia.play import hitting
+from arpdesk.systems.arpijia.play.creature import Creature
+from arpdesk.systems.arpijia.play.hitting import Cause
 
 AP_IN_A_TURN = 5  # what a whole turn is worth, in spare AP
 AP_IN_A_DIE = 2.5
@@ -75,7 +84,7 @@ class Appraiser:
         assert isinstance(effect, Apply)
         if any(held.condition.id == effect.condition for held in who.conditions):
             return 0
-        condition = self._actor.kit.hero.content.get(effect.condition)
+        condition = self._actor.stats.hero.content.get(effect.condition)
         if not isinstance(condition, Condition) or (nested and condition.triggers):
             return 0
         worth = self.condition(condition, who)
@@ -116,7 +125,7 @@ class Appraiser:
             return sum(self._good(e, bearer, True) for e in trigger.effects if e.do != "duel")
         if bearer is not self._actor or trigger.on not in ("hit", "was_hit"):
             return self._ap
-        attacks = (each for each in bearer.kit.techniques.values() if each.is_attack)
+        attacks = (each for each in bearer.stats.techniques.values() if each.is_attack)
         sweeps = trigger.on == "hit" and any(a.ability.target == "enemies" for a in attacks)
-        foes = self._foes[: MOST_TARGETS if sweeps else 1]
+        foes = self._foes[: MAX_TARGETS if sweeps else 1]
         return HIT_CHANCE * sum(self.effects(trigger.effects, foe, True) for foe in foes)

@@ -1,0 +1,111 @@
+"""What a GM does to many characters at once, and the account of who was left out."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any, TypeAlias
+
+from arpdesk.core.character import Character
+from arpdesk.core.content import Entry
+from arpdesk.core.errors import Refusal
+from arpdesk.core.roster.upkeep_rules import upkeep_of
+from arpdesk.core.system import System
+
+MAX_NAMED = 3
+
+# Changes a draft, or refuses with a few words on why that character is left out.
+BulkEdit: TypeAlias = Callable[[System[Any], Character], object]
+
+
+def levelling(amounts: Mapping[str, int], sign: int, choose: bool, seed: int) -> BulkEdit:
+    """Raise (+1) or lower (−1) by the amount of the game's measure, or set to it (0)."""
+
+    def level(game: System[Any], character: Character) -> None:
+        upkeep = upkeep_of(game)
+        if not (legal := upkeep.limits(character)):
+            raise Refusal("does not advance")
+        now, amount = upkeep.advancement(character), amounts[upkeep.measure.name]
+        wanted = now + sign * amount if sign else amount
+        to = min(max(wanted, min(now, legal[0])), max(now, legal[1]))
+        if to == now != wanted:
+            raise Refusal(f"can go no {'higher' if wanted > now else 'lower'}")
+        upkeep.advance(character, to)
+        # A player makes their own choices, and a template's stay open for its NPCs to vary.
+        if choose and character.kind == "npc" and not character.template:
+            chance = Random(f"{seed} {character.id}")
+            upkeep.fill(character, character.on_offer(game.library), chance)
+
+    return level
+
+
+def resting(minutes: int | None) -> BulkEdit:
+    def rest(game: System[Any], character: Character) -> None:
+        if character.status == "dead":
+            raise Refusal("dead")
+        upkeep_of(game).rest(character, minutes)
+
+    return rest
+
+
+def repairing(game: System[Any], character: Character) -> None:
+    upkeep_of(game).repair(character)
+
+
+def paying(currency: str, amount: int) -> BulkEdit:
+    def pay(game: System[Any], character: Character) -> None:
+        if currency not in upkeep_of(game).currencies:
+            raise Refusal(f"{game.name} has no “{currency}” to award")
+        upkeep_of(game).pay(character, currency, amount)
+
+    return pay
+
+
+def giving(game_id: str, gift: Entry, count: int) -> BulkEdit:
+    def give(game: System[Any], character: Character) -> None:
+        if game.id != game_id:
+            raise Refusal("of another game")
+        # Its own copy of the entry wins, so that a gift changes nothing already owned.
+        held = character.content.get(gift.id)
+        upkeep_of(game).give(character, held if type(held) is type(gift) else gift, count)
+
+    return give
+
+
+def done(bulk_edit: BulkEdit, game: System[Any], character: Character) -> Character:
+    after: Character = game.edited(character, lambda draft: bulk_edit(game, draft))
+    if after == character:
+        raise Refusal("no change")
+    return after
+
+
+@dataclass
+class Account:
+    changed: list[Character] = field(default_factory=list)
+    left_out: dict[str, list[str]] = field(default_factory=dict)  # names, by the reason
+
+    def take(self, bulk_edit: BulkEdit, game: System[Any], character: Character) -> None:
+        try:
+            self.changed.append(done(bulk_edit, game, character))
+        except Refusal as refusal:
+            self.left_out.setdefault(reason(refusal, character), []).append(character.name)
+
+    @property
+    def who(self) -> str:
+        return (
+            self.changed[0].name if len(self.changed) == 1 else f"{len(self.changed):,} characters"
+        )
+
+    def words(self, did: str) -> str:
+        """Such as: Rested 4 characters. Left out: Wren (dead)."""
+        groups = "; ".join(f"{_some(names)} ({why})" for why, names in self.left_out.items())
+        outcome = f"{did} {self.who}." if self.changed else "Nothing was changed."
+        return outcome + f" Left out: {groups}." * bool(groups)
+
+
+def reason(refusal: Refusal, character: Character) -> str:
+    return str(refusal).removeprefix(f"{character.name}: ").removesuffix(".")
+
+
+def _some(names: list[str]) -> str:
+    more = len(names) - MAX_NAMED
+    return ", ".join(names[:MAX_NAMED]) + f" and {more:,} more" * (more > 0)

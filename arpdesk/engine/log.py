@@ -1,0 +1,70 @@
+"""The log of a fight, and the part of a fight that the players may see."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import zip_longest
+from typing import Any, Literal, NamedTuple
+
+from arpdesk.core.sheet import Pool
+from arpdesk.core.text import escape_markdown
+from arpdesk.engine.fight import Fight
+from arpdesk.engine.naming import with_present_names
+
+PUBLIC_TITLE = "The fight"  # an encounter's own name may give the plot away
+
+
+class Line(NamedTuple):
+    kind: Literal["section", "head", "note"]
+    text: str
+    about: tuple[str, ...] = ()  # the combatants that it gives away
+    private: bool = False
+    public: str = ""  # the players' wording, if the text shows a foe's numbers
+
+
+def public(lines: Iterable[Line], fight: Fight[Any]) -> list[Line]:
+    """Return the log as the players may read it.
+
+    It lacks the GM's lines, and any about someone who was hidden then, is now, or was removed.
+    """
+    seen = {combatant.id for combatant in fight.combatants if not combatant.hidden}
+    renamed = {combatant.id for combatant in fight.combatants if combatant.former_names}
+
+    def reworded(line: Line) -> Line:
+        text = line.public or line.text
+        if not renamed.isdisjoint(line.about):
+            text = with_present_names(text, map(fight.combatant, line.about))
+        return line if text is line.text else Line(line.kind, text, line.about)
+
+    kept = [reworded(line) for line in lines if not line.private and seen.issuperset(line.about)]
+    # A turn in which nothing public happened needs no heading.
+    return [
+        line
+        for line, after in zip_longest(kept, kept[1:])
+        if not (line.kind == "section" and line.about and after and after.kind == "section")
+    ]
+
+
+def health_in_words(life: Pool) -> str:
+    if life.current >= life.max:
+        return "unhurt"
+    return "hurt" if life.share > 0.5 else "badly hurt" if life.share > 0.25 else "barely standing"
+
+
+def markdown(title: str, lines: Iterable[Line]) -> str:
+    def written() -> Iterator[str]:
+        yield f"# {escape_markdown(title)}"
+        for line in lines:
+            text = escape_markdown(line.text)
+            if line.kind == "section":
+                yield f"\n{'###' if line.about else '##'} {text}"
+            else:
+                yield f"\n**{text}**" if line.kind == "head" else f"- {text}"
+
+    return "\n".join(written()) + "\n"
+
+
+def latest_turn(lines: Sequence[Line]) -> Sequence[Line]:
+    """This turn if anything has been done in it yet, or else the one before."""
+    starts = [0, *(n for n, line in enumerate(lines) if line.kind == "section" and line.about)]
+    if len(starts) < 3 or any(line.kind == "head" for line in lines[starts[-1] :]):
+        return lines[starts[-1] :]
+    return [line for line in lines[starts[-2] : starts[-1]] if line.kind != "section" or line.about]

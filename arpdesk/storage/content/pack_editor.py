@@ -1,0 +1,181 @@
+"""What a table does to one game's content. Each change is checked whole, and is one step."""
+
+import re
+from collections.abc import Mapping
+from itertools import count
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from arpdesk.core.authoring.guide import guide_of
+from arpdesk.core.content import Entry, Library, Pack
+from arpdesk.core.errors import Refusal, about
+from arpdesk.core.model import new_id
+from arpdesk.core.system import System
+from arpdesk.core.text import fold
+from arpdesk.storage.campaign import SETTINGS, Campaign
+from arpdesk.storage.content import pack_file
+from arpdesk.storage.content.pack_stack import Layer, Stack
+
+HOUSE_RULES = "House rules"
+
+
+class Draft(NamedTuple):
+    """An entry being written. It is homebrew until its author says otherwise."""
+
+    kind: str
+    fields: Mapping[str, Any] = {"origin": "homebrew"}
+    original: Entry | None = None  # which it will replace
+
+    @classmethod
+    def of(cls, entry: Entry) -> "Draft":
+        return cls(entry.kind, entry.model_dump() | {"origin": "homebrew", "published": ""}, entry)
+
+    @classmethod
+    def copying(cls, entry: Entry) -> "Draft":
+        return cls(entry.kind, {**cls.of(entry).fields, "name": _copy_of(entry.name)})
+
+
+class PackEditor:
+    def __init__(self, campaign: Campaign, game: System[Any]) -> None:
+        self.campaign, self.game = campaign, campaign.game(game.id)
+
+    @property
+    def stack(self) -> Stack:
+        return self.campaign.packs.stack(self.game.id)
+
+    @property
+    def off(self) -> list[str]:
+        return self.campaign.settings.packs_off
+
+    @property
+    def library(self) -> Library:
+        return self.game.library
+
+    def own_packs(self) -> list[Layer]:
+        """Those that an entry can be saved in."""
+        return [layer for layer in self.stack.layers if layer.path and layer.is_on(self.off)]
+
+    def holders(self, id: str) -> list[Layer]:
+        return self.stack.holders(id, self.off)
+
+    def free_id(self, kind: str, name: str) -> str:
+        """An id made from the name, which no entry, stat or field has."""
+        taken, entries = set(self.game.fields), self.stack.everything
+        hints = guide_of(self.game).hints.values()
+        taken |= {id for hint in hints if hint.refers for id in hint.refers.fixed}
+        stem = _slug(name) or kind
+        ids = (f"{stem}-{n}" if n > 1 else stem for n in count(1))
+        return next(id for id in ids if id not in taken and id not in entries)
+
+    def has_namesake(self, entry: Entry) -> bool:
+        """Say whether the library has an entry of the same kind and name."""
+        return any(each.kind == entry.kind for each in self.stack.called(entry.name, self.library))
+
+    def library_with(self, entry: Entry) -> Library:
+        """Return all that a draft may name, even in packs that are off, and the draft itself."""
+        library = Library(self.stack.everything)
+        if self.off:  # an override that is off gives way
+            library.update(self.library)
+        library[entry.id] = entry
+        return library
+
+    def as_copy(self, entry: Entry) -> Entry:
+        name = _copy_of(entry.name)
+        return entry.model_copy(update={"name": name, "id": self.free_id(entry.kind, name)})
+
+    def save(self, entry: Entry, path: Path | None = None) -> Path:
+        """Put an entry in a pack of the campaign: with no path, in a new one of house rules."""
+        from arpdesk.storage.content import pack_text
+
+        path, text = (path, self.text(path)) if path else self._blank(HOUSE_RULES)
+        with about(path.name):
+            text = pack_text.with_entry(text, entry)
+        self._change(f"save {entry.name}", {path: text})
+        return path
+
+    def remove(self, id: str) -> None:
+        """Take an entry out of the campaign's pack. One that it replaced comes back."""
+        from arpdesk.storage.content import pack_text
+
+        *under, top = self.holders(id)
+        assert top.path
+        entry = top.entries[id]
+        with about(top.path.name):
+            text = pack_text.without_entry(self.text(top.path), entry)
+        if sum(id in layer.entries for layer in self.stack.layers) == 1 and (
+            users := [user.name for user in self.users_of(id, self.stack.everything)]
+        ):
+            raise Refusal(f"{entry.name} is used by {', '.join(users)}. Take it out there first.")
+        self._change(f"{'revert' if under else 'delete'} {entry.name}", {top.path: text})
+
+    def users_of(self, id: str, library: Library) -> list[Entry]:
+        """The other entries that name this one."""
+        return self.stack.users_of({id}, library)
+
+    def add_pack(self, name: str) -> Path:
+        path, text = self._blank(name)
+        self._change(f"add the pack {name}", {path: text})
+        return path
+
+    def rename_pack(self, path: Path, name: str) -> None:
+        """Its id and file stay, so that it still replaces itself at another table."""
+        from arpdesk.storage.content import pack_text
+
+        self._change(f"rename a pack to {name}", {path: pack_text.with_name(self.text(path), name)})
+
+    def remove_pack(self, path: Path) -> None:
+        self._change(f"remove {path.name}", {path: None})
+
+    def switch(self, layer: Layer, on: bool) -> None:
+        if layer.is_essential:
+            raise Refusal(f"{layer.pack.name} cannot be switched off. Edit its entries instead.")
+        off = [key for key in self.off if key != layer.key] + [layer.key] * (not on)
+        settings = self.campaign.settings.model_copy(update={"packs_off": off})
+        label = f"switch {layer.pack.name} {'on' if on else 'off'}"
+        self.campaign.change(label, {SETTINGS: settings})
+
+    def free_path(self, id: str, taken: Mapping[Path, object] = {}) -> Path:
+        packs = self.campaign.packs
+        letters = _slug(fold(id).encode("ascii", "ignore").decode()) or "pack"
+        stem = f"{self.game.id}-{letters.removeprefix(f'{self.game.id}-')}"
+        paths = (packs.folder / f"{stem}{f'-{n}' * (n > 1)}.toml" for n in count(1))
+        return next(p for p in paths if p not in {*packs.texts, *taken} and not p.exists())
+
+    def new_faults(self, changes: Mapping[Path, str | None]) -> dict[Path, str]:
+        """What would be wrong after a change: in its own packs, or in those that need them."""
+        faults = self.campaign.packs.stack_with(self.game.id, changes).faults
+        return {p: text for p, text in faults.items() if p in changes or p not in self.stack.faults}
+
+    def _change(self, label: str, changes: Mapping[Path, str | None]) -> None:
+        for path, text in changes.items():
+            with about(path.name):
+                if text and len(text.encode()) > pack_file.MAX_MEGABYTES * 2**20:
+                    raise Refusal(f"it would outgrow {pack_file.MAX_MEGABYTES} MB. Use another.")
+                if text:
+                    pack_file.parse(text)
+        if faults := self.new_faults(changes):
+            raise Refusal("\n".join([f"Could not {label}, as it would leave:", *faults.values()]))
+        self.campaign.change(label, changes)
+
+    def text(self, path: Path) -> str:
+        if (text := self.campaign.packs.get(path.name)) is None:
+            raise Refusal(f"Another program has removed or damaged {path.name}.")
+        return text
+
+    def _blank(self, name: str) -> tuple[Path, str]:
+        """Its id is its own, so that importing another table's house rules never replaces it."""
+        from arpdesk.storage.content import pack_text
+
+        id = f"{_slug(name) or 'pack'}-{new_id()[:6]}"
+        header = pack_file.FORMAT.wrap({"id": id, "system": self.game.id, "name": name})
+        with about("The pack"):
+            pack = Pack.model_validate(header)
+        return self.free_path(name), pack_text.new(pack)
+
+
+def _copy_of(name: str) -> str:
+    return f"{name[:490]} (copy)"
+
+
+def _slug(name: str) -> str:
+    return re.sub(r"[\W_]+", "-", fold(name).replace("'", ""))[:60].strip("-")

@@ -1,0 +1,156 @@
+"""From a character's purchases to its sheet, or from a hull and crew to an airship's."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from arpdesk.core.sheet import Fact, Problem
+from arpdesk.core.text import counted, percent
+from arpdesk.systems.arcanis import rules
+from arpdesk.systems.arcanis.build.character import POINTS, Citizen
+from arpdesk.systems.arcanis.content import Hull
+from arpdesk.toolkit.ledger import ListedSheet, Tally
+
+
+@dataclass(slots=True, kw_only=True)
+class ArcanisSheet(ListedSheet):
+    points: float
+    is_ship: bool
+
+
+def halves(points: float) -> str:
+    whole, half = divmod(round(abs(points) * 2), 2)
+    return "−" * (points < 0) + (f"{whole or ''}½" if half else str(whole))
+
+
+def state_of(hp: int, is_ship: bool) -> str:
+    if is_ship:
+        return "" if hp > 0 else "Out"
+    return "Past healing" if hp < rules.LOWEST_HP else "Unconscious" if hp < 0 else ""
+
+
+def derive(who: Citizen) -> ArcanisSheet:
+    hull = who.its_hull
+    stats = _ship_stats(who, hull) if hull else _stats(who)
+    floor = 0 if hull else rules.LETHAL_FLOOR if who.options.lethal else rules.LOWEST_HP
+    hp = who.pool("hp", stats["hp"], floor)
+    return ArcanisSheet(
+        name=who.name,
+        system=who.system,
+        summary=_summary(who),
+        attributes=stats,
+        pools={"hp": hp},
+        state=state_of(hp.current, bool(hull)),
+        dead=hp.current < rules.LOWEST_HP,
+        points=who.points,
+        is_ship=bool(hull),
+        lines=list(_lines(who, stats)),
+        problems=[*(_ship_problems(who, hull) if hull else _problems(who)), *_unhittable(stats)],
+    )
+
+
+def _summary(who: Citizen) -> str:
+    if hull := who.its_hull:
+        return f"{hull.name}, crew of {len(who.crew)}"
+    title = rules.OFFICERS[who.office].title if who.office != "none" else rules.rank(who.points)
+    return f"{title}, {halves(who.points)} point{'s' * (who.points != 1)}"
+
+
+def _stats(who: Citizen) -> Tally:
+    stats = Tally.of(rules.LABELS, (rules.STARTS if who.fights else {}) | {"points_spent": 0})
+    stats["points_spent"].add("in the ledger", who.spent(POINTS))
+    if who.fights:
+        for stat in rules.STARTS:
+            stats[stat].add("bought", who.bought(stat))
+        armor = who.its_armor
+        limit, why = (
+            (armor.most_actions, armor.name) if armor else (rules.MOST["actions"], "the limit")
+        )
+        stats["actions"].add(why, min(0, limit - stats["actions"].value))
+        stats["ac"].add(why, armor.ac if armor else 0)
+        stats.adjust(who)
+    return stats
+
+
+def _ship_stats(who: Citizen, hull: Hull) -> Tally:
+    stats = Tally.of(rules.LABELS, {})
+    stats["hp"].add(hull.name, hull.hp)
+    stats["ac"].add(hull.name, hull.ac)
+    for hand in who.crew:
+        stats["actions"].add(hand.name, hand.actions)
+    stats.adjust(who)
+    return stats
+
+
+def _lines(who: Citizen, stats: Tally) -> Iterator[Fact]:
+    if not who.fights and not who.hull:
+        return
+    ac, actions = stats["ac"].value, max(1, stats["actions"].value)
+    yield Fact(
+        "In a fight",
+        "Is hit on",
+        f"{max(0, 20 - ac)} or less ({percent(rules.chance_to_be_hit(ac))})",
+    )
+    yield Fact(
+        "In a fight", "Attacks", f"{rules.DAMAGE} damage an action, {rules.DAMAGE * actions} in all"
+    )
+    if (guard := _guard(who)) and ac + guard >= rules.UNHITTABLE:
+        yield Fact("In a fight", "When defending", f"AC {ac + guard}, which cannot be hit")
+    if hull := who.its_hull:
+        yield hull.fact("In a fight")
+    else:
+        yield from _callings(who)
+    for label, types in (("Resists", who.resists), ("Vulnerable to", who.vulnerable)):
+        if types:
+            yield Fact("In a fight", label, f"{', '.join(types)}, by {rules.RESISTANCE}")
+    for hand in who.crew if who.hull else ():
+        yield Fact("Crew", hand.name, f"{hand.seat.title()}, {counted(hand.actions, 'action')}")
+
+
+def _guard(who: Citizen) -> int:
+    """What defending adds to its AC. A shield spell adds nothing."""
+    if hull := who.its_hull:
+        return hull.evasive
+    return rules.SHIELD if who.shield else rules.BLOCK * who.can_block
+
+
+def _callings(who: Citizen) -> Iterator[Fact]:
+    if who.its_armor:
+        yield who.its_armor.fact("In a fight")
+    for has, label, text in (
+        (who.shield, "Shield", f"AC +{rules.SHIELD} for an action, for oneself or a teammate"),
+        (who.can_cast, "Shield spell", f"Stops {rules.WARD} damage, for oneself or a teammate"),
+        (who.can_block, "Block", f"AC +{rules.BLOCK} for an action"),
+        (who.healer, "Heal", f"{rules.HEALING} HP to someone else, never in a duel"),
+    ):
+        if has:
+            yield Fact("In a fight", label, text)
+
+
+def _problems(who: Citizen) -> Iterator[Problem]:
+    if (over := who.spent(POINTS) - who.points) > 0:
+        yield Problem(
+            f"{halves(over)} more points are spent than earned. Award some, or buy less.", "ledger"
+        )
+    for stat, start in rules.STARTS.items():
+        if not start <= who.score(stat) <= rules.MOST.get(stat, who.score(stat)):
+            most = f" and at most {rules.MOST[stat]}" if stat in rules.MOST else ""
+            yield Problem(
+                f"{rules.LABELS[stat]} must be at least {start}{most}, before armor.", "scores"
+            )
+    if who.office != "none" and not who.fights:
+        yield Problem("An officer needs a fighting background.", "office")
+    if who.caster and not who.can_cast:
+        yield Problem("This armor bars magic. Change it, or cast no spells.", "armor")
+
+
+def _ship_problems(who: Citizen, hull: Hull) -> Iterator[Problem]:
+    seats = [hand.seat for hand in who.crew]
+    if seats.count("captain") != 1 or seats.count("pilot") > 1:
+        yield Problem("A ship has one captain, and at most one pilot.", "crew")
+    if len(seats) > hull.most_crew:
+        yield Problem(f"A {hull.name} has room for {hull.most_crew} crew.", "crew")
+
+
+def _unhittable(stats: Tally) -> Iterator[Problem]:
+    if stats["ac"].value >= rules.UNHITTABLE:
+        yield Problem(f"AC {stats['ac'].value} cannot be hit at all.", "scores")

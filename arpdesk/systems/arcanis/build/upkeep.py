@@ -1,0 +1,82 @@
+"""A GM's upkeep in Arcanis. It has no money and no inventory, and only airships are repaired."""
+
+from random import Random
+
+from arpdesk.core.content import Library
+from arpdesk.core.errors import Refusal
+from arpdesk.core.roster.upkeep_rules import Measure
+from arpdesk.core.text import counted
+from arpdesk.systems.arcanis import rules
+from arpdesk.systems.arcanis.build.character import POINTS, Citizen, Hand
+from arpdesk.systems.arcanis.build.derive import derive
+from arpdesk.systems.arcanis.content import Hull
+from arpdesk.toolkit.upkeep import LedgerUpkeep
+
+HP_AT_A_TIME = 5  # so that it is bought as readily as the dearer two
+
+
+def _spend(who: Citizen, chance: Random) -> None:
+    """Never on actions that its armor bars, or on an AC that cannot be hit."""
+    scores = {stat: who.score(stat) for stat in rules.STARTS}
+    worn_ac = derive(who).attributes["ac"].value - scores["ac"]
+    most = {
+        "actions": min(rules.MOST["actions"], who.its_armor.most_actions if who.its_armor else 9),
+        "ac": min(rules.MOST["ac"], rules.UNHITTABLE - 1 - worn_ac),
+    }
+    left = int(who.points - who.spent(POINTS))
+    while left > 0:
+        prices = {stat: rules.price(stat, scores[stat] + 1) for stat in most}
+        stat = chance.choice(
+            ["hp", *(s for s in most if scores[s] < most[s] and prices[s] <= left)]
+        )
+        price = prices.get(stat, min(left, HP_AT_A_TIME))
+        scores[stat] += price if stat == "hp" else 1
+        left -= price
+    for stat, score in scores.items():
+        if score != who.score(stat):
+            who.set_score(stat, score)
+
+
+class ArcanisUpkeep(LedgerUpkeep[Citizen]):
+    measure = Measure("Points", (5, 20))
+    stock = ("hull", Hull)
+
+    def advancement(self, who: Citizen) -> float:
+        return who.points
+
+    def limits(self, who: Citizen) -> tuple[int, int] | None:
+        appointed = rules.OFFICERS[who.office].points if who.office != "none" else 0
+        least = max(appointed, who.spent(POINTS))
+        return None if who.hull else (least, max(least, 9999))
+
+    def advance(self, who: Citizen, to: float) -> None:
+        who.award(POINTS, to - who.earned(POINTS), "From the GM")
+
+    def fill(self, who: Citizen, library: Library, chance: Random) -> None:
+        if not who.hull:
+            if who.fights:
+                _spend(who, chance)
+        elif not any(hand.seat == "captain" for hand in who.crew):
+            who.crew.insert(0, Hand(name="Captain", seat="captain", actions=chance.randint(2, 3)))
+
+    def rest(self, who: Citizen, minutes: int | None) -> None:
+        if who.hull:
+            raise Refusal("a ship is repaired, not rested")
+        if derive(who).life.current < rules.LOWEST_HP:
+            raise Refusal("past healing")
+        who.refill()
+
+    def sketch(self, who: Citizen, summary: str) -> str:
+        totals = derive(who).attributes
+        words = [f"AC {totals['ac'].value}", counted(totals["actions"].value, "action")]
+        return ", ".join(
+            filter(None, [*words, super().sketch(who, summary), "shield" * who.shield])
+        )
+
+    def repair(self, who: Citizen) -> None:
+        if not who.hull:
+            raise Refusal("only ships are repaired in their game")
+        who.refill()
+
+
+UPKEEP = ArcanisUpkeep()

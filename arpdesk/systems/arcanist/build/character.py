@@ -1,0 +1,147 @@
+"""What an Arcanist character stores. Everything bought is a line of its XP ledger."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal, Self
+
+from pydantic import Field
+
+from arpdesk.core.character import Options
+from arpdesk.core.content import Entry, Reference
+from arpdesk.core.model import Count, Id
+from arpdesk.systems.arcanist import rules
+from arpdesk.systems.arcanist.content import AnyEntry, Race, Talent
+from arpdesk.toolkit.ledger import LedgerCharacter
+
+XP, TALENT, SKILL, LATE_SALE = "xp", "talent ", "skill ", "after creation"
+
+
+class ArcanistOptions(Options):
+    equal_succeeds: bool = Field(
+        default=True,
+        title="An equal roll succeeds",
+        description="3d6 must be at or under the number. With this off, it must be under.",
+    )
+    price_from: Literal["current", "new"] = Field(
+        default="current",
+        title="A raise is priced from the score that is",
+        description="Current: going from 10 to 11 costs 25 XP. New: it costs 30.",
+    )
+    protagonist_points: bool = Field(
+        default=False,
+        title="Protagonist points",
+        description="The GM gives them in place of XP. Each converts to 10 XP.",
+    )
+    starting_xp: Count = Field(
+        default=200, title="Starting XP", description="The game gives no figure; 200 is arpdesk's."
+    )
+    trained_price: Count = Field(
+        default=15,
+        title="A trained skill costs",
+        description="The game gives no price; 15 is arpdesk's.",
+    )
+    mastered_price: Count = Field(
+        default=30,
+        title="Mastering it costs a further",
+        description="The game gives no price; 30 is arpdesk's.",
+    )
+
+
+class Arcanist(LedgerCharacter):
+    options: ArcanistOptions = Field(default_factory=ArcanistOptions)
+    content: dict[str, AnyEntry] = Field(default_factory=dict, max_length=5000)
+
+    race: Id | None = None
+    in_creation: bool = True
+    wounds: list[Annotated[int, Field(ge=1, le=10)]] = Field(default_factory=list, max_length=200)
+    sick: bool = False
+    dead: bool = False
+    protagonist_points: Annotated[int, Field(ge=0, le=99)] = 0
+
+    def references(self) -> Iterator[Reference]:
+        yield from super().references()
+        yield from ((id, Talent) for id in self._bought_with(TALENT))
+        if self.race:
+            yield self.race, Race
+
+    @property
+    def its_race(self) -> Race | None:
+        return self.entry(self.race, Race) if self.race else None
+
+    @property
+    def talents(self) -> list[Talent]:
+        return [self.entry(id, Talent) for id in self._bought_with(TALENT)]
+
+    @property
+    def skills(self) -> dict[str, str]:
+        """Each with its grade."""
+        grades = {name: self.bought(SKILL + name) for name in self._bought_with(SKILL)}
+        return {name: "mastered" if steps > 1 else "trained" for name, steps in grades.items()}
+
+    @property
+    def xp_earned(self) -> int:
+        return self.options.starting_xp + int(self.earned(XP))
+
+    @property
+    def xp_left(self) -> int:
+        return self.xp_earned - self.spent(XP)
+
+    def score(self, attribute: str) -> int:
+        """As bought: after race, and before talents, gear and wounds."""
+        modifiers = race.modifiers if (race := self.its_race) else ()
+        return 10 + sum(m.amount for m in modifiers if m.stat == attribute) + self.bought(attribute)
+
+    def raise_price(self, attribute: str, below: int = 0) -> int:
+        return rules.raise_price(self.score(attribute) - below, self.options.price_from)
+
+    def set_score(self, attribute: str, score: int) -> None:
+        self.check_steps(attribute, score - self.score(attribute) + self.bought(attribute))
+        while self.score(attribute) != score:
+            self._step(attribute, 1 if score > self.score(attribute) else -1)
+
+    def choose(self, field: str, entry: Entry | None) -> None:
+        """Raises are priced after race, so during creation another race prices them again."""
+        steps = {id: self.bought(id) for id in rules.SIX if self.in_creation}
+        self.ledger = [posting for posting in self.ledger if posting.buys not in steps]
+        super().choose(field, entry)
+        if entry:
+            self.hold(entry)
+        for attribute, bought in steps.items():
+            self.set_score(attribute, self.score(attribute) + bought)
+
+    def toggle_talent(self, talent: Talent) -> None:
+        if self.bought(TALENT + talent.id):
+            self.take_back(TALENT + talent.id)
+        else:
+            self.hold(talent)
+            self.pay(XP, talent.xp, talent.name, TALENT + talent.id)
+
+    def train(self, skill: str) -> None:
+        """Train a skill, or master one that is trained."""
+        name = next((known for known in self.skills if known.lower() == skill.lower()), skill)
+        if name not in self.skills:
+            self.pay(XP, self.options.trained_price, f"{name}, trained", SKILL + name)
+        elif self.skills[name] == "trained":
+            self.pay(XP, self.options.mastered_price, f"{name}, mastered", SKILL + name)
+
+    def convert_a_point(self) -> None:
+        self.protagonist_points -= 1
+        self.award(XP, rules.XP_FOR_A_POINT, "A protagonist point")
+
+    def take_wear(self, other: Self) -> None:
+        super().take_wear(other)
+        self.wounds, self.sick, self.dead = list(other.wounds), other.sick, other.dead
+        self.protagonist_points = other.protagonist_points
+
+    def _step(self, attribute: str, by: int) -> None:
+        """During creation a step back strikes the last one out. A sale refunds buying it back."""
+        if self.in_creation and self.bought(attribute) * by < 0:
+            self.take_back(attribute)
+            return
+        score = self.score(attribute)
+        late = f", {LATE_SALE}" if by < 0 and not self.in_creation else ""
+        price = self.raise_price(attribute) if by > 0 else -self.raise_price(attribute, below=1)
+        self.pay(XP, price, f"{attribute.title()} {score} → {score + by}{late}", attribute, by)
+
+    def _bought_with(self, prefix: str) -> list[str]:
+        bought = (p.buys.removeprefix(prefix) for p in self.ledger if p.buys.startswith(prefix))
+        return list(dict.fromkeys(bought))

@@ -1,0 +1,154 @@
+"""What an Arpijia character stores: choices and wear, never totals."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal, Self
+
+from pydantic import Field
+
+from arpdesk.core.character import Character, Options
+from arpdesk.core.content import Reference
+from arpdesk.core.errors import Refusal
+from arpdesk.core.model import LARGEST, Id, Lost, Model, new_id
+from arpdesk.systems.arpijia.content.entries import (
+    Ability,
+    AnyEntry,
+    Class,
+    Equipment,
+    Item,
+    Level,
+    Lineage,
+    Specialty,
+    Weapon,
+)
+from arpdesk.systems.arpijia.rules import DEATH_AT
+
+Life = Literal["up", "dying", "out", "dead"]  # "out" is an NPC at 0 that makes no Dying rolls
+MAX_WEAPONS, MAX_IN_HAND = 100, 10
+
+
+class ArpijiaOptions(Options):
+    armor_rules: Literal["basic", "advanced"] = Field(
+        default="basic",
+        title="Armor rules",
+        description="Basic: all armor is one pool, and Health is lost only when it is empty. "
+        "Advanced: a d20 picks the piece that is hit, and a shield can block.",
+    )
+    block_roll: bool = Field(
+        default=False,
+        title="Shield blocks are rolled",
+        description="Under advanced armor rules, a block must be rolled like an Evasion Roll, "
+        "with the shield's +5.",
+    )
+    margin_doubles: bool = Field(
+        default=False,
+        title="Beating the number by 10 doubles",
+        description="Such a hit is always a critical success. With this on, it also doubles the "
+        "damage, as a natural 20 does.",
+    )
+    hits_add_dying: bool = Field(
+        default=False,
+        title="Hits add Dying points",
+        description="A hit on a Dying creature adds a point. Three are death.",
+    )
+    npcs_roll_dying: bool = Field(
+        default=False,
+        title="NPCs roll for Dying",
+        description="With this off, an NPC at 0 Health is simply out of the fight.",
+    )
+
+
+class TakenSpecialty(Model):
+    entry: Id
+    level: Level  # below this level it sleeps, so that levelling down loses nothing
+
+
+class Gear(Model):
+    """One thing owned, or a pile of them. Wear belongs to the thing, not to the slot."""
+
+    id: Id = Field(default_factory=new_id)
+    entry: Id
+    count: Annotated[int, Field(ge=1, le=LARGEST)] = 1
+    in_use: bool = False
+    wear: Lost = 0
+    broken: bool = False  # stays so when its rating rises
+
+
+class Hero(Character):
+    options: ArpijiaOptions = Field(default_factory=ArpijiaOptions)
+    content: dict[str, AnyEntry] = Field(default_factory=dict, max_length=5000)
+
+    level: Level = 1
+    lineage: Id | None = None
+    class_: Id | None = Field(default=None, alias="class")
+    specialties: list[TakenSpecialty] = Field(default_factory=list, max_length=1000)
+    # By Class and level, so that another Class or a lower level forgets none.
+    picks: dict[Id, dict[Level, Id]] = Field(default_factory=dict)
+    abilities: list[Id] = Field(default_factory=list, max_length=1000)  # beyond those granted
+    gear: list[Gear] = Field(default_factory=list, max_length=1000)
+    money: Annotated[int, Field(ge=0, le=999_999_999)] = 0
+
+    health_lost: Lost = 0
+    life: Life = "up"
+    dying_points: Annotated[int, Field(ge=0, le=DEATH_AT)] = 0
+    ap: Lost = 0
+    willpower_spent: Lost = 0
+
+    def references(self) -> Iterator[Reference]:
+        if self.lineage:
+            yield self.lineage, Lineage
+        if self.class_:
+            yield self.class_, Class
+        yield from ((taken.entry, Specialty) for taken in self.specialties)
+        yield from ((id, Ability) for id in self.abilities)
+        yield from ((gear.entry, Equipment) for gear in self.gear)
+
+    def check_limits(self) -> None:
+        """The sheet has a line for each attack with each weapon."""
+        weapons = [gear for gear in self.gear if isinstance(self.content[gear.entry], Weapon)]
+        if len({gear.entry for gear in weapons}) > MAX_WEAPONS:
+            raise Refusal(f"it has more than the limit of {MAX_WEAPONS} different weapons.")
+        if sum(gear.in_use for gear in weapons) > MAX_IN_HAND:
+            raise Refusal(f"it has more than the limit of {MAX_IN_HAND} weapons in hand.")
+
+    @property
+    def its_lineage(self) -> Lineage | None:
+        return self.entry(self.lineage, Lineage) if self.lineage else None
+
+    @property
+    def its_class(self) -> Class | None:
+        return self.entry(self.class_, Class) if self.class_ else None
+
+    @property
+    def its_specialties(self) -> list[Specialty]:
+        return [self.entry(t.entry, Specialty) for t in self.specialties if t.level <= self.level]
+
+    @property
+    def rolls_dying(self) -> bool:
+        return self.kind == "pc" or self.options.npcs_roll_dying
+
+    @property
+    def is_creature(self) -> bool:
+        """A creature with no Class has nothing to choose."""
+        return bool(self.its_lineage and self.its_lineage.creature and not self.class_)
+
+    def take_wear(self, other: Self) -> None:
+        """Become as worn as another version of this character, keeping this one's build."""
+        for name in ("health_lost", "life", "dying_points", "ap", "willpower_spent"):
+            setattr(self, name, getattr(other, name))
+        # A piece that was taken off and put on again may have a new id.
+        by_id = {gear.id: gear for gear in other.gear}
+        in_use = {gear.entry: gear for gear in other.gear if gear.in_use}
+        for gear in self.gear:
+            if same := by_id.get(gear.id) or (gear.in_use and in_use.get(gear.entry)):
+                gear.wear, gear.broken = same.wear, same.broken
+        ours, theirs = self._supplies(), other._supplies()
+        kept = {g.id: g for g in self.gear if g.id in theirs or g.id not in ours}
+        self.gear = list((kept | theirs).values())
+
+    def _supplies(self) -> dict[str, Gear]:
+        """Copies of the piles that play uses up, by id."""
+        return {
+            gear.id: gear.checked_copy()
+            for gear in self.gear
+            if isinstance(item := self.content[gear.entry], Item) and item.effects
+        }

@@ -1,0 +1,127 @@
+"""From a character's choices and wear to its sheet."""
+
+from collections.abc import Mapping
+
+from arpdesk.core.sheet import Pool, Source, Value
+from arpdesk.systems.arpijia import rules
+from arpdesk.systems.arpijia.build.attacks import PLAIN_ATTACK, attacks_of, lines_of, stacking_table
+from arpdesk.systems.arpijia.build.character import Gear, Hero
+from arpdesk.systems.arpijia.build.gear import owned, worn
+from arpdesk.systems.arpijia.build.problems import problems_of
+from arpdesk.systems.arpijia.build.sheet import Carried, Described, HeroSheet, Piece
+from arpdesk.systems.arpijia.build.totals import modifiers_of, stats_of, traits_of
+from arpdesk.systems.arpijia.content.describe import Describer, cost_of
+from arpdesk.systems.arpijia.content.effects import health_states
+from arpdesk.systems.arpijia.content.entries import Ability, Armor, Equipment, Item, Trait, Weapon
+
+
+def derive(hero: Hero, *, passing: bool = True) -> HeroSheet:
+    """The sheet. Without `passing`, modifiers that come and go with Health are left out."""
+    sourced = traits_of(hero)
+    traits = [trait for trait, _ in sourced]
+    stats = stats_of(hero, traits, ())
+    health = _health(hero, stats["health"].value)
+    states = health_states(health.current, health.max) if passing else set()
+    if any(m.when in states for _, modifiers in modifiers_of(hero, traits) for m in modifiers):
+        stats = stats_of(hero, traits, states)
+
+    words = Describer(hero.content, stats)
+    armor = {slot: _piece(hero, entry, stats, words) for slot, (_, entry) in worn(hero).items()}
+    attacks = attacks_of(traits, stats, words)
+    unarmed = [trait for trait in traits if not isinstance(trait, Weapon)]
+    for weapon in {w.id: w for _, w in owned(hero, Weapon) if w not in traits}.values():
+        # A weapon that is put away shows its plain attack as it would be, alone in the hand.
+        attacks += lines_of(
+            PLAIN_ATTACK, weapon, stats_of(hero, [*unarmed, weapon], states), words, stowed=True
+        )
+    return HeroSheet(
+        name=hero.name,
+        system=hero.system,
+        summary=_summary(hero),
+        level=hero.level,
+        attributes={
+            id: value
+            for id, value in stats.items()
+            if id not in rules.BONUSES and id not in rules.SLOTS
+        },
+        bonuses={id: stats[id] for id in rules.BONUSES},
+        pools={"health": health, **_points(hero, stats), **_armor_pools(hero, armor)},
+        state=hero.life,
+        dead=hero.life == "dead",
+        dying_points=hero.dying_points,
+        armor={slot: armor[slot] for slot in rules.SLOTS if slot in armor},
+        attacks=attacks,
+        stacking=stacking_table(attacks, stats),
+        choices=[
+            _described(trait, source, words)
+            for trait, source in sourced
+            if not isinstance(trait, Ability | Equipment)
+        ],
+        abilities=[_described(t, source, words) for t, source in sourced if isinstance(t, Ability)],
+        carried=[
+            _carried(gear, entry, words)
+            for gear, entry in owned(hero, Equipment)
+            if not (gear.in_use and isinstance(entry, Armor))
+        ],
+        money=hero.money,
+        problems=problems_of(hero, stats),
+        traits=traits,
+    )
+
+
+def _summary(hero: Hero) -> str:
+    names = [entry.name for entry in (hero.its_lineage, hero.its_class) if entry]
+    return " ".join([f"Level {hero.level}", *names])
+
+
+def _health(hero: Hero, total: int) -> Pool:
+    """A new maximum neither starts nor ends Dying."""
+    maximum = max(0, total)
+    standing = min(maximum, max(1, maximum - hero.health_lost))
+    return Pool("Health", standing if hero.life == "up" else 0, maximum)
+
+
+def _points(hero: Hero, stats: Mapping[str, Value]) -> dict[str, Pool]:
+    willpower = max(0, stats["willpower"].value)
+    ap = rules.ap_limit(stats["ap_max"].value, stats["ap_ceiling"].value)
+    return {
+        "willpower": Pool("Willpower", max(0, willpower - hero.willpower_spent), willpower),
+        "ap": Pool("AP", min(hero.ap, ap), ap),
+    }
+
+
+def _piece(hero: Hero, armor: Armor, stats: Mapping[str, Value], words: Describer) -> Piece:
+    sources = [Source(armor.name, armor.points), *stats[armor.slot].sources]
+    sources += stats["armor"].sources if armor.slot in rules.BODY else []
+    points = Value(armor.slot.title(), sources)
+    in_play = tuple(m for m in armor.modifiers if m.stat != "block" or hero.options.block_roll)
+    text = words.traits_of(armor.model_copy(update={"modifiers": in_play}))
+    return Piece(armor.name, armor.origin, armor.weight, points, armor.stops_magic, text)
+
+
+def _left(gear: Gear, maximum: int) -> int:
+    return 0 if gear.broken else min(maximum, max(1, maximum - gear.wear))
+
+
+def _armor_pools(hero: Hero, armor: Mapping[rules.Slot, Piece]) -> dict[str, Pool]:
+    pools: dict[str, Pool] = {slot: Pool(slot.title(), 0, 0) for slot in rules.SLOTS}
+    for slot, (gear, _) in worn(hero).items():
+        maximum = max(0, armor[slot].points.value)
+        pools[slot] = Pool(slot.title(), _left(gear, maximum), maximum)
+    return pools
+
+
+def _described(trait: Trait, source: str, words: Describer) -> Described:
+    described = Described(trait.id, trait.name, trait.origin, source, words(trait))
+    if isinstance(trait, Ability):
+        described.use, described.cost = trait.use, cost_of(trait)
+    return described
+
+
+def _carried(gear: Gear, entry: Equipment, words: Describer) -> Carried:
+    text = words(entry)
+    if isinstance(entry, Armor) and (gear.wear or gear.broken):
+        text += " Broken." if gear.broken else f" {_left(gear, entry.points)} left."
+    used_up = isinstance(entry, Item) and bool(entry.effects)
+    in_use = gear.in_use if entry.can_be_readied else None
+    return Carried(gear.id, entry.name, entry.origin, entry.kind, gear.count, in_use, text, used_up)

@@ -1,0 +1,102 @@
+"""Arpijia's fields, for `arpdesk new` and spreadsheets."""
+
+from functools import partial
+
+from arpdesk.core.content import Entry, Library
+from arpdesk.core.field_types import Field, Pile, entries, one_of, piles, plain, singly
+from arpdesk.core.text import fold, look_up, split_list, whole_number
+from arpdesk.systems.arpijia.build import gear, levels
+from arpdesk.systems.arpijia.build.character import Hero
+from arpdesk.systems.arpijia.content.entries import (
+    Ability,
+    Armor,
+    Class,
+    Item,
+    Lineage,
+    Specialty,
+    Weapon,
+)
+from arpdesk.systems.arpijia.rules import BODY, SLOTS, WEIGHTS, Slot
+
+
+def _specialties(hero: Hero, text: str, library: Library) -> None:
+    wanted = [specialty.id for specialty in entries(text, Specialty, library)]
+    had = [specialty.id for specialty in hero.its_specialties]
+    for id in (id for id in had if id not in wanted):
+        levels.drop_specialty(hero, id)
+    for id in (id for id in wanted if id not in had):
+        levels.take_specialty(hero, id)
+
+
+def _chosen_abilities(hero: Hero) -> list[Entry]:
+    picks = (levels.picked(hero, level) for level in range(1, hero.level + 1))
+    return [hero.content[id] for id in (*picks, *hero.abilities) if id]
+
+
+def _abilities(hero: Hero, text: str, library: Library) -> None:
+    wanted = [ability.id for ability in entries(text, Ability, library)]
+    hero.abilities = [id for id in hero.abilities if id in wanted]
+    for level in range(1, hero.level + 1):
+        if levels.picked(hero, level) not in (None, *wanted):
+            del hero.picks[hero.class_ or ""][level]
+    for id in wanted:
+        levels.learn(hero, id)
+
+
+def _owned(kind: type[Weapon | Item], hero: Hero) -> list[Pile]:
+    in_hand_first = sorted(gear.owned(hero, kind), key=lambda each: not each[0].in_use)
+    return [(entry, owned.count) for owned, entry in in_hand_first]
+
+
+def _things(kind: type[Weapon | Item], hero: Hero, text: str, library: Library) -> None:
+    wanted = piles(text, kind, library)
+    for owned, entry in list(gear.owned(hero, kind)):
+        kept = wanted[entry.id] if kind is Item else min(owned.count, wanted[entry.id])
+        gear.set_count(hero, owned.id, kept)
+        wanted[entry.id] -= kept
+    for id, count in (+wanted).items():
+        for each in [count] if kind is Item else [1 for _ in singly(count)]:
+            gear.acquire(hero, library.find(id, kind), each)
+
+
+def _worn(slot: Slot, hero: Hero) -> Entry | str | None:
+    if slot not in (worn := gear.worn(hero)):
+        return None
+    armor = worn[slot][1]
+    return armor.weight if armor.ordinary and armor.weight else armor
+
+
+def _piece(slot: Slot, hero: Hero, text: str, library: Library) -> None:
+    if fold(text) in ("", "none"):
+        gear.take_off(hero, slot)
+        return
+    fitting = [armor for armor in library.of(Armor) if armor.slot == slot]
+    choices = {str(armor.weight): armor for armor in fitting if armor.ordinary and armor.weight}
+    names = {name: armor for armor in fitting for name in (armor.name, armor.id)}
+    gear.put_on(hero, look_up(text, {**choices, **names}, f"{slot} armor"))
+
+
+def _armor(hero: Hero, text: str, library: Library) -> None:
+    """A weight for all four pieces, or single pieces by name."""
+    choices: dict[str, Armor | None] = dict.fromkeys((*WEIGHTS, "none"))
+    choices |= {key: armor for armor in library.of(Armor) for key in (armor.name, armor.id)}
+    for name in split_list(text):
+        if piece := look_up(name, choices, "armor"):
+            gear.put_on(hero, piece)
+        else:
+            for slot in BODY:
+                _piece(slot, hero, name, library)
+
+
+FIELDS: dict[str, Field] = {
+    "level": plain("level", whole_number),
+    "lineage": one_of("lineage", Lineage),
+    "class": one_of("class_", Class),
+    "specialties": Field(lambda hero: hero.its_specialties, _specialties, True),
+    "abilities": Field(_chosen_abilities, _abilities, True),
+    "weapons": Field(partial(_owned, Weapon), partial(_things, Weapon), True),
+    "items": Field(partial(_owned, Item), partial(_things, Item), True),
+    "money": plain("money", whole_number),
+    "armor": Field(lambda _: None, _armor),
+    **{slot: Field(partial(_worn, slot), partial(_piece, slot), True) for slot in SLOTS},
+}

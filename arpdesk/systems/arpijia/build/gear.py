@@ -1,0 +1,99 @@
+"""Owning, wearing and holding things."""
+
+from collections.abc import Iterator
+from typing import TypeVar
+
+from arpdesk.core.content import Library
+from arpdesk.core.errors import Refusal
+from arpdesk.systems.arpijia.build.character import Gear, Hero
+from arpdesk.systems.arpijia.content.entries import Armor, Equipment, Item, Weapon
+from arpdesk.systems.arpijia.rules import BODY, Slot, Weight
+
+E = TypeVar("E", bound=Equipment)
+
+
+def owned(hero: Hero, kind: type[E]) -> Iterator[tuple[Gear, E]]:
+    for gear in hero.gear:
+        if isinstance(entry := hero.content[gear.entry], kind):
+            yield gear, entry
+
+
+def gear_by_id(hero: Hero, id: str) -> Gear:
+    return next(gear for gear in hero.gear if gear.id == id)
+
+
+def worn(hero: Hero) -> dict[Slot, tuple[Gear, Armor]]:
+    return {armor.slot: (gear, armor) for gear, armor in owned(hero, Armor) if gear.in_use}
+
+
+def acquire(hero: Hero, entry: Equipment, count: int = 1) -> Gear:
+    """Items pile up. A first weapon goes into the hand, and armor onto a bare spot."""
+    hero.hold(entry)
+    piles = [gear for gear, item in owned(hero, Item) if item.id == entry.id]
+    if piles:
+        piles[0].count += count
+        return piles[0]
+    match entry:
+        case Weapon():
+            in_use = not any(gear.in_use for gear, _ in owned(hero, Weapon))
+        case Armor():
+            in_use = entry.slot not in worn(hero)
+        case _:
+            in_use = True
+    hero.gear.append(Gear(entry=entry.id, count=count, in_use=in_use))
+    return hero.gear[-1]
+
+
+def use(hero: Hero, gear_id: str, in_use: bool) -> None:
+    """Wear or hold a thing, or put it away. A slot holds one piece."""
+    gear = gear_by_id(hero, gear_id)
+    if in_use and isinstance(armor := hero.content[gear.entry], Armor):
+        take_off(hero, armor.slot)
+    gear.in_use = in_use
+
+
+def take_off(hero: Hero, slot: Slot) -> None:
+    for gear, armor in owned(hero, Armor):
+        if armor.slot == slot:
+            gear.in_use = False
+
+
+def put_on(hero: Hero, armor: Armor) -> None:
+    """Wear a piece of this kind: one already owned, as it is, or else a new one.
+
+    An ordinary piece without a scratch is traded in, so that trying armor on fills no pack.
+    """
+    if armor.slot in (wearing := worn(hero)):
+        old, old_armor = wearing[armor.slot]
+        if old_armor.id == armor.id:
+            return
+        if old_armor.ordinary and not old.wear and not old.broken:
+            hero.gear.remove(old)
+    spare = next((gear for gear in hero.gear if gear.entry == armor.id), None)
+    use(hero, (spare or acquire(hero, armor)).id, True)
+
+
+def ordinary(library: Library, slot: Slot, weight: Weight) -> Armor:
+    for armor in library.of(Armor):
+        if armor.ordinary and (armor.slot, armor.weight) == (slot, weight):
+            return armor
+    raise Refusal(f"No armor is the ordinary {weight} piece for the {slot}. Choose one by name.")
+
+
+def put_on_set(hero: Hero, weight: Weight, library: Library) -> None:
+    for slot in BODY:
+        put_on(hero, ordinary(library, slot, weight))
+
+
+def set_count(hero: Hero, gear_id: str, count: int) -> None:
+    gear = gear_by_id(hero, gear_id)
+    if count > 0:
+        gear.count = count
+    else:
+        hero.gear.remove(gear)
+
+
+def repair(hero: Hero, *slots: Slot) -> None:
+    for slot, (gear, _) in worn(hero).items():
+        if slot in slots:
+            gear.wear, gear.broken = 0, False

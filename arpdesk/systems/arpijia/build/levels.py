@@ -1,0 +1,81 @@
+"""What each level gives, and the choices made at it."""
+
+from arpdesk.systems.arpijia.build.character import Hero, TakenSpecialty
+from arpdesk.systems.arpijia.content.entries import Ability, ClassLevel, Progression
+
+_NOTHING = ClassLevel.model_construct()
+
+
+def top_level(hero: Hero) -> int:
+    return max((table.top_level for table in hero.entries(Progression)), default=hero.level)
+
+
+def specialty_levels(hero: Hero) -> list[int]:
+    """The level at which each Specialty is gained."""
+    tables = hero.entries(Progression)
+    return sorted(tables[-1].specialties) if tables else []
+
+
+def specialties_allowed(hero: Hero, level: int | None = None) -> int:
+    return sum(gained <= (level or hero.level) for gained in specialty_levels(hero))
+
+
+def open_specialty_levels(hero: Hero) -> list[int]:
+    """The levels, reached or not, whose Specialty is still to choose."""
+    open_levels = specialty_levels(hero)
+    for level in sorted(taken.level for taken in hero.specialties):
+        # One taken ahead of its time uses up the next level that would have given one.
+        if (used := next((other for other in open_levels if other >= level), None)) is not None:
+            open_levels.remove(used)
+    return open_levels
+
+
+def take_specialty(hero: Hero, id: str, level: int | None = None) -> None:
+    """Take it at the given level, or else at the earliest one that is open."""
+    drop_specialty(hero, id)
+    level = level or min([hero.level, *open_specialty_levels(hero)])
+    hero.specialties.append(TakenSpecialty(entry=id, level=level))
+    hero.specialties.sort(key=lambda taken: taken.level)
+
+
+def drop_specialty(hero: Hero, id: str) -> None:
+    hero.specialties = [taken for taken in hero.specialties if taken.entry != id]
+
+
+def class_level(hero: Hero, level: int) -> ClassLevel:
+    return hero.its_class.levels.get(level, _NOTHING) if hero.its_class else _NOTHING
+
+
+def picked(hero: Hero, level: int) -> str | None:
+    id = hero.picks.get(hero.class_ or "", {}).get(level)
+    return id if id in class_level(hero, level).choose else None
+
+
+def pick(hero: Hero, level: int, id: str) -> None:
+    hero.picks.setdefault(hero.class_ or "", {})[level] = id
+
+
+def open_picks(hero: Hero) -> list[int]:
+    reached = range(1, hero.level + 1)
+    return [at for at in reached if class_level(hero, at).choose and not picked(hero, at)]
+
+
+def has_choices(hero: Hero, level: int) -> bool:
+    specialties = [*specialty_levels(hero), *(taken.level for taken in hero.specialties)]
+    return not hero.is_creature and (level in specialties or bool(class_level(hero, level).choose))
+
+
+def gained_at(hero: Hero, level: int) -> list[Ability]:
+    """The abilities that the Class gives at a level, with the one picked there."""
+    ids = (*class_level(hero, level).grants, picked(hero, level))
+    return [hero.entry(id, Ability) for id in ids if id]
+
+
+def learn(hero: Hero, id: str) -> None:
+    """Gain an ability: as the pick of a level that offers it, or else as an extra."""
+    if any(a.id == id for level in range(1, hero.level + 1) for a in gained_at(hero, level)):
+        return
+    if levels := [at for at in open_picks(hero) if id in class_level(hero, at).choose]:
+        pick(hero, levels[0], id)
+    elif id not in hero.abilities:
+        hero.abilities.append(id)

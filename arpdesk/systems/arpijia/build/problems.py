@@ -1,0 +1,56 @@
+"""Open choices and broken rules. None is refused; each is listed with its remedy."""
+
+from collections.abc import Iterator, Mapping
+
+from arpdesk.core.sheet import Problem, Value
+from arpdesk.core.text import counted
+from arpdesk.systems.arpijia.build import levels
+from arpdesk.systems.arpijia.build.character import Hero
+from arpdesk.systems.arpijia.build.gear import owned, worn
+from arpdesk.systems.arpijia.content.entries import Weapon
+
+LEAST = {"health": 1, "damage": 0, "spirit": 0, "willpower": 0, "movement": 0, "ap_max": 0}
+
+
+def problems_of(hero: Hero, stats: Mapping[str, Value]) -> list[Problem]:
+    return [*_open_choices(hero), *_too_much(hero), *_odd_numbers(hero, stats)]
+
+
+def _open_choices(hero: Hero) -> Iterator[Problem]:
+    if not hero.lineage:
+        yield Problem("Choose a Lineage.", "lineage")
+    if hero.is_creature:
+        return
+    if not hero.class_:
+        yield Problem("Choose a Class.", "class")
+    missing = levels.specialties_allowed(hero) - len(hero.its_specialties)
+    if missing > 0:
+        more = "more " if hero.its_specialties else ""
+        wanted = counted(missing, f"{more}Specialty", f"{more}Specialties")
+        yield Problem(f"Choose {wanted}.", "specialties")
+    for level in levels.open_picks(hero):
+        yield Problem(f"Choose an ability for level {level}.", f"picks.{level}")
+
+
+def _too_much(hero: Hero) -> Iterator[Problem]:
+    allowed, taken = levels.specialties_allowed(hero), len(hero.its_specialties)
+    if taken > allowed:
+        allows = counted(allowed, "Specialty", "Specialties")
+        text = f"Level {hero.level} allows {allows}. Remove {taken - allowed}."
+        yield Problem(text, "specialties")
+    if hero.level > (top := levels.top_level(hero)):
+        yield Problem(f"Levels end at {top}. Lower the level.", "level")
+    hands: int = sum(weapon.hands for gear, weapon in owned(hero, Weapon) if gear.in_use)
+    hands += "shield" in worn(hero)
+    if hands > 2:
+        yield Problem(f"The weapons and shield in use need {hands} hands. Put one away.", "gear")
+
+
+def _odd_numbers(hero: Hero, stats: Mapping[str, Value]) -> Iterator[Problem]:
+    for id, least in LEAST.items():
+        if stats[id].value < least:
+            yield Problem(f"{stats[id].label} is below {least}. Adjust it.", "adjustments")
+    for adjustment in hero.adjustments:
+        if adjustment.stat not in stats:
+            text = f"There is no “{adjustment.stat}” to adjust. Remove that adjustment."
+            yield Problem(text, "adjustments")

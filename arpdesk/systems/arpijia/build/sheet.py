@@ -1,0 +1,162 @@
+"""The shape of an Arpijia sheet."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from arpdesk.core.content import Origin
+from arpdesk.core.sheet import UNPUBLISHED, Fact, Pool, Sheet, Value, marked
+from arpdesk.core.text import signed
+from arpdesk.systems.arpijia.build.character import Life
+from arpdesk.systems.arpijia.content.entries import Trait
+from arpdesk.systems.arpijia.rules import DEATH_AT, SLOTS, Slot, Weight
+
+
+@dataclass(slots=True)
+class Piece:
+    """The armor worn in a slot. Its wear is in the sheet's pool of the same name."""
+
+    name: str
+    origin: Origin
+    weight: Weight | None
+    points: Value
+    stops_magic: bool
+    text: str
+
+
+@dataclass(slots=True)
+class Attack:
+    name: str
+    origin: Origin
+    weapon: str  # with any circumstance that this line assumes
+    ap: Value
+    hit: Value
+    damage: Value
+    types: str
+    text: str
+    stowed: bool  # its weapon is not in hand
+
+    @property
+    def title(self) -> str:
+        return f"{self.name} ({self.weapon})" if self.weapon else self.name
+
+    @property
+    def line(self) -> str:
+        damage = f", {self.damage.value} {self.types}" if self.damage.value else ""
+        return f"{self.ap.value} AP, {signed(self.hit.value)} to hit{damage}. {self.text}".strip()
+
+    @property
+    def sources(self) -> str:
+        explained = (value for value in (self.ap, self.hit, self.damage) if value.sources)
+        return "; ".join(f"{value.label} = {value.explanation}" for value in explained)
+
+
+@dataclass(slots=True)
+class StackRow:
+    """An action as it grows with 0 to 5 extra AP."""
+
+    name: str
+    origin: Origin
+    note: str
+    costs: list[int]  # the first, second and third time in a turn
+    rolls: list[str]
+    results: list[str]
+
+
+@dataclass(slots=True)
+class Described:
+    """An entry in words, worked out for this character."""
+
+    id: str
+    name: str
+    origin: Origin
+    source: str
+    text: str
+    use: str = "feature"
+    cost: str = ""
+
+
+@dataclass(slots=True)
+class Carried:
+    id: str
+    name: str
+    origin: Origin
+    kind: str
+    count: int
+    in_use: bool | None  # None for a thing that is simply carried
+    text: str
+    used_up: bool  # by being used
+
+    @property
+    def title(self) -> str:
+        return f"{self.name} ×{self.count}" if self.count > 1 else self.name
+
+
+@dataclass(slots=True, kw_only=True)
+class HeroSheet(Sheet):
+    level: int
+    state: Life
+    dying_points: int
+    bonuses: dict[str, Value]
+    armor: dict[Slot, Piece]
+    attacks: list[Attack]
+    stacking: list[StackRow]
+    choices: list[Described]  # Lineage, Class and Specialties
+    abilities: list[Described]
+    carried: list[Carried]
+    money: int
+    traits: list[Trait] = field(metadata=UNPUBLISHED)
+
+    @property
+    def armor_total(self) -> Pool:
+        pools = [self.pools[slot] for slot in self.armor]
+        return Pool("Armor", sum(pool.current for pool in pools), sum(pool.max for pool in pools))
+
+    @property
+    def state_text(self) -> str:
+        return life_text(self.state, self.dying_points)
+
+    def is_broken(self, slot: Slot) -> bool:
+        return slot in self.armor and not self.pools[slot].current
+
+    def values(self) -> dict[str, Value]:
+        points = [source for piece in self.armor.values() for source in piece.points.sources]
+        return self.attributes | self.bonuses | {"armor_total": Value("Armor", points)}
+
+    def adjustable(self) -> dict[str, str]:
+        stats = {id: value.label for id, value in (self.attributes | self.bonuses).items()}
+        return stats | {slot: f"{slot.title()} armor" for slot in SLOTS}
+
+    def wear(self) -> dict[str, str]:
+        piles = {thing.name: str(thing.count) for thing in self.carried if thing.used_up}
+        return Sheet.wear(self) | {"State": self.state_text or "up"} | piles
+
+    def facts(self) -> Iterator[Fact]:
+        yield from Sheet.facts(self)
+        yield Fact("Attributes", "AP held", self.pools["ap"].text)
+        for bonus in self.bonuses.values():
+            if bonus.sources:
+                yield Fact("Attributes", bonus.label, bonus.text, bonus.explanation)
+        if self.state_text:
+            yield Fact("Attributes", "State", self.state_text)
+        for slot, piece in self.armor.items():
+            broken = ", broken" if self.is_broken(slot) else ""
+            text = f"{piece.name} {self.pools[slot].text}{broken}"
+            yield Fact("Armor", slot.title(), text, piece.points.explanation)
+        for attack in self.attacks:
+            yield Fact("Attacks", marked(attack.title, attack.origin), attack.line, attack.sources)
+        for choice in self.choices:
+            yield Fact("Build", marked(choice.name, choice.origin), choice.text)
+        for ability in self.abilities:
+            if ability.use != "attack":
+                text = f"{ability.cost}. {ability.text}" if ability.cost else ability.text
+                yield Fact("Abilities", marked(ability.name, ability.origin), text)
+        for thing in self.carried:
+            put_away = "In the pack. " if thing.in_use is False else ""
+            yield Fact("Gear", marked(thing.title, thing.origin), put_away + thing.text)
+        if self.money:
+            yield Fact("Gear", "Money", str(self.money))
+
+
+def life_text(life: Life, dying_points: int) -> str:
+    dying = f"Dying, {dying_points} of {DEATH_AT}"
+    return {"up": "", "dying": dying, "out": "Out", "dead": "Dead"}[life]

@@ -1,0 +1,86 @@
+"""The sums behind the sheet: which traits count, and what they add up to."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
+
+from arpdesk.core.sheet import BASELINE, Source, Value
+from arpdesk.systems.arpijia import rules
+from arpdesk.systems.arpijia.build import levels
+from arpdesk.systems.arpijia.build.character import Hero
+from arpdesk.systems.arpijia.build.gear import owned, worn
+from arpdesk.systems.arpijia.content.effects import Modifier
+from arpdesk.systems.arpijia.content.entries import Ability, Attribute, Equipment, Trait
+
+
+def traits_of(hero: Hero) -> list[tuple[Trait, str]]:
+    """Everything that counts on the sheet, each with where it comes from."""
+    chosen = [(hero.its_lineage, "Lineage"), (hero.its_class, "Class")]
+    traits: list[tuple[Trait, str]] = [(entry, kind) for entry, kind in chosen if entry]
+    traits += [(specialty, "Specialty") for specialty in hero.its_specialties]
+    in_use = [(entry, "Gear") for gear, entry in owned(hero, Equipment) if gear.in_use]
+
+    given = [(a, f"Level {n}") for n in range(1, hero.level + 1) for a in levels.gained_at(hero, n)]
+    given += [(hero.entry(id, Ability), "Added") for id in hero.abilities]
+    givers: list[Trait] = [trait for trait, _ in (*traits, *in_use, *given)]
+    given += [(hero.entry(id, Ability), giver.name) for giver in givers for id in giver.grants]
+    abilities: dict[str, tuple[Trait, str]] = {}
+    for ability, source in given:  # one gained twice counts once
+        abilities.setdefault(ability.id, (ability, source))
+    return [*traits, *abilities.values(), *in_use]
+
+
+def modifiers_of(hero: Hero, traits: Iterable[Trait]) -> Iterator[tuple[Trait, Sequence[Modifier]]]:
+    for trait in traits:
+        modifiers = list(trait.modifiers)
+        if trait.id == hero.class_:
+            for level in range(1, hero.level + 1):
+                modifiers += levels.class_level(hero, level).modifiers
+        yield trait, modifiers
+
+
+def stats_of(hero: Hero, traits: Iterable[Trait], states: Collection[str]) -> dict[str, Value]:
+    """Attributes, bonuses and armor ratings, while the `when` names in `states` hold."""
+    declared = {a.id: rules.Stat(a.name, a.baseline) for a in hero.entries(Attribute)}
+    stats = {
+        id: Value(stat.label, [Source(BASELINE, stat.baseline)], stat.pattern)
+        for id, stat in (rules.ATTRIBUTES | declared).items()
+    }
+    stats |= {id: Value(stat.label, pattern="{:+}") for id, stat in rules.BONUSES.items()}
+    stats |= {slot: Value(f"{slot.title()} armor") for slot in rules.SLOTS}
+
+    stats["evasion"].add(*armor_evasion(hero))
+    for trait, modifiers in modifiers_of(hero, traits):
+        amounts: dict[str, int] = defaultdict(int)  # one line for each source
+        for modifier in modifiers:
+            if modifier.stat in stats and (not modifier.when or modifier.when in states):
+                amounts[modifier.stat] += modifier.at_level(hero.level)
+        for stat, amount in amounts.items():
+            stats[stat].add(trait.name, amount)
+    if not hero.options.block_roll:
+        stats["block"].sources.clear()
+    for adjustment in hero.adjustments:
+        if adjustment.stat in stats:
+            stats[adjustment.stat].add(adjustment.reason, adjustment.amount)
+    return stats
+
+
+def armor_evasion(hero: Hero) -> Source:
+    """+1 when all four pieces are light, −2 when any is heavy. A broken piece still counts."""
+    weights = [armor.weight for slot, (_, armor) in worn(hero).items() if slot in rules.BODY]
+    if "heavy" in weights:
+        return Source("Heavy armor", rules.ANY_HEAVY_EVASION)
+    all_light = weights.count("light") == len(rules.BODY)
+    return Source("Light armor", rules.ALL_LIGHT_EVASION if all_light else 0)
+
+
+def gains_by_level(hero: Hero, last: int) -> dict[int, Counter[str]]:
+    """By how much each level itself raises each stat, whatever is picked at it."""
+    growing = [m for trait, _ in traits_of(hero) for m in trait.modifiers if m.every and not m.when]
+    gains: dict[int, Counter[str]] = {}
+    for level in range(1, last + 1):
+        gained = gains.setdefault(level, Counter())
+        for modifier in growing:
+            gained[modifier.stat] += modifier.at_level(level) - modifier.at_level(level - 1)
+        for modifier in levels.class_level(hero, level).modifiers:
+            gained[modifier.stat] += modifier.at_level(level)
+    return gains

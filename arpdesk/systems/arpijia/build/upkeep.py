@@ -1,0 +1,94 @@
+"""A GM's upkeep in Arpijia."""
+
+from random import Random
+
+from arpdesk.core.content import Entry, Library
+from arpdesk.core.errors import Refusal
+from arpdesk.core.roster.upkeep_rules import Measure, UpkeepRules, after_payment, one_of
+from arpdesk.systems.arpijia.build import gear, levels
+from arpdesk.systems.arpijia.build.character import Hero
+from arpdesk.systems.arpijia.build.totals import stats_of
+from arpdesk.systems.arpijia.content.describe import Describer
+from arpdesk.systems.arpijia.content.entries import (
+    HIGHEST_LEVEL,
+    Class,
+    Equipment,
+    Item,
+    Lineage,
+    Progression,
+    Specialty,
+)
+from arpdesk.systems.arpijia.play import on_sheet
+
+
+class ArpijiaUpkeep(UpkeepRules[Hero]):
+    measure = Measure("Level", (2, 4))
+    stock = ("lineage", Lineage)
+    currencies = ("Money",)
+    rests_by_the_minute = True
+
+    def advancement(self, hero: Hero) -> int:
+        return hero.level
+
+    def limits(self, hero: Hero) -> tuple[int, int]:
+        return 1, levels.top_level(hero) if hero.entries(Progression) else HIGHEST_LEVEL
+
+    def advance(self, hero: Hero, to: float) -> None:
+        hero.level = int(to)
+
+    def fill(self, hero: Hero, library: Library, chance: Random) -> None:
+        peoples = (lineage for lineage in library.of(Lineage) if not lineage.creature)
+        if not hero.lineage and (lineage := one_of(chance, peoples)):
+            hero.hold(lineage)
+            hero.lineage = lineage.id
+        if hero.is_creature:
+            return
+        if not hero.class_ and (class_ := one_of(chance, library.of(Class))):
+            hero.hold(class_)
+            hero.class_ = class_.id
+        for level in levels.open_picks(hero):
+            levels.pick(hero, level, chance.choice(levels.class_level(hero, level).choose))
+        taken = {taken.entry for taken in hero.specialties}
+        free = [specialty.id for specialty in library.of(Specialty) if specialty.id not in taken]
+        missing = levels.specialties_allowed(hero) - len(hero.its_specialties)
+        for id in chance.sample(free, max(0, min(missing, len(free)))):
+            levels.take_specialty(hero, id)
+
+    def rest(self, hero: Hero, minutes: int | None) -> None:
+        """Willpower returns when the GM says, and a full rest says so."""
+        if hero.life in ("dying", "dead"):
+            raise Refusal("Dying" if hero.life == "dying" else "dead")
+        if minutes is None:
+            hero.willpower_spent = 0
+        on_sheet.rest(hero, 10**12 if minutes is None else minutes)
+
+    def renew(self, hero: Hero) -> None:
+        hero.life = "up"
+        hero.health_lost = hero.dying_points = hero.willpower_spent = hero.ap = 0
+        self.repair(hero)
+
+    def repair(self, hero: Hero) -> None:
+        """Spare pieces too."""
+        for piece in hero.gear:
+            piece.wear, piece.broken = 0, False
+
+    def pay(self, hero: Hero, currency: str, amount: int) -> None:
+        hero.money = after_payment(hero.money, amount)
+
+    def creatures(self, library: Library) -> list[Entry]:
+        return [lineage for lineage in library.of(Lineage) if lineage.creature]
+
+    def gifts(self, library: Library) -> list[tuple[Entry, str]]:
+        words = Describer(library, stats_of(Hero(system="arpijia", name="Anyone"), [], ()))
+        return [(thing, words(thing)) for thing in library.of(Equipment)]
+
+    def give(self, hero: Hero, gift: Equipment, count: int) -> None:
+        """A weapon or armor is put away: there may be no hand for it, and it may cost Evasion."""
+        if isinstance(gift, Item):
+            gear.acquire(hero, gift, count)
+        else:
+            for _ in range(count):
+                gear.acquire(hero, gift).in_use = False
+
+
+UPKEEP = ArpijiaUpkeep()

@@ -1,0 +1,217 @@
+"""Entries in words. The words come from the mechanics, so the two cannot disagree."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+
+from arpdesk.core.content import Entry
+from arpdesk.core.sheet import Value
+from arpdesk.core.text import counted, sentence, signed
+from arpdesk.systems.arpijia.content.effects import (
+    Aid,
+    Apply,
+    Cure,
+    Damage,
+    Duel,
+    Effect,
+    Grant,
+    Modifier,
+    Takes,
+    is_attack_damage,
+)
+from arpdesk.systems.arpijia.content.entries import Ability, Armor, Condition, Item, Trait, Weapon
+from arpdesk.systems.arpijia.rules import ATTRIBUTES, BONUSES, multiplied
+
+WHEN = {
+    "half_health": "at half Health or less",
+    "unhurt": "at full Health",
+    "target_injured": "against the injured",
+    "target_half_health": "against those at half Health or less",
+    "target_unhurt": "against the unhurt",
+}
+EVENTS = {
+    "turn_start": "each turn",
+    "hit": "on a hit",
+    "critical": "on a critical hit",
+    "dropped": "on dropping a foe",
+    "was_hit": "when hit",
+}
+TARGETS = {
+    "self": "",
+    "enemy": "",
+    "enemies": "several enemies",
+    "ally": "one ally",
+    "allies": "several allies",
+}
+
+
+def cost_of(ability: Ability) -> str:
+    if ability.use == "feature":
+        return ""
+    parts = [
+        f"{ability.ap} AP",
+        f"{ability.willpower} Willpower" if ability.willpower else "",
+        "Instant" if ability.use == "instant" else "",
+        f"once a {ability.limit}" if ability.limit else "",
+    ]
+    return ", ".join(filter(None, parts))
+
+
+def duration(condition: Condition) -> str:
+    match condition.ends, condition.turns:
+        case None, _:
+            return ""
+        case "next_attack", turns:
+            return "for the next " + ("attack" if turns == 1 else f"{turns} attacks")
+        case "giver_turn", 1:
+            return "until your next turn"
+        case ends, turns:
+            return "for " + counted(turns, "round" if ends == "giver_turn" else "turn")
+
+
+@dataclass(frozen=True)
+class Describer:
+    entries: Mapping[str, Entry]
+    attributes: Mapping[str, Value]
+    nested: bool = False  # inside a condition, others are only named: they may apply each other
+
+    def __call__(self, entry: Trait) -> str:
+        """What an entry does, or its own text where it has no mechanics."""
+        clauses = [*self._own(entry), *self._passive(entry)]
+        return " ".join(sentence(clause) for clause in clauses if clause) or entry.text
+
+    def beyond_the_numbers(self, attack: Ability) -> str:
+        """What an attack does besides its bonus and its damage."""
+        riders = [effect for effect in attack.effects if not is_attack_damage(effect)]
+        clauses = [
+            f"once a {attack.limit}" if attack.limit else "",
+            f"costs {attack.willpower} Willpower" if attack.willpower else "",
+            "several enemies, with a roll for each" if attack.target == "enemies" else "",
+            f"on a hit, {self._effects(riders)}" if riders else "",
+            attack.gm,
+        ]
+        return " ".join(sentence(clause) for clause in clauses if clause)
+
+    def traits_of(self, entry: Trait) -> str:
+        return " ".join(sentence(clause) for clause in self._passive(entry) if clause)
+
+    def name(self, id: str) -> str:
+        if stat := ATTRIBUTES.get(id) or BONUSES.get(id):
+            return stat.label
+        return self.entries[id].name if id in self.entries else id.capitalize()
+
+    def modifiers(self, modifiers: Iterable[Modifier]) -> Iterator[str]:
+        for when, group in groupby(modifiers, lambda modifier: modifier.when):
+            by_stat = groupby(group, lambda modifier: modifier.stat)
+            changes = ", ".join(self._change(stat, list(same)) for stat, same in by_stat)
+            yield f"{WHEN[when]}: {changes}" if when else changes
+
+    def _change(self, stat: str, modifiers: Sequence[Modifier]) -> str:
+        def amount(modifier: Modifier) -> str:
+            rate = {0: "", 1: " a level"}.get(modifier.every, f" every {modifier.every} levels")
+            return signed(modifier.amount) + rate
+
+        match stat, modifiers:
+            case "critical", [Modifier(amount=faces, every=0)] if faces > 0:
+                return f"a natural {20 - faces}{' or more' if faces > 1 else ''} counts as a 20"
+        first, *more = map(amount, modifiers)
+        return f"{self.name(stat)} {first}" + (f" ({', '.join(more)})" if more else "")
+
+    def _own(self, entry: Trait) -> Iterator[str]:
+        match entry:
+            case Weapon():
+                parts = {
+                    f"{self.name(entry.type)}, {entry.reach} ft": True,
+                    "two hands": entry.hands == 2,
+                    f"{signed(entry.hit)} to hit": entry.hit,
+                    f"{signed(entry.damage)} damage": entry.damage,
+                    f"attacks cost {entry.ap} AP more": entry.ap,
+                }
+                yield ", ".join(part for part, applies in parts.items() if applies)
+            case Armor():
+                weight = f", {entry.weight}" if entry.weight else ""
+                yield f"{entry.slot}{weight}, {entry.points} points"
+            case Item(effects=effects) if effects:
+                yield f"use one to {self._effects(effects, on_self=True)}"
+            case Ability(use="attack"):
+                damage = self._effects(filter(is_attack_damage, entry.effects))
+                yield f"{signed(entry.hit)} to hit" + (f", {damage}" if damage else "")
+                yield self.beyond_the_numbers(entry.model_copy(update={"gm": "", "limit": None}))
+            case Ability(use="ability" | "instant"):
+                yield TARGETS[entry.target]
+                yield self._effects(entry.effects, entry.target == "self", entry.name)
+            case Condition():
+                yield "no AP dice, actions or reactions" if entry.incapacitates else ""
+
+    def _passive(self, entry: Trait) -> Iterator[str]:
+        yield from self.modifiers(entry.modifiers)
+        yield ", ".join(map(self._takes, entry.takes))
+        for trigger in entry.triggers:
+            effects = self._effects(trigger.effects, trigger.on == "turn_start")
+            yield f"{EVENTS[trigger.on]}, {effects}"
+        if isinstance(entry, Armor) and entry.stops_magic:
+            yield "stops magical damage too"
+        if isinstance(entry, Condition):
+            yield f"its giver rolls {entry.giver_ap_dice}d4 more AP" if entry.giver_ap_dice else ""
+            yield f"{entry.escape_ap} AP to {entry.escape.lower()}" if entry.escape else ""
+        yield "may evade when surprised" if entry.alert else ""
+        yield f"gives {', '.join(map(self.name, entry.grants))}" if entry.grants else ""
+        yield entry.gm
+
+    def _takes(self, takes: Takes) -> str:
+        kind = {"all": "", "physical": "physical ", "magical": "magical "}.get(takes.type)
+        damage = f"{self.name(takes.type) + ' ' if kind is None else kind}damage"
+        share = {0: "no", 50: "half", 200: "double"}.get(takes.percent)
+        share = share or f"{abs(takes.percent - 100)}% {'less' if takes.percent < 100 else 'more'}"
+        return f"take {share} {damage}"
+
+    def _effects(self, effects: Iterable[Effect], on_self: bool = False, name: str = "") -> str:
+        parts = []
+        for effect in effects:
+            text = self._effect(effect, on_self or effect.to == "self", name)
+            parts.append(f"{text} {WHEN[effect.when]}" if effect.when else text)
+        return " and ".join(parts)
+
+    def _effect(self, effect: Effect, on_self: bool, name: str) -> str:
+        match effect:
+            case Damage():
+                kind = self.name(effect.type) if effect.type else "weapon"
+                amount = self._amount(effect.dm, "damage", effect.flat)
+                return f"{'take' if on_self else 'deal'} {amount} {kind} damage"
+            case Aid():
+                amount = self._amount(effect.sm, "spirit", effect.flat)
+                if effect.do == "heal":
+                    return f"{'regain' if on_self else 'heal'} {amount} Health"
+                return f"{'gain' if on_self else 'give'} {amount} shielding"
+            case Grant():
+                verbs = ("gain", "give") if effect.amount >= 0 else ("lose", "drain")
+                pool = "AP" if effect.pool == "ap" else "Willpower"
+                return f"{verbs[not on_self]} {abs(effect.amount)} {pool}"
+            case Cure():
+                return f"end {'your' if on_self else 'their'} harmful conditions"
+            case Duel():
+                duel = f"{self.name(effect.attribute)} vs {self.name(effect.against)}"
+                return f"win a duel ({duel}) to {self._effects(effect.win)}"
+            case Apply():
+                return self._condition(effect.condition, on_self, name)
+
+    def _condition(self, id: str, on_self: bool, ability: str) -> str:
+        condition = self.entries[id]
+        assert isinstance(condition, Condition)
+        verb = "gain" if on_self else "inflict" if condition.harmful else "give"
+        named = f"{verb} {condition.name} {duration(condition)}".strip()
+        if self.nested:
+            return named
+        details = replace(self, nested=True)(condition).removesuffix(".")
+        if condition.name == ability and on_self and condition.ends:
+            return f"{duration(condition)}: {details}"
+        return f"{named} ({details})" if details else named
+
+    def _amount(self, times: float, attribute: str, flat: int) -> str:
+        total = multiplied(times, self.attributes[attribute].value) + flat
+        formula = multiple(times, attribute) + (f" + {flat}" if flat else "")
+        return f"{total} ({formula})" if times else str(total)
+
+
+def multiple(times: float, attribute: str) -> str:
+    return f"{times:g}×{'DM' if attribute == 'damage' else 'SM'}"

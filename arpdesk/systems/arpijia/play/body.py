@@ -1,0 +1,95 @@
+"""How damage and healing land. The sheet and the fight both use this."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from arpdesk.systems.arpijia.build.character import Life
+from arpdesk.systems.arpijia.content.effects import Takes
+from arpdesk.systems.arpijia.rules import BODY, DEATH_AT, DRAIN_ORDER, Slot
+
+
+class Harm(NamedTuple):
+    """An amount of one type of damage."""
+
+    amount: int
+    type: str = "physical"
+    magical: bool = False
+
+    def meets(self, takes: Takes) -> bool:
+        return takes.type in ("all", self.type, "magical" if self.magical else "physical")
+
+    def after(self, multipliers: Iterable[Takes]) -> "Harm":
+        """Several multipliers multiply, and the result is rounded down once."""
+        amount, divisor = self.amount, 1
+        for takes in multipliers:
+            if self.meets(takes):
+                amount, divisor = amount * takes.percent, divisor * 100
+        return self._replace(amount=amount // divisor)
+
+
+Before = tuple[int, dict[Slot, int], int]  # shielding, armor and Health
+
+
+@dataclass(slots=True, kw_only=True)
+class Body:
+    health: int
+    max_health: int
+    armor: dict[Slot, int]
+    stops_magic: tuple[Slot, ...] = ()
+    shielding: int = 0
+    life: Life = "up"
+    dying_points: int = 0
+    rolls_dying: bool = True
+
+    def copy(self) -> "Body":
+        return replace(self, armor=dict(self.armor))
+
+    def location_matters(self, harms: Iterable[Harm]) -> bool:
+        """Whether any piece on the body could stop some of it."""
+        for amount, _, magical in harms:
+            for slot in BODY if amount else ():
+                if self.armor.get(slot) and (not magical or slot in self.stops_magic):
+                    return True
+        return False
+
+    def suffer(self, harms: Iterable[Harm], slots: Sequence[Slot] = DRAIN_ORDER) -> Before:
+        """Damage goes to shielding, then to the given pieces in turn, then to Health."""
+        armor = self.armor
+        before = self.shielding, armor.copy(), self.health
+        for left, _, magical in harms:
+            if self.shielding:
+                left -= (stopped := min(left, self.shielding))
+                self.shielding -= stopped
+            for slot in slots:
+                if armor.get(slot) and (not magical or slot in self.stops_magic):
+                    left -= (stopped := min(left, armor[slot]))
+                    armor[slot] -= stopped
+                    if not left:
+                        break
+            else:
+                self.set_health(self.health - left)
+        return before
+
+    def losses(self, before: Before) -> Iterator[str]:
+        shielding, armor, health = before
+        pools = [("shielding", shielding, self.shielding)]
+        pools += [(slot, armor[slot], self.armor[slot]) for slot in DRAIN_ORDER if slot in armor]
+        for pool, was, now in (*pools, ("health", health, self.health)):
+            if was != now:
+                yield f"{pool.title()} {was} → {now}" + ", broken" * (not now and pool in armor)
+
+    def set_health(self, health: int) -> None:
+        self.health = max(0, min(health, self.max_health))
+        if self.health:
+            self.life, self.dying_points = "up", 0
+        elif self.life == "up":
+            self.life = "dying" if self.rolls_dying else "out"
+
+    def heal(self, amount: int) -> None:
+        if self.life != "dead":
+            self.set_health(self.health + amount)
+
+    def set_dying_points(self, points: int) -> None:
+        self.health, self.dying_points = 0, min(points, DEATH_AT)
+        self.life = "dead" if points >= DEATH_AT else "dying"

@@ -1,0 +1,112 @@
+"""The GM's hand: typed damage, pools, states and conditions."""
+
+from typing import cast
+
+from arpdesk.core.content import Library
+from arpdesk.core.errors import Refusal
+from arpdesk.core.model import LARGEST
+from arpdesk.core.sheet import Pool
+from arpdesk.core.text import sentence
+from arpdesk.engine.rules import Toggle
+from arpdesk.engine.table import Table
+from arpdesk.systems.arpijia.build.character import Life
+from arpdesk.systems.arpijia.content.describe import Describer, duration
+from arpdesk.systems.arpijia.content.entries import Condition, DamageType
+from arpdesk.systems.arpijia.play import conditions, quick, resolving
+from arpdesk.systems.arpijia.play.creature import Battle, Creature
+from arpdesk.systems.arpijia.rules import DEATH_AT, Slot
+
+SURPRISED = "surprised"
+
+
+def typed(fight: Battle, table: Table, target: Creature, text: str) -> None:
+    what = quick.parse(text, target.stats.hero.entries(DamageType))
+    if isinstance(what, quick.Hurt):
+        table.head(
+            lambda: f"{target.name} takes {resolving.harms_text(target, [what.harm])}", target
+        )
+        resolving.hurt(fight, table, target, *what)
+    elif target.body.life == "dead":
+        raise Refusal(f"{target.name} is dead, and healing does not undo that. Use Revive.")
+    else:
+        table.head(lambda: f"{target.name} heals {what.amount}", target)
+        resolving.heal(table, target, what.amount)
+
+
+def pools(creature: Creature) -> dict[str, Pool]:
+    body, sheet = creature.body, creature.stats.sheet
+    return {
+        "health": Pool("Health", body.health, body.max_health),
+        "ap": Pool("AP", creature.ap, creature.ap_limit),
+        "willpower": Pool("Willpower", creature.willpower, max(0, creature.stat("willpower"))),
+        "shielding": Pool("Shielding", body.shielding, LARGEST),
+        "dying": Pool("Dying points", body.dying_points, DEATH_AT),
+        **{
+            slot: Pool(slot.title(), left, sheet.pools[slot].max)
+            for slot, left in body.armor.items()
+        },
+    }
+
+
+def set_pool(fight: Battle, creature: Creature, pool: str, value: int) -> None:
+    body, value = creature.body, max(0, min(value, pools(creature)[pool].max))
+    body.rolls_dying = creature.is_pc or fight.options.npcs_roll_dying
+    match pool:
+        case "health":
+            body.set_health(value)
+        case "ap":
+            creature.ap = value
+        case "willpower":
+            creature.willpower = value
+        case "shielding":
+            body.shielding = value
+        case "dying":
+            if value or not creature.is_up:
+                body.set_dying_points(value)
+        case _:
+            body.armor[cast(Slot, pool)] = value
+
+
+def set_life(creature: Creature, life: str) -> None:
+    body = creature.body
+    if life == "up":
+        body.set_health(max(1, body.health))
+    else:
+        body.health, body.life = 0, cast(Life, life)
+        body.dying_points = min(body.dying_points, DEATH_AT - 1) if life == "dying" else 0
+        resolving.drop(creature)
+
+
+def _known(fight: Battle, creature: Creature) -> dict[str, Condition]:
+    sheets = (entry for other in fight.combatants for entry in other.stats.hero.entries(Condition))
+    held = (each.condition for each in creature.conditions)
+    return {entry.id: entry for entry in (*Library(fight.library).of(Condition), *sheets, *held)}
+
+
+def toggles(fight: Battle, creature: Creature) -> list[Toggle]:
+    words = Describer(
+        {**fight.library, **creature.stats.hero.content}, creature.stats.sheet.attributes
+    )
+    held = {each.condition.id for each in creature.conditions}
+    found = [
+        Toggle(id, entry.name, f"{words(entry)} {sentence(duration(entry))}".strip(), id in held)
+        for id, entry in _known(fight, creature).items()
+    ]
+    surprise = "No turn, Evasion Roll or block until the next round."
+    found.append(Toggle(SURPRISED, "Surprised", surprise, creature.surprised))
+    return sorted(
+        found, key=lambda toggle: (not toggle.on, toggle.id != "knocked-down", toggle.name)
+    )
+
+
+def toggle(fight: Battle, creature: Creature, id: str, on: bool) -> None:
+    if id == SURPRISED:
+        creature.surprised = on
+    elif on:
+        condition = _known(fight, creature).get(id) or resolving.condition_named(
+            fight, creature, id
+        )
+        conditions.give(fight, creature, creature, condition)
+    else:
+        creature.conditions = [held for held in creature.conditions if held.condition.id != id]
+        creature.set_ap(creature.ap)

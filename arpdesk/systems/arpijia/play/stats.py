@@ -1,0 +1,126 @@
+"""What a combatant can do, taken once from its sheet."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from arpdesk.core.sheet import Source
+from arpdesk.systems.arpijia import rules
+from arpdesk.systems.arpijia.build.attacks import PLAIN_ATTACK, damage_parts
+from arpdesk.systems.arpijia.build.character import ArpijiaOptions, Hero
+from arpdesk.systems.arpijia.build.derive import derive
+from arpdesk.systems.arpijia.build.gear import owned
+from arpdesk.systems.arpijia.build.totals import modifiers_of
+from arpdesk.systems.arpijia.content.describe import Describer
+from arpdesk.systems.arpijia.content.effects import (
+    Damage,
+    Effect,
+    Modifier,
+    Takes,
+    Trigger,
+    is_attack_damage,
+)
+from arpdesk.systems.arpijia.content.entries import Ability, DamageType, Item, Trait, Weapon
+from arpdesk.systems.arpijia.play.body import Harm
+from arpdesk.systems.arpijia.rules import BARE_HANDS
+
+
+@dataclass(frozen=True, slots=True)
+class Technique:
+    """An ability, with the weapon that it is used with."""
+
+    id: str
+    ability: Ability
+    weapon: Weapon | None
+    ap: int
+    damage: list[Damage]
+    riders: list[Effect]  # what else follows a hit
+    damage_type: str
+    is_attack: bool
+
+    @classmethod
+    def of(cls, ability: Ability, weapon: Weapon | None = None) -> "Technique":
+        return cls(
+            f"{ability.id} {weapon.id}" if weapon else ability.id,
+            ability,
+            weapon,
+            ability.ap + (weapon.ap if weapon else 0),
+            damage_parts(ability),
+            [effect for effect in ability.effects if not is_attack_damage(effect)],
+            weapon.type if weapon else BARE_HANDS,
+            ability.use == "attack",
+        )
+
+
+class CombatStats:
+    def __init__(self, hero: Hero) -> None:
+        self.hero = hero
+        # The fight's options may differ from the sheet's, so the bonus to blocks is always kept.
+        rolling_blocks = hero.model_copy(update={"options": ArpijiaOptions(block_roll=True)})
+        self.sheet = sheet = derive(rolling_blocks, passing=False)
+        values = sheet.attributes | sheet.bonuses
+        self.words = Describer(hero.content, sheet.attributes)
+        self.sources: dict[str, list[Source]] = {id: value.sources for id, value in values.items()}
+        self.totals = {id: value.value for id, value in values.items()}
+        self.situational: dict[str, list[tuple[Trait, Modifier]]] = {}
+        for trait, modifiers in modifiers_of(hero, sheet.traits):
+            for modifier in (modifier for modifier in modifiers if modifier.when):
+                self.situational.setdefault(modifier.stat, []).append((trait, modifier))
+        self.triggers: dict[str, list[tuple[Trait, Trigger]]] = {}
+        for trait in sheet.traits:
+            for trigger in trait.triggers:
+                self.triggers.setdefault(trigger.on, []).append((trait, trigger))
+        self.takes: list[tuple[Trait, Takes]] = [
+            (t, takes) for t in sheet.traits for takes in t.takes
+        ]
+        self.ap_limit = rules.ap_limit(self.totals["ap_max"], self.totals["ap_ceiling"])
+        self.full_armor = sheet.armor_total.max
+        self.alert = any(trait.alert for trait in sheet.traits)
+        self.magical = {kind.id for kind in hero.entries(DamageType) if kind.magical}
+
+        self.weapons = {gear.id: weapon for gear, weapon in owned(hero, Weapon)}
+        self.in_hand = tuple(gear.id for gear, _ in owned(hero, Weapon) if gear.in_use)
+        self.items = {
+            gear.id: (item, gear.count) for gear, item in owned(hero, Item) if item.effects
+        }
+        self.techniques = {technique.id: technique for technique in self._techniques()}
+        self.damage_per_ap = max(a.damage.value / max(1, a.ap.value) for a in sheet.attacks)
+        self.plain_attack = next(t for t in self.techniques.values() if t.ability is PLAIN_ATTACK)
+        self.varies = self._varies()
+        self.blows: dict[Any, Any] = {}  # see blow.py
+        self.instants = [t for t in self.techniques.values() if t.ability.use == "instant"]
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"blows": {}}
+
+    def harm(self, amount: int, type: str) -> Harm:
+        return Harm(amount, type, type in self.magical)
+
+    def holding(self, in_hand: tuple[str, ...]) -> "CombatStats":
+        """The kit with other weapons in hand."""
+        if set(in_hand) == set(self.in_hand):
+            return self
+        hero = self.hero.checked_copy()
+        for gear, _ in owned(hero, Weapon):
+            gear.in_use = gear.id in in_hand
+        return CombatStats(hero)
+
+    def _varies(self) -> bool:
+        """Whether its attacks depend on anyone's Health."""
+        effects: list[Effect] = [part for t in self.techniques.values() for part in t.damage]
+        effects += [e for t in self.sheet.traits for each in t.triggers for e in each.effects]
+        return bool(self.situational) or any(effect.when for effect in effects)
+
+    def _techniques(self) -> list[Technique]:
+        known = [trait for trait in self.sheet.traits if isinstance(trait, Ability)]
+        held = [self.weapons[id] for id in self.in_hand]
+        attacks = [
+            Technique.of(attack, weapon)
+            for attack in (*(a for a in known if a.use == "attack"), PLAIN_ATTACK)
+            for weapon in (held if held and attack.weapon else [None])
+        ]
+        return attacks + [
+            Technique.of(ability)
+            for use in ("ability", "instant")
+            for ability in known
+            if ability.use == use
+        ]

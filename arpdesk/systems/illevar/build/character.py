@@ -1,0 +1,100 @@
+"""What an Illevar character stores."""
+
+from collections.abc import Iterator, Mapping
+from typing import Self
+
+from pydantic import Field
+
+from arpdesk.core.character import Options
+from arpdesk.core.content import Reference
+from arpdesk.core.model import Count, Id
+from arpdesk.core.sheet import Pool
+from arpdesk.systems.illevar.content import (
+    BARE_HANDS,
+    CARRIED,
+    EQUIPPED,
+    Ability,
+    AnyEntry,
+    Class,
+    Item,
+    Level,
+    Weapon,
+)
+from arpdesk.toolkit.ledger import LedgerCharacter
+
+
+class IllevarOptions(Options):
+    item_limit: int = Field(
+        default=10,
+        ge=5,
+        le=10,
+        title="Item limit",
+        description="How many items a character may carry.",
+    )
+    quest_items_count: bool = Field(
+        default=False,
+        title="Quest items count",
+        description="With this off, story and quest items take no slot.",
+    )
+    roll_against_all: bool = Field(
+        default=False,
+        title="Roll against more statuses",
+        description="Poison, Silence and Weak may be shrugged off for a turn, as Stun is.",
+    )
+
+
+class Adventurer(LedgerCharacter):
+    options: IllevarOptions = Field(default_factory=IllevarOptions)
+    content: dict[str, AnyEntry] = Field(default_factory=dict, max_length=5000)
+
+    class_: Id | None = Field(default=None, alias="class")
+    level: Level = 1
+    money: Count = 0
+    entering_dungeon: bool = False
+
+    def references(self) -> Iterator[Reference]:
+        yield from super().references()
+        if self.class_:
+            yield self.class_, Class
+
+    @property
+    def its_class(self) -> Class | None:
+        return self.entry(self.class_, Class) if self.class_ else None
+
+    @property
+    def weapons(self) -> list[Weapon]:
+        return [
+            *{weapon.id: weapon for weapon in self.things(Weapon, EQUIPPED)}.values(),
+            BARE_HANDS,
+        ]
+
+    @property
+    def abilities(self) -> list[Ability]:
+        """A "+" form takes the place of the card that it improves."""
+        known: dict[str, Ability] = {}
+        for level in range(1, self.level + 1):
+            for ability in self.gained_at(level):
+                known[ability.replaces or ability.id] = ability
+        return list(known.values())
+
+    def play(self, card: Ability | Item, pools: Mapping[str, Pool]) -> None:
+        """Outside a fight. An ability is paid for; an item is used up, on oneself."""
+        if isinstance(card, Ability):
+            self.lost["ability_points"] = self.lost.get("ability_points", 0) + card.cost
+            return
+        self.use_up(next(o.id for o, item in self.owned(Item, CARRIED) if item.id == card.id), 1)
+        for pool, amount in (("hp", card.heals), ("ability_points", card.restores)):
+            if amount:  # from what is left, as more may be lost than today's maximum
+                self.lost[pool] = max(0, pools[pool].max - pools[pool].current - amount)
+
+    def take_wear(self, other: Self) -> None:
+        """Carried items are used up in play, so they count as wear."""
+        super().take_wear(other)
+        theirs = {owned.id: owned.checked_copy() for owned, _ in other.owned(Item, CARRIED)}
+        ours = {owned.id for owned, _ in self.owned(Item, CARRIED)}
+        kept = {o.id: o for o in self.gear if o.id in theirs or o.id not in ours}
+        self.gear = list((kept | theirs).values())
+
+    def gained_at(self, level: int) -> list[Ability]:
+        ids = self.its_class.levels.get(level, ()) if self.its_class else ()
+        return [self.entry(id, Ability) for id in ids]

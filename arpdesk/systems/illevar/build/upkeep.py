@@ -1,0 +1,37 @@
+"""A Storyteller's upkeep in Illevar. Nothing wears out."""
+
+from random import Random
+
+from arpdesk.core.content import Library
+from arpdesk.core.roster.upkeep_rules import Measure, after_payment, one_of
+from arpdesk.systems.illevar.build.character import Adventurer
+from arpdesk.systems.illevar.content import CARRIED, EQUIPPED, Class, Equipment
+from arpdesk.toolkit.upkeep import LedgerUpkeep
+
+
+class IllevarUpkeep(LedgerUpkeep[Adventurer]):
+    measure = Measure("Level", (2, 4))
+    stock = ("class", Class)
+    currencies = ("Money",)
+    spare_place = CARRIED
+
+    def advancement(self, who: Adventurer) -> int:
+        return who.level
+
+    def limits(self, who: Adventurer) -> tuple[int, int]:
+        return 1, 99
+
+    def advance(self, who: Adventurer, to: float) -> None:
+        who.level = int(to)
+
+    def fill(self, who: Adventurer, library: Library, chance: Random) -> None:
+        if not who.class_:
+            worn = who.things(Equipment, EQUIPPED)
+            fitting = (class_ for class_ in library.of(Class) if all(map(class_.allows, worn)))
+            who.choose("class_", one_of(chance, fitting))
+
+    def pay(self, who: Adventurer, currency: str, amount: int) -> None:
+        who.money = after_payment(who.money, amount)
+
+
+UPKEEP = IllevarUpkeep()

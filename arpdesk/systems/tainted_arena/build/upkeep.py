@@ -1,0 +1,58 @@
+"""A Forum Master's upkeep in Tainted Arena. Nothing wears out."""
+
+from random import Random
+
+from arpdesk.core.content import Library
+from arpdesk.core.errors import Refusal
+from arpdesk.core.roster.upkeep_rules import Measure, after_payment, one_of
+from arpdesk.systems.tainted_arena.build.character import ROLES, XP, Gladiator, Role
+from arpdesk.systems.tainted_arena.build.derive import derive
+from arpdesk.systems.tainted_arena.content import PACK, Class, Race
+from arpdesk.toolkit.upkeep import LedgerUpkeep
+
+
+def _give_level(who: Gladiator, role: Role, level: int) -> None:
+    """It comes with its price, so that the XP saved up is untouched."""
+    saved = who.balance(XP)
+    who.set_level(role, level)
+    who.award(XP, saved - who.balance(XP), f"{role.title()} level {level}, from the GM")
+
+
+class ArenaUpkeep(LedgerUpkeep[Gladiator]):
+    measure = Measure("Primary level", (1, 3))
+    stock = ("race", Race)
+    currencies = ("Silver", "XP")
+    spare_place = PACK
+
+    def advancement(self, who: Gladiator) -> int:
+        return who.level("primary")
+
+    def limits(self, who: Gladiator) -> tuple[int, int]:
+        return 1, 99
+
+    def advance(self, who: Gladiator, to: float) -> None:
+        _give_level(who, "primary", int(to))
+
+    def fill(self, who: Gladiator, library: Library, chance: Random) -> None:
+        if not who.race:
+            who.choose("race", one_of(chance, library.of(Race)))
+        for role in (role for role in ROLES if not who.class_of(role)):
+            others = (c for c in library.of(Class) if c.id not in (who.primary, who.secondary))
+            if class_ := one_of(chance, others):
+                who.hold(class_)
+                who.choose(role, class_)
+                if role == "secondary" and not who.level(role):
+                    _give_level(who, role, chance.randint(0, who.level("primary") // 2))
+
+    def rest(self, who: Gladiator, minutes: int | None) -> None:
+        if not derive(who).pools["lp"].current:
+            raise Refusal("dead")
+        who.refill()
+
+    def pay(self, who: Gladiator, currency: str, amount: int) -> None:
+        if amount < 0:
+            after_payment(who.balance(currency.lower()), amount)
+        who.award(currency.lower(), amount, "From the GM" if amount > 0 else "To the GM")
+
+
+UPKEEP = ArenaUpkeep()

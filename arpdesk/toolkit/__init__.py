@@ -1,0 +1,1 @@
+"""Parts that several games reuse, and that no game has to."""
