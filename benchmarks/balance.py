@@ -15,9 +15,9 @@ from arpdesk.core.roster.bestiary import bestiary
 from arpdesk.forecast.result import Z_95
 from arpdesk.forecast.simulation import Simulation
 from arpdesk.systems.arpijia import SYSTEM
-from arpdesk.systems.arpijia.build.upkeep import UPKEEP
 from arpdesk.systems.arpijia.content.entries import Class
 from arpdesk.systems.arpijia.tactics import TACTICS
+from arpdesk.systems.arpijia.upkeep import UPKEEP
 
 LEVELS = (1, 5, 10, 20)
 GEAR = {"armor": "medium", "weapons": "one-handed-sword"}

@@ -120,7 +120,7 @@ def test_an_item_card_that_was_played_is_wear(campaign):
 def test_an_item_that_comes_with_the_wear_brings_its_own_entry(campaign):
     theirs = make(system="illevar", items="Tonic")
     [tonic] = (theirs.content[owned.entry] for owned in theirs.gear)
-    theirs.hold(tonic.model_copy(update={"name": "Their tonic"}))
+    theirs.keep_copy(tonic.model_copy(update={"name": "Their tonic"}))
     result = taken(campaign, changed(theirs, gear=[]), theirs, "wear")
     assert result.content[tonic.id].name == "Their tonic"
 

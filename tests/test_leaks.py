@@ -50,7 +50,7 @@ def planted(request, campaign):
         character.gm_notes, character.secret_tags = "zqnotes", ["zqtag"]
         character.name, character.kind, character.tags = "Aaron", "pc", ["party", "zqforgotten"]
         for entry in list(character.content.values()):
-            character.hold(entry.with_secret("zqentry"))
+            character.keep_copy(entry.with_secret("zqentry"))
 
     game = campaign.game(request.param)
     character = edited(systems.examples(game, game.options())[0], plant)

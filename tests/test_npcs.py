@@ -69,7 +69,7 @@ def test_a_seed_repeats_the_npcs_and_not_their_ids(game):
 
 
 def test_an_empty_template_has_all_its_choices_made(game):
-    made = list(npcs.generate(game, game.new("Anyone"), 30, *upkeep_of(game).measure.usual, seed=3))
+    made = list(npcs.generate(game, game.new("Anyone"), 30, *upkeep_of(game).unit.usual, seed=3))
     assert [game.sheet(npc).problems for npc in made] == [[]] * 30
     assert len({text.partition("\n")[2] for text in seen(game, made)}) > 5
 
@@ -122,18 +122,18 @@ def test_names_stay_different_when_the_lists_run_out():
 
 
 def test_up_then_down_leaves_the_sheet_as_it_was(game):
-    measure = upkeep_of(game).measure
+    measure = upkeep_of(game).unit
     for who in (c for c in systems.examples(game, game.options()) if c.kind == "pc"):
-        up = bulk_edits.done(bulk_edits.levelling({measure.name: 2}, +1, True, 1), game, who)
+        up = bulk_edits.applied(bulk_edits.levelling({measure.name: 2}, +1, True, 1), game, who)
         assert upkeep_of(game).advancement(up) == upkeep_of(game).advancement(who) + 2
-        down = bulk_edits.done(bulk_edits.levelling({measure.name: 2}, -1, True, 1), game, up)
+        down = bulk_edits.applied(bulk_edits.levelling({measure.name: 2}, -1, True, 1), game, up)
         assert seen(game, [down]) == seen(game, [who])
 
 
 def test_no_gift_breaks_a_rule(game):
     who = systems.examples(game, game.options())[0]
     for gift, _ in upkeep_of(game).gifts(game.library):
-        after = bulk_edits.done(bulk_edits.giving(game.id, gift, 2), game, who)
+        after = bulk_edits.applied(bulk_edits.giving(game.id, gift, 2), game, who)
         counts = [sum(g.count for g in c.gear if g.entry == gift.id) for c in (who, after)]
         assert counts[1] == counts[0] + 2 and game.sheet(after).problems == []
 

@@ -92,7 +92,9 @@ def test_a_secret_on_the_characters_copy_is_not_outdated_and_outlives_an_update(
     import_pack(cli)
     cli("new", "arpijia", "Ann", "items=Ring")
     campaign, id = Campaign(), stored().id
-    campaign.edit("curse", id, lambda hero: hero.hold(hero.content["ring"].with_secret("Hers")))
+    campaign.edit(
+        "curse", id, lambda hero: hero.keep_copy(hero.content["ring"].with_secret("Hers"))
+    )
     campaign.save()
     assert "differ" not in import_pack(cli)
     assert "differ" in import_pack(cli, 'text = "Gold"')

@@ -31,13 +31,13 @@ def import_(campaign: Campaign, arguments: Arguments) -> None:
     for path in (path for path in arguments.files if path not in known):
         faults.append(f"{path.name}: it must be a {', '.join(_SUFFIXES[:-1])} or {_SUFFIXES[-1]}.")
     if packs := ending_in(".toml"):  # first, as the rows may name their entries
-        with faults.noting():
+        with faults.collecting():
             lines += import_packs(campaign, packs)
     if sent := ending_in(".json", ".pdf"):
-        with faults.noting():
+        with faults.collecting():
             lines += _characters(campaign, sent, arguments)
     for path in ending_in(*grid.SUFFIXES):
-        with faults.noting():
+        with faults.collecting():
             lines += _spreadsheet(campaign, path, arguments)
     if faults and not faults[-1].endswith(NOTHING):
         faults.append(NOTHING)

@@ -31,7 +31,7 @@ def simulate(campaign: Campaign, arguments: Arguments) -> None:
     if arguments.json:
         print(json.dumps(_as_json(simulation, outlook) | {"seed": seed}))
     else:
-        _tell(simulation, outlook)
+        _describe(simulation, outlook)
         print(f"{counted(outlook.fights, 'fight')}, seed {seed}. {caveat(game)}")
 
 
@@ -50,7 +50,7 @@ def _as_json(simulation: Simulation, outlook: ForecastResult) -> dict[str, objec
     }
 
 
-def _tell(simulation: Simulation, outlook: ForecastResult) -> None:
+def _describe(simulation: Simulation, outlook: ForecastResult) -> None:
     low, high = outlook.interval
     word = outlook.difficulty if outlook.is_telling else "too few fights to judge"
     print(f"The party wins {percent(outlook.wins)} ({low:.1%} to {high:.1%}): {word}")

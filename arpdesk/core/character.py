@@ -7,7 +7,7 @@ from pydantic import Field, StringConstraints, model_validator
 
 from arpdesk.core.content import Entry, Library, Reference
 from arpdesk.core.errors import Refusal
-from arpdesk.core.model import Amount, Fixed, Id, Line, Model, Prose, new_id
+from arpdesk.core.model import Amount, FrozenModel, Id, Line, Model, Prose, new_id
 from arpdesk.core.text import fold
 
 MAX_TAGS = 100  # open and secret ones together
@@ -18,11 +18,11 @@ Status = Literal["alive", "dead", "fled"]
 Portrait = Annotated[str, Field(max_length=1_000_000, pattern=r"^[A-Za-z0-9+/=]*$")]
 
 
-class Options(Fixed):
+class Options(FrozenModel):
     """A game's campaign options. Each field has a title and a description for its form."""
 
 
-class Adjustment(Fixed):
+class Adjustment(FrozenModel):
     """A change made by hand, which gets its own line among a value's sources."""
 
     stat: Id
@@ -107,14 +107,14 @@ class Character(Model):
     def entries(self, kind: type[E]) -> list[E]:
         return [entry for entry in self.content.values() if isinstance(entry, kind)]
 
-    def hold(self, entry: Entry) -> None:
+    def keep_copy(self, entry: Entry) -> None:
         """Keep this copy of an entry, in place of any other. It stays for as long as it is used."""
         self.content[entry.id] = entry
 
     def choose(self, field: str, entry: Entry | None) -> None:
         setattr(self, field, entry and entry.id)
 
-    def on_offer(self, library: Library) -> Library:
+    def available_entries(self, library: Library) -> Library:
         """What this character can choose from. Its own copies win, as they do on its sheet."""
         return Library(library | self.content)
 

@@ -8,7 +8,7 @@ import tomli
 from pydantic import Field
 
 from arpdesk.core.errors import about
-from arpdesk.core.model import Amount, Fixed, Id, Line, Model, Prose
+from arpdesk.core.model import Amount, FrozenModel, Id, Line, Model, Prose
 from arpdesk.core.text import look_up
 
 Origin = Literal["published", "starter", "homebrew"]
@@ -16,7 +16,7 @@ Reference: TypeAlias = tuple[str, type["Entry"]]
 E = TypeVar("E", bound="Entry")
 
 
-class Modifier(Fixed):
+class Modifier(FrozenModel):
     """Adds to a stat: once, or once for `every` so many levels; always, or only `when`."""
 
     stat: Id
@@ -28,7 +28,7 @@ class Modifier(Fixed):
         return self.amount * (level // self.every) if self.every else self.amount
 
 
-class Entry(Fixed):
+class Entry(FrozenModel):
     # A declaration, such as an attribute or a damage type, is part of every character.
     is_declaration: ClassVar[bool] = False
 
@@ -66,6 +66,10 @@ class Library(dict[str, Entry]):
         """The entry with this name or id."""
         choices = {key: entry for entry in self.of(kind) for key in (entry.name, entry.id)}
         return look_up(text, choices, kind.__name__)
+
+    def names(self, ids: Iterable[str | None], separator: str = ", ") -> str:
+        """Return the names of these entries as one text. An unknown id stands for itself."""
+        return separator.join(self[id].name if id in self else id for id in ids if id)
 
 
 class Pack(Model):

@@ -71,7 +71,7 @@ class Faults(list[str]):
     """Refusals gathered, to be given all at once."""
 
     @contextmanager
-    def noting(self, subject: object = None) -> Iterator[None]:
+    def collecting(self, subject: object = None) -> Iterator[None]:
         try:
             with about(subject) if subject else nullcontext():
                 yield

@@ -48,7 +48,7 @@ def field_names(game: System[C], character: C) -> list[str]:
 
 def cells_of(game: System[C], character: C) -> dict[str, Cell]:
     """Every field that can be read, as `with_fields` would take it."""
-    library = character.on_offer(game.library)
+    library = character.available_entries(game.library)
     cells = {name: _cell(field.get(character), library) for name, field in _fields(game).items()}
     totals = _totals(game, game.sheet(character))
     return cells | {id: total.value for id, total in totals.items() if total.sources}
@@ -76,15 +76,15 @@ def with_fields(game: System[C], character: C, given: Mapping[str, str]) -> C:
     names = {name: name for name in field_names(game, character)}
     texts = {}
     for name, text in given.items():
-        with faults.noting():
+        with faults.collecting():
             texts[look_up(name, names, "field")] = text.strip()
 
-    draft, library = character.checked_copy(), character.on_offer(game.library)
+    draft, library = character.checked_copy(), character.available_entries(game.library)
     # Empty ones go first, so that an empty `head` does not undo `armor`.
     for name in sorted((name for name in fields if name in texts), key=lambda n: bool(texts[n])):
         field, text = fields[name], texts[name]
         if (text or field.clears) and text != str(_cell(field.get(draft), library)).strip():
-            with faults.noting(name):
+            with faults.collecting(name):
                 attempt = draft.checked_copy()
                 field.set(attempt, text, library)
                 if name not in SHARED:
@@ -104,7 +104,7 @@ def _set_totals(game: System[C], draft: C, numbers: Mapping[str, str], faults: F
         totals, before = game.sheet(draft).attributes, list(draft.adjustments)
         for stat, text in numbers.items():
             unit = totals[stat].pattern.replace("{}", "").strip()  # as in 30 ft, or 2d4
-            with faults.noting(stat):
+            with faults.collecting(stat):
                 _adjust(draft, stat, whole_number(text.lower().removesuffix(unit)), totals[stat])
         if draft.adjustments == before or faults:
             return

@@ -62,13 +62,13 @@ def piles(text: str, kind: type[Entry], library: Library) -> Counter[str]:
 def _found(names: list[str], kind: type[E], library: Library) -> list[E]:
     found, faults = [], Faults()
     for name in names:
-        with faults.noting():
+        with faults.collecting():
             found.append(library.find(name, kind))
     faults.refuse()
     return found
 
 
-def singly(count: int) -> range:
+def one_by_one(count: int) -> range:
     """For things that do not pile up, and so are held one by one."""
     if count > 100:
         raise Refusal("at most 100 of one thing can be given.")
@@ -89,14 +89,14 @@ def gear(kind: type[Entry], place: str, but: tuple[type[Entry], ...] = ()) -> Fi
         member.gear = [owned for owned in member.gear if owned.count]
         for id, count in (+wanted).items():
             thing = cast(Any, library[id])
-            for each in [count] if thing.piles_up else [1 for _ in singly(count)]:
+            for each in [count] if thing.piles_up else [1 for _ in one_by_one(count)]:
                 member.acquire(thing, place)
                 member.gear[-1].count = each
 
     return Field(lambda member: [(t, o.count) for o, t in held(member)], own, True)
 
 
-def bounded(text: str, least: int, most: int) -> int:
-    if not least <= (value := whole_number(text)) <= most:
-        raise Refusal(f"it must be from {least} to {most}.")
+def number_between(text: str, minimum: int, maximum: int) -> int:
+    if not minimum <= (value := whole_number(text)) <= maximum:
+        raise Refusal(f"it must be from {minimum} to {maximum}.")
     return value

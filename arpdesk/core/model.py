@@ -32,7 +32,7 @@ class Model(BaseModel):
         return self.model_validate(self)
 
 
-class Fixed(BaseModel):
+class FrozenModel(BaseModel):
     """Data that never changes, so that copies and undo steps can share it."""
 
     model_config = ConfigDict(extra="forbid", defer_build=True, frozen=True)

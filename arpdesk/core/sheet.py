@@ -97,7 +97,7 @@ class Change(NamedTuple):
         return f"{self.label} {self.before} → {self.after}"
 
     @property
-    def gist(self) -> str:
+    def short_form(self) -> str:
         """Without the clauses that both start or end with."""
         old, new = (re.split(r"(?<=[,.]) ", text) for text in (self.before, self.after))
         for end in (0, -1):

@@ -39,6 +39,12 @@ def named_or_counted(names: Sequence[str], noun: str, most: int = 1) -> str:
     return ", ".join(names) if 0 < len(names) <= most else counted(len(names), noun)
 
 
+def titled(word: object) -> str:
+    """Return an id as a label: "damage_type" becomes "Damage type"."""
+    text = str(word).replace("_", " ")
+    return text[:1].upper() + text[1:]
+
+
 def sentence(text: str) -> str:
     return text[:1].upper() + text[1:] + ("" if text.endswith((".", "?", "!")) or not text else ".")
 

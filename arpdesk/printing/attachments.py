@@ -34,7 +34,7 @@ def check_size(size: int) -> None:
         )
 
 
-def bound(pdfs: Iterable[bytes], attached: Iterable[Attachment], in_each: int, title: str) -> bytes:
+def merge(pdfs: Iterable[bytes], attached: Iterable[Attachment], in_each: int, title: str) -> bytes:
     """One PDF of the others' pages, with `in_each` files attached as each of them comes."""
     import pypdf
 

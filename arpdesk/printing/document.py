@@ -17,7 +17,12 @@ Paper = Literal["a4", "letter"]
 # Is given the steps of long work and their number, and passes the steps on. It may raise to cancel.
 Watch = Callable[[Iterable[Any], int], Iterable[Any]]
 # typst keeps some megabytes for each page until it has finished, so a long job is set in parts.
-IN_A_PART: dict[Layout, int] = {"sheets": 4, "npc-cards": 36, "ability-cards": 12, "party": 24}
+CHARACTERS_PER_PART: dict[Layout, int] = {
+    "sheets": 4,
+    "npc-cards": 36,
+    "ability-cards": 12,
+    "party": 24,
+}
 _LONG_WORD = re.compile(r" [^ ]{28}")
 _UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 
@@ -50,7 +55,7 @@ class Document:
     @cached_property
     def parts(self) -> list["Document"]:
         """Jobs whose pages, one after another, are this one's."""
-        size = IN_A_PART[self.layout]
+        size = CHARACTERS_PER_PART[self.layout]
         starts = range(0, len(self.characters), size)
         return [replace(self, characters=self.characters[at : at + size]) for at in starts]
 
@@ -60,7 +65,9 @@ class Document:
             [pdf] = self.parts[0]._compile("pdf", attached=list(self._attachments()))
         else:
             pdfs = self._typeset("pdf", None, watch)
-            pdf = attachments.bound(pdfs, self._attachments(), IN_A_PART[self.layout], self.title)
+            pdf = attachments.merge(
+                pdfs, self._attachments(), CHARACTERS_PER_PART[self.layout], self.title
+            )
         attachments.check_size(len(pdf))
         return pdf
 
@@ -98,7 +105,11 @@ class Document:
         """The parts are set on other threads. This one takes a short step for each character."""
         from concurrent.futures import ThreadPoolExecutor, wait
 
-        pool, size, count = ThreadPoolExecutor(2), IN_A_PART[self.layout], len(self.characters)
+        pool, size, count = (
+            ThreadPoolExecutor(2),
+            CHARACTERS_PER_PART[self.layout],
+            len(self.characters),
+        )
         try:
             setting = [pool.submit(part._compile, format, ppi) for part in self.parts]
             for place in watch(range(count), count):

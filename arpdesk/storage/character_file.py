@@ -98,7 +98,7 @@ def read_all(paths: Iterable[Path]) -> list[Character]:
     """Every character in the files, or one refusal that names every bad file."""
     characters, faults = [], Faults()
     for path in paths:
-        with faults.noting():
+        with faults.collecting():
             characters += read(path)
     faults.refuse("Nothing was imported.")
     return characters

@@ -88,7 +88,7 @@ class Arrival:
             draft.add_tags(sent_tags)
             draft.hide_tags([fold(tag) for tag in theirs.secret_tags])
             for entry in (entry for entry in ours.secrets if entry.id in draft.content):
-                draft.hold(draft.content[entry.id].with_secret(entry.secret))
+                draft.keep_copy(draft.content[entry.id].with_secret(entry.secret))
             draft.gm_notes = ours.gm_notes or draft.gm_notes
             draft.status, draft.template, draft.in_trash = ours.status, ours.template, False
 
@@ -102,7 +102,7 @@ def _take_wear(draft: Any, other: Character) -> None:
     needed = list(draft.references())
     for id, _ in needed:  # the list grows as it is read
         if id not in draft.content:
-            draft.hold(other.content[id])
+            draft.keep_copy(other.content[id])
             needed += other.content[id].references()
 
 

@@ -10,14 +10,14 @@ from pydantic import Field
 from arpdesk.core.character import Character
 from arpdesk.core.content import Entry, Modifier, Reference
 from arpdesk.core.errors import Refusal
-from arpdesk.core.model import LARGEST, Amount, Count, Fixed, Id, Line, Lost, Model, new_id
+from arpdesk.core.model import LARGEST, Amount, Count, FrozenModel, Id, Line, Lost, Model, new_id
 from arpdesk.core.sheet import BASELINE, Fact, Pool, Sheet, Source, Value, as_json, marked
 from arpdesk.core.text import sentence, signed
 
-T = TypeVar("T", bound="Thing")
+T = TypeVar("T", bound="Possession")
 
 
-class Card(Entry):
+class ModifierEntry(Entry):
     """An entry that modifies stats, and can say in words what it does."""
 
     labels: ClassVar[Mapping[str, str]] = {}  # of its game's stats
@@ -43,7 +43,7 @@ class Card(Entry):
         return Fact(section, name, f"{sentence(aside)} {self.words}".strip(), origin=self.origin)
 
 
-class Thing(Card):
+class Possession(ModifierEntry):
     piles_up: ClassVar[bool] = False
     price: Count = 0
 
@@ -60,7 +60,7 @@ class Owned(Model):
     count: Annotated[int, Field(ge=1, le=LARGEST)] = 1
 
 
-class Posting(Fixed):
+class LedgerLine(FrozenModel):
     """A line of the ledger. It keeps the price that was paid, whatever prices become."""
 
     text: Line
@@ -73,11 +73,11 @@ class Posting(Fixed):
 class LedgerCharacter(Character):
     max_steps: ClassVar[int] = 200  # by which one thing is raised or lowered
     gear: list[Owned] = Field(default_factory=list, max_length=1000)
-    ledger: list[Posting] = Field(default_factory=list, max_length=10_000)
+    ledger: list[LedgerLine] = Field(default_factory=list, max_length=10_000)
     lost: dict[Id, Lost] = Field(default_factory=dict)  # by pool
 
     def references(self) -> Iterator[Reference]:
-        return ((owned.entry, Thing) for owned in self.gear)
+        return ((owned.entry, Possession) for owned in self.gear)
 
     def check_limits(self) -> None:
         steps: dict[str, int] = defaultdict(int)
@@ -99,8 +99,8 @@ class LedgerCharacter(Character):
     def things(self, kind: type[T], *places: str) -> list[T]:
         return [thing for _, thing in self.owned(kind, *places)]
 
-    def acquire(self, thing: Thing, place: str = "") -> None:
-        self.hold(thing)
+    def acquire(self, thing: Possession, place: str = "") -> None:
+        self.keep_copy(thing)
         self.gear.append(Owned(entry=thing.id, place=place or thing.places[0]))
 
     def use_up(self, id: str, count: int) -> None:
@@ -110,10 +110,12 @@ class LedgerCharacter(Character):
 
     def award(self, currency: str, amount: float, text: str) -> None:
         if amount:
-            self.ledger.append(Posting(text=text, currency=currency, amount=amount))
+            self.ledger.append(LedgerLine(text=text, currency=currency, amount=amount))
 
     def pay(self, currency: str, price: float, text: str, buys: str, steps: int = 1) -> None:
-        posting = Posting(text=text[:500], currency=currency, amount=-price, buys=buys, steps=steps)
+        posting = LedgerLine(
+            text=text[:500], currency=currency, amount=-price, buys=buys, steps=steps
+        )
         self.ledger.append(posting)
 
     def take_back(self, buys: str) -> None:
@@ -141,17 +143,17 @@ class LedgerCharacter(Character):
         return Pool(total.label, max(floor, maximum - self.lost.get(id, 0)), maximum)
 
 
-class Tally(dict[str, Value]):
+class StatTotals(dict[str, Value]):
     """Values being added up."""
 
     @classmethod
-    def of(cls, labels: Mapping[str, str], baselines: Mapping[str, int]) -> "Tally":
+    def of(cls, labels: Mapping[str, str], baselines: Mapping[str, int]) -> "StatTotals":
         return cls(
             (id, Value(label, [Source(BASELINE, baselines[id])] if id in baselines else []))
             for id, label in labels.items()
         )
 
-    def add(self, card: Card, level: int = 1) -> None:
+    def add(self, card: ModifierEntry, level: int = 1) -> None:
         for id in dict.fromkeys(modifier.stat for modifier in card.modifiers):
             if id in self:
                 self[id].add(

@@ -4,7 +4,7 @@ from typing import ClassVar, TypeVar
 
 from arpdesk.core.content import Entry, Library
 from arpdesk.core.roster.upkeep_rules import UpkeepRules
-from arpdesk.toolkit.ledger import LedgerCharacter, Owned, Thing
+from arpdesk.toolkit.ledger import LedgerCharacter, Owned, Possession
 
 M = TypeVar("M", bound=LedgerCharacter)
 
@@ -21,10 +21,10 @@ class LedgerUpkeep(UpkeepRules[M]):
         character.refill()
 
     def gifts(self, library: Library) -> list[tuple[Entry, str]]:
-        return [(thing, thing.words) for thing in library.of(Thing)]
+        return [(thing, thing.words) for thing in library.of(Possession)]
 
-    def give(self, character: M, gift: Thing, count: int) -> None:
-        character.hold(gift)
+    def give(self, character: M, gift: Possession, count: int) -> None:
+        character.keep_copy(gift)
         place = self.spare_place
         if not gift.piles_up:
             character.gear += [Owned(entry=gift.id, place=place) for _ in range(count)]

@@ -64,7 +64,7 @@ def test_npcs_of_a_fallen_template_are_whole():
 
 
 def test_rest_restores_spirit_a_minute_and_a_full_one_willpower_too():
-    short, full = (bulk_edits.done(bulk_edits.resting(m), SYSTEM, hurt()) for m in (10, None))
+    short, full = (bulk_edits.applied(bulk_edits.resting(m), SYSTEM, hurt()) for m in (10, None))
     assert SYSTEM.sheet(short).life.current == 60 + 10 * 3 and short.willpower_spent == 1
     assert SYSTEM.sheet(full).life.current == 100 and full.willpower_spent == 0
 
@@ -72,14 +72,14 @@ def test_rest_restores_spirit_a_minute_and_a_full_one_willpower_too():
 def test_the_dying_cannot_rest():
     dying = edited(make(), lambda hero: on_sheet.set_dying_points(hero, 1))
     with pytest.raises(Refusal, match="Dying"):
-        bulk_edits.done(bulk_edits.resting(None), SYSTEM, dying)
+        bulk_edits.applied(bulk_edits.resting(None), SYSTEM, dying)
 
 
 def test_levelling_stops_at_the_top_and_chooses_only_for_npcs():
     up = bulk_edits.levelling({"Level": 5}, +1, True, 1)
     build = {"lineage": "Dwarf", "class_": "Ranger", "level": 18}
-    npc, pc = (bulk_edits.done(up, SYSTEM, make(kind=kind, **build)) for kind in ("npc", "pc"))
+    npc, pc = (bulk_edits.applied(up, SYSTEM, make(kind=kind, **build)) for kind in ("npc", "pc"))
     assert npc.level == pc.level == 20
     assert SYSTEM.sheet(npc).problems == [] and not pc.specialties and not pc.picks
     with pytest.raises(Refusal, match="no higher"):
-        bulk_edits.done(up, SYSTEM, npc)
+        bulk_edits.applied(up, SYSTEM, npc)

@@ -12,8 +12,8 @@ from arpdesk import systems
 from arpdesk.forecast.simulation import Simulation
 from arpdesk.forecast.tactic import Autopilot
 from arpdesk.systems.arpijia import SYSTEM
-from arpdesk.systems.arpijia.build.upkeep import UPKEEP
 from arpdesk.systems.arpijia.play import blow
+from arpdesk.systems.arpijia.upkeep import UPKEEP
 from tests.support import edited, make
 
 PLAIN = {"party": "plain", "foes": "plain"}

@@ -393,6 +393,6 @@ def test_the_gm_applies_a_homebrew_condition_that_outlasts_its_pack(page, tmp_pa
 
 def test_a_set_of_armor_is_refused_if_a_characters_own_entry_hides_a_piece():
     hero = make(head="light")
-    hero.hold(hero.content["light-head"].model_copy(update={"ordinary": False}))
+    hero.keep_copy(hero.content["light-head"].model_copy(update={"ordinary": False}))
     with pytest.raises(Refusal, match="ordinary light piece for the head"):
-        gear.put_on_set(hero, "light", hero.on_offer(SYSTEM.library))
+        gear.put_on_set(hero, "light", hero.available_entries(SYSTEM.library))

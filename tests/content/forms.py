@@ -10,8 +10,9 @@ from PySide6.QtWidgets import (
     QToolButton,
 )
 
-from arpdesk.core.authoring import flaws, shapes
-from arpdesk.core.authoring.guide import Refers, titled
+from arpdesk.core.authoring import shapes, validation
+from arpdesk.core.authoring.guide import IdChoices
+from arpdesk.core.text import titled
 from arpdesk.gui.content.page import ContentPage
 from arpdesk.systems import installed
 from tests.support import Key, click, type_in
@@ -76,7 +77,7 @@ class Typist:
         entry = self.book[id]
         form = form or start_new(self.page, entry.kind)
         values = entry.model_dump(exclude_defaults=True, exclude={"origin", "published"})
-        self.fill(form.fields, flaws.shape_of(self.game, entry.kind), values)
+        self.fill(form.fields, validation.shape_of(self.game, entry.kind), values)
         known = set(form.library)
         click(form.ok)
         assert form not in dialogs(self.page), form.trouble.text()
@@ -92,15 +93,15 @@ class Typist:
                 record = cases[value[tag]]
                 self.fill(widget.fields, record, {tag: value[tag]})
                 self.fill(widget.fields, record, {k: v for k, v in value.items() if k != tag})
-            case shapes.Many(shapes.OneOf(words)):
+            case shapes.ListOf(shapes.OneOf(words)):
                 for each in value:
                     click(
                         next(t for t in widget.findChildren(QCheckBox) if t.text() == words[each])
                     )
-            case shapes.Many(Refers() as refers):
+            case shapes.ListOf(IdChoices() as refers):
                 for id in value:
                     self.add_chip(widget, refers, id)
-            case shapes.Many(item):
+            case shapes.ListOf(item):
                 for each in value:
                     click(widget.add)
                     self.fill(widget.cards[-1].value.widget, item, each)
@@ -109,14 +110,14 @@ class Typist:
                     click(widget.add)
                     self.fill(widget.cards[-1].key.widget, key, name)
                     self.fill(widget.cards[-1].value.widget, inner, each)
-            case shapes.Maybe(inner):
+            case shapes.OptionalOf(inner):
                 if isinstance(inner, shapes.Number):
                     click(part(widget, QCheckBox))
                 self.fill(widget, inner, value)
-            case Refers() if self.is_to_make(shape, value):
+            case IdChoices() if self.is_to_make(shape, value):
                 click(part(widget, QToolButton))
                 self.enter(value, top(self.page))
-            case Refers():
+            case IdChoices():
                 part(widget, QComboBox).setFocus()
                 pick(widget, self.name_of(shape, value))
             case shapes.OneOf(words):

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication
 
 from arpdesk import systems
 from arpdesk.core.assets import RESOURCES
-from arpdesk.core.authoring import flaws, shapes
+from arpdesk.core.authoring import shapes, validation
 from arpdesk.core.field_io import with_fields
 from arpdesk.gui.base.forms import in_reading_order
 from arpdesk.gui.content.packs_panel import import_pack
@@ -64,7 +64,9 @@ def test_the_guide_names_every_kind_and_field(game):
         return set().union(*(names(each) for each in inner if each))
 
     guide = (DOCS / "homebrew.md").read_text(encoding="utf-8")
-    wanted = {*game.entry_kinds}.union(*(names(flaws.shape_of(game, k)) for k in game.entry_kinds))
+    wanted = {*game.entry_kinds}.union(
+        *(names(validation.shape_of(game, k)) for k in game.entry_kinds)
+    )
     assert [name for name in wanted if f"`{name}`" not in guide] == []
 
 
@@ -92,7 +94,7 @@ def test_saving_an_entry_keeps_the_comments_and_all_else(game):
             saved, cut = pack_text.with_entry(text, new), pack_text.without_entry(text, last)
             rest = tables | {kind: {id: f for id, f in entries.items() if id != last.id}}
             after = tomli.loads(saved)
-            assert flaws.read_entry(game, kind, new.id, after[kind].pop(new.id)) == (new, [])
+            assert validation.read_entry(game, kind, new.id, after[kind].pop(new.id)) == (new, [])
             for data, written in ((after, saved), (tomli.loads(cut), cut)):
                 assert {each: data.get(each, {}) for each in tables} == rest
                 assert [line for line in written.splitlines() if line.startswith("#")] == comments

@@ -39,7 +39,7 @@ def test_a_stat_block_marks_starter_content():
 
 
 @pytest.mark.parametrize(
-    ("before", "after", "gist"),
+    ("before", "after", "short_form"),
     [
         ("1 AP, 60 Blunt. Drain 1 AP.", "1 AP, 65 Blunt. Drain 1 AP.", "60 Blunt → 65 Blunt"),
         ("Blunt, 5 ft.", "Blunt, 5 ft, two hands.", "5 ft → 5 ft, two hands"),
@@ -47,5 +47,5 @@ def test_a_stat_block_marks_starter_content():
         ("1,200", "1,300", "1,200 → 1,300"),
     ],
 )
-def test_a_change_is_told_without_what_stays(before, after, gist):
-    assert Change("", before, after).gist == gist
+def test_a_change_is_told_without_what_stays(before, after, short_form):
+    assert Change("", before, after).short_form == short_form

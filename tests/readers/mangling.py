@@ -9,7 +9,7 @@ from hypothesis import HealthCheck, given, note, settings
 from hypothesis import strategies as st
 
 from arpdesk.core.authoring import shapes
-from arpdesk.core.authoring.guide import Refers
+from arpdesk.core.authoring.guide import IdChoices
 
 NUMBERS = [0, 1, 2, 3, -1, 7, 99, 100, 101, 1000, 999_999, -999_999, 2**31, 10**30, 10**400]
 FRACTIONS = [0.5, 0.001, -2.5, 1e300, float("inf"), float("nan")]
@@ -102,9 +102,9 @@ def invented(shape, library, chance):
             return {name: value for name in given if (value := some(parts[name].shape)) is not None}
         case shapes.Variant(tag, cases):
             return some(cases[case := chance.choice(list(cases))]) | {tag: case}
-        case shapes.Maybe(inner):
+        case shapes.OptionalOf(inner):
             return some(inner)
-        case shapes.Many(item):
+        case shapes.ListOf(item):
             return [some(item) for _ in range(chance.randrange(3))]
         case shapes.Table(key, value):
             return {str(some(key)): some(value) for _ in range(chance.randrange(3))}
@@ -115,7 +115,7 @@ def invented(shape, library, chance):
         case shapes.Text(least, most):
             fitting = (t for t in TEXTS if least <= len(t) <= most and t != "\ud800")
             return chance.choice(list(fitting))
-        case Refers():
+        case IdChoices():
             return chance.choice(list(shape.choices(library)))
     return chance.random() < 0.5
 

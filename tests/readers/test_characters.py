@@ -4,7 +4,7 @@ import json
 from functools import cache
 from random import Random
 
-from arpdesk.core.authoring import flaws
+from arpdesk.core.authoring import validation
 from arpdesk.printing.document import Document
 from arpdesk.storage import character_file
 from tests.readers.mangling import damaged, invented, mangle, seeded
@@ -27,7 +27,7 @@ def spoilt(game, chance):
         return data
     for id in chance.sample(list(data["content"]), min(3, len(data["content"]))):
         kind = data["content"][id]["kind"]
-        fields = invented(flaws.shape_of(game, kind), game.library, chance)
+        fields = invented(validation.shape_of(game, kind), game.library, chance)
         data["content"][id] = {"kind": kind, "id": id, "origin": "homebrew"} | fields
     others = {id: entry.model_dump(mode="json") for id, entry in game.library.items()}
     return data | {"content": others | data["content"]}

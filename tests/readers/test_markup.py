@@ -11,7 +11,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QTextDocument
 from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QApplication, QLabel, QMenu
 
-from arpdesk.core.authoring import flaws, shapes
+from arpdesk.core.authoring import shapes, validation
 from arpdesk.core.field_io import with_fields
 from arpdesk.engine import log
 from arpdesk.printing.document import Document
@@ -33,7 +33,7 @@ def marked_pack(game):
     pack = {"format": "arpdesk-pack", "version": 1, "id": "ours", "system": game.id, "name": MARKUP}
     for entry in (entry for each in examples(game.id) for entry in each.content.values()):
         fields = entry.model_dump(mode="json", exclude={"kind", "id"}, exclude_defaults=True)
-        parts = flaws.shape_of(game, entry.kind).parts
+        parts = validation.shape_of(game, entry.kind).parts
         for name in (name for name in parts if isinstance(parts[name].shape, shapes.Text)):
             fields[name] = f"{MARKUP} {entry.id}"
         pack.setdefault(entry.kind, {})[entry.id] = fields

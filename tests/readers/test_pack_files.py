@@ -2,7 +2,7 @@ from contextlib import suppress
 
 import tomlkit
 
-from arpdesk.core.authoring import flaws
+from arpdesk.core.authoring import validation
 from arpdesk.core.authoring.guide import guide_of
 from arpdesk.core.errors import Refusal
 from arpdesk.core.roster import npcs
@@ -18,7 +18,7 @@ def overriding(game, hero, chance):
     """A pack that replaces some of a character's entries, so that they are put to use."""
     pack = {"format": "arpdesk-pack", "version": 1, "id": "ours", "system": game.id, "name": "Ours"}
     for entry in chance.sample(list(hero.content.values()), min(3, len(hero.content))):
-        fields = invented(flaws.shape_of(game, entry.kind), game.library, chance)
+        fields = invented(validation.shape_of(game, entry.kind), game.library, chance)
         pack.setdefault(entry.kind, {})[entry.id] = fields
     return pack
 
@@ -46,7 +46,7 @@ def test_a_spoilt_pack_works_or_is_refused(game, tmp_path, chance):
         game = campaign.game(game.id)
         [text] = campaign.packs.texts.values()
         for entry in campaign.packs.stack(game.id).layers[-1].entries.values():
-            guide_of(game).told(entry, game.library)
+            guide_of(game).describe(entry, game.library)
             assert pack_file.parse(pack_text.with_entry(text, entry))
         with suppress(Refusal):
             list(npcs.generate(game, chance.choice(bestiary(game).templates), 1, 2, 2, 1))

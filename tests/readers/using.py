@@ -57,12 +57,10 @@ def _use(character, chance, game):
         character.model_copy(update={"in_trash": False})
     )
     assert Document([character], layout=chance.choice(LAYOUTS)).pdf().startswith(b"%PDF")
-    levelling = bulk_edits.levelling(
-        {upkeep_of(game).measure.name: 2}, chance.randint(-1, 1), True, 1
-    )
+    levelling = bulk_edits.levelling({upkeep_of(game).unit.name: 2}, chance.randint(-1, 1), True, 1)
     for bulk_edit in (levelling, bulk_edits.resting(None), bulk_edits.repairing):
         with suppress(Refusal):
-            game.sheet(bulk_edits.done(bulk_edit, game, character))
+            game.sheet(bulk_edits.applied(bulk_edit, game, character))
 
     other = chance.choice(examples(game.id))
     for pair in ((character, other), (other, character)):

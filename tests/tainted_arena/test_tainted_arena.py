@@ -211,7 +211,7 @@ def test_a_weapon_adds_nothing_to_a_spell():
 
 
 def test_a_pack_may_declare_a_further_stat():
-    (who := make()).hold(
+    (who := make()).keep_copy(
         SYSTEM.entry_kinds["stat"](
             kind="stat", id="luck", name="Luck", origin="homebrew", baseline=3
         )

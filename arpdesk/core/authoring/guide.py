@@ -12,28 +12,29 @@ from pydantic import BaseModel
 
 from arpdesk.core.content import Entry, Library
 from arpdesk.core.system import System
+from arpdesk.core.text import titled
 
-Told = tuple[str, str]  # a label, which may be empty, and its text
+LabelledText = tuple[str, str]  # a label, which may be empty, and its text
 
 
 @dataclass(frozen=True, eq=False)
-class Refers:
+class IdChoices:
     """What an id may name: an entry of one kind, or one of the game's own words."""
 
-    what: str
+    noun: str
     kind: str = ""
-    fixed: Mapping[str, str] = field(default_factory=dict)
-    needs: bool = True  # or else it only mentions it, and works without it
+    built_in: Mapping[str, str] = field(default_factory=dict)
+    required: bool = True  # or else it only mentions it, and works without it
 
     def accepts(self, id: str, library: Library) -> bool:
-        return id in self.fixed or (id in library and library[id].kind == self.kind)
+        return id in self.built_in or (id in library and library[id].kind == self.kind)
 
     def choices(self, library: Library) -> dict[str, str]:
         """Each id with its name. Namesakes are told apart by their ids."""
         entries = sorted((e.name, id) for id, e in library.items() if e.kind == self.kind)
         count = Counter(name for name, _ in entries)
         named = {id: name if count[name] == 1 else f"{name} ({id})" for name, id in entries}
-        return {**self.fixed, **named}
+        return {**self.built_in, **named}
 
 
 class Hint(NamedTuple):
@@ -41,7 +42,7 @@ class Hint(NamedTuple):
 
     label: str
     tip: str = ""
-    refers: Refers | None = None
+    refers: IdChoices | None = None
     words: Mapping[Any, str] = {}  # for a choice's values; None is for leaving it out
     item: str = ""  # what one item of a list is called
     only_if: tuple[str, Collection[object]] | None = None  # another field, and its values
@@ -56,11 +57,11 @@ class Guide:
     # By "field" or "Model.field", in the order of the form.
     hints: Mapping[str, Hint]
     # What an entry does. Everything that it refers to is in the library.
-    tell: Callable[[Any, Library], Iterable[Told]]
+    describer: Callable[[Any, Library], Iterable[LabelledText]]
     # Each "Model.field" that a model inherits, and the game's rules never read.
     unused: Collection[str] = ()
     # Why a bundled entry cannot be replaced by this other.
-    objection: Callable[[Any, Any], str] = _no_objection
+    replacement_error: Callable[[Any, Any], str] = _no_objection
 
     def fields(self, model: type[BaseModel]) -> dict[str, Hint]:
         hints = {**_FIRST, **self.hints, **_LAST}
@@ -74,30 +75,21 @@ class Guide:
         unhinted = len(_FIRST) - 0.5  # straight after the name and the flavour
         return dict(sorted(found.items(), key=lambda f: order.get(keys[f[0]] or "", unhinted)))
 
-    def told(self, entry: Entry, library: Library) -> list[Told]:
+    def describe(self, entry: Entry, library: Library) -> list[LabelledText]:
         """Without its flavour, which a description falls back on."""
         bare = entry.model_copy(update={"text": ""})
-        return [(label, text) for label, text in self.tell(bare, library) if text]
+        return [(label, text) for label, text in self.describer(bare, library) if text]
 
 
 def _keys(model: type[BaseModel], name: str) -> list[str]:
     return [*(f"{base.__name__}.{name}" for base in model.__mro__), name]
 
 
-def titled(word: object) -> str:
-    text = str(word).replace("_", " ")
-    return text[:1].upper() + text[1:]
+def level_table(levels: Mapping[int, Iterable[str]], library: Library) -> list[LabelledText]:
+    return [(f"Level {level}", library.names(levels[level])) for level in sorted(levels)]
 
 
-def names(ids: Iterable[str | None], library: Library, joint: str = ", ") -> str:
-    return joint.join(library[id].name if id in library else id for id in ids if id)
-
-
-def level_table(levels: Mapping[int, Iterable[str]], library: Library) -> list[Told]:
-    return [(f"Level {level}", names(levels[level], library)) for level in sorted(levels)]
-
-
-def modifier_hints(stat: Refers) -> dict[str, Hint]:
+def modifier_hints(stat: IdChoices) -> dict[str, Hint]:
     return {
         "modifiers": Hint("Modifiers", "What it adds to, or takes from, a stat.", item="modifier"),
         "stat": Hint("Stat", refers=stat),

@@ -8,19 +8,20 @@ from typing import Annotated, Any, Literal, NamedTuple, TypeAlias, Union, get_ar
 
 from pydantic import BaseModel
 
-from arpdesk.core.authoring.guide import Guide, Hint, Refers, titled
+from arpdesk.core.authoring.guide import Guide, Hint, IdChoices
+from arpdesk.core.text import titled
 
 Place = tuple[str | int, ...]  # as pydantic writes it: a variant's tag is a step of its own
 
 
 class Text(NamedTuple):
-    least: int
-    most: int
+    min_length: int
+    max_length: int
 
 
 class Number(NamedTuple):
-    least: int
-    most: int
+    minimum: int
+    maximum: int
     whole: bool
 
 
@@ -33,12 +34,12 @@ class OneOf(NamedTuple):
 
 
 @dataclass
-class Maybe:
+class OptionalOf:
     shape: "Shape"
 
 
 @dataclass
-class Many:
+class ListOf:
     item: "Shape"
 
 
@@ -72,7 +73,9 @@ class Variant:
     cases: Mapping[str, Record]
 
 
-Shape: TypeAlias = Text | Number | Flag | OneOf | Refers | Maybe | Many | Table | Record | Variant
+Shape: TypeAlias = (
+    Text | Number | Flag | OneOf | IdChoices | OptionalOf | ListOf | Table | Record | Variant
+)
 
 
 @cache
@@ -99,9 +102,9 @@ def _shape(kind: Any, rules: Sequence[Any], hint: Hint, guide: Guide) -> Shape:
     if origin is Literal:
         return OneOf({value: hint.words.get(value, titled(value)) for value in args})
     if origin in (Union, UnionType):
-        return Maybe(inner(args[0])) if NoneType in args else _variant(args, guide)
+        return OptionalOf(inner(args[0])) if NoneType in args else _variant(args, guide)
     if origin is tuple:
-        return Many(inner(args[0]))
+        return ListOf(inner(args[0]))
     if origin is dict:
         return Table(*map(inner, args))
     if kind is str:
@@ -130,9 +133,9 @@ def walk(shape: Shape, data: Any, place: Place = ()) -> Iterator[tuple[Place, Sh
     """Every value in some data, with its shape. What is malformed is not entered."""
     yield place, shape, data
     match shape, data:
-        case Maybe(), _ if data is not None:
+        case OptionalOf(), _ if data is not None:
             yield from walk(shape.shape, data, place)
-        case Many(), list() | tuple():
+        case ListOf(), list() | tuple():
             for index, item in enumerate(data):
                 yield from walk(shape.item, item, (*place, index))
         case Table(), dict():
@@ -154,9 +157,9 @@ def follow(shape: Shape, place: Place) -> tuple[Shape, str, str]:
             case _ if step == "[key]":
                 shape = key
             case Record() if isinstance(step, str) and (part := shape.parts.get(step)):
-                shape = part.shape.shape if isinstance(part.shape, Maybe) else part.shape
+                shape = part.shape.shape if isinstance(part.shape, OptionalOf) else part.shape
                 spelled, labelled = f"{spelled}.{step}", f"{labelled} › {part.hint.label}"
-            case Many() if isinstance(step, int):
+            case ListOf() if isinstance(step, int):
                 shape = shape.item
                 spelled, labelled = f"{spelled}[{step + 1}]", f"{labelled} {step + 1}"
             case Variant():

@@ -94,12 +94,12 @@ def bestiary(game: System[Any]) -> Bestiary:
         shelf = found.templates if all(fields.values()) else found.missing
         shelf.append(replace(template, fields=fields))
 
-    stock = upkeep.stock[0]
-    covered = {id for template in found.templates for id in template.fields.get(stock, ())}
+    key = upkeep.creature_field[0]
+    covered = {id for template in found.templates for id in template.fields.get(key, ())}
     for entry in upkeep.creatures(library):
-        if entry.id not in covered and works(stock, entry.id):
-            names, usual = _names_for(game, {entry.id}), upkeep.measure.usual
-            id, fields = f"entry {entry.id}", {stock: (entry.id,)}
+        if entry.id not in covered and works(key, entry.id):
+            names, usual = _names_for(game, {entry.id}), upkeep.unit.usual
+            id, fields = f"entry {entry.id}", {key: (entry.id,)}
             found.templates.append(
                 Template(id, entry.name, entry.text, names, usual, entry.origin, fields)
             )
@@ -115,6 +115,6 @@ def template_of(game: System[Any], character: Character) -> Template:
 
 
 def _names_for(game: System[Any], entries: set[str]) -> Names:
-    stock, (templates, otherwise) = upkeep_of(game).stock[0], _bundled(game.id)
-    alike = (t for t in templates if entries & set(t.fields.get(stock, ())))
+    key, (templates, otherwise) = upkeep_of(game).creature_field[0], _bundled(game.id)
+    alike = (t for t in templates if entries & set(t.fields.get(key, ())))
     return next((template.names for template in alike), otherwise)

@@ -24,7 +24,7 @@ def levelling(amounts: Mapping[str, int], sign: int, choose: bool, seed: int) ->
         upkeep = upkeep_of(game)
         if not (legal := upkeep.limits(character)):
             raise Refusal("does not advance")
-        now, amount = upkeep.advancement(character), amounts[upkeep.measure.name]
+        now, amount = upkeep.advancement(character), amounts[upkeep.unit.name]
         wanted = now + sign * amount if sign else amount
         to = min(max(wanted, min(now, legal[0])), max(now, legal[1]))
         if to == now != wanted:
@@ -33,7 +33,7 @@ def levelling(amounts: Mapping[str, int], sign: int, choose: bool, seed: int) ->
         # A player makes their own choices, and a template's stay open for its NPCs to vary.
         if choose and character.kind == "npc" and not character.template:
             chance = Random(f"{seed} {character.id}")
-            upkeep.fill(character, character.on_offer(game.library), chance)
+            upkeep.fill(character, character.available_entries(game.library), chance)
 
     return level
 
@@ -71,7 +71,7 @@ def giving(game_id: str, gift: Entry, count: int) -> BulkEdit:
     return give
 
 
-def done(bulk_edit: BulkEdit, game: System[Any], character: Character) -> Character:
+def applied(bulk_edit: BulkEdit, game: System[Any], character: Character) -> Character:
     after: Character = game.edited(character, lambda draft: bulk_edit(game, draft))
     if after == character:
         raise Refusal("no change")
@@ -79,13 +79,13 @@ def done(bulk_edit: BulkEdit, game: System[Any], character: Character) -> Charac
 
 
 @dataclass
-class Account:
+class BulkEditReport:
     changed: list[Character] = field(default_factory=list)
     left_out: dict[str, list[str]] = field(default_factory=dict)  # names, by the reason
 
-    def take(self, bulk_edit: BulkEdit, game: System[Any], character: Character) -> None:
+    def apply(self, bulk_edit: BulkEdit, game: System[Any], character: Character) -> None:
         try:
-            self.changed.append(done(bulk_edit, game, character))
+            self.changed.append(applied(bulk_edit, game, character))
         except Refusal as refusal:
             self.left_out.setdefault(reason(refusal, character), []).append(character.name)
 
@@ -95,7 +95,7 @@ class Account:
             self.changed[0].name if len(self.changed) == 1 else f"{len(self.changed):,} characters"
         )
 
-    def words(self, did: str) -> str:
+    def summary(self, did: str) -> str:
         """Such as: Rested 4 characters. Left out: Wren (dead)."""
         groups = "; ".join(f"{_some(names)} ({why})" for why, names in self.left_out.items())
         outcome = f"{did} {self.who}." if self.changed else "Nothing was changed."

@@ -74,4 +74,4 @@ def _grow(game: System[Any], name: str, at: int, chance: Random, npc: Character)
     upkeep.renew(npc)
     if legal := upkeep.limits(npc):
         upkeep.advance(npc, min(max(at, legal[0]), legal[1]))
-    upkeep.fill(npc, npc.on_offer(game.library), chance)
+    upkeep.fill(npc, npc.available_entries(game.library), chance)

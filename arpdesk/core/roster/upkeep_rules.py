@@ -14,7 +14,7 @@ C = TypeVar("C", bound=Character)
 T = TypeVar("T")
 
 
-class Measure(NamedTuple):
+class AdvancementUnit(NamedTuple):
     """How a game counts advancement."""
 
     name: str  # such as "Level" or "XP"
@@ -25,9 +25,9 @@ class Measure(NamedTuple):
 class UpkeepRules(ABC, Generic[C]):
     """Each method changes a draft. A refusal is a few words on why this one is left out."""
 
-    measure: ClassVar[Measure]
+    unit: ClassVar[AdvancementUnit]
     # The field, and its kind of entry, that says what sort of being an NPC is.
-    stock: ClassVar[tuple[str, type[Entry]]]
+    creature_field: ClassVar[tuple[str, type[Entry]]]
     currencies: ClassVar[tuple[str, ...]] = ()
     rests_by_the_minute: ClassVar[bool] = False
 
@@ -60,14 +60,14 @@ class UpkeepRules(ABC, Generic[C]):
         """Add to one of the `currencies`, or take from it."""
         raise Refusal("their game has no money")
 
-    def sketch(self, character: C, summary: str) -> str:
+    def describe_npc(self, character: C, summary: str) -> str:
         """What tells it from others of its template, beyond the sheet's summary."""
         chosen = (character.content[id] for id, _ in character.references())
         return ", ".join(dict.fromkeys(e.name for e in chosen if e.name not in summary))
 
     def creatures(self, library: Library) -> list[Entry]:
         """The entries from which alone an NPC can be made."""
-        return library.of(self.stock[1])
+        return library.of(self.creature_field[1])
 
     @abstractmethod
     def gifts(self, library: Library) -> list[tuple[Entry, str]]:
@@ -78,7 +78,7 @@ class UpkeepRules(ABC, Generic[C]):
 
 
 def upkeep_of(game: System[Any]) -> UpkeepRules[Any]:
-    upkeep: UpkeepRules[Any] = game.part("build.upkeep", "UPKEEP")
+    upkeep: UpkeepRules[Any] = game.part("upkeep", "UPKEEP")
     return upkeep
 
 

@@ -33,7 +33,7 @@ class CharacterController(QObject, Generic[C, S]):
 
     @property
     def library(self) -> Library:
-        return self.character.on_offer(self.game.library)
+        return self.character.available_entries(self.game.library)
 
     def show(self, character: C) -> None:
         self.character: C = character

@@ -18,7 +18,7 @@ from arpdesk.gui.widgets.labels import plain_label
 from arpdesk.gui.widgets.meters import Bar
 from arpdesk.gui.widgets.rows import Row, RowList
 from arpdesk.gui.widgets.values import ValueTable
-from arpdesk.toolkit.ledger import LedgerCharacter, Owned, Thing
+from arpdesk.toolkit.ledger import LedgerCharacter, Owned, Possession
 
 LedgerPanel = Panel[Any, Any]
 
@@ -120,7 +120,7 @@ class GearTab(LedgerPanel):
     count: QSpinBox
     remove: QPushButton
 
-    def acquire(self, member: Any, thing: Thing) -> None:
+    def acquire(self, member: Any, thing: Possession) -> None:
         member.acquire(thing)
 
     def headline(self) -> str:
@@ -134,21 +134,23 @@ class GearTab(LedgerPanel):
         self.remove.clicked.connect(self._remove)
 
     def refresh(self) -> None:
-        def row(owned: Owned, thing: Thing) -> Row:
+        def row(owned: Owned, thing: Possession) -> Row:
             title = thing.name + (f" ×{owned.count}" if owned.count > 1 else "")
             place, secret = self.PLACES.get(owned.place, ""), secret_of(thing)
             return card_row(thing)._replace(id=owned.id, title=title, note=place, detail=secret)
 
         self.summary.setText(self.headline())
-        rows = [row(*each) for each in self.character.owned(Thing)]
+        rows = [row(*each) for each in self.character.owned(Possession)]
         self.things.set_rows(rows or [Row("", "Nothing yet", dim=True)])
         if not self.things.current_id:
             self.things.setCurrentRow(0)
         self._offer_commands()
 
-    def _selected(self) -> tuple[Owned, Thing] | None:
+    def _selected(self) -> tuple[Owned, Possession] | None:
         member: LedgerCharacter = self.character
-        return next((e for e in member.owned(Thing) if e[0].id == self.things.current_id), None)
+        return next(
+            (e for e in member.owned(Possession) if e[0].id == self.things.current_id), None
+        )
 
     def _offer_commands(self) -> None:
         selected = self._selected()
@@ -186,7 +188,7 @@ class GearTab(LedgerPanel):
             self.controller.edit(f"add {things[id].name}", acquiring(id))
             self.things.setCurrentRow(self.things.count() - 1)
 
-        things = {thing.id: thing for thing in self.controller.library.of(Thing)}
+        things = {thing.id: thing for thing in self.controller.library.of(Possession)}
         dialog = Catalogue(self, "Add", [card_row(thing) for thing in things.values()], add)
         dialog.entries.offer(lambda id: self.controller.preview(acquiring(id) if id else None))
         dialog.rejected.connect(lambda: self.controller.preview(None))

@@ -65,7 +65,7 @@ class NotesTab(Panel[Character, Sheet]):
         text = self.secret.toPlainText()
         self.controller.edit(
             f"change the secret of {entry.name}",
-            lambda character: character.hold(character.content[entry.id].with_secret(text)),
+            lambda character: character.keep_copy(character.content[entry.id].with_secret(text)),
             run=("secret", entry.id),
         )
         self.refresh()  # a text that was refused does not stay as if it were kept

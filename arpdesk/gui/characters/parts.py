@@ -14,10 +14,10 @@ from arpdesk.gui.widgets.catalogue import provenance, tag_of
 from arpdesk.gui.widgets.rows import Row, RowList
 
 if TYPE_CHECKING:
-    from arpdesk.toolkit.ledger import Card
+    from arpdesk.toolkit.ledger import ModifierEntry
 
 
-def card_row(card: "Card", checked: bool | None = None) -> Row:
+def card_row(card: "ModifierEntry", checked: bool | None = None) -> Row:
     note = card.text if card.text != card.words else ""
     aside, tag = card.words.removesuffix("."), tag_of(card.origin)
     return Row(card.id, card.name, note, aside, tag=tag, checked=checked, tip=provenance(card))
@@ -48,7 +48,9 @@ def list_choices(box: QComboBox, choices: Mapping[str, str]) -> None:
             box.addItem(label, id)
 
 
-def level_row(class_: "Card", level: int, reached: int, cards: Sequence["Card"]) -> Row:
+def level_row(
+    class_: "ModifierEntry", level: int, reached: int, cards: Sequence["ModifierEntry"]
+) -> Row:
     gains = {m.stat: m.at_level(level) - m.at_level(level - 1) for m in class_.modifiers if m.every}
     numbers = ", ".join(f"{class_.labels[stat]} {signed(n)}" for stat, n in gains.items() if n)
     names, tag = ", ".join(card.name for card in cards), "now" * (level == reached)

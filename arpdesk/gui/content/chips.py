@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QPushButton, QWidget
 
-from arpdesk.core.authoring.guide import Hint, Refers
+from arpdesk.core.authoring.guide import Hint, IdChoices
 from arpdesk.gui.base.forms import caption
 from arpdesk.gui.content.controls import Host
 from arpdesk.gui.content.flow import Flow
@@ -13,14 +13,14 @@ from arpdesk.gui.content.pieces import button, discard
 class Chips(QWidget):
     """Several entries, each a button that takes it out again."""
 
-    def __init__(self, refers: Refers, ids: list[str], hint: Hint, host: Host) -> None:
+    def __init__(self, refers: IdChoices, ids: list[str], hint: Hint, host: Host) -> None:
         super().__init__()
         self._host, self._flow = host, Flow(self)
         self._chips: list[tuple[str, QPushButton]] = []
         self.add = button("Add…", "", lambda: host.pick_entry(refers, self.read(), self._take))
         self.new = button("New…", "", lambda: host.make_entry(refers.kind, self._take))
         self.add.setAccessibleName(f"{hint.label}: add")
-        self.new.setAccessibleName(f"{hint.label}: new {refers.what}")
+        self.new.setAccessibleName(f"{hint.label}: new {refers.noun}")
         self._add(ids)
 
     def read(self) -> list[str]:

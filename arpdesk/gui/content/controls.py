@@ -13,7 +13,7 @@ from PySide6.QtWidgets import (
 )
 
 from arpdesk.core.authoring import shapes
-from arpdesk.core.authoring.guide import Hint, Refers
+from arpdesk.core.authoring.guide import Hint, IdChoices
 from arpdesk.core.content import Library
 from arpdesk.gui.base.events import intercept, leave_the_wheel
 from arpdesk.gui.base.theme import px
@@ -32,7 +32,9 @@ class Host(Protocol):
     def edited(self) -> None: ...
     def rearranged(self) -> None: ...
     def make_entry(self, kind: str, then: Callable[[str], object]) -> None: ...
-    def pick_entry(self, refers: Refers, but: list[str], then: Callable[[str], object]) -> None: ...
+    def pick_entry(
+        self, refers: IdChoices, but: list[str], then: Callable[[str], object]
+    ) -> None: ...
 
 
 class Control(NamedTuple):
@@ -41,14 +43,14 @@ class Control(NamedTuple):
 
 
 def text(shape: shapes.Text, value: str | None, hint: Hint, host: Host) -> Control:
-    if shape.most > LONGEST_LINE:
+    if shape.max_length > LONGEST_LINE:
         box = QPlainTextEdit(value or "", tabChangesFocus=True)
         box.setAccessibleName(hint.label)
         box.setPlaceholderText(hint.tip)
         box.setFixedHeight(px(52))
         box.textChanged.connect(host.edited)
         return Control(box, box.toPlainText)
-    line = QLineEdit(value or "", maxLength=shape.most)
+    line = QLineEdit(value or "", maxLength=shape.max_length)
     line.setAccessibleName(hint.label)
     line.setPlaceholderText(hint.tip)
     line.setCursorPosition(0)
@@ -64,9 +66,9 @@ class _Spin(QDoubleSpinBox):
 def number(shape: shapes.Number, value: float | None, hint: Hint, host: Host) -> Control:
     spin = _Spin(decimals=0 if shape.whole else 4)
     spin.setAccessibleName(hint.label)
-    spin.setRange(shape.least, shape.most)
+    spin.setRange(shape.minimum, shape.maximum)
     spin.setSingleStep(1 if shape.whole else 0.5)
-    spin.setSpecialValueText(hint.words.get(shape.least, ""))
+    spin.setSpecialValueText(hint.words.get(shape.minimum, ""))
     spin.setValue(value or 0)
     spin.setFixedWidth(px(76))
     leave_the_wheel(spin)
@@ -124,7 +126,7 @@ def some_of(shape: shapes.OneOf, values: list[Any], hint: Hint, host: Host) -> C
     return Control(row, lambda: [value for value in order if ticks[value].read()])
 
 
-def picker(refers: Refers, value: str | None, hint: Hint, host: Host) -> Control:
+def picker(refers: IdChoices, value: str | None, hint: Hint, host: Host) -> Control:
     """One id, chosen by name. The button beside it makes a new entry to choose."""
     box = drop_down(hint)
 

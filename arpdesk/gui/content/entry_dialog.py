@@ -14,8 +14,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from arpdesk.core.authoring import flaws
-from arpdesk.core.authoring.guide import Refers, guide_of
+from arpdesk.core.authoring import validation
+from arpdesk.core.authoring.guide import IdChoices, guide_of
 from arpdesk.core.content import Entry, Library
 from arpdesk.core.errors import Refusal
 from arpdesk.gui.base import theme
@@ -29,7 +29,7 @@ from arpdesk.gui.widgets.entry_box import Choice, EntryBox
 from arpdesk.gui.widgets.rows import Row
 from arpdesk.storage.content.pack_editor import HOUSE_RULES, Draft, PackEditor
 
-MAX_FLAWS_SHOWN = 4
+MAX_ERRORS_SHOWN = 4
 LAST_CHANCE = "Cancel again to lose this draft."
 
 
@@ -60,7 +60,7 @@ class EntryDialog(Dialog):
             draft,
             saved,
         )
-        self._shape = flaws.shape_of(pack_editor.game, draft.kind)
+        self._shape = validation.shape_of(pack_editor.game, draft.kind)
         self._kind = draft.kind.replace("_", " ")
         self.setWindowTitle(f"{'Edit' if draft.original else 'New'} {self._kind}")
         self.heading.setText(f"{self.windowTitle()} for {pack_editor.game.name}")
@@ -88,7 +88,7 @@ class EntryDialog(Dialog):
             return
         self._complain("", "warning")
         library = self._pack_editor.library_with(entry)
-        self.preview.show_entry(entry, guide_of(self._pack_editor.game).told(entry, library))
+        self.preview.show_entry(entry, guide_of(self._pack_editor.game).describe(entry, library))
         self.advice.setText(self._advice(entry))
         self.advice.setVisible(bool(self.advice.text()))
 
@@ -106,14 +106,14 @@ class EntryDialog(Dialog):
 
         EntryDialog(self, self._session, self._pack_editor, Draft(kind), saved).open()
 
-    def pick_entry(self, refers: Refers, but: list[str], then: Callable[[str], object]) -> None:
+    def pick_entry(self, refers: IdChoices, but: list[str], then: Callable[[str], object]) -> None:
         def row(entry: Entry, name: str) -> Row:
-            told = guide_of(self._pack_editor.game).told(entry, self.library)
+            told = guide_of(self._pack_editor.game).describe(entry, self.library)
             return Row(entry.id, name, detail=told[0][1] if told else "", tag=tag_of(entry.origin))
 
         choices = refers.choices(self.library)
         rows = [row(self.library[id], name) for id, name in choices.items() if id not in but]
-        Catalogue(self, f"Choose the {refers.what}", rows, then).open()
+        Catalogue(self, f"Choose the {refers.noun}", rows, then).open()
 
     # Ending
 
@@ -166,12 +166,12 @@ class EntryDialog(Dialog):
         id = (
             draft.original.id if draft.original else pack_editor.free_id(draft.kind, fields["name"])
         )
-        entry, found = flaws.read_entry(pack_editor.game, draft.kind, id, fields)
-        found += flaws.dangling(
-            self._shape, flaws.mentions(self._shape, fields), pack_editor.stack.everything
+        entry, found = validation.read_entry(pack_editor.game, draft.kind, id, fields)
+        found += validation.unknown_ids(
+            self._shape, validation.mentions(self._shape, fields), pack_editor.stack.everything
         )
         if found or not entry:
-            lines = [f"{flaw.label}: {flaw.words}" for flaw in found[:MAX_FLAWS_SHOWN]]
+            lines = [f"{error.label}: {error.message}" for error in found[:MAX_ERRORS_SHOWN]]
             raise Refusal("\n".join(lines))
         return entry
 

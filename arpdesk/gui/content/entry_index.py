@@ -3,9 +3,9 @@
 from operator import attrgetter
 from typing import NamedTuple
 
-from arpdesk.core.authoring.guide import guide_of, titled
+from arpdesk.core.authoring.guide import guide_of
 from arpdesk.core.content import Entry, Library
-from arpdesk.core.text import fold
+from arpdesk.core.text import fold, titled
 from arpdesk.gui.widgets.catalogue import tag_of
 from arpdesk.gui.widgets.rows import Row
 from arpdesk.storage.content.pack_editor import PackEditor
@@ -58,7 +58,7 @@ class EntryIndex:
 
     def _words_of(self, entry: Entry) -> str:
         if entry.id not in self._words:
-            told = guide_of(self._pack_editor.game).told(entry, self._library)
+            told = guide_of(self._pack_editor.game).describe(entry, self._library)
             pack = self._pack_editor.holders(entry.id)[-1].pack.name
             about = [entry.name, entry.id, entry.kind, entry.origin, entry.text, pack]
             words = " ".join([*about, *(f"{label} {text}" for label, text in told)])

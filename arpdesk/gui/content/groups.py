@@ -14,9 +14,10 @@ from PySide6.QtWidgets import (
 )
 
 from arpdesk.core.authoring import shapes
-from arpdesk.core.authoring.guide import Hint, Refers, titled
-from arpdesk.core.authoring.shapes import Many, Maybe, Record, Shape, Table, Variant
+from arpdesk.core.authoring.guide import Hint, IdChoices
+from arpdesk.core.authoring.shapes import ListOf, OptionalOf, Record, Shape, Table, Variant
 from arpdesk.core.errors import Refusal
+from arpdesk.core.text import titled
 from arpdesk.gui.base.forms import in_reading_order, tooltip
 from arpdesk.gui.base.theme import px
 from arpdesk.gui.content import controls
@@ -39,19 +40,19 @@ def control_of(shape: Shape, value: Any, hint: Hint, host: Host) -> Control:
             return controls.flag(value, hint, host)
         case shapes.OneOf(words):
             return controls.one_of(words, value, hint, host)
-        case Maybe(shapes.OneOf(words)):
+        case OptionalOf(shapes.OneOf(words)):
             return controls.one_of({None: hint.words[None], **words}, value, hint, host)
-        case Maybe(shapes.Number() as inner):
+        case OptionalOf(shapes.Number() as inner):
             return controls.optional_number(inner, value, hint, host)
-        case Maybe(inner_shape):
+        case OptionalOf(inner_shape):
             return control_of(inner_shape, value, hint, host)
-        case Refers():
+        case IdChoices():
             return controls.picker(shape, value, hint, host)
-        case Many(shapes.OneOf() as choice):
+        case ListOf(shapes.OneOf() as choice):
             return controls.some_of(choice, list(value or ()), hint, host)
-        case Many(Refers() as refers):
+        case ListOf(IdChoices() as refers):
             group = Chips(refers, list(value or ()), hint, host)
-        case Many() | Table():
+        case ListOf() | Table():
             group = Items(shape, value or {}, hint, host)
         case Variant():
             group = Cases(shape, value or {}, host)
@@ -99,7 +100,7 @@ class Fields(QWidget):
                 )
 
     def _place(self, part: shapes.Part, widget: QWidget, roomy: bool) -> None:
-        hint, is_list = part.hint, isinstance(part.shape, Many | Table)
+        hint, is_list = part.hint, isinstance(part.shape, ListOf | Table)
         label = plain_label("" if roomy else "small")
         label.setText("" if isinstance(part.shape, shapes.Flag) else hint.label)
         for each in (label, widget):
@@ -169,7 +170,7 @@ class Card(QFrame):
 class Items(QWidget):
     """A list or a table, to add to and take from."""
 
-    def __init__(self, shape: Many | Table, values: Any, hint: Hint, host: Host) -> None:
+    def __init__(self, shape: ListOf | Table, values: Any, hint: Hint, host: Host) -> None:
         super().__init__()
         self._shape, self._hint, self._host = shape, hint, host
         self.cards: list[Card] = []
@@ -182,7 +183,7 @@ class Items(QWidget):
             self._add(key, value)
 
     def read(self) -> Any:
-        if isinstance(self._shape, Many):
+        if isinstance(self._shape, ListOf):
             return [card.value.read() for card in self.cards]
         table = {}
         for key, card in zip(self._keys(), self.cards, strict=True):

@@ -7,10 +7,10 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame, QLabel, QLineEdit, QMenu, QPushButton, QWidget
 
 from arpdesk import systems
-from arpdesk.core.authoring.guide import Told, guide_of, titled
+from arpdesk.core.authoring.guide import LabelledText, guide_of
 from arpdesk.core.content import Entry
 from arpdesk.core.system import System
-from arpdesk.core.text import counted
+from arpdesk.core.text import counted, titled
 from arpdesk.gui.base import icons, theme
 from arpdesk.gui.base.events import arrows_move
 from arpdesk.gui.base.forms import load_form
@@ -130,14 +130,14 @@ class ContentPage(QFrame):
             widget.setVisible(bool(entry))
         if entry:
             *under, top = self._pack_editor.holders(entry.id)
-            told = guide_of(self._pack_editor.game).told(entry, self._pack_editor.library)
+            told = guide_of(self._pack_editor.game).describe(entry, self._pack_editor.library)
             self.preview.show_entry(entry, [*told, *self._whereabouts(entry)])
             self.remove.setVisible(bool(top.path))
             self.remove.setText("Revert" if under else "Delete")
             self.remove.setProperty("glyph", "restore" if under else "delete-outline")
             icons.draw_glyph(self.remove)
 
-    def _whereabouts(self, entry: Entry) -> list[Told]:
+    def _whereabouts(self, entry: Entry) -> list[LabelledText]:
         pack_editor = self._pack_editor
         users = sorted({user.name for user in pack_editor.users_of(entry.id, pack_editor.library)})
         more = f" and {len(users) - MAX_NAMED} more" * (len(users) > MAX_NAMED)

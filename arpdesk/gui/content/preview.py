@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QLabel, QWidget
 
-from arpdesk.core.authoring.guide import Told, titled
+from arpdesk.core.authoring.guide import LabelledText
 from arpdesk.core.content import Entry
+from arpdesk.core.text import titled
 from arpdesk.gui.base.forms import load_form
 from arpdesk.gui.widgets.catalogue import provenance
 from arpdesk.gui.widgets.labels import ElidedLabel
@@ -22,7 +23,7 @@ class Preview(QWidget):
         super().__init__(parent)
         load_form(self, self.FORM)
 
-    def show_entry(self, entry: Entry, told: Sequence[Told]) -> None:
+    def show_entry(self, entry: Entry, told: Sequence[LabelledText]) -> None:
         self.title.setText(entry.name)
         self.whose.setText(f"{titled(entry.kind)}. {provenance(entry)}")
         flavour = [("", entry.text)] if entry.text else []

@@ -111,5 +111,5 @@ class UpdateDialog(Dialog):
 
 
 def _lines(changes: Iterable[Change]) -> str:
-    lines = (f"{c.label}: {c.gist}".removeprefix(": ") for c in changes)
+    lines = (f"{c.label}: {c.short_form}".removeprefix(": ") for c in changes)
     return "\n".join(lines) or "Nothing on its sheet changes for now."

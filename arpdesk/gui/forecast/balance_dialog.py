@@ -52,7 +52,7 @@ class BalanceDialog(Dialog):
     ) -> None:
         super().__init__(parent)
         self._encounter, self._tactics = encounter, tactics
-        self._measure = upkeep_of(encounter.game).measure
+        self._measure = upkeep_of(encounter.game).unit
         self._curve: Curve = {}
         self._runner = Runner(self)
         self._runner.refused.connect(self.advice.setText)

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import (
 from arpdesk.core.character import Character
 from arpdesk.core.errors import Refusal
 from arpdesk.core.roster import bulk_edits
-from arpdesk.core.roster.bulk_edits import Account, BulkEdit
+from arpdesk.core.roster.bulk_edits import BulkEdit, BulkEditReport
 from arpdesk.core.sheet import Change, Sheet
 from arpdesk.core.statblock import differences
 from arpdesk.core.system import System
@@ -27,13 +27,13 @@ MAX_CHANGES_SHOWN = 5
 def carry_out(
     session: Session, parent: QWidget, ids: Sequence[str], bulk_edit: BulkEdit, do: str, did: str
 ) -> None:
-    campaign, account = session.campaign, Account()
+    campaign, report = session.campaign, BulkEditReport()
     with session.reporting():
         for id in watched(parent, f"Working through {len(ids):,} characters", ids, len(ids)):
             character = campaign.character(id)
-            account.take(bulk_edit, campaign.game(character.system), character)
-        campaign.add(f"{do} {account.who}", account.changed)
-        session.said.emit(account.words(did))
+            report.apply(bulk_edit, campaign.game(character.system), character)
+        campaign.add(f"{do} {report.who}", report.changed)
+        session.said.emit(report.summary(did))
 
 
 def _gist(before: Sheet, after: Sheet) -> list[str]:
@@ -50,7 +50,7 @@ def _line(change: Change, old_summary: str) -> str:
     return (
         f"{change.label}: {change.after}"
         if change.before == "none"
-        else f"{change.label} {change.gist}"
+        else f"{change.label} {change.short_form}"
     )
 
 
@@ -97,7 +97,7 @@ class BulkEditDialog(Dialog):
         game = self._session.campaign.game(character.system)
         before = game.sheet(character)
         try:
-            after = game.sheet(bulk_edits.done(bulk_edit, game, character))
+            after = game.sheet(bulk_edits.applied(bulk_edit, game, character))
         except Refusal as refusal:
             why = f"Left out: {bulk_edits.reason(refusal, character)}"
             return Row(character.id, character.name, before.summary, why, dim=True)

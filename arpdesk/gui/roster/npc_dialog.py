@@ -105,7 +105,7 @@ class NpcDialog(Dialog):
             f"{counted(len(missing), 'template')} left out: the packs in use lack their entries."
         )
         self.missing.setVisible(bool(missing))
-        self.measure.setText("&" + upkeep_of(game).measure.name)
+        self.measure.setText("&" + upkeep_of(game).unit.name)
 
     def _choose(self) -> None:
         before, self._template = self._template, self._bestiary.chosen
@@ -130,7 +130,7 @@ class NpcDialog(Dialog):
         for spin, usual in zip((self.least, self.most), template.usual, strict=True):
             with QSignalBlocker(spin):
                 spin.setRange(*legal or (0, 0))
-                spin.setSingleStep(upkeep_of(self._game).measure.step)
+                spin.setSingleStep(upkeep_of(self._game).unit.step)
                 spin.setValue(usual)
             spin.setEnabled(bool(legal))
 
@@ -172,8 +172,8 @@ class NpcDialog(Dialog):
 
     def _row(self, nth: int, npc: Character) -> Row:
         sheet = self._game.sheet(npc)
-        sketch = upkeep_of(self._game).sketch(npc, sheet.summary)
-        lines = [sketch, *(problem.text for problem in sheet.problems)]
+        details = upkeep_of(self._game).describe_npc(npc, sheet.summary)
+        lines = [details, *(problem.text for problem in sheet.problems)]
         return Row(
             str(nth),
             npc.name,

@@ -60,7 +60,7 @@ class LevelDialog(BulkEditDialog):
         self._seed = random.getrandbits(32)  # kept, so that the preview's choices are those made
         self.amounts: dict[str, QSpinBox] = {}
         before: QWidget = self.how
-        for measure in {(m := upkeep_of(game).measure).name: m for game in self._games}.values():
+        for measure in {(m := upkeep_of(game).unit).name: m for game in self._games}.values():
             spin = QSpinBox(self, maximum=99_999, value=measure.step, singleStep=measure.step)
             spin.setAccessibleName(measure.name)
             spin.valueChanged.connect(self._refresh)

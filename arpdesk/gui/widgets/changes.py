@@ -6,7 +6,7 @@ from arpdesk.gui.widgets.rows import Row
 
 def _row(id: str, change: Change) -> Row:
     if "none" not in (change.before, change.after):
-        return Row(id, change.label, aside=change.gist)
+        return Row(id, change.label, aside=change.short_form)
     tag, text = ("new", change.after) if change.before == "none" else ("gone", change.before)
     return Row(id, change.label, detail=text * (text != "yes"), tag=tag)
 

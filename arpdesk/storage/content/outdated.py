@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from arpdesk.core.authoring import flaws
+from arpdesk.core.authoring import validation
 from arpdesk.core.authoring.guide import guide_of
 from arpdesk.core.character import Character
 from arpdesk.core.content import Entry, Library
@@ -23,13 +23,13 @@ class Outdated:
 
     def update(self, character: Character) -> None:
         for entry in self.entries:
-            character.hold(entry.or_secret_of(character.content.get(entry.id)))
+            character.keep_copy(entry.or_secret_of(character.content.get(entry.id)))
 
     def changes(self) -> list[Change]:
         """On its sheet. An entry's line is not a new one just because it lost its starter tag."""
         before = self.character.checked_copy()
         for entry in (entry for entry in self.entries if entry.id in before.content):
-            before.hold(before.content[entry.id].model_copy(update={"origin": entry.origin}))
+            before.keep_copy(before.content[entry.id].model_copy(update={"origin": entry.origin}))
         after = self.game.edited(self.character, self.update)
         return differences(self.game.sheet(before), self.game.sheet(after))
 
@@ -80,7 +80,7 @@ def entry_changes(game: System[Any], held: Library, new: Entry) -> list[Change]:
 
     def lines(entry: Entry, library: Library) -> dict[str, str]:
         found = {"Name": entry.name, "Flavour": entry.text, "Whose numbers": entry.origin}
-        for label, text in guide_of(game).told(entry, library):
+        for label, text in guide_of(game).describe(entry, library):
             found[label] = f"{found.get(label, '')} {text}".strip()
         return found | {"Secret": entry.secret}
 
@@ -92,6 +92,6 @@ def entry_changes(game: System[Any], held: Library, new: Entry) -> list[Change]:
     ]
     return changes or [
         Change(part.hint.label, str(getattr(old, name)), str(getattr(new, name)))
-        for name, part in flaws.shape_of(game, new.kind).parts.items()
+        for name, part in validation.shape_of(game, new.kind).parts.items()
         if getattr(old, name) != getattr(new, name)
     ]

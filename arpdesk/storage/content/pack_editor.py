@@ -62,7 +62,7 @@ class PackEditor:
         """An id made from the name, which no entry, stat or field has."""
         taken, entries = set(self.game.fields), self.stack.everything
         hints = guide_of(self.game).hints.values()
-        taken |= {id for hint in hints if hint.refers for id in hint.refers.fixed}
+        taken |= {id for hint in hints if hint.refers for id in hint.refers.built_in}
         stem = _slug(name) or kind
         ids = (f"{stem}-{n}" if n > 1 else stem for n in count(1))
         return next(id for id in ids if id not in taken and id not in entries)

@@ -9,7 +9,7 @@ from weakref import WeakValueDictionary
 from pydantic import ValidationError
 
 from arpdesk import systems
-from arpdesk.core.authoring import flaws
+from arpdesk.core.authoring import validation
 from arpdesk.core.authoring.guide import guide_of
 from arpdesk.core.content import Entry, Library, Pack
 from arpdesk.core.errors import Refusal, explain
@@ -37,16 +37,16 @@ class Reading:
     entries: Library = field(default_factory=Library)
     faults: list[str] = field(default_factory=list)
     # By entry, what it names that neither this pack nor a bundled one has.
-    unmet: dict[str, list[flaws.Mention]] = field(default_factory=dict)
+    unmet: dict[str, list[validation.Mention]] = field(default_factory=dict)
 
     @cached_property
     def uses(self) -> dict[str, list[Use]]:
         """For each id, the entries of this pack that name it."""
         uses = defaultdict(list)
         for entry in self.entries.values():
-            for _, refers, id in flaws.mentions_of(self.game, entry):
-                if id not in refers.fixed:
-                    uses[id].append(Use(entry, refers.needs))
+            for _, refers, id in validation.mentions_of(self.game, entry):
+                if id not in refers.built_in:
+                    uses[id].append(Use(entry, refers.required))
         return dict(uses)
 
     @cached_property
@@ -104,7 +104,9 @@ def _read(game: System[Any], parsed: pack_file.Parsed) -> Reading:
                 _read_entry(reading, kind, id, fields)
     at_hand = Library(reading.entries | game.bundled)
     for id, entry in reading.entries.items():
-        named = flaws.mentions(flaws.shape_of(game, entry.kind), parsed.tables[entry.kind][id])
+        named = validation.mentions(
+            validation.shape_of(game, entry.kind), parsed.tables[entry.kind][id]
+        )
         if unmet := [each for each in named if not each.refers.accepts(each.id, at_hand)]:
             reading.unmet[id] = unmet
     return reading
@@ -112,12 +114,12 @@ def _read(game: System[Any], parsed: pack_file.Parsed) -> Reading:
 
 def _read_entry(reading: Reading, kind: str, id: str, fields: dict[str, Any]) -> None:
     game, origin = reading.game, reading.pack.origin if reading.pack else "homebrew"
-    entry, found = flaws.read_entry(game, kind, id, {"origin": origin, **fields})
-    reading.faults += [f"{kind}.{id}: {flaw.field}: {flaw.words}" for flaw in found]
+    entry, found = validation.read_entry(game, kind, id, {"origin": origin, **fields})
+    reading.faults += [f"{kind}.{id}: {error.field}: {error.message}" for error in found]
     if id in reading.entries:
         reading.faults.append(clash(kind, id, reading.entries[id], "this pack"))
         return
     old = game.bundled.get(id)
-    if entry and old and old.kind == kind and (why := guide_of(game).objection(old, entry)):
+    if entry and old and old.kind == kind and (why := guide_of(game).replacement_error(old, entry)):
         reading.faults.append(f"{kind}.{id}: {why}")
     reading.entries[id] = entry or Entry.model_construct(kind=kind, id=id, name=id, origin=origin)

@@ -3,8 +3,8 @@
 import json
 from typing import Any
 
-from arpdesk.core.authoring import flaws, shapes
-from arpdesk.core.authoring.guide import Refers
+from arpdesk.core.authoring import shapes, validation
+from arpdesk.core.authoring.guide import IdChoices
 from arpdesk.core.content import Pack
 from arpdesk.core.system import System
 
@@ -17,7 +17,7 @@ def schema_text(game: System[Any]) -> str:
         kind: {
             "type": "object",
             "propertyNames": {"minLength": 1, "maxLength": 100},
-            "additionalProperties": _schema(flaws.shape_of(game, kind), named),
+            "additionalProperties": _schema(validation.shape_of(game, kind), named),
         }
         for kind in game.entry_kinds
     }
@@ -40,16 +40,16 @@ def _schema(shape: shapes.Shape, named: dict[str, Schema]) -> Schema:
             return {"type": "boolean"}
         case shapes.OneOf(words):
             return {"enum": list(words)}
-        case Refers(kind=""):
-            return {"enum": list(shape.fixed)}
-        case Refers():
-            examples = {"examples": list(shape.fixed)} if shape.fixed else {}
-            return {"type": "string", "$comment": f"The id of any {shape.what}.", **examples}
-        case shapes.Maybe():  # TOML has no null: the field is left out
+        case IdChoices(kind=""):
+            return {"enum": list(shape.built_in)}
+        case IdChoices():
+            examples = {"examples": list(shape.built_in)} if shape.built_in else {}
+            return {"type": "string", "$comment": f"The id of any {shape.noun}.", **examples}
+        case shapes.OptionalOf():  # TOML has no null: the field is left out
             return _schema(shape.shape, named)
-        case shapes.Many():
+        case shapes.ListOf():
             items = _schema(shape.item, named)
-            return {"type": "array", "items": items, "maxItems": flaws.MAX_ITEMS}
+            return {"type": "array", "items": items, "maxItems": validation.MAX_ITEMS}
         case shapes.Table():
             numbered = isinstance(shape.key, shapes.Number)
             return {

@@ -6,7 +6,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from arpdesk.core.authoring import flaws
+from arpdesk.core.authoring import validation
 from arpdesk.core.content import Entry, Library, Pack
 from arpdesk.core.system import System
 from arpdesk.core.text import fold
@@ -128,7 +128,7 @@ class Stack:
             known.update(first)
             sources[path.name] = reading.entries
 
-        shape_of = cache(partial(flaws.shape_of, self.game))
+        shape_of = cache(partial(validation.shape_of, self.game))
 
         def faults_of(path: Path, reading: Reading) -> Iterator[str]:
             if reading.pack and (other := packs[reading.pack.id]) != path.name:
@@ -139,8 +139,8 @@ class Stack:
                 yield pack_reading.clash(reading.entries[id].kind, id, known[id], source)
             for id, unmet in reading.unmet.items():
                 kind = reading.entries[id].kind
-                for flaw in flaws.dangling(shape_of(kind), unmet, known):
-                    yield f"{kind}.{id}: {flaw.field}: {flaw.words}"
+                for error in validation.unknown_ids(shape_of(kind), unmet, known):
+                    yield f"{kind}.{id}: {error.field}: {error.message}"
 
         found = {path: _listed(path, faults_of(path, each)) for path, each in readings.items()}
         return {path: message for path, message in found.items() if message}

@@ -19,21 +19,21 @@ from typing import Annotated
 from pydantic import Field
 
 from arpdesk.core.errors import Refusal, about
-from arpdesk.core.model import Fixed, new_id
+from arpdesk.core.model import FrozenModel, new_id
 from arpdesk.storage.disk import backups, files
 
 MAX_WAIT = 5  # seconds, for another arpdesk to finish a save
 _PREFIX = ".change-"
 
 
-class _Write(Fixed):
+class _Write(FrozenModel):
     # A record may come from a synced folder, so it can name nothing outside the campaign.
     name: Annotated[str, Field(pattern=r"^([a-z]+/)?[^./\\][^/]*$")]
     old: str | None  # the digest that the file is expected to have, or None for a new file
     new: str | None  # the digest that it will have, or None to remove it
 
 
-class _Intent(Fixed):
+class _Intent(FrozenModel):
     writes: list[_Write]
 
 

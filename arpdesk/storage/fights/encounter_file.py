@@ -12,7 +12,7 @@ from pydantic_core import to_json
 from arpdesk import systems
 from arpdesk.core.character import Character
 from arpdesk.core.errors import Refusal, about
-from arpdesk.core.model import HUGE, Count, Fixed, Id, Prose
+from arpdesk.core.model import HUGE, Count, FrozenModel, Id, Prose
 from arpdesk.core.system import System
 from arpdesk.engine.commands import MAX_COMBATANTS, Act
 from arpdesk.engine.encounter import MISFITS, Encounter, HistoryStep
@@ -30,7 +30,7 @@ MAX_MEGABYTES = 100
 MAX_KEYS = 100  # each unknown key makes an error, and a million errors take gigabytes
 
 
-class EncounterSummary(Fixed):
+class EncounterSummary(FrozenModel):
     """A list of encounters shows this of each, without opening any."""
 
     id: Id
@@ -61,7 +61,7 @@ class _Stored(EncounterSummary):
     cast: Data
 
 
-class _StoredFight(Fixed):
+class _StoredFight(FrozenModel):
     combatants: list[str] = Field(max_length=5 * MAX_COMBATANTS)  # with those that they summon
     options: Data
     status: Status
@@ -74,7 +74,7 @@ class _StoredFight(Fixed):
     keeps_order: bool
 
 
-class _StoredMoment(Fixed):
+class _StoredMoment(FrozenModel):
     label: str
     logged: NonNegativeInt
     act: Act | None

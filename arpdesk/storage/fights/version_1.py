@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from arpdesk.core.model import Count, Fixed
+from arpdesk.core.model import Count, FrozenModel
 from arpdesk.core.system import System
 from arpdesk.engine.commands import Act
 from arpdesk.engine.log import Line
@@ -17,7 +17,7 @@ from arpdesk.storage.fights import history
 from arpdesk.storage.fights.history import THE_FIGHT, SharingList, Start, Step
 
 
-class _Fight(Fixed, extra="ignore"):
+class _Fight(FrozenModel, extra="ignore"):
     combatants: list[Count]  # their places in `states`
     options: Data
     status: str

@@ -87,7 +87,7 @@ class SpreadsheetImport:
         self._first_rows: dict[str, int] = {}  # by id
         for row, texts in zip(self.grid.rows, rows, strict=True):
             self._first_rows.setdefault(texts.get("id", ""), row.number)
-            with Faults().noting():  # it is reported with its row
+            with Faults().collecting():  # it is reported with its row
                 self._blank(self._game_of(texts, texts.get("id", "") if self._uses_ids else ""))
         of_all_games = (name for _, names in self._blanks.values() for name in names)
         self.columns = replace(self.columns, fields=list(dict.fromkeys(of_all_games)))
@@ -185,7 +185,7 @@ class SpreadsheetImport:
         if not uses_id:
             texts.pop("id", None)
         faults, before, after = Faults(), None, None
-        with faults.noting():
+        with faults.collecting():
             before, after = self._take(row, texts, faults)
         faulty = {fault.place for fault in cell_faults}
         found = (_located(line, columns) for fault in faults for line in fault.splitlines())
@@ -245,7 +245,7 @@ def _completed(
 ) -> Character:
     """Return the NPC with its open choices made, and its totals still those of its row."""
     fill = upkeep_of(game).fill
-    npc = game.edited(npc, lambda draft: fill(draft, draft.on_offer(game.library), chance))
+    npc = game.edited(npc, lambda draft: fill(draft, draft.available_entries(game.library), chance))
     totals = {n: text for n, text in texts.items() if text and n not in {*SHARED, *game.fields}}
     completed: Character = with_fields(game, npc, totals)
     return completed

@@ -6,7 +6,7 @@ from typing import get_args
 
 from arpdesk.core.character import Adjustment
 from arpdesk.core.content import Library, kinds_of
-from arpdesk.core.field_types import Field, bounded, flag, one_of, plain
+from arpdesk.core.field_types import Field, flag, number_between, one_of, plain
 from arpdesk.core.system import System
 from arpdesk.core.text import look_up, split_list, whole_number
 from arpdesk.systems.arcanis import rules
@@ -44,7 +44,7 @@ def _bought(stat: str, who: Citizen) -> int:
 
 def _score(stat: str, who: Citizen, text: str, _library: Library) -> None:
     """A ship buys nothing, so its number is an adjustment."""
-    score = bounded(text, 0, 9999)
+    score = number_between(text, 0, 9999)
     if not who.hull:
         who.set_score(stat, score)
     elif amount := score - derive(who).attributes[stat].value:

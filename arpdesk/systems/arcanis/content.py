@@ -7,10 +7,10 @@ from pydantic import Field
 
 from arpdesk.core.content import Entry
 from arpdesk.core.model import Count, Line
-from arpdesk.toolkit.ledger import Card
+from arpdesk.toolkit.ledger import ModifierEntry
 
 
-class Armor(Card):
+class Armor(ModifierEntry):
     kind: Literal["armor"]
     most_actions: Count
     ac: Count
@@ -23,7 +23,7 @@ class Armor(Card):
         yield from (f"resists {type} by {n}" for type, n in self.resists.items())
 
 
-class Hull(Card):
+class Hull(ModifierEntry):
     """A class of airship."""
 
     kind: Literal["hull"]

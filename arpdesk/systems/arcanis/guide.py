@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from arpdesk.core.authoring.guide import Guide, Hint, Told
+from arpdesk.core.authoring.guide import Guide, Hint, LabelledText
 from arpdesk.core.content import Entry, Library
-from arpdesk.toolkit.ledger import Card
+from arpdesk.toolkit.ledger import ModifierEntry
 
 HINTS = {
     "most_actions": Hint("Most actions", "Its wearer has no more than this in a turn."),
@@ -18,8 +18,8 @@ HINTS = {
 }
 
 
-def _tell(entry: Entry, _library: Library) -> Iterator[Told]:
-    yield "", entry.words if isinstance(entry, Card) else "A type that a spell can name."
+def _describe(entry: Entry, _library: Library) -> Iterator[LabelledText]:
+    yield "", entry.words if isinstance(entry, ModifierEntry) else "A type that a spell can name."
 
 
-GUIDE = Guide(HINTS, _tell, unused={"Card.modifiers"})
+GUIDE = Guide(HINTS, _describe, unused={"Card.modifiers"})

@@ -7,7 +7,7 @@ from arpdesk.core.text import fold
 
 LABELS = {"hp": "HP", "actions": "Actions", "ac": "AC", "points_spent": "Points spent"}
 STARTS = {"hp": 25, "actions": 1, "ac": 6}
-MOST = {"actions": 5, "ac": 14}
+MAXIMUMS = {"actions": 5, "ac": 14}
 RANKS = {
     0: "Off The Docks",
     5: "Established Citizen",

@@ -4,7 +4,7 @@ from collections import Counter
 from functools import partial
 
 from arpdesk.core.content import Library, kinds_of
-from arpdesk.core.field_types import Field, bounded, entries, gear, one_of
+from arpdesk.core.field_types import Field, entries, gear, number_between, one_of
 from arpdesk.core.system import System
 from arpdesk.core.text import split_list, whole_number
 from arpdesk.systems.arcanist.build.character import SKILL, XP, Arcanist, ArcanistOptions
@@ -47,7 +47,7 @@ def _skills(who: Arcanist, text: str, _library: Library) -> None:
 
 
 def _score(attribute: str, who: Arcanist, text: str, _library: Library) -> None:
-    who.set_score(attribute, bounded(text, 0, 99))
+    who.set_score(attribute, number_between(text, 0, 99))
 
 
 SYSTEM = System(

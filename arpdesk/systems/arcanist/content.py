@@ -9,12 +9,12 @@ from arpdesk.core.content import Reference
 from arpdesk.core.model import Amount, Count, Id
 from arpdesk.core.text import signed
 from arpdesk.systems.arcanist.rules import LABELS
-from arpdesk.toolkit.ledger import Card, Thing
+from arpdesk.toolkit.ledger import ModifierEntry, Possession
 
 READY, STOWED = "ready", "stowed"
 
 
-class Trait(Card):
+class Trait(ModifierEntry):
     labels: ClassVar[Mapping[str, str]] = LABELS
     grants_repulse: bool = False
 
@@ -41,7 +41,7 @@ class Talent(Trait):
         yield "treats mortal injuries" * self.medical
 
 
-class Gear(Trait, Thing):
+class Gear(Trait, Possession):
     weight: Count = 0
     dr: Count = 0
 

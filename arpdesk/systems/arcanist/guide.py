@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator
 
-from arpdesk.core.authoring.guide import Guide, Hint, Refers, Told, modifier_hints, names
+from arpdesk.core.authoring.guide import Guide, Hint, IdChoices, LabelledText, modifier_hints
 from arpdesk.core.content import Library
 from arpdesk.systems.arcanist.content import Gear, Talent, Trait
 from arpdesk.systems.arcanist.rules import LABELS
 
-STAT = Refers("stat", fixed={id: label for id, label in LABELS.items() if id != "xp_spent"})
+STAT = IdChoices("stat", built_in={id: label for id, label in LABELS.items() if id != "xp_spent"})
 
 HINTS = {
     "xp": Hint("XP cost"),
     "requires": Hint("Requires", "The least of each stat.", STAT, item="requirement"),
-    "after": Hint("After the talents", refers=Refers("talent", "talent")),
+    "after": Hint("After the talents", refers=IdChoices("talent", "talent")),
     "medical": Hint("Treats mortal injuries"),
     "skill": Hint("Skill", "A spell, magic item or tattoo is used with Cast."),
     "dice": Hint("Damage dice"),
@@ -34,14 +34,14 @@ HINTS = {
 }
 
 
-def _tell(entry: Trait, library: Library) -> Iterator[Told]:
+def _describe(entry: Trait, library: Library) -> Iterator[LabelledText]:
     yield "", entry.words
     if isinstance(entry, Talent):
         yield "Costs", f"{entry.xp} XP"
         yield "Requires", ", ".join(f"{LABELS.get(s, s)} {n}" for s, n in entry.requires.items())
-        yield "After", names(entry.after, library)
+        yield "After", library.names(entry.after)
     if isinstance(entry, Gear) and entry.price:
         yield "Price", str(entry.price)
 
 
-GUIDE = Guide(HINTS, _tell, unused={"Modifier.when", "Modifier.every"})
+GUIDE = Guide(HINTS, _describe, unused={"Modifier.when", "Modifier.every"})

@@ -6,15 +6,13 @@ from arpdesk.core.authoring.guide import (
     AIMS,
     Guide,
     Hint,
-    Refers,
-    Told,
+    IdChoices,
+    LabelledText,
     modifier_hints,
-    names,
-    titled,
 )
 from arpdesk.core.content import Entry, Library
 from arpdesk.core.sheet import BASELINE, Source, Value
-from arpdesk.core.text import number, sentence
+from arpdesk.core.text import number, sentence, titled
 from arpdesk.systems.arpijia import rules
 from arpdesk.systems.arpijia.content import entries
 from arpdesk.systems.arpijia.content.describe import EVENTS, WHEN, Describer, cost_of, duration
@@ -24,14 +22,14 @@ _BONUSES = {id: stat.label for id, stat in rules.BONUSES.items()}
 _PIECES = {str(slot): f"{slot.title()} armor" for slot in rules.SLOTS}
 _BROAD = {"all": "All damage", "physical": "Physical", "magical": "Magical"}
 
-STAT = Refers("stat", "attribute", _ATTRIBUTES | _BONUSES | _PIECES)
-DUELLED = Refers(
+STAT = IdChoices("stat", "attribute", _ATTRIBUTES | _BONUSES | _PIECES)
+DUELLED = IdChoices(
     "attribute",
     "attribute",
     {id: label for id, label in _ATTRIBUTES.items() if id not in rules.NOT_FOR_DUELS},
 )
-ABILITY = Refers("ability", "ability")
-DAMAGE_TYPE = Refers("damage type", "damage_type")
+ABILITY = IdChoices("ability", "ability")
+DAMAGE_TYPE = IdChoices("damage type", "damage_type")
 USED = "use", ("attack", "ability", "instant")
 ATTACK = "use", ("attack",)
 
@@ -89,7 +87,7 @@ HINTS = {
     **modifier_hints(STAT),
     "levels": Hint("Levels", "What each level gives.", item="level"),
     "takes": Hint("Damage taken", "Resistances and weaknesses.", item="resistance"),
-    "Takes.type": Hint("Damage type", refers=Refers("damage type", "damage_type", _BROAD)),
+    "Takes.type": Hint("Damage type", refers=IdChoices("damage type", "damage_type", _BROAD)),
     "percent": Hint("Percent that gets through", "50 resists, 0 is immune, 200 is double."),
     "triggers": Hint("Triggers", "Effects that follow an event by themselves.", item="trigger"),
     "on": Hint("Event", words={id: titled(words) for id, words in EVENTS.items()}),
@@ -112,7 +110,7 @@ HINTS = {
     "type": Hint("Damage type", refers=DAMAGE_TYPE, words={None: "The weapon's"}),
     "pool": Hint("Points", words={"ap": "AP"}),
     "Grant.amount": Hint("Amount", "Less than 0 drains."),
-    "condition": Hint("Condition", refers=Refers("condition", "condition")),
+    "condition": Hint("Condition", refers=IdChoices("condition", "condition")),
     "attribute": Hint("With", refers=DUELLED),
     "against": Hint("Against", refers=DUELLED),
     "to": Hint("On", words={"target": "The target", "self": "Oneself"}),
@@ -124,7 +122,7 @@ HINTS = {
     "gm_with": Hint(
         "Shown on using",
         "The abilities whose use calls for the GM's text.",
-        Refers("ability", "ability", needs=False),
+        IdChoices("ability", "ability", required=False),
     ),
 }
 # Amounts are worked out for a character with nothing but the baselines.
@@ -134,11 +132,11 @@ _BASELINES = {
 }
 
 
-def _tell(entry: Entry, library: Library) -> Iterator[Told]:
+def _describe(entry: Entry, library: Library) -> Iterator[LabelledText]:
     words = Describer(library, _BASELINES)
     if isinstance(entry, entries.Trait):
         yield "", words(entry)
-        yield "Shown on using", names(entry.gm_with, library)
+        yield "Shown on using", library.names(entry.gm_with)
     match entry:
         case entries.Attribute():
             yield "Baseline", number(entry.baseline)
@@ -155,16 +153,16 @@ def _tell(entry: Entry, library: Library) -> Iterator[Told]:
             yield "Lasts", titled(duration(entry) or "until something ends it")
         case entries.Class():
             for level, row in sorted(entry.levels.items()):
-                choice = f"choose {names(row.choose, library, ' or ')}" * bool(row.choose)
-                parts = [names(row.grants, library), choice, *words.modifiers(row.modifiers)]
+                choice = f"choose {library.names(row.choose, ' or ')}" * bool(row.choose)
+                parts = [library.names(row.grants), choice, *words.modifiers(row.modifiers)]
                 yield f"Level {level}", " ".join(sentence(part) for part in parts if part)
 
 
-def _objection(old: Entry, new: entries.Armor) -> str:
+def _replacement_error(old: Entry, new: entries.Armor) -> str:
     if isinstance(old, entries.Armor) and old.ordinary and old.weight:
         same = (new.ordinary, new.slot, new.weight) == (True, old.slot, old.weight)
         return f"it must stay the ordinary {old.weight} piece for the {old.slot}." * (not same)
     return ""
 
 
-GUIDE = Guide(HINTS, _tell, objection=_objection)
+GUIDE = Guide(HINTS, _describe, replacement_error=_replacement_error)

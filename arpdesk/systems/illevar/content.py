@@ -6,10 +6,10 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import Field
 
 from arpdesk.core.content import Reference
-from arpdesk.core.model import Amount, Count, Fixed, Id
+from arpdesk.core.model import Amount, Count, FrozenModel, Id
 from arpdesk.core.text import signed
 from arpdesk.systems.illevar.rules import LABELS, StatusName
-from arpdesk.toolkit.ledger import Card, Thing
+from arpdesk.toolkit.ledger import ModifierEntry, Possession
 
 EQUIPPED, CARRIED, STASH = "equipped", "carried", "stash"
 Level = Annotated[int, Field(ge=1, le=99)]
@@ -17,7 +17,7 @@ WeaponType = Literal["martial", "ranged", "magical"]
 ArmorType = Literal["light", "heavy", "magical"]
 
 
-class Status(Fixed):
+class Status(FrozenModel):
     name: StatusName
     n: Annotated[int, Field(ge=0, le=20)] = 0
     amount: Count | None = None  # left out, the current N
@@ -26,7 +26,7 @@ class Status(Fixed):
         return f"{self.name} {self.n or ''}".strip() + f" (for {self.amount})" * bool(self.amount)
 
 
-class Playable(Card):
+class Playable(ModifierEntry):
     """A card that is played on someone. With `damage` it is an attack, and the rest needs a hit."""
 
     labels: ClassVar[Mapping[str, str]] = LABELS
@@ -70,7 +70,7 @@ class Ability(Playable):
         ]
 
 
-class Class(Card):
+class Class(ModifierEntry):
     labels: ClassVar[Mapping[str, str]] = LABELS
     kind: Literal["class"]
     weapons: tuple[WeaponType, ...] = ()
@@ -91,7 +91,7 @@ class Class(Card):
         yield f"{' or '.join(self.armor) or 'no'} armor"
 
 
-class Equipment(Playable, Thing):
+class Equipment(Playable, Possession):
     type: str
 
     @property
@@ -118,7 +118,7 @@ class Accessory(Equipment):
     type: Literal["headgear", "necklace", "bracelet", "ring"]
 
 
-class Item(Playable, Thing):
+class Item(Playable, Possession):
     piles_up: ClassVar[bool] = True
     kind: Literal["item"]
     aim: Literal["self", "enemy", "enemies", "ally", "allies"] = "ally"

@@ -6,16 +6,15 @@ from arpdesk.core.authoring.guide import (
     AIMS,
     Guide,
     Hint,
-    Refers,
-    Told,
+    IdChoices,
+    LabelledText,
     level_table,
     modifier_hints,
-    names,
 )
 from arpdesk.core.content import Library
 from arpdesk.systems.illevar.content import Ability, Class, Item
 from arpdesk.systems.illevar.rules import LABELS
-from arpdesk.toolkit.ledger import Card, Thing
+from arpdesk.toolkit.ledger import ModifierEntry, Possession
 
 HINTS = {
     "weapons": Hint("Weapons allowed"),
@@ -26,7 +25,7 @@ HINTS = {
     "replaces": Hint(
         "“+” form of",
         "It takes that card's place.",
-        Refers("ability", "ability", needs=False),
+        IdChoices("ability", "ability", required=False),
         {None: "No other card"},
     ),
     "aim": Hint("Aimed at", words=AIMS | {"enemies": "All enemies", "allies": "All allies"}),
@@ -41,23 +40,23 @@ HINTS = {
     "cures": Hint("Ends statuses"),
     "quest": Hint("A quest item"),
     "price": Hint("Price"),
-    **modifier_hints(Refers("stat", fixed=LABELS)),
+    **modifier_hints(IdChoices("stat", built_in=LABELS)),
     "levels": Hint(
-        "Levels", "The cards gained at each.", Refers("ability", "ability"), item="level"
+        "Levels", "The cards gained at each.", IdChoices("ability", "ability"), item="level"
     ),
 }
 
 
-def _tell(entry: Card, library: Library) -> Iterator[Told]:
+def _describe(entry: ModifierEntry, library: Library) -> Iterator[LabelledText]:
     yield "", entry.words
     if isinstance(entry, Class):
         yield from level_table(entry.levels, library)
     if isinstance(entry, Ability):
-        yield "Replaces", names([entry.replaces], library)
+        yield "Replaces", library.names([entry.replaces])
     if isinstance(entry, Item) and entry.quest:
         yield "", "A quest item."
-    if isinstance(entry, Thing) and entry.price:
+    if isinstance(entry, Possession) and entry.price:
         yield "Price", str(entry.price)
 
 
-GUIDE = Guide(HINTS, _tell, unused={"Modifier.when", "Ability.modifiers", "Item.modifiers"})
+GUIDE = Guide(HINTS, _describe, unused={"Modifier.when", "Ability.modifiers", "Item.modifiers"})

@@ -4,7 +4,7 @@ from functools import partial
 
 from arpdesk.core.content import Library, kinds_of
 from arpdesk.core.errors import Refusal
-from arpdesk.core.field_types import Field, bounded, gear, one_of, plain
+from arpdesk.core.field_types import Field, gear, number_between, one_of, plain
 from arpdesk.core.system import System
 from arpdesk.core.text import fold, look_up, whole_number
 from arpdesk.systems.tainted_arena.build.character import (
@@ -35,7 +35,7 @@ def _level(role: Role, who: Gladiator, text: str, _library: Library) -> None:
     """A level that is given has been earned."""
     if not who.class_of(role) and whole_number(text) != who.level(role):
         raise Refusal(f"give a {role} class too.")
-    who.set_level(role, bounded(text, int(role == "primary"), 99))
+    who.set_level(role, number_between(text, int(role == "primary"), 99))
     who.award(XP, max(0, -who.balance(XP)), "Earned so far")
 
 

@@ -9,13 +9,13 @@ from arpdesk.core.content import Reference
 from arpdesk.core.model import Amount, Count, Id, Line
 from arpdesk.core.text import signed
 from arpdesk.systems.tainted_arena.rules import LABELS, Edge, Element
-from arpdesk.toolkit.ledger import Card, Thing
+from arpdesk.toolkit.ledger import ModifierEntry, Possession
 
 RIGHT, LEFT, BODY, WORN, NECK, PACK = "right_arm", "left_arm", "body", "worn", "neck", "pack"
 Level = Annotated[int, Field(ge=0, le=99)]
 
 
-class Trait(Card):
+class Trait(ModifierEntry):
     labels: ClassVar[Mapping[str, str]] = LABELS
 
 
@@ -104,7 +104,7 @@ class Class(Trait):
         yield f"{self.starting_sp} SP as primary" * bool(self.starting_sp)
 
 
-class Gear(Trait, Thing):
+class Gear(Trait, Possession):
     def details(self) -> Iterable[str]:
         yield f"{self.price} silver"
 

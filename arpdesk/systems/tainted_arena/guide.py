@@ -6,19 +6,17 @@ from arpdesk.core.authoring.guide import (
     AIMS,
     Guide,
     Hint,
-    Refers,
-    Told,
+    IdChoices,
+    LabelledText,
     level_table,
     modifier_hints,
-    names,
-    titled,
 )
 from arpdesk.core.content import Library
-from arpdesk.core.text import number
+from arpdesk.core.text import number, titled
 from arpdesk.systems.tainted_arena.content import Class, Stat, Status, Summon, Trait
 from arpdesk.systems.tainted_arena.rules import ELEMENTS, LABELS
 
-ABILITY = Refers("ability", "ability")
+ABILITY = IdChoices("ability", "ability")
 
 HINTS = {
     "baseline": Hint("Baseline", "What every character starts with."),
@@ -38,18 +36,18 @@ HINTS = {
     "ranged": Hint("Ranged"),
     "heals": Hint("Heals"),
     "counters": Hint("Counters a spell", only_if=("use", ["reaction"])),
-    "summons": Hint("Summons", refers=Refers("summon", "summon"), words={None: "Nothing"}),
+    "summons": Hint("Summons", refers=IdChoices("summon", "summon"), words={None: "Nothing"}),
     "abilities": Hint("Abilities", refers=ABILITY),
     "starting_sp": Hint("Starting SP", "As the primary class."),
     "xp": Hint("XP a level", "Level n costs n times this."),
     "slot": Hint("Worn as", "Such as amulet, ring, chain or cloak."),
     "price": Hint("Price in silver"),
-    **modifier_hints(Refers("stat", "stat", LABELS)),
+    **modifier_hints(IdChoices("stat", "stat", LABELS)),
     "levels": Hint("Levels", "The abilities gained at each.", ABILITY, item="level"),
 }
 
 
-def _tell(entry: Trait, library: Library) -> Iterator[Told]:
+def _describe(entry: Trait, library: Library) -> Iterator[LabelledText]:
     yield "", entry.words
     match entry:
         case Stat():
@@ -59,10 +57,10 @@ def _tell(entry: Trait, library: Library) -> Iterator[Told]:
             yield "Applies", f"Under the element's status of the same name: {statuses}."
         case Summon():
             yield "Greater summon" if entry.greater else "Summon", titled(entry.element)
-            yield "Abilities", names(entry.abilities, library)
+            yield "Abilities", library.names(entry.abilities)
         case Class():
             yield "XP", f"Level n costs n × {entry.xp}"
             yield from level_table(entry.levels, library)
 
 
-GUIDE = Guide(HINTS, _tell, unused={"Modifier.when", "Stat.modifiers"})
+GUIDE = Guide(HINTS, _describe, unused={"Modifier.when", "Stat.modifiers"})

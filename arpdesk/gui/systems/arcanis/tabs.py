@@ -58,7 +58,7 @@ class BuildTab(_Tab):
         self.combat_part.setVisible(who.fights and not who.hull)
         self.points_left.setText(f"{halves(who.points - who.spent(POINTS))} points left")
         for id, score in self.scores.items():
-            is_most = who.score(id) >= rules.MOST.get(id, 10_000)
+            is_most = who.score(id) >= rules.MAXIMUMS.get(id, 10_000)
             price = counted(rules.price(id, who.score(id) + 1), "point")
             score.show(who.score(id), "the most that is sold" if is_most else f"+1 for {price}")
         is_officer = who.office != "none" and who.player

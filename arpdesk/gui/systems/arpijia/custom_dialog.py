@@ -55,7 +55,7 @@ class CustomDialog(Dialog):
     def _save(self) -> None:
         def save(hero: Hero) -> None:
             entry = self._custom.entry()
-            hero.hold(entry)
+            hero.keep_copy(entry)
             if self._is_new and isinstance(entry, Equipment):
                 gear.acquire(hero, entry)
             elif self._is_new:

@@ -19,7 +19,7 @@ from arpdesk.systems.tainted_arena.build.character import ROLES, SILVER, XP, Gla
 from arpdesk.systems.tainted_arena.build.derive import PLACES
 from arpdesk.systems.tainted_arena.content import Ability, Class, Race
 from arpdesk.systems.tainted_arena.rules import STARTING_SILVER
-from arpdesk.toolkit.ledger import ListedSheet, Thing
+from arpdesk.toolkit.ledger import ListedSheet, Possession
 
 
 class BuildTab(Panel[Gladiator, ListedSheet]):
@@ -78,7 +78,7 @@ class GearTab(ledger_panels.GearTab):
     def headline(self) -> str:
         return f"{self.character.balance(SILVER)} silver. What is added is paid for."
 
-    def acquire(self, member: Gladiator, thing: Thing) -> None:
+    def acquire(self, member: Gladiator, thing: Possession) -> None:
         member.buy(thing)
 
 

@@ -8,7 +8,7 @@ from arpdesk.core.text import counted, percent
 from arpdesk.systems.arcanis import rules
 from arpdesk.systems.arcanis.build.character import POINTS, Citizen
 from arpdesk.systems.arcanis.content import Hull
-from arpdesk.toolkit.ledger import ListedSheet, Tally
+from arpdesk.toolkit.ledger import ListedSheet, StatTotals
 
 
 @dataclass(slots=True, kw_only=True)
@@ -55,15 +55,15 @@ def _summary(who: Citizen) -> str:
     return f"{title}, {halves(who.points)} point{'s' * (who.points != 1)}"
 
 
-def _stats(who: Citizen) -> Tally:
-    stats = Tally.of(rules.LABELS, (rules.STARTS if who.fights else {}) | {"points_spent": 0})
+def _stats(who: Citizen) -> StatTotals:
+    stats = StatTotals.of(rules.LABELS, (rules.STARTS if who.fights else {}) | {"points_spent": 0})
     stats["points_spent"].add("in the ledger", who.spent(POINTS))
     if who.fights:
         for stat in rules.STARTS:
             stats[stat].add("bought", who.bought(stat))
         armor = who.its_armor
         limit, why = (
-            (armor.most_actions, armor.name) if armor else (rules.MOST["actions"], "the limit")
+            (armor.most_actions, armor.name) if armor else (rules.MAXIMUMS["actions"], "the limit")
         )
         stats["actions"].add(why, min(0, limit - stats["actions"].value))
         stats["ac"].add(why, armor.ac if armor else 0)
@@ -71,8 +71,8 @@ def _stats(who: Citizen) -> Tally:
     return stats
 
 
-def _ship_stats(who: Citizen, hull: Hull) -> Tally:
-    stats = Tally.of(rules.LABELS, {})
+def _ship_stats(who: Citizen, hull: Hull) -> StatTotals:
+    stats = StatTotals.of(rules.LABELS, {})
     stats["hp"].add(hull.name, hull.hp)
     stats["ac"].add(hull.name, hull.ac)
     for hand in who.crew:
@@ -81,7 +81,7 @@ def _ship_stats(who: Citizen, hull: Hull) -> Tally:
     return stats
 
 
-def _lines(who: Citizen, stats: Tally) -> Iterator[Fact]:
+def _lines(who: Citizen, stats: StatTotals) -> Iterator[Fact]:
     if not who.fights and not who.hull:
         return
     ac, actions = stats["ac"].value, max(1, stats["actions"].value)
@@ -132,8 +132,8 @@ def _problems(who: Citizen) -> Iterator[Problem]:
             f"{halves(over)} more points are spent than earned. Award some, or buy less.", "ledger"
         )
     for stat, start in rules.STARTS.items():
-        if not start <= who.score(stat) <= rules.MOST.get(stat, who.score(stat)):
-            most = f" and at most {rules.MOST[stat]}" if stat in rules.MOST else ""
+        if not start <= who.score(stat) <= rules.MAXIMUMS.get(stat, who.score(stat)):
+            most = f" and at most {rules.MAXIMUMS[stat]}" if stat in rules.MAXIMUMS else ""
             yield Problem(
                 f"{rules.LABELS[stat]} must be at least {start}{most}, before armor.", "scores"
             )
@@ -151,6 +151,6 @@ def _ship_problems(who: Citizen, hull: Hull) -> Iterator[Problem]:
         yield Problem(f"A {hull.name} has room for {hull.most_crew} crew.", "crew")
 
 
-def _unhittable(stats: Tally) -> Iterator[Problem]:
+def _unhittable(stats: StatTotals) -> Iterator[Problem]:
     if stats["ac"].value >= rules.UNHITTABLE:
         yield Problem(f"AC {stats['ac'].value} cannot be hit at all.", "scores")

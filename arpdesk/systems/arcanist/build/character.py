@@ -104,7 +104,7 @@ class Arcanist(LedgerCharacter):
         self.ledger = [posting for posting in self.ledger if posting.buys not in steps]
         super().choose(field, entry)
         if entry:
-            self.hold(entry)
+            self.keep_copy(entry)
         for attribute, bought in steps.items():
             self.set_score(attribute, self.score(attribute) + bought)
 
@@ -112,7 +112,7 @@ class Arcanist(LedgerCharacter):
         if self.bought(TALENT + talent.id):
             self.take_back(TALENT + talent.id)
         else:
-            self.hold(talent)
+            self.keep_copy(talent)
             self.pay(XP, talent.xp, talent.name, TALENT + talent.id)
 
     def train(self, skill: str) -> None:

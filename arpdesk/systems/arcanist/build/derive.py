@@ -18,7 +18,7 @@ from arpdesk.systems.arcanist.content import (
     Weapon,
 )
 from arpdesk.systems.arcanist.rules import LABELS, WOUNDS, modifier
-from arpdesk.toolkit.ledger import ListedSheet, Tally
+from arpdesk.toolkit.ledger import ListedSheet, StatTotals
 
 
 @dataclass(slots=True, kw_only=True)
@@ -53,7 +53,7 @@ def derive(who: Arcanist) -> ArcanistSheet:
     )
 
 
-def healthy_stats(who: Arcanist) -> Tally:
+def healthy_stats(who: Arcanist) -> StatTotals:
     """What prerequisites are checked against: a wound takes no talent away."""
     return _stats(who.model_copy(update={"wounds": [], "sick": False}))
 
@@ -62,10 +62,10 @@ def _load(who: Arcanist) -> int:
     return sum(gear.weight * owned.count for owned, gear in who.owned(Gear, READY))
 
 
-def _stats(who: Arcanist) -> Tally:
+def _stats(who: Arcanist) -> StatTotals:
     race = [who.its_race] if who.its_race else []
     traits: list[Trait] = [*race, *who.talents, *who.things(Gear, READY)]
-    stats = Tally.of(LABELS, rules.BASELINES)
+    stats = StatTotals.of(LABELS, rules.BASELINES)
     if granter := next((trait for trait in traits if trait.grants_repulse), None):
         stats["repulse"].add(granter.name, rules.REPULSE)
     for trait in traits:
@@ -90,7 +90,7 @@ def _stats(who: Arcanist) -> Tally:
     return stats
 
 
-def _add_derived(stats: Tally) -> None:
+def _add_derived(stats: StatTotals) -> None:
     def score(attribute: str) -> int:
         return stats[attribute].value
 
@@ -103,7 +103,7 @@ def _add_derived(stats: Tally) -> None:
     stats["wound_check"].add("Constitution's modifier", modifier(score("constitution")))
 
 
-def _slow_down(who: Arcanist, stats: Tally, load: int) -> None:
+def _slow_down(who: Arcanist, stats: StatTotals, load: int) -> None:
     speed, over = stats["speed"], max(0, load - stats["encumbrance_limit"].value)
     if rules.BROKEN_LEG in who.wounds:
         speed.add("Broken leg", min(0, 2 - speed.value))
@@ -111,7 +111,7 @@ def _slow_down(who: Arcanist, stats: Tally, load: int) -> None:
     stats["physical_checks"].add("Encumbered", -2 * bool(over))
 
 
-def _check(stats: Tally, attribute: str) -> Value:
+def _check(stats: StatTotals, attribute: str) -> Value:
     check = Value("Check", [Source(BASELINE, 9)])
     check.add("modifier", modifier(stats[attribute].value))
     check.sources += stats["physical_checks"].sources if attribute in rules.PHYSICAL else []
@@ -126,7 +126,7 @@ def weapons_of(who: Arcanist) -> list[Weapon]:
     return [*{weapon.id: weapon for weapon in who.things(Weapon, READY)}.values(), BARE_HANDS]
 
 
-def _lines(who: Arcanist, stats: Tally, checks: dict[str, Value]) -> Iterator[Fact]:
+def _lines(who: Arcanist, stats: StatTotals, checks: dict[str, Value]) -> Iterator[Fact]:
     def under(number: int) -> str:
         return f"{number} ({percent(rules.chance(number, who.options.equal_succeeds))})"
 
@@ -161,7 +161,7 @@ def unmet(talent: Talent, who: Arcanist, stats: dict[str, Value]) -> list[str]:
     return low + [id.replace("-", " ").title() for id in talent.after if id not in owned]
 
 
-def _problems(who: Arcanist, stats: Tally) -> Iterator[Problem]:
+def _problems(who: Arcanist, stats: StatTotals) -> Iterator[Problem]:
     if not who.race:
         yield Problem("Choose a race.", "race")
     if who.xp_left < 0:

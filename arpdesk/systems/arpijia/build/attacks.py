@@ -70,7 +70,7 @@ def lines_of(
         damage.add("as damage stops at 0", max(0, -damage.value))
         held = weapon.name if weapon else "bare hands" if attack.weapon else ""
         note = ", ".join(filter(None, [held, WHEN[when] if when else ""]))
-        text = words.beyond_the_numbers(attack)
+        text = words.extras_of(attack)
         yield Attack(
             attack.name, attack.origin, note, ap, hit, damage, " and ".join(types), text, stowed
         )

@@ -3,7 +3,7 @@
 from functools import partial
 
 from arpdesk.core.content import Entry, Library
-from arpdesk.core.field_types import Field, Pile, entries, one_of, piles, plain, singly
+from arpdesk.core.field_types import Field, Pile, entries, one_by_one, one_of, piles, plain
 from arpdesk.core.text import fold, look_up, split_list, whole_number
 from arpdesk.systems.arpijia.build import gear, levels
 from arpdesk.systems.arpijia.build.character import Hero
@@ -55,7 +55,7 @@ def _things(kind: type[Weapon | Item], hero: Hero, text: str, library: Library) 
         gear.set_count(hero, owned.id, kept)
         wanted[entry.id] -= kept
     for id, count in (+wanted).items():
-        for each in [count] if kind is Item else [1 for _ in singly(count)]:
+        for each in [count] if kind is Item else [1 for _ in one_by_one(count)]:
             gear.acquire(hero, library.find(id, kind), each)
 
 

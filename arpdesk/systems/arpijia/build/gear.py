@@ -28,7 +28,7 @@ def worn(hero: Hero) -> dict[Slot, tuple[Gear, Armor]]:
 
 def acquire(hero: Hero, entry: Equipment, count: int = 1) -> Gear:
     """Items pile up. A first weapon goes into the hand, and armor onto a bare spot."""
-    hero.hold(entry)
+    hero.keep_copy(entry)
     piles = [gear for gear, item in owned(hero, Item) if item.id == entry.id]
     if piles:
         piles[0].count += count

@@ -9,7 +9,7 @@ from arpdesk.systems.arpijia.build.character import Hero
 from arpdesk.systems.arpijia.build.gear import owned, worn
 from arpdesk.systems.arpijia.content.entries import Weapon
 
-LEAST = {"health": 1, "damage": 0, "spirit": 0, "willpower": 0, "movement": 0, "ap_max": 0}
+MINIMUMS = {"health": 1, "damage": 0, "spirit": 0, "willpower": 0, "movement": 0, "ap_max": 0}
 
 
 def problems_of(hero: Hero, stats: Mapping[str, Value]) -> list[Problem]:
@@ -47,7 +47,7 @@ def _too_much(hero: Hero) -> Iterator[Problem]:
 
 
 def _odd_numbers(hero: Hero, stats: Mapping[str, Value]) -> Iterator[Problem]:
-    for id, least in LEAST.items():
+    for id, least in MINIMUMS.items():
         if stats[id].value < least:
             yield Problem(f"{stats[id].label} is below {least}. Adjust it.", "adjustments")
     for adjustment in hero.adjustments:

@@ -80,7 +80,7 @@ class Describer:
         clauses = [*self._own(entry), *self._passive(entry)]
         return " ".join(sentence(clause) for clause in clauses if clause) or entry.text
 
-    def beyond_the_numbers(self, attack: Ability) -> str:
+    def extras_of(self, attack: Ability) -> str:
         """What an attack does besides its bonus and its damage."""
         riders = [effect for effect in attack.effects if not is_attack_damage(effect)]
         clauses = [
@@ -136,7 +136,7 @@ class Describer:
             case Ability(use="attack"):
                 damage = self._effects(filter(is_attack_damage, entry.effects))
                 yield f"{signed(entry.hit)} to hit" + (f", {damage}" if damage else "")
-                yield self.beyond_the_numbers(entry.model_copy(update={"gm": "", "limit": None}))
+                yield self.extras_of(entry.model_copy(update={"gm": "", "limit": None}))
             case Ability(use="ability" | "instant"):
                 yield TARGETS[entry.target]
                 yield self._effects(entry.effects, entry.target == "self", entry.name)

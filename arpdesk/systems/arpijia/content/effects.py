@@ -6,7 +6,7 @@ from typing import Annotated, Literal, Self, TypeGuard
 from pydantic import Field, model_validator
 
 from arpdesk.core import content
-from arpdesk.core.model import Amount, Count, Fixed, Id
+from arpdesk.core.model import Amount, Count, FrozenModel, Id
 
 When = Literal["half_health", "unhurt", "target_injured", "target_half_health", "target_unhurt"]
 Event = Literal["turn_start", "hit", "critical", "dropped", "was_hit"]
@@ -31,14 +31,14 @@ class Modifier(content.Modifier):
         return self
 
 
-class Takes(Fixed):
+class Takes(FrozenModel):
     """How much of a kind of damage gets through: 50 resists, 0 is immune, 200 is double."""
 
     type: Id  # a damage type, or "physical", "magical" or "all"
     percent: Annotated[int, Field(ge=0, le=1000)] = 50
 
 
-class _Effect(Fixed):
+class _Effect(FrozenModel):
     to: Literal["target", "self"] = "target"
     when: When | None = None
 
@@ -83,7 +83,7 @@ class Duel(_Effect):
 Effect = Annotated[Damage | Aid | Grant | Apply | Cure | Duel, Field(discriminator="do")]
 
 
-class Trigger(Fixed):
+class Trigger(FrozenModel):
     """In its effects, the target is the other creature of the event, if there is one."""
 
     on: Event

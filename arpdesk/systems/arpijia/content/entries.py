@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import Field
 
 from arpdesk.core.content import Entry, Reference, kinds_of
-from arpdesk.core.model import Amount, Count, Fixed, Id, Line, Prose
+from arpdesk.core.model import Amount, Count, FrozenModel, Id, Line, Prose
 from arpdesk.systems.arpijia.content.effects import (
     Apply,
     Damage,
@@ -68,7 +68,7 @@ class Specialty(Trait):
     kind: Literal["specialty"]
 
 
-class ClassLevel(Fixed):
+class ClassLevel(FrozenModel):
     modifiers: tuple[Modifier, ...] = ()
     grants: tuple[Id, ...] = ()
     choose: tuple[Id, ...] = ()  # one of these

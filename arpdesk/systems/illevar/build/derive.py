@@ -16,11 +16,11 @@ from arpdesk.systems.illevar.content import (
     Playable,
     Weapon,
 )
-from arpdesk.toolkit.ledger import ListedSheet, Tally, Thing
+from arpdesk.toolkit.ledger import ListedSheet, Possession, StatTotals
 
 
 def derive(who: Adventurer) -> ListedSheet:
-    stats = Tally.of(rules.LABELS, rules.BASELINES)
+    stats = StatTotals.of(rules.LABELS, rules.BASELINES)
     if who.its_class:
         stats.add(who.its_class, who.level)
     for card in who.things(Equipment, EQUIPPED):
@@ -63,7 +63,7 @@ def _piles(who: Adventurer) -> Counter[Item]:
     return piles
 
 
-def _lines(who: Adventurer, stats: Tally) -> Iterator[Fact]:
+def _lines(who: Adventurer, stats: StatTotals) -> Iterator[Fact]:
     for weapon in who.weapons:
         bonus = to_hit(weapon, stats)
         text = [
@@ -75,7 +75,7 @@ def _lines(who: Adventurer, stats: Tally) -> Iterator[Fact]:
     yield from (ability.fact("Abilities") for ability in who.abilities)
     for section, place in (("Equipped", EQUIPPED), ("Carried", CARRIED), ("Stash", STASH)):
         yield from (
-            thing.fact(section, count=owned.count) for owned, thing in who.owned(Thing, place)
+            thing.fact(section, count=owned.count) for owned, thing in who.owned(Possession, place)
         )
     if who.money:
         yield Fact("Stash", "Money", str(who.money))

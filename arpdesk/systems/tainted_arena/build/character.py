@@ -22,7 +22,7 @@ from arpdesk.systems.tainted_arena.content import (
     Shield,
     Summon,
 )
-from arpdesk.toolkit.ledger import LedgerCharacter, Thing
+from arpdesk.toolkit.ledger import LedgerCharacter, Possession
 
 XP, SILVER = "xp", "silver"
 Role = Literal["primary", "secondary"]
@@ -103,7 +103,7 @@ class Gladiator(LedgerCharacter):
         while self.level(role) > level and self.bought(role):
             self.take_back(role)
 
-    def buy(self, thing: Thing) -> None:
+    def buy(self, thing: Possession) -> None:
         """It goes to the first free place that suits it."""
         taken = {owned.place for owned in self.gear} & {RIGHT, LEFT, BODY}
         self.acquire(thing, next((place for place in thing.places if place not in taken), PACK))

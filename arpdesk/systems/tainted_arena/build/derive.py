@@ -23,7 +23,7 @@ from arpdesk.systems.tainted_arena.content import (
     Trait,
     Weapon,
 )
-from arpdesk.toolkit.ledger import ListedSheet, Tally
+from arpdesk.toolkit.ledger import ListedSheet, StatTotals
 
 PLACES = {
     RIGHT: "Right arm",
@@ -52,10 +52,10 @@ def from_arms(who: Gladiator, swung: Arm, stat: str) -> list[Source]:
     return [Source(arm.name, getattr(arm, stat)) for arm in counted if getattr(arm, stat)]
 
 
-def stats_of(who: Gladiator, swung: Arm) -> Tally:
+def stats_of(who: Gladiator, swung: Arm) -> StatTotals:
     declared = who.entries(Stat)
     labels = rules.LABELS | {stat.id: stat.name for stat in declared}
-    stats = Tally.of(labels, rules.HUMAN | {stat.id: stat.baseline for stat in declared})
+    stats = StatTotals.of(labels, rules.HUMAN | {stat.id: stat.baseline for stat in declared})
     for id in filter(None, (who.race, who.summon)):
         stats.add(who.entry(id, Trait))
     for role in ROLES:

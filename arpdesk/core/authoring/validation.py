@@ -7,7 +7,7 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from arpdesk.core.authoring import shapes
-from arpdesk.core.authoring.guide import Refers, guide_of
+from arpdesk.core.authoring.guide import IdChoices, guide_of
 from arpdesk.core.authoring.shapes import Place, Record, Shape
 from arpdesk.core.content import Entry, Library
 from arpdesk.core.system import System
@@ -16,15 +16,15 @@ from arpdesk.core.text import suggest
 MAX_ITEMS = 200  # of a list or a table within an entry
 
 
-class Flaw(NamedTuple):
+class FieldError(NamedTuple):
     field: str  # as a file spells it
     label: str  # as a form labels it
-    words: str
+    message: str
 
 
 class Mention(NamedTuple):
     place: Place
-    refers: Refers
+    refers: IdChoices
     id: str
 
 
@@ -36,7 +36,7 @@ def mentions(shape: Record, fields: Mapping[str, Any]) -> list[Mention]:
     """Every id that an entry's fields name."""
     found = shapes.walk(shape, fields)
     return [
-        Mention(p, s, id) for p, s, id in found if isinstance(s, Refers) and isinstance(id, str)
+        Mention(p, s, id) for p, s, id in found if isinstance(s, IdChoices) and isinstance(id, str)
     ]
 
 
@@ -46,58 +46,58 @@ def mentions_of(game: System[Any], entry: Entry) -> list[Mention]:
 
 def read_entry(
     game: System[Any], kind: str, id: str, fields: Mapping[str, Any]
-) -> tuple[Entry | None, list[Flaw]]:
+) -> tuple[Entry | None, list[FieldError]]:
     """The entry, if its fields are sound by themselves. `dangling` checks what they name."""
     shape = shape_of(game, kind)
-    flaws = list(_strays(shape, fields))
+    errors = list(_structure_errors(shape, fields))
     try:
         entry = game.entry_kinds[kind].model_validate({**fields, "kind": kind, "id": id})
     except ValidationError as error:
-        errors = (each for each in error.errors() if each["type"] != "extra_forbidden")
-        return None, [*flaws, *(_flaw_of(shape, each) for each in errors)]
-    return None if flaws else entry, flaws
+        details = (each for each in error.errors() if each["type"] != "extra_forbidden")
+        return None, [*errors, *(_from_pydantic(shape, each) for each in details)]
+    return None if errors else entry, errors
 
 
-def dangling(shape: Record, named: list[Mention], library: Library) -> Iterator[Flaw]:
+def unknown_ids(shape: Record, named: list[Mention], library: Library) -> Iterator[FieldError]:
     for place, refers, id in named:
         if not refers.accepts(id, library):
             other = f"It is an entry of the kind {library[id].kind}." if id in library else ""
             nearest = other or suggest(id, refers.choices(library))
-            yield _flaw(shape, place, f"there is no {refers.what} “{id[:100]}”. {nearest}")
+            yield _error_at(shape, place, f"there is no {refers.noun} “{id[:100]}”. {nearest}")
 
 
-def _strays(shape: Record, fields: Mapping[str, Any]) -> Iterator[Flaw]:
+def _structure_errors(shape: Record, fields: Mapping[str, Any]) -> Iterator[FieldError]:
     for place, inner, data in shapes.walk(shape, fields):
         if isinstance(inner, Record) and isinstance(data, dict):
             for name in (name for name in data if name not in inner.parts):
-                words = f"is not a known field. {suggest(name, inner.parts)}"
-                yield _flaw(shape, (*place, name), words)
+                message = f"is not a known field. {suggest(name, inner.parts)}"
+                yield _error_at(shape, (*place, name), message)
         elif isinstance(data, list | dict) and len(data) > MAX_ITEMS:
-            yield _flaw(shape, place, f"must have at most {MAX_ITEMS} items.")
+            yield _error_at(shape, place, f"must have at most {MAX_ITEMS} items.")
 
 
-def _flaw(shape: Record, place: Place, words: str) -> Flaw:
-    return Flaw(*shapes.follow(shape, place)[1:], words.strip())
+def _error_at(shape: Record, place: Place, message: str) -> FieldError:
+    return FieldError(*shapes.follow(shape, place)[1:], message.strip())
 
 
-def _flaw_of(shape: Record, error: ErrorDetails) -> Flaw:
+def _from_pydantic(shape: Record, error: ErrorDetails) -> FieldError:
     if error["type"] == "missing":
-        words = "is missing."
+        message = "is missing."
     elif error["type"] == "value_error":
-        words = f"{error['ctx']['error']}."
+        message = f"{error['ctx']['error']}."
     elif error["loc"] == ("id",):
-        words = "must be 1 to 100 characters long."
+        message = "must be 1 to 100 characters long."
     else:
-        words = _expected(shapes.follow(shape, error["loc"])[0], error["input"])
-    return _flaw(shape, error["loc"], words)
+        message = _expected(shapes.follow(shape, error["loc"])[0], error["input"])
+    return _error_at(shape, error["loc"], message)
 
 
 def _expected(shape: Shape, given: Any) -> str:
     match shape:
-        case shapes.Number(least, most, whole):
-            return f"must be a {'whole ' * whole}number from {least:,} to {most:,}."
-        case shapes.Text(_, most):
-            text = f"must be text in quotes, of at most {most:,} characters."
+        case shapes.Number(minimum, maximum, whole):
+            return f"must be a {'whole ' * whole}number from {minimum:,} to {maximum:,}."
+        case shapes.Text(_, maximum):
+            text = f"must be text in quotes, of at most {maximum:,} characters."
             return "must not be empty." if given == "" else text
         case shapes.Flag():
             return "must be true or false."
@@ -107,8 +107,8 @@ def _expected(shape: Shape, given: Any) -> str:
             named = str(given.get(tag, ""))[:100]
             wrong = f"{tag} cannot be “{named}”" if named else f"{tag} is missing"
             return f"{wrong}. {suggest(named, cases)}"
-        case Refers():
-            return f"must be the {shape.what}'s id, in quotes."
-        case shapes.Many():
+        case IdChoices():
+            return f"must be the {shape.noun}'s id, in quotes."
+        case shapes.ListOf():
             return "must be a list, in [ ]."
     return "must be a table, in { }."

@@ -4,7 +4,7 @@ from random import Random
 
 from arpdesk.core.content import Entry, Library
 from arpdesk.core.errors import Refusal
-from arpdesk.core.roster.upkeep_rules import Measure, UpkeepRules, after_payment, one_of
+from arpdesk.core.roster.upkeep_rules import AdvancementUnit, UpkeepRules, after_payment, one_of
 from arpdesk.systems.arpijia.build import gear, levels
 from arpdesk.systems.arpijia.build.character import Hero
 from arpdesk.systems.arpijia.build.totals import stats_of
@@ -22,8 +22,8 @@ from arpdesk.systems.arpijia.play import on_sheet
 
 
 class ArpijiaUpkeep(UpkeepRules[Hero]):
-    measure = Measure("Level", (2, 4))
-    stock = ("lineage", Lineage)
+    unit = AdvancementUnit("Level", (2, 4))
+    creature_field = ("lineage", Lineage)
     currencies = ("Money",)
     rests_by_the_minute = True
 
@@ -39,12 +39,12 @@ class ArpijiaUpkeep(UpkeepRules[Hero]):
     def fill(self, hero: Hero, library: Library, chance: Random) -> None:
         peoples = (lineage for lineage in library.of(Lineage) if not lineage.creature)
         if not hero.lineage and (lineage := one_of(chance, peoples)):
-            hero.hold(lineage)
+            hero.keep_copy(lineage)
             hero.lineage = lineage.id
         if hero.is_creature:
             return
         if not hero.class_ and (class_ := one_of(chance, library.of(Class))):
-            hero.hold(class_)
+            hero.keep_copy(class_)
             hero.class_ = class_.id
         for level in levels.open_picks(hero):
             levels.pick(hero, level, chance.choice(levels.class_level(hero, level).choose))

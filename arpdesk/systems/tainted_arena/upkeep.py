@@ -4,7 +4,7 @@ from random import Random
 
 from arpdesk.core.content import Library
 from arpdesk.core.errors import Refusal
-from arpdesk.core.roster.upkeep_rules import Measure, after_payment, one_of
+from arpdesk.core.roster.upkeep_rules import AdvancementUnit, after_payment, one_of
 from arpdesk.systems.tainted_arena.build.character import ROLES, XP, Gladiator, Role
 from arpdesk.systems.tainted_arena.build.derive import derive
 from arpdesk.systems.tainted_arena.content import PACK, Class, Race
@@ -19,8 +19,8 @@ def _give_level(who: Gladiator, role: Role, level: int) -> None:
 
 
 class ArenaUpkeep(LedgerUpkeep[Gladiator]):
-    measure = Measure("Primary level", (1, 3))
-    stock = ("race", Race)
+    unit = AdvancementUnit("Primary level", (1, 3))
+    creature_field = ("race", Race)
     currencies = ("Silver", "XP")
     spare_place = PACK
 
@@ -39,7 +39,7 @@ class ArenaUpkeep(LedgerUpkeep[Gladiator]):
         for role in (role for role in ROLES if not who.class_of(role)):
             others = (c for c in library.of(Class) if c.id not in (who.primary, who.secondary))
             if class_ := one_of(chance, others):
-                who.hold(class_)
+                who.keep_copy(class_)
                 who.choose(role, class_)
                 if role == "secondary" and not who.level(role):
                     _give_level(who, role, chance.randint(0, who.level("primary") // 2))

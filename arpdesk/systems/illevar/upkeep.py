@@ -3,15 +3,15 @@
 from random import Random
 
 from arpdesk.core.content import Library
-from arpdesk.core.roster.upkeep_rules import Measure, after_payment, one_of
+from arpdesk.core.roster.upkeep_rules import AdvancementUnit, after_payment, one_of
 from arpdesk.systems.illevar.build.character import Adventurer
 from arpdesk.systems.illevar.content import CARRIED, EQUIPPED, Class, Equipment
 from arpdesk.toolkit.upkeep import LedgerUpkeep
 
 
 class IllevarUpkeep(LedgerUpkeep[Adventurer]):
-    measure = Measure("Level", (2, 4))
-    stock = ("class", Class)
+    unit = AdvancementUnit("Level", (2, 4))
+    creature_field = ("class", Class)
     currencies = ("Money",)
     spare_place = CARRIED
 

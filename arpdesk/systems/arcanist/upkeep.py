@@ -4,7 +4,7 @@ from random import Random
 
 from arpdesk.core.content import Library
 from arpdesk.core.errors import Refusal
-from arpdesk.core.roster.upkeep_rules import Measure, one_of
+from arpdesk.core.roster.upkeep_rules import AdvancementUnit, one_of
 from arpdesk.systems.arcanist import rules
 from arpdesk.systems.arcanist.build.character import XP, Arcanist
 from arpdesk.systems.arcanist.build.derive import healthy_stats, unmet
@@ -43,8 +43,8 @@ def _buy_something(who: Arcanist, library: Library, chance: Random) -> bool:
 
 
 class ArcanistUpkeep(LedgerUpkeep[Arcanist]):
-    measure = Measure("XP", (150, 250), step=25)
-    stock = ("race", Race)
+    unit = AdvancementUnit("XP", (150, 250), step=25)
+    creature_field = ("race", Race)
     spare_place = STOWED
 
     def advancement(self, who: Arcanist) -> int:

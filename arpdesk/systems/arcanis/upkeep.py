@@ -4,7 +4,7 @@ from random import Random
 
 from arpdesk.core.content import Library
 from arpdesk.core.errors import Refusal
-from arpdesk.core.roster.upkeep_rules import Measure
+from arpdesk.core.roster.upkeep_rules import AdvancementUnit
 from arpdesk.core.text import counted
 from arpdesk.systems.arcanis import rules
 from arpdesk.systems.arcanis.build.character import POINTS, Citizen, Hand
@@ -20,8 +20,10 @@ def _spend(who: Citizen, chance: Random) -> None:
     scores = {stat: who.score(stat) for stat in rules.STARTS}
     worn_ac = derive(who).attributes["ac"].value - scores["ac"]
     most = {
-        "actions": min(rules.MOST["actions"], who.its_armor.most_actions if who.its_armor else 9),
-        "ac": min(rules.MOST["ac"], rules.UNHITTABLE - 1 - worn_ac),
+        "actions": min(
+            rules.MAXIMUMS["actions"], who.its_armor.most_actions if who.its_armor else 9
+        ),
+        "ac": min(rules.MAXIMUMS["ac"], rules.UNHITTABLE - 1 - worn_ac),
     }
     left = int(who.points - who.spent(POINTS))
     while left > 0:
@@ -38,8 +40,8 @@ def _spend(who: Citizen, chance: Random) -> None:
 
 
 class ArcanisUpkeep(LedgerUpkeep[Citizen]):
-    measure = Measure("Points", (5, 20))
-    stock = ("hull", Hull)
+    unit = AdvancementUnit("Points", (5, 20))
+    creature_field = ("hull", Hull)
 
     def advancement(self, who: Citizen) -> float:
         return who.points
@@ -66,11 +68,11 @@ class ArcanisUpkeep(LedgerUpkeep[Citizen]):
             raise Refusal("past healing")
         who.refill()
 
-    def sketch(self, who: Citizen, summary: str) -> str:
+    def describe_npc(self, who: Citizen, summary: str) -> str:
         totals = derive(who).attributes
         words = [f"AC {totals['ac'].value}", counted(totals["actions"].value, "action")]
         return ", ".join(
-            filter(None, [*words, super().sketch(who, summary), "shield" * who.shield])
+            filter(None, [*words, super().describe_npc(who, summary), "shield" * who.shield])
         )
 
     def repair(self, who: Citizen) -> None:
