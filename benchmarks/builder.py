@@ -65,7 +65,7 @@ def edits() -> None:
     for place in range(editor.tabs.count()):
         if change := changes.get(title := editor.tabs.tabText(place)):
             editor.tabs.setCurrentIndex(place)
-            tab = editor.tab(title)
+            tab = editor.tab(place)
             times = [to_the_repaint(partial(change, tab, n)) for n in range(61)]
             median, worst = statistics.median(times[1:]), statistics.quantiles(times[1:], n=20)[-1]
             detail = f"{median * 1000:.1f} ms; 95 % within {worst * 1000:.1f} ms"

@@ -22,7 +22,7 @@ def builder(window):
         editor.live_sheet.quick.setText(typed)
         editor.live_sheet.quick.returnPressed.emit()
     window.session.save()
-    specialties = editor.tab("Build").specialties
+    specialties = editor.tab(0).specialties
     specialties.setFocus()
     specialties.select("juggernaut")
     grab(window, "builder")

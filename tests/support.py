@@ -88,7 +88,7 @@ def open_tab(window, title):
     QApplication.processEvents()
     QTest.mouseClick(bar, LEFT, pos=bar.tabRect(index).center())
     QApplication.processEvents()
-    return editor.tab(title)
+    return editor.tab(index)
 
 
 def dialog(window):

@@ -113,17 +113,13 @@ def test_the_window_gives_secrets_only_to_the_one_export_that_asks(start, plante
     window.show_roster.click()
     window.roster.show_only([planted.id])
     selection = window.roster.selection
-    for name, held in (
-        ("Excel workbook", ON_A_ROW),
-        ("CSV", ON_A_ROW),
-        ("A JSON file for each", EVERYTHING),
-    ):
+    for name, held in (("xlsx", ON_A_ROW), ("csv", ON_A_ROW), ("json", EVERYTHING)):
         selection.gm_notes.trigger()
         export = selection.actions[name].trigger
         assert [exported(export), exported(export)] == [held, set()]
 
     for asked, expected in ((True, EVERYTHING), (False, set())):
-        selection.actions["Print"].trigger()
+        selection.actions["print"].trigger()
         form = dialog(window)
         if asked:
             click(form.gm_notes)

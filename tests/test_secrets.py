@@ -193,7 +193,7 @@ def test_the_tag_dialog_makes_a_tag_secret_or_open_on_everyone(cli, start):
         return [(each.tags, each.secret_tags) for each in map(campaign.find, ("Ann", "Bob"))]
 
     def press_secrecy(typed):
-        page.selection.actions["Tag"].trigger()
+        page.selection.actions["tag"].trigger()
         form = dialog(window)
         click_row(form.tags, "spy", x=100)
         click(form.secrecy)

@@ -10,7 +10,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
 from arpdesk.core.errors import Refusal
+from arpdesk.gui import crash_handler
 from arpdesk.gui.base.session import Session
+from arpdesk.gui.menus import Menus
 from arpdesk.gui.window import Window
 from arpdesk.storage import home
 from arpdesk.storage.campaign import Campaign
@@ -20,7 +22,9 @@ windows: list[Window] = []  # the one that is open
 
 def open_window(file: Path | None = None) -> Window:
     window = Window(Session(Campaign()))
-    window.switched.connect(partial(_switch, window), Qt.ConnectionType.QueuedConnection)
+    Menus(window)
+    queued = Qt.ConnectionType.QueuedConnection
+    window.session.switch_requested.connect(partial(_switch, window), queued)
     windows[:] = [window]
     window.show()
     if file:
@@ -47,8 +51,6 @@ def make_application() -> QApplication:
 
 
 def on_error(_kind: type[BaseException], error: BaseException, _trace: object) -> None:
-    from arpdesk.gui import crash_handler
-
     crash_handler.tell(error, windows[0].session if windows else None)
 
 
@@ -64,7 +66,5 @@ def run(file: Path | None) -> int:
     gc.freeze()
     gc.enable()
     status = app.exec()
-    shiboken6.delete(
-        windows.pop()
-    )  # now, while the Python objects that its widgets call still exist
+    shiboken6.delete(windows.pop())  # while the Python objects that its widgets call still exist
     return status

@@ -1,11 +1,10 @@
 """What the window does about an error that nothing expected."""
 
-from PySide6.QtCore import Qt, QUrl
-from PySide6.QtGui import QDesktopServices
-from PySide6.QtWidgets import QMessageBox
+from PySide6.QtCore import Qt
 
 from arpdesk.core.errors import Refusal
 from arpdesk.gui.base.session import Notice, Session, preferences
+from arpdesk.gui.sharing.file_dialogs import open_externally
 from arpdesk.storage import error_log
 from arpdesk.storage.disk import files
 
@@ -28,8 +27,7 @@ def open_log() -> None:
     """Show the log in the system's viewer. The added entry gives even an empty log the versions."""
     files.make_folder(error_log.path().parent)
     error_log.note("The log was opened.")
-    if not QDesktopServices.openUrl(QUrl.fromLocalFile(error_log.path())):
-        raise Refusal(f"No program could open the log, which is {error_log.path()}.")
+    open_externally(error_log.path())
 
 
 def _saves(session: Session) -> bool:
@@ -40,6 +38,8 @@ def _saves(session: Session) -> bool:
 
 
 def _could_not_start(where: str) -> None:
+    from PySide6.QtWidgets import QMessageBox  # a good start does not need it
+
     for name in ("page", "character", "encounter"):  # the next start must not meet it again
         preferences().remove(name)
     box = QMessageBox(QMessageBox.Icon.Critical, "arpdesk", f"arpdesk could not start. {where}")

@@ -44,15 +44,16 @@ def _give_room(document: QTextDocument) -> None:
         table.setFormat(grid)
 
 
-def shortcuts(parent: QWidget) -> HelpPage:
-    return HelpPage(parent, "Shortcuts", _page("shortcuts"))
-
-
-def rulings(parent: QWidget, game: System[Any]) -> HelpPage:
-    """The opening of the game's page, which says whose the rulings are, and the rulings."""
-    opening, *sections = _page(game.id).split("\n## ")
-    chosen = [opening, *(section for section in sections if section.startswith("Rulings"))]
-    return HelpPage(parent, f"Rulings for {game.name}", "\n## ".join(chosen))
+def show_help(parent: QWidget, name: str, game: System[Any]) -> None:
+    """Open "shortcuts", "about", or the game's "rulings" with the opening of their page."""
+    if name == "about":
+        About(parent).open()
+    elif name == "shortcuts":
+        HelpPage(parent, "Shortcuts", _page(name)).open()
+    else:
+        opening, *sections = _page(game.id).split("\n## ")
+        chosen = [opening, *(section for section in sections if section.startswith("Rulings"))]
+        HelpPage(parent, f"Rulings for {game.name}", "\n## ".join(chosen)).open()
 
 
 def _page(name: str) -> str:

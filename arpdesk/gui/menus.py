@@ -1,110 +1,149 @@
-"""What the window's menus do."""
+"""What the window's menus do. Each command imports its dialog late, to keep the start quick."""
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import Any
 
+from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 
-from arpdesk.gui.base.later import later
+from arpdesk.core.system import System
 from arpdesk.gui.characters.editor import Editor
-
-if TYPE_CHECKING:
-    from arpdesk.gui.window import Window
+from arpdesk.gui.crash_handler import open_log
+from arpdesk.gui.sharing.file_dialogs import choose_files, open_externally
+from arpdesk.gui.window import Window
+from arpdesk.storage.disk import files
 
 COPY_STYLES = ("markdown", "text", "discord", "bbcode")
-part = partial(later, "arpdesk.gui")
 
 
-class Menus:
-    def __init__(self, window: "Window") -> None:
-        self._window = window
-        for name, run in self._always().items():
+class Menus(QObject):
+    """Connects the actions of ui/window.ui. The Roster and Combat pages add their own."""
+
+    def __init__(self, window: Window) -> None:
+        super().__init__(window)
+        self._window, self._session = window, window.session
+        for name, run in self._general_commands().items():
             self._connect(name, run)
-        commands = self._on_the_open_character()
+        commands = self._character_commands()
         for name, run_on in commands.items():
             self._connect(name, lambda run_on=run_on: run_on(window.characters.editor))
         self._character_actions = [window.action(name) for name in commands]
         self._game_actions: list[QAction] = []
         self._separator = window.character_menu.insertSeparator(window.action("duplicate"))
-        redo = window.action("redo")
-        redo.setShortcuts([redo.shortcut(), QKeySequence("Ctrl+Y")])
-        campaigns = window.campaign_menu
-        campaigns.aboutToShow.connect(
-            lambda: part("campaign.campaign_menu:fill")(window, campaigns)
-        )
+        window.action_redo.setShortcuts([window.action_redo.shortcut(), QKeySequence("Ctrl+Y")])
+        window.campaign_menu.aboutToShow.connect(self._fill_campaign_menu)
         window.roster_menu.aboutToShow.connect(lambda: window.roster)  # which adds its commands
+        window.session.wants_rescue.connect(self._save_elsewhere)
+        window.page_changed.connect(self._show_character_commands)
+        window.characters.editor_changed.connect(self._show_character_commands)
+        self._show_character_commands()
         themes = QActionGroup(window)
         for choice in ("system", "light", "dark"):
             themes.addAction(action := window.action(choice))
             action.setChecked(choice == window.session.preference("theme", "system"))
             self._connect(choice, partial(window.choose_theme, choice))
 
-    def offer_for(self, editor: Editor | None) -> None:
-        """The commands of the character that is in view."""
-        menu = self._window.character_menu
+    def _connect(self, name: str, run: Callable[..., object]) -> None:
+        self._window.action(name).triggered.connect(self._session.reported(run))
+
+    def _show_character_commands(self) -> None:
+        """Offer the commands of the character that is in view, and of its game."""
+        window = self._window
+        editor = window.characters.editor if window.show_characters.isChecked() else None
         for action in self._character_actions:
             action.setEnabled(bool(editor))
         for action in self._game_actions:
-            menu.removeAction(action)
+            window.character_menu.removeAction(action)
         self._game_actions = editor.commands if editor else []
-        menu.insertActions(self._separator, self._game_actions)
+        window.character_menu.insertActions(self._separator, self._game_actions)
 
-    def _connect(self, name: str, run: Callable[..., object]) -> None:
-        self._window.action(name).triggered.connect(self._window.session.reported(run))
-
-    def _always(self) -> dict[str, Callable[[], object]]:
-        window = self._window
-        session, choose_game = window.session, window.characters.choose_game
-
-        def make_npcs() -> None:
-            game = window.characters.game
-            part("roster.npc_dialog:NpcDialog")(session, window, game, window.show_in_roster).open()
-
+    def _general_commands(self) -> dict[str, Callable[[], object]]:
+        window, session = self._window, self._session
         return {
             "new": window.new_character,
-            "import": partial(part("sharing.file_commands:choose_files"), window),
-            "examples": partial(choose_game, window.characters.add_examples),
-            "npcs": make_npcs,
-            "paste": partial(
-                part("roster.spreadsheet_dialog:import_clipboard"),
-                *(session, window, window.show_in_roster),
-            ),
+            "import": self._import_files,
+            "examples": partial(window.characters.choose_game, window.characters.add_examples),
+            "npcs": self._make_npcs,
+            "paste": self._paste_cells,
             "save": session.save,
-            "blank": partial(
-                choose_game, partial(part("sharing.file_commands:export_blank"), window)
-            ),
+            "blank": partial(window.characters.choose_game, self._export_blank),
             "quit": window.close,
             "undo": partial(window.travel, back=True),
             "redo": partial(window.travel, back=False),
             "find": window.find_something,
             **{page: button.click for page, button in window.rail.items()},
             "forecast": window.toggle_forecast,
-            "dice": lambda: part("combat.dice_dialog:DiceDialog")(window).open(),
-            "folder": partial(part("sharing.file_commands:open_folder"), window),
-            "log": part("crash_handler:open_log"),
-            "shortcuts": lambda: part("help:shortcuts")(window).open(),
-            "rulings": lambda: part("help:rulings")(window, window.game).open(),
-            "about": lambda: part("help:About")(window).open(),
+            "dice": self._roll_dice,
+            "folder": lambda: open_externally(files.make_folder(session.campaign.folder)),
+            "log": open_log,
+            **{name: partial(self._show_help, name) for name in ("shortcuts", "rulings", "about")},
         }
 
-    def _on_the_open_character(self) -> dict[str, Callable[[Editor], object]]:
-        window, campaign = self._window, self._window.session.campaign
-
-        def copy(style: str, editor: Editor) -> None:
-            part("sharing.posting:copy_sheet")(window.session, editor.sheet, style)
-
+    def _character_commands(self) -> dict[str, Callable[[Editor], object]]:
+        window, campaign = self._window, self._session.campaign
         return {
             "export_pdf": lambda editor: editor.print_tab.save_pdf(),
             "export_json": lambda editor: editor.print_tab.save_json(),
             "print": lambda editor: editor.print_tab.print_out(),
-            **{f"copy_{style}": partial(copy, style) for style in COPY_STYLES},
-            "duplicate": lambda editor: window.open_character(
-                campaign.duplicate(editor.character.id).id
-            ),
-            "versions": lambda editor: part("characters.versions_dialog:VersionsDialog")(
-                window.session, window, editor.character, window.open_character
-            ).open(),
+            **{f"copy_{style}": partial(self._copy_sheet, style) for style in COPY_STYLES},
+            "duplicate": lambda e: window.open_character(campaign.duplicate(e.character.id).id),
+            "versions": self._show_versions,
             "add_to_combat": lambda editor: window.combat.bring_in(editor.character),
             "delete": lambda editor: campaign.set_trashed(editor.character.id, True),
         }
+
+    def _fill_campaign_menu(self) -> None:
+        from arpdesk.gui.campaign.campaign_menu import fill
+
+        window = self._window
+        fill(self._session, window, window.campaign_menu, window.show_campaign.click)
+
+    def _save_elsewhere(self) -> None:
+        from arpdesk.gui.campaign.campaign_menu import save_elsewhere
+
+        save_elsewhere(self._session, self._window)
+
+    def _import_files(self) -> None:
+        from arpdesk.storage.spreadsheets import grid
+
+        endings = ".json", ".pdf", *grid.SUFFIXES, ".toml"
+        kinds = "Characters, spreadsheets and packs"
+        self._window.take_files(choose_files(self._session, self._window, kinds, endings))
+
+    def _make_npcs(self) -> None:
+        from arpdesk.gui.roster.npc_dialog import NpcDialog
+
+        window = self._window
+        NpcDialog(self._session, window, window.characters.game, window.show_in_roster).open()
+
+    def _paste_cells(self) -> None:
+        from arpdesk.gui.roster.spreadsheet_dialog import import_clipboard
+
+        import_clipboard(self._session, self._window, self._window.show_in_roster)
+
+    def _export_blank(self, game: System[Any]) -> None:
+        from arpdesk.gui.sharing.exporting import save_blank_pdf
+
+        save_blank_pdf(self._session, self._window, game)
+
+    def _roll_dice(self) -> None:
+        from arpdesk.gui.combat.dice_dialog import DiceDialog
+
+        DiceDialog(self._window).open()
+
+    def _show_help(self, name: str) -> None:
+        from arpdesk.gui.help import show_help
+
+        show_help(self._window, name, self._window.game)
+
+    def _copy_sheet(self, style: str, editor: Editor) -> None:
+        from arpdesk.gui.sharing.posting import copy_sheet
+
+        copy_sheet(self._session, editor.sheet, style)
+
+    def _show_versions(self, editor: Editor) -> None:
+        from arpdesk.gui.characters.versions_dialog import VersionsDialog
+
+        window = self._window
+        VersionsDialog(self._session, window, editor.character, window.open_character).open()

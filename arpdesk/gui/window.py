@@ -7,22 +7,25 @@ from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QByteArray, QEvent, Qt, Signal
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
-from PySide6.QtWidgets import QMainWindow, QMenu, QPushButton, QStackedWidget, QToolButton, QWidget
+from PySide6.QtWidgets import QMainWindow, QMenu, QPushButton, QStackedWidget, QToolButton
 
 from arpdesk.core.character import Character
 from arpdesk.core.system import System
 from arpdesk.gui.base import icons, theme
 from arpdesk.gui.base.forms import caption, load_form
 from arpdesk.gui.base.session import Session
+from arpdesk.gui.characters import portrait
 from arpdesk.gui.characters.page import CharactersPage
-from arpdesk.gui.menus import Menus, part
+from arpdesk.gui.systems import view_of
 from arpdesk.gui.widgets.banner import Banner
 from arpdesk.gui.widgets.status import Status
 
 if TYPE_CHECKING:
     from arpdesk.core.history import History
     from arpdesk.engine.encounter import Encounter
+    from arpdesk.gui.campaign.page import CampaignPage
     from arpdesk.gui.combat.page import CombatPage
+    from arpdesk.gui.content.page import ContentPage
     from arpdesk.gui.roster.page import RosterPage
 
 
@@ -42,7 +45,7 @@ class Window(QMainWindow):
     action_undo: QAction
     action_redo: QAction
 
-    switched = Signal(object)  # to the campaign in this folder
+    page_changed = Signal()
 
     def __init__(self, session: Session) -> None:
         theme.apply(session.preference("theme"))
@@ -50,7 +53,7 @@ class Window(QMainWindow):
         self.session, self._campaign = session, session.campaign
         load_form(self, self.FORM)
         self.setWindowIcon(icons.icon("arpdesk", theme.colors.accent))
-        self.characters = CharactersPage(session, self.character_menu, self.pages)
+        self.characters = CharactersPage(session, self.character_menu, self.pages, view_of)
         self.pages.addWidget(self.characters)
         self.status = Status()
         self.statusBar().addWidget(self.status, 1)
@@ -65,7 +68,6 @@ class Window(QMainWindow):
             "content": self.show_content,
             "campaign": self.show_campaign,
         }
-        self._menus = Menus(self)
         self._wire()
         self._refresh()
         session.report_faults()
@@ -99,7 +101,7 @@ class Window(QMainWindow):
         self.pages.addWidget(page := RosterPage(self.session, self.roster_menu, adding, self.pages))
         page.selection.offer(False)
         page.opened.connect(self.open_character)
-        page.sent_to_combat.connect(self._prepare_a_fight)
+        page.selection.sent_to_combat.connect(self._prepare_a_fight)
         return page
 
     @cached_property
@@ -113,20 +115,44 @@ class Window(QMainWindow):
         return page
 
     @cached_property
-    def content(self) -> Any:
-        page = part("content.page:ContentPage")(self.session, self.characters.game, self.pages)
-        self.pages.addWidget(page)
+    def content(self) -> "ContentPage":
+        from arpdesk.gui.content.page import ContentPage
+
+        self.pages.addWidget(page := ContentPage(self.session, self.characters.game, self.pages))
         return page
 
     @cached_property
-    def campaign(self) -> QWidget:
-        self.pages.addWidget(page := part("campaign.page:CampaignPage")(self.session))
-        return page  # type: ignore[no-any-return]
+    def campaign(self) -> "CampaignPage":
+        from arpdesk.gui.campaign.page import CampaignPage
+
+        self.pages.addWidget(page := CampaignPage(self.session))
+        return page
 
     # Commands
 
     def take_files(self, paths: Sequence[Path]) -> None:
-        part("sharing.file_commands:take_files")(self, paths)
+        """Import each file by its ending. A picture becomes the open character's portrait."""
+        from arpdesk.gui.campaign import campaign_menu
+        from arpdesk.gui.content.packs_panel import import_pack
+        from arpdesk.gui.roster import spreadsheet_dialog
+        from arpdesk.gui.sharing.import_dialog import import_files
+        from arpdesk.storage.spreadsheets import grid
+
+        session, editor, characters = self.session, self.characters.editor, []
+        if packs := [path for path in paths if path.suffix.lower() == ".toml"]:  # as one undo step
+            import_pack(session, self, *packs)
+        for path in (path for path in paths if path not in packs):
+            with session.reporting():
+                if (suffix := path.suffix.lower()) in portrait.SUFFIXES and editor:
+                    portrait.set_from(editor.controller, path)
+                elif suffix in grid.SUFFIXES:
+                    spreadsheet_dialog.import_file(session, self, path, self.show_in_roster)
+                elif suffix == ".zip":
+                    campaign_menu.restore(session, self, path)
+                else:
+                    characters.append(path)
+        if characters:
+            import_files(session, self, characters, lambda first: self.open_character(first.id))
 
     def open_character(self, id: str) -> None:
         self.show_characters.click()
@@ -186,12 +212,9 @@ class Window(QMainWindow):
             button.clicked.connect(partial(self._show_page, name))
         self.show_characters.setChecked(True)
         characters.sent_to_combat.connect(self.action("add_to_combat").trigger)
-        characters.editor_changed.connect(self._offer_character_commands)
-        self._offer_character_commands()
         (characters.roster if characters.editor else characters.welcome_new).setFocus()
         session.noticed.connect(self.banner.post)
         session.withdrawn.connect(self.banner.withdraw)
-        session.wants_rescue.connect(partial(part("campaign.campaign_menu:save_elsewhere"), self))
         session.saved.connect(self.status.show_saved)
         session.said.connect(self.status.say)
         session.changed.connect(self._refresh)
@@ -202,7 +225,7 @@ class Window(QMainWindow):
         self.session.preferences.setValue("page", name)
         if name == "combat":
             self.combat.follow(self.characters.game)
-        self._offer_character_commands()
+        self.page_changed.emit()
         self._refresh()
 
     def _refresh(self) -> None:
@@ -223,9 +246,6 @@ class Window(QMainWindow):
         """Each encounter has its own."""
         in_combat = self.show_combat.isChecked()
         return self.combat.controller.encounter if in_combat else self._campaign.history
-
-    def _offer_character_commands(self) -> None:
-        self._menus.offer_for(self.characters.editor if self.show_characters.isChecked() else None)
 
     def _apply_theme(self) -> None:
         theme.apply(self.session.preference("theme"))
@@ -253,6 +273,7 @@ class Window(QMainWindow):
         self.setFocus()  # a number that is still being typed is taken
         self.session.preferences.setValue("geometry", self.saveGeometry())
         self.session.preferences.sync()
-        event.setAccepted(
-            self.session.save() or part("sharing.file_commands:may_close_unsaved")(self)
-        )
+        if not self.session.save():
+            from arpdesk.gui.campaign.campaign_menu import may_close_unsaved
+
+            event.setAccepted(may_close_unsaved(self.session, self))

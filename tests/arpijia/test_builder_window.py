@@ -121,8 +121,8 @@ def test_the_wizard_can_be_skipped_and_problems_lead_to_their_fields(start):
     open_tab(window, "Notes")
     assert editor.problem_count.text() == "3 problems"
     QTest.mouseClick(editor.problems.viewport(), LEFT, pos=QPoint(20, 8))
-    assert window.focusWidget() is editor.tab("Build").lineage.box
-    choose(editor.tab("Build").lineage.box, "Orc")
+    assert window.focusWidget() is editor.tab(0).lineage.box
+    choose(editor.tab(0).lineage.box, "Orc")
     assert editor.problem_count.text() == "2 problems"
 
 

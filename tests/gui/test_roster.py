@@ -95,7 +95,7 @@ def test_tagging_marking_and_filtering(window, page):
     click_row(dialog(window).tags, "forest")
     type_in(dialog(window).typed, "North, PARTY", enter=True)
     assert window.session.campaign.find("Goblin").tags == ["ambush", "forest", "North", "party"]
-    page.selection.actions["Fled"].trigger()
+    page.selection.actions["fled"].trigger()
     choose(page.filters.status, "Fled")
     click(page.filters.npcs)
     assert names(page) == ["Goblin"]
@@ -104,13 +104,13 @@ def test_tagging_marking_and_filtering(window, page):
     assert names(page) == ["Wren", "Goblin", "Werewolf"]
 
 
-@pytest.mark.parametrize("command", ["Dead", "Duplicate", "Copy as templates", "Delete"])
+@pytest.mark.parametrize("command", ["dead", "duplicate", "template", "delete"])
 def test_each_command_is_one_undo_step(window, page, command):
     before = window.session.campaign.roster()
     press(window, "a", CTRL)
     page.selection.actions[command].trigger()
     assert len([row for row in window.session.campaign.roster() if row not in before]) == (
-        0 if command == "Delete" else len(before)
+        0 if command == "delete" else len(before)
     )
     assert window.session.campaign.roster() != before
     press(window, "z", CTRL)
@@ -122,7 +122,7 @@ def test_marking_the_dead_alive_revives_them(window, page):
     campaign.edit("die", campaign.find("Wren").id, lambda hero: setattr(hero, "life", "dead"))
     choose(page.filters.status, "Dead")
     tick(page, "Wren")
-    page.selection.actions["Alive"].trigger()
+    page.selection.actions["alive"].trigger()
     assert names(page) == [] and campaign.find("Wren").life == "up"
 
 
@@ -132,7 +132,7 @@ def test_by_keyboard(window, page):
     assert [row.name for row in page.ticked] == ["Brakka", "Maelis"]
     press(window, Key.Key_Return)
     assert window.characters.editor.isVisible() and window.characters.editor.name.text() == "Maelis"
-    assert not page.selection.actions["Delete"].isEnabled()
+    assert not page.selection.actions["delete"].isEnabled()
 
 
 def test_exports_leave_gm_notes_out_unless_asked(window, page, tmp_path, monkeypatch):
@@ -142,7 +142,7 @@ def test_exports_leave_gm_notes_out_unless_asked(window, page, tmp_path, monkeyp
     save_to(monkeypatch, path := tmp_path / "out.csv")
     monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(tmp_path))
     for asked, name in ((False, "wren.json"), (True, "wren-2.json")):
-        for export in ("CSV", "A JSON file for each"):
+        for export in ("csv", "json"):
             page.selection.gm_notes.setChecked(asked)
             page.selection.actions[export].trigger()
         assert (b"a spy" in path.read_bytes()) == (b"a spy" in (tmp_path / name).read_bytes())
@@ -221,7 +221,7 @@ def test_long_work_can_be_cancelled_and_changes_nothing(window, page, monkeypatc
     monkeypatch.setattr(progress.Progress, "showEvent", lambda shown, _: shown.ok.click())
     before = window.session.campaign.roster()
     press(window, "a", CTRL)
-    page.selection.actions["Delete"].trigger()
+    page.selection.actions["delete"].trigger()
     assert window.session.campaign.roster() == before
     assert "Cancelled" in window.banner.message.text()
 
@@ -249,7 +249,7 @@ def test_making_switching_backing_up_and_restoring_campaigns(window, tmp_path, m
 def test_a_long_save_leaves_the_account_of_what_was_done(window, page, qtbot, monkeypatch):
     monkeypatch.setattr(session, "SAVE_SLICE", 1e-9)  # one file at a time
     press(window, "a", CTRL)
-    page.selection.actions["Delete"].trigger()
+    page.selection.actions["delete"].trigger()
     with qtbot.waitSignal(window.session.saved):
         pass
     assert window.status.saved.text().startswith("Saving: ")
@@ -260,7 +260,7 @@ def test_a_long_save_leaves_the_account_of_what_was_done(window, page, qtbot, mo
 def test_a_full_trash_is_capped_searched_and_restored_in_one_step(window, page, monkeypatch):
     monkeypatch.setattr(campaign_page, "MAX_SHOWN", 3)
     press(window, "a", CTRL)
-    page.selection.actions["Delete"].trigger()
+    page.selection.actions["delete"].trigger()
     click(window.show_campaign)
     shown, campaign = window.campaign, window.session.campaign
     assert [row.title for row in shown.trash.rows] == ["Brakka", "Maelis", "Odile", "and 6 more"]

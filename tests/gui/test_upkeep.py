@@ -12,7 +12,7 @@ pytestmark = pytest.mark.skipif(len(systems.installed()) < 5, reason="it mixes a
 
 
 @pytest.fixture
-def controller(start):
+def window(start):
     window = start()
     window.said = []
     window.session.said.connect(window.said.append)
@@ -36,100 +36,96 @@ def with_(character, **fields):
     return edited(character, lambda c: [setattr(c, name, v) for name, v in fields.items()])
 
 
-def test_levelling_a_mixed_selection_is_one_step(controller):
+def test_levelling_a_mixed_selection_is_one_step(window):
     ids = add(
-        controller,
+        window,
         make("Gob", lineage="Goblin", level=2, kind="npc"),
         make("Vesna", "arcanist", race="Human", xp=200),
         make("Gull", "arcanis", hull="Scout"),
         make("Garrick", "tainted-arena", race="Human", primary="Warrior", xp=50),
     )
-    before = sheets(controller, ids)
-    upkeep.level(controller.session, controller, ids)
-    type_in(dialog(controller).amounts["Level"], "2")
-    type_in(dialog(controller).amounts["XP"], "40")
-    assert "Health 50 → 70" in dialog(controller).preview.rows[0].detail
-    click(dialog(controller).ok)
+    before = sheets(window, ids)
+    upkeep.LevelDialog(window.session, window, ids).open()
+    type_in(dialog(window).amounts["Level"], "2")
+    type_in(dialog(window).amounts["XP"], "40")
+    assert "Health 50 → 70" in dialog(window).preview.rows[0].detail
+    click(dialog(window).ok)
 
-    after = sheets(controller, ids)
+    after = sheets(window, ids)
     summaries = ["Level 4 Goblin", "Human, 240 XP", "Scout, crew of 0", "Human Warrior 2"]
     assert [sheet.summary for sheet in after] == summaries
     assert "50 XP to spend" in after[3].lines[-1].text
-    assert controller.said == ["Levelled up 3 characters. Left out: Gull (does not advance)."]
-    assert last_step(controller) == "level up 3 characters"
-    controller.action("undo").trigger()
-    assert sheets(controller, ids) == before
+    assert window.said == ["Levelled up 3 characters. Left out: Gull (does not advance)."]
+    assert last_step(window) == "level up 3 characters"
+    window.action("undo").trigger()
+    assert sheets(window, ids) == before
 
 
-def test_setting_xp_never_goes_below_what_is_spent(controller):
-    ids = add(controller, make("Dorn", "arcanist", race="Human", xp=300, strength=14))
-    upkeep.level(controller.session, controller, ids)
-    choose(dialog(controller).how, "Set to")
-    click(dialog(controller).ok)
-    assert sheets(controller, ids)[0].summary == "Human, 130 XP"
+def test_setting_xp_never_goes_below_what_is_spent(window):
+    ids = add(window, make("Dorn", "arcanist", race="Human", xp=300, strength=14))
+    upkeep.LevelDialog(window.session, window, ids).open()
+    choose(dialog(window).how, "Set to")
+    click(dialog(window).ok)
+    assert sheets(window, ids)[0].summary == "Human, 130 XP"
 
 
-def test_rest_leaves_out_the_dead_and_repair_mends_armor_and_ships(controller):
+def test_rest_leaves_out_the_dead_and_repair_mends_armor_and_ships(window):
     def dent(hero):
         hero.health_lost, hero.gear[0].broken = 30, True
 
     ids = add(
-        controller,
+        window,
         edited(make("Terron", head="heavy"), dent),
         with_(make("Sera", "illevar"), lost={"hp": 5}),
         with_(make("Azar", "tainted-arena"), lost={"ep": 30, "lp": 10}),
         with_(make("Gull", "arcanis", hull="Scout"), lost={"hp": 25}),
     )
-    upkeep.rest(controller.session, controller, ids)
-    click(dialog(controller).fully)
-    type_in(dialog(controller).minutes, "12")
-    click(dialog(controller).ok)
-    assert [sheet.life.current for sheet in sheets(controller, ids)] == [32, 20, 0, 35]
-    assert controller.said[-1].startswith(
-        "Rested 2 characters. Left out: Azar (dead); Gull (a ship"
-    )
+    upkeep.RestDialog(window.session, window, ids).open()
+    click(dialog(window).fully)
+    type_in(dialog(window).minutes, "12")
+    click(dialog(window).ok)
+    assert [sheet.life.current for sheet in sheets(window, ids)] == [32, 20, 0, 35]
+    assert window.said[-1].startswith("Rested 2 characters. Left out: Azar (dead); Gull (a ship")
 
-    upkeep.repair(controller.session, controller, ids)
-    terron, *_, gull = sheets(controller, ids)
+    upkeep.repair(window.session, window, ids)
+    terron, *_, gull = sheets(window, ids)
     assert (terron.pools["head"].current, gull.life.current) == (20, 60)
-    assert "Sera, Azar (nothing wears out in their game)" in controller.said[-1]
-    upkeep.repair(controller.session, controller, ids[:1])
-    assert controller.said[-1] == "Nothing was changed. Left out: Terron (no change)."
-    assert last_step(controller) == "repair 2 characters"
+    assert "Sera, Azar (nothing wears out in their game)" in window.said[-1]
+    upkeep.repair(window.session, window, ids[:1])
+    assert window.said[-1] == "Nothing was changed. Left out: Terron (no change)."
+    assert last_step(window) == "repair 2 characters"
 
 
-def test_money_is_given_and_taken_and_an_item_goes_to_its_own_game(controller):
-    ids = add(controller, make("Wren", money=5), make("Sera", "illevar"), make("Ilu", "arcanist"))
+def test_money_is_given_and_taken_and_an_item_goes_to_its_own_game(window):
+    ids = add(window, make("Wren", money=5), make("Sera", "illevar"), make("Ilu", "arcanist"))
 
     def award(search, amount):
-        upkeep.award(controller.session, controller, ids)
-        type_in(dialog(controller).search, search)
-        type_in(dialog(controller).amount, amount)
-        click(dialog(controller).ok)
-        return [controller.session.campaign.character(id) for id in ids]
+        upkeep.AwardDialog(window.session, window, ids).open()
+        type_in(dialog(window).search, search)
+        type_in(dialog(window).amount, amount)
+        click(dialog(window).ok)
+        return [window.session.campaign.character(id) for id in ids]
 
     assert [c.money for c in award("money", "120")[:2]] == [125, 120]
-    assert "Ilu (Arcanist has no “Money” to award)" in controller.said[-1]
+    assert "Ilu (Arcanist has no “Money” to award)" in window.said[-1]
     assert [c.money for c in award("money", "-122")[:2]] == [3, 120]
-    assert controller.said[-1].startswith("Took 122 Money from Wren. Left out: Sera (too little")
+    assert window.said[-1].startswith("Took 122 Money from Wren. Left out: Sera (too little")
     assert [c.money for c in award("money", "999999")[:2]] == [1_000_002, 120]
-    assert "Sera (money must be at most 999,999)" in controller.said[-1]
+    assert "Sera (money must be at most 999,999)" in window.said[-1]
     assert [[g.count for g in c.gear] for c in award("tonic", "3")] == [[], [3], []]
-    assert last_step(controller) == "give Tonic ×3 to Sera"
+    assert last_step(window) == "give Tonic ×3 to Sera"
 
 
-def test_a_game_with_nothing_to_award_says_so(controller):
-    upkeep.award(controller.session, controller, add(controller, make("Corin", "arcanis")))
-    assert dialog(controller).prizes.rows[0].title == "Arcanis has no money or items"
-    assert not dialog(controller).ok.isEnabled()
+def test_a_game_with_nothing_to_award_says_so(window):
+    upkeep.AwardDialog(window.session, window, add(window, make("Corin", "arcanis"))).open()
+    assert dialog(window).prizes.rows[0].title == "Arcanis has no money or items"
+    assert not dialog(window).ok.isEnabled()
 
 
-def test_cancelling_long_work_changes_nothing(controller, monkeypatch):
+def test_cancelling_long_work_changes_nothing(window, monkeypatch):
     monkeypatch.setattr(progress, "SHOW_AFTER", -1)
     monkeypatch.setattr(progress.Progress, "show", QDialog.reject)
-    ids = add(controller, *(with_(make(f"N{n}"), health_lost=9) for n in range(3)))
-    upkeep.rest(controller.session, controller, ids)
-    click(dialog(controller).ok)
-    assert last_step(controller) == "add" and {s.life.current for s in sheets(controller, ids)} == {
-        41
-    }
+    ids = add(window, *(with_(make(f"N{n}"), health_lost=9) for n in range(3)))
+    upkeep.RestDialog(window.session, window, ids).open()
+    click(dialog(window).ok)
+    assert last_step(window) == "add" and {s.life.current for s in sheets(window, ids)} == {41}

@@ -90,7 +90,7 @@ def a_gm(window, game, folder):
     yield from opened_by(window, window.action("npcs").trigger)
     roster.table.selectAll()
     yield "roster", window
-    for name in ("Tag", "Level", "Rest", "Repair", "Award money or items", "Print"):
+    for name in ("tag", "level", "rest", "repair", "award", "print"):
         yield from opened_by(window, roster.selection.actions[name].trigger)
     click(roster.forecast_button)
     settle(roster.forecast.results.isVisible)

@@ -27,10 +27,10 @@ def _stops(window, ids, chance):
 
     yield window.show_in_roster(ids)
     commands = window.roster.selection.actions
-    for name in ("Tag", "Level", "Rest", "Award money or items"):
+    for name in ("tag", "level", "rest", "award"):
         yield commands[name].trigger()
 
-    yield commands["Send to combat"].trigger()
+    yield commands["combat"].trigger()
     page = window.combat
     if not page.controller.fight.combatants:  # it has no combat statistics
         return

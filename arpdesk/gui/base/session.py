@@ -40,6 +40,7 @@ class Session(QObject):
     noticed = Signal(object)
     withdrawn = Signal(object)  # a notice that no longer holds
     wants_rescue = Signal()  # to save elsewhere
+    switch_requested = Signal(object)  # to the campaign in this folder
     said = Signal(str)  # a passing word for the status bar
 
     def __init__(self, campaign: Campaign) -> None:

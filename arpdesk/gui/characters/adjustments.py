@@ -11,7 +11,7 @@ from arpdesk.core.text import signed
 from arpdesk.gui.base.binding import bind_draft
 from arpdesk.gui.base.events import on_enter
 from arpdesk.gui.characters.controller import Part
-from arpdesk.gui.characters.parts import list_choices
+from arpdesk.gui.widgets.entry_box import list_choices
 from arpdesk.gui.widgets.rows import Row, RowList
 
 if TYPE_CHECKING:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QShowEvent
@@ -90,6 +90,9 @@ class CharacterController(QObject, Generic[C, S]):
         return ", ".join(map(str, changes.values()))
 
 
+AnyController: TypeAlias = CharacterController[Any, Any]  # for widgets that serve every game
+
+
 class Part(QWidget):
     """A piece of a panel's form, with a form of its own. Its panel wires and refreshes it."""
 
@@ -99,7 +102,7 @@ class Part(QWidget):
         super().__init__(parent)
         load_form(self, self.FORM)
 
-    def attach(self, controller: CharacterController[Any, Any]) -> None:
+    def attach(self, controller: AnyController) -> None:
         self.controller = controller
         self.wire()
 

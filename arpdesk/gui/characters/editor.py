@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QScrollArea,
     QTabWidget,
     QToolButton,
+    QWidget,
 )
 
 from arpdesk.core.character import Character
@@ -19,22 +20,26 @@ from arpdesk.core.sheet import Sheet
 from arpdesk.core.text import counted
 from arpdesk.gui.base import icons, theme
 from arpdesk.gui.base.forms import keep_tab_order
-from arpdesk.gui.base.later import later
-from arpdesk.gui.characters.controller import Panel
-from arpdesk.gui.systems import view_of
+from arpdesk.gui.characters import portrait
+from arpdesk.gui.characters.controller import AnyController, Panel
+from arpdesk.gui.characters.game_view import GameView, MakePanel
+from arpdesk.gui.characters.notes_tab import NotesTab
 from arpdesk.gui.widgets.labels import ElidedLabel
 from arpdesk.gui.widgets.rows import Row, RowList
 
 if TYPE_CHECKING:
     from arpdesk.gui.characters.print_tab import PrintTab
 
-SHARED_TABS = {
-    "Notes": later("arpdesk.gui", "characters.notes_tab:NotesTab"),
-    "Print": later("arpdesk.gui", "characters.print_tab:PrintTab"),
-}
-choose_portrait = later("arpdesk.gui", "characters.portrait:choose")
-portrait_icon = later("arpdesk.gui", "characters.portrait:as_icon")
 MAX_PROBLEMS_SHOWN = 3
+
+
+def _print_tab(controller: AnyController, parent: QWidget) -> "PrintTab":
+    from arpdesk.gui.characters.print_tab import PrintTab  # printing is slow to import
+
+    return PrintTab(controller, parent)
+
+
+SHARED_TABS: dict[str, MakePanel] = {"Notes": NotesTab, "Print": _print_tab}
 
 
 class Editor(Panel[Character, Sheet]):
@@ -53,24 +58,24 @@ class Editor(Panel[Character, Sheet]):
     problem_count: QLabel
     problems: RowList
 
-    def wire(self) -> None:
-        self._view = view_of(self.character.system)
-        self._kinds = {**self._view.tabs, **SHARED_TABS}
-        self._made: dict[str, Panel[Any, Any]] = {}
-        for title in self._kinds:
+    def __init__(self, controller: AnyController, parent: QWidget, view: GameView) -> None:
+        super().__init__(controller, parent)
+        self._view, tabs = view, {**view.tabs, **SHARED_TABS}
+        self._tab_makers = list(tabs.values())
+        for title in tabs:
             holder = QScrollArea(widgetResizable=True)
             holder.setFrameShape(QFrame.Shape.NoFrame)
             holder.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             self.tabs.addTab(holder, title)
-        self.tabs.currentChanged.connect(lambda index: self.tab(self.tabs.tabText(index)))
-        self.tab(self.tabs.tabText(0))
+        self.tabs.currentChanged.connect(self.tab)
+        self.tab(0)
 
         self.live_sheet = self._view.live_sheet(self.controller, self.sheet_area.viewport())
         self.sheet_area.setWidget(self.live_sheet)
         self.side.setFixedWidth(theme.panel(theme.SHEET_WIDTH))
         self.problems.fit_contents()
         self.problems.chosen.connect(lambda place: self._mend(int(place)))
-        self.picture.clicked.connect(lambda: choose_portrait(self.controller, self))
+        self.picture.clicked.connect(lambda: portrait.choose(self.controller, self))
 
         self.commands = []
         for text, shortcut, run, _ in self._view.commands:
@@ -82,26 +87,24 @@ class Editor(Panel[Character, Sheet]):
         icons.draw_glyph(self.advance)
         self.advance.clicked.connect(self.commands[0].trigger)
 
-    def tab(self, title: str) -> Panel[Any, Any]:
-        """A tab's form is loaded when it is first needed."""
-        if title not in self._made:
-            holder = self.tabs.widget(list(self._kinds).index(title))
-            assert isinstance(holder, QScrollArea)
-            self._made[title] = self._kinds[title](self.controller, holder.viewport())
-            holder.setWidget(self._made[title])
-            keep_tab_order(self.tabs, self._made[title])
-        return self._made[title]
+    def tab(self, index: int) -> Panel[Any, Any]:
+        """Return the tab at this place in the bar, loading its form if that is not yet done."""
+        holder = cast(QScrollArea, self.tabs.widget(index))
+        if not isinstance(tab := holder.widget(), Panel):
+            holder.setWidget(tab := self._tab_makers[index](self.controller, holder.viewport()))
+            keep_tab_order(self.tabs, tab)
+        return tab
 
     @property
     def print_tab(self) -> "PrintTab":
-        return cast("PrintTab", self.tab("Print"))
+        return cast("PrintTab", self.tab(self._tab_makers.index(_print_tab)))
 
     def refresh(self) -> None:
         character, problems = self.character, self.sheet.problems
         whose = "NPC" if character.kind == "npc" else character.player
         self.summary.setText(" · ".join(filter(None, [self.sheet.summary, whose])))
         nobody = icons.icon("account", theme.colors.border)
-        picture = (character.portrait and portrait_icon(character.portrait)) or nobody
+        picture = (character.portrait and portrait.as_icon(character.portrait)) or nobody
         if picture.cacheKey() != self.picture.icon().cacheKey():
             self.picture.setIcon(picture)
         self.problem_box.setVisible(bool(problems))
@@ -112,6 +115,6 @@ class Editor(Panel[Character, Sheet]):
 
     def _mend(self, place: int) -> None:
         field = self.sheet.problems[place].field
-        title = self._view.problem_tabs.get(field.partition(".")[0], next(iter(self._kinds)))
-        self.tabs.setCurrentIndex(list(self._kinds).index(title))
-        self.tab(title).go_to(field)
+        maker = self._view.problem_tabs.get(field.partition(".")[0])
+        self.tabs.setCurrentIndex(index := self._tab_makers.index(maker) if maker else 0)
+        self.tab(index).go_to(field)

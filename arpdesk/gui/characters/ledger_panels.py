@@ -12,8 +12,9 @@ from arpdesk.gui.base.binding import Binding
 from arpdesk.gui.base.events import leave_undo_to_the_window, on_enter
 from arpdesk.gui.base.theme import set_role
 from arpdesk.gui.characters.controller import Panel
-from arpdesk.gui.characters.parts import card_row, list_choices, secret_of
+from arpdesk.gui.characters.parts import card_row, secret_of
 from arpdesk.gui.widgets.catalogue import Catalogue, tag_of
+from arpdesk.gui.widgets.entry_box import list_choices
 from arpdesk.gui.widgets.labels import plain_label
 from arpdesk.gui.widgets.meters import Bar
 from arpdesk.gui.widgets.rows import Row, RowList

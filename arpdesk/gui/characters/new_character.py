@@ -1,7 +1,6 @@
 """Choosing the game of a new character, and the one-page start that small games need."""
 
 from collections.abc import Callable
-from typing import Any
 
 from PySide6.QtWidgets import QComboBox, QFrame, QLineEdit, QVBoxLayout, QWidget
 
@@ -9,8 +8,8 @@ from arpdesk import systems
 from arpdesk.gui.base import theme
 from arpdesk.gui.base.binding import Binding
 from arpdesk.gui.base.forms import Dialog, keep_tab_order
-from arpdesk.gui.characters.controller import CharacterController
-from arpdesk.gui.systems import view_of
+from arpdesk.gui.characters.controller import AnyController
+from arpdesk.gui.characters.game_view import GameView
 from arpdesk.gui.widgets.labels import ElidedLabel
 from arpdesk.gui.widgets.rows import Row, RowList
 from arpdesk.gui.widgets.values import ValueTable
@@ -44,12 +43,12 @@ class FirstPage(Dialog):
     summary: ElidedLabel
     values: ValueTable
 
-    def __init__(self, draft: CharacterController[Any, Any], parent: QWidget) -> None:
+    def __init__(self, draft: AnyController, parent: QWidget, view: GameView) -> None:
         super().__init__(parent)
         self._draft = draft
         self._binding = Binding(self.who, draft.game.character, draft.set)
         self.side.setFixedWidth(theme.panel(theme.SHEET_WIDTH - 50))
-        self.build = next(iter(view_of(draft.game.id).tabs.values()))(draft, self)
+        self.build = next(iter(view.tabs.values()))(draft, self)
         self.holder.addWidget(self.build)
         keep_tab_order(self.who.findChildren(QComboBox)[0], self.build)
         draft.changed.connect(self._refresh)

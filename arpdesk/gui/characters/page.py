@@ -16,9 +16,10 @@ from arpdesk.core.system import System
 from arpdesk.gui.base import icons, theme
 from arpdesk.gui.base.forms import caption, keep_tab_order, load_form
 from arpdesk.gui.base.session import Notice, Session
-from arpdesk.gui.characters.controller import CharacterController
+from arpdesk.gui.characters.controller import AnyController, CharacterController
 from arpdesk.gui.characters.editor import Editor
-from arpdesk.gui.systems import view_of
+from arpdesk.gui.characters.game_view import GameView
+from arpdesk.gui.characters.new_character import FirstPage, GameChooser
 from arpdesk.gui.widgets.roster_list import RosterList
 from arpdesk.gui.widgets.rows import Row, RowList
 from arpdesk.storage.listing import matching
@@ -42,10 +43,12 @@ class CharactersPage(QWidget):
     editor_changed = Signal()
     sent_to_combat = Signal()
 
-    def __init__(self, session: Session, menu: QMenu, parent: QWidget) -> None:
+    def __init__(
+        self, session: Session, menu: QMenu, parent: QWidget, view_of: Callable[[str], GameView]
+    ) -> None:
         super().__init__(parent)
         load_form(self, self.FORM)
-        self._session, self._menu = session, menu
+        self._session, self._menu, self._view_of = session, menu, view_of
         self._open_id = session.preference("character")
         self._editors: dict[str, Editor] = {}
         self._gone_notice: Notice | None = None
@@ -91,8 +94,6 @@ class CharactersPage(QWidget):
         self.choose_game(self._create_character)
 
     def choose_game(self, then: Callable[[System[Any]], object]) -> None:
-        from arpdesk.gui.characters.new_character import GameChooser
-
         if len(systems.installed()) == 1:
             then(self.game)
         else:
@@ -112,10 +113,9 @@ class CharactersPage(QWidget):
         campaign = self._session.campaign
         with self._session.reporting():
             new = game.new("New character", campaign.options(game))
-            draft: CharacterController[Any, Any] = CharacterController(
-                self._session, new, is_draft=True
-            )
-            wizard = view_of(game.id).wizard(draft, self)
+            draft: AnyController = CharacterController(self._session, new, is_draft=True)
+            view = self._view_of(game.id)
+            wizard = view.wizard(draft, self) if view.wizard else FirstPage(draft, self, view)
             wizard.accepted.connect(add)
             wizard.rejected.connect(offer_it_back)
             wizard.open()
@@ -202,7 +202,8 @@ class CharactersPage(QWidget):
 
     def _editor_for(self, character: Character) -> Editor:
         if not (editor := self._editors.get(character.system)):
-            editor = Editor(CharacterController(self._session, character), self.editors)
+            view = self._view_of(character.system)
+            editor = Editor(CharacterController(self._session, character), self.editors, view)
             self._editors[character.system] = editor
             editor.to_combat.clicked.connect(self.sent_to_combat)
             editor.list_button.toggled.connect(self._fit)

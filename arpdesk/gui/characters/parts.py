@@ -1,10 +1,10 @@
 """Small pieces that several games' tabs use: rows of cards and levels, and a bought score."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QSignalBlocker
-from PySide6.QtWidgets import QComboBox, QLabel, QSpinBox
+from PySide6.QtWidgets import QLabel, QSpinBox
 
 from arpdesk.core.content import Entry
 from arpdesk.core.text import signed
@@ -39,13 +39,6 @@ def offer(
     """Pointing at a row previews its edit, and choosing the row makes it."""
     rows.offer(lambda id: controller.preview(edit(id) if id else None))
     rows.chosen.connect(lambda id: controller.edit(label(id), edit(id)))
-
-
-def list_choices(box: QComboBox, choices: Mapping[str, str]) -> None:
-    if list(choices) != [box.itemData(index) for index in range(box.count())]:
-        box.clear()
-        for id, label in choices.items():
-            box.addItem(label, id)
 
 
 def level_row(

@@ -7,7 +7,7 @@ from typing import Any
 
 from PySide6.QtCore import QBuffer, QByteArray, QRect, Qt
 from PySide6.QtGui import QBrush, QIcon, QImage, QImageReader, QPainter, QPixmap
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from arpdesk.core.errors import Refusal
 from arpdesk.gui.characters.controller import CharacterController
@@ -51,6 +51,8 @@ def set_from(controller: CharacterController[Any, Any], path: Path) -> None:
 
 
 def choose(controller: CharacterController[Any, Any], parent: QWidget) -> None:
+    from PySide6.QtWidgets import QFileDialog  # the start does not need it
+
     patterns = " ".join(f"*{suffix}" for suffix in SUFFIXES)
     name, _ = QFileDialog.getOpenFileName(parent, "Choose a portrait", "", f"Pictures ({patterns})")
     if name:

@@ -23,7 +23,7 @@ from arpdesk.gui.base.forms import tooltip
 from arpdesk.gui.base.theme import px
 from arpdesk.gui.widgets import painting as paint
 from arpdesk.gui.widgets.meters import draw_pips
-from arpdesk.gui.widgets.row_painter import Index
+from arpdesk.gui.widgets.painting import Index
 
 _LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_Home, Qt.Key.Key_End, Qt.Key.Key_Space)
 

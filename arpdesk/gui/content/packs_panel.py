@@ -5,7 +5,6 @@ from pathlib import Path
 
 from PySide6.QtWidgets import (
     QCheckBox,
-    QFileDialog,
     QFrame,
     QLabel,
     QLineEdit,
@@ -19,7 +18,7 @@ from arpdesk.core.text import counted
 from arpdesk.gui.base.forms import Dialog, load_form
 from arpdesk.gui.base.session import Session
 from arpdesk.gui.content.update_dialog import offer_updates
-from arpdesk.gui.sharing.saving_as import save_as
+from arpdesk.gui.sharing.file_dialogs import choose_files, save_as
 from arpdesk.gui.widgets.rows import Row, RowList
 from arpdesk.storage.content import pack_import
 from arpdesk.storage.content.pack_editor import PackEditor
@@ -178,10 +177,8 @@ class PacksPanel(QFrame):
         PackName(self, rename, layer.pack.name).open()
 
     def _import(self) -> None:
-        folder = self._session.preference("folder")
-        names, _ = QFileDialog.getOpenFileNames(self, "Import", folder, "Packs (*.toml)")
-        if names:
-            import_pack(self._session, self, *map(Path, names))
+        if paths := choose_files(self._session, self, "Packs", [".toml"]):
+            import_pack(self._session, self, *paths)
 
     def _export(self) -> None:
         if (path := self._path) and save_as(

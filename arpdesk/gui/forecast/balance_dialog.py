@@ -22,9 +22,9 @@ from arpdesk.gui.base.forms import Dialog
 from arpdesk.gui.base.session import Session
 from arpdesk.gui.forecast.charts import Column, Columns
 from arpdesk.gui.forecast.runner import Runner
-from arpdesk.gui.roster.templates import Templates
 from arpdesk.gui.widgets.labels import ElidedLabel
 from arpdesk.gui.widgets.rows import RowList
+from arpdesk.gui.widgets.template_picker import TemplatePicker
 
 MAX_FOES = 30
 SEED = 1
@@ -60,7 +60,7 @@ class BalanceDialog(Dialog):
             self.wanted.addItem(word.capitalize(), chance)
         self.wanted.setCurrentText("Fair")
         self.sought.addItems(["Number", self._measure.name])
-        self._bestiary = Templates(self.search, self.templates, self._offer_the_given)
+        self._bestiary = TemplatePicker(self.search, self.templates, self._offer_the_given)
         self._bestiary.open(session.campaign, encounter.game)
         self.sought.currentIndexChanged.connect(self._offer_the_given)
         self.wanted.currentIndexChanged.connect(self._search)

@@ -28,11 +28,10 @@ from arpdesk.core.text import counted, join_list, split_list
 from arpdesk.gui.base.forms import Dialog
 from arpdesk.gui.base.session import Session
 from arpdesk.gui.base.theme import set_role
-from arpdesk.gui.roster.request import request_in
-from arpdesk.gui.roster.templates import Templates
 from arpdesk.gui.widgets.labels import ElidedLabel
 from arpdesk.gui.widgets.progress import watched
 from arpdesk.gui.widgets.rows import Row, RowList
+from arpdesk.gui.widgets.template_picker import TemplatePicker, request_in
 from arpdesk.storage import secret_tags
 
 MAX_PREVIEWED = 20
@@ -72,7 +71,7 @@ class NpcDialog(Dialog):
         self.count.setMaximum(npcs.MAX_AT_ONCE)
         self._reroll()
 
-        self._bestiary = Templates(self.search, self.templates, self._choose)
+        self._bestiary = TemplatePicker(self.search, self.templates, self._choose)
         self.games.currentIndexChanged.connect(self._open_bestiary)
         self.reroll.clicked.connect(self._reroll)
         self.numbered.toggled.connect(self._refresh)

@@ -43,7 +43,6 @@ class RosterPage(QWidget):
     to_combat: QPushButton
 
     opened = Signal(str)
-    sent_to_combat = Signal(list, list)  # their ids, and more foes who are not in the roster
 
     def __init__(self, session: Session, menu: QMenu, adding: QMenu, parent: QWidget) -> None:
         super().__init__(parent)
@@ -54,7 +53,9 @@ class RosterPage(QWidget):
         self._usual: list[str] = []
         self._sort, self._descending = "", False
         QHBoxLayout(self.table.viewport()).addWidget(self.nobody)
-        self.selection = Selection(self, menu)
+        self.selection = Selection(session, self, lambda: self.ticked)
+        self.selection.copied.connect(self.show_only)
+        menu.addMenu(self.selection.menu)
         self.more.setMenu(self.selection.menu)
         self.add.setMenu(adding)
         self.columns_button.setMenu(choices := QMenu(self))
@@ -65,11 +66,8 @@ class RosterPage(QWidget):
         leave_undo_to_the_window(self.search)
         self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.table.customContextMenuRequested.connect(self._pop_up)
-        for button, command in (
-            (self.tag, "Tag"),
-            (self.print_button, "Print"),
-            (self.to_combat, "Send to combat"),
-        ):
+        buttons = {"tag": self.tag, "print": self.print_button, "combat": self.to_combat}
+        for command, button in buttons.items():
             button.clicked.connect(self.selection.actions[command].trigger)
         self.clear.clicked.connect(self._clear_or_tick_all)
         self.search.textChanged.connect(self._show_rows)

@@ -5,61 +5,77 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QFileDialog, QMenu
+from PySide6.QtWidgets import QDialog, QFileDialog, QMenu, QWidget
 
 from arpdesk.core.character import Character, Status
 from arpdesk.core.errors import Refusal
 from arpdesk.core.text import counted, named_or_counted
 from arpdesk.engine.rules import rules_of
-from arpdesk.gui.base.later import later
+from arpdesk.gui.base.session import Session
+from arpdesk.gui.roster import upkeep
+from arpdesk.gui.roster.print_dialog import PrintDialog
 from arpdesk.gui.roster.tag_dialog import Retagging, TagDialog
-from arpdesk.gui.sharing.saving_as import save_as
+from arpdesk.gui.sharing.file_dialogs import save_as
 from arpdesk.gui.widgets.progress import watched
 from arpdesk.storage import character_file, secret_tags
 from arpdesk.storage.disk import files
 from arpdesk.storage.fights.setup import EncounterSetup
+from arpdesk.storage.listing import Listing
 
 if TYPE_CHECKING:
     from arpdesk.engine.encounter import Encounter
-    from arpdesk.gui.roster.page import RosterPage
 
 
-class Selection:
-    def __init__(self, page: "RosterPage", within: QMenu) -> None:
-        self._page, self._session, self._campaign = page, page.session, page.session.campaign
-        self.actions: dict[str, QAction] = {}
-        self.menu = menu = within.addMenu("&Selected")
-        self._add(menu, "&Tag…", self._tag, "Ctrl+T")
+class Selection(QObject):
+    """The Selected menu of the Roster page, whose commands act on the ticked characters."""
+
+    sent_to_combat = Signal(list, list)  # their ids, and more foes who are not in the roster
+    copied = Signal(list)  # the ids of the copies
+
+    def __init__(
+        self, session: Session, page: QWidget, ticked: Callable[[], list[Listing]]
+    ) -> None:
+        super().__init__(page)
+        self._page, self._ticked = page, ticked
+        self._session, self._campaign = session, session.campaign
+        self.actions: dict[str, QAction] = {}  # by id
+        self.menu = menu = QMenu("&Selected", page)
+
+        def add(menu: QMenu, id: str, text: str, run: Callable[[], object], keys: str = "") -> None:
+            self.actions[id] = session.command(menu, text, run, keys)
+
+        add(menu, "tag", "&Tag…", self._tag, "Ctrl+T")
         marks = menu.addMenu("&Mark as")
         for status in ("alive", "dead", "fled"):
-            self._add(marks, f"&{status.title()}", partial(self._mark, status))
+            add(marks, status, f"&{status.title()}", partial(self._mark, status))
         menu.addSeparator()
-        self._add(menu, "&Level…", self._elsewhere("upkeep:level"))
-        self._add(menu, "&Rest…", self._elsewhere("upkeep:rest"))
-        self._add(menu, "Re&pair", self._elsewhere("upkeep:repair"))
-        self._add(menu, "&Award money or items…", self._elsewhere("upkeep:award"))
+        add(menu, "level", "&Level…", partial(self._ask, upkeep.LevelDialog))
+        add(menu, "rest", "&Rest…", partial(self._ask, upkeep.RestDialog))
+        add(menu, "repair", "Re&pair", lambda: upkeep.repair(session, page, self._ids))
+        add(menu, "award", "&Award money or items…", partial(self._ask, upkeep.AwardDialog))
         menu.addSeparator()
-        self._add(menu, "D&uplicate", self._duplicate, "Ctrl+D")
-        self._add(menu, "Copy as templat&es", partial(self._duplicate, template=True))
-        self._add(menu, "&Delete", self._delete, "Del")
+        add(menu, "duplicate", "D&uplicate", self._duplicate, "Ctrl+D")
+        add(menu, "template", "Copy as templat&es", partial(self._duplicate, template=True))
+        add(menu, "delete", "&Delete", self._delete, "Del")
         menu.addSeparator()
-        self._add(menu, "Pr&int…", self._print, "Ctrl+P")
+        add(menu, "print", "Pr&int…", partial(self._ask, PrintDialog), "Ctrl+P")
         exports = menu.addMenu("E&xport")
-        self._add(exports, "&Excel workbook…", partial(self._export, ".xlsx"))
-        self._add(exports, "&CSV…", partial(self._export, ".csv"))
-        self._add(exports, "A &JSON file for each…", self._export_files)
+        add(exports, "xlsx", "&Excel workbook…", partial(self._export, ".xlsx"))
+        add(exports, "csv", "&CSV…", partial(self._export, ".csv"))
+        add(exports, "json", "A &JSON file for each…", self._export_files)
         exports.addSeparator()
         self.gm_notes = exports.addAction("With &GM notes")
         self.gm_notes.setCheckable(True)
-        self._add(menu, "Send to &combat", self.send_to_combat, "Ctrl+B")
+        add(menu, "combat", "Send to &combat", self.send_to_combat, "Ctrl+B")
 
     def offer(self, enabled: bool) -> None:
         for action in self.actions.values():
             action.setEnabled(enabled)
 
     def send_to_combat(self, more_foes: Sequence[Character] = ()) -> None:
-        self._page.sent_to_combat.emit(self._ids, list(more_foes))
+        self.sent_to_combat.emit(self._ids, list(more_foes))
 
     def line_up(self) -> "Encounter":
         """The PCs against the NPCs, for a forecast."""
@@ -73,20 +89,15 @@ class Selection:
 
     @property
     def _ids(self) -> list[str]:
-        return [row.id for row in self._page.ticked]
+        return [row.id for row in self._ticked()]
 
     @property
     def _who(self) -> str:
-        rows = self._page.ticked
+        rows = self._ticked()
         return named_or_counted([each.name for each in rows], "character")
 
-    def _add(self, menu: QMenu, text: str, run: Callable[[], object], shortcut: str = "") -> None:
-        self.actions[text.replace("&", "").removesuffix("…")] = self._session.command(
-            menu, text, run, shortcut
-        )
-
-    def _elsewhere(self, name: str) -> Callable[[], Any]:
-        return lambda: later(__package__, name)(self._session, self._page, self._ids)
+    def _ask(self, dialog: Callable[[Session, QWidget, list[str]], QDialog]) -> None:
+        dialog(self._session, self._page, self._ids).open()
 
     def _each(self, doing: str) -> Iterator[Character]:
         ids = self._ids
@@ -105,7 +116,7 @@ class Selection:
                 self._campaign.edit_all(f"tag {self._who}", steps, change.apply)
 
         everyone = list(self._campaign.listings.values())
-        TagDialog(self._page, self._page.ticked, everyone, retag).open()
+        TagDialog(self._page, self._ticked(), everyone, retag).open()
 
     def _mark(self, status: Status) -> None:
         def mark(character: Character) -> None:
@@ -118,16 +129,13 @@ class Selection:
     def _duplicate(self, template: bool = False) -> None:
         copies = [character.duplicate(template) for character in self._each("Copying…")]
         self._campaign.add(f"duplicate {self._who}", copies)
-        self._page.show_only([copy.id for copy in copies])
+        self.copied.emit([copy.id for copy in copies])
 
     def _delete(self) -> None:
         who = self._who
         self._edit(f"delete {who}", lambda character: setattr(character, "in_trash", True))
         if not self._ids:
             self._session.said.emit(f"Moved {who} to the trash, on the Campaign page")
-
-    def _print(self) -> None:
-        self._elsewhere("print_dialog:PrintDialog")().open()
 
     def _take_gm_notes(self) -> bool:
         """Return whether “With GM notes” is ticked, and clear it: it counts for one export."""

@@ -24,8 +24,8 @@ from arpdesk.gui.base.events import leave_the_wheel
 from arpdesk.gui.base.forms import Dialog, keep_tab_order
 from arpdesk.gui.base.session import Session
 from arpdesk.gui.base.theme import set_role
-from arpdesk.gui.characters.parts import list_choices
 from arpdesk.gui.roster.spreadsheet_preview import Preview
+from arpdesk.gui.widgets.entry_box import list_choices
 from arpdesk.gui.widgets.labels import plain_label
 from arpdesk.gui.widgets.rows import RowList
 from arpdesk.storage.spreadsheets import grid

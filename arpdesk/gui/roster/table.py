@@ -13,7 +13,7 @@ from arpdesk.gui.base.forms import tooltip
 from arpdesk.gui.base.theme import px
 from arpdesk.gui.roster.columns import LIFE, NAME, TAGS, Column
 from arpdesk.gui.widgets import painting as paint
-from arpdesk.gui.widgets.row_painter import Index
+from arpdesk.gui.widgets.painting import Index
 from arpdesk.storage.listing import Listing
 
 Role = Qt.ItemDataRole

@@ -1,7 +1,6 @@
 """Level, rest, repair and award, for a selection of any size and of any games."""
 
 import random
-from collections.abc import Iterable
 
 from PySide6.QtWidgets import (
     QCheckBox,
@@ -21,33 +20,16 @@ from arpdesk.core.roster.upkeep_rules import upkeep_of
 from arpdesk.gui.base.events import arrows_move, leave_the_wheel
 from arpdesk.gui.base.session import Session
 from arpdesk.gui.roster.bulk_edit_dialog import BulkEditDialog, carry_out
-from arpdesk.gui.roster.matching import matching
 from arpdesk.gui.widgets.catalogue import provenance, tag_of
+from arpdesk.gui.widgets.row_search import matching
 from arpdesk.gui.widgets.rows import Row, RowList
 
 MAX_ITEMS = 99
 
 
-def level(session: Session, parent: QWidget, ids: Iterable[str]) -> None:
-    _ask(LevelDialog, session, parent, list(ids))
-
-
-def rest(session: Session, parent: QWidget, ids: Iterable[str]) -> None:
-    _ask(RestDialog, session, parent, list(ids))
-
-
-def award(session: Session, parent: QWidget, ids: Iterable[str]) -> None:
-    _ask(AwardDialog, session, parent, list(ids))
-
-
-def repair(session: Session, parent: QWidget, ids: Iterable[str]) -> None:
-    """There is nothing to ask."""
-    carry_out(session, parent, list(ids), bulk_edits.repairing, "repair", "Repaired")
-
-
-def _ask(kind: type[BulkEditDialog], session: Session, parent: QWidget, ids: list[str]) -> None:
-    if ids:
-        kind(session, parent, ids).open()
+def repair(session: Session, parent: QWidget, ids: list[str]) -> None:
+    """Repair these characters' armor. There is nothing to ask, so it has no dialog."""
+    carry_out(session, parent, ids, bulk_edits.repairing, "repair", "Repaired")
 
 
 class LevelDialog(BulkEditDialog):

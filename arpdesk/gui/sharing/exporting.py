@@ -2,6 +2,7 @@
 
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
+from typing import Any
 
 from PySide6.QtCore import QLocale, QObject, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QImage, QPageSize, QPainter
@@ -10,8 +11,9 @@ from PySide6.QtWidgets import QWidget
 
 from arpdesk.core.character import Character
 from arpdesk.core.errors import Refusal
+from arpdesk.core.system import System
 from arpdesk.gui.base.session import Notice, Session
-from arpdesk.gui.sharing.saving_as import save_as
+from arpdesk.gui.sharing.file_dialogs import save_as
 from arpdesk.gui.widgets.progress import Cancelled, watched
 from arpdesk.printing.document import Document, Paper
 from arpdesk.storage import character_file
@@ -43,6 +45,11 @@ def save_pdf(session: Session, parent: QWidget, document: Document) -> bool:
     if saved and (warning := document.warning()):
         session.noticed.emit(Notice(warning))
     return saved
+
+
+def save_blank_pdf(session: Session, parent: QWidget, game: System[Any]) -> None:
+    blank = game.new("Blank", session.campaign.options(game))
+    save_pdf(session, parent, Document([blank], paper=paper(session), blank=True))
 
 
 def print_out(session: Session, parent: QWidget, document: Document) -> bool:

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from arpdesk.core.content import Entry
 from arpdesk.gui.base.events import arrows_move
 from arpdesk.gui.base.forms import Dialog
-from arpdesk.gui.roster.matching import matching
+from arpdesk.gui.widgets.row_search import matching
 from arpdesk.gui.widgets.rows import Row, RowList
 
 

@@ -1,12 +1,19 @@
 """A drop-down of entries that says which one is being pointed at."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QComboBox, QStyledItemDelegate, QWidget
 
 from arpdesk.gui.base.forms import tooltip
+
+
+def list_choices(box: QComboBox, choices: Mapping[str, str]) -> None:
+    if list(choices) != [box.itemData(index) for index in range(box.count())]:
+        box.clear()
+        for id, label in choices.items():
+            box.addItem(label, id)
 
 
 class Choice(NamedTuple):

@@ -12,7 +12,7 @@ from arpdesk.gui.base import icons, theme
 from arpdesk.gui.base.forms import tooltip
 from arpdesk.gui.base.theme import px
 from arpdesk.gui.widgets import painting as paint
-from arpdesk.gui.widgets.row_painter import Index
+from arpdesk.gui.widgets.painting import Index
 from arpdesk.storage.listing import Listing
 
 KINDS = {"pc": "Player characters", "npc": "NPCs"}

@@ -1,9 +1,8 @@
 """Arcanis's part of the window."""
 
 from arpdesk.gui.characters import ledger_panels
-from arpdesk.gui.characters.new_character import FirstPage
+from arpdesk.gui.characters.game_view import GameCommand, GameView
 from arpdesk.gui.sharing import posting
-from arpdesk.gui.systems import GameCommand, GameView
 from arpdesk.gui.systems.arcanis.tabs import AirshipTab, BuildTab, PointsTab
 
 
@@ -14,7 +13,6 @@ class FightTab(ledger_panels.LinesTab):
 VIEW = GameView(
     tabs={"Build": BuildTab, "Points": PointsTab, "Fight": FightTab, "Airship": AirshipTab},
     live_sheet=ledger_panels.LiveSheet,
-    wizard=FirstPage,
     commands=[
         GameCommand(
             "Copy for D&iscord",
@@ -23,5 +21,5 @@ VIEW = GameView(
             "content-copy",
         )
     ],
-    problem_tabs={"ledger": "Points", "crew": "Airship"},
+    problem_tabs={"ledger": PointsTab, "crew": AirshipTab},
 )

@@ -8,8 +8,7 @@ from PySide6.QtWidgets import QWidget
 from arpdesk.gui.characters import ledger_panels
 from arpdesk.gui.characters.check_dialog import CheckDialog
 from arpdesk.gui.characters.controller import CharacterController
-from arpdesk.gui.characters.new_character import FirstPage
-from arpdesk.gui.systems import GameCommand, GameView
+from arpdesk.gui.characters.game_view import GameCommand, GameView
 from arpdesk.gui.systems.arcanist.tabs import BuildTab, StateTab
 from arpdesk.systems.arcanist import rules
 from arpdesk.systems.arcanist.content import READY, STOWED
@@ -46,7 +45,6 @@ def roll_a_check(controller: CharacterController[Any, Any], parent: QWidget) -> 
 VIEW = GameView(
     tabs={"Build": BuildTab, "Gear": GearTab, "Checks": ChecksTab, "Wounds and XP": StateTab},
     live_sheet=ledger_panels.LiveSheet,
-    wizard=FirstPage,
     commands=[GameCommand("&Check…", "Ctrl+K", roll_a_check, "dice-multiple-outline")],
-    problem_tabs={"ledger": "Wounds and XP", "gear": "Gear"},
+    problem_tabs={"ledger": StateTab, "gear": GearTab},
 )

@@ -4,9 +4,9 @@ from PySide6.QtWidgets import QComboBox, QFormLayout, QLabel, QLineEdit, QWidget
 
 from arpdesk.gui.base.binding import bind_draft
 from arpdesk.gui.base.forms import Dialog
-from arpdesk.gui.characters.parts import list_choices
 from arpdesk.gui.systems.arpijia import choices
 from arpdesk.gui.systems.arpijia.choices import HeroController
+from arpdesk.gui.widgets.entry_box import list_choices
 from arpdesk.systems.arpijia.build import gear
 from arpdesk.systems.arpijia.build.character import Hero
 from arpdesk.systems.arpijia.content.custom import FIELDS, Custom, What

@@ -11,8 +11,13 @@ from arpdesk.core.text import sentence
 from arpdesk.gui.base.events import leave_undo_to_the_window
 from arpdesk.gui.base.forms import caption
 from arpdesk.gui.base.theme import set_role
-from arpdesk.gui.systems.arpijia import part
-from arpdesk.gui.systems.arpijia.choices import HeroPanel, break_piece, play_out, repair_piece
+from arpdesk.gui.systems.arpijia.choices import (
+    HeroController,
+    HeroPanel,
+    break_piece,
+    play_out,
+    repair_piece,
+)
 from arpdesk.gui.systems.arpijia.figure import ArmorFigure
 from arpdesk.gui.widgets.labels import ElidedLabel
 from arpdesk.gui.widgets.meters import Bar, Pips
@@ -23,8 +28,17 @@ from arpdesk.systems.arpijia.content.entries import DamageType
 from arpdesk.systems.arpijia.play import on_sheet, quick
 from arpdesk.systems.arpijia.rules import DEATH_AT, SLOTS, Slot
 
-ask_for_damage = part("play_dialogs:ask_for_damage")
-ask_for_recovery = part("play_dialogs:ask_for_recovery")
+
+def ask_for_damage(controller: HeroController, parent: QWidget, slot: Slot | None = None) -> None:
+    from arpdesk.gui.systems.arpijia import play_dialogs  # not needed at the start
+
+    play_dialogs.ask_for_damage(controller, parent, slot)
+
+
+def ask_for_recovery(controller: HeroController, parent: QWidget) -> None:
+    from arpdesk.gui.systems.arpijia import play_dialogs
+
+    play_dialogs.ask_for_recovery(controller, parent)
 
 
 class LiveSheet(HeroPanel):

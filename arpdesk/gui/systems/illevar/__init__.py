@@ -10,10 +10,9 @@ from arpdesk.gui.characters import ledger_panels
 from arpdesk.gui.characters.adjustments import Adjustments
 from arpdesk.gui.characters.check_dialog import CheckDialog
 from arpdesk.gui.characters.controller import CharacterController, Panel
-from arpdesk.gui.characters.new_character import FirstPage
+from arpdesk.gui.characters.game_view import GameCommand, GameView
 from arpdesk.gui.characters.one_of import OneOf
 from arpdesk.gui.characters.parts import card_row, level_row
-from arpdesk.gui.systems import GameCommand, GameView
 from arpdesk.gui.widgets.catalogue import Catalogue
 from arpdesk.gui.widgets.rows import RowList
 from arpdesk.systems.illevar import rules
@@ -96,11 +95,10 @@ def play_a_card(controller: CharacterController[Any, Any], parent: QWidget) -> N
 VIEW = GameView(
     tabs={"Build": BuildTab, "Gear": GearTab, "Cards": CardsTab},
     live_sheet=ledger_panels.LiveSheet,
-    wizard=FirstPage,
     commands=[
         GameCommand("&Level up", "Ctrl+L", level_up, "arrow-up"),
         GameCommand("&Play a card…", "Ctrl+R", play_a_card),
         GameCommand("&Check…", "Ctrl+K", roll_a_check),
     ],
-    problem_tabs={"gear": "Gear"},
+    problem_tabs={"gear": GearTab},
 )

@@ -8,12 +8,11 @@ from PySide6.QtWidgets import QLabel
 from arpdesk.gui.characters import ledger_panels
 from arpdesk.gui.characters.adjustments import Adjustments
 from arpdesk.gui.characters.controller import Panel
+from arpdesk.gui.characters.game_view import GameCommand, GameView
 from arpdesk.gui.characters.ledger import Ledger
-from arpdesk.gui.characters.new_character import FirstPage
 from arpdesk.gui.characters.one_of import OneOf
 from arpdesk.gui.characters.parts import Score, level_row
 from arpdesk.gui.sharing import posting
-from arpdesk.gui.systems import GameCommand, GameView
 from arpdesk.gui.widgets.rows import Row, RowList
 from arpdesk.systems.tainted_arena.build.character import ROLES, SILVER, XP, Gladiator, Role
 from arpdesk.systems.tainted_arena.build.derive import PLACES
@@ -98,7 +97,6 @@ class LedgerTab(Panel[Gladiator, ListedSheet]):
 VIEW = GameView(
     tabs={"Build": BuildTab, "Gear": GearTab, "Abilities": AbilitiesTab, "Ledger": LedgerTab},
     live_sheet=ledger_panels.LiveSheet,
-    wizard=FirstPage,
     commands=[
         GameCommand(
             "Copy as &BBCode",
@@ -107,5 +105,5 @@ VIEW = GameView(
             "content-copy",
         )
     ],
-    problem_tabs={"ledger": "Ledger", "gear": "Gear"},
+    problem_tabs={"ledger": LedgerTab, "gear": GearTab},
 )

@@ -1,7 +1,8 @@
 """Choosing an NPC template: the campaign's own, then the bestiary."""
 
+import re
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QLineEdit
@@ -9,14 +10,34 @@ from PySide6.QtWidgets import QLineEdit
 from arpdesk.core.roster.bestiary import Template, bestiary, template_of
 from arpdesk.core.system import System
 from arpdesk.gui.base.events import arrows_move
-from arpdesk.gui.roster.matching import matching
-from arpdesk.gui.roster.request import request_in
 from arpdesk.gui.widgets.catalogue import tag_of
+from arpdesk.gui.widgets.row_search import matching
 from arpdesk.gui.widgets.rows import Row, RowList
 from arpdesk.storage.campaign import Campaign
 
+_WORDS = "one two three four five six seven eight nine ten eleven twelve"
+_COUNTS = {word: count for count, word in enumerate(_WORDS.split(), 1)}
+_COUNT = re.compile(rf"\s*(\d{{1,6}}|{'|'.join(_COUNTS)})\s*[x×]?\s")
+_SPAN = re.compile(r"(?:\b(?:of|at) )?\b(?:levels?|lvl|xp|points?)\b\s*(\d{0,6})\D*(\d{0,6})")
 
-class Templates:
+
+class Request(NamedTuple):
+    words: str
+    how_many: int | None
+    span: tuple[int, int] | None
+
+
+def request_in(text: str) -> Request:
+    rest, how_many, span = text[:200].lower(), None, None
+    if counted := _COUNT.match(rest):
+        rest, how_many = rest[counted.end() :], _COUNTS.get(counted[1]) or int(counted[1])
+    if spanned := _SPAN.search(rest):
+        rest = rest[: spanned.start()]
+        span = (int(spanned[1]), int(spanned[2] or spanned[1])) if spanned[1] else None
+    return Request(rest.partition(",")[0], how_many, span)
+
+
+class TemplatePicker:
     def __init__(self, search: QLineEdit, rows: RowList, on_choice: Callable[[], object]) -> None:
         self._search, self._rows, self._on_choice = search, rows, on_choice
         self._offered: dict[str, Template] = {}
