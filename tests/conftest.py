@@ -16,6 +16,7 @@ if "arpijia" not in installed():
     collect_ignore = [
         "core/test_text.py",
         "gui/test_safety.py",
+        "gui/test_start.py",
         "gui/test_window.py",
         "storage",
         "test_cli.py",
