@@ -37,7 +37,7 @@ def open_content(home: Path, packs: int):
     window.resize(1280, 720)
     window.session.preferences.setValue("pack", str(folder / "p0.toml"))  # to save in
     to_the_repaint(window.show_content.click)
-    assert len(window.session.campaign.packs.stack("arpijia").layers) > packs
+    assert len(window.session.campaign.packs.of_game("arpijia").loaded) > packs
     return window
 
 

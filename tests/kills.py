@@ -41,7 +41,7 @@ def import_(campaign, number):
     sent += [sent[0].model_copy(update={"id": f"guest-{number}-{n}"}) for n in range(2)]
     with campaign.saver.together():
         campaign.change("remove", {id: None for id in campaign.listings if id not in IDS})
-        importing.carry_out(campaign, importing.plan(campaign, sent))
+        importing.apply(campaign, importing.plan(campaign, sent))
 
 
 def end_a_fight(campaign, number):

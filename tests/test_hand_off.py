@@ -26,7 +26,7 @@ def taken(campaign, ours, theirs, take):
     campaign.add("add", [ours])
     [arrival] = importing.plan(campaign, [theirs])
     arrival.take = take
-    [result] = importing.carry_out(campaign, [arrival])
+    [result] = importing.apply(campaign, [arrival])
     return campaign.character(result.id)
 
 

@@ -54,7 +54,7 @@ def _characters(campaign: Campaign, paths: list[Path], arguments: Arguments) -> 
     arrivals = importing.plan(campaign, characters)
     for arrival in arrivals:
         arrival.take = "copy" if arguments.keep_both else arguments.take
-    for arrival, result in zip(arrivals, importing.carry_out(campaign, arrivals), strict=True):
+    for arrival, result in zip(arrivals, importing.apply(campaign, arrivals), strict=True):
         updated = arrival.existing and arrival.take != "copy"
         lines.append(f"{'Updated' if updated else 'Added'} {result.name} (id {result.id})")
         lines += [f"  {change}" for change in (*arrival.option_changes, *arrival.changes)]

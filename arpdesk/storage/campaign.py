@@ -15,8 +15,8 @@ from arpdesk.core.system import System
 from arpdesk.core.text import fold, suggest
 from arpdesk.storage import home
 from arpdesk.storage.character_store import CharacterStore
-from arpdesk.storage.content.packs import PackStore
-from arpdesk.storage.disk.faults import Fault
+from arpdesk.storage.content.pack_store import PackStore
+from arpdesk.storage.disk.faults import FileFault
 from arpdesk.storage.disk.folder import DocumentFolder
 from arpdesk.storage.disk.saver import Saver
 from arpdesk.storage.listing import Listing
@@ -67,7 +67,7 @@ class Campaign:
         return self._settings.settings
 
     @property
-    def faults(self) -> list[Fault]:
+    def faults(self) -> list[FileFault]:
         found = [fault for store in self._stores for fault in store.faults]
         return list({fault.message: fault for fault in found}.values())
 

@@ -16,7 +16,7 @@ from arpdesk.storage.settings import FILE_NAME, Settings
 _FIRST = "default"
 
 
-class Known(NamedTuple):
+class CampaignFolder(NamedTuple):
     name: str
     folder: Path
 
@@ -36,7 +36,7 @@ def chosen_name() -> str:
     path = home() / "current.txt"
     if not files.is_file(path):
         return ""
-    name = files.read(path, most_megabytes=1).decode("utf-8-sig", "replace").strip()
+    name = files.read(path, max_megabytes=1).decode("utf-8-sig", "replace").strip()
     return name if re.fullmatch(r"([^./\\\0][^/\\\0]{0,200})?", name) else files.ascii_slug(name)
 
 
@@ -45,7 +45,7 @@ def make_current(folder: Path) -> None:
         files.write(files.make_folder(home()) / "current.txt", folder.name.encode())
 
 
-def campaigns() -> list[Known]:
+def campaigns() -> list[CampaignFolder]:
     folders = {current_folder(), *filter(Path.is_dir, home().glob("campaigns/[!.]*"))}
     return sorted(map(_known, folders), key=lambda known: (fold(known.name), known.folder))
 
@@ -76,8 +76,8 @@ def create(name: str) -> Path:
     return folder
 
 
-def _known(folder: Path) -> Known:
+def _known(folder: Path) -> CampaignFolder:
     try:
-        return Known(Settings.read(folder / FILE_NAME).name, folder)
+        return CampaignFolder(Settings.read(folder / FILE_NAME).name, folder)
     except Refusal:  # it has no file yet, or is told of the damage on opening
-        return Known(Settings().name if folder.name == _FIRST else folder.name, folder)
+        return CampaignFolder(Settings().name if folder.name == _FIRST else folder.name, folder)

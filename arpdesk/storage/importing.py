@@ -22,7 +22,7 @@ MAX_QUOTED = 200
 
 
 @dataclass
-class Arrival:
+class CharacterImport:
     """A character about to be imported, and what importing it would change."""
 
     game: System[Any]
@@ -129,9 +129,9 @@ def changes_between(before: Character, after: Character) -> list[Change]:
     return changes
 
 
-def plan(campaign: Campaign, characters: Iterable[Character]) -> list[Arrival]:
+def plan(campaign: Campaign, characters: Iterable[Character]) -> list[CharacterImport]:
     """A campaign that does not yet play a game takes the options of its first character."""
-    arrivals: dict[str, Arrival] = {}
+    arrivals: dict[str, CharacterImport] = {}
     adopted: dict[str, Options] = {}
     for sent in secret_tags.marked(campaign, characters):
         game = campaign.game(sent.system)
@@ -143,7 +143,7 @@ def plan(campaign: Campaign, characters: Iterable[Character]) -> list[Arrival]:
             incoming.id = new_id()
         existing = campaign.get(incoming.id)
         incoming.content = _with_pack_secrets(game.library, sent, existing)
-        arrivals[incoming.id] = Arrival(game, sent, incoming, existing)
+        arrivals[incoming.id] = CharacterImport(game, sent, incoming, existing)
     return list(arrivals.values())
 
 
@@ -156,7 +156,7 @@ def _with_pack_secrets(library: Library, sent: Character, existing: Character | 
     )
 
 
-def carry_out(campaign: Campaign, arrivals: list[Arrival]) -> list[Character]:
+def apply(campaign: Campaign, arrivals: list[CharacterImport]) -> list[Character]:
     """Import them, as one step."""
     for arrival in arrivals:
         if campaign.get(arrival.incoming.id) != arrival.existing:

@@ -23,7 +23,7 @@ class Settings(Model):
 
     @classmethod
     def read(cls, path: Path) -> "Settings":
-        raw = files.read(path, most_megabytes=1)
+        raw = files.read(path, max_megabytes=1)
         with about(path.name):
             return cls.model_validate(FORMAT.decode(raw))
 

@@ -2,7 +2,7 @@
 
 from arpdesk.core.errors import Refusal
 from arpdesk.storage import settings
-from arpdesk.storage.disk.faults import Fault
+from arpdesk.storage.disk.faults import FileFault
 from arpdesk.storage.disk.folder import DocumentFolder
 from arpdesk.storage.disk.saver import Saver
 from arpdesk.storage.settings import FILE_NAME, Settings
@@ -25,7 +25,7 @@ class SettingsStore(DocumentFolder[Settings, Settings]):
         return self.summaries.get(FILE_NAME, _DEFAULTS)
 
     @property
-    def faults(self) -> list[Fault]:
+    def faults(self) -> list[FileFault]:
         copies = [self._copy(name) for name in self.summaries if name != FILE_NAME]
         return [*super().faults, *copies]
 
@@ -47,7 +47,7 @@ class SettingsStore(DocumentFolder[Settings, Settings]):
     def summarize(self, document: Settings) -> Settings:
         return document
 
-    def _copy(self, name: str) -> Fault:
+    def _copy(self, name: str) -> FileFault:
         ours, theirs = dict(self.settings), dict(self.summaries[name])
         different = [field.replace("_", " ") for field in ours if ours[field] != theirs[field]]
         advice = (
@@ -57,4 +57,4 @@ class SettingsStore(DocumentFolder[Settings, Settings]):
             else "It says the same, so you can delete it."
         )
         message = f"{name} is another version of {FILE_NAME}, and is not in use. {advice}"
-        return Fault("copy", self.folder / name, message)
+        return FileFault("copy", self.folder / name, message)

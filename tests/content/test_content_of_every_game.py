@@ -133,9 +133,9 @@ def test_with_every_starter_pack_off_characters_open_and_new_ones_can_be_made(ga
     party = systems.examples(game, game.options())
     campaign.add("add", party)
     page = open_page(window, game.id)
-    for layer in PackEditor(campaign, game).stack.layers:
-        if not layer.is_essential:
-            click_row(page.side.packs, layer.pack.name)
+    for pack in PackEditor(campaign, game).packs.loaded:
+        if not pack.is_essential:
+            click_row(page.side.packs, pack.header.name)
     offered = campaign.game(game.id)
     assert len(offered.library) < len(game.bundled)
     assert {id for id, e in game.bundled.items() if e.origin == "published"} <= set(offered.library)

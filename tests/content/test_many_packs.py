@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from arpdesk.storage.content.game_packs import GamePacks
 from arpdesk.storage.content.pack_editor import PackEditor
-from arpdesk.storage.content.pack_stack import Stack
 from arpdesk.systems import installed, system
 from tests.content.forms import open_page
 from tests.storage.test_packs import text_of, write
@@ -19,7 +19,7 @@ HORN = text_of("b", '[item.horn]\nname = "Horn"\ngrants = ["yip"]')
 
 
 def stack_of(*texts):
-    return Stack(system("arpijia"), {Path(f"{n}.toml"): text for n, text in enumerate(texts)})
+    return GamePacks(system("arpijia"), {Path(f"{n}.toml"): text for n, text in enumerate(texts)})
 
 
 def test_an_unchanged_pack_is_not_read_again_but_is_checked_against_the_others():
@@ -30,7 +30,7 @@ def test_an_unchanged_pack_is_not_read_again_but_is_checked_against_the_others()
 
 
 def test_a_text_that_is_no_longer_used_is_forgotten():
-    entries = weakref.ref(stack_of(YIP + "# Soon replaced").layers[-1].entries)
+    entries = weakref.ref(stack_of(YIP + "# Soon replaced").loaded[-1].entries)
     assert entries() is not None
     stack_of(YIP)
     gc.collect()
@@ -67,9 +67,9 @@ def test_a_namesake_is_of_the_same_kind_in_a_pack_that_is_on(campaign):
     draft = pack_editor.library["yip"].model_copy(update={"id": "new", "name": "YÍP"})
     assert pack_editor.has_namesake(draft)
     assert not pack_editor.has_namesake(draft.model_copy(update={"kind": "item"}))
-    pack_editor.switch(pack_editor.stack.layers[-1], on=False)
+    pack_editor.switch(pack_editor.packs.loaded[-1], on=False)
     assert (
         not pack_editor.has_namesake(draft)
         and {"yip", "new"} <= pack_editor.library_with(draft).keys()
     )
-    assert "new" not in pack_editor.stack.everything
+    assert "new" not in pack_editor.packs.everything

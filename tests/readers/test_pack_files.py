@@ -45,7 +45,7 @@ def test_a_spoilt_pack_works_or_is_refused(game, tmp_path, chance):
         import_packs(campaign, [path])
         game = campaign.game(game.id)
         [text] = campaign.packs.texts.values()
-        for entry in campaign.packs.stack(game.id).layers[-1].entries.values():
+        for entry in campaign.packs.of_game(game.id).loaded[-1].entries.values():
             guide_of(game).describe(entry, game.library)
             assert pack_file.parse(pack_text.with_entry(text, entry))
         with suppress(Refusal):

@@ -94,7 +94,7 @@ def test_gm_notes_stay_home_and_survive_a_players_file(campaign):
     theirs.level, theirs.tags = 2, ["mine"]
     [arrival] = importing.plan(campaign, [theirs])
     assert ("Build", "Level 1", "Level 2") in arrival.changes
-    importing.carry_out(campaign, [arrival])
+    importing.apply(campaign, [arrival])
     merged = campaign.character(hero.id)
     assert (merged.level, merged.gm_notes, merged.tags) == (2, "A spy", ["watched", "mine"])
 
@@ -107,5 +107,5 @@ def test_an_import_that_meets_other_options_says_so(campaign):
 
 def test_a_new_campaign_takes_the_options_of_its_first_character(campaign):
     hero = make(options={"armor_rules": "advanced"})
-    assert importing.carry_out(campaign, importing.plan(campaign, [hero])) == [hero]
+    assert importing.apply(campaign, importing.plan(campaign, [hero])) == [hero]
     assert campaign.options(system("arpijia")).armor_rules == "advanced"

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QMenu
 from arpdesk.core.errors import Refusal
 from arpdesk.storage import error_log, option_mismatches
 from arpdesk.storage.campaign import Campaign
-from arpdesk.storage.disk.faults import Fault
+from arpdesk.storage.disk.faults import FileFault
 from arpdesk.storage.home import home
 
 SAVE_AFTER_MS = 400
@@ -134,7 +134,7 @@ class Session(QObject):
             self._retry_timer.start(min(2 * self._retry_timer.interval(), LAST_RETRY_MS))
         self._pass_on_warnings()
 
-    def _notice_of(self, fault: Fault) -> Notice:
+    def _notice_of(self, fault: FileFault) -> Notice:
         def restore() -> None:
             fault.restore()
             self.look_for_outside_changes()

@@ -27,7 +27,7 @@ from arpdesk.gui.content.update_dialog import offer_updates
 from arpdesk.gui.widgets.catalogue import Catalogue, tag_of
 from arpdesk.gui.widgets.entry_box import Choice, EntryBox
 from arpdesk.gui.widgets.rows import Row
-from arpdesk.storage.content.pack_editor import HOUSE_RULES, Draft, PackEditor
+from arpdesk.storage.content.pack_editor import HOUSE_RULES, EntryDraft, PackEditor
 
 MAX_ERRORS_SHOWN = 4
 LAST_CHANCE = "Cancel again to lose this draft."
@@ -50,7 +50,7 @@ class EntryDialog(Dialog):
         parent: QWidget,
         session: Session,
         pack_editor: PackEditor,
-        draft: Draft,
+        draft: EntryDraft,
         saved: Callable[[str], object],
     ) -> None:
         super().__init__(parent)
@@ -104,7 +104,7 @@ class EntryDialog(Dialog):
             self._offer_packs()
             then(id)
 
-        EntryDialog(self, self._session, self._pack_editor, Draft(kind), saved).open()
+        EntryDialog(self, self._session, self._pack_editor, EntryDraft(kind), saved).open()
 
     def pick_entry(self, refers: IdChoices, but: list[str], then: Callable[[str], object]) -> None:
         def row(entry: Entry, name: str) -> Row:
@@ -124,7 +124,7 @@ class EntryDialog(Dialog):
             entry = self._entry()
             if clashed := bool(original and pack_editor.library.get(original.id) != original):
                 entry = pack_editor.as_copy(entry)
-            packs = {str(layer.path): layer.path for layer in pack_editor.stack.layers}
+            packs = {str(pack.path): pack.path for pack in pack_editor.packs.loaded}
             chosen = self.pack.currentData()
             if chosen and chosen not in packs:
                 self._offer_packs()
@@ -168,7 +168,7 @@ class EntryDialog(Dialog):
         )
         entry, found = validation.read_entry(pack_editor.game, draft.kind, id, fields)
         found += validation.unknown_ids(
-            self._shape, validation.mentions(self._shape, fields), pack_editor.stack.everything
+            self._shape, validation.mentions(self._shape, fields), pack_editor.packs.everything
         )
         if found or not entry:
             lines = [f"{error.label}: {error.message}" for error in found[:MAX_ERRORS_SHOWN]]
@@ -187,8 +187,8 @@ class EntryDialog(Dialog):
     def _offer_packs(self) -> None:
         """An entry of the campaign's own stays in its pack."""
         own, original = self._pack_editor.own_packs(), self._draft.original
-        holding = [layer for layer in own if original and original.id in layer.entries][-1:]
-        choices = [Choice(str(layer.path), layer.pack.name) for layer in holding or own]
+        holding = [pack for pack in own if original and original.id in pack.entries][-1:]
+        choices = [Choice(str(pack.path), pack.header.name) for pack in holding or own]
         house = next((each for each in choices if each.text == HOUSE_RULES), None)
         if not holding and not house:
             choices.insert(0, house := Choice("", HOUSE_RULES))

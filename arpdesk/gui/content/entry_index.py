@@ -51,7 +51,7 @@ class EntryIndex:
         self._lines += map(_line, added.values())
         self._lines.sort(key=attrgetter("name"))
         # An entry's words describe what it names, and what that names in turn.
-        while self._words and (users := self._pack_editor.stack.users_of(stale, new)):
+        while self._words and (users := self._pack_editor.packs.users_of(stale, new)):
             stale |= {user.id for user in users}
         for id in stale:
             self._words.pop(id, None)
@@ -59,7 +59,7 @@ class EntryIndex:
     def _words_of(self, entry: Entry) -> str:
         if entry.id not in self._words:
             told = guide_of(self._pack_editor.game).describe(entry, self._library)
-            pack = self._pack_editor.holders(entry.id)[-1].pack.name
+            pack = self._pack_editor.holders(entry.id)[-1].header.name
             about = [entry.name, entry.id, entry.kind, entry.origin, entry.text, pack]
             words = " ".join([*about, *(f"{label} {text}" for label, text in told)])
             self._words[entry.id] = fold(words)

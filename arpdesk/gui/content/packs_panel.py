@@ -21,8 +21,8 @@ from arpdesk.gui.content.update_dialog import offer_updates
 from arpdesk.gui.sharing.file_dialogs import choose_files, save_as
 from arpdesk.gui.widgets.rows import Row, RowList
 from arpdesk.storage.content import pack_import
+from arpdesk.storage.content.game_packs import LoadedPack
 from arpdesk.storage.content.pack_editor import PackEditor
-from arpdesk.storage.content.pack_stack import Layer
 
 
 class Report(Dialog):
@@ -58,7 +58,7 @@ class PackName(Dialog):
 def import_pack(session: Session, parent: QWidget, *paths: Path) -> None:
     """Import one pack or several, say what came of it, and offer to update the characters."""
     try:
-        imported = pack_import.take_in(session.campaign, paths)
+        imported = pack_import.add_packs(session.campaign, paths)
     except Refusal as refusal:
         Report(parent, "The pack was not imported", [str(refusal)]).open()
         return
@@ -94,7 +94,7 @@ class PacksPanel(QFrame):
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         load_form(self, self.FORM)
-        self._layers: dict[str, Layer] = {}
+        self._packs: dict[str, LoadedPack] = {}
         self._faults: dict[str, str] = {}
         self.packs.only_the_box_ticks = True
         self.packs.chosen.connect(self._switch)
@@ -109,11 +109,11 @@ class PacksPanel(QFrame):
 
     def show_packs(self, session: Session, pack_editor: PackEditor) -> None:
         self._session, self._pack_editor = session, pack_editor
-        self._layers = {layer.key: layer for layer in pack_editor.stack.layers}
+        self._packs = {pack.key: pack for pack in pack_editor.packs.loaded}
         self._faults = {
             str(fault.path): fault.message for fault in pack_editor.campaign.packs.faults
         }
-        rows = [self._row(layer) for layer in self._layers.values()]
+        rows = [self._row(pack) for pack in self._packs.values()]
         rows += [
             Row(path, Path(path).name, detail=_first(message.splitlines()), tag="not loaded")
             for path, message in self._faults.items()
@@ -121,33 +121,33 @@ class PacksPanel(QFrame):
         self.packs.set_rows(rows)
         self._offer_commands()
 
-    def _row(self, layer: Layer) -> Row:
-        is_on, library = layer.is_on(self._pack_editor.off), self._pack_editor.library
-        words = counted(len(layer.entries), "entry", "entries")
-        if layer.is_essential:
+    def _row(self, pack: LoadedPack) -> Row:
+        is_on, library = pack.is_on(self._pack_editor.off), self._pack_editor.library
+        words = counted(len(pack.entries), "entry", "entries")
+        if pack.is_essential:
             words += ", always on"
-        if not is_on and (kept := sum(library.get(id) is e for id, e in layer.entries.items())):
+        if not is_on and (kept := sum(library.get(id) is e for id, e in pack.entries.items())):
             words += f". Kept, as published or needed by other packs: {kept}"
         return Row(
-            layer.key,
-            layer.pack.name,
-            detail=f"{'Yours' if layer.path else 'Bundled'}: {words}.",
+            pack.key,
+            pack.header.name,
+            detail=f"{'Yours' if pack.path else 'Bundled'}: {words}.",
             checked=is_on,
             dim=not is_on,
-            tip=str(layer.path or layer.pack.name),
+            tip=str(pack.path or pack.header.name),
         )
 
     @property
     def _path(self) -> Path | None:
         """Of the selected pack, if it is the campaign's."""
         id = self.packs.current_id
-        path = self._layers[id].path if id in self._layers else Path(id)
+        path = self._packs[id].path if id in self._packs else Path(id)
         return path if path in self._pack_editor.campaign.packs.texts else None
 
     def _offer_commands(self) -> None:
         for button in (self.export, self.gm_notes, self.remove):
             button.setEnabled(bool(self._path))
-        self.rename.setEnabled(bool(self._path) and self.packs.current_id in self._layers)
+        self.rename.setEnabled(bool(self._path) and self.packs.current_id in self._packs)
 
     def _switch(self, id: str) -> None:
         if id in self._faults:
@@ -155,9 +155,7 @@ class PacksPanel(QFrame):
             Report(self, "This pack is not loaded", lines).open()
             return
         with self._session.reporting():
-            self._pack_editor.switch(
-                layer := self._layers[id], not layer.is_on(self._pack_editor.off)
-            )
+            self._pack_editor.switch(pack := self._packs[id], not pack.is_on(self._pack_editor.off))
 
     def _add(self) -> None:
         def add(name: str) -> None:
@@ -169,12 +167,12 @@ class PacksPanel(QFrame):
 
     def _rename(self) -> None:
         def rename(name: str) -> None:
-            assert layer.path
+            assert pack.path
             with self._session.reporting():
-                self._pack_editor.rename_pack(layer.path, name)
+                self._pack_editor.rename_pack(pack.path, name)
 
-        layer = self._layers[self.packs.current_id]
-        PackName(self, rename, layer.pack.name).open()
+        pack = self._packs[self.packs.current_id]
+        PackName(self, rename, pack.header.name).open()
 
     def _import(self) -> None:
         if paths := choose_files(self._session, self, "Packs", [".toml"]):
@@ -205,7 +203,7 @@ class PacksPanel(QFrame):
 
     def _review(self) -> None:
         """A bundled entry seldom changes, and checking those would open every character."""
-        ids = [id for layer in self._layers.values() if layer.path for id in layer.entries]
+        ids = [id for pack in self._packs.values() if pack.path for id in pack.entries]
         offer_updates(self, self._session, self._pack_editor, ids)
 
 

@@ -22,7 +22,7 @@ from arpdesk.gui.content.packs_panel import PacksPanel
 from arpdesk.gui.content.preview import Preview
 from arpdesk.gui.content.update_dialog import offer_updates
 from arpdesk.gui.widgets.entry_box import Choice, EntryBox
-from arpdesk.storage.content.pack_editor import Draft, PackEditor
+from arpdesk.storage.content.pack_editor import EntryDraft, PackEditor
 
 MAX_NAMED = 12
 
@@ -58,8 +58,8 @@ class ContentPage(QFrame):
         self.games.chosen.connect(lambda id: self.follow(session.campaign.game(id)))
         self.entries.currentRowChanged.connect(self._show_entry)
         self.entries.chosen.connect(self.edit.click)
-        self.edit.clicked.connect(lambda: self._write(Draft.of(self._entry)))
-        self.copy.clicked.connect(lambda: self._write(Draft.copying(self._entry)))
+        self.edit.clicked.connect(lambda: self._write(EntryDraft.of(self._entry)))
+        self.copy.clicked.connect(lambda: self._write(EntryDraft.copying(self._entry)))
         self.remove.clicked.connect(self._remove)
         self.compare.clicked.connect(
             lambda: offer_updates(self, session, self._pack_editor, [self._entry.id])
@@ -81,7 +81,7 @@ class ContentPage(QFrame):
         self.kinds.show_choices([Choice("", "Every kind"), *kinds], "")
         self.new_menu.clear()
         for kind in kinds:
-            self.new_menu.addAction(kind.text, partial(self._write, Draft(kind.id)))
+            self.new_menu.addAction(kind.text, partial(self._write, EntryDraft(kind.id)))
         self.refresh()
 
     def find(self) -> None:  # type: ignore[override]
@@ -142,14 +142,14 @@ class ContentPage(QFrame):
         users = sorted({user.name for user in pack_editor.users_of(entry.id, pack_editor.library)})
         more = f" and {len(users) - MAX_NAMED} more" * (len(users) > MAX_NAMED)
         *under, top = pack_editor.holders(entry.id)
-        pack = f"{top.pack.name}, as {entry.kind}.{entry.id}."
-        pack += f" It overrides the one in {under[-1].pack.name}." if under else ""
+        pack = f"{top.header.name}, as {entry.kind}.{entry.id}."
+        pack += f" It overrides the one in {under[-1].header.name}." if under else ""
         pack += " The pack is off, but this is published or needed." * (
             not top.is_on(pack_editor.off)
         )
         return [("Used by", ", ".join(users[:MAX_NAMED]) + more)] * bool(users) + [("Pack", pack)]
 
-    def _write(self, draft: Draft) -> None:
+    def _write(self, draft: EntryDraft) -> None:
         EntryDialog(self, self._session, self._pack_editor, draft, self.show_entry).open()
 
     def _remove(self) -> None:

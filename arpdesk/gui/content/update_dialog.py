@@ -50,7 +50,7 @@ class UpdateDialog(Dialog):
         parent: QWidget,
         session: Session,
         pack_editor: PackEditor,
-        stale: Sequence[outdated.Outdated],
+        stale: Sequence[outdated.OutdatedCharacter],
         changes: Sequence[Sequence[Change]],
     ) -> None:
         super().__init__(parent)

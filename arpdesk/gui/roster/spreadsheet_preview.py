@@ -8,7 +8,7 @@ from arpdesk.core.field_io import cells_of
 from arpdesk.core.text import counted, sentence
 from arpdesk.gui.widgets.rows import Row
 from arpdesk.storage.spreadsheets.columns import spelt
-from arpdesk.storage.spreadsheets.spreadsheet_import import Outcome, SpreadsheetImport
+from arpdesk.storage.spreadsheets.spreadsheet_import import RowOutcome, SpreadsheetImport
 
 MAX_SHOWN = 300  # of the faults, or of the rows that replace nobody
 
@@ -20,10 +20,10 @@ class Preview:
         self._plan = plan
         self._declined = declined  # characters' ids, which the dialog changes
         self.adds_declined = False  # whether a declined row is a new character, or is skipped
-        self._replacements: list[tuple[Outcome, Row]] = []
-        self._others: list[Outcome] = []
+        self._replacements: list[tuple[RowOutcome, Row]] = []
+        self._others: list[RowOutcome] = []
         self._other_rows: list[Row] = []
-        self._as_new: dict[str, Outcome] = {}
+        self._as_new: dict[str, RowOutcome] = {}
 
     def prepare(self) -> Iterator[int]:
         """Do the slow work a row at a time, and yield how many rows are checked."""
@@ -42,7 +42,7 @@ class Preview:
     def has_replacements(self) -> bool:
         return bool(self._replacements)
 
-    def accepted(self) -> list[Outcome]:
+    def accepted(self) -> list[RowOutcome]:
         """Return what Import would do."""
         decided = (self._decided(outcome, row.id) for outcome, row in self._replacements)
         return [*filter(None, decided), *self._others]
@@ -63,7 +63,7 @@ class Preview:
         more = len(faults or self._others) - MAX_SHOWN
         return [*rows, Row("", f"and {more:,} more", dim=True)] if more > 0 else rows
 
-    def _decided(self, outcome: Outcome, id: str) -> Outcome | None:
+    def _decided(self, outcome: RowOutcome, id: str) -> RowOutcome | None:
         """Return what a row that would replace a character does, or None if it is skipped."""
         if id not in self._declined:
             return outcome
@@ -73,7 +73,7 @@ class Preview:
             self._as_new[id] = self._plan.as_new(outcome.row)
         return None if self._as_new[id].faults else self._as_new[id]
 
-    def _ticked(self, outcome: Outcome, row: Row) -> Row:
+    def _ticked(self, outcome: RowOutcome, row: Row) -> Row:
         decided = self._decided(outcome, row.id)
         if decided is outcome or not outcome.before:
             return row._replace(checked=True)
@@ -84,7 +84,7 @@ class Preview:
             detail += f" It cannot be added: {self._as_new[row.id].messages[0]}"
         return row._replace(detail=detail, tag="skip", checked=False, dim=True)
 
-    def _row(self, outcome: Outcome) -> Row:
+    def _row(self, outcome: RowOutcome) -> Row:
         before, after, tag = outcome.before, outcome.after, _tag(outcome)
         assert after
         sheet = systems.sheet_of(after)
@@ -108,7 +108,7 @@ class Preview:
         return row._replace(id=before.id, detail=" ".join(filter(None, lines)))
 
 
-def _tag(outcome: Outcome) -> str:
+def _tag(outcome: RowOutcome) -> str:
     if not outcome.before:
         return "new"
     return "same" if outcome.before == outcome.after else "update"

@@ -12,7 +12,7 @@ from arpdesk.gui.base.session import Session
 from arpdesk.gui.widgets.changes import change_rows
 from arpdesk.gui.widgets.rows import Row, RowList
 from arpdesk.storage import character_file, importing
-from arpdesk.storage.importing import Arrival, Take
+from arpdesk.storage.importing import CharacterImport, Take
 
 TAKING: dict[Take, str] = {
     "both": "Build and wear",
@@ -25,9 +25,9 @@ TAKING: dict[Take, str] = {
 def import_files(
     session: Session, parent: QWidget, paths: Iterable[Path], then: Callable[[Character], object]
 ) -> None:
-    def carry_out(arrivals: list[Arrival]) -> None:
+    def apply(arrivals: list[CharacterImport]) -> None:
         with session.reporting():
-            imported = importing.carry_out(session.campaign, arrivals)
+            imported = importing.apply(session.campaign, arrivals)
             who = named_or_counted([each.name for each in imported], "character")
             session.said.emit(f"Imported {who}")
             then(imported[0])
@@ -36,10 +36,10 @@ def import_files(
         arrivals = importing.plan(session.campaign, character_file.read_all(paths))
         if any(arrival.existing or arrival.option_changes for arrival in arrivals):
             dialog = ImportDialog(parent, arrivals)
-            dialog.accepted.connect(lambda: carry_out(arrivals))
+            dialog.accepted.connect(lambda: apply(arrivals))
             dialog.open()
         else:
-            carry_out(arrivals)
+            apply(arrivals)
 
 
 class ImportDialog(Dialog):
@@ -55,7 +55,7 @@ class ImportDialog(Dialog):
     take: QComboBox
     for_all: QPushButton
 
-    def __init__(self, parent: QWidget, arrivals: list[Arrival]) -> None:
+    def __init__(self, parent: QWidget, arrivals: list[CharacterImport]) -> None:
         super().__init__(parent)
         self._arrivals = sorted(arrivals, key=lambda arrival: not arrival.existing)
         here = [arrival.existing.name for arrival in arrivals if arrival.existing]
@@ -82,7 +82,7 @@ class ImportDialog(Dialog):
         (self.who if len(arrivals) > 1 else self.take if here else self.ok).setFocus()
 
     @property
-    def _arrival(self) -> Arrival:
+    def _arrival(self) -> CharacterImport:
         return self._arrivals[self.who.currentRow()]
 
     def _take(self, place: int) -> None:

@@ -16,7 +16,7 @@ from arpdesk.storage.campaign import Campaign
 
 
 @dataclass
-class Outdated:
+class OutdatedCharacter:
     game: System[Any]
     character: Character
     entries: list[Entry]  # as the campaign has them
@@ -45,12 +45,14 @@ def users(campaign: Campaign, game: System[Any], ids: Collection[str]) -> list[s
 
 def find(
     campaign: Campaign, game: System[Any], ids: Collection[str], characters: Iterable[str]
-) -> list[Outdated]:
+) -> list[OutdatedCharacter]:
     """Those of the characters whose copy of any of these entries differs."""
     library = game.library
     offered = [library[id] for id in ids if id in library]
     found = (
-        Outdated(game, character, [entry for entry in offered if _differs(character, entry)])
+        OutdatedCharacter(
+            game, character, [entry for entry in offered if _differs(character, entry)]
+        )
         for character in filter(None, map(campaign.get, characters))
     )
     return [each for each in found if each.entries]
@@ -63,7 +65,7 @@ def _differs(character: Character, entry: Entry) -> bool:
     return bool(held.kind == entry.kind and held != entry.or_secret_of(held))
 
 
-def accept(campaign: Campaign, outdated: Iterable[Outdated]) -> None:
+def accept(campaign: Campaign, outdated: Iterable[OutdatedCharacter]) -> None:
     """As one step, on the characters as they are by now."""
     updated = [
         each.game.edited(campaign.character(each.character.id), each.update) for each in outdated

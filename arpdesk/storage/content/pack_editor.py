@@ -14,12 +14,12 @@ from arpdesk.core.system import System
 from arpdesk.core.text import fold
 from arpdesk.storage.campaign import SETTINGS, Campaign
 from arpdesk.storage.content import pack_file
-from arpdesk.storage.content.pack_stack import Layer, Stack
+from arpdesk.storage.content.game_packs import GamePacks, LoadedPack
 
 HOUSE_RULES = "House rules"
 
 
-class Draft(NamedTuple):
+class EntryDraft(NamedTuple):
     """An entry being written. It is homebrew until its author says otherwise."""
 
     kind: str
@@ -27,11 +27,11 @@ class Draft(NamedTuple):
     original: Entry | None = None  # which it will replace
 
     @classmethod
-    def of(cls, entry: Entry) -> "Draft":
+    def of(cls, entry: Entry) -> "EntryDraft":
         return cls(entry.kind, entry.model_dump() | {"origin": "homebrew", "published": ""}, entry)
 
     @classmethod
-    def copying(cls, entry: Entry) -> "Draft":
+    def copying(cls, entry: Entry) -> "EntryDraft":
         return cls(entry.kind, {**cls.of(entry).fields, "name": _copy_of(entry.name)})
 
 
@@ -40,8 +40,8 @@ class PackEditor:
         self.campaign, self.game = campaign, campaign.game(game.id)
 
     @property
-    def stack(self) -> Stack:
-        return self.campaign.packs.stack(self.game.id)
+    def packs(self) -> GamePacks:
+        return self.campaign.packs.of_game(self.game.id)
 
     @property
     def off(self) -> list[str]:
@@ -51,16 +51,16 @@ class PackEditor:
     def library(self) -> Library:
         return self.game.library
 
-    def own_packs(self) -> list[Layer]:
+    def own_packs(self) -> list[LoadedPack]:
         """Those that an entry can be saved in."""
-        return [layer for layer in self.stack.layers if layer.path and layer.is_on(self.off)]
+        return [pack for pack in self.packs.loaded if pack.path and pack.is_on(self.off)]
 
-    def holders(self, id: str) -> list[Layer]:
-        return self.stack.holders(id, self.off)
+    def holders(self, id: str) -> list[LoadedPack]:
+        return self.packs.holders(id, self.off)
 
     def free_id(self, kind: str, name: str) -> str:
         """An id made from the name, which no entry, stat or field has."""
-        taken, entries = set(self.game.fields), self.stack.everything
+        taken, entries = set(self.game.fields), self.packs.everything
         hints = guide_of(self.game).hints.values()
         taken |= {id for hint in hints if hint.refers for id in hint.refers.built_in}
         stem = _slug(name) or kind
@@ -69,11 +69,11 @@ class PackEditor:
 
     def has_namesake(self, entry: Entry) -> bool:
         """Say whether the library has an entry of the same kind and name."""
-        return any(each.kind == entry.kind for each in self.stack.called(entry.name, self.library))
+        return any(each.kind == entry.kind for each in self.packs.called(entry.name, self.library))
 
     def library_with(self, entry: Entry) -> Library:
         """Return all that a draft may name, even in packs that are off, and the draft itself."""
-        library = Library(self.stack.everything)
+        library = Library(self.packs.everything)
         if self.off:  # an override that is off gives way
             library.update(self.library)
         library[entry.id] = entry
@@ -102,15 +102,15 @@ class PackEditor:
         entry = top.entries[id]
         with about(top.path.name):
             text = pack_text.without_entry(self.text(top.path), entry)
-        if sum(id in layer.entries for layer in self.stack.layers) == 1 and (
-            users := [user.name for user in self.users_of(id, self.stack.everything)]
+        if sum(id in pack.entries for pack in self.packs.loaded) == 1 and (
+            users := [user.name for user in self.users_of(id, self.packs.everything)]
         ):
             raise Refusal(f"{entry.name} is used by {', '.join(users)}. Take it out there first.")
         self._change(f"{'revert' if under else 'delete'} {entry.name}", {top.path: text})
 
     def users_of(self, id: str, library: Library) -> list[Entry]:
         """The other entries that name this one."""
-        return self.stack.users_of({id}, library)
+        return self.packs.users_of({id}, library)
 
     def add_pack(self, name: str) -> Path:
         path, text = self._blank(name)
@@ -126,12 +126,12 @@ class PackEditor:
     def remove_pack(self, path: Path) -> None:
         self._change(f"remove {path.name}", {path: None})
 
-    def switch(self, layer: Layer, on: bool) -> None:
-        if layer.is_essential:
-            raise Refusal(f"{layer.pack.name} cannot be switched off. Edit its entries instead.")
-        off = [key for key in self.off if key != layer.key] + [layer.key] * (not on)
+    def switch(self, pack: LoadedPack, on: bool) -> None:
+        if pack.is_essential:
+            raise Refusal(f"{pack.header.name} cannot be switched off. Edit its entries instead.")
+        off = [key for key in self.off if key != pack.key] + [pack.key] * (not on)
         settings = self.campaign.settings.model_copy(update={"packs_off": off})
-        label = f"switch {layer.pack.name} {'on' if on else 'off'}"
+        label = f"switch {pack.header.name} {'on' if on else 'off'}"
         self.campaign.change(label, {SETTINGS: settings})
 
     def free_path(self, id: str, taken: Mapping[Path, object] = {}) -> Path:
@@ -143,8 +143,8 @@ class PackEditor:
 
     def new_faults(self, changes: Mapping[Path, str | None]) -> dict[Path, str]:
         """What would be wrong after a change: in its own packs, or in those that need them."""
-        faults = self.campaign.packs.stack_with(self.game.id, changes).faults
-        return {p: text for p, text in faults.items() if p in changes or p not in self.stack.faults}
+        faults = self.campaign.packs.of_game_after(self.game.id, changes).faults
+        return {p: text for p, text in faults.items() if p in changes or p not in self.packs.faults}
 
     def _change(self, label: str, changes: Mapping[Path, str | None]) -> None:
         for path, text in changes.items():

@@ -9,44 +9,44 @@ from arpdesk.core.errors import Refusal, about
 from arpdesk.core.text import counted
 from arpdesk.storage.campaign import Campaign
 from arpdesk.storage.content import outdated, pack_file
+from arpdesk.storage.content.game_packs import LoadedPack
 from arpdesk.storage.content.pack_editor import PackEditor
-from arpdesk.storage.content.pack_stack import Layer
 
 MAX_NAMED = 10
 
 
 class Imported(NamedTuple):
     pack_editor: PackEditor
-    layer: Layer
-    replaced: Layer | None
+    pack: LoadedPack
+    replaced: LoadedPack | None
 
     @property
     def ids(self) -> list[str]:
         """Of the entries that may have changed."""
-        return list({**(self.replaced.entries if self.replaced else {}), **self.layer.entries})
+        return list({**(self.replaced.entries if self.replaced else {}), **self.pack.entries})
 
     def lines(self) -> Iterator[str]:
-        pack_editor, layer, entries = self.pack_editor, self.layer, self.layer.entries
+        pack_editor, pack, entries = self.pack_editor, self.pack, self.pack.entries
         size = counted(len(entries), "entry", "entries")
         verb = "Replaced" if self.replaced else "Imported"
-        yield f"{verb} the pack {layer.pack.name} ({pack_editor.game.name}, {size})."
+        yield f"{verb} the pack {pack.header.name} ({pack_editor.game.name}, {size})."
         old = self.replaced.entries if self.replaced else {}
         if gone := [entry.name for id, entry in old.items() if id not in entries]:
             yield f"It no longer has: {_some(gone)}."
-        if not layer.is_on(pack_editor.off):
+        if not pack.is_on(pack_editor.off):
             yield "It is switched off in this campaign."
             return
         held = {id: pack_editor.holders(id) for id in entries}
-        if over := [entries[id].name for id, packs in held.items() if packs[0] is not layer]:
+        if over := [entries[id].name for id, packs in held.items() if packs[0] is not pack]:
             yield f"It overrides: {_some(over)}."
-        if under := [entries[id].name for id, packs in held.items() if packs[-1] is not layer]:
+        if under := [entries[id].name for id, packs in held.items() if packs[-1] is not pack]:
             yield f"Another pack overrides its: {_some(under)}."
 
 
 def import_packs(campaign: Campaign, paths: Iterable[Path]) -> list[str]:
     """Import them all as one step, or none. Characters keep their copies. Says what happened."""
     lines: list[str] = []
-    for each in take_in(campaign, paths):
+    for each in add_packs(campaign, paths):
         game = each.pack_editor.game
         stale = outdated.find(campaign, game, each.ids, outdated.users(campaign, game, each.ids))
         lines += each.lines()
@@ -58,7 +58,7 @@ def import_packs(campaign: Campaign, paths: Iterable[Path]) -> list[str]:
     return lines
 
 
-def take_in(campaign: Campaign, paths: Iterable[Path]) -> list[Imported]:
+def add_packs(campaign: Campaign, paths: Iterable[Path]) -> list[Imported]:
     campaign.refresh()
     texts: dict[Path, str] = {}
     sources: dict[Path, Path] = {}
@@ -89,8 +89,8 @@ def take_in(campaign: Campaign, paths: Iterable[Path]) -> list[Imported]:
     before = {path: _layer(pack_editor, path) for path, pack_editor in shops.items()}
     names = [source.name for source in sources.values()]
     campaign.change(f"import {names[0] if len(names) == 1 else f'{len(names)} packs'}", texts)
-    layers = {path: _layer(pack_editor, path) for path, pack_editor in shops.items()}
-    return [Imported(shops[path], layer, before[path]) for path, layer in layers.items() if layer]
+    loaded = {path: _layer(pack_editor, path) for path, pack_editor in shops.items()}
+    return [Imported(shops[path], pack, before[path]) for path, pack in loaded.items() if pack]
 
 
 def _keeping_secrets(text: str, earlier: str) -> str:
@@ -113,8 +113,8 @@ def _place(pack_editor: PackEditor, text: str, coming: dict[Path, str]) -> Path:
     return pack_editor.free_path(str(id), coming)
 
 
-def _layer(pack_editor: PackEditor, path: Path) -> Layer | None:
-    return next((layer for layer in pack_editor.stack.layers if layer.path == path), None)
+def _layer(pack_editor: PackEditor, path: Path) -> LoadedPack | None:
+    return next((pack for pack in pack_editor.packs.loaded if pack.path == path), None)
 
 
 def _some(names: Sequence[str]) -> str:

@@ -8,7 +8,7 @@ from arpdesk.core.model import new_id
 from arpdesk.storage.disk import files
 
 
-class Fault(NamedTuple):
+class FileFault(NamedTuple):
     """A file or folder that is left out of the campaign, and left as it is."""
 
     # A "folder" is missing or cannot be listed. The system would not hand over an "unreadable"

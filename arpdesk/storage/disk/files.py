@@ -78,13 +78,13 @@ def failing(action: str, path: Path) -> Iterator[None]:
         raise Refusal(f"Could not {action} {path}: {error.strerror or error}.") from error
 
 
-def read(path: Path, most_megabytes: int) -> bytes:
-    limit = most_megabytes * 2**20
+def read(path: Path, max_megabytes: int) -> bytes:
+    limit = max_megabytes * 2**20
     with failing("read", path), path.open("rb") as file:
         size = os.fstat(file.fileno()).st_size  # a pipe has none
         if size <= limit and len(data := file.read(-1 if size else limit + 1)) <= limit:
             return data
-    raise Refusal(f"{path.name}: it is larger than the limit of {most_megabytes} MB.")
+    raise Refusal(f"{path.name}: it is larger than the limit of {max_megabytes} MB.")
 
 
 def behind_links(path: Path) -> Path:

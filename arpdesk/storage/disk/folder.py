@@ -13,7 +13,7 @@ from arpdesk.core.errors import Refusal, about
 from arpdesk.core.model import new_id
 from arpdesk.core.text import named_or_counted
 from arpdesk.storage.disk import backups, files
-from arpdesk.storage.disk.faults import Fault
+from arpdesk.storage.disk.faults import FileFault
 from arpdesk.storage.disk.formats import is_too_new
 from arpdesk.storage.disk.index import Index
 from arpdesk.storage.disk.saver import Saver
@@ -59,12 +59,12 @@ class DocumentFolder(ABC, Generic[T, S]):
         self.folder, self.saver, self._index = folder, saver, index
         self.summaries: dict[str, S] = {}
         self.unsaved: dict[str, T | None] = {}  # None is a document to remove
-        self.folder_fault: Fault | None = None
+        self.folder_fault: FileFault | None = None
         self.changed_outside: set[str] = set()  # keys whose latest change was another program's
         self.unseen: set[str] = set()  # keys and faults that have changed, and are not yet shown
         self._files: dict[str, _File] = {}
         self._loaded: dict[str, T] = {}
-        self._faults: dict[str, tuple[_File, Fault]] = {}  # by file name
+        self._faults: dict[str, tuple[_File, FileFault]] = {}  # by file name
         self._staged: dict[str, tuple[T | None, bytes | None]] = {}
         self._edited_since_staging: set[str] = set()
         self._rescued: list[str] = []
@@ -114,7 +114,7 @@ class DocumentFolder(ABC, Generic[T, S]):
     # Reading and changing
 
     @property
-    def faults(self) -> list[Fault]:
+    def faults(self) -> list[FileFault]:
         return self._file_faults()
 
     @property
@@ -214,12 +214,12 @@ class DocumentFolder(ABC, Generic[T, S]):
                 ]
             )
 
-    def damage(self, path: Path, error: Refusal, digest: str | None) -> Fault:
+    def damage(self, path: Path, error: Refusal, digest: str | None) -> FileFault:
         """Describe a damaged file, with its newest backup that opens."""
         # A newer arpdesk's file is not damaged, and an older one must not replace it.
         candidates = () if is_too_new(error) else backups.of(path)
         sound = (backup.path for backup in candidates if self._opens(backup.path))
-        return Fault("damaged", path, str(error), digest, next(sound, None))
+        return FileFault("damaged", path, str(error), digest, next(sound, None))
 
     # What the Saver calls
 
@@ -265,7 +265,7 @@ class DocumentFolder(ABC, Generic[T, S]):
         try:
             stamps, self.folder_fault = self._list(), None
         except Refusal as error:
-            self.folder_fault = Fault("folder", self.folder, str(error))
+            self.folder_fault = FileFault("folder", self.folder, str(error))
         else:
             self._compare_with(stamps)
             self.write_index()
@@ -293,7 +293,7 @@ class DocumentFolder(ABC, Generic[T, S]):
         try:
             raw = files.read(path, self.max_megabytes)
         except Refusal as error:
-            self._set_fault(key, _File(name), Fault("unreadable", path, str(error)))
+            self._set_fault(key, _File(name), FileFault("unreadable", path, str(error)))
             return
         is_settled = stamp and files.age(stamp) > CLOCK_TICK
         found = _File(name, files.digest(raw), stamp if is_settled else None)
@@ -340,12 +340,12 @@ class DocumentFolder(ABC, Generic[T, S]):
                 raise
         return True
 
-    def _file_faults(self) -> list[Fault]:
+    def _file_faults(self) -> list[FileFault]:
         if self.folder_fault:
             return [self.folder_fault]
         return [fault for _, fault in self._faults.values()]
 
-    def _set_fault(self, key: str, file: _File, fault: Fault) -> None:
+    def _set_fault(self, key: str, file: _File, fault: FileFault) -> None:
         self._faults[file.name] = file, fault
         if key in self._files and key not in self._loaded:
             self._forget(key)

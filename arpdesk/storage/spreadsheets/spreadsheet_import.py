@@ -32,7 +32,7 @@ class CellFault(NamedTuple):
     text: str
 
 
-class Outcome(NamedTuple):
+class RowOutcome(NamedTuple):
     """What one row would do to the campaign."""
 
     row: Row
@@ -78,7 +78,7 @@ class SpreadsheetImport:
 
     def __post_init__(self) -> None:
         self._blanks: dict[str, tuple[Character, list[str]]] = {}
-        self.outcomes: list[Outcome] = []
+        self.outcomes: list[RowOutcome] = []
         fields = self._blank(self.game)[1]
         self.columns = Columns(self.grid.header, fields, self.matched, self.guesses_spelling)
         rows = [self.columns.texts(row.cells) for row in self.grid.rows]
@@ -108,7 +108,7 @@ class SpreadsheetImport:
         for _ in self.check():
             pass
 
-    def as_new(self, row: Row) -> Outcome:
+    def as_new(self, row: Row) -> RowOutcome:
         """Return what the row would do if it had no id."""
         return self._outcome(row, self.columns, uses_id=False)
 
@@ -144,7 +144,7 @@ class SpreadsheetImport:
             and all(name and name != theirs for name, theirs in met)
         )
 
-    def _misfits(self, outcome: Outcome) -> dict[int, str]:
+    def _misfits(self, outcome: RowOutcome) -> dict[int, str]:
         """Return the guessed columns that are to blame for a row's faults, each with the reason."""
         guessed = self.columns.guessed
         faults = [fault for fault in outcome.faults if fault.text != _NO_NAME]
@@ -179,7 +179,7 @@ class SpreadsheetImport:
         listing = self.campaign.listings.get(id)
         return self.campaign.game(listing.system) if listing else self.game
 
-    def _outcome(self, row: Row, columns: Columns, uses_id: bool) -> Outcome:
+    def _outcome(self, row: Row, columns: Columns, uses_id: bool) -> RowOutcome:
         cell_faults = list(_unreadable(row, columns))
         texts = columns.texts(["" if cell == NOT_CALCULATED else cell for cell in row.cells])
         if not uses_id:
@@ -190,7 +190,7 @@ class SpreadsheetImport:
         faulty = {fault.place for fault in cell_faults}
         found = (_located(line, columns) for fault in faults for line in fault.splitlines())
         cell_faults += [fault for fault in found if fault.place not in faulty]
-        return Outcome(row, before, after, cell_faults)
+        return RowOutcome(row, before, after, cell_faults)
 
     def _take(
         self, row: Row, texts: Mapping[str, str], faults: Faults

@@ -9,12 +9,12 @@ from arpdesk.core.content import Library
 from arpdesk.core.errors import Refusal, about
 from arpdesk.core.system import System
 from arpdesk.storage.content import pack_file
-from arpdesk.storage.disk.faults import Fault
+from arpdesk.storage.disk.faults import FileFault
 from arpdesk.storage.disk.folder import DocumentFolder
 from arpdesk.storage.disk.saver import Saver
 
 if TYPE_CHECKING:
-    from arpdesk.storage.content.pack_stack import Stack
+    from arpdesk.storage.content.game_packs import GamePacks
 
 
 class PackStore(DocumentFolder[str, str]):
@@ -24,7 +24,7 @@ class PackStore(DocumentFolder[str, str]):
     max_megabytes = pack_file.MAX_MEGABYTES
 
     def __init__(self, saver: Saver) -> None:
-        self._stacks: dict[str, Stack] = {}
+        self._by_game: dict[str, GamePacks] = {}
         self._texts: dict[Path, str] | None = None
         super().__init__(saver.root / "packs", saver)
 
@@ -37,10 +37,10 @@ class PackStore(DocumentFolder[str, str]):
         return self._texts
 
     @property
-    def faults(self) -> list[Fault]:
+    def faults(self) -> list[FileFault]:
         return [*super().faults, *self._flawed_packs()]
 
-    def _flawed_packs(self) -> list[Fault]:
+    def _flawed_packs(self) -> list[FileFault]:
         """Return the packs that are sound as text, but whose content cannot be used."""
         found: dict[Path, Refusal] = {}
         games = set()
@@ -51,24 +51,24 @@ class PackStore(DocumentFolder[str, str]):
             except Refusal as error:
                 found[path] = error
         for game in sorted(games):
-            found |= {path: Refusal(why) for path, why in self.stack(game).faults.items()}
+            found |= {path: Refusal(why) for path, why in self.of_game(game).faults.items()}
         return [self.damage(path, error, self.digest(path.name)) for path, error in found.items()]
 
     def library(self, game: System[Any], off: Collection[str]) -> Library:
         is_plain = not self.summaries and not any(key.startswith(f"{game.id}/") for key in off)
-        return game.bundled if is_plain else self.stack(game.id).library(off)
+        return game.bundled if is_plain else self.of_game(game.id).library(off)
 
-    def stack(self, system: str) -> "Stack":
-        if system not in self._stacks:
-            self._stacks[system] = self.stack_with(system, {})
-        return self._stacks[system]
+    def of_game(self, system: str) -> "GamePacks":
+        if system not in self._by_game:
+            self._by_game[system] = self.of_game_after(system, {})
+        return self._by_game[system]
 
-    def stack_with(self, system: str, changes: Mapping[Path, str | None]) -> "Stack":
+    def of_game_after(self, system: str, changes: Mapping[Path, str | None]) -> "GamePacks":
         """Return a game's packs as they would be after a change."""
-        from arpdesk.storage.content.pack_stack import Stack
+        from arpdesk.storage.content.game_packs import GamePacks
 
         texts = {**self.texts, **changes}
-        return Stack(
+        return GamePacks(
             systems.system(system), {path: text for path, text in texts.items() if text is not None}
         )
 
@@ -85,5 +85,5 @@ class PackStore(DocumentFolder[str, str]):
         pack_file.parse(self.decode(raw))
 
     def on_change(self) -> None:
-        self._stacks.clear()
+        self._by_game.clear()
         self._texts = None

@@ -10,26 +10,26 @@ from arpdesk.core.authoring import validation
 from arpdesk.core.content import Entry, Library, Pack
 from arpdesk.core.system import System
 from arpdesk.core.text import fold
-from arpdesk.storage.content import pack_reading
-from arpdesk.storage.content.pack_reading import Reading, Use
+from arpdesk.storage.content import checked_pack
+from arpdesk.storage.content.checked_pack import CheckedPack, Use
 
 MAX_FAULTS_NAMED = 100
 
 
-class Layer(NamedTuple):
-    pack: Pack
+class LoadedPack(NamedTuple):
+    header: Pack
     entries: Library
     path: Path | None = None  # a bundled pack has none
 
     @property
     def key(self) -> str:
         """Its name in `Settings.packs_off`."""
-        return f"{self.pack.system}/{self.pack.id}"
+        return f"{self.header.system}/{self.header.id}"
 
     @property
     def is_essential(self) -> bool:
         """The game's own rules cannot be switched off."""
-        return not self.path and self.pack.origin == "published"
+        return not self.path and self.header.origin == "published"
 
     def is_on(self, off: Collection[str]) -> bool:
         return self.is_essential or self.key not in off
@@ -44,10 +44,10 @@ class Layer(NamedTuple):
 
 # For each game, the readings of its latest stack. Holding them lets the next stack, after a change,
 # read only the pack that changed.
-_latest: dict[str, list[Reading]] = {}
+_latest: dict[str, list[CheckedPack]] = {}
 
 
-class Stack:
+class GamePacks:
     """The packs of one game as they are at one moment, with the faults of those left out."""
 
     def __init__(self, game: System[Any], texts: Mapping[Path, str]) -> None:
@@ -55,36 +55,38 @@ class Stack:
         self.faults: dict[Path, str] = {}
         self._libraries: dict[frozenset[str], Library] = {}
         paths = sorted(texts, key=lambda path: path.stem.casefold())
-        readings = {path: each for path in paths if (each := pack_reading.read(game, texts[path]))}
+        readings = {path: each for path in paths if (each := checked_pack.read(game, texts[path]))}
         _latest[game.id] = list(readings.values())
         # Leaving one pack out may leave another without what it needs.
         while found := self._find_faults(readings):
             self.faults |= found
             readings = {path: each for path, each in readings.items() if path not in found}
-        bundled = pack_reading.bundled(game.id)
+        bundled = checked_pack.bundled(game.id)
         self._readings = [*bundled, *readings.values()]
         sources = [*((None, each) for each in bundled), *readings.items()]
-        self.layers = [Layer(each.pack, each.entries, path) for path, each in sources if each.pack]
+        self.loaded = [
+            LoadedPack(each.pack, each.entries, path) for path, each in sources if each.pack
+        ]
 
     @cached_property
     def everything(self) -> Library:
         """The entries of every pack, whether it is on or off."""
-        return _merged(layer.entries for layer in self.layers)
+        return _merged(pack.entries for pack in self.loaded)
 
     def library(self, off: Collection[str]) -> Library:
         """Of a pack that is off, the publisher's bundled entries stay, and what others need."""
         if (key := frozenset(off)) not in self._libraries:
-            if all(layer.is_on(off) for layer in self.layers):
+            if all(pack.is_on(off) for pack in self.loaded):
                 return self._libraries.setdefault(key, self.everything)
-            library = _merged(layer.offered(off) for layer in self.layers)
+            library = _merged(pack.offered(off) for pack in self.loaded)
             while needed := self._needed_by(library):
                 library.update({id: self.everything[id] for id in sorted(needed)})
             self._libraries[key] = library
         return self._libraries[key]
 
-    def holders(self, id: str, off: Collection[str]) -> list[Layer]:
+    def holders(self, id: str, off: Collection[str]) -> list[LoadedPack]:
         """The packs that offer an entry. The last one's is used."""
-        holding = [layer for layer in self.layers if id in layer.entries]
+        holding = [pack for pack in self.loaded if id in pack.entries]
         offered = self.library(off).get(id)
         return [
             each for each in holding if each.is_on(off) or each.entries[id] is offered
@@ -112,7 +114,7 @@ class Stack:
         lacking = self.everything.keys() - library.keys()
         return {id for id, use in self._uses(lacking, library) if use.is_needed}
 
-    def _find_faults(self, readings: Mapping[Path, Reading]) -> dict[Path, str]:
+    def _find_faults(self, readings: Mapping[Path, CheckedPack]) -> dict[Path, str]:
         """Whatever was there first keeps its id."""
         packs = {pack.id: "a bundled pack" for pack, _ in self.game.bundled_packs}
         known = Library(self.game.bundled)
@@ -130,13 +132,13 @@ class Stack:
 
         shape_of = cache(partial(validation.shape_of, self.game))
 
-        def faults_of(path: Path, reading: Reading) -> Iterator[str]:
+        def faults_of(path: Path, reading: CheckedPack) -> Iterator[str]:
             if reading.pack and (other := packs[reading.pack.id]) != path.name:
                 yield f"id: “{reading.pack.id}” is the id of {other} too. Give this pack another."
             yield from reading.faults
             for id in clashes[path]:
                 source = next(name for name, entries in sources.items() if id in entries)
-                yield pack_reading.clash(reading.entries[id].kind, id, known[id], source)
+                yield checked_pack.clash(reading.entries[id].kind, id, known[id], source)
             for id, unmet in reading.unmet.items():
                 kind = reading.entries[id].kind
                 for error in validation.unknown_ids(shape_of(kind), unmet, known):

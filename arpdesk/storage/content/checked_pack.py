@@ -26,7 +26,7 @@ class Use(NamedTuple):
 
 
 @dataclass(eq=False)
-class Reading:
+class CheckedPack:
     """A pack, read by itself. It is shared between stacks, and must not be changed.
 
     A flawed entry has a stand-in, so that it is not also reported as missing.
@@ -59,10 +59,10 @@ class Reading:
 
 
 # A reading is remembered only for as long as something else holds it.
-_readings: WeakValueDictionary[tuple[str, str], Reading] = WeakValueDictionary()
+_readings: WeakValueDictionary[tuple[str, str], CheckedPack] = WeakValueDictionary()
 
 
-def read(game: System[Any], text: str) -> Reading | None:
+def read(game: System[Any], text: str) -> CheckedPack | None:
     """Return the reading of a text, or None if it is not a pack of this game."""
     if reading := _readings.get((game.id, text)):
         return reading
@@ -77,17 +77,17 @@ def read(game: System[Any], text: str) -> Reading | None:
 
 
 @cache
-def bundled(game_id: str) -> list[Reading]:
+def bundled(game_id: str) -> list[CheckedPack]:
     game = systems.system(game_id)
-    return [Reading(game, pack, entries) for pack, entries in game.bundled_packs]
+    return [CheckedPack(game, pack, entries) for pack, entries in game.bundled_packs]
 
 
 def clash(kind: str, id: str, other: Entry, source: str) -> str:
     return f"{kind}.{id}: {source} has {other.kind}.{id}, and two kinds cannot share an id."
 
 
-def _read(game: System[Any], parsed: pack_file.Parsed) -> Reading:
-    reading, kinds = Reading(game), game.entry_kinds
+def _read(game: System[Any], parsed: pack_file.Parsed) -> CheckedPack:
+    reading, kinds = CheckedPack(game), game.entry_kinds
     try:
         reading.pack = Pack.model_validate(parsed.header)
     except ValidationError as error:
@@ -112,7 +112,7 @@ def _read(game: System[Any], parsed: pack_file.Parsed) -> Reading:
     return reading
 
 
-def _read_entry(reading: Reading, kind: str, id: str, fields: dict[str, Any]) -> None:
+def _read_entry(reading: CheckedPack, kind: str, id: str, fields: dict[str, Any]) -> None:
     game, origin = reading.game, reading.pack.origin if reading.pack else "homebrew"
     entry, found = validation.read_entry(game, kind, id, {"origin": origin, **fields})
     reading.faults += [f"{kind}.{id}: {error.field}: {error.message}" for error in found]
