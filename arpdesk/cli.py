@@ -1,4 +1,4 @@
-"""The entry point: a command, or with none the window."""
+"""The entry point. It runs a command, or opens the window if none is given."""
 
 import gc
 import io
@@ -14,7 +14,7 @@ _CONTROLS = dict.fromkeys(set(range(32)) - set(b"\t\n"), "\N{REPLACEMENT CHARACT
 
 
 class _Plain(io.StringIO):
-    """Users' text stays text in a terminal too, where a control character is a command."""
+    """A stream that replaces control characters, so that users' text cannot command a terminal."""
 
     def __init__(self, stream: TextIO) -> None:
         super().__init__()
@@ -25,6 +25,7 @@ class _Plain(io.StringIO):
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    """Run the program with these arguments, and return its exit status."""
     words = list(sys.argv[1:] if argv is None else argv)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # the same bytes under any locale

@@ -1,4 +1,4 @@
-"""Making, listing and showing characters."""
+"""The `new`, `list` and `show` commands."""
 
 import json
 from argparse import Namespace as Arguments
@@ -14,6 +14,7 @@ from arpdesk.storage.campaign import Campaign
 
 
 def new(campaign: Campaign, arguments: Arguments) -> None:
+    """Add a character to the campaign, and print what is still wrong with its build."""
     game = campaign.game(arguments.system)
     blank = game.new(arguments.name, campaign.options(game))
     character = with_fields(game, blank, pairs(arguments.pairs))
@@ -29,6 +30,7 @@ def new(campaign: Campaign, arguments: Arguments) -> None:
 
 
 def list_(campaign: Campaign, arguments: Arguments) -> None:
+    """Print the campaign's characters, as a table or as JSON."""
     columns = ("id", "name", "system", "kind", "status", "summary", "life")
     rows = [{column: getattr(row, column) for column in columns} for row in campaign.roster()]
     if arguments.json:
@@ -40,6 +42,7 @@ def list_(campaign: Campaign, arguments: Arguments) -> None:
 
 
 def show(campaign: Campaign, arguments: Arguments) -> None:
+    """Print one character's sheet as players may see it."""
     [whole] = secret_tags.marked(campaign, [character_named(campaign, arguments.character)])
     character = whole.for_players()
     sheet = systems.sheet_of(character)

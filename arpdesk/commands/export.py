@@ -1,4 +1,4 @@
-"""Writing characters to a file."""
+"""The `export` command, which writes characters to a file."""
 
 import sys
 from argparse import Namespace as Arguments
@@ -13,11 +13,13 @@ from arpdesk.storage.disk import files
 
 
 def export(campaign: Campaign, arguments: Arguments) -> None:
+    """Write the chosen characters in the format that the output's suffix names."""
+    output = arguments.output
     if arguments.blank:
         game = campaign.game(arguments.blank)
         characters = [game.new("Blank", campaign.options(game))]
     elif arguments.all:
-        if arguments.output.suffix.lower() == ".pdf":
+        if output.suffix.lower() == ".pdf":
             check_count(len(campaign.roster()))  # before they are all loaded
         characters = [campaign.character(row.id) for row in campaign.roster()]
     else:
@@ -25,25 +27,21 @@ def export(campaign: Campaign, arguments: Arguments) -> None:
     if not characters:
         raise Refusal("The campaign has no characters to export.")
     characters = list(secret_tags.marked(campaign, characters))
-    match arguments.output.suffix.lower():
+    match output.suffix.lower():
         case ".pdf":
             _export_pdf(campaign, characters, arguments)
         case ".csv" | ".tsv" | ".xlsx" as suffix:
             from arpdesk.storage.spreadsheets.export import export as as_table
 
-            files.write(
-                arguments.output, as_table(campaign, characters, suffix, arguments.gm_notes)
-            )
+            files.write(output, as_table(campaign, characters, suffix, arguments.gm_notes))
         case ".json" if len(characters) == 1 and not arguments.blank:
             data = character_file.export(characters[0], gm_notes=arguments.gm_notes)
-            files.write(arguments.output, data)
+            files.write(output, data)
         case ".json":
             raise Refusal("A .json file holds one character. Name one, or export a .pdf or .csv.")
         case _:
-            raise Refusal(
-                f"{arguments.output.name}: the name must end in .json, .pdf, .csv or .xlsx."
-            )
-    print(f"Wrote {arguments.output}")
+            raise Refusal(f"{output.name}: the name must end in .json, .pdf, .csv or .xlsx.")
+    print(f"Wrote {output}")
 
 
 def _export_pdf(campaign: Campaign, characters: list[Character], arguments: Arguments) -> None:

@@ -1,4 +1,4 @@
-"""What the words on the command line name."""
+"""Turns the words on the command line into fields and characters."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -12,6 +12,7 @@ from arpdesk.storage.disk import files
 
 
 def pairs(words: Sequence[str]) -> dict[str, str]:
+    """Return NAME=VALUE words as a dictionary, and refuse a name that is given twice."""
     given: dict[str, str] = {}
     for word in words:
         name, equals, value = word.partition("=")
@@ -24,6 +25,7 @@ def pairs(words: Sequence[str]) -> dict[str, str]:
 
 
 def characters_named(campaign: Campaign, name: str) -> list[Character]:
+    """Return the campaign's character of this name or id, or else those in that file."""
     in_campaign = any(name in (row.id, row.name) for row in campaign.roster())
     if not in_campaign and files.is_file(Path(name)):
         return character_file.read(Path(name))
@@ -31,6 +33,7 @@ def characters_named(campaign: Campaign, name: str) -> list[Character]:
 
 
 def character_named(campaign: Campaign, name: str) -> Character:
+    """Return the one character that a word names, and refuse a file that holds several."""
     found = characters_named(campaign, name)
     if len(found) > 1:
         raise Refusal(f"{name} holds {len(found)} characters. Import it, then name one.")

@@ -1,4 +1,4 @@
-"""Where the program's own files are: inside the package once built, beside it in a checkout."""
+"""The folders of the program's own files: inside a built package, or beside it in a checkout."""
 
 from pathlib import Path
 

@@ -1,17 +1,18 @@
 """What a character of any game holds. Each game adds its build and its state."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from typing import Annotated, Any, Literal, Self, TypeVar
+from copy import deepcopy
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import Field, StringConstraints, model_validator
 
-from arpdesk.core.content import Entry, Library, Reference
+from arpdesk.core.content import E, Entry, Library, Reference
 from arpdesk.core.errors import Refusal
 from arpdesk.core.model import Amount, FrozenModel, Id, Line, Model, Prose, new_id
+from arpdesk.core.sheet import Value
 from arpdesk.core.text import fold
 
 MAX_TAGS = 100  # open and secret ones together
-E = TypeVar("E", bound=Entry)
 
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=500)]
 Status = Literal["alive", "dead", "fled"]
@@ -23,7 +24,7 @@ class Options(FrozenModel):
 
 
 class Adjustment(FrozenModel):
-    """A change made by hand, which gets its own line among a value's sources."""
+    """A change to a stat that was made by hand. It is listed among the stat's sources."""
 
     stat: Id
     amount: Amount
@@ -31,12 +32,23 @@ class Adjustment(FrozenModel):
 
 
 class Character(Model):
+    """What is stored of a character in any game: its choices and its state, and no totals.
+
+    Each game subclasses it. It holds a copy of every entry that it uses, so its file needs no pack.
+    Change one through `System.edited`, which keeps those copies in step.
+    """
+
+    # The fields that each hold the id of one chosen entry, with that entry's kind.
+    chosen_fields: ClassVar[tuple[tuple[str, type[Entry]], ...]] = ()
+    # The fields that change in play, and are no part of the build.
+    wear_fields: ClassVar[tuple[str, ...]] = ()
+
     system: Id
     id: Id = Field(default_factory=new_id)
     name: Name
     kind: Literal["pc", "npc"] = "pc"
     status: Status = "alive"
-    template: bool = False  # a pattern for making NPCs, and no one in particular
+    template: bool = False  # whether it is only a pattern for making NPCs
     player: Line = ""
     tags: list[Line] = Field(default_factory=list, max_length=MAX_TAGS)
     secret_tags: list[Line] = Field(default_factory=list, max_length=MAX_TAGS)
@@ -56,6 +68,7 @@ class Character(Model):
         return self
 
     def duplicate(self, template: bool = False) -> Self:
+        """Return a copy with a new id. With `template`, the copy is a pattern for making NPCs."""
         copy = self.checked_copy()
         copy.id, copy.name = new_id(), self.name if template else f"{self.name[:490]} (copy)"
         if template:
@@ -96,30 +109,46 @@ class Character(Model):
         self.tags = [tag for tag in self.tags if fold(tag) not in secret]
 
     def references(self) -> Iterator[Reference]:
-        """The entries that the build names."""
-        return iter(())
+        """Yield the id and kind of each entry that the build names."""
+        return ((id, kind) for name, kind in self.chosen_fields if (id := getattr(self, name)))
+
+    def take_wear(self, other: Self) -> None:
+        """Copy the damage and spent points of another version, and keep this one's build."""
+        for name in self.wear_fields:
+            setattr(self, name, deepcopy(getattr(other, name)))
+
+    def apply_adjustments(self, stats: Mapping[str, Value]) -> None:
+        """Add each adjustment to the sources of its stat, if the stat is among these."""
+        for adjustment in self.adjustments:
+            if adjustment.stat in stats:
+                stats[adjustment.stat].add(adjustment.reason, adjustment.amount)
 
     def entry(self, id: str, kind: type[E]) -> E:
+        """Return the character's copy of an entry that it uses."""
         entry = self.content[id]
         assert isinstance(entry, kind)  # embed() has checked it
         return entry
 
     def entries(self, kind: type[E]) -> list[E]:
+        """Return the character's copies of all entries of one kind."""
         return [entry for entry in self.content.values() if isinstance(entry, kind)]
 
     def keep_copy(self, entry: Entry) -> None:
-        """Keep this copy of an entry, in place of any other. It stays for as long as it is used."""
+        """Store this copy of an entry in place of any other, for as long as it is used."""
         self.content[entry.id] = entry
 
     def choose(self, field: str, entry: Entry | None) -> None:
+        """Set one of the `chosen_fields` to this entry, or to nothing."""
         setattr(self, field, entry and entry.id)
+        if entry:
+            self.keep_copy(entry)
 
     def available_entries(self, library: Library) -> Library:
-        """What this character can choose from. Its own copies win, as they do on its sheet."""
+        """Return the entries that it can choose from. Its own copies replace the library's."""
         return Library(library | self.content)
 
     def embed(self, library: Mapping[str, Entry]) -> None:
-        """Hold exactly the entries in use, taking from the library only those not yet held."""
+        """Keep copies of exactly the entries in use, and take any new one from the library."""
         known = {**library, **self.content}
         needed: list[Reference] = [(id, Entry) for id, e in known.items() if e.is_declaration]
         needed += self.references()
@@ -136,4 +165,4 @@ class Character(Model):
         self.check_limits()
 
     def check_limits(self) -> None:
-        """Refuse what no one field rules out, and the sheet would take too long over."""
+        """Refuse a character whose fields are valid, but whose sheet would take too long."""

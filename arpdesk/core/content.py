@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Annotated, Any, ClassVar, Literal, Self, TypeAlias, TypeVar, get_args
+from typing import Annotated, ClassVar, Literal, Self, TypeAlias, TypeVar, get_args
 
 import tomli
 from pydantic import Field
 
 from arpdesk.core.errors import about
 from arpdesk.core.model import Amount, FrozenModel, Id, Line, Model, Prose
-from arpdesk.core.text import look_up
+from arpdesk.core.text import look_up, signed
 
 Origin = Literal["published", "starter", "homebrew"]
 Reference: TypeAlias = tuple[str, type["Entry"]]
@@ -17,7 +17,11 @@ E = TypeVar("E", bound="Entry")
 
 
 class Modifier(FrozenModel):
-    """Adds to a stat: once, or once for `every` so many levels; always, or only `when`."""
+    """An amount added to a stat.
+
+    It counts once, or once for `every` so many levels. With `when`, it counts only in that
+    circumstance.
+    """
 
     stat: Id
     amount: Amount
@@ -25,10 +29,19 @@ class Modifier(FrozenModel):
     when: Id | None = None
 
     def at_level(self, level: int) -> int:
+        """Return how much it adds to a character of this level."""
         return self.amount * (level // self.every) if self.every else self.amount
+
+    @property
+    def amount_text(self) -> str:
+        """The amount in words, such as "+5" or "+1 every 4 levels"."""
+        rate = {0: "", 1: " a level"}.get(self.every, f" every {self.every} levels")
+        return signed(self.amount) + rate
 
 
 class Entry(FrozenModel):
+    """One piece of content, such as a class or a weapon. Each game defines its kinds of entry."""
+
     # A declaration, such as an attribute or a damage type, is part of every character.
     is_declaration: ClassVar[bool] = False
 
@@ -52,18 +65,19 @@ class Entry(FrozenModel):
         return self.with_secret(other.secret) if other and not self.secret else self
 
     def references(self) -> Iterator[Reference]:
-        """The other entries that this one needs."""
+        """Yield the id and kind of each other entry that this one needs."""
         return iter(())
 
 
 class Library(dict[str, Entry]):
-    """Entries by id."""
+    """A collection of entries by id, such as everything that a campaign offers in one game."""
 
     def of(self, kind: type[E]) -> list[E]:
+        """Return the entries of one kind."""
         return [entry for entry in self.values() if isinstance(entry, kind)]
 
     def find(self, text: str, kind: type[E]) -> E:
-        """The entry with this name or id."""
+        """Return the entry of this kind with this name or id, or refuse with a suggestion."""
         choices = {key: entry for entry in self.of(kind) for key in (entry.name, entry.id)}
         return look_up(text, choices, kind.__name__)
 
@@ -73,6 +87,8 @@ class Library(dict[str, Entry]):
 
 
 class Pack(Model):
+    """The header of a pack of entries."""
+
     format: Literal["arpdesk-pack"]
     version: Literal[1, 2]
     id: Id
@@ -81,27 +97,27 @@ class Pack(Model):
     origin: Origin = "homebrew"  # of every entry that does not name its own
 
 
-def kinds_of(union: Any) -> dict[str, type[Entry]]:
-    """Each kind's name, from a game's annotated union of entries."""
+def distinct(entries: Iterable[E]) -> list[E]:
+    """Return each entry once, in the order in which they first come."""
+    return list({entry.id: entry for entry in entries}.values())
+
+
+def kinds_of(union: object) -> dict[str, type[Entry]]:
+    """Return the model of each kind of entry by name, from a game's annotated union of them."""
     kinds = get_args(get_args(union)[0])
     return {get_args(kind.model_fields["kind"].annotation)[0]: kind for kind in kinds}
 
 
-class Contents(dict[str, dict[str, Any]]):
-    """The fields of each entry of a pack, by id."""
+def read_pack(path: Path, kinds: Iterable[str]) -> tuple[Pack, dict[str, dict[str, object]]]:
+    """Return a bundled pack's header, and the unvalidated fields of each entry by id.
 
-    pack: Pack
-
-
-def read_pack(path: Path, kinds: Iterable[str]) -> Contents:
-    """A bundled pack, which is a TOML file with a `[kind.id]` table for each entry."""
-    data: dict[str, Any] = tomli.loads(path.read_text(encoding="utf-8"))
+    The pack is a TOML file with a `[kind.id]` table for each entry.
+    """
+    data = tomli.loads(path.read_text(encoding="utf-8"))
     tables = {kind: data.pop(kind, {}) for kind in kinds}
     pack = Pack.model_validate(data)
-    contents = Contents(
-        (id, {"kind": kind, "id": id, "origin": pack.origin, **fields})
+    return pack, {
+        id: {"kind": kind, "id": id, "origin": pack.origin, **fields}
         for kind, entries in tables.items()
         for id, fields in entries.items()
-    )
-    contents.pack = pack
-    return contents
+    }

@@ -18,12 +18,15 @@ _TERM = r"(?:(\d{0,6}) *d(\d{1,6}|%)|(\d{1,6}))"
 
 
 class Term(NamedTuple):
+    """One part of a sum: some dice, or a plain number if `sides` is 0."""
+
     sign: int
     size: int  # how many dice, or the number itself
     sides: int = 0
 
 
 def parse(notation: str) -> list[Term]:
+    """Return the terms of a sum such as "2d4+3", and refuse anything else."""
     if len(notation) > MAX_LETTERS:
         raise Refusal(f"Dice notation is at most {MAX_LETTERS} characters long.")
     text = notation.strip().lower().replace("−", "-")
@@ -53,7 +56,7 @@ def roll(notation: str, chance: random.Random | None = None) -> tuple[int, str]:
 
 @cache
 def chances(count: int, sides: int) -> dict[int, Fraction]:
-    """Of each total."""
+    """Return the exact chance of each total when `count` dice are rolled."""
     ways = Counter({0: 1})
     for _ in range(count):
         before, ways = ways, Counter()

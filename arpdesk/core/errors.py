@@ -1,4 +1,4 @@
-"""The one error that is meant for the user's eyes."""
+"""Errors that are meant for the user to read."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
@@ -11,7 +11,11 @@ MAX_LETTERS = 1500  # in a line of a message
 
 
 class Refusal(Exception):
-    """Says what happened, to which file or field, and what to do. Nothing was changed."""
+    """An error for the user, raised before anything is changed.
+
+    Its message says what happened, to which file or field, and what to do. The command line prints
+    it, and the window shows it in a banner.
+    """
 
     def __init__(self, message: str = "") -> None:
         # It may quote a file, and so hold anything at any length.
@@ -20,7 +24,7 @@ class Refusal(Exception):
 
 
 def _shortened(line: str) -> str:
-    """The start says where, and the end what to do."""
+    """Cut out the middle of a long line, as its start says where and its end what to do."""
     half = MAX_LETTERS // 2
     return f"{line[:half]} … {line[-half:]}" if len(line) > MAX_LETTERS else line
 
@@ -39,13 +43,13 @@ _PLAIN_WORDS = {
 
 
 def explain(error: ValidationError) -> str:
+    """Return a validation error as one plain sentence that names the first few fields."""
+
     def plain(fault: ErrorDetails) -> str:
         where, words = ".".join(map(str, fault["loc"])), _PLAIN_WORDS.get(fault["type"])
-        return (
-            f"{where} {words.format(**fault.get('ctx', {}))}"
-            if words
-            else f"{where}: {fault['msg']}"
-        )
+        if words:
+            return f"{where} {words.format(**fault.get('ctx', {}))}"
+        return f"{where}: {fault['msg']}"
 
     faults = [plain(fault) for fault in error.errors()]
     unnamed = len(faults) - MAX_FAULTS_NAMED
@@ -59,19 +63,19 @@ def about(subject: object) -> Iterator[None]:
         yield
     except ValidationError as error:
         words = explain(error)
-        raise Refusal(
-            words if words.startswith(f"{subject} ") else f"{subject}: {words}"
-        ) from error
+        prefix = "" if words.startswith(f"{subject} ") else f"{subject}: "
+        raise Refusal(prefix + words) from error
     except Refusal as error:
         lines = (f"{subject}: {line}" for line in str(error).split("\n"))
         raise Refusal("\n".join(lines)) from error
 
 
 class Faults(list[str]):
-    """Refusals gathered, to be given all at once."""
+    """A list of refusals' messages, so that the user can be told of all of them at once."""
 
     @contextmanager
     def collecting(self, subject: object = None) -> Iterator[None]:
+        """Add any refusal raised inside to this list, and carry on after the block."""
         try:
             with about(subject) if subject else nullcontext():
                 yield
@@ -79,5 +83,6 @@ class Faults(list[str]):
             self.append(str(fault))
 
     def refuse(self, *last: str) -> None:
+        """Raise one refusal with every message and then the `last` lines, if there are any."""
         if self:
             raise Refusal("\n".join([*self, *last]))

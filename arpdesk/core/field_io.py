@@ -1,12 +1,12 @@
-"""Characters to and from named fields."""
+"""Reads a character as named fields, and sets those fields from text."""
 
 from collections.abc import Mapping
-from typing import Any, get_args
+from typing import get_args
 
 from arpdesk.core.character import Adjustment, Character, Options, Status
 from arpdesk.core.content import Entry, Library
 from arpdesk.core.errors import Faults, about
-from arpdesk.core.field_types import Field, Held, flag, plain, word
+from arpdesk.core.field_types import Field, FieldValue, flag, plain, word
 from arpdesk.core.sheet import Sheet, Value
 from arpdesk.core.system import C, System
 from arpdesk.core.text import join_list, look_up, split_list, whole_number
@@ -27,8 +27,8 @@ SHARED = {
 }
 
 
-def _fields(game: System[Any]) -> dict[str, Field]:
-    """In the order that they apply."""
+def _fields(game: System[C]) -> dict[str, Field]:
+    """Return the shared fields and the game's own, in the order in which they are set."""
 
     def check(_character: Character, text: str, _library: Library) -> None:
         look_up(text, {game.id: game, game.name: game}, "matching game")
@@ -36,42 +36,44 @@ def _fields(game: System[Any]) -> dict[str, Field]:
     return {"system": Field(lambda _: game.id, check), **SHARED, **game.fields}
 
 
-def _totals(game: System[Any], sheet: Sheet) -> dict[str, Value]:
-    """What a number makes the total of. A game that sells an attribute has a field for it."""
+def _totals(game: System[C], sheet: Sheet) -> dict[str, Value]:
+    """Return the attributes whose total can be typed, except those that have a field."""
     stats = (id for id in sheet.adjustable() if id in sheet.attributes and id not in game.fields)
     return {id: sheet.attributes[id] for id in stats}
 
 
 def field_names(game: System[C], character: C) -> list[str]:
+    """Return every name that `with_fields` accepts for this character."""
     return [*_fields(game), *_totals(game, game.sheet(character))]
 
 
 def cells_of(game: System[C], character: C) -> dict[str, Cell]:
-    """Every field that can be read, as `with_fields` would take it."""
+    """Return the value of every field, in the form that `with_fields` accepts."""
     library = character.available_entries(game.library)
     cells = {name: _cell(field.get(character), library) for name, field in _fields(game).items()}
     totals = _totals(game, game.sheet(character))
     return cells | {id: total.value for id, total in totals.items() if total.sources}
 
 
-def _cell(held: Held | tuple[Entry, int], library: Library) -> Cell:
-    match held:
+def _cell(value: FieldValue | tuple[Entry, int], library: Library) -> Cell:
+    """Return a field's value as a spreadsheet's cell holds it."""
+    match value:
         case list():
-            return join_list(str(_cell(item, library)) for item in held)
+            return join_list(str(_cell(item, library)) for item in value)
         case (entry, count):
             return f"{_cell(entry, library)} ×{count}" if count > 1 else _cell(entry, library)
         case Entry():  # by id where the name would find another, or be read as a count
-            namesakes = [each for each in library.values() if each.name == held.name]
-            return held.name if len(namesakes) == 1 and "×" not in held.name else held.id
-        case float() if held.is_integer():
-            return int(held)
+            namesakes = [each for each in library.values() if each.name == value.name]
+            return value.name if len(namesakes) == 1 and "×" not in value.name else value.id
+        case float() if value.is_integer():
+            return int(value)
         case str() | int() | float():
-            return held
+            return value
     return ""
 
 
 def with_fields(game: System[C], character: C, given: Mapping[str, str]) -> C:
-    """The character with these fields set. A refusal lists every fault at once."""
+    """Return a copy of the character with these fields set, or refuse with every fault."""
     faults, fields = Faults(), _fields(game)
     names = {name: name for name in field_names(game, character)}
     texts = {}
@@ -99,7 +101,7 @@ def with_fields(game: System[C], character: C, given: Mapping[str, str]) -> C:
 
 
 def _set_totals(game: System[C], draft: C, numbers: Mapping[str, str], faults: Faults) -> None:
-    """One total can depend on another, so they are set again until all of them hold."""
+    """Adjust each stat to its typed total. One can depend on another, so repeat until all hold."""
     for _ in numbers:
         totals, before = game.sheet(draft).attributes, list(draft.adjustments)
         for stat, text in numbers.items():
@@ -111,7 +113,7 @@ def _set_totals(game: System[C], draft: C, numbers: Mapping[str, str], faults: F
 
 
 def _adjust(character: Character, stat: str, wanted: int, total: Value) -> None:
-    """Every number typed for a stat shares one line among its sources."""
+    """Bring a stat to the wanted total with one adjustment, which replaces any earlier one."""
     if amount := wanted - total.value:
         line = Adjustment(stat=stat, amount=0)
         earlier = [a for a in character.adjustments if (a.stat, a.reason) == (stat, line.reason)]
@@ -121,6 +123,7 @@ def _adjust(character: Character, stat: str, wanted: int, total: Value) -> None:
 
 
 def with_options(options: Options, given: Mapping[str, str]) -> Options:
+    """Return the options with the changes that `--option` gives."""
     names = {name: name for name in type(options).model_fields}
     with about("--option"):
         changes = {

@@ -7,6 +7,8 @@ T = TypeVar("T")
 
 
 class Step(NamedTuple, Generic[T]):
+    """One change that can be undone, with the state before and after it."""
+
     label: str
     before: T
     after: T
@@ -14,20 +16,24 @@ class Step(NamedTuple, Generic[T]):
 
 @dataclass
 class History(Generic[T]):
+    """The steps that can be undone and redone. It stores states, and its owner applies them."""
+
     done: list[Step[T]] = field(default_factory=list)
     undone: list[Step[T]] = field(default_factory=list)
     _run: object = None
 
     @property
     def undoable(self) -> str:
+        """The label of the step that Undo would take back, or "" if there is none."""
         return self.done[-1].label if self.done else ""
 
     @property
     def redoable(self) -> str:
+        """The label of the step that Redo would make again, or "" if there is none."""
         return self.undone[-1].label if self.undone else ""
 
     def record(self, step: Step[T], run: object = None) -> None:
-        """Steps in a row with the same `run`, such as the letters of a name, undo as one."""
+        """Add a step. Steps in a row with the same `run`, such as typed letters, undo as one."""
         if run is not None and run == self._run:
             step = Step(step.label, self.done.pop().before, step.after)
         self.done.append(step)
@@ -35,6 +41,7 @@ class History(Generic[T]):
         self._run = run
 
     def end_run(self) -> None:
+        """Make the next step a separate one, even if it has the same `run`."""
         self._run = None
 
     def undo(self) -> Step[T]:

@@ -1,4 +1,4 @@
-"""The two kinds of stored data: what the user edits, and what is only ever replaced."""
+"""The base classes and field types of all stored data."""
 
 import os
 from typing import Annotated, Any, Self
@@ -13,11 +13,11 @@ Line = Annotated[str, Field(max_length=500)]
 Prose = Annotated[str, Field(max_length=100_000)]
 Count = Annotated[int, Field(ge=0, le=LARGEST)]
 Amount = Annotated[int, Field(ge=-LARGEST, le=LARGEST)]
-Lost = Annotated[int, Field(ge=0, le=HUGE)]  # of a total, which may be far past LARGEST
+Lost = Annotated[int, Field(ge=0, le=HUGE)]  # points lost from a total, which may exceed LARGEST
 
 
 class Model(BaseModel):
-    """Data that is edited in place, on a copy."""
+    """Stored data that can be edited. An edit is made on a copy, which is then validated."""
 
     model_config = ConfigDict(
         extra="forbid",
@@ -28,12 +28,12 @@ class Model(BaseModel):
     )
 
     def checked_copy(self) -> Self:
-        """A validated deep copy. It shares only what cannot change: text and `Fixed` data."""
+        """Return a validated deep copy, which shares only text and `FrozenModel` data."""
         return self.model_validate(self)
 
 
 class FrozenModel(BaseModel):
-    """Data that never changes, so that copies and undo steps can share it."""
+    """Stored data that never changes, so that copies and undo steps can share it."""
 
     model_config = ConfigDict(extra="forbid", defer_build=True, frozen=True)
 
@@ -45,4 +45,5 @@ class Recovery(Model):
 
 
 def new_id() -> str:
+    """Return a random id for a character, a piece of gear or a file."""
     return "a" + os.urandom(6).hex()[1:]  # with a letter, or a spreadsheet may see a number

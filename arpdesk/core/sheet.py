@@ -1,4 +1,4 @@
-"""The Sheet: every number of a character, with its sources. All views read it; none calculates."""
+"""The sheet, which holds every number of a character with its sources. Views only read it."""
 
 import re
 from collections.abc import Iterator
@@ -13,6 +13,8 @@ UNPUBLISHED = {"json": False}  # field metadata: kept out of the JSON form of a 
 
 
 class Source(NamedTuple):
+    """One named part of a total, such as the +10 Health of a Dwarf."""
+
     name: str
     amount: int
 
@@ -34,11 +36,12 @@ class Value:
         return self.pattern.format(self.value).replace("-", "−")
 
     def add(self, name: str, amount: int) -> None:
+        """Add a source, unless its amount is 0."""
         if amount:
             self.sources.append(Source(name, amount))
 
     def terms(self) -> list[str]:
-        """The sum as it is read out: "50 base", "+ 10 Dwarf"."""
+        """Return the sum as it is read out, such as "50 base" and "+ 10 Dwarf"."""
         terms: list[str] = []
         for name, amount in self.sources:
             sign = "−" if amount < 0 else "+"
@@ -53,6 +56,8 @@ class Value:
 
 @dataclass(slots=True)
 class Pool:
+    """Points that play uses up, such as Health, with how many there are now and at most."""
+
     label: str
     current: int
     max: int
@@ -68,11 +73,12 @@ class Pool:
 
     @property
     def share(self) -> float:
+        """How full it is, from 0 to 1."""
         return max(0, self.current) / self.max if self.max else 0.0
 
 
 class Problem(NamedTuple):
-    """A broken rule or an open choice. The text says how to mend it, and the field where."""
+    """A broken rule or an open choice. `text` says how to mend it, and `field` says where."""
 
     text: str
     field: str
@@ -89,6 +95,8 @@ class Fact(NamedTuple):
 
 
 class Change(NamedTuple):
+    """One difference between two sheets, in words."""
+
     label: str
     before: str
     after: str
@@ -98,7 +106,7 @@ class Change(NamedTuple):
 
     @property
     def short_form(self) -> str:
-        """Without the clauses that both start or end with."""
+        """The change without the clauses with which both texts start or end."""
         old, new = (re.split(r"(?<=[,.]) ", text) for text in (self.before, self.after))
         for end in (0, -1):
             while len(old) > 1 < len(new) and old[end] == new[end]:
@@ -108,42 +116,58 @@ class Change(NamedTuple):
 
 @dataclass(slots=True, kw_only=True)
 class Sheet:
+    """Everything that is worked out from a character. Each game adds to it.
+
+    A game's `derive` function makes it. The window, the PDF and the JSON output read it, and do no
+    arithmetic of the rules themselves.
+    """
+
     name: str
     system: str
     summary: str
     attributes: dict[str, Value]
     pools: dict[str, Pool]  # the first is the character's life
     problems: list[Problem]
-    dead: bool = False  # by the game's rules
+    dead: bool = False  # whether the game's rules say so, whatever the roster's status
 
     @property
     def life(self) -> Pool:
         return next(iter(self.pools.values()))
 
     def values(self) -> dict[str, Value]:
-        """Every total that a choice or an adjustment can change."""
+        """Return every total that a choice or an adjustment can change."""
         return self.attributes
 
     def adjustable(self) -> dict[str, str]:
-        """What can be adjusted by hand, with its label. What has been spent is the ledger's."""
+        """Return the label of each stat that can be adjusted by hand.
+
+        The amount that has been spent cannot be, as it comes from the ledger.
+        """
         return {id: v.label for id, v in self.attributes.items() if not id.endswith("_spent")}
 
     def facts(self) -> Iterator[Fact]:
+        """Yield the lines of the stat block, section by section."""
         for id, value in self.attributes.items():
             if value.sources:
                 shown = self.pools[id].text if id in self.pools else value.text
                 yield Fact("Attributes", value.label, shown, value.explanation)
 
+    def printed(self) -> dict[str, Any]:
+        """Return the sheet as plain data for a print template, with the terms of each total."""
+        return {**as_json(self), "terms": {id: v.terms() for id, v in self.values().items()}}
+
     def wear(self) -> dict[str, str]:
-        """What play uses up."""
+        """Return the present state of everything that play uses up, by label."""
         return {pool.label: number(pool.current) for pool in self.pools.values()}
 
     def wear_to(self, after: "Sheet") -> list[Change]:
+        """Return how a later sheet differs in what play uses up."""
         old, new = self.wear(), after.wear()
         changes = (Change(key, old.get(key, "none"), new.get(key, "none")) for key in old | new)
         return [change for change in changes if change.before != change.after]
 
     def changes_to(self, after: "Sheet") -> dict[str, Change]:
+        """Return each total that differs on a later sheet, by its id."""
         old = self.values()
         return {
             id: Change(new.label, old[id].text, new.text)
@@ -152,15 +176,15 @@ class Sheet:
         }
 
 
-def as_json(item: Any) -> Any:
-    """A sheet, or any part of one, as plain data."""
+def as_json(item: object) -> Any:
+    """Return a sheet, or any part of one, as plain data."""
     match item:
         case Value():
-            sources = [source._asdict() for source in item.sources]
+            sources = as_json(item.sources)
             return {"label": item.label, "value": item.value, "text": item.text, "sources": sources}
         case Problem():
             return item.text
-        case Fact():
+        case Fact() | Source():
             return item._asdict()
         case dict():
             return {key: as_json(value) for key, value in item.items()}
@@ -172,5 +196,11 @@ def as_json(item: Any) -> Any:
     return item
 
 
+def explain_all(*values: Value) -> str:
+    """Return the sums behind several values, as in "AP = 1 Slash; To hit = 2 Dagger"."""
+    return "; ".join(f"{value.label} = {value.explanation}" for value in values if value.sources)
+
+
 def marked(name: str, origin: str) -> str:
+    """Return a name, with "(starter)" after it if its numbers are arpdesk's own."""
     return f"{name} (starter)" if origin == "starter" else name

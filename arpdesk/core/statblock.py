@@ -1,35 +1,41 @@
 """A sheet as text: to paste somewhere, to read in a terminal, or to compare with another."""
 
 from collections import Counter
+from collections.abc import Callable
 from itertools import groupby
 
 from arpdesk.core.sheet import Change, Fact, Sheet
 from arpdesk.core.text import escape_markdown
 
 
-def sections(sheet: Sheet) -> list[tuple[str, list[Fact]]]:
-    return [(name, list(facts)) for name, facts in groupby(sheet.facts(), lambda f: f.section)]
-
-
-def markdown(sheet: Sheet) -> str:
-    lines = [f"## {escape_markdown(sheet.name)}", f"*{escape_markdown(sheet.summary)}*"]
-    for section, facts in sections(sheet):
-        lines += ["", f"### {section}"]
-        lines += [f"- **{escape_markdown(f.label)}** {escape_markdown(f.text)}" for f in facts]
-    return "\n".join(line.rstrip() for line in lines) + "\n"
-
-
-def plain_text(sheet: Sheet, *, sources: bool = False) -> str:
-    lines = [sheet.name, sheet.summary]
-    for section, facts in sections(sheet):
-        lines += ["", section]
-        for fact in facts:
-            why = f"  ({fact.sources})" if sources and fact.sources else ""
-            lines.append(f"  {fact.label}: {fact.text}{why}".removesuffix(": "))
+def render(sheet: Sheet, head: list[str], section: str, line: Callable[[Fact], str]) -> str:
+    """Return the `head` lines, then each section's title in the `section` pattern and its facts."""
+    lines = list(head)
+    for title, facts in groupby(sheet.facts(), lambda fact: fact.section):
+        lines += ["", section.format(title), *map(line, facts)]
     return "\n".join(lines) + "\n"
 
 
+def markdown(sheet: Sheet) -> str:
+    def line(fact: Fact) -> str:
+        return f"- **{escape_markdown(fact.label)}** {escape_markdown(fact.text)}".rstrip()
+
+    head = [f"## {escape_markdown(sheet.name)}", f"*{escape_markdown(sheet.summary)}*"]
+    return render(sheet, head, "### {}", line)
+
+
+def plain_text(sheet: Sheet, *, sources: bool = False) -> str:
+    """Return the sheet as plain text. With `sources`, each total is followed by its sum."""
+
+    def line(fact: Fact) -> str:
+        why = f"  ({fact.sources})" if sources and fact.sources else ""
+        return f"  {fact.label}: {fact.text}{why}".removesuffix(": ")
+
+    return render(sheet, [sheet.name, sheet.summary], "{}", line)
+
+
 def _by_label(sheet: Sheet) -> dict[tuple[str, str, int], str]:
+    """Return each fact's text by its section, its label and its place among those of that label."""
     seen: Counter[tuple[str, str]] = Counter()  # a character may own two of a thing
     found = {("", "Name", 0): sheet.name, ("", "Build", 0): sheet.summary}
     for fact in sheet.facts():
@@ -39,7 +45,10 @@ def _by_label(sheet: Sheet) -> dict[tuple[str, str, int], str]:
 
 
 def differences(before: Sheet, after: Sheet) -> list[Change]:
-    """Attacks come last: one new weapon makes many, and they would bury their cause."""
+    """Return every fact that differs between two sheets.
+
+    Attacks come last, because one new weapon changes many of them and they would bury the cause.
+    """
     old, new = _by_label(before), _by_label(after)
     return [
         Change(key[1], old.get(key, "none"), new.get(key, "none"))

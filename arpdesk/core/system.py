@@ -1,14 +1,14 @@
-"""What a game gives the rest of the program."""
+"""The interface through which the rest of the program reaches a game."""
 
 import importlib
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, cast, get_args
 
 from arpdesk.core.assets import RESOURCES
 from arpdesk.core.character import Character, Options
-from arpdesk.core.content import Entry, Library, Pack, read_pack
+from arpdesk.core.content import Entry, Library, Pack, kinds_of, read_pack
 from arpdesk.core.errors import about
 from arpdesk.core.field_types import Field
 from arpdesk.core.sheet import Sheet
@@ -18,21 +18,36 @@ C = TypeVar("C", bound=Character)
 
 @dataclass(frozen=True)
 class System(Generic[C]):
+    """One game: its character, its content, and how its sheet is worked out.
+
+    Each game's package defines one as `SYSTEM`. Storage, the commands and the window know a game
+    only through this object.
+    """
+
     id: str
     name: str
     character: type[C]
-    options: type[Options]
-    entry_kinds: Mapping[str, type[Entry]]
     # The fields of `arpdesk new`, in the order that they apply.
     fields: Mapping[str, Field]
     sheet: Callable[[C], Sheet]
-    # The data that the game's print template lays out.
-    printed: Callable[[C], dict[str, Any]]
-    # What a campaign offers in place of the bundled packs: see Campaign.game.
+    # Gives the print template its data, for a game that prints more than its sheet.
+    printer: Callable[[C], dict[str, object]] | None = None
+    # Gives the entries that a campaign offers in place of the bundled ones: see Campaign.game.
     offered: Callable[[], Library] | None = None
 
     @property
+    def options(self) -> type[Options]:
+        """The model of the game's options, as its character declares it."""
+        return cast(type[Options], self.character.model_fields["options"].annotation)
+
+    @cached_property
+    def entry_kinds(self) -> Mapping[str, type[Entry]]:
+        """The model of each kind of entry by name, as the character's `content` declares them."""
+        return kinds_of(get_args(self.character.model_fields["content"].annotation)[1])
+
+    @property
     def library(self) -> Library:
+        """The entries that a character can choose from."""
         return self.offered() if self.offered else self.bundled
 
     @cached_property
@@ -42,15 +57,19 @@ class System(Generic[C]):
 
     @cached_property
     def bundled_packs(self) -> list[tuple[Pack, Library]]:
+        """The header and the entries of each pack that comes with the program."""
         packs = []
         for path in sorted((RESOURCES / "packs" / self.id).glob("*.toml")):
             with about(path.name):
-                content = read_pack(path, self.entry_kinds)
+                pack, content = read_pack(path, self.entry_kinds)
                 # Checked as a character's content, so that one validator is built and not two.
                 holder = {"system": self.id, "name": "Pack", "content": content}
-                entries = Library(self.character.model_validate(holder).content)
-                packs.append((content.pack, entries))
+                packs.append((pack, Library(self.character.model_validate(holder).content)))
         return packs
+
+    def printed(self, character: C) -> dict[str, object]:
+        """Return the data that the game's print template lays out."""
+        return self.printer(character) if self.printer else self.sheet(character).printed()
 
     def part(self, module: str, name: str) -> Any:
         """Return a constant from one of the game's modules, which is loaded only at first use."""
@@ -58,6 +77,7 @@ class System(Generic[C]):
         return getattr(importlib.import_module(f"{package}.{module}"), name)
 
     def new(self, name: str, options: Options | None = None) -> C:
+        """Return a character that has made no choices yet."""
         name = " ".join(name.splitlines())
         with about("The new character"):
             character = self.character(system=self.id, name=name, options=options or self.options())
@@ -65,7 +85,7 @@ class System(Generic[C]):
         return character
 
     def edited(self, character: C, change: Callable[[C], object]) -> C:
-        """The character after a change. The original is untouched, and the result is valid."""
+        """Return a validated copy of the character with the change made to it."""
         draft = character.checked_copy()
         change(draft)
         with about(character.name):

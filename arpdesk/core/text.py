@@ -18,25 +18,29 @@ _WHOLE_NUMBER = re.compile(r"([-+]?(?:\d{1,9}|\d{1,3}(?:[,\s]\d{3}){1,2}))(?:[.,
 
 @lru_cache(maxsize=4096)
 def fold(text: str) -> str:
-    """Text as it is compared: without case, accents, or the choice of space, _ and -."""
+    """Return text as it is compared: without case or accents, and with _ and - as spaces."""
     bare = _ACCENTS.sub("", unicodedata.normalize("NFKD", text.casefold()))
     return " ".join(bare.replace("_", " ").replace("-", " ").split())
 
 
 def number(value: int) -> str:
+    """Return a number as text, with a true minus sign."""
     return str(value).replace("-", "−")
 
 
 def signed(value: int) -> str:
+    """Return a number as text with its sign, as in "+2"."""
     return f"{value:+}".replace("-", "−")
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:
+    """Return a count with its noun, as in "1 round" or "3 rounds"."""
     return f"{count} {noun if count == 1 else plural or noun + 's'}"
 
 
-def named_or_counted(names: Sequence[str], noun: str, most: int = 1) -> str:
-    return ", ".join(names) if 0 < len(names) <= most else counted(len(names), noun)
+def named_or_counted(names: Sequence[str], noun: str, max_named: int = 1) -> str:
+    """Return the names if there are only a few, or else their count, as in "7 characters"."""
+    return ", ".join(names) if 0 < len(names) <= max_named else counted(len(names), noun)
 
 
 def titled(word: object) -> str:
@@ -46,10 +50,12 @@ def titled(word: object) -> str:
 
 
 def sentence(text: str) -> str:
+    """Return the text with a capital letter and a full stop. Empty text stays empty."""
     return text[:1].upper() + text[1:] + ("" if text.endswith((".", "?", "!")) or not text else ".")
 
 
 def whole_number(text: str) -> int:
+    """Return the number that a person or a spreadsheet wrote, such as "1,200" or "12.0"."""
     cleaned = text.strip().replace("−", "-")
     if re.fullmatch(r"-?\d(\.\d{1,15})?[eE]\+0\d", cleaned):  # as a spreadsheet may save it
         cleaned = str(Fraction(cleaned))
@@ -59,7 +65,7 @@ def whole_number(text: str) -> int:
 
 
 def split_list(text: str) -> list[str]:
-    """Items are separated by commas, and may be quoted."""
+    """Return the items of a list that commas separate. An item may be in quotes."""
     if len(text) > 60_000:
         raise Refusal("the list is too long.")
     [items] = csv.reader([" ".join(text.splitlines())], skipinitialspace=True)
@@ -67,6 +73,8 @@ def split_list(text: str) -> list[str]:
 
 
 def join_list(items: Iterable[str]) -> str:
+    """Return the items as one text that `split_list` reads back."""
+
     def quoted(item: str) -> str:
         return '"{}"'.format(item.replace('"', '""')) if "," in item or '"' in item else item
 
@@ -74,7 +82,7 @@ def join_list(items: Iterable[str]) -> str:
 
 
 def look_up(text: str, choices: Mapping[str, T], what: str) -> T:
-    """The choice that the text names, or a refusal that offers the nearest one."""
+    """Return the choice that the text names, or refuse and suggest the nearest one."""
     wanted = fold(text)
     for name, choice in choices.items():
         if fold(name) == wanted:
@@ -83,6 +91,7 @@ def look_up(text: str, choices: Mapping[str, T], what: str) -> T:
 
 
 def nearest(text: str, names: Iterable[str], alike: float = 0.6) -> str | None:
+    """Return the name most like the text, or None if none is as `alike` as that."""
     import difflib
 
     known = {fold(name): name for name in reversed(list(names))}
@@ -91,6 +100,7 @@ def nearest(text: str, names: Iterable[str], alike: float = 0.6) -> str | None:
 
 
 def suggest(text: str, names: Iterable[str]) -> str:
+    """Return a sentence that offers the nearest name, or all of them if there are few."""
     known: dict[str, str] = {}
     for name in names:
         known.setdefault(fold(name), name)
@@ -100,18 +110,14 @@ def suggest(text: str, names: Iterable[str]) -> str:
 
 
 def escape_markdown(text: str) -> str:
-    """One line of text that Markdown shows as it is."""
+    """Return the text as one line that Markdown shows literally."""
     line = re.sub(r"([\\`*_\[\]<>#|~&@$])", r"\\\1", " ".join(text.splitlines()).strip())
     return re.sub(r"^(\d{1,9}(?=[.)](?: |$))|(?=[-+]+(?: |$)))", r"\1\\", line)  # or a list starts
 
 
 def percent(chance: Fraction | float) -> str:
-    """Rounded, but never to a certainty that it is not."""
+    """Return a chance as a percentage. Only a certainty is written as 0% or 100%."""
     rounded = round(chance * 100)
-    return (
-        "<1%"
-        if chance and not rounded
-        else ">99%"
-        if chance < 1 and rounded == 100
-        else f"{rounded}%"
-    )
+    if chance and not rounded:
+        return "<1%"
+    return ">99%" if chance < 1 and rounded == 100 else f"{rounded}%"

@@ -1,1 +1,1 @@
-"""Sheets on paper, through the typst templates in resources/print."""
+"""Prints sheets and cards as PDF, through the typst templates in resources/print."""

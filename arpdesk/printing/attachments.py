@@ -14,6 +14,7 @@ Attachment = tuple[str, bytes]
 
 
 def attachment(character: Character, place: int, gm_notes: bool) -> Attachment:
+    """Return the name and the bytes of the file that a PDF carries for one character."""
     data = character_file.FORMAT.wrap(character_file.as_exported(character, gm_notes))
     # What character_file.export writes, without the indents: they take most of its time.
     file = json.dumps(data, ensure_ascii=False).encode()
@@ -27,6 +28,7 @@ def attachment(character: Character, place: int, gm_notes: bool) -> Attachment:
 
 
 def check_size(size: int) -> None:
+    """Refuse a PDF of this many bytes if it would be too large to import again."""
     if size > character_file.MAX_PDF_MEGABYTES * 2**20:
         raise Refusal(
             f"This PDF would be larger than the {character_file.MAX_PDF_MEGABYTES} MB "
@@ -35,7 +37,7 @@ def check_size(size: int) -> None:
 
 
 def merge(pdfs: Iterable[bytes], attached: Iterable[Attachment], in_each: int, title: str) -> bytes:
-    """One PDF of the others' pages, with `in_each` files attached as each of them comes."""
+    """Join several PDFs into one, and attach `in_each` of the files along with each of them."""
     import pypdf
 
     writer, waiting = pypdf.PdfWriter(), iter(attached)

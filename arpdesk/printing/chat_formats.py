@@ -1,53 +1,53 @@
-"""Sheets and logs ready to paste where a game is played: on Discord, or on a forum."""
+"""Formats sheets and logs to be pasted into Discord or a forum."""
 
 from collections.abc import Iterable
 
 from arpdesk.core.sheet import Sheet
-from arpdesk.core.statblock import sections
+from arpdesk.core.statblock import render
 from arpdesk.engine.log import Line
 
 DISCORD_LIMIT = 2000
-_UNSEEN = "\N{ZERO WIDTH SPACE}"
+_ZERO_WIDTH = "\N{ZERO WIDTH SPACE}"
 
 
-def _units(text: str) -> int:
-    """Counted as UTF-16 does, which is never less than Discord's own count."""
+def _utf16_length(text: str) -> int:
+    """Return the length in UTF-16 units, which is never less than Discord's own count."""
     return len(text.encode("utf-16-le")) // 2
 
 
 def discord_messages(markdown: str) -> list[str]:
-    """Split between lines where it can be. Nothing in them mentions anyone."""
+    """Split Markdown into Discord messages that mention nobody, between lines if possible."""
     messages = [""]
-    for line in markdown.replace("\\@", "@" + _UNSEEN).splitlines():
+    for line in markdown.replace("\\@", "@" + _ZERO_WIDTH).splitlines():
         for piece in _pieces(line):
-            if _units(messages[-1] + piece) >= DISCORD_LIMIT:
+            if _utf16_length(messages[-1] + piece) >= DISCORD_LIMIT:
                 messages.append("")
             messages[-1] += piece + "\n"
     return [message.strip() for message in messages if message.strip()]
 
 
 def _pieces(line: str) -> list[str]:
-    most = DISCORD_LIMIT // 2 - 2
-    if _units(line) < DISCORD_LIMIT:
+    """Cut a line that is too long for one message into pieces that fit."""
+    limit = DISCORD_LIMIT // 2 - 2
+    if _utf16_length(line) < DISCORD_LIMIT:
         return [line]
-    escapes = len(line[:most]) - len(line[:most].rstrip("\\"))
-    cut = most + escapes % 2  # never between a backslash and what it escapes
+    escapes = len(line[:limit]) - len(line[:limit].rstrip("\\"))
+    cut = limit + escapes % 2  # never between a backslash and what it escapes
     return [line[:cut], *_pieces(line[cut:])]
 
 
-def _inert(text: str) -> str:
-    """BBCode has no escape. A tag with an unseen space in it is no tag."""
-    return " ".join(text.splitlines()).replace("[", "[" + _UNSEEN)
+def _escape(text: str) -> str:
+    """Return text that BBCode shows literally. It has no escape, so a hidden space breaks tags."""
+    return " ".join(text.splitlines()).replace("[", "[" + _ZERO_WIDTH)
 
 
 def sheet_bbcode(sheet: Sheet) -> str:
-    lines = [f"[b]{_inert(sheet.name)}[/b]", f"[i]{_inert(sheet.summary)}[/i]"]
-    for section, facts in sections(sheet):
-        lines += ["", f"[u]{section}[/u]"]
-        lines += [f"[b]{_inert(fact.label)}[/b] {_inert(fact.text)}".rstrip() for fact in facts]
-    return "\n".join(lines) + "\n"
+    head = [f"[b]{_escape(sheet.name)}[/b]", f"[i]{_escape(sheet.summary)}[/i]"]
+    return render(
+        sheet, head, "[u]{}[/u]", lambda f: f"[b]{_escape(f.label)}[/b] {_escape(f.text)}".rstrip()
+    )
 
 
 def log_bbcode(lines: Iterable[Line]) -> str:
     shapes = {"section": "[u]{}[/u]", "head": "[b]{}[/b]", "note": "{}"}
-    return "".join(shapes[line.kind].format(_inert(line.text)) + "\n" for line in lines)
+    return "".join(shapes[line.kind].format(_escape(line.text)) + "\n" for line in lines)

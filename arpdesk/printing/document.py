@@ -11,13 +11,15 @@ from arpdesk import systems
 from arpdesk.core.assets import RESOURCES
 from arpdesk.core.character import Character
 from arpdesk.printing import attachments, fonts
+from arpdesk.printing.attachments import Attachment
 from arpdesk.printing.layouts import Layout, check_count
 
 Paper = Literal["a4", "letter"]
-# Is given the steps of long work and their number, and passes the steps on. It may raise to cancel.
+Format = Literal["pdf", "png"]
+# A progress callback: it gets the steps and their number, and yields each. It raises to cancel.
 Watch = Callable[[Iterable[Any], int], Iterable[Any]]
-# typst keeps some megabytes for each page until it has finished, so a long job is set in parts.
-CHARACTERS_PER_PART: dict[Layout, int] = {
+# typst holds megabytes a page until it is done, so a part has at most this many characters.
+PART_SIZES: dict[Layout, int] = {
     "sheets": 4,
     "npc-cards": 36,
     "ability-cards": 12,
@@ -27,18 +29,24 @@ _LONG_WORD = re.compile(r" [^ ]{28}")
 _UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 
 
-def _unwatched(steps: Iterable[Any], _count: int) -> Iterable[Any]:
+def _unwatched(steps: Iterable[int], _count: int) -> Iterable[int]:
     return steps
 
 
 @dataclass(frozen=True)
 class Document:
+    """A print job: the characters, the layout and the paper.
+
+    The `export` command and the window's print dialogs make one, and ask it for a PDF or for
+    pictures to preview.
+    """
+
     characters: Sequence[Character]
     campaign: str = ""
     paper: Paper = "a4"
     wear: bool = True  # fill in present Health, AP and armor wear
     gm_notes: bool = False
-    blank: bool = False  # the first character's game, with nothing filled in
+    blank: bool = False  # print an empty sheet for the first character's game
     layout: Layout = "sheets"
 
     def __post_init__(self) -> None:
@@ -54,28 +62,28 @@ class Document:
 
     @cached_property
     def parts(self) -> list["Document"]:
-        """Jobs whose pages, one after another, are this one's."""
-        size = CHARACTERS_PER_PART[self.layout]
+        """The smaller jobs whose pages, one after another, make up this one."""
+        size = PART_SIZES[self.layout]
         starts = range(0, len(self.characters), size)
         return [replace(self, characters=self.characters[at : at + size]) for at in starts]
 
     def pdf(self, watch: Watch = _unwatched) -> bytes:
+        """Return the PDF, with each character's file attached so that it can be imported."""
         attachments.check_size(sum(len(character.portrait) for character in self.characters))
         if len(self.parts) == 1:  # which spares loading pypdf
             [pdf] = self.parts[0]._compile("pdf", attached=list(self._attachments()))
         else:
             pdfs = self._typeset("pdf", None, watch)
-            pdf = attachments.merge(
-                pdfs, self._attachments(), CHARACTERS_PER_PART[self.layout], self.title
-            )
+            pdf = attachments.merge(pdfs, self._attachments(), PART_SIZES[self.layout], self.title)
         attachments.check_size(len(pdf))
         return pdf
 
     def pictures(self, ppi: float, watch: Watch = _unwatched) -> list[bytes]:
-        """A PNG for each page."""
+        """Return a PNG of each page, at this many pixels to the inch."""
         return list(self._typeset("png", ppi, watch))
 
     def warning(self) -> str:
+        """Return a warning about characters that no font can draw, or "" if there are none."""
         missing = fonts.missing_glyphs("".join(part._text for part in self.parts))
         named = ", ".join(f"{glyph} (U+{ord(glyph):04X})" for glyph in missing[:10])
         more = f" and {len(missing) - 10} more" if len(missing) > 10 else ""
@@ -84,30 +92,29 @@ class Document:
 
     @cached_property
     def _text(self) -> str:
+        """The JSON that the templates read."""
         job = {name: getattr(self, name) for name in ("paper", "campaign", "blank", "wear")}
         job |= {"layout": "sheets" if self.blank else self.layout, "title": self.title}
         job |= {"sheets": [self._sheet(character) for character in self.characters]}
         return json.dumps(_printable(job), ensure_ascii=False)
 
-    def _sheet(self, character: Character) -> dict[str, Any]:
+    def _sheet(self, character: Character) -> dict[str, object]:
         shared = character.shared(self.gm_notes)
         about = shared.model_dump(include={"player", "notes", "portrait"})
         game = systems.system(shared.system)
         return game.printed(shared) | about | {"gm_notes": _gm_notes(shared)}
 
-    def _attachments(self) -> Iterator[attachments.Attachment]:
+    def _attachments(self) -> Iterator[Attachment]:
         for place, character in enumerate(() if self.blank else self.characters, 1):
             yield attachments.attachment(character, place, self.gm_notes)
 
-    def _typeset(
-        self, format: Literal["pdf", "png"], ppi: float | None, watch: Watch
-    ) -> Iterator[bytes]:
-        """The parts are set on other threads. This one takes a short step for each character."""
+    def _typeset(self, format: Format, ppi: float | None, watch: Watch) -> Iterator[bytes]:
+        """Typeset the parts on other threads, and report a step to `watch` for each character."""
         from concurrent.futures import ThreadPoolExecutor, wait
 
         pool, size, count = (
             ThreadPoolExecutor(2),
-            CHARACTERS_PER_PART[self.layout],
+            PART_SIZES[self.layout],
             len(self.characters),
         )
         try:
@@ -120,10 +127,7 @@ class Document:
             pool.shutdown(wait=False, cancel_futures=True)
 
     def _compile(
-        self,
-        format: Literal["pdf", "png"],
-        ppi: float | None = None,
-        attached: Sequence[attachments.Attachment] = (),
+        self, format: Format, ppi: float | None = None, attached: Sequence[Attachment] = ()
     ) -> list[bytes]:
         # Users' text reaches typst as JSON data, never as markup.
         files = json.dumps([(name, file.decode()) for name, file in attached])
@@ -146,7 +150,8 @@ def _gm_notes(character: Character) -> str:
     return "\n".join(filter(None, [character.gm_notes, *tags, *secrets]))
 
 
-def _printable(data: Any) -> Any:
+def _printable(data: object) -> object:
+    """Return the data with each control character in its text replaced by a space."""
     match data:
         case str():
             return data if data.isprintable() else _UNPRINTABLE.sub(" ", data)

@@ -1,4 +1,4 @@
-"""The bundled font, the system's fonts as its fallback, and the glyphs that none of them has."""
+"""Runs typst with the bundled font and the system's, and finds glyphs that no font has."""
 
 import json
 import re
@@ -13,6 +13,7 @@ from arpdesk.core.assets import RESOURCES
 
 # Text of only these characters needs no search of the system's fonts, which is slow.
 BUNDLED = re.compile("[\n -~¡-¬®-ſ–—‘’“”…†→−]*")
+_NOT_DRAWN = ("Cc", "Cf", "Mn", "Zs", "Zl", "Zp")  # controls, accents and spaces
 _PROBE = b"#set document(date: datetime.today())\n#for c in json(bytes(sys.inputs.text)) { par(c) }"
 
 
@@ -22,7 +23,7 @@ def _fonts(system_fonts: bool) -> typst.Fonts:
 
 
 def typeset(source: Path | bytes, system_fonts: bool, **settings: Any) -> list[bytes]:
-    """Each call has a compiler of its own, so several threads can typeset at once."""
+    """Return typst's output. Each call has its own compiler, so threads can typeset at once."""
     compiler = typst.Compiler(root=RESOURCES / "print", font_paths=_fonts(system_fonts))
     output = compiler.compile(source, **settings)  # type: ignore[type-var]
     assert output is not None
@@ -30,16 +31,18 @@ def typeset(source: Path | bytes, system_fonts: bool, **settings: Any) -> list[b
 
 
 def missing_glyphs(text: str) -> list[str]:
-    def is_drawn(character: str) -> bool:
-        return unicodedata.category(character) not in ("Cc", "Cf", "Mn", "Zs", "Zl", "Zp")
-
-    return missing_from(
-        True, sorted(c for c in set(text) if is_drawn(c) and not BUNDLED.fullmatch(c))
-    )
+    """Return the characters of the text that no font on this computer can draw."""
+    drawn = (c for c in set(text) if unicodedata.category(c) not in _NOT_DRAWN)
+    unusual = sorted(c for c in drawn if not BUNDLED.fullmatch(c))
+    return missing_from(True, unusual)
 
 
 def missing_from(system_fonts: bool, characters: list[str]) -> list[str]:
-    """typst draws a box in silence, but refuses to under PDF/A. Halving finds the culprits."""
+    """Return those of the characters that the fonts lack.
+
+    typst draws a missing glyph as a box in silence, but refuses it under PDF/A. So this typesets
+    them as PDF/A, and halves the list for as long as that fails.
+    """
     if not characters:
         return []
     try:
@@ -49,9 +52,6 @@ def missing_from(system_fonts: bool, characters: list[str]) -> list[str]:
         if len(characters) == 1:
             return characters
         half = len(characters) // 2
-        return [
-            c
-            for part in (characters[:half], characters[half:])
-            for c in missing_from(system_fonts, part)
-        ]
+        first = missing_from(system_fonts, characters[:half])
+        return first + missing_from(system_fonts, characters[half:])
     return []

@@ -1,4 +1,4 @@
-"""The ways to lay characters out. Light to import, for the command line's help."""
+"""The layouts of a print job. This module is quick to import, for the command line's help."""
 
 from typing import Literal, get_args
 
@@ -10,7 +10,7 @@ MAX_CHARACTERS = 500
 
 
 def check_count(count: int) -> None:
-    """Call it before loading the characters, and too many are refused at once."""
+    """Refuse a job of no characters or too many. Call it before loading them, which is slow."""
     if not count:
         raise Refusal("There are no characters to print.")
     if count > MAX_CHARACTERS:

@@ -56,5 +56,5 @@ class CharacterStore(DocumentFolder[Character, Listing]):
 
     def on_removed(self, summaries: list[Listing]) -> None:
         if names := [row.name for row in summaries if not row.in_trash]:
-            who = named_or_counted(names, "character", most=4)
+            who = named_or_counted(names, "character", max_named=4)
             self.saver.warn(f"Another program has removed {who} from {self.folder}.")

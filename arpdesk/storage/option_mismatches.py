@@ -30,7 +30,7 @@ def find(campaign: Campaign) -> list[Mismatch]:
     for (game, options), group in sorted(names.items()):
         with suppress(Refusal):  # options that cannot be read are named when they are used
             if titles := _differences(campaign, game, json.loads(options)):
-                who = named_or_counted(sorted(group), "character", most=4)
+                who = named_or_counted(sorted(group), "character", max_named=4)
                 message = f"The campaign's options differ from those of {who} in: {titles}."
                 found.append(Mismatch(game, message))
     return found

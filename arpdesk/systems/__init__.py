@@ -18,7 +18,7 @@ from arpdesk.core.text import look_up
 
 
 class About(NamedTuple):
-    """A game's about.toml: what is known of it without loading it."""
+    """The contents of a game's about.toml, which can be read without loading the game."""
 
     name: str
     blurb: str
@@ -30,6 +30,7 @@ class About(NamedTuple):
 
 @cache
 def installed() -> dict[str, About]:
+    """Return the installed games by id, with the main game first."""
     found = {
         path.parent.name.replace("_", "-"): About(**tomli.loads(path.read_text(encoding="utf-8")))
         for path in sorted(Path(__file__).parent.glob("*/about.toml"))
@@ -39,16 +40,17 @@ def installed() -> dict[str, About]:
 
 @cache
 def system(name: str) -> System[Any]:
+    """Return the game with this id, loading it if need be, or refuse an unknown one."""
     id = look_up(name, {id: id for id in installed()}, "supported game")
     found: System[Any] = importlib.import_module(f"{__name__}.{id.replace('-', '_')}").SYSTEM
     return found
 
 
 def require(id: object) -> System[Any]:
-    """The game that a file names."""
+    """Return the game that a file names. Unlike `system`, this needs its exact id."""
     if not isinstance(id, str) or id not in installed():
         raise Refusal(f"it is for the game “{id}”, which this arpdesk does not support.")
-    return system(str(id))
+    return system(id)
 
 
 def sheet_of(character: Character) -> Sheet:
@@ -56,6 +58,7 @@ def sheet_of(character: Character) -> Sheet:
 
 
 def examples(game: System[Any], options: Options) -> list[Character]:
+    """Return the game's example characters."""
     game = system(game.id)  # they are made of the bundled packs, even where those are off
     text = (RESOURCES / "examples" / f"{game.id}.toml").read_text(encoding="utf-8")
     return [

@@ -1,18 +1,19 @@
-"""What most games' characters are made of: things in places, a ledger, and pools that wear down."""
+"""The parts of which most games' characters are made: possessions, a ledger and pools."""
 
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Annotated, Any, ClassVar, Self, TypeVar
+from typing import Annotated, ClassVar, TypeVar, cast
 
 from pydantic import Field
 
+from arpdesk.core import field_types
 from arpdesk.core.character import Character
-from arpdesk.core.content import Entry, Modifier, Reference
+from arpdesk.core.content import Entry, Library, Modifier, Reference
 from arpdesk.core.errors import Refusal
 from arpdesk.core.model import LARGEST, Amount, Count, FrozenModel, Id, Line, Lost, Model, new_id
-from arpdesk.core.sheet import BASELINE, Fact, Pool, Sheet, Source, Value, as_json, marked
-from arpdesk.core.text import sentence, signed
+from arpdesk.core.sheet import BASELINE, Fact, Pool, Sheet, Source, Value, marked
+from arpdesk.core.text import sentence
 
 T = TypeVar("T", bound="Possession")
 
@@ -24,36 +25,43 @@ class ModifierEntry(Entry):
     modifiers: tuple[Modifier, ...] = ()
 
     def details(self) -> Iterable[str]:
-        """What it does besides its modifiers. Empty strings are left out."""
+        """Return phrases for what it does besides its modifiers. Empty ones are left out."""
         return ()
 
     @property
     def words(self) -> str:
-        def change(modifier: Modifier) -> str:
-            rate = {0: "", 1: " a level"}.get(modifier.every, f" every {modifier.every} levels")
-            return (
-                f"{self.labels.get(modifier.stat, modifier.stat)} {signed(modifier.amount)}{rate}"
-            )
-
-        parts = filter(None, [*self.details(), *map(change, self.modifiers)])
+        """What it does as one sentence, or its flavour text if it does nothing."""
+        changes = [f"{self.labels.get(m.stat, m.stat)} {m.amount_text}" for m in self.modifiers]
+        parts = filter(None, [*self.details(), *changes])
         return sentence(", ".join(parts)) or self.text
 
+    def apply_to(self, stats: Mapping[str, Value], level: int = 1) -> None:
+        """Add its modifiers to the stats that they name, as one source for each stat."""
+        for id in stats.keys() & {modifier.stat for modifier in self.modifiers}:
+            stats[id].add(self.name, sum(m.at_level(level) for m in self.modifiers if m.stat == id))
+
     def fact(self, section: str, aside: str = "", count: int = 1) -> Fact:
+        """Return its line in a section of the sheet, with `aside` before what it does."""
         name = f"{self.name} ×{count}" if count > 1 else self.name
         return Fact(section, name, f"{sentence(aside)} {self.words}".strip(), origin=self.origin)
 
 
 class Possession(ModifierEntry):
+    """An entry that a character can own, such as a weapon."""
+
     piles_up: ClassVar[bool] = False
+    allowed_places: ClassVar[tuple[str, ...]]
     price: Count = 0
 
     @property
     def places(self) -> tuple[str, ...]:
-        """Where it can be. A new one goes to the first."""
-        raise NotImplementedError
+        """Where it can be kept. A new one goes to the first of these."""
+        return self.allowed_places
 
 
 class Owned(Model):
+    """One possession of a character, or a pile of the same, and the place where it is kept."""
+
     id: Id = Field(default_factory=new_id)
     entry: Id
     place: Id
@@ -61,66 +69,77 @@ class Owned(Model):
 
 
 class LedgerLine(FrozenModel):
-    """A line of the ledger. It keeps the price that was paid, whatever prices become."""
+    """An award or a purchase. It keeps the price that was paid, even if prices change later."""
 
     text: Line
     currency: Id
-    amount: Annotated[float, Field(ge=-1e9, le=1e9, multiple_of=0.5)]  # less than 0 is paid out
+    amount: Annotated[float, Field(ge=-1e9, le=1e9, multiple_of=0.5)]  # negative for a payment
     buys: Line = ""  # a stat or an entry; an award buys nothing
     steps: Amount = 0
 
 
 class LedgerCharacter(Character):
-    max_steps: ClassVar[int] = 200  # by which one thing is raised or lowered
+    """A character with gear in places, a ledger of awards and purchases, and pools.
+
+    Every game but Arpijia builds on it. What a character has bought is worked out from its ledger,
+    so removing a line takes the purchase back.
+    """
+
+    wear_fields: ClassVar[tuple[str, ...]] = ("lost",)
+    max_steps: ClassVar[int] = 200  # how far one stat can be raised or lowered
     gear: list[Owned] = Field(default_factory=list, max_length=1000)
     ledger: list[LedgerLine] = Field(default_factory=list, max_length=10_000)
-    lost: dict[Id, Lost] = Field(default_factory=dict)  # by pool
+    lost: dict[Id, Lost] = Field(default_factory=dict)  # the points lost from each pool
 
     def references(self) -> Iterator[Reference]:
-        return ((owned.entry, Possession) for owned in self.gear)
+        yield from ((owned.entry, Possession) for owned in self.gear)
+        yield from super().references()
 
     def check_limits(self) -> None:
-        steps: dict[str, int] = defaultdict(int)
-        for posting in self.ledger:
-            steps[posting.buys] += posting.steps * bool(posting.buys)
+        steps: Counter[str] = Counter()
+        for line in (line for line in self.ledger if line.buys):
+            steps[line.buys] += line.steps
         for what, count in steps.items():
             self.check_steps(what, count)
 
     def check_steps(self, what: str, count: int) -> None:
+        """Refuse to raise or lower one thing by more than `max_steps`."""
         if abs(count) > self.max_steps:
             raise Refusal(f"“{what}” is changed by more than the limit of {self.max_steps:,}.")
 
     def owned(self, kind: type[T], *places: str) -> list[tuple[Owned, T]]:
-        found = ((owned, self.content[owned.entry]) for owned in self.gear)
-        return [
-            (o, e) for o, e in found if isinstance(e, kind) and o.place in (places or [o.place])
-        ]
+        """Return its gear of this kind, each with its entry, in these places or else in any."""
+        there = (owned for owned in self.gear if not places or owned.place in places)
+        return [(o, entry) for o in there if isinstance(entry := self.content[o.entry], kind)]
 
     def things(self, kind: type[T], *places: str) -> list[T]:
+        """Return only the entries of the gear that `owned` gives."""
         return [thing for _, thing in self.owned(kind, *places)]
 
-    def acquire(self, thing: Possession, place: str = "") -> None:
+    def acquire(self, thing: Possession, place: str = "", count: int = 1) -> None:
+        """Add a thing to its gear without paying, in this place or else in the thing's first."""
         self.keep_copy(thing)
-        self.gear.append(Owned(entry=thing.id, place=place or thing.places[0]))
+        self.gear.append(Owned(entry=thing.id, place=place or thing.places[0], count=count))
 
     def use_up(self, id: str, count: int) -> None:
+        """Take `count` from the pile with this id, and remove the pile if none are left."""
         for owned in (owned for owned in self.gear if owned.id == id):
             owned.count -= count
         self.gear = [owned for owned in self.gear if owned.count > 0]
 
     def award(self, currency: str, amount: float, text: str) -> None:
+        """Record an amount that was earned or lost, and that bought nothing."""
         if amount:
             self.ledger.append(LedgerLine(text=text, currency=currency, amount=amount))
 
     def pay(self, currency: str, price: float, text: str, buys: str, steps: int = 1) -> None:
-        posting = LedgerLine(
-            text=text[:500], currency=currency, amount=-price, buys=buys, steps=steps
-        )
-        self.ledger.append(posting)
+        """Record a purchase of `steps` steps of the stat or entry that `buys` names."""
+        line = LedgerLine(text=text[:500], currency=currency, amount=-price, buys=buys, steps=steps)
+        self.ledger.append(line)
 
     def take_back(self, buys: str) -> None:
         """Strike out the latest purchase of something, which refunds what was paid for it."""
-        del self.ledger[max(n for n, posting in enumerate(self.ledger) if posting.buys == buys)]
+        del self.ledger[max(n for n, line in enumerate(self.ledger) if line.buys == buys)]
 
     def earned(self, currency: str) -> float:
         return sum(p.amount for p in self.ledger if p.currency == currency and not p.buys)
@@ -129,41 +148,25 @@ class LedgerCharacter(Character):
         return -int(sum(p.amount for p in self.ledger if p.currency == currency and p.buys))
 
     def bought(self, what: str) -> int:
-        return sum(posting.steps for posting in self.ledger if posting.buys == what)
+        """Return how many steps of a stat or an entry it has bought, less those sold."""
+        return sum(line.steps for line in self.ledger if line.buys == what)
 
     def refill(self) -> None:
+        """Restore every pool to its maximum."""
         self.lost = {}
 
-    def take_wear(self, other: Self) -> None:
-        """Become as worn as another version of this character, keeping this one's build."""
-        self.lost = dict(other.lost)
-
     def pool(self, id: str, total: Value, floor: int = 0) -> Pool:
+        """Return a pool whose maximum is this total, less what is lost, down to `floor`."""
         maximum = max(0, total.value)
         return Pool(total.label, max(floor, maximum - self.lost.get(id, 0)), maximum)
 
 
-class StatTotals(dict[str, Value]):
-    """Values being added up."""
-
-    @classmethod
-    def of(cls, labels: Mapping[str, str], baselines: Mapping[str, int]) -> "StatTotals":
-        return cls(
-            (id, Value(label, [Source(BASELINE, baselines[id])] if id in baselines else []))
-            for id, label in labels.items()
-        )
-
-    def add(self, card: ModifierEntry, level: int = 1) -> None:
-        for id in dict.fromkeys(modifier.stat for modifier in card.modifiers):
-            if id in self:
-                self[id].add(
-                    card.name, sum(m.at_level(level) for m in card.modifiers if m.stat == id)
-                )
-
-    def adjust(self, character: Character) -> None:
-        for adjustment in character.adjustments:
-            if adjustment.stat in self:
-                self[adjustment.stat].add(adjustment.reason, adjustment.amount)
+def base_stats(labels: Mapping[str, str], baselines: Mapping[str, int]) -> dict[str, Value]:
+    """Return a value for each label's stat, with its baseline as the first source if it has one."""
+    return {
+        id: Value(label, [Source(BASELINE, baselines[id])] if id in baselines else [])
+        for id, label in labels.items()
+    }
 
 
 @dataclass(slots=True, kw_only=True)
@@ -172,7 +175,7 @@ class ListedSheet(Sheet):
 
     lines: list[Fact]
     state: str = ""  # empty while all is well
-    used_up: dict[str, str] = field(default_factory=dict)  # wear that is in no pool
+    used_up: dict[str, str] = field(default_factory=dict)  # the counts of items that play uses up
 
     def facts(self) -> Iterator[Fact]:
         yield from Sheet.facts(self)
@@ -183,6 +186,27 @@ class ListedSheet(Sheet):
     def wear(self) -> dict[str, str]:
         return Sheet.wear(self) | {"State": self.state or "well"} | self.used_up
 
-    def printed(self) -> dict[str, Any]:
-        data: dict[str, Any] = as_json(self)
-        return data | {"terms": {id: value.terms() for id, value in self.attributes.items()}}
+
+def gear_field(
+    kind: type[Possession], place: str, but: tuple[type[Possession], ...] = ()
+) -> field_types.Field:
+    """Return the field for things of one kind in one place. Setting it keeps those still listed."""
+
+    def owned(who: LedgerCharacter) -> list[tuple[Owned, Possession]]:
+        return [each for each in who.owned(kind, place) if not isinstance(each[1], but)]
+
+    def get(who: LedgerCharacter) -> list[field_types.Pile]:
+        return [(thing, pile.count) for pile, thing in owned(who)]
+
+    def set_(who: LedgerCharacter, text: str, library: Library) -> None:
+        wanted = field_types.piles(text, kind, library)
+        for pile, thing in owned(who):
+            pile.count = wanted[thing.id] if thing.piles_up else min(1, wanted[thing.id])
+            wanted[thing.id] -= pile.count
+        who.gear = [pile for pile in who.gear if pile.count]
+        for id, count in (+wanted).items():
+            thing = cast(Possession, library[id])
+            for size in field_types.pile_sizes(count, thing.piles_up):
+                who.acquire(thing, place, size)
+
+    return field_types.Field(get, set_, clears=True)

@@ -4,13 +4,13 @@ from typing import ClassVar, TypeVar
 
 from arpdesk.core.content import Entry, Library
 from arpdesk.core.roster.upkeep_rules import UpkeepRules
-from arpdesk.toolkit.ledger import LedgerCharacter, Owned, Possession
+from arpdesk.toolkit.ledger import LedgerCharacter, Possession
 
 M = TypeVar("M", bound=LedgerCharacter)
 
 
 class LedgerUpkeep(UpkeepRules[M]):
-    """For a game that has no rule for rest, and keeps its things in places."""
+    """Upkeep for a `LedgerCharacter`: any rest refills its pools, and gifts go to one place."""
 
     spare_place: ClassVar[str] = ""  # where a gift goes, so that it breaks no rule of slots
 
@@ -24,11 +24,9 @@ class LedgerUpkeep(UpkeepRules[M]):
         return [(thing, thing.words) for thing in library.of(Possession)]
 
     def give(self, character: M, gift: Possession, count: int) -> None:
-        character.keep_copy(gift)
-        place = self.spare_place
-        if not gift.piles_up:
-            character.gear += [Owned(entry=gift.id, place=place) for _ in range(count)]
-        elif piles := [o for o in character.gear if (o.entry, o.place) == (gift.id, place)]:
+        piles = [o for o in character.gear if (o.entry, o.place) == (gift.id, self.spare_place)]
+        if gift.piles_up and piles:
             piles[0].count += count
         else:
-            character.gear.append(Owned(entry=gift.id, place=place, count=count))
+            for size in [count] if gift.piles_up else [1] * count:
+                character.acquire(gift, self.spare_place, size)

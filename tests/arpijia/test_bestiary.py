@@ -15,7 +15,7 @@ from arpdesk.systems.arpijia.play import on_sheet
 from tests.support import edited, make
 
 PACKS = {
-    path.stem: set(read_pack(path, SYSTEM.entry_kinds))
+    path.stem: set(read_pack(path, SYSTEM.entry_kinds)[1])
     for path in (RESOURCES / "packs" / "arpijia").glob("*.toml")
 }
 

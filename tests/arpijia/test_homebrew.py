@@ -144,7 +144,7 @@ def test_overriding_a_starter_entry_offers_updates_and_can_be_reverted(page):
     offer = top(page)
     assert [row.title for row in offer.characters.rows] == ["Brakka", "Terron"]
     assert f"Health: {before}/{before} → 149/149" in offer.characters.rows[0].detail
-    assert "Whose numbers: starter → homebrew" in offer.entries.rows[0].detail
+    assert "Source: starter → homebrew" in offer.entries.rows[0].detail
     click_row(offer.characters, "Brakka")
     click(offer.ok)
     assert (health(page, "Brakka"), health(page, "Terron")) == (before, 149)

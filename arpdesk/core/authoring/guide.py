@@ -1,17 +1,17 @@
-"""What a game says of its entries, for the editor, the compendium and the check of a pack.
+"""The labels and descriptions of a game's entries, for the editor and the check of a pack.
 
-It is apart from the models so that none of it is loaded at the start.
+They are kept apart from the models so that none of them is loaded when the program starts.
 """
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from pydantic import BaseModel
 
 from arpdesk.core.content import Entry, Library
-from arpdesk.core.system import System
+from arpdesk.core.system import C, System
 from arpdesk.core.text import titled
 
 LabelledText = tuple[str, str]  # a label, which may be empty, and its text
@@ -19,18 +19,18 @@ LabelledText = tuple[str, str]  # a label, which may be empty, and its text
 
 @dataclass(frozen=True, eq=False)
 class IdChoices:
-    """What an id may name: an entry of one kind, or one of the game's own words."""
+    """The ids that a field may hold: those of one kind of entry, and the game's built-in ones."""
 
     noun: str
     kind: str = ""
     built_in: Mapping[str, str] = field(default_factory=dict)
-    required: bool = True  # or else it only mentions it, and works without it
+    required: bool = True  # if not, the entry only mentions the other and works without it
 
     def accepts(self, id: str, library: Library) -> bool:
         return id in self.built_in or (id in library and library[id].kind == self.kind)
 
     def choices(self, library: Library) -> dict[str, str]:
-        """Each id with its name. Namesakes are told apart by their ids."""
+        """Return each id with its name. Entries of the same name are told apart by their ids."""
         entries = sorted((e.name, id) for id, e in library.items() if e.kind == self.kind)
         count = Counter(name for name, _ in entries)
         named = {id: name if count[name] == 1 else f"{name} ({id})" for name, id in entries}
@@ -38,32 +38,31 @@ class IdChoices:
 
 
 class Hint(NamedTuple):
-    """A field, in plain words."""
+    """How the editor labels and explains one field of an entry."""
 
     label: str
     tip: str = ""
     refers: IdChoices | None = None
-    words: Mapping[Any, str] = {}  # for a choice's values; None is for leaving it out
+    words: Mapping[Any, str] = {}  # the label of each value, where None means left out
     item: str = ""  # what one item of a list is called
-    only_if: tuple[str, Collection[object]] | None = None  # another field, and its values
-
-
-def _no_objection(_old: Any, _new: Any) -> str:
-    return ""
+    only_if: tuple[str, Collection[object]] | None = None  # shown for these values of a field
 
 
 @dataclass(frozen=True, eq=False)
 class Guide:
-    # By "field" or "Model.field", in the order of the form.
+    """Everything that the content editor needs to know of one game. Each defines `GUIDE`."""
+
+    # The hints by "field" or "Model.field", in the order of the form.
     hints: Mapping[str, Hint]
-    # What an entry does. Everything that it refers to is in the library.
+    # Says what an entry does. Everything that the entry refers to is in the library.
     describer: Callable[[Any, Library], Iterable[LabelledText]]
     # Each "Model.field" that a model inherits, and the game's rules never read.
     unused: Collection[str] = ()
-    # Why a bundled entry cannot be replaced by this other.
-    replacement_error: Callable[[Any, Any], str] = _no_objection
+    # Says why a bundled entry cannot be replaced by another, or gives "" if it can.
+    replacement_error: Callable[[Any, Any], str] = lambda _old, _new: ""
 
     def fields(self, model: type[BaseModel]) -> dict[str, Hint]:
+        """Return the hint of each field that the editor shows for a model, in the form's order."""
         hints = {**_FIRST, **self.hints, **_LAST}
         keys = {
             name: next((key for key in _keys(model, name) if key in hints), None)
@@ -76,20 +75,23 @@ class Guide:
         return dict(sorted(found.items(), key=lambda f: order.get(keys[f[0]] or "", unhinted)))
 
     def describe(self, entry: Entry, library: Library) -> list[LabelledText]:
-        """Without its flavour, which a description falls back on."""
+        """Return what an entry does, as labelled lines and without its flavour text."""
         bare = entry.model_copy(update={"text": ""})
         return [(label, text) for label, text in self.describer(bare, library) if text]
 
 
 def _keys(model: type[BaseModel], name: str) -> list[str]:
+    """Return the keys under which a field's hint may be given, the most specific first."""
     return [*(f"{base.__name__}.{name}" for base in model.__mro__), name]
 
 
 def level_table(levels: Mapping[int, Iterable[str]], library: Library) -> list[LabelledText]:
+    """Return a line for each level of a class, which names what is gained there."""
     return [(f"Level {level}", library.names(levels[level])) for level in sorted(levels)]
 
 
 def modifier_hints(stat: IdChoices) -> dict[str, Hint]:
+    """Return the hints for an entry's modifiers, which may name these stats."""
     return {
         "modifiers": Hint("Modifiers", "What it adds to, or takes from, a stat.", item="modifier"),
         "stat": Hint("Stat", refers=stat),
@@ -118,7 +120,7 @@ _LAST = {
         "Secret", "Only the GM reads this. It is left out of exports and prints, as GM notes are."
     ),
     "Entry.origin": Hint(
-        "Whose numbers",
+        "Source",
         "Choose the publisher's only for what you copied from the game's own rules.",
         words={
             "homebrew": "Homebrew",
@@ -128,12 +130,12 @@ _LAST = {
     ),
     "Entry.published": Hint(
         "Published part",
-        "Of a starter entry, the part that is the publisher's.",
+        "The part of this starter entry that comes from the publisher.",
         only_if=("origin", ["starter"]),
     ),
 }
 
 
-def guide_of(game: System[Any]) -> Guide:
-    guide: Guide = game.part("guide", "GUIDE")
-    return guide
+def guide_of(game: System[C]) -> Guide:
+    """Return a game's guide, which is loaded at its first use."""
+    return cast(Guide, game.part("guide", "GUIDE"))

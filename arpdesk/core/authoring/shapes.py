@@ -1,4 +1,4 @@
-"""A game's entry models, read once into plain shapes. Forms, checks and schemas follow these."""
+"""Describes a game's entry models as plain shapes, which forms, checks and schemas all follow."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -15,36 +15,48 @@ Place = tuple[str | int, ...]  # as pydantic writes it: a variant's tag is a ste
 
 
 class Text(NamedTuple):
+    """Free text of a limited length."""
+
     min_length: int
     max_length: int
 
 
 class Number(NamedTuple):
+    """A number within a range."""
+
     minimum: int
     maximum: int
     whole: bool
 
 
 class Flag:
-    pass
+    """A value that is true or false."""
 
 
 class OneOf(NamedTuple):
+    """One of a fixed set of values, each with its label."""
+
     words: Mapping[Any, str]
 
 
 @dataclass
 class OptionalOf:
+    """A value of another shape, which may be left out."""
+
     shape: "Shape"
 
 
 @dataclass
 class ListOf:
+    """A list whose items all have one shape."""
+
     item: "Shape"
 
 
 @dataclass
 class Table:
+    """A mapping, such as from levels to abilities."""
+
     key: "Shape"
     value: "Shape"
 
@@ -56,11 +68,13 @@ class Part:
     hint: Hint
     shape: "Shape"
     required: bool
-    default: Any
+    default: object
 
 
 @dataclass
 class Record:
+    """A set of named fields, such as an entry or an effect."""
+
     name: str
     parts: Mapping[str, Part]
 
@@ -80,6 +94,7 @@ Shape: TypeAlias = (
 
 @cache
 def record_of(model: type[BaseModel], guide: Guide) -> Record:
+    """Return the shape of a model, with the guide's hint for each field."""
     parts = {}
     for name, hint in guide.fields(model).items():
         field = model.model_fields[name]
@@ -89,8 +104,10 @@ def record_of(model: type[BaseModel], guide: Guide) -> Record:
     return Record(model.__name__, parts)
 
 
-def _shape(kind: Any, rules: Sequence[Any], hint: Hint, guide: Guide) -> Shape:
-    def inner(of: Any) -> Shape:
+def _shape(kind: Any, rules: Sequence[object], hint: Hint, guide: Guide) -> Shape:
+    """Return the shape of a type annotation. `rules` are pydantic's limits on it."""
+
+    def inner(of: object) -> Shape:
         return _shape(of, (), hint, guide)
 
     def limit(name: str, default: int = 0) -> int:
@@ -115,22 +132,16 @@ def _shape(kind: Any, rules: Sequence[Any], hint: Hint, guide: Guide) -> Shape:
 
 
 def _variant(models: Sequence[type[BaseModel]], guide: Guide) -> Variant:
-    """Its tag is the one field that every case requires."""
+    """Return the shape of a union of models. Its tag is the one field that all of them require."""
     [tag] = set.intersection(
         *({name for name, f in model.model_fields.items() if f.is_required()} for model in models)
     )
-    return Variant(
-        tag,
-        {
-            value: record_of(model, guide)
-            for model in models
-            for value in get_args(model.model_fields[tag].annotation)
-        },
-    )
+    cases = {value: m for m in models for value in get_args(m.model_fields[tag].annotation)}
+    return Variant(tag, {value: record_of(model, guide) for value, model in cases.items()})
 
 
-def walk(shape: Shape, data: Any, place: Place = ()) -> Iterator[tuple[Place, Shape, Any]]:
-    """Every value in some data, with its shape. What is malformed is not entered."""
+def walk(shape: Shape, data: object, place: Place = ()) -> Iterator[tuple[Place, Shape, Any]]:
+    """Yield every value with its place and shape, but nothing inside a malformed one."""
     yield place, shape, data
     match shape, data:
         case OptionalOf(), _ if data is not None:
@@ -150,7 +161,7 @@ def walk(shape: Shape, data: Any, place: Place = ()) -> Iterator[tuple[Place, Sh
 
 
 def follow(shape: Shape, place: Place) -> tuple[Shape, str, str]:
-    """The shape at a place, with the way there as a file spells it and as a form labels it."""
+    """Return the shape at a place, and the path there as a file spells it and a form labels it."""
     spelled, labelled, key = "", "", shape
     for step in place:
         match shape:

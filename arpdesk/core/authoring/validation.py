@@ -1,7 +1,7 @@
-"""What is wrong with an entry, as a pack or a form gives it: every flaw, each with its place."""
+"""Checks an entry's fields, from a pack or a form, and reports every error with its place."""
 
 from collections.abc import Iterator, Mapping
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
@@ -10,44 +10,48 @@ from arpdesk.core.authoring import shapes
 from arpdesk.core.authoring.guide import IdChoices, guide_of
 from arpdesk.core.authoring.shapes import Place, Record, Shape
 from arpdesk.core.content import Entry, Library
-from arpdesk.core.system import System
+from arpdesk.core.system import C, System
 from arpdesk.core.text import suggest
 
 MAX_ITEMS = 200  # of a list or a table within an entry
 
 
 class FieldError(NamedTuple):
+    """What is wrong with one field of an entry."""
+
     field: str  # as a file spells it
     label: str  # as a form labels it
     message: str
 
 
 class Mention(NamedTuple):
+    """An id in an entry's fields, with its place and what it may name."""
+
     place: Place
     refers: IdChoices
     id: str
 
 
-def shape_of(game: System[Any], kind: str) -> Record:
+def shape_of(game: System[C], kind: str) -> Record:
+    """Return the shape of one of a game's kinds of entry."""
     return shapes.record_of(game.entry_kinds[kind], guide_of(game))
 
 
-def mentions(shape: Record, fields: Mapping[str, Any]) -> list[Mention]:
-    """Every id that an entry's fields name."""
-    found = shapes.walk(shape, fields)
-    return [
-        Mention(p, s, id) for p, s, id in found if isinstance(s, IdChoices) and isinstance(id, str)
-    ]
+def mentions(shape: Record, fields: Mapping[str, object]) -> list[Mention]:
+    """Return every id that these fields name, whether or not the fields are valid."""
+    found = (each for each in shapes.walk(shape, fields) if isinstance(each[2], str))
+    return [Mention(place, inner, id) for place, inner, id in found if isinstance(inner, IdChoices)]
 
 
-def mentions_of(game: System[Any], entry: Entry) -> list[Mention]:
+def mentions_of(game: System[C], entry: Entry) -> list[Mention]:
+    """Return every id that an entry names."""
     return mentions(shape_of(game, entry.kind), entry.model_dump())
 
 
 def read_entry(
-    game: System[Any], kind: str, id: str, fields: Mapping[str, Any]
+    game: System[C], kind: str, id: str, fields: Mapping[str, object]
 ) -> tuple[Entry | None, list[FieldError]]:
-    """The entry, if its fields are sound by themselves. `dangling` checks what they name."""
+    """Return the entry, or None, and its fields' errors. `unknown_ids` checks what they name."""
     shape = shape_of(game, kind)
     errors = list(_structure_errors(shape, fields))
     try:
@@ -59,6 +63,7 @@ def read_entry(
 
 
 def unknown_ids(shape: Record, named: list[Mention], library: Library) -> Iterator[FieldError]:
+    """Yield an error for each mention of an id that the library lacks, or has as another kind."""
     for place, refers, id in named:
         if not refers.accepts(id, library):
             other = f"It is an entry of the kind {library[id].kind}." if id in library else ""
@@ -66,7 +71,8 @@ def unknown_ids(shape: Record, named: list[Mention], library: Library) -> Iterat
             yield _error_at(shape, place, f"there is no {refers.noun} “{id[:100]}”. {nearest}")
 
 
-def _structure_errors(shape: Record, fields: Mapping[str, Any]) -> Iterator[FieldError]:
+def _structure_errors(shape: Record, fields: Mapping[str, object]) -> Iterator[FieldError]:
+    """Yield an error for each unknown field, and for each list or table that is too long."""
     for place, inner, data in shapes.walk(shape, fields):
         if isinstance(inner, Record) and isinstance(data, dict):
             for name in (name for name in data if name not in inner.parts):
@@ -92,10 +98,11 @@ def _from_pydantic(shape: Record, error: ErrorDetails) -> FieldError:
     return _error_at(shape, error["loc"], message)
 
 
-def _expected(shape: Shape, given: Any) -> str:
+def _expected(shape: Shape, given: object) -> str:
+    """Return the words that say what a field of this shape must hold."""
     match shape:
         case shapes.Number(minimum, maximum, whole):
-            return f"must be a {'whole ' * whole}number from {minimum:,} to {maximum:,}."
+            return f"must be a {'whole ' if whole else ''}number from {minimum:,} to {maximum:,}."
         case shapes.Text(_, maximum):
             text = f"must be text in quotes, of at most {maximum:,} characters."
             return "must not be empty." if given == "" else text

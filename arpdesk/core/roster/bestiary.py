@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache
 from random import Random
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import tomli
 
@@ -13,21 +13,23 @@ from arpdesk.core.character import Character
 from arpdesk.core.errors import Refusal
 from arpdesk.core.field_io import with_fields
 from arpdesk.core.roster.upkeep_rules import upkeep_of
-from arpdesk.core.system import System
+from arpdesk.core.system import C, System
 from arpdesk.core.text import split_list
 
 
 class Names(NamedTuple):
+    """The first and last names from which a template's NPCs are named."""
+
     first: list[str]
     last: list[str]
 
     def draw(self, count: int, chance: Random) -> list[str]:
-        """All different. Neither half comes again until its list is used up."""
+        """Return `count` different names. Neither half repeats until its list is used up."""
         first, last = (chance.sample(half, len(half)) for half in self)
 
         def name(nth: int) -> str:
             lap, place = divmod(nth, len(first))
-            again = f" {lap // len(last) + 1}" * (lap >= len(last))
+            again = f" {lap // len(last) + 1}" if lap >= len(last) else ""
             return f"{first[place]} {last[(place + lap) % len(last)]}{again}"
 
         return [name(nth) for nth in range(count)]
@@ -35,25 +37,29 @@ class Names(NamedTuple):
 
 @dataclass(frozen=True)
 class Template:
+    """A kind of NPC, such as a bandit, from which the generator makes individuals."""
+
     id: str
     name: str
     text: str
     names: Names
-    usual: tuple[int, int]  # in the game's measure
+    usual: tuple[int, int]  # the span of an ordinary one, in the game's unit of advancement
     origin: str = "starter"
     # The fields of `arpdesk new`, each with the values of which an NPC gets one.
     fields: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
-    pattern: Character | None = None  # a GM's own, which is copied instead
+    pattern: Character | None = None  # a GM's own template, which is copied in place of `fields`
 
 
 class Bestiary(NamedTuple):
+    """The templates of one game, divided by whether its library has what they need."""
+
     templates: list[Template]
     missing: list[Template]  # bundled, but in need of entries that the library lacks
 
 
 @cache
 def _bundled(game_id: str) -> tuple[list[Template], Names]:
-    """The templates, and the names for whatever none of them resembles."""
+    """Return a game's bundled templates, and the names for NPCs that resemble none of them."""
     data = tomli.loads((RESOURCES / "bestiary" / f"{game_id}.toml").read_text(encoding="utf-8"))
     names = {
         id: Names(split_list(halves["first"]), split_list(halves["last"]))
@@ -73,8 +79,8 @@ def _bundled(game_id: str) -> tuple[list[Template], Names]:
     return templates, names["people"]
 
 
-def bestiary(game: System[Any]) -> Bestiary:
-    """What can be made from the game's library, by name."""
+def bestiary(game: System[C]) -> Bestiary:
+    """Return the bundled templates and one for each other creature in the library, by name."""
     blank, library, upkeep = game.new("NPC"), game.library, upkeep_of(game)
 
     @cache
@@ -91,8 +97,8 @@ def bestiary(game: System[Any]) -> Bestiary:
             name: tuple(value for value in values if works(name, value))
             for name, values in template.fields.items()
         }
-        shelf = found.templates if all(fields.values()) else found.missing
-        shelf.append(replace(template, fields=fields))
+        group = found.templates if all(fields.values()) else found.missing
+        group.append(replace(template, fields=fields))
 
     key = upkeep.creature_field[0]
     covered = {id for template in found.templates for id in template.fields.get(key, ())}
@@ -107,14 +113,15 @@ def bestiary(game: System[Any]) -> Bestiary:
     return found
 
 
-def template_of(game: System[Any], character: Character) -> Template:
-    """Any character can be a pattern. Its NPCs are named as those of its kind are."""
+def template_of(game: System[C], character: C) -> Template:
+    """Return a template that copies this character, with the names of its kind of creature."""
     names = _names_for(game, {id for id, _ in character.references()})
     at, summary = int(upkeep_of(game).advancement(character)), game.sheet(character).summary
     return Template(character.id, character.name, summary, names, (at, at), "", pattern=character)
 
 
-def _names_for(game: System[Any], entries: set[str]) -> Names:
+def _names_for(game: System[C], entries: set[str]) -> Names:
+    """Return the names of the first bundled template whose creature is among these entries."""
     key, (templates, otherwise) = upkeep_of(game).creature_field[0], _bundled(game.id)
     alike = (t for t in templates if entries & set(t.fields.get(key, ())))
     return next((template.names for template in alike), otherwise)

@@ -1,4 +1,4 @@
-"""What a GM does to many characters at once, and the account of who was left out."""
+"""The edits that a GM makes to many characters at once, and the report of who was left out."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -9,18 +9,22 @@ from arpdesk.core.character import Character
 from arpdesk.core.content import Entry
 from arpdesk.core.errors import Refusal
 from arpdesk.core.roster.upkeep_rules import upkeep_of
-from arpdesk.core.system import System
+from arpdesk.core.system import C, System
 
 MAX_NAMED = 3
 
-# Changes a draft, or refuses with a few words on why that character is left out.
+# An edit changes a draft, or refuses with a few words on why that character is left out.
 BulkEdit: TypeAlias = Callable[[System[Any], Character], object]
 
 
 def levelling(amounts: Mapping[str, int], sign: int, choose: bool, seed: int) -> BulkEdit:
-    """Raise (+1) or lower (−1) by the amount of the game's measure, or set to it (0)."""
+    """Return an edit that raises (sign +1), lowers (−1) or sets (0) advancement.
 
-    def level(game: System[Any], character: Character) -> None:
+    `amounts` gives the amount for each game's unit, such as "Level" or "XP". With `choose`, an
+    NPC's new choices are made at random.
+    """
+
+    def level(game: System[C], character: C) -> None:
         upkeep = upkeep_of(game)
         if not (legal := upkeep.limits(character)):
             raise Refusal("does not advance")
@@ -39,7 +43,9 @@ def levelling(amounts: Mapping[str, int], sign: int, choose: bool, seed: int) ->
 
 
 def resting(minutes: int | None) -> BulkEdit:
-    def rest(game: System[Any], character: Character) -> None:
+    """Return an edit that rests a character for some minutes, or fully if given None."""
+
+    def rest(game: System[C], character: C) -> None:
         if character.status == "dead":
             raise Refusal("dead")
         upkeep_of(game).rest(character, minutes)
@@ -47,12 +53,14 @@ def resting(minutes: int | None) -> BulkEdit:
     return rest
 
 
-def repairing(game: System[Any], character: Character) -> None:
+def repairing(game: System[C], character: C) -> None:
     upkeep_of(game).repair(character)
 
 
 def paying(currency: str, amount: int) -> BulkEdit:
-    def pay(game: System[Any], character: Character) -> None:
+    """Return an edit that gives an amount of a currency, or takes it if it is negative."""
+
+    def pay(game: System[C], character: C) -> None:
         if currency not in upkeep_of(game).currencies:
             raise Refusal(f"{game.name} has no “{currency}” to award")
         upkeep_of(game).pay(character, currency, amount)
@@ -61,7 +69,9 @@ def paying(currency: str, amount: int) -> BulkEdit:
 
 
 def giving(game_id: str, gift: Entry, count: int) -> BulkEdit:
-    def give(game: System[Any], character: Character) -> None:
+    """Return an edit that gives `count` of an entry to each character of its game."""
+
+    def give(game: System[C], character: C) -> None:
         if game.id != game_id:
             raise Refusal("of another game")
         # Its own copy of the entry wins, so that a gift changes nothing already owned.
@@ -71,8 +81,9 @@ def giving(game_id: str, gift: Entry, count: int) -> BulkEdit:
     return give
 
 
-def applied(bulk_edit: BulkEdit, game: System[Any], character: Character) -> Character:
-    after: Character = game.edited(character, lambda draft: bulk_edit(game, draft))
+def applied(bulk_edit: BulkEdit, game: System[C], character: C) -> C:
+    """Return the character after the edit, or refuse if the edit changes nothing."""
+    after = game.edited(character, lambda draft: bulk_edit(game, draft))
     if after == character:
         raise Refusal("no change")
     return after
@@ -80,10 +91,13 @@ def applied(bulk_edit: BulkEdit, game: System[Any], character: Character) -> Cha
 
 @dataclass
 class BulkEditReport:
+    """Collects the characters that a bulk edit changed, and why it left the others out."""
+
     changed: list[Character] = field(default_factory=list)
     left_out: dict[str, list[str]] = field(default_factory=dict)  # names, by the reason
 
-    def apply(self, bulk_edit: BulkEdit, game: System[Any], character: Character) -> None:
+    def apply(self, bulk_edit: BulkEdit, game: System[C], character: C) -> None:
+        """Try the edit on one character, and record the outcome."""
         try:
             self.changed.append(applied(bulk_edit, game, character))
         except Refusal as refusal:
@@ -91,21 +105,22 @@ class BulkEditReport:
 
     @property
     def who(self) -> str:
-        return (
-            self.changed[0].name if len(self.changed) == 1 else f"{len(self.changed):,} characters"
-        )
+        """The name of the one character that was changed, or else how many were."""
+        count = len(self.changed)
+        return self.changed[0].name if count == 1 else f"{count:,} characters"
 
     def summary(self, did: str) -> str:
-        """Such as: Rested 4 characters. Left out: Wren (dead)."""
+        """Return the outcome in words, as in "Rested 4 characters. Left out: Wren (dead)"."""
         groups = "; ".join(f"{_some(names)} ({why})" for why, names in self.left_out.items())
         outcome = f"{did} {self.who}." if self.changed else "Nothing was changed."
-        return outcome + f" Left out: {groups}." * bool(groups)
+        return f"{outcome} Left out: {groups}." if groups else outcome
 
 
 def reason(refusal: Refusal, character: Character) -> str:
+    """Return a refusal's message without the character's name and the full stop."""
     return str(refusal).removeprefix(f"{character.name}: ").removesuffix(".")
 
 
 def _some(names: list[str]) -> str:
     more = len(names) - MAX_NAMED
-    return ", ".join(names[:MAX_NAMED]) + f" and {more:,} more" * (more > 0)
+    return ", ".join(names[:MAX_NAMED]) + (f" and {more:,} more" if more > 0 else "")

@@ -1,45 +1,49 @@
-"""What a game says about a GM's upkeep: advancement, open choices, rest, repair and awards."""
+"""The interface through which a GM's tools advance, rest, repair and reward characters."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from random import Random
-from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, cast
 
-from arpdesk.core.character import Character
 from arpdesk.core.content import Entry, Library
 from arpdesk.core.errors import Refusal
-from arpdesk.core.system import System
+from arpdesk.core.system import C, System
 
-C = TypeVar("C", bound=Character)
 T = TypeVar("T")
 
 
 class AdvancementUnit(NamedTuple):
-    """How a game counts advancement."""
+    """The unit in which a game counts advancement, such as levels or XP."""
 
     name: str  # such as "Level" or "XP"
-    usual: tuple[int, int]  # the span of an ordinary foe
-    step: int = 1  # a raise worth giving
+    usual: tuple[int, int]  # the range of an ordinary foe
+    step: int = 1  # the smallest raise that is worth giving
 
 
 class UpkeepRules(ABC, Generic[C]):
-    """Each method changes a draft. A refusal is a few words on why this one is left out."""
+    """A game's rules for advancement, open choices, rest, repair and awards.
+
+    Each game defines one as `UPKEEP` in its upkeep.py, and the NPC generator and the bulk edits
+    call it. Its methods change a draft, or refuse with a few words on why it is left out.
+    """
 
     unit: ClassVar[AdvancementUnit]
-    # The field, and its kind of entry, that says what sort of being an NPC is.
+    # The field that says what sort of creature an NPC is, such as its race, and its kind of entry.
     creature_field: ClassVar[tuple[str, type[Entry]]]
     currencies: ClassVar[tuple[str, ...]] = ()
     rests_by_the_minute: ClassVar[bool] = False
 
     @abstractmethod
-    def advancement(self, character: C) -> float: ...
+    def advancement(self, character: C) -> float:
+        """Return how far the character has advanced, in the game's `unit`."""
 
     @abstractmethod
     def limits(self, character: C) -> tuple[int, int] | None:
-        """The least and most advancement that is legal, or None for one that has none."""
+        """Return the lowest and highest legal advancement, or None if it does not advance."""
 
     @abstractmethod
-    def advance(self, character: C, to: float) -> None: ...
+    def advance(self, character: C, to: float) -> None:
+        """Set the character's advancement, and leave any new choices open."""
 
     @abstractmethod
     def fill(self, character: C, library: Library, chance: Random) -> None:
@@ -47,13 +51,14 @@ class UpkeepRules(ABC, Generic[C]):
 
     @abstractmethod
     def rest(self, character: C, minutes: int | None) -> None:
-        """With no minutes, for as long as it takes."""
+        """Rest for this many minutes or, given None, for as long as a full recovery takes."""
 
     @abstractmethod
     def renew(self, character: C) -> None:
         """Remove every trace of play, death included."""
 
     def repair(self, character: C) -> None:
+        """Mend the character's damaged equipment."""
         raise Refusal("nothing wears out in their game")
 
     def pay(self, character: C, currency: str, amount: int) -> None:
@@ -61,34 +66,36 @@ class UpkeepRules(ABC, Generic[C]):
         raise Refusal("their game has no money")
 
     def describe_npc(self, character: C, summary: str) -> str:
-        """What tells it from others of its template, beyond the sheet's summary."""
+        """Return what sets an NPC apart from others of its template, beyond its summary."""
         chosen = (character.content[id] for id, _ in character.references())
         return ", ".join(dict.fromkeys(e.name for e in chosen if e.name not in summary))
 
     def creatures(self, library: Library) -> list[Entry]:
-        """The entries from which alone an NPC can be made."""
+        """Return the entries that are each enough to make an NPC."""
         return library.of(self.creature_field[1])
 
     @abstractmethod
     def gifts(self, library: Library) -> list[tuple[Entry, str]]:
-        """What can be given, each with what it does."""
+        """Return the entries that can be given, each with what it does in words."""
 
     @abstractmethod
-    def give(self, character: C, gift: Any, count: int) -> None: ...
+    def give(self, character: C, gift: Any, count: int) -> None:
+        """Give the character `count` of one of the `gifts`."""
 
 
-def upkeep_of(game: System[Any]) -> UpkeepRules[Any]:
-    upkeep: UpkeepRules[Any] = game.part("upkeep", "UPKEEP")
-    return upkeep
+def upkeep_of(game: System[C]) -> UpkeepRules[C]:
+    """Return a game's upkeep rules, which are loaded at their first use."""
+    return cast("UpkeepRules[C]", game.part("upkeep", "UPKEEP"))
 
 
-def one_of(chance: Random, choices: Iterable[T]) -> T | None:
-    """A library may have nothing to offer, and the choice then stays open."""
+def pick_any(chance: Random, choices: Iterable[T]) -> T | None:
+    """Return a random choice, or None if the library has nothing to offer."""
     listed = list(choices)
     return chance.choice(listed) if listed else None
 
 
 def after_payment(purse: int, amount: int) -> int:
+    """Return the purse with the amount added, and refuse to take it below 0."""
     if purse + amount < 0:
         raise Refusal("too little to pay with")
     return purse + amount

@@ -81,7 +81,7 @@ def entry_changes(game: System[Any], held: Library, new: Entry) -> list[Change]:
     new = new.or_secret_of(old)
 
     def lines(entry: Entry, library: Library) -> dict[str, str]:
-        found = {"Name": entry.name, "Flavour": entry.text, "Whose numbers": entry.origin}
+        found = {"Name": entry.name, "Flavour": entry.text, "Source": entry.origin}
         for label, text in guide_of(game).describe(entry, library):
             found[label] = f"{found.get(label, '')} {text}".strip()
         return found | {"Secret": entry.secret}

@@ -74,7 +74,7 @@ class EncounterStore(DocumentFolder[Encounter, EncounterSummary]):
         return f"encounter-{new_id()}.json"
 
     def on_removed(self, summaries: list[EncounterSummary]) -> None:
-        what = named_or_counted([f"“{each.name}”" for each in summaries], "encounter", most=4)
+        what = named_or_counted([f"“{each.name}”" for each in summaries], "encounter", max_named=4)
         self.saver.warn(f"Another program has removed {what} from {self.folder}.")
 
     def with_key(self, key: str, document: Encounter) -> Encounter:

@@ -69,7 +69,7 @@ class EncounterSetup:
                 )
         if not copies and encounter.fight.status == "running":
             self._check_free(encounter, joining)
-        label = f"add {named_or_counted([each.name for each in joining], 'combatant', most=4)}"
+        label = f"add {named_or_counted([each.name for each in joining], 'combatant', max_named=4)}"
         cast = [encounter.casting(character) for character in joining]
         encounter.do(label, "join", cast=cast, copies=copies, side=side, hidden=hidden)
 

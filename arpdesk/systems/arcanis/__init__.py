@@ -5,14 +5,14 @@ from functools import partial
 from typing import get_args
 
 from arpdesk.core.character import Adjustment
-from arpdesk.core.content import Library, kinds_of
+from arpdesk.core.content import Library
 from arpdesk.core.field_types import Field, flag, number_between, one_of, plain
 from arpdesk.core.system import System
 from arpdesk.core.text import look_up, split_list, whole_number
 from arpdesk.systems.arcanis import rules
-from arpdesk.systems.arcanis.build.character import POINTS, ArcanisOptions, Citizen, Hand, Office
+from arpdesk.systems.arcanis.build.character import POINTS, Citizen, Hand, Office
 from arpdesk.systems.arcanis.build.derive import derive
-from arpdesk.systems.arcanis.content import AnyEntry, Armor, Hull
+from arpdesk.systems.arcanis.content import Armor, Hull
 
 
 def _points(who: Citizen, text: str, _library: Library) -> None:
@@ -55,8 +55,6 @@ SYSTEM = System(
     id="arcanis",
     name="Arcanis",
     character=Citizen,
-    options=ArcanisOptions,
-    entry_kinds=kinds_of(AnyEntry),
     fields={
         "points": Field(lambda who: who.earned(POINTS), _points),
         "office": Field(lambda who: who.office, _office),
@@ -68,5 +66,4 @@ SYSTEM = System(
         **{id: Field(partial(_bought, id), partial(_score, id)) for id in rules.STARTS},
     },
     sheet=derive,
-    printed=lambda who: derive(who).printed(),
 )

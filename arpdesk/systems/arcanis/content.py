@@ -11,6 +11,8 @@ from arpdesk.toolkit.ledger import ModifierEntry
 
 
 class Armor(ModifierEntry):
+    """A suit of armor, which adds AC but limits actions and may bar magic."""
+
     kind: Literal["armor"]
     most_actions: Count
     ac: Count
@@ -38,7 +40,7 @@ class Hull(ModifierEntry):
 
 
 class DamageType(Entry):
-    """A type that a spell can name. A character may name others."""
+    """A type of damage that a spell can name. A character may resist others too."""
 
     is_declaration: ClassVar[bool] = True
     kind: Literal["damage_type"]

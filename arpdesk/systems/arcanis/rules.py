@@ -18,6 +18,8 @@ RANKS = {
 
 
 class Officer(NamedTuple):
+    """An office, with the points to which an appointment raises a character."""
+
     title: str
     points: int
 
@@ -37,18 +39,19 @@ UNHITTABLE = 20
 
 
 def price(stat: str, new_score: int) -> int:
-    """Of the one step that reaches this score. What lies below the start is not sold."""
+    """Return the price of the one step that reaches this score. Up to the start it is 0."""
     if new_score <= STARTS[stat]:
         return 0
     return {"hp": 1, "ac": 5, "actions": 5 if new_score <= 3 else 10}[stat]
 
 
 def rank(points: float) -> str:
-    return RANKS[max(least for least in RANKS if least <= max(0, points))]
+    """Return the name of the rank that so many earned points give."""
+    return RANKS[max(needed for needed in RANKS if needed <= max(0, points))]
 
 
 def is_hit(d20: int, ac: int) -> bool:
-    """The defender rolls, and is hit on 20 − AC or less."""
+    """Return whether the defender's roll is a hit, which it is on 20 − AC or less."""
     return d20 <= 20 - ac
 
 
@@ -57,4 +60,5 @@ def chance_to_be_hit(ac: int) -> Fraction:
 
 
 def same_type(one: str, other: str) -> bool:
+    """Return whether two names mean the same damage, as "Arcane" and "arcane energy" do."""
     return fold(one).removesuffix(" energy") == fold(other).removesuffix(" energy")

@@ -12,25 +12,22 @@ from arpdesk.systems.arcanis.build.derive import derive
 from arpdesk.systems.arcanis.content import Hull
 from arpdesk.toolkit.upkeep import LedgerUpkeep
 
-HP_AT_A_TIME = 5  # so that it is bought as readily as the dearer two
+HP_AT_A_TIME = 5  # HP is bought in fives, so that it takes as many points as AC or actions do
 
 
 def _spend(who: Citizen, chance: Random) -> None:
-    """Never on actions that its armor bars, or on an AC that cannot be hit."""
+    """Spend all its points at random, but not on actions that its armor bars or on AC 20."""
     scores = {stat: who.score(stat) for stat in rules.STARTS}
     worn_ac = derive(who).attributes["ac"].value - scores["ac"]
-    most = {
-        "actions": min(
-            rules.MAXIMUMS["actions"], who.its_armor.most_actions if who.its_armor else 9
-        ),
+    caps = {
+        "actions": min(rules.MAXIMUMS["actions"], who.action_limit),
         "ac": min(rules.MAXIMUMS["ac"], rules.UNHITTABLE - 1 - worn_ac),
     }
     left = int(who.points - who.spent(POINTS))
     while left > 0:
-        prices = {stat: rules.price(stat, scores[stat] + 1) for stat in most}
-        stat = chance.choice(
-            ["hp", *(s for s in most if scores[s] < most[s] and prices[s] <= left)]
-        )
+        prices = {stat: rules.price(stat, scores[stat] + 1) for stat in caps}
+        affordable = [stat for stat in caps if scores[stat] < caps[stat] and prices[stat] <= left]
+        stat = chance.choice(["hp", *affordable])
         price = prices.get(stat, min(left, HP_AT_A_TIME))
         scores[stat] += price if stat == "hp" else 1
         left -= price
@@ -40,6 +37,8 @@ def _spend(who: Citizen, chance: Random) -> None:
 
 
 class ArcanisUpkeep(LedgerUpkeep[Citizen]):
+    """Awards and spends points for Arcanis's characters, rests them, and repairs ships."""
+
     unit = AdvancementUnit("Points", (5, 20))
     creature_field = ("hull", Hull)
 
@@ -47,9 +46,8 @@ class ArcanisUpkeep(LedgerUpkeep[Citizen]):
         return who.points
 
     def limits(self, who: Citizen) -> tuple[int, int] | None:
-        appointed = rules.OFFICERS[who.office].points if who.office != "none" else 0
-        least = max(appointed, who.spent(POINTS))
-        return None if who.hull else (least, max(least, 9999))
+        minimum = max(who.officer.points if who.officer else 0, who.spent(POINTS))
+        return None if who.hull else (minimum, max(minimum, 9999))
 
     def advance(self, who: Citizen, to: float) -> None:
         who.award(POINTS, to - who.earned(POINTS), "From the GM")
@@ -64,16 +62,15 @@ class ArcanisUpkeep(LedgerUpkeep[Citizen]):
     def rest(self, who: Citizen, minutes: int | None) -> None:
         if who.hull:
             raise Refusal("a ship is repaired, not rested")
-        if derive(who).life.current < rules.LOWEST_HP:
+        if derive(who).dead:
             raise Refusal("past healing")
         who.refill()
 
     def describe_npc(self, who: Citizen, summary: str) -> str:
         totals = derive(who).attributes
         words = [f"AC {totals['ac'].value}", counted(totals["actions"].value, "action")]
-        return ", ".join(
-            filter(None, [*words, super().describe_npc(who, summary), "shield" * who.shield])
-        )
+        words += [super().describe_npc(who, summary), "shield" if who.shield else ""]
+        return ", ".join(filter(None, words))
 
     def repair(self, who: Citizen) -> None:
         if not who.hull:

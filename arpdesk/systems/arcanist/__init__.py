@@ -3,22 +3,15 @@
 from collections import Counter
 from functools import partial
 
-from arpdesk.core.content import Library, kinds_of
-from arpdesk.core.field_types import Field, entries, gear, number_between, one_of
+from arpdesk.core.content import Library
+from arpdesk.core.field_types import Field, entries, number_between, one_of
 from arpdesk.core.system import System
 from arpdesk.core.text import split_list, whole_number
-from arpdesk.systems.arcanist.build.character import SKILL, XP, Arcanist, ArcanistOptions
+from arpdesk.systems.arcanist.build.character import SKILL, XP, Arcanist
 from arpdesk.systems.arcanist.build.derive import derive
-from arpdesk.systems.arcanist.content import (
-    READY,
-    AnyEntry,
-    Armor,
-    Gear,
-    Race,
-    Talent,
-    Weapon,
-)
+from arpdesk.systems.arcanist.content import READY, Armor, Gear, Race, Talent, Weapon
 from arpdesk.systems.arcanist.rules import SIX
+from arpdesk.toolkit.ledger import gear_field
 
 
 def _xp(who: Arcanist, text: str, _library: Library) -> None:
@@ -54,18 +47,15 @@ SYSTEM = System(
     id="arcanist",
     name="Arcanist",
     character=Arcanist,
-    options=ArcanistOptions,
-    entry_kinds=kinds_of(AnyEntry),
     fields={
         "race": one_of("race", Race),
         "xp": Field(lambda who: who.xp_earned, _xp),
         "talents": Field(lambda who: who.talents, _talents, True),
         "skills": Field(_grades, _skills, True),
-        "weapons": gear(Weapon, READY),
-        "armor": gear(Armor, READY),
-        "items": gear(Gear, READY, but=(Weapon, Armor)),
+        "weapons": gear_field(Weapon, READY),
+        "armor": gear_field(Armor, READY),
+        "items": gear_field(Gear, READY, but=(Weapon, Armor)),
         **{id: Field(partial(Arcanist.score, attribute=id), partial(_score, id)) for id in SIX},
     },
     sheet=derive,
-    printed=lambda who: derive(who).printed(),
 )

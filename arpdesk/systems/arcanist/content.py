@@ -1,7 +1,7 @@
 """The kinds of entry that an Arcanist pack holds."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from typing import Annotated, ClassVar, Literal
+from collections.abc import Iterable, Iterator
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -15,22 +15,28 @@ READY, STOWED = "ready", "stowed"
 
 
 class Trait(ModifierEntry):
-    labels: ClassVar[Mapping[str, str]] = LABELS
+    """An Arcanist entry, which may modify stats or grant the Repulse defence."""
+
+    labels = LABELS
     grants_repulse: bool = False
 
     def details(self) -> Iterable[str]:
-        yield "grants Repulse" * self.grants_repulse
+        yield "grants Repulse" if self.grants_repulse else ""
 
 
 class Race(Trait):
+    """A people or a kind of creature, whose modifiers come before any purchase."""
+
     kind: Literal["race"]
 
 
 class Talent(Trait):
+    """A benefit that is bought with XP, and may need stats or other talents first."""
+
     kind: Literal["talent"]
     xp: Count
-    requires: dict[Id, Amount] = Field(default_factory=dict)  # the least of each stat
-    after: tuple[Id, ...] = ()  # other talents
+    requires: dict[Id, Amount] = Field(default_factory=dict)  # the minimum of each stat
+    after: tuple[Id, ...] = ()  # the talents that must be bought first
     medical: bool = False
 
     def references(self) -> Iterator[Reference]:
@@ -38,25 +44,24 @@ class Talent(Trait):
 
     def details(self) -> Iterable[str]:
         yield from super().details()
-        yield "treats mortal injuries" * self.medical
+        yield "treats mortal injuries" if self.medical else ""
 
 
 class Gear(Trait, Possession):
+    """Something that can be owned. It counts, and has weight, only while it is ready."""
+
+    allowed_places = (READY, STOWED)
     weight: Count = 0
     dr: Count = 0
 
-    @property
-    def places(self) -> tuple[str, ...]:
-        return READY, STOWED
-
     def details(self) -> Iterable[str]:
         yield from super().details()
-        yield f"DR {self.dr}" * bool(self.dr)
-        yield f"weight {self.weight}" * bool(self.weight)
+        yield f"DR {self.dr}" if self.dr else ""
+        yield f"weight {self.weight}" if self.weight else ""
 
 
 class Weapon(Gear):
-    """Also a spell, magic item or tattoo, used with `cast`. Its DR is for blocking."""
+    """A weapon, or a spell, magic item or tattoo that uses Cast. Its DR is for blocking."""
 
     kind: Literal["weapon"]
     skill: Literal["melee", "ranged", "cast"] = "melee"
@@ -71,10 +76,13 @@ class Weapon(Gear):
     unrepulsable: bool = False
 
     def damage(self, added: int = 0) -> str:
-        return f"{self.dice}d{self.sides}" + signed(self.bonus + added) * bool(self.bonus + added)
+        """Return its damage dice with `added` in the bonus, such as "2d6+1"."""
+        bonus = self.bonus + added
+        return f"{self.dice}d{self.sides}{signed(bonus) if bonus else ''}"
 
     @property
     def marks(self) -> list[str]:
+        """The names of its special properties, such as "reach"."""
         names = "reach", "penetrating", "area", "ethi", "unblockable", "unrepulsable"
         return [name for name in names if getattr(self, name)]
 
@@ -83,10 +91,14 @@ class Weapon(Gear):
 
 
 class Armor(Gear):
+    """Armor, whose DR is taken from damage. Only one can be worn."""
+
     kind: Literal["armor"]
 
 
 class EnergyShield(Gear):
+    """A field that absorbs damage, and recharges each round of a fight."""
+
     kind: Literal["energy_shield"]
     maximum: Count
     recharge: Count
@@ -96,7 +108,9 @@ class EnergyShield(Gear):
 
 
 class Item(Gear):
-    piles_up: ClassVar[bool] = True
+    """Any other gear. Several of the same item make one pile."""
+
+    piles_up = True
     kind: Literal["item"]
 
 

@@ -1,4 +1,4 @@
-"""Arcanist's entries in plain words."""
+"""The content editor's labels and descriptions for Arcanist's entries."""
 
 from collections.abc import Iterator
 
@@ -11,7 +11,7 @@ STAT = IdChoices("stat", built_in={id: label for id, label in LABELS.items() if 
 
 HINTS = {
     "xp": Hint("XP cost"),
-    "requires": Hint("Requires", "The least of each stat.", STAT, item="requirement"),
+    "requires": Hint("Requires", "The minimum of each stat.", STAT, item="requirement"),
     "after": Hint("After the talents", refers=IdChoices("talent", "talent")),
     "medical": Hint("Treats mortal injuries"),
     "skill": Hint("Skill", "A spell, magic item or tattoo is used with Cast."),
@@ -19,7 +19,7 @@ HINTS = {
     "sides": Hint("Sides of each"),
     "bonus": Hint("Added damage"),
     "reach": Hint("Has reach"),
-    "penetrating": Hint("Penetrating", "Or else it is impact."),
+    "penetrating": Hint("Penetrating", "With this off, the damage is impact."),
     "area": Hint("Hits an area"),
     "ethi": Hint("Ethi"),
     "unblockable": Hint("Cannot be blocked"),

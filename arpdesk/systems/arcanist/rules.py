@@ -21,7 +21,7 @@ LABELS = {
     "critical_range": "Critical range",
     "range": "Range",
     "encumbrance_limit": "Can carry",
-    "speed": "Speed",  # after what it depends on, as numbers are set in this order
+    "speed": "Speed",  # listed after the stats that it depends on, as fields are set in this order
     "wound_check": "Wound check",
     "dr": "Armor DR",
     "attacks": "To attacks",
@@ -42,9 +42,12 @@ STAGGERED_BLOCK = -3
 
 
 class Wound(NamedTuple):
+    """One result of the wound table, with its penalty to some stats."""
+
     name: str
     text: str
-    modifiers: tuple[tuple[tuple[str, ...], int], ...] = ()
+    penalty: int = 0
+    stats: tuple[str, ...] = ()  # those that take the penalty
 
 
 _PHYSICAL_ROLLS = (*PHYSICAL_SKILLS, "physical_checks")
@@ -52,20 +55,19 @@ STUNNED, KNOCKED_DOWN, BROKEN_RIBS, BROKEN_LEG, UNCONSCIOUS, MORTAL = 1, 3, 4, 6
 PASSING = (STUNNED, KNOCKED_DOWN)  # these last a turn, and never reach the sheet
 WOUNDS = {
     1: Wound("Stunned", "Loses the next turn."),
-    2: Wound(
-        "Fractured ribs", "−1 to physical rolls and casting.", (((*_PHYSICAL_ROLLS, "cast"), -1),)
-    ),
+    2: Wound("Fractured ribs", "−1 to physical rolls and casting.", -1, (*_PHYSICAL_ROLLS, "cast")),
     3: Wound("Knocked down", "Loses the next move."),
     4: Wound(
         "Broken ribs",
         "−2 to physical rolls and casting, and 1 damage for each combat action.",
-        (((*_PHYSICAL_ROLLS, "cast"), -2),),
+        -2,
+        (*_PHYSICAL_ROLLS, "cast"),
     ),
-    5: Wound("Broken arm", "−4 to attacks.", ((("attacks",), -4),)),
-    6: Wound("Broken leg", "Speed becomes 2, and −2 to physical rolls.", ((_PHYSICAL_ROLLS, -2),)),
-    7: Wound("Arm destroyed", "The arm is gone: −6 to attacks.", ((("attacks",), -6),)),
+    5: Wound("Broken arm", "−4 to attacks.", -4, ("attacks",)),
+    6: Wound("Broken leg", "Speed becomes 2, and −2 to physical rolls.", -2, _PHYSICAL_ROLLS),
+    7: Wound("Arm destroyed", "The arm is gone: −6 to attacks.", -6, ("attacks",)),
     8: Wound("Unconscious", "For half an hour or more."),
-    9: Wound("Brain trauma", "−1 to each mental attribute, for good.", ((MENTAL, -1),)),
+    9: Wound("Brain trauma", "−1 to each mental attribute, for good.", -1, MENTAL),
     10: Wound("Mortal injury", "Dies in 4 turns, or 2 minutes, unless a medic treats it."),
 }
 
@@ -75,21 +77,23 @@ def modifier(score: int) -> int:
 
 
 def raise_price(score: int, price_from: str) -> int:
-    """Of going up by one from this score: (score − 5) × 5, and at least 5."""
+    """Return the XP to raise this score by one: (score − 5) × 5, and at least 5."""
     return max(5, (score + (price_from == "new") - 5) * 5)
 
 
 def succeeds(roll: int, number: int, equal_succeeds: bool) -> bool:
+    """Return whether a roll of 3d6 passes a check against this number."""
     return roll < number + equal_succeeds
 
 
 def chance(number: int, equal_succeeds: bool) -> Fraction:
+    """Return the chance that 3d6 passes a check against this number."""
     rolls = dice.chances(3, 6).items()
     return sum((p for roll, p in rolls if succeeds(roll, number, equal_succeeds)), Fraction(0))
 
 
 def wound_checks(before: int, after: int, maximum: int) -> int:
-    """One for each quarter of Health that a damaging hit crosses, or one for a hit at 0."""
+    """Return the checks that a hit calls for: one a quarter of Health crossed, or one at 0."""
     if not before:
         return 1
     return sum(

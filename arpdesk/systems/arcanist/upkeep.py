@@ -4,7 +4,7 @@ from random import Random
 
 from arpdesk.core.content import Library
 from arpdesk.core.errors import Refusal
-from arpdesk.core.roster.upkeep_rules import AdvancementUnit, one_of
+from arpdesk.core.roster.upkeep_rules import AdvancementUnit, pick_any
 from arpdesk.systems.arcanist import rules
 from arpdesk.systems.arcanist.build.character import XP, Arcanist
 from arpdesk.systems.arcanist.build.derive import healthy_stats, unmet
@@ -16,7 +16,7 @@ TALENTS_SHARE = 0.7  # of an NPC's purchases, while it can afford both kinds
 
 
 def _useful_talents(who: Arcanist, library: Library, xp: int) -> list[Talent]:
-    """Those that it can buy, but for training with a kind of weapon that it does not carry."""
+    """Return the talents that it can buy, except training in weapons that it does not carry."""
     used = {weapon.skill for weapon in who.things(Weapon, READY)} or {"melee"}
     unused = {"melee", "ranged", "cast"} - used
     stats, known = healthy_stats(who), {talent.id for talent in who.talents}
@@ -31,10 +31,11 @@ def _useful_talents(who: Arcanist, library: Library, xp: int) -> list[Talent]:
 
 
 def _buy_something(who: Arcanist, library: Library, chance: Random) -> bool:
+    """Buy a random talent or raise, and return whether there was one to afford."""
     xp = who.xp_left
-    talent = one_of(chance, _useful_talents(who, library, xp))
+    talent = pick_any(chance, _useful_talents(who, library, xp))
     raises = (a for a in rules.SIX if who.raise_price(a) <= xp and who.score(a) < HIGHEST_RAISED)
-    attribute = one_of(chance, raises)
+    attribute = pick_any(chance, raises)
     if talent and (not attribute or chance.random() < TALENTS_SHARE):
         who.toggle_talent(talent)
     elif attribute:
@@ -43,6 +44,8 @@ def _buy_something(who: Arcanist, library: Library, chance: Random) -> bool:
 
 
 class ArcanistUpkeep(LedgerUpkeep[Arcanist]):
+    """Awards and spends XP for Arcanist's characters, and rests them."""
+
     unit = AdvancementUnit("XP", (150, 250), step=25)
     creature_field = ("race", Race)
     spare_place = STOWED
@@ -58,12 +61,12 @@ class ArcanistUpkeep(LedgerUpkeep[Arcanist]):
 
     def fill(self, who: Arcanist, library: Library, chance: Random) -> None:
         if not who.race:
-            who.choose("race", one_of(chance, library.of(Race)))
+            who.choose("race", pick_any(chance, library.of(Race)))
         while _buy_something(who, library, chance):
             pass
 
     def rest(self, who: Arcanist, minutes: int | None) -> None:
-        """Wounds last until they are treated."""
+        """Restore Health. Wounds last until they are treated."""
         if who.dead:
             raise Refusal("dead")
         who.refill()

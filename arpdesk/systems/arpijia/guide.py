@@ -1,15 +1,8 @@
-"""Arpijia's entries in plain words."""
+"""The content editor's labels and descriptions for Arpijia's entries."""
 
 from collections.abc import Iterator
 
-from arpdesk.core.authoring.guide import (
-    AIMS,
-    Guide,
-    Hint,
-    IdChoices,
-    LabelledText,
-    modifier_hints,
-)
+from arpdesk.core.authoring.guide import AIMS, Guide, Hint, IdChoices, LabelledText, modifier_hints
 from arpdesk.core.content import Entry, Library
 from arpdesk.core.sheet import BASELINE, Source, Value
 from arpdesk.core.text import number, sentence, titled
@@ -68,20 +61,22 @@ HINTS = {
     "incapacitates": Hint("Incapacitates", "No AP dice, actions or reactions."),
     "escape": Hint("Action that ends it", "Such as “Stand up”."),
     "escape_ap": Hint("AP for that action"),
-    "giver_ap_dice": Hint("More AP dice for its giver", "While an enemy bears it."),
+    "giver_ap_dice": Hint("More AP dice for its giver", "They count while an enemy bears it."),
     "Weapon.type": Hint("Damage type", refers=DAMAGE_TYPE),
     "reach": Hint("Reach in feet"),
     "hands": Hint("Hands"),
     "hit": Hint("To hit"),
     "damage": Hint("Added damage"),
-    "ap": Hint("Added AP cost", "Of each attack with it."),
+    "ap": Hint("Added AP cost", "Each attack with it costs this much more."),
     "slot": Hint("Worn on"),
     "weight": Hint("Weight", words={None: "None, as a shield"}),
     "points": Hint("Armor points"),
     "stops_magic": Hint("Stops magical damage"),
     "ordinary": Hint("The ordinary piece", "The one meant by “light”, “medium” or “heavy”."),
-    "Ability.effects": Hint("Effects", "Of using it.", item="effect", only_if=USED),
-    "Item.effects": Hint("Effects", "Of using one up.", item="effect"),
+    "Ability.effects": Hint(
+        "Effects", "What happens when it is used.", item="effect", only_if=USED
+    ),
+    "Item.effects": Hint("Effects", "What happens when one is used up.", item="effect"),
     "ClassLevel.grants": Hint("Gives", refers=ABILITY),
     "choose": Hint("Choice of one", refers=ABILITY),
     **modifier_hints(STAT),
@@ -146,22 +141,23 @@ def _describe(entry: Entry, library: Library) -> Iterator[LabelledText]:
             yield "Top level", str(entry.top_level)
             yield "Specialties at", ", ".join(map(str, entry.specialties))
         case entries.Lineage():
-            yield "A creature", "No Class or Specialties to choose." * entry.creature
+            yield "A creature", "No Class or Specialties to choose." if entry.creature else ""
         case entries.Ability():
             yield titled(entry.use), cost_of(entry) or "Always on"
         case entries.Condition():
             yield "Lasts", titled(duration(entry) or "until something ends it")
         case entries.Class():
             for level, row in sorted(entry.levels.items()):
-                choice = f"choose {library.names(row.choose, ' or ')}" * bool(row.choose)
+                choice = f"choose {library.names(row.choose, ' or ')}" if row.choose else ""
                 parts = [library.names(row.grants), choice, *words.modifiers(row.modifiers)]
                 yield f"Level {level}", " ".join(sentence(part) for part in parts if part)
 
 
 def _replacement_error(old: Entry, new: entries.Armor) -> str:
+    """Return why a pack's entry cannot replace a bundled one, or "" if it can."""
     if isinstance(old, entries.Armor) and old.ordinary and old.weight:
         same = (new.ordinary, new.slot, new.weight) == (True, old.slot, old.weight)
-        return f"it must stay the ordinary {old.weight} piece for the {old.slot}." * (not same)
+        return "" if same else f"it must stay the ordinary {old.weight} piece for the {old.slot}."
     return ""
 
 

@@ -24,6 +24,8 @@ BARE_HANDS = "blunt"
 
 
 class Stat(NamedTuple):
+    """A stat's label, its starting value, and how its total is written."""
+
     label: str
     baseline: int = 0
     pattern: str = "{}"
@@ -54,31 +56,32 @@ BONUSES = {
     "ap_ceiling": Stat("AP ceiling"),
     "armor": Stat("Each armor piece"),
 }
+NOT_ATTRIBUTES = {*BONUSES, *SLOTS}  # the stats that a sheet shows apart from the attributes
 MAX_AP = 99  # however far the ceiling is lifted: each AP of a stack doubles its bonus
 
 
 def multiplied(times: float, attribute: int) -> int:
-    """n×DM is n × 10 × Damage, and n×SM is n × 10 × Spirit."""
+    """Return n×DM or n×SM, which is n × 10 × the Damage or Spirit attribute."""
     return round(times * 10) * max(0, attribute)
 
 
 def ap_limit(ap_max: int, ceiling_lift: int) -> int:
-    """A creature holds at most its AP Max, and never over 20 unless an effect lifts that."""
+    """Return the most AP that can be held: AP Max, up to 20 unless an effect lifts that."""
     return max(0, min(ap_max, AP_CEILING + ceiling_lift, MAX_AP))
 
 
 def doubled_cost(cost: int, earlier: int) -> int:
-    """Each further attack, or move, in a turn costs double."""
+    """Return the cost of an attack or a move, which doubles for each earlier one in the turn."""
     return cost << earlier
 
 
 def stack_bonus(extra_ap: int) -> int:
-    """Bonus to hit or evade: +1, +2, +4, +8 and so on."""
+    """Return the bonus to hit or evade for stacked AP: +1, +2, +4, +8 and so on."""
     return 1 << (extra_ap - 1) if extra_ap else 0
 
 
 def stack_damage(damage: int, extra_ap: int) -> int:
-    """Each step adds half the step before, at least 10. No damage gains none."""
+    """Return damage with stacked AP. Each adds half the step before, at least 10; 0 stays 0."""
     total = step = damage
     for _ in range(extra_ap if damage else 0):
         step = max(10, step // 2)
@@ -87,7 +90,7 @@ def stack_damage(damage: int, extra_ap: int) -> int:
 
 
 def stack_feet(feet: int, extra_ap: int) -> int:
-    """Each step adds half the step before, rounded down to a multiple of 5, at least 5."""
+    """Return a move with stacked AP. Each adds half the step before, in fives, at least 5."""
     total = step = max(0, feet)
     for _ in range(extra_ap):
         step = max(5, step // 10 * 5)
@@ -96,7 +99,7 @@ def stack_feet(feet: int, extra_ap: int) -> int:
 
 
 def stack_parts(parts: Sequence[int], extra_ap: int) -> list[int]:
-    """The gain is shared among the damage types in proportion, the remainder to the first."""
+    """Stack the total damage, and share the gain among its parts, any remainder to the first."""
     total = sum(parts)
     gain = stack_damage(total, extra_ap) - total
     if not gain:
@@ -107,7 +110,7 @@ def stack_parts(parts: Sequence[int], extra_ap: int) -> list[int]:
 
 
 def with_bonus(parts: Sequence[int], bonus: int) -> list[int]:
-    """A bonus goes to the first damage type. A penalty takes from each in turn, down to 0."""
+    """Add a bonus to the first part of the damage, or take a penalty from each in turn."""
     changed = []
     for part in parts:
         changed.append(max(0, part + bonus))
@@ -116,7 +119,7 @@ def with_bonus(parts: Sequence[int], bonus: int) -> list[int]:
 
 
 def wins_duel(challenger: int, defender: int) -> bool:
-    """The defender wins ties."""
+    """Return whether the challenger wins. The defender wins ties."""
     return challenger > defender
 
 
@@ -125,5 +128,6 @@ def hit_location(d20: int) -> Slot:
 
 
 def faces_of(slot: Slot) -> str:
+    """Return the faces of the location die that hit this slot, such as "3–8"."""
     faces = HIT_LOCATIONS[slot]
     return f"{faces[0]}–{faces[-1]}" if len(faces) > 1 else str(faces[0])

@@ -4,7 +4,7 @@ from random import Random
 
 from arpdesk.core.content import Entry, Library
 from arpdesk.core.errors import Refusal
-from arpdesk.core.roster.upkeep_rules import AdvancementUnit, UpkeepRules, after_payment, one_of
+from arpdesk.core.roster.upkeep_rules import AdvancementUnit, UpkeepRules, after_payment, pick_any
 from arpdesk.systems.arpijia.build import gear, levels
 from arpdesk.systems.arpijia.build.character import Hero
 from arpdesk.systems.arpijia.build.totals import stats_of
@@ -22,6 +22,8 @@ from arpdesk.systems.arpijia.play import on_sheet
 
 
 class ArpijiaUpkeep(UpkeepRules[Hero]):
+    """Levels, rests, repairs and rewards Arpijia's characters."""
+
     unit = AdvancementUnit("Level", (2, 4))
     creature_field = ("lineage", Lineage)
     currencies = ("Money",)
@@ -38,14 +40,12 @@ class ArpijiaUpkeep(UpkeepRules[Hero]):
 
     def fill(self, hero: Hero, library: Library, chance: Random) -> None:
         peoples = (lineage for lineage in library.of(Lineage) if not lineage.creature)
-        if not hero.lineage and (lineage := one_of(chance, peoples)):
-            hero.keep_copy(lineage)
-            hero.lineage = lineage.id
+        if not hero.lineage:
+            hero.choose("lineage", pick_any(chance, peoples))
         if hero.is_creature:
             return
-        if not hero.class_ and (class_ := one_of(chance, library.of(Class))):
-            hero.keep_copy(class_)
-            hero.class_ = class_.id
+        if not hero.class_:
+            hero.choose("class_", pick_any(chance, library.of(Class)))
         for level in levels.open_picks(hero):
             levels.pick(hero, level, chance.choice(levels.class_level(hero, level).choose))
         taken = {taken.entry for taken in hero.specialties}
@@ -68,7 +68,7 @@ class ArpijiaUpkeep(UpkeepRules[Hero]):
         self.repair(hero)
 
     def repair(self, hero: Hero) -> None:
-        """Spare pieces too."""
+        """Mend all its armor, including the pieces that it is not wearing."""
         for piece in hero.gear:
             piece.wear, piece.broken = 0, False
 
@@ -83,7 +83,7 @@ class ArpijiaUpkeep(UpkeepRules[Hero]):
         return [(thing, words(thing)) for thing in library.of(Equipment)]
 
     def give(self, hero: Hero, gift: Equipment, count: int) -> None:
-        """A weapon or armor is put away: there may be no hand for it, and it may cost Evasion."""
+        """Give gear. A weapon or armor is put away, as it may need a hand or cost Evasion."""
         if isinstance(gift, Item):
             gear.acquire(hero, gift, count)
         else:

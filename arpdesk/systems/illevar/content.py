@@ -1,7 +1,7 @@
 """The cards that an Illevar pack holds."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from typing import Annotated, ClassVar, Literal
+from collections.abc import Iterable, Iterator
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -15,21 +15,25 @@ EQUIPPED, CARRIED, STASH = "equipped", "carried", "stash"
 Level = Annotated[int, Field(ge=1, le=99)]
 WeaponType = Literal["martial", "ranged", "magical"]
 ArmorType = Literal["light", "heavy", "magical"]
+_AIMS = {"enemies": "all enemies", "allies": "all allies", "self": "on oneself"}
 
 
 class Status(FrozenModel):
+    """A status that a card gives, such as Poison 3."""
+
     name: StatusName
     n: Annotated[int, Field(ge=0, le=20)] = 0
-    amount: Count | None = None  # left out, the current N
+    amount: Count | None = None  # if it is left out, the current N is the amount
 
     def __str__(self) -> str:
-        return f"{self.name} {self.n or ''}".strip() + f" (for {self.amount})" * bool(self.amount)
+        named = f"{self.name} {self.n}" if self.n else self.name
+        return f"{named} (for {self.amount})" if self.amount else named
 
 
 class Playable(ModifierEntry):
     """A card that is played on someone. With `damage` it is an attack, and the rest needs a hit."""
 
-    labels: ClassVar[Mapping[str, str]] = LABELS
+    labels = LABELS
     aim: Literal["self", "enemy", "enemies", "ally", "allies"] = "enemy"
     damage: Amount | None = None  # added to the d10
     hit: Amount = 0
@@ -40,38 +44,37 @@ class Playable(ModifierEntry):
 
     @property
     def is_playable(self) -> bool:
-        return self.damage is not None or bool(
-            self.heals or self.restores or self.statuses or self.cures
-        )
+        """Whether playing it does anything."""
+        effects = self.heals, self.restores, self.statuses, self.cures
+        return self.damage is not None or any(effects)
 
     def details(self) -> Iterable[str]:
-        yield {"enemies": "all enemies", "allies": "all allies", "self": "on oneself"}.get(
-            self.aim, ""
-        )
+        yield _AIMS.get(self.aim, "")
         yield f"d10{signed(self.damage)} damage" if self.damage is not None else ""
-        yield f"{signed(self.hit)} to hit" * bool(self.hit)
-        yield f"heals {self.heals} HP" * bool(self.heals)
-        yield f"restores {self.restores} ability points" * bool(self.restores)
+        yield f"{signed(self.hit)} to hit" if self.hit else ""
+        yield f"heals {self.heals} HP" if self.heals else ""
+        yield f"restores {self.restores} ability points" if self.restores else ""
         yield from map(str, self.statuses)
-        yield f"ends {'/'.join(self.cures)}" * bool(self.cures)
+        yield f"ends {'/'.join(self.cures)}" if self.cures else ""
 
 
 class Ability(Playable):
+    """An ability or a spell, which costs ability points."""
+
     kind: Literal["ability"]
     cost: Count = 1
-    school: Literal["Balance", "Elemental"] | None = None  # of a spell
-    replaces: Id | None = None  # as its "+" form
+    school: Literal["Balance", "Elemental"] | None = None  # only a spell has one
+    replaces: Id | None = None  # the card of which this is the "+" form
 
     def details(self) -> Iterable[str]:
-        return [
-            f"{self.school} spell" * bool(self.school),
-            f"costs {self.cost}",
-            *super().details(),
-        ]
+        spell = f"{self.school} spell" if self.school else ""
+        return [spell, f"costs {self.cost}", *super().details()]
 
 
 class Class(ModifierEntry):
-    labels: ClassVar[Mapping[str, str]] = LABELS
+    """A class card, which gives stats and abilities by level and limits the equipment."""
+
+    labels = LABELS
     kind: Literal["class"]
     weapons: tuple[WeaponType, ...] = ()
     armor: tuple[ArmorType, ...] = ()
@@ -81,7 +84,7 @@ class Class(ModifierEntry):
         return ((id, Ability) for ids in self.levels.values() for id in ids)
 
     def allows(self, card: "Equipment") -> bool:
-        """Any class may wear an accessory."""
+        """Return whether this class may equip a card. Any class may wear an accessory."""
         if isinstance(card, Weapon):
             return card.type in self.weapons
         return not isinstance(card, Armor) or card.type in self.armor
@@ -92,41 +95,45 @@ class Class(ModifierEntry):
 
 
 class Equipment(Playable, Possession):
-    type: str
+    """A card that can be equipped. Its modifiers count only then."""
 
-    @property
-    def places(self) -> tuple[str, ...]:
-        return EQUIPPED, CARRIED, STASH
+    allowed_places = (EQUIPPED, CARRIED, STASH)
+    type: str
 
     def details(self) -> Iterable[str]:
         return [f"{self.type} {self.kind}", *super().details()]
 
 
 class Weapon(Equipment):
+    """A weapon, whose type decides which stat it attacks with."""
+
     kind: Literal["weapon"]
     type: WeaponType = "martial"
     damage: Amount = 0
 
 
 class Armor(Equipment):
+    """Armor, which only the classes that allow its type can equip."""
+
     kind: Literal["armor"]
     type: ArmorType
 
 
 class Accessory(Equipment):
+    """Headgear or jewellery, which any class can equip."""
+
     kind: Literal["accessory"]
     type: Literal["headgear", "necklace", "bracelet", "ring"]
 
 
 class Item(Playable, Possession):
-    piles_up: ClassVar[bool] = True
+    """A card that is carried, and is used up when it is played."""
+
+    allowed_places = (CARRIED, STASH)
+    piles_up = True
     kind: Literal["item"]
     aim: Literal["self", "enemy", "enemies", "ally", "allies"] = "ally"
     quest: bool = False
-
-    @property
-    def places(self) -> tuple[str, ...]:
-        return CARRIED, STASH
 
 
 AnyEntry = Annotated[

@@ -1,4 +1,4 @@
-"""Illevar's cards in plain words."""
+"""The content editor's labels and descriptions for Illevar's cards."""
 
 from collections.abc import Iterator
 
@@ -36,7 +36,7 @@ HINTS = {
     "statuses": Hint("Gives statuses", item="status"),
     "Status.name": Hint("Status"),
     "n": Hint("N", "The number written after the status's name."),
-    "Status.amount": Hint("Fixed amount", "Left out, the current N."),
+    "Status.amount": Hint("Fixed amount", "If it is left out, the amount is the current N."),
     "cures": Hint("Ends statuses"),
     "quest": Hint("A quest item"),
     "price": Hint("Price"),

@@ -34,13 +34,15 @@ ONE_OF_EACH = ("headgear", "necklace")
 
 
 def passes(die: int, bonus: int, number: int) -> bool:
-    """A check passes if it reaches the number and the die is not a 1."""
+    """Return whether a check passes: it must reach the number, and the die must not be a 1."""
     return die != 1 and die + bonus >= number
 
 
 def chance(bonus: int, number: int) -> Fraction:
+    """Return the chance that a d10 with this bonus passes a check against the number."""
     return Fraction(sum(passes(die, bonus, number) for die in range(1, 11)), 10)
 
 
 def shakes_off(die: int, n: int) -> bool:
+    """Return whether one die passes against a status of N, such as Stun 3."""
     return die >= n + 1

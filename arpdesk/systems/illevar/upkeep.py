@@ -3,13 +3,15 @@
 from random import Random
 
 from arpdesk.core.content import Library
-from arpdesk.core.roster.upkeep_rules import AdvancementUnit, after_payment, one_of
+from arpdesk.core.roster.upkeep_rules import AdvancementUnit, after_payment, pick_any
 from arpdesk.systems.illevar.build.character import Adventurer
 from arpdesk.systems.illevar.content import CARRIED, EQUIPPED, Class, Equipment
 from arpdesk.toolkit.upkeep import LedgerUpkeep
 
 
 class IllevarUpkeep(LedgerUpkeep[Adventurer]):
+    """Levels and rewards Illevar's characters."""
+
     unit = AdvancementUnit("Level", (2, 4))
     creature_field = ("class", Class)
     currencies = ("Money",)
@@ -28,7 +30,7 @@ class IllevarUpkeep(LedgerUpkeep[Adventurer]):
         if not who.class_:
             worn = who.things(Equipment, EQUIPPED)
             fitting = (class_ for class_ in library.of(Class) if all(map(class_.allows, worn)))
-            who.choose("class_", one_of(chance, fitting))
+            who.choose("class_", pick_any(chance, fitting))
 
     def pay(self, who: Adventurer, currency: str, amount: int) -> None:
         who.money = after_payment(who.money, amount)

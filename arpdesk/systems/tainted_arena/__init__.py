@@ -2,19 +2,12 @@
 
 from functools import partial
 
-from arpdesk.core.content import Library, kinds_of
+from arpdesk.core.content import Library
 from arpdesk.core.errors import Refusal
-from arpdesk.core.field_types import Field, gear, number_between, one_of, plain
+from arpdesk.core.field_types import Field, number_between, one_of, plain
 from arpdesk.core.system import System
 from arpdesk.core.text import fold, look_up, whole_number
-from arpdesk.systems.tainted_arena.build.character import (
-    ROLES,
-    SILVER,
-    XP,
-    ArenaOptions,
-    Gladiator,
-    Role,
-)
+from arpdesk.systems.tainted_arena.build.character import ROLES, SILVER, XP, Gladiator, Role
 from arpdesk.systems.tainted_arena.build.derive import derive
 from arpdesk.systems.tainted_arena.content import (
     BODY,
@@ -22,13 +15,13 @@ from arpdesk.systems.tainted_arena.content import (
     RIGHT,
     WORN,
     Accessory,
-    AnyEntry,
     Arm,
     Armor,
     Class,
     Race,
 )
 from arpdesk.systems.tainted_arena.rules import ELEMENT_NAMES
+from arpdesk.toolkit.ledger import gear_field
 
 
 def _level(role: Role, who: Gladiator, text: str, _library: Library) -> None:
@@ -48,15 +41,13 @@ def _silver(who: Gladiator, text: str, _library: Library) -> None:
 
 
 def _body(who: Gladiator, text: str, library: Library) -> None:
-    gear(Armor, BODY).set(who, "" if fold(text) == "clothing" else text, library)
+    gear_field(Armor, BODY).set(who, "" if fold(text) == "clothing" else text, library)
 
 
 SYSTEM = System(
     id="tainted-arena",
     name="Tainted Arena",
     character=Gladiator,
-    options=ArenaOptions,
-    entry_kinds=kinds_of(AnyEntry),
     fields={
         "race": one_of("race", Race),
         **{role: one_of(role, Class) for role in ROLES},
@@ -67,10 +58,9 @@ SYSTEM = System(
         "xp": Field(lambda who: who.earned(XP), _xp),
         "silver": Field(lambda who: who.balance(SILVER), _silver),
         "element": plain("element", lambda text: look_up(text, ELEMENT_NAMES, "element")),
-        **{arm: gear(Arm, arm) for arm in (RIGHT, LEFT)},
-        "body": Field(gear(Armor, BODY).get, _body, True),
-        "accessories": gear(Accessory, WORN),
+        **{arm: gear_field(Arm, arm) for arm in (RIGHT, LEFT)},
+        "body": Field(gear_field(Armor, BODY).get, _body, True),
+        "accessories": gear_field(Accessory, WORN),
     },
     sheet=derive,
-    printed=lambda who: derive(who).printed(),
 )

@@ -1,6 +1,6 @@
 """The kinds of entry that a Tainted Arena pack holds."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
@@ -12,21 +12,25 @@ from arpdesk.systems.tainted_arena.rules import LABELS, Edge, Element
 from arpdesk.toolkit.ledger import ModifierEntry, Possession
 
 RIGHT, LEFT, BODY, WORN, NECK, PACK = "right_arm", "left_arm", "body", "worn", "neck", "pack"
+IN_USE = {RIGHT: "Right arm", LEFT: "Left arm", BODY: "Body", WORN: "Worn", NECK: "On the chain"}
+PLACES = IN_USE | {PACK: "In the pack"}
 Level = Annotated[int, Field(ge=0, le=99)]
 
 
 class Trait(ModifierEntry):
-    labels: ClassVar[Mapping[str, str]] = LABELS
+    """A Tainted Arena entry, which may modify stats."""
+
+    labels = LABELS
 
 
 class Race(Trait):
-    """Its modifiers are from the standard Human."""
+    """A people, whose modifiers are its differences from the standard Human."""
 
     kind: Literal["race"]
 
 
 class Stat(Trait):
-    """A further stat, which modifiers can then name."""
+    """Declares a further stat, which modifiers can then name."""
 
     is_declaration: ClassVar[bool] = True
     kind: Literal["stat"]
@@ -41,7 +45,7 @@ class Status(Trait):
 
 
 class Ability(Trait):
-    """A Constant's modifiers are always on, a Boosting one's while it runs."""
+    """A technique or spell. Its modifiers count always if Constant, or while Boosting runs."""
 
     kind: Literal["ability"]
     use: Literal["boosting", "offensive", "reaction", "constant"]
@@ -55,33 +59,32 @@ class Ability(Trait):
     element: Element = "none"
     ranged: bool = False
     heals: Count = 0
-    counters: bool = False  # a Reaction to a spell
+    counters: bool = False  # whether this Reaction counters a spell
     summons: Id | None = None
 
     def references(self) -> Iterator[Reference]:
         return ((id, Summon) for id in [self.summons] if id)
 
     def details(self) -> Iterable[str]:
-        yield self.use + " spell" * self.spell
-        yield f"{self.sp} SP" * bool(self.sp)
-        yield f"{self.upkeep} SP upkeep" * bool(self.upkeep)
-        yield "charges for a turn" * self.charges
-        yield "on all" * (self.aim == "enemies")
+        yield f"{self.use} spell" if self.spell else self.use
+        yield f"{self.sp} SP" if self.sp else ""
+        yield f"{self.upkeep} SP upkeep" if self.upkeep else ""
+        yield "charges for a turn" if self.charges else ""
+        yield "on all" if self.aim == "enemies" else ""
         if self.damage is not None:
-            yield (
-                f"deals {self.damage} when hit"
-                if self.use == "reaction"
-                else f"an attack at {signed(self.damage)} damage"
-            )
-        yield f"{signed(self.hit)} to hit" * bool(self.hit)
-        yield self.element.title() * (self.element != "none")
-        yield "ranged" * self.ranged
-        yield f"heals {self.heals}" * bool(self.heals)
-        yield "counters a spell" * self.counters
+            attack = f"an attack at {signed(self.damage)} damage"
+            yield f"deals {self.damage} when hit" if self.use == "reaction" else attack
+        yield f"{signed(self.hit)} to hit" if self.hit else ""
+        yield self.element.title() if self.element != "none" else ""
+        yield "ranged" if self.ranged else ""
+        yield f"heals {self.heals}" if self.heals else ""
+        yield "counters a spell" if self.counters else ""
         yield f"summons the {self.summons.replace('-', ' ').title()}" if self.summons else ""
 
 
 class Summon(Trait):
+    """A creature that an ability calls into a fight. Its modifiers are from a Human's stats."""
+
     kind: Literal["summon"]
     greater: bool = False
     element: Element = "none"
@@ -92,8 +95,10 @@ class Summon(Trait):
 
 
 class Class(Trait):
+    """A class, which gives stats and abilities by level. A character has two."""
+
     kind: Literal["class"]
-    starting_sp: Count = 0  # as the primary class
+    starting_sp: Count = 0  # given only by the primary class
     xp: Count = 100  # level n costs n times this
     levels: dict[Level, tuple[Id, ...]] = Field(default_factory=dict)
 
@@ -101,53 +106,56 @@ class Class(Trait):
         return ((id, Ability) for ids in self.levels.values() for id in ids)
 
     def details(self) -> Iterable[str]:
-        yield f"{self.starting_sp} SP as primary" * bool(self.starting_sp)
+        yield f"{self.starting_sp} SP as primary" if self.starting_sp else ""
 
 
 class Gear(Trait, Possession):
+    """Something that is bought with silver. It counts anywhere but in the pack."""
+
     def details(self) -> Iterable[str]:
         yield f"{self.price} silver"
 
 
 class Arm(Gear):
-    """Its Atk and Acc count when it is swung, or bashed with."""
+    """Gear for an arm. Its Atk and Acc count when it is swung, or bashed with."""
 
+    allowed_places = (RIGHT, LEFT, PACK)
     atk: Amount = 0
     acc: Amount = 0
     hit: Amount = 0
     edge: Edge = "blunt"
     element: Element = "none"
 
-    @property
-    def places(self) -> tuple[str, ...]:
-        return RIGHT, LEFT, PACK
-
     def details(self) -> Iterable[str]:
         yield from super().details()
         yield self.edge.title()
-        yield from (
-            f"{LABELS[s]} {signed(n)}" for s in ("atk", "acc", "hit") if (n := getattr(self, s))
-        )
-        yield self.element.title() * (self.element != "none")
+        for stat, amount in (("atk", self.atk), ("acc", self.acc), ("hit", self.hit)):
+            yield f"{LABELS[stat]} {signed(amount)}" if amount else ""
+        yield self.element.title() if self.element != "none" else ""
 
 
 class Weapon(Arm):
+    """A weapon for either arm."""
+
     kind: Literal["weapon"]
 
 
 class Shield(Arm):
+    """A shield for either arm, which can also bash."""
+
     kind: Literal["shield"]
 
 
 class Armor(Gear):
-    kind: Literal["armor"]
+    """Armor for the body, which replaces Clothing."""
 
-    @property
-    def places(self) -> tuple[str, ...]:
-        return BODY, PACK
+    allowed_places = (BODY, PACK)
+    kind: Literal["armor"]
 
 
 class Accessory(Gear):
+    """Something worn. A character wears two rings, and one of every other kind."""
+
     kind: Literal["accessory"]
     slot: Line  # such as "amulet", "ring", "chain" or "cloak"
 

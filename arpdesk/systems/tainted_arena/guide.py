@@ -1,4 +1,4 @@
-"""Tainted Arena's entries in plain words."""
+"""The content editor's labels and descriptions for Tainted Arena's entries."""
 
 from collections.abc import Iterator
 
@@ -38,7 +38,7 @@ HINTS = {
     "counters": Hint("Counters a spell", only_if=("use", ["reaction"])),
     "summons": Hint("Summons", refers=IdChoices("summon", "summon"), words={None: "Nothing"}),
     "abilities": Hint("Abilities", refers=ABILITY),
-    "starting_sp": Hint("Starting SP", "As the primary class."),
+    "starting_sp": Hint("Starting SP", "Only the primary class gives it."),
     "xp": Hint("XP a level", "Level n costs n times this."),
     "slot": Hint("Worn as", "Such as amulet, ring, chain or cloak."),
     "price": Hint("Price in silver"),

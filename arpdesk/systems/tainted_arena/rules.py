@@ -1,6 +1,6 @@
 """The game's fixed figures, and its small pieces of arithmetic."""
 
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 Element = Literal["none", "fire", "water", "sky", "earth", "darkness", "light", "energy"]
 Edge = Literal["sharp", "blunt"]
@@ -23,9 +23,11 @@ BLEEDING = 2
 
 
 class Affinity(NamedTuple):
+    """An element's opposite, and the status that the element can inflict."""
+
     opposite: str
     status: str
-    die: int = 0  # for the status's effect
+    die: int = 0  # the sides of the die that the status rolls, if it rolls one
 
 
 ELEMENTS = {
@@ -36,31 +38,24 @@ ELEMENTS = {
     "darkness": Affinity("light", "Confused"),
     "light": Affinity("darkness", "Blinded"),
 }
-ELEMENT_NAMES: dict[str, Element] = {
-    "none": "none",
-    "physical": "none",
-    "fire": "fire",
-    "water": "water",
-    "sky": "sky",
-    "earth": "earth",
-    "darkness": "darkness",
-    "light": "light",
-    "energy": "energy",
-    "ice": "water",
-    "steam": "water",
-    "wind": "sky",
-    "lightning": "sky",
-}
+# What may be typed for an element: its own name, or another word for it.
+ELEMENT_NAMES: dict[str, Element] = {element: element for element in get_args(Element)}
+ELEMENT_NAMES |= {"physical": "none", "ice": "water", "steam": "water"}
+ELEMENT_NAMES |= {"wind": "sky", "lightning": "sky"}
 
 
 def damage_dealt(rolled: int, element: str, dr: int, defender: str) -> tuple[int, str]:
-    """With the reason. Physical damage loses DR; an element ignores it. The least is 2."""
+    """Return the damage that gets through, and the working in words.
+
+    Physical damage loses DR. An element ignores DR, doubles on its opposite and halves on itself.
+    The result is at least 2.
+    """
     if element == "none":
-        amount, why = rolled - dr, f" − {dr} DR" * bool(dr)
+        amount, why = rolled - dr, f" − {dr} DR" if dr else ""
     elif element in ELEMENTS and defender == ELEMENTS[element].opposite:
         amount, why = rolled * 2, f", doubled on {defender.title()}"
     elif element in ELEMENTS and defender == element:
         amount, why = rolled // 2, f", halved on {defender.title()}"
     else:
         amount, why = rolled, ""
-    return max(MIN_DAMAGE, amount), why + f", at least {MIN_DAMAGE}" * (amount < MIN_DAMAGE)
+    return (amount, why) if amount >= MIN_DAMAGE else (MIN_DAMAGE, f"{why}, at least {MIN_DAMAGE}")

@@ -4,7 +4,7 @@ from random import Random
 
 from arpdesk.core.content import Library
 from arpdesk.core.errors import Refusal
-from arpdesk.core.roster.upkeep_rules import AdvancementUnit, after_payment, one_of
+from arpdesk.core.roster.upkeep_rules import AdvancementUnit, after_payment, pick_any
 from arpdesk.systems.tainted_arena.build.character import ROLES, XP, Gladiator, Role
 from arpdesk.systems.tainted_arena.build.derive import derive
 from arpdesk.systems.tainted_arena.content import PACK, Class, Race
@@ -12,13 +12,15 @@ from arpdesk.toolkit.upkeep import LedgerUpkeep
 
 
 def _give_level(who: Gladiator, role: Role, level: int) -> None:
-    """It comes with its price, so that the XP saved up is untouched."""
+    """Set a class's level and award its price, so that the XP saved up is untouched."""
     saved = who.balance(XP)
     who.set_level(role, level)
     who.award(XP, saved - who.balance(XP), f"{role.title()} level {level}, from the GM")
 
 
 class ArenaUpkeep(LedgerUpkeep[Gladiator]):
+    """Levels, rests and rewards Tainted Arena's characters."""
+
     unit = AdvancementUnit("Primary level", (1, 3))
     creature_field = ("race", Race)
     currencies = ("Silver", "XP")
@@ -35,17 +37,16 @@ class ArenaUpkeep(LedgerUpkeep[Gladiator]):
 
     def fill(self, who: Gladiator, library: Library, chance: Random) -> None:
         if not who.race:
-            who.choose("race", one_of(chance, library.of(Race)))
+            who.choose("race", pick_any(chance, library.of(Race)))
         for role in (role for role in ROLES if not who.class_of(role)):
             others = (c for c in library.of(Class) if c.id not in (who.primary, who.secondary))
-            if class_ := one_of(chance, others):
-                who.keep_copy(class_)
+            if class_ := pick_any(chance, others):
                 who.choose(role, class_)
                 if role == "secondary" and not who.level(role):
                     _give_level(who, role, chance.randint(0, who.level("primary") // 2))
 
     def rest(self, who: Gladiator, minutes: int | None) -> None:
-        if not derive(who).pools["lp"].current:
+        if derive(who).dead:
             raise Refusal("dead")
         who.refill()
 

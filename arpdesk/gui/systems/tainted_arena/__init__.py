@@ -15,8 +15,7 @@ from arpdesk.gui.characters.parts import Score, level_row
 from arpdesk.gui.sharing import posting
 from arpdesk.gui.widgets.rows import Row, RowList
 from arpdesk.systems.tainted_arena.build.character import ROLES, SILVER, XP, Gladiator, Role
-from arpdesk.systems.tainted_arena.build.derive import PLACES
-from arpdesk.systems.tainted_arena.content import Ability, Class, Race
+from arpdesk.systems.tainted_arena.content import PLACES, Ability, Class, Race
 from arpdesk.systems.tainted_arena.rules import STARTING_SILVER
 from arpdesk.toolkit.ledger import ListedSheet, Possession
 

@@ -1,12 +1,10 @@
 """What an Arcanis character stores. With a hull it is an airship."""
 
-from collections.abc import Iterator
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
 from arpdesk.core.character import Name, Options
-from arpdesk.core.content import Reference
 from arpdesk.core.model import Id, Line, Model
 from arpdesk.systems.arcanis import rules
 from arpdesk.systems.arcanis.content import AnyEntry, Armor, Hull
@@ -17,6 +15,8 @@ Office = Literal["none", "elite", "aristocracy", "royalty"]
 
 
 class ArcanisOptions(Options):
+    """The rules that an Arcanis campaign can choose between."""
+
     lethal: bool = Field(
         default=False,
         title="Lethal fights",
@@ -34,7 +34,11 @@ class Hand(Model):
 
 
 class Citizen(LedgerCharacter):
-    max_steps: ClassVar[int] = 10_000
+    """An Arcanis character, whose scores are bought with points. With a hull it is an airship."""
+
+    chosen_fields = (("armor", Armor), ("hull", Hull))
+    max_steps = 10_000
+
     options: ArcanisOptions = Field(default_factory=ArcanisOptions)
     content: dict[str, AnyEntry] = Field(default_factory=dict, max_length=5000)
 
@@ -49,10 +53,6 @@ class Citizen(LedgerCharacter):
     hull: Id | None = None
     crew: list[Hand] = Field(default_factory=list, max_length=50)
 
-    def references(self) -> Iterator[Reference]:
-        yield from super().references()
-        yield from ((id, kind) for id, kind in ((self.armor, Armor), (self.hull, Hull)) if id)
-
     @property
     def its_armor(self) -> Armor | None:
         return self.entry(self.armor, Armor) if self.armor and not self.hull else None
@@ -63,9 +63,18 @@ class Citizen(LedgerCharacter):
 
     @property
     def points(self) -> float:
-        """An appointment raises earned points to its figure."""
-        figure = rules.OFFICERS[self.office].points if self.office != "none" else 0
-        return max(self.earned(POINTS), figure) if figure else self.earned(POINTS)
+        """The points earned, spent or not. An officer has at least the office's figure."""
+        earned = self.earned(POINTS)
+        return max(earned, self.officer.points) if self.officer else earned
+
+    @property
+    def officer(self) -> rules.Officer | None:
+        return rules.OFFICERS.get(self.office)
+
+    @property
+    def action_limit(self) -> int:
+        """The most actions that its armor allows, or that anyone has without armor."""
+        return self.its_armor.most_actions if self.its_armor else rules.MAXIMUMS["actions"]
 
     @property
     def can_cast(self) -> bool:
@@ -73,13 +82,15 @@ class Citizen(LedgerCharacter):
 
     @property
     def can_block(self) -> bool:
+        """Whether it can block, which is the defence of those with no shield and no spells."""
         return not self.shield and not self.can_cast
 
     def score(self, stat: str) -> int:
+        """Return a stat as bought, before armor and adjustments."""
         return rules.STARTS[stat] + self.bought(stat)
 
     def set_score(self, stat: str, score: int) -> None:
-        """A change straight after another of the same stat shares its line."""
+        """Buy or sell a stat up to this score. Changes of one stat in a row share a line."""
         if self.ledger and self.ledger[-1].buys == stat:
             self.ledger.pop()
         old = self.score(stat)
@@ -89,17 +100,13 @@ class Citizen(LedgerCharacter):
             self.pay(POINTS, price, f"{rules.LABELS[stat]} {old} → {score}", stat, score - old)
 
     def appoint(self, office: Office) -> None:
-        """The raise is a line of the ledger, so that what is earned later comes on top of it."""
+        """Give it an office. The raise is a ledger line, so later points come on top of it."""
         self.office = office
         self.ledger = [p for p in self.ledger if p.buys or not p.text.startswith(APPOINTED)]
-        if office != "none":
-            self.award(
-                POINTS,
-                self.points - self.earned(POINTS),
-                f"{APPOINTED}{rules.OFFICERS[office].title}",
-            )
+        if self.officer:
+            self.award(POINTS, self.points - self.earned(POINTS), APPOINTED + self.officer.title)
 
     def attend(self, event: float, kills: int, airship_battle: bool) -> None:
-        """Up to 1 for the event, and either ½ for each NPC killed or 1 for a ship battle."""
+        """Award an event's points, plus ½ for each NPC killed or else 1 for a ship battle."""
         extra, why = (1, "an airship battle") if airship_battle else (kills / 2, f"{kills} killed")
         self.award(POINTS, event + extra, f"An event, with {why}" if extra else "An event")

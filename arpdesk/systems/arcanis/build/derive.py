@@ -1,28 +1,34 @@
-"""From a character's purchases to its sheet, or from a hull and crew to an airship's."""
+"""Works out an Arcanis character's sheet from its purchases, or a ship's from its hull and crew."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from arpdesk.core.sheet import Fact, Problem
+from arpdesk.core.sheet import Fact, Problem, Value
 from arpdesk.core.text import counted, percent
 from arpdesk.systems.arcanis import rules
 from arpdesk.systems.arcanis.build.character import POINTS, Citizen
 from arpdesk.systems.arcanis.content import Hull
-from arpdesk.toolkit.ledger import ListedSheet, StatTotals
+from arpdesk.toolkit.ledger import ListedSheet, base_stats
+
+FIGHT = "In a fight"  # the heading of a section of the sheet
 
 
 @dataclass(slots=True, kw_only=True)
 class ArcanisSheet(ListedSheet):
+    """The sheet of an Arcanis character or airship."""
+
     points: float
     is_ship: bool
 
 
 def halves(points: float) -> str:
+    """Return points as the game writes them, such as "4½"."""
     whole, half = divmod(round(abs(points) * 2), 2)
-    return "−" * (points < 0) + (f"{whole or ''}½" if half else str(whole))
+    return ("−" if points < 0 else "") + (f"{whole or ''}½" if half else str(whole))
 
 
 def state_of(hp: int, is_ship: bool) -> str:
+    """Return the state at this HP, such as "Unconscious", or "" if all is well."""
     if is_ship:
         return "" if hp > 0 else "Out"
     return "Past healing" if hp < rules.LOWEST_HP else "Unconscious" if hp < 0 else ""
@@ -51,71 +57,64 @@ def derive(who: Citizen) -> ArcanisSheet:
 def _summary(who: Citizen) -> str:
     if hull := who.its_hull:
         return f"{hull.name}, crew of {len(who.crew)}"
-    title = rules.OFFICERS[who.office].title if who.office != "none" else rules.rank(who.points)
-    return f"{title}, {halves(who.points)} point{'s' * (who.points != 1)}"
+    title = who.officer.title if who.officer else rules.rank(who.points)
+    return f"{title}, {halves(who.points)} {'point' if who.points == 1 else 'points'}"
 
 
-def _stats(who: Citizen) -> StatTotals:
-    stats = StatTotals.of(rules.LABELS, (rules.STARTS if who.fights else {}) | {"points_spent": 0})
+def _stats(who: Citizen) -> dict[str, Value]:
+    stats = base_stats(rules.LABELS, (rules.STARTS if who.fights else {}) | {"points_spent": 0})
     stats["points_spent"].add("in the ledger", who.spent(POINTS))
     if who.fights:
         for stat in rules.STARTS:
             stats[stat].add("bought", who.bought(stat))
-        armor = who.its_armor
-        limit, why = (
-            (armor.most_actions, armor.name) if armor else (rules.MAXIMUMS["actions"], "the limit")
-        )
-        stats["actions"].add(why, min(0, limit - stats["actions"].value))
-        stats["ac"].add(why, armor.ac if armor else 0)
-        stats.adjust(who)
+        why, ac = (armor.name, armor.ac) if (armor := who.its_armor) else ("the limit", 0)
+        stats["actions"].add(why, min(0, who.action_limit - stats["actions"].value))
+        stats["ac"].add(why, ac)
+        who.apply_adjustments(stats)
     return stats
 
 
-def _ship_stats(who: Citizen, hull: Hull) -> StatTotals:
-    stats = StatTotals.of(rules.LABELS, {})
+def _ship_stats(who: Citizen, hull: Hull) -> dict[str, Value]:
+    stats = base_stats(rules.LABELS, {})
     stats["hp"].add(hull.name, hull.hp)
     stats["ac"].add(hull.name, hull.ac)
     for hand in who.crew:
         stats["actions"].add(hand.name, hand.actions)
-    stats.adjust(who)
+    who.apply_adjustments(stats)
     return stats
 
 
-def _lines(who: Citizen, stats: StatTotals) -> Iterator[Fact]:
+def _lines(who: Citizen, stats: dict[str, Value]) -> Iterator[Fact]:
     if not who.fights and not who.hull:
         return
-    ac, actions = stats["ac"].value, max(1, stats["actions"].value)
-    yield Fact(
-        "In a fight",
-        "Is hit on",
-        f"{max(0, 20 - ac)} or less ({percent(rules.chance_to_be_hit(ac))})",
-    )
-    yield Fact(
-        "In a fight", "Attacks", f"{rules.DAMAGE} damage an action, {rules.DAMAGE * actions} in all"
-    )
-    if (guard := _guard(who)) and ac + guard >= rules.UNHITTABLE:
-        yield Fact("In a fight", "When defending", f"AC {ac + guard}, which cannot be hit")
+    ac, damage = stats["ac"].value, rules.DAMAGE * max(1, stats["actions"].value)
+    chance = percent(rules.chance_to_be_hit(ac))
+    yield Fact(FIGHT, "Is hit on", f"{max(0, 20 - ac)} or less ({chance})")
+    yield Fact(FIGHT, "Attacks", f"{rules.DAMAGE} damage an action, {damage} in all")
+    if (guard := _defence_bonus(who)) and ac + guard >= rules.UNHITTABLE:
+        yield Fact(FIGHT, "When defending", f"AC {ac + guard}, which cannot be hit")
     if hull := who.its_hull:
-        yield hull.fact("In a fight")
+        yield hull.fact(FIGHT)
     else:
-        yield from _callings(who)
+        yield from _fighting_options(who)
     for label, types in (("Resists", who.resists), ("Vulnerable to", who.vulnerable)):
         if types:
-            yield Fact("In a fight", label, f"{', '.join(types)}, by {rules.RESISTANCE}")
+            yield Fact(FIGHT, label, f"{', '.join(types)}, by {rules.RESISTANCE}")
     for hand in who.crew if who.hull else ():
         yield Fact("Crew", hand.name, f"{hand.seat.title()}, {counted(hand.actions, 'action')}")
 
 
-def _guard(who: Citizen) -> int:
-    """What defending adds to its AC. A shield spell adds nothing."""
+def _defence_bonus(who: Citizen) -> int:
+    """Return what defending adds to its AC. A shield spell adds nothing."""
     if hull := who.its_hull:
         return hull.evasive
-    return rules.SHIELD if who.shield else rules.BLOCK * who.can_block
+    return rules.SHIELD if who.shield else rules.BLOCK if who.can_block else 0
 
 
-def _callings(who: Citizen) -> Iterator[Fact]:
+def _fighting_options(who: Citizen) -> Iterator[Fact]:
+    """Yield the lines for its armor, and for what it can do besides attacking."""
     if who.its_armor:
-        yield who.its_armor.fact("In a fight")
+        yield who.its_armor.fact(FIGHT)
     for has, label, text in (
         (who.shield, "Shield", f"AC +{rules.SHIELD} for an action, for oneself or a teammate"),
         (who.can_cast, "Shield spell", f"Stops {rules.WARD} damage, for oneself or a teammate"),
@@ -123,21 +122,19 @@ def _callings(who: Citizen) -> Iterator[Fact]:
         (who.healer, "Heal", f"{rules.HEALING} HP to someone else, never in a duel"),
     ):
         if has:
-            yield Fact("In a fight", label, text)
+            yield Fact(FIGHT, label, text)
 
 
 def _problems(who: Citizen) -> Iterator[Problem]:
     if (over := who.spent(POINTS) - who.points) > 0:
-        yield Problem(
-            f"{halves(over)} more points are spent than earned. Award some, or buy less.", "ledger"
-        )
+        text = f"{halves(over)} more points are spent than earned. Award some, or buy less."
+        yield Problem(text, "ledger")
     for stat, start in rules.STARTS.items():
         if not start <= who.score(stat) <= rules.MAXIMUMS.get(stat, who.score(stat)):
-            most = f" and at most {rules.MAXIMUMS[stat]}" if stat in rules.MAXIMUMS else ""
-            yield Problem(
-                f"{rules.LABELS[stat]} must be at least {start}{most}, before armor.", "scores"
-            )
-    if who.office != "none" and not who.fights:
+            cap = f" and at most {rules.MAXIMUMS[stat]}" if stat in rules.MAXIMUMS else ""
+            text = f"{rules.LABELS[stat]} must be at least {start}{cap}, before armor."
+            yield Problem(text, "scores")
+    if who.officer and not who.fights:
         yield Problem("An officer needs a fighting background.", "office")
     if who.caster and not who.can_cast:
         yield Problem("This armor bars magic. Change it, or cast no spells.", "armor")
@@ -151,6 +148,6 @@ def _ship_problems(who: Citizen, hull: Hull) -> Iterator[Problem]:
         yield Problem(f"A {hull.name} has room for {hull.most_crew} crew.", "crew")
 
 
-def _unhittable(stats: StatTotals) -> Iterator[Problem]:
+def _unhittable(stats: dict[str, Value]) -> Iterator[Problem]:
     if stats["ac"].value >= rules.UNHITTABLE:
         yield Problem(f"AC {stats['ac'].value} cannot be hit at all.", "scores")

@@ -1,7 +1,7 @@
 """What an Arcanist character stores. Everything bought is a line of its XP ledger."""
 
 from collections.abc import Iterator
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -16,6 +16,8 @@ XP, TALENT, SKILL, LATE_SALE = "xp", "talent ", "skill ", "after creation"
 
 
 class ArcanistOptions(Options):
+    """The rules and prices that an Arcanist campaign can choose."""
+
     equal_succeeds: bool = Field(
         default=True,
         title="An equal roll succeeds",
@@ -47,6 +49,11 @@ class ArcanistOptions(Options):
 
 
 class Arcanist(LedgerCharacter):
+    """An Arcanist character. Its scores, talents and skills are lines of its XP ledger."""
+
+    chosen_fields = (("race", Race),)
+    wear_fields = (*LedgerCharacter.wear_fields, "wounds", "sick", "dead", "protagonist_points")
+
     options: ArcanistOptions = Field(default_factory=ArcanistOptions)
     content: dict[str, AnyEntry] = Field(default_factory=dict, max_length=5000)
 
@@ -60,8 +67,6 @@ class Arcanist(LedgerCharacter):
     def references(self) -> Iterator[Reference]:
         yield from super().references()
         yield from ((id, Talent) for id in self._bought_with(TALENT))
-        if self.race:
-            yield self.race, Race
 
     @property
     def its_race(self) -> Race | None:
@@ -73,7 +78,7 @@ class Arcanist(LedgerCharacter):
 
     @property
     def skills(self) -> dict[str, str]:
-        """Each with its grade."""
+        """The grade of each skill that it has bought, by name."""
         grades = {name: self.bought(SKILL + name) for name in self._bought_with(SKILL)}
         return {name: "mastered" if steps > 1 else "trained" for name, steps in grades.items()}
 
@@ -86,29 +91,30 @@ class Arcanist(LedgerCharacter):
         return self.xp_earned - self.spent(XP)
 
     def score(self, attribute: str) -> int:
-        """As bought: after race, and before talents, gear and wounds."""
+        """Return an attribute as bought: after race, and before talents, gear and wounds."""
         modifiers = race.modifiers if (race := self.its_race) else ()
         return 10 + sum(m.amount for m in modifiers if m.stat == attribute) + self.bought(attribute)
 
     def raise_price(self, attribute: str, below: int = 0) -> int:
+        """Return the XP to raise an attribute by one, from `below` under its present score."""
         return rules.raise_price(self.score(attribute) - below, self.options.price_from)
 
     def set_score(self, attribute: str, score: int) -> None:
+        """Buy or sell an attribute, step by step, until it has this score."""
         self.check_steps(attribute, score - self.score(attribute) + self.bought(attribute))
         while self.score(attribute) != score:
             self._step(attribute, 1 if score > self.score(attribute) else -1)
 
     def choose(self, field: str, entry: Entry | None) -> None:
-        """Raises are priced after race, so during creation another race prices them again."""
+        """Choose a race. During creation this prices every raise again, from the new scores."""
         steps = {id: self.bought(id) for id in rules.SIX if self.in_creation}
-        self.ledger = [posting for posting in self.ledger if posting.buys not in steps]
+        self.ledger = [line for line in self.ledger if line.buys not in steps]
         super().choose(field, entry)
-        if entry:
-            self.keep_copy(entry)
         for attribute, bought in steps.items():
             self.set_score(attribute, self.score(attribute) + bought)
 
     def toggle_talent(self, talent: Talent) -> None:
+        """Buy a talent, or take it back with a refund if it is already bought."""
         if self.bought(TALENT + talent.id):
             self.take_back(TALENT + talent.id)
         else:
@@ -124,16 +130,12 @@ class Arcanist(LedgerCharacter):
             self.pay(XP, self.options.mastered_price, f"{name}, mastered", SKILL + name)
 
     def convert_a_point(self) -> None:
+        """Turn one protagonist point into XP."""
         self.protagonist_points -= 1
         self.award(XP, rules.XP_FOR_A_POINT, "A protagonist point")
 
-    def take_wear(self, other: Self) -> None:
-        super().take_wear(other)
-        self.wounds, self.sick, self.dead = list(other.wounds), other.sick, other.dead
-        self.protagonist_points = other.protagonist_points
-
     def _step(self, attribute: str, by: int) -> None:
-        """During creation a step back strikes the last one out. A sale refunds buying it back."""
+        """Buy or sell one point. During creation, a step back removes the last step's line."""
         if self.in_creation and self.bought(attribute) * by < 0:
             self.take_back(attribute)
             return
@@ -143,5 +145,6 @@ class Arcanist(LedgerCharacter):
         self.pay(XP, price, f"{attribute.title()} {score} → {score + by}{late}", attribute, by)
 
     def _bought_with(self, prefix: str) -> list[str]:
+        """Return the names of the talents or the skills in the ledger, by their prefix."""
         bought = (p.buys.removeprefix(prefix) for p in self.ledger if p.buys.startswith(prefix))
         return list(dict.fromkeys(bought))

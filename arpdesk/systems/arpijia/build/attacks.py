@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from arpdesk.core.content import distinct
 from arpdesk.core.sheet import Value
 from arpdesk.core.text import signed
 from arpdesk.systems.arpijia import rules
@@ -24,14 +25,15 @@ PLAIN_ATTACK = Ability.model_construct(
 
 
 def damage_parts(attack: Ability) -> list[Damage]:
+    """Return the effects that make up an attack's damage."""
     return [part for part in attack.effects if is_attack_damage(part)]
 
 
 def attacks_of(
     traits: Sequence[Trait], stats: Mapping[str, Value], words: Describer
 ) -> list[Attack]:
-    """Every attack, with each weapon in hand."""
-    in_hand = list({trait.id: trait for trait in traits if isinstance(trait, Weapon)}.values())
+    """Return the sheet's lines for every attack, with each weapon in hand."""
+    in_hand = distinct(trait for trait in traits if isinstance(trait, Weapon))
     known = [trait for trait in traits if isinstance(trait, Ability) and trait.use == "attack"]
     return [
         line
@@ -48,7 +50,7 @@ def lines_of(
     words: Describer,
     stowed: bool = False,
 ) -> Iterator[Attack]:
-    """One line, and one more for each circumstance in which the attack deals more."""
+    """Yield an attack's line, and one more for each circumstance in which it deals more."""
     parts = damage_parts(attack)
     for when in dict.fromkeys([None, *(part.when for part in parts)]):
         ap, hit, damage = Value("AP"), Value("To hit"), Value("Damage")
@@ -71,12 +73,13 @@ def lines_of(
         held = weapon.name if weapon else "bare hands" if attack.weapon else ""
         note = ", ".join(filter(None, [held, WHEN[when] if when else ""]))
         text = words.extras_of(attack)
-        yield Attack(
-            attack.name, attack.origin, note, ap, hit, damage, " and ".join(types), text, stowed
-        )
+        dealt = " and ".join(types)
+        yield Attack(attack.name, attack.origin, note, ap, hit, damage, dealt, text, stowed)
 
 
 def stacking_table(attacks: Sequence[Attack], stats: Mapping[str, Value]) -> list[StackRow]:
+    """Return the rows that show each attack, the Evasion Roll and a move with stacked AP."""
+
     def costs(first: int) -> list[int]:
         return [rules.doubled_cost(first, earlier) for earlier in range(3)]
 

@@ -1,4 +1,4 @@
-"""What an Arpijia character stores: choices and wear, never totals."""
+"""What an Arpijia character stores: its choices and its present state, never totals."""
 
 from collections.abc import Iterator
 from typing import Annotated, Literal, Self
@@ -27,6 +27,8 @@ MAX_WEAPONS, MAX_IN_HAND = 100, 10
 
 
 class ArpijiaOptions(Options):
+    """The rules that an Arpijia campaign can choose between."""
+
     armor_rules: Literal["basic", "advanced"] = Field(
         default="basic",
         title="Armor rules",
@@ -58,22 +60,29 @@ class ArpijiaOptions(Options):
 
 
 class TakenSpecialty(Model):
+    """A Specialty that a character has, with the level at which it was taken."""
+
     entry: Id
-    level: Level  # below this level it sleeps, so that levelling down loses nothing
+    level: Level  # it counts only from this level, so that levelling down loses nothing
 
 
 class Gear(Model):
-    """One thing owned, or a pile of them. Wear belongs to the thing, not to the slot."""
+    """One thing that is owned, or a pile of them. Damage stays with the thing, not its slot."""
 
     id: Id = Field(default_factory=new_id)
     entry: Id
     count: Annotated[int, Field(ge=1, le=LARGEST)] = 1
     in_use: bool = False
     wear: Lost = 0
-    broken: bool = False  # stays so when its rating rises
+    broken: bool = False  # a broken piece stays broken when its rating rises
 
 
 class Hero(Character):
+    """An Arpijia character, whether a player's or an NPC. `derive` works out its sheet."""
+
+    chosen_fields = (("lineage", Lineage), ("class_", Class))
+    wear_fields = ("health_lost", "life", "dying_points", "ap", "willpower_spent")
+
     options: ArpijiaOptions = Field(default_factory=ArpijiaOptions)
     content: dict[str, AnyEntry] = Field(default_factory=dict, max_length=5000)
 
@@ -81,7 +90,7 @@ class Hero(Character):
     lineage: Id | None = None
     class_: Id | None = Field(default=None, alias="class")
     specialties: list[TakenSpecialty] = Field(default_factory=list, max_length=1000)
-    # By Class and level, so that another Class or a lower level forgets none.
+    # The ability picked at each level of each Class, so that changing either forgets no pick.
     picks: dict[Id, dict[Level, Id]] = Field(default_factory=dict)
     abilities: list[Id] = Field(default_factory=list, max_length=1000)  # beyond those granted
     gear: list[Gear] = Field(default_factory=list, max_length=1000)
@@ -94,16 +103,13 @@ class Hero(Character):
     willpower_spent: Lost = 0
 
     def references(self) -> Iterator[Reference]:
-        if self.lineage:
-            yield self.lineage, Lineage
-        if self.class_:
-            yield self.class_, Class
+        yield from super().references()
         yield from ((taken.entry, Specialty) for taken in self.specialties)
         yield from ((id, Ability) for id in self.abilities)
         yield from ((gear.entry, Equipment) for gear in self.gear)
 
     def check_limits(self) -> None:
-        """The sheet has a line for each attack with each weapon."""
+        """Refuse too many weapons, because the sheet lists every attack with each of them."""
         weapons = [gear for gear in self.gear if isinstance(self.content[gear.entry], Weapon)]
         if len({gear.entry for gear in weapons}) > MAX_WEAPONS:
             raise Refusal(f"it has more than the limit of {MAX_WEAPONS} different weapons.")
@@ -120,21 +126,22 @@ class Hero(Character):
 
     @property
     def its_specialties(self) -> list[Specialty]:
+        """The Specialties that count at its present level."""
         return [self.entry(t.entry, Specialty) for t in self.specialties if t.level <= self.level]
 
     @property
     def rolls_dying(self) -> bool:
+        """Whether it makes Dying rolls at 0 Health, and is not simply out of the fight."""
         return self.kind == "pc" or self.options.npcs_roll_dying
 
     @property
     def is_creature(self) -> bool:
-        """A creature with no Class has nothing to choose."""
+        """Whether it is a creature without a Class, which has nothing to choose."""
         return bool(self.its_lineage and self.its_lineage.creature and not self.class_)
 
     def take_wear(self, other: Self) -> None:
-        """Become as worn as another version of this character, keeping this one's build."""
-        for name in ("health_lost", "life", "dying_points", "ap", "willpower_spent"):
-            setattr(self, name, getattr(other, name))
+        """Copy another version's state, with the damage to its armor and its supplies."""
+        super().take_wear(other)
         # A piece that was taken off and put on again may have a new id.
         by_id = {gear.id: gear for gear in other.gear}
         in_use = {gear.entry: gear for gear in other.gear if gear.in_use}
@@ -146,7 +153,7 @@ class Hero(Character):
         self.gear = list((kept | theirs).values())
 
     def _supplies(self) -> dict[str, Gear]:
-        """Copies of the piles that play uses up, by id."""
+        """Return copies of the piles that play uses up, by id."""
         return {
             gear.id: gear.checked_copy()
             for gear in self.gear

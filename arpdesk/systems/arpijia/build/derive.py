@@ -1,7 +1,8 @@
-"""From a character's choices and wear to its sheet."""
+"""Works out an Arpijia character's sheet from its choices and its present state."""
 
 from collections.abc import Mapping
 
+from arpdesk.core.content import distinct
 from arpdesk.core.sheet import Pool, Source, Value
 from arpdesk.systems.arpijia import rules
 from arpdesk.systems.arpijia.build.attacks import PLAIN_ATTACK, attacks_of, lines_of, stacking_table
@@ -16,7 +17,7 @@ from arpdesk.systems.arpijia.content.entries import Ability, Armor, Equipment, I
 
 
 def derive(hero: Hero, *, passing: bool = True) -> HeroSheet:
-    """The sheet. Without `passing`, modifiers that come and go with Health are left out."""
+    """Return the sheet. Without `passing`, leave out modifiers that depend on present Health."""
     sourced = traits_of(hero)
     traits = [trait for trait, _ in sourced]
     stats = stats_of(hero, traits, ())
@@ -29,21 +30,16 @@ def derive(hero: Hero, *, passing: bool = True) -> HeroSheet:
     armor = {slot: _piece(hero, entry, stats, words) for slot, (_, entry) in worn(hero).items()}
     attacks = attacks_of(traits, stats, words)
     unarmed = [trait for trait in traits if not isinstance(trait, Weapon)]
-    for weapon in {w.id: w for _, w in owned(hero, Weapon) if w not in traits}.values():
+    for weapon in distinct(weapon for _, weapon in owned(hero, Weapon) if weapon not in traits):
         # A weapon that is put away shows its plain attack as it would be, alone in the hand.
-        attacks += lines_of(
-            PLAIN_ATTACK, weapon, stats_of(hero, [*unarmed, weapon], states), words, stowed=True
-        )
+        wielding = stats_of(hero, [*unarmed, weapon], states)
+        attacks += lines_of(PLAIN_ATTACK, weapon, wielding, words, stowed=True)
     return HeroSheet(
         name=hero.name,
         system=hero.system,
         summary=_summary(hero),
         level=hero.level,
-        attributes={
-            id: value
-            for id, value in stats.items()
-            if id not in rules.BONUSES and id not in rules.SLOTS
-        },
+        attributes={id: value for id, value in stats.items() if id not in rules.NOT_ATTRIBUTES},
         bonuses={id: stats[id] for id in rules.BONUSES},
         pools={"health": health, **_points(hero, stats), **_armor_pools(hero, armor)},
         state=hero.life,
@@ -75,13 +71,14 @@ def _summary(hero: Hero) -> str:
 
 
 def _health(hero: Hero, total: int) -> Pool:
-    """A new maximum neither starts nor ends Dying."""
+    """Return the Health pool. A new maximum neither starts nor ends Dying."""
     maximum = max(0, total)
     standing = min(maximum, max(1, maximum - hero.health_lost))
     return Pool("Health", standing if hero.life == "up" else 0, maximum)
 
 
 def _points(hero: Hero, stats: Mapping[str, Value]) -> dict[str, Pool]:
+    """Return the Willpower and AP pools."""
     willpower = max(0, stats["willpower"].value)
     ap = rules.ap_limit(stats["ap_max"].value, stats["ap_ceiling"].value)
     return {
@@ -100,6 +97,7 @@ def _piece(hero: Hero, armor: Armor, stats: Mapping[str, Value], words: Describe
 
 
 def _left(gear: Gear, maximum: int) -> int:
+    """Return the points that a piece has left. A new rating neither breaks nor mends it."""
     return 0 if gear.broken else min(maximum, max(1, maximum - gear.wear))
 
 
@@ -112,10 +110,8 @@ def _armor_pools(hero: Hero, armor: Mapping[rules.Slot, Piece]) -> dict[str, Poo
 
 
 def _described(trait: Trait, source: str, words: Describer) -> Described:
-    described = Described(trait.id, trait.name, trait.origin, source, words(trait))
-    if isinstance(trait, Ability):
-        described.use, described.cost = trait.use, cost_of(trait)
-    return described
+    use, cost = (trait.use, cost_of(trait)) if isinstance(trait, Ability) else ("feature", "")
+    return Described(trait.id, trait.name, trait.origin, source, words(trait), use, cost)
 
 
 def _carried(gear: Gear, entry: Equipment, words: Describer) -> Carried:

@@ -3,7 +3,7 @@
 from functools import partial
 
 from arpdesk.core.content import Entry, Library
-from arpdesk.core.field_types import Field, Pile, entries, one_by_one, one_of, piles, plain
+from arpdesk.core.field_types import Field, Pile, entries, one_of, pile_sizes, piles, plain
 from arpdesk.core.text import fold, look_up, split_list, whole_number
 from arpdesk.systems.arpijia.build import gear, levels
 from arpdesk.systems.arpijia.build.character import Hero
@@ -20,6 +20,7 @@ from arpdesk.systems.arpijia.rules import BODY, SLOTS, WEIGHTS, Slot
 
 
 def _specialties(hero: Hero, text: str, library: Library) -> None:
+    """Take the listed Specialties and drop the others. Those already taken keep their levels."""
     wanted = [specialty.id for specialty in entries(text, Specialty, library)]
     had = [specialty.id for specialty in hero.its_specialties]
     for id in (id for id in had if id not in wanted):
@@ -34,6 +35,7 @@ def _chosen_abilities(hero: Hero) -> list[Entry]:
 
 
 def _abilities(hero: Hero, text: str, library: Library) -> None:
+    """Learn the listed abilities, and forget the other picks and extras."""
     wanted = [ability.id for ability in entries(text, Ability, library)]
     hero.abilities = [id for id in hero.abilities if id in wanted]
     for level in range(1, hero.level + 1):
@@ -49,17 +51,19 @@ def _owned(kind: type[Weapon | Item], hero: Hero) -> list[Pile]:
 
 
 def _things(kind: type[Weapon | Item], hero: Hero, text: str, library: Library) -> None:
+    """Make the weapons or the items match a list, and keep those that are already owned."""
     wanted = piles(text, kind, library)
     for owned, entry in list(gear.owned(hero, kind)):
         kept = wanted[entry.id] if kind is Item else min(owned.count, wanted[entry.id])
         gear.set_count(hero, owned.id, kept)
         wanted[entry.id] -= kept
     for id, count in (+wanted).items():
-        for each in [count] if kind is Item else [1 for _ in one_by_one(count)]:
+        for each in pile_sizes(count, kind is Item):
             gear.acquire(hero, library.find(id, kind), each)
 
 
 def _worn(slot: Slot, hero: Hero) -> Entry | str | None:
+    """Return the armor in a slot. An ordinary piece is given as its weight."""
     if slot not in (worn := gear.worn(hero)):
         return None
     armor = worn[slot][1]
@@ -67,6 +71,7 @@ def _worn(slot: Slot, hero: Hero) -> Entry | str | None:
 
 
 def _piece(slot: Slot, hero: Hero, text: str, library: Library) -> None:
+    """Wear the piece that a weight or a name gives in one slot, or none."""
     if fold(text) in ("", "none"):
         gear.take_off(hero, slot)
         return
@@ -77,7 +82,7 @@ def _piece(slot: Slot, hero: Hero, text: str, library: Library) -> None:
 
 
 def _armor(hero: Hero, text: str, library: Library) -> None:
-    """A weight for all four pieces, or single pieces by name."""
+    """Wear a list of armor, in which a weight means all four pieces and a name means one."""
     choices: dict[str, Armor | None] = dict.fromkeys((*WEIGHTS, "none"))
     choices |= {key: armor for armor in library.of(Armor) for key in (armor.name, armor.id)}
     for name in split_list(text):

@@ -13,6 +13,7 @@ E = TypeVar("E", bound=Equipment)
 
 
 def owned(hero: Hero, kind: type[E]) -> Iterator[tuple[Gear, E]]:
+    """Yield the character's gear of one kind, each with its entry."""
     for gear in hero.gear:
         if isinstance(entry := hero.content[gear.entry], kind):
             yield gear, entry
@@ -23,11 +24,12 @@ def gear_by_id(hero: Hero, id: str) -> Gear:
 
 
 def worn(hero: Hero) -> dict[Slot, tuple[Gear, Armor]]:
+    """Return the armor that is worn, by slot."""
     return {armor.slot: (gear, armor) for gear, armor in owned(hero, Armor) if gear.in_use}
 
 
 def acquire(hero: Hero, entry: Equipment, count: int = 1) -> Gear:
-    """Items pile up. A first weapon goes into the hand, and armor onto a bare spot."""
+    """Add gear. Items pile up, a first weapon is taken in hand, and armor fills a bare slot."""
     hero.keep_copy(entry)
     piles = [gear for gear, item in owned(hero, Item) if item.id == entry.id]
     if piles:
@@ -61,7 +63,7 @@ def take_off(hero: Hero, slot: Slot) -> None:
 def put_on(hero: Hero, armor: Armor) -> None:
     """Wear a piece of this kind: one already owned, as it is, or else a new one.
 
-    An ordinary piece without a scratch is traded in, so that trying armor on fills no pack.
+    An undamaged ordinary piece that comes off is discarded, so trying armor on leaves no spares.
     """
     if armor.slot in (wearing := worn(hero)):
         old, old_armor = wearing[armor.slot]
@@ -74,6 +76,7 @@ def put_on(hero: Hero, armor: Armor) -> None:
 
 
 def ordinary(library: Library, slot: Slot, weight: Weight) -> Armor:
+    """Return the piece that is meant by "light", "medium" or "heavy" for a slot."""
     for armor in library.of(Armor):
         if armor.ordinary and (armor.slot, armor.weight) == (slot, weight):
             return armor
@@ -81,11 +84,13 @@ def ordinary(library: Library, slot: Slot, weight: Weight) -> Armor:
 
 
 def put_on_set(hero: Hero, weight: Weight, library: Library) -> None:
+    """Wear the ordinary piece of this weight on every part of the body."""
     for slot in BODY:
         put_on(hero, ordinary(library, slot, weight))
 
 
 def set_count(hero: Hero, gear_id: str, count: int) -> None:
+    """Set the size of a pile, and remove it at 0."""
     gear = gear_by_id(hero, gear_id)
     if count > 0:
         gear.count = count
@@ -94,6 +99,7 @@ def set_count(hero: Hero, gear_id: str, count: int) -> None:
 
 
 def repair(hero: Hero, *slots: Slot) -> None:
+    """Mend the armor that is worn in these slots."""
     for slot, (gear, _) in worn(hero).items():
         if slot in slots:
             gear.wear, gear.broken = 0, False

@@ -7,21 +7,22 @@ _NOTHING = ClassLevel.model_construct()
 
 
 def top_level(hero: Hero) -> int:
+    """Return the last level of the Progression, or the present level if there is none."""
     return max((table.top_level for table in hero.entries(Progression)), default=hero.level)
 
 
 def specialty_levels(hero: Hero) -> list[int]:
-    """The level at which each Specialty is gained."""
+    """Return the level at which each Specialty is gained, in order."""
     tables = hero.entries(Progression)
     return sorted(tables[-1].specialties) if tables else []
 
 
-def specialties_allowed(hero: Hero, level: int | None = None) -> int:
-    return sum(gained <= (level or hero.level) for gained in specialty_levels(hero))
+def specialties_allowed(hero: Hero) -> int:
+    return sum(gained <= hero.level for gained in specialty_levels(hero))
 
 
 def open_specialty_levels(hero: Hero) -> list[int]:
-    """The levels, reached or not, whose Specialty is still to choose."""
+    """Return the levels, reached or not, whose Specialty is still to be chosen."""
     open_levels = specialty_levels(hero)
     for level in sorted(taken.level for taken in hero.specialties):
         # One taken ahead of its time uses up the next level that would have given one.
@@ -31,7 +32,7 @@ def open_specialty_levels(hero: Hero) -> list[int]:
 
 
 def take_specialty(hero: Hero, id: str, level: int | None = None) -> None:
-    """Take it at the given level, or else at the earliest one that is open."""
+    """Take a Specialty at the given level, or else at the earliest one that is open."""
     drop_specialty(hero, id)
     level = level or min([hero.level, *open_specialty_levels(hero)])
     hero.specialties.append(TakenSpecialty(entry=id, level=level))
@@ -43,10 +44,12 @@ def drop_specialty(hero: Hero, id: str) -> None:
 
 
 def class_level(hero: Hero, level: int) -> ClassLevel:
+    """Return what the character's Class gives at a level, which may be nothing."""
     return hero.its_class.levels.get(level, _NOTHING) if hero.its_class else _NOTHING
 
 
 def picked(hero: Hero, level: int) -> str | None:
+    """Return the id of the ability picked at a level, if the Class still offers it there."""
     id = hero.picks.get(hero.class_ or "", {}).get(level)
     return id if id in class_level(hero, level).choose else None
 
@@ -56,17 +59,19 @@ def pick(hero: Hero, level: int, id: str) -> None:
 
 
 def open_picks(hero: Hero) -> list[int]:
+    """Return the levels reached whose ability is still to be picked."""
     reached = range(1, hero.level + 1)
     return [at for at in reached if class_level(hero, at).choose and not picked(hero, at)]
 
 
 def has_choices(hero: Hero, level: int) -> bool:
+    """Return whether a level brings a Specialty or an ability to choose."""
     specialties = [*specialty_levels(hero), *(taken.level for taken in hero.specialties)]
     return not hero.is_creature and (level in specialties or bool(class_level(hero, level).choose))
 
 
 def gained_at(hero: Hero, level: int) -> list[Ability]:
-    """The abilities that the Class gives at a level, with the one picked there."""
+    """Return the abilities that the Class gives at a level, with the one picked there."""
     ids = (*class_level(hero, level).grants, picked(hero, level))
     return [hero.entry(id, Ability) for id in ids if id]
 

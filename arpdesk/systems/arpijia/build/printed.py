@@ -1,8 +1,5 @@
-"""What the templates in resources/print/arpijia lay out."""
+"""The data that the templates in resources/print/arpijia lay out."""
 
-from typing import Any
-
-from arpdesk.core.sheet import as_json
 from arpdesk.systems.arpijia import rules
 from arpdesk.systems.arpijia.build.character import Hero
 from arpdesk.systems.arpijia.build.derive import derive
@@ -12,17 +9,17 @@ from arpdesk.systems.arpijia.content.entries import DamageType
 MAX_SPARE_WEAPONS = 1  # on page one
 
 
-def printed(hero: Hero) -> dict[str, Any]:
-    # Paper outlasts a wound, so its numbers leave out what comes and goes with Health.
+def printed(hero: Hero) -> dict[str, object]:
+    """Return the sheet as plain data, with the further tables that the paper shows."""
+    # A printed sheet is used at any Health, so it leaves out modifiers that depend on Health.
     sheet = derive(hero, passing=False)
     types = hero.entries(DamageType)
     at_half = [t.name for t in sheet.traits if any(m.when == "half_health" for m in t.modifiers)]
-    data: dict[str, Any] = as_json(sheet)
+    data = sheet.printed()
     stowed = [place for place, attack in enumerate(sheet.attacks) if attack.stowed]
     left_out = stowed[MAX_SPARE_WEAPONS:]
     return data | {
         "stacking": [row for place, row in enumerate(data["stacking"]) if place not in left_out],
-        "terms": {id: value.terms() for id, value in sheet.values().items()},
         "at_half": f"{', '.join(at_half)} at {sheet.life.max // 2} or less" if at_half else "",
         "multipliers": {
             id: rules.multiplied(1, sheet.attributes[id].value) for id in ("damage", "spirit")

@@ -1,4 +1,4 @@
-"""Open choices and broken rules. None is refused; each is listed with its remedy."""
+"""Finds open choices and broken rules. None is refused; each is listed with its remedy."""
 
 from collections.abc import Iterator, Mapping
 
@@ -47,9 +47,9 @@ def _too_much(hero: Hero) -> Iterator[Problem]:
 
 
 def _odd_numbers(hero: Hero, stats: Mapping[str, Value]) -> Iterator[Problem]:
-    for id, least in MINIMUMS.items():
-        if stats[id].value < least:
-            yield Problem(f"{stats[id].label} is below {least}. Adjust it.", "adjustments")
+    for id, minimum in MINIMUMS.items():
+        if stats[id].value < minimum:
+            yield Problem(f"{stats[id].label} is below {minimum}. Adjust it.", "adjustments")
     for adjustment in hero.adjustments:
         if adjustment.stat not in stats:
             text = f"There is no “{adjustment.stat}” to adjust. Remove that adjustment."

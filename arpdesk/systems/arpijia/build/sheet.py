@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from arpdesk.core.content import Origin
-from arpdesk.core.sheet import UNPUBLISHED, Fact, Pool, Sheet, Value, marked
+from arpdesk.core.sheet import UNPUBLISHED, Fact, Pool, Sheet, Value, explain_all, marked
 from arpdesk.core.text import signed
 from arpdesk.systems.arpijia.build.character import Life
 from arpdesk.systems.arpijia.content.entries import Trait
@@ -13,7 +13,7 @@ from arpdesk.systems.arpijia.rules import DEATH_AT, SLOTS, Slot, Weight
 
 @dataclass(slots=True)
 class Piece:
-    """The armor worn in a slot. Its wear is in the sheet's pool of the same name."""
+    """The armor worn in a slot. Its points left are in the sheet's pool for that slot."""
 
     name: str
     origin: Origin
@@ -25,6 +25,8 @@ class Piece:
 
 @dataclass(slots=True)
 class Attack:
+    """One attack with one weapon, as a line of the sheet."""
+
     name: str
     origin: Origin
     weapon: str  # with any circumstance that this line assumes
@@ -46,13 +48,12 @@ class Attack:
 
     @property
     def sources(self) -> str:
-        explained = (value for value in (self.ap, self.hit, self.damage) if value.sources)
-        return "; ".join(f"{value.label} = {value.explanation}" for value in explained)
+        return explain_all(self.ap, self.hit, self.damage)
 
 
 @dataclass(slots=True)
 class StackRow:
-    """An action as it grows with 0 to 5 extra AP."""
+    """One row of the stacking table: an action with 0 to 5 extra AP."""
 
     name: str
     origin: Origin
@@ -64,19 +65,21 @@ class StackRow:
 
 @dataclass(slots=True)
 class Described:
-    """An entry in words, worked out for this character."""
+    """An entry in words, with its amounts worked out for this character."""
 
     id: str
     name: str
     origin: Origin
     source: str
     text: str
-    use: str = "feature"
-    cost: str = ""
+    use: str
+    cost: str
 
 
 @dataclass(slots=True)
 class Carried:
+    """A line of the sheet for gear other than the armor that is worn."""
+
     id: str
     name: str
     origin: Origin
@@ -84,7 +87,7 @@ class Carried:
     count: int
     in_use: bool | None  # None for a thing that is simply carried
     text: str
-    used_up: bool  # by being used
+    used_up: bool  # whether using it uses one up
 
     @property
     def title(self) -> str:
@@ -93,6 +96,8 @@ class Carried:
 
 @dataclass(slots=True, kw_only=True)
 class HeroSheet(Sheet):
+    """An Arpijia character's sheet, with its armor, attacks, abilities and gear."""
+
     level: int
     state: Life
     dying_points: int
@@ -108,6 +113,7 @@ class HeroSheet(Sheet):
 
     @property
     def armor_total(self) -> Pool:
+        """All the armor that is worn, as one pool."""
         pools = [self.pools[slot] for slot in self.armor]
         return Pool("Armor", sum(pool.current for pool in pools), sum(pool.max for pool in pools))
 
@@ -158,5 +164,6 @@ class HeroSheet(Sheet):
 
 
 def life_text(life: Life, dying_points: int) -> str:
+    """Return a state such as "Dying, 1 of 3", or "" for a character that is up."""
     dying = f"Dying, {dying_points} of {DEATH_AT}"
     return {"up": "", "dying": dying, "out": "Out", "dead": "Dead"}[life]

@@ -13,7 +13,7 @@ from arpdesk.systems.arpijia.content.entries import Ability, Attribute, Equipmen
 
 
 def traits_of(hero: Hero) -> list[tuple[Trait, str]]:
-    """Everything that counts on the sheet, each with where it comes from."""
+    """Return every entry that counts on the sheet, each with where it comes from."""
     chosen = [(hero.its_lineage, "Lineage"), (hero.its_class, "Class")]
     traits: list[tuple[Trait, str]] = [(entry, kind) for entry, kind in chosen if entry]
     traits += [(specialty, "Specialty") for specialty in hero.its_specialties]
@@ -30,6 +30,7 @@ def traits_of(hero: Hero) -> list[tuple[Trait, str]]:
 
 
 def modifiers_of(hero: Hero, traits: Iterable[Trait]) -> Iterator[tuple[Trait, Sequence[Modifier]]]:
+    """Yield each trait with its modifiers. A Class has those of every level reached too."""
     for trait in traits:
         modifiers = list(trait.modifiers)
         if trait.id == hero.class_:
@@ -39,7 +40,7 @@ def modifiers_of(hero: Hero, traits: Iterable[Trait]) -> Iterator[tuple[Trait, S
 
 
 def stats_of(hero: Hero, traits: Iterable[Trait], states: Collection[str]) -> dict[str, Value]:
-    """Attributes, bonuses and armor ratings, while the `when` names in `states` hold."""
+    """Return attributes, bonuses and armor ratings while the `when` names in `states` hold."""
     declared = {a.id: rules.Stat(a.name, a.baseline) for a in hero.entries(Attribute)}
     stats = {
         id: Value(stat.label, [Source(BASELINE, stat.baseline)], stat.pattern)
@@ -58,14 +59,12 @@ def stats_of(hero: Hero, traits: Iterable[Trait], states: Collection[str]) -> di
             stats[stat].add(trait.name, amount)
     if not hero.options.block_roll:
         stats["block"].sources.clear()
-    for adjustment in hero.adjustments:
-        if adjustment.stat in stats:
-            stats[adjustment.stat].add(adjustment.reason, adjustment.amount)
+    hero.apply_adjustments(stats)
     return stats
 
 
 def armor_evasion(hero: Hero) -> Source:
-    """+1 when all four pieces are light, −2 when any is heavy. A broken piece still counts."""
+    """Return +1 if all four pieces are light, or −2 if any is heavy, broken ones included."""
     weights = [armor.weight for slot, (_, armor) in worn(hero).items() if slot in rules.BODY]
     if "heavy" in weights:
         return Source("Heavy armor", rules.ANY_HEAVY_EVASION)
@@ -74,7 +73,7 @@ def armor_evasion(hero: Hero) -> Source:
 
 
 def gains_by_level(hero: Hero, last: int) -> dict[int, Counter[str]]:
-    """By how much each level itself raises each stat, whatever is picked at it."""
+    """Return how much each level up to `last` raises each stat, whatever is picked at it."""
     growing = [m for trait, _ in traits_of(hero) for m in trait.modifiers if m.every and not m.when]
     gains: dict[int, Counter[str]] = {}
     for level in range(1, last + 1):

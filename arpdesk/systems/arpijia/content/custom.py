@@ -27,6 +27,8 @@ FIELDS: dict[What, tuple[str, ...]] = {
 
 
 class Custom(Model):
+    """The fields of the form in which a player makes a one-off item or ability."""
+
     id: str = Field(default_factory=lambda: PREFIX + new_id())
     what: What = "item"
     name: Line = ""
@@ -51,6 +53,7 @@ class Custom(Model):
     type: str = ""  # left empty, the weapon's
 
     def entry(self) -> Trait:
+        """Return the homebrew entry that these fields describe."""
         common: dict[str, Any] = {"id": self.id, "name": self.name or "?", "origin": "homebrew"}
         common |= {"gm": self.gm, "secret": self.secret}
         if self.amount and "stat" in FIELDS[self.what]:
@@ -61,6 +64,7 @@ class Custom(Model):
         return entry
 
     def _own(self) -> dict[str, Any]:
+        """Return the entry's fields that belong to this kind of thing alone."""
         match self.what:
             case "item":
                 return {"effects": [{"do": "heal", "flat": self.heals}] if self.heals else []}
@@ -84,7 +88,7 @@ class Custom(Model):
 
     @classmethod
     def of(cls, entry: Trait) -> "Custom":
-        """The fields that made an entry."""
+        """Return the fields that made an entry, so that it can be edited again."""
         fields = entry.model_dump(include=set(cls.model_fields), exclude_none=True)
         fields["what"] = entry.use if isinstance(entry, Ability) else entry.kind
         for modifier in entry.modifiers:

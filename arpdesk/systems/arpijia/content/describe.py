@@ -1,4 +1,4 @@
-"""Entries in words. The words come from the mechanics, so the two cannot disagree."""
+"""Describes entries in words. The words come from the mechanics, so the two cannot disagree."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -36,16 +36,11 @@ EVENTS = {
     "dropped": "on dropping a foe",
     "was_hit": "when hit",
 }
-TARGETS = {
-    "self": "",
-    "enemy": "",
-    "enemies": "several enemies",
-    "ally": "one ally",
-    "allies": "several allies",
-}
+TARGETS = {"enemies": "several enemies", "ally": "one ally", "allies": "several allies"}
 
 
 def cost_of(ability: Ability) -> str:
+    """Return what using an ability costs, such as "2 AP, Instant, once a round"."""
     if ability.use == "feature":
         return ""
     parts = [
@@ -58,6 +53,7 @@ def cost_of(ability: Ability) -> str:
 
 
 def duration(condition: Condition) -> str:
+    """Return how long a condition lasts, such as "for 2 rounds", or "" if it has no end."""
     match condition.ends, condition.turns:
         case None, _:
             return ""
@@ -71,17 +67,22 @@ def duration(condition: Condition) -> str:
 
 @dataclass(frozen=True)
 class Describer:
+    """Puts entries into words, with the amounts worked out from one character's attributes.
+
+    The sheet, the builder and the content editor all describe entries through it.
+    """
+
     entries: Mapping[str, Entry]
     attributes: Mapping[str, Value]
     nested: bool = False  # inside a condition, others are only named: they may apply each other
 
     def __call__(self, entry: Trait) -> str:
-        """What an entry does, or its own text where it has no mechanics."""
+        """Return what an entry does, or its flavour text if it has no mechanics."""
         clauses = [*self._own(entry), *self._passive(entry)]
         return " ".join(sentence(clause) for clause in clauses if clause) or entry.text
 
     def extras_of(self, attack: Ability) -> str:
-        """What an attack does besides its bonus and its damage."""
+        """Return what an attack does besides its bonus to hit and its damage."""
         riders = [effect for effect in attack.effects if not is_attack_damage(effect)]
         clauses = [
             f"once a {attack.limit}" if attack.limit else "",
@@ -93,31 +94,31 @@ class Describer:
         return " ".join(sentence(clause) for clause in clauses if clause)
 
     def traits_of(self, entry: Trait) -> str:
+        """Return only what an entry does for as long as a creature has it."""
         return " ".join(sentence(clause) for clause in self._passive(entry) if clause)
 
     def name(self, id: str) -> str:
+        """Return the label of a stat, or the name of an entry."""
         if stat := ATTRIBUTES.get(id) or BONUSES.get(id):
             return stat.label
         return self.entries[id].name if id in self.entries else id.capitalize()
 
     def modifiers(self, modifiers: Iterable[Modifier]) -> Iterator[str]:
+        """Yield a clause for each run of modifiers that apply in the same circumstance."""
         for when, group in groupby(modifiers, lambda modifier: modifier.when):
             by_stat = groupby(group, lambda modifier: modifier.stat)
             changes = ", ".join(self._change(stat, list(same)) for stat, same in by_stat)
             yield f"{WHEN[when]}: {changes}" if when else changes
 
     def _change(self, stat: str, modifiers: Sequence[Modifier]) -> str:
-        def amount(modifier: Modifier) -> str:
-            rate = {0: "", 1: " a level"}.get(modifier.every, f" every {modifier.every} levels")
-            return signed(modifier.amount) + rate
-
         match stat, modifiers:
             case "critical", [Modifier(amount=faces, every=0)] if faces > 0:
                 return f"a natural {20 - faces}{' or more' if faces > 1 else ''} counts as a 20"
-        first, *more = map(amount, modifiers)
+        first, *more = (modifier.amount_text for modifier in modifiers)
         return f"{self.name(stat)} {first}" + (f" ({', '.join(more)})" if more else "")
 
     def _own(self, entry: Trait) -> Iterator[str]:
+        """Yield the clauses that belong to the entry's kind, such as a weapon's reach."""
         match entry:
             case Weapon():
                 parts = {
@@ -138,12 +139,13 @@ class Describer:
                 yield f"{signed(entry.hit)} to hit" + (f", {damage}" if damage else "")
                 yield self.extras_of(entry.model_copy(update={"gm": "", "limit": None}))
             case Ability(use="ability" | "instant"):
-                yield TARGETS[entry.target]
+                yield TARGETS.get(entry.target, "")
                 yield self._effects(entry.effects, entry.target == "self", entry.name)
             case Condition():
                 yield "no AP dice, actions or reactions" if entry.incapacitates else ""
 
     def _passive(self, entry: Trait) -> Iterator[str]:
+        """Yield the clauses for what any trait can have: modifiers, resistances and triggers."""
         yield from self.modifiers(entry.modifiers)
         yield ", ".join(map(self._takes, entry.takes))
         for trigger in entry.triggers:
@@ -196,6 +198,7 @@ class Describer:
                 return self._condition(effect.condition, on_self, name)
 
     def _condition(self, id: str, on_self: bool, ability: str) -> str:
+        """Return the words for applying a condition, with what it does unless this is nested."""
         condition = self.entries[id]
         assert isinstance(condition, Condition)
         verb = "gain" if on_self else "inflict" if condition.harmful else "give"
@@ -208,10 +211,12 @@ class Describer:
         return f"{named} ({details})" if details else named
 
     def _amount(self, times: float, attribute: str, flat: int) -> str:
+        """Return an amount with its formula, such as "25 (2×DM + 5)"."""
         total = multiplied(times, self.attributes[attribute].value) + flat
         formula = multiple(times, attribute) + (f" + {flat}" if flat else "")
         return f"{total} ({formula})" if times else str(total)
 
 
 def multiple(times: float, attribute: str) -> str:
+    """Return a multiple as the game writes it, such as "2×DM"."""
     return f"{times:g}×{'DM' if attribute == 'damage' else 'SM'}"

@@ -1,6 +1,5 @@
 """The closed vocabulary from which entries are built. docs/homebrew.md describes each word."""
 
-from collections.abc import Iterable, Iterator
 from typing import Annotated, Literal, Self, TypeGuard
 
 from pydantic import Field, model_validator
@@ -14,7 +13,7 @@ Times = Annotated[float, Field(ge=0, le=1000)]
 
 
 def health_states(health: int, maximum: int, whose: str = "") -> set[str]:
-    """The `when` names that hold at this Health. `whose` is "" or "target_"."""
+    """Return the `when` names that hold at this Health. `whose` is "" or "target_"."""
     states = {whose + ("injured" if health < maximum else "unhurt")}
     if health * 2 <= maximum:
         states.add(whose + "half_health")
@@ -22,6 +21,8 @@ def health_states(health: int, maximum: int, whose: str = "") -> set[str]:
 
 
 class Modifier(content.Modifier):
+    """A modifier that may depend on the Health of its bearer or of the target."""
+
     when: When | None = None
 
     @model_validator(mode="after")
@@ -39,11 +40,15 @@ class Takes(FrozenModel):
 
 
 class _Effect(FrozenModel):
+    """What every effect has: who receives it, and any circumstance that it needs."""
+
     to: Literal["target", "self"] = "target"
     when: When | None = None
 
 
 class Damage(_Effect):
+    """Deals `dm` times the Damage Multiplier, plus a flat amount."""
+
     do: Literal["damage"]
     dm: Times = 0
     flat: Count = 0
@@ -51,18 +56,24 @@ class Damage(_Effect):
 
 
 class Aid(_Effect):
+    """Heals or shields by `sm` times the Spirit Multiplier, plus a flat amount."""
+
     do: Literal["heal", "shield"]
     sm: Times = 0
     flat: Count = 0
 
 
 class Grant(_Effect):
+    """Gives AP or Willpower, or drains it if the amount is negative."""
+
     do: Literal["grant"]
     pool: Literal["ap", "willpower"] = "ap"
     amount: Amount
 
 
 class Apply(_Effect):
+    """Applies a condition."""
+
     do: Literal["apply"]
     condition: Id
 
@@ -74,6 +85,8 @@ class Cure(_Effect):
 
 
 class Duel(_Effect):
+    """Rolls one attribute against the target's, and has further effects on a win."""
+
     do: Literal["duel"]
     attribute: Id
     against: Id
@@ -84,19 +97,12 @@ Effect = Annotated[Damage | Aid | Grant | Apply | Cure | Duel, Field(discriminat
 
 
 class Trigger(FrozenModel):
-    """In its effects, the target is the other creature of the event, if there is one."""
+    """Effects that follow an event. Their target is the event's other creature, if it has one."""
 
     on: Event
     effects: tuple[Effect, ...]
 
 
-def flattened(effects: Iterable[Effect]) -> Iterator[Effect]:
-    for effect in effects:
-        yield effect
-        if isinstance(effect, Duel):
-            yield from effect.win
-
-
 def is_attack_damage(effect: Effect) -> TypeGuard[Damage]:
-    """Whether an effect of an attack is part of its damage, and not something that follows."""
+    """Return whether an attack's effect is part of its damage, and not something that follows."""
     return isinstance(effect, Damage) and effect.to == "target"

@@ -10,11 +10,11 @@ from arpdesk.core.model import Amount, Count, FrozenModel, Id, Line, Prose
 from arpdesk.systems.arpijia.content.effects import (
     Apply,
     Damage,
+    Duel,
     Effect,
     Modifier,
     Takes,
     Trigger,
-    flattened,
 )
 from arpdesk.systems.arpijia.rules import BARE_HANDS, Slot, Weight
 
@@ -24,18 +24,24 @@ Cost = Annotated[int, Field(ge=0, le=99)]
 
 
 class Attribute(Entry):
+    """Declares a further attribute that every character has, such as Strength."""
+
     is_declaration: ClassVar[bool] = True
     kind: Literal["attribute"]
     baseline: Amount = 0
 
 
 class DamageType(Entry):
+    """Declares a type of damage. Ordinary armor does not stop a magical one."""
+
     is_declaration: ClassVar[bool] = True
     kind: Literal["damage_type"]
     magical: bool = False
 
 
 class Progression(Entry):
+    """Declares the top level, and the levels at which Specialties are gained."""
+
     is_declaration: ClassVar[bool] = True
     kind: Literal["progression"]
     top_level: Level
@@ -60,21 +66,29 @@ class Trait(Entry):
 
 
 class Lineage(Trait):
+    """A people or a kind of creature. A character has one."""
+
     kind: Literal["lineage"]
     creature: bool = False  # grows by itself, with no Class or Specialties to choose
 
 
 class Specialty(Trait):
+    """A talent that any character can choose, at the levels that the Progression gives."""
+
     kind: Literal["specialty"]
 
 
 class ClassLevel(FrozenModel):
+    """What a Class gives at one level."""
+
     modifiers: tuple[Modifier, ...] = ()
     grants: tuple[Id, ...] = ()
     choose: tuple[Id, ...] = ()  # one of these
 
 
 class Class(Trait):
+    """A profession, which gives modifiers and abilities level by level."""
+
     kind: Literal["class"]
     levels: dict[Level, ClassLevel] = Field(default_factory=dict)
 
@@ -85,7 +99,7 @@ class Class(Trait):
 
 
 class Ability(Trait):
-    """An attack rolls to hit, and its effects follow a hit. A feature is always on."""
+    """An attack, whose effects follow a hit; another action or Instant; or an always-on feature."""
 
     kind: Literal["ability"]
     use: Literal["attack", "ability", "instant", "feature"] = "ability"
@@ -103,6 +117,8 @@ class Ability(Trait):
 
 
 class Condition(Trait):
+    """A state that a creature is in for a while, such as Knocked Down."""
+
     kind: Literal["condition"]
     harmful: bool = True
     # As its giver's turn starts, as its bearer's turn ends, or with its bearer's next attack.
@@ -115,14 +131,17 @@ class Condition(Trait):
 
 
 class Equipment(Trait):
-    """Something owned. Its traits count while it is worn or held."""
+    """Something that can be owned. Its traits count while it is worn or held."""
 
     @property
     def can_be_readied(self) -> bool:
+        """Whether wearing or holding it makes any difference."""
         return True
 
 
 class Weapon(Equipment):
+    """A weapon, whose numbers apply to the attacks that are made with it."""
+
     kind: Literal["weapon"]
     type: Id = BARE_HANDS
     reach: Count = 5
@@ -137,6 +156,8 @@ class Weapon(Equipment):
 
 
 class Armor(Equipment):
+    """A piece of armor for one slot, or a shield."""
+
     kind: Literal["armor"]
     slot: Slot
     weight: Weight | None = None
@@ -146,12 +167,14 @@ class Armor(Equipment):
 
 
 class Item(Equipment):
+    """Any other equipment. One that has effects is used up when it is used."""
+
     kind: Literal["item"]
     effects: tuple[Effect, ...] = ()  # of using one up
 
     @property
     def can_be_readied(self) -> bool:
-        """A rope or a potion is simply carried."""
+        """Whether it has a trait to wear. A rope or a potion is simply carried."""
         return bool(self.modifiers or self.takes or self.triggers or self.grants or self.gm_with)
 
     def references(self) -> Iterator[Reference]:
@@ -160,11 +183,14 @@ class Item(Equipment):
 
 
 def _needed_by(effects: Iterable[Effect]) -> Iterator[Reference]:
-    for effect in flattened(effects):
+    """Yield the conditions and damage types that these effects name."""
+    for effect in effects:
         if isinstance(effect, Apply):
             yield effect.condition, Condition
         elif isinstance(effect, Damage) and effect.type:
             yield effect.type, DamageType
+        elif isinstance(effect, Duel):
+            yield from _needed_by(effect.win)
 
 
 AnyEntry = Annotated[

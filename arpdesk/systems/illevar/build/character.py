@@ -1,12 +1,12 @@
 """What an Illevar character stores."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Self
 
 from pydantic import Field
 
 from arpdesk.core.character import Options
-from arpdesk.core.content import Reference
+from arpdesk.core.content import distinct
 from arpdesk.core.model import Count, Id
 from arpdesk.core.sheet import Pool
 from arpdesk.systems.illevar.content import (
@@ -24,6 +24,8 @@ from arpdesk.toolkit.ledger import LedgerCharacter
 
 
 class IllevarOptions(Options):
+    """The rules that an Illevar campaign can choose between."""
+
     item_limit: int = Field(
         default=10,
         ge=5,
@@ -44,6 +46,10 @@ class IllevarOptions(Options):
 
 
 class Adventurer(LedgerCharacter):
+    """An Illevar character: a class card, a level, and the cards that it owns."""
+
+    chosen_fields = (("class_", Class),)
+
     options: IllevarOptions = Field(default_factory=IllevarOptions)
     content: dict[str, AnyEntry] = Field(default_factory=dict, max_length=5000)
 
@@ -52,25 +58,18 @@ class Adventurer(LedgerCharacter):
     money: Count = 0
     entering_dungeon: bool = False
 
-    def references(self) -> Iterator[Reference]:
-        yield from super().references()
-        if self.class_:
-            yield self.class_, Class
-
     @property
     def its_class(self) -> Class | None:
         return self.entry(self.class_, Class) if self.class_ else None
 
     @property
     def weapons(self) -> list[Weapon]:
-        return [
-            *{weapon.id: weapon for weapon in self.things(Weapon, EQUIPPED)}.values(),
-            BARE_HANDS,
-        ]
+        """The weapons that are equipped, and then bare hands."""
+        return [*distinct(self.things(Weapon, EQUIPPED)), BARE_HANDS]
 
     @property
     def abilities(self) -> list[Ability]:
-        """A "+" form takes the place of the card that it improves."""
+        """The abilities gained so far. A "+" form takes the place of the card it improves."""
         known: dict[str, Ability] = {}
         for level in range(1, self.level + 1):
             for ability in self.gained_at(level):
@@ -88,7 +87,7 @@ class Adventurer(LedgerCharacter):
                 self.lost[pool] = max(0, pools[pool].max - pools[pool].current - amount)
 
     def take_wear(self, other: Self) -> None:
-        """Carried items are used up in play, so they count as wear."""
+        """Copy another version's state, with its carried items, as play uses those up."""
         super().take_wear(other)
         theirs = {owned.id: owned.checked_copy() for owned, _ in other.owned(Item, CARRIED)}
         ours = {owned.id for owned, _ in self.owned(Item, CARRIED)}
@@ -96,5 +95,6 @@ class Adventurer(LedgerCharacter):
         self.gear = list((kept | theirs).values())
 
     def gained_at(self, level: int) -> list[Ability]:
+        """Return the abilities that its class gives at one level."""
         ids = self.its_class.levels.get(level, ()) if self.its_class else ()
         return [self.entry(id, Ability) for id in ids]

@@ -1,12 +1,10 @@
 """What a Tainted Arena character stores. Levels and purchases are lines of its ledger."""
 
-from collections.abc import Iterator
-from typing import Literal, Self
+from typing import Literal
 
 from pydantic import Field
 
 from arpdesk.core.character import Options
-from arpdesk.core.content import Reference
 from arpdesk.core.model import Id
 from arpdesk.systems.tainted_arena import rules
 from arpdesk.systems.tainted_arena.content import (
@@ -30,6 +28,8 @@ ROLES: tuple[Role, ...] = ("primary", "secondary")
 
 
 class ArenaOptions(Options):
+    """The rules that a Tainted Arena campaign can choose between."""
+
     dual_wield: Literal["both", "swung"] = Field(
         default="both",
         title="With two weapons, whose bonuses count",
@@ -38,6 +38,11 @@ class ArenaOptions(Options):
 
 
 class Gladiator(LedgerCharacter):
+    """A Tainted Arena character: a race, two classes, and gear that is bought with silver."""
+
+    chosen_fields = (("race", Race), ("primary", Class), ("secondary", Class), ("summon", Summon))
+    wear_fields = (*LedgerCharacter.wear_fields, "critical")
+
     options: ArenaOptions = Field(default_factory=ArenaOptions)
     content: dict[str, AnyEntry] = Field(default_factory=dict, max_length=5000)
 
@@ -46,65 +51,49 @@ class Gladiator(LedgerCharacter):
     secondary: Id | None = None
     element: rules.Element = "none"
     critical: list[Literal["Wounded", "Critical Stunned"]] = Field(default_factory=list)
-    summon: Id | None = None  # only of the stand-in for a summon in a fight
-
-    def references(self) -> Iterator[Reference]:
-        yield from super().references()
-        named = (
-            (self.race, Race),
-            (self.primary, Class),
-            (self.secondary, Class),
-            (self.summon, Summon),
-        )
-        yield from ((id, kind) for id, kind in named if id)
+    summon: Id | None = None  # set only on the stand-in that a summon has in a fight
 
     def class_of(self, role: Role) -> Class | None:
         return self.entry(chosen, Class) if (chosen := getattr(self, role)) else None
 
     def level(self, role: Role) -> int:
-        """A primary class starts at level 1, and a secondary class at 0."""
-        return (role == "primary") + self.bought(role)
+        """Return a class's level. The primary class starts at 1, and the secondary at 0."""
+        return (1 if role == "primary" else 0) + self.bought(role)
 
     def balance(self, currency: str) -> int:
-        return (
-            int(self.earned(currency))
-            - self.spent(currency)
-            + rules.STARTING_SILVER * (currency == SILVER)
-        )
+        """Return the XP or the silver that is left to spend."""
+        start = rules.STARTING_SILVER if currency == SILVER else 0
+        return start + int(self.earned(currency)) - self.spent(currency)
 
     @property
     def abilities(self) -> list[Ability]:
         ids = list(self.entry(self.summon, Summon).abilities) if self.summon else []
         for role in ROLES:
             levels = class_.levels if (class_ := self.class_of(role)) else {}
-            ids += [
-                id for level in sorted(levels) if level <= self.level(role) for id in levels[level]
-            ]
+            for level in sorted(level for level in levels if level <= self.level(role)):
+                ids += levels[level]
         return [self.entry(id, Ability) for id in ids]
 
     @property
     def arms(self) -> list[Arm]:
-        """Weapons first, and the right arm's before the left's."""
-        return sorted(
-            [*self.things(Arm, RIGHT), *self.things(Arm, LEFT)], key=lambda a: isinstance(a, Shield)
-        )
+        """What it holds: weapons before shields, and the right arm's before the left's."""
+        held = [*self.things(Arm, RIGHT), *self.things(Arm, LEFT)]
+        return sorted(held, key=lambda arm: isinstance(arm, Shield))
 
     def next_price(self, role: Role) -> int:
+        """Return the XP that the next level of a class costs."""
         return (class_.xp if (class_ := self.class_of(role)) else 0) * (self.level(role) + 1)
 
     def set_level(self, role: Role, level: int) -> None:
+        """Buy levels of a class, or take them back with a refund, until it has this level."""
         while self.level(role) < level:
-            self.pay(
-                XP,
-                self.next_price(role),
-                f"{role.title()} class to level {self.level(role) + 1}",
-                role,
-            )
+            text = f"{role.title()} class to level {self.level(role) + 1}"
+            self.pay(XP, self.next_price(role), text, role)
         while self.level(role) > level and self.bought(role):
             self.take_back(role)
 
     def buy(self, thing: Possession) -> None:
-        """It goes to the first free place that suits it."""
+        """Pay for a thing, and put it in the first free place that suits it."""
         taken = {owned.place for owned in self.gear} & {RIGHT, LEFT, BODY}
         self.acquire(thing, next((place for place in thing.places if place not in taken), PACK))
         self.pay(SILVER, thing.price, thing.name, self.gear[-1].id)
@@ -112,11 +101,8 @@ class Gladiator(LedgerCharacter):
     def refill(self) -> None:
         self.lost, self.critical = {}, []
 
-    def take_wear(self, other: Self) -> None:
-        super().take_wear(other)
-        self.critical = list(other.critical)
-
     def stand_in(self, summon: Summon) -> "Gladiator":
+        """Return a character that stands for one of its summons in a fight."""
         return Gladiator(
             system=self.system,
             id=self.id,
