@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QPlainTextEdit
 from arpdesk import systems
 from arpdesk.storage import character_file
 from arpdesk.storage.campaign import Campaign
-from arpdesk.storage.content import outdated, pack_secrets
+from arpdesk.storage.content import outdated, pack_text
 from tests.support import (
     click,
     click_row,
@@ -129,8 +129,8 @@ def test_a_pack_keeps_the_secrets_that_its_next_file_does_not_state(cli, ann, li
 def test_secrets_leave_and_rejoin_a_pack_however_it_is_written(body):
     whole = f"# By Ann\n{HEADER}{body}"
     expected = tomllib.loads(whole)
-    shared = pack_secrets.for_players(whole)
-    assert tomllib.loads(pack_secrets.keeping_secrets(shared, whole)) == expected | {"version": 2}
+    shared = pack_text.for_players(whole)
+    assert tomllib.loads(pack_text.keeping_secrets(shared, whole)) == expected | {"version": 2}
     del expected["item"]["ring"]["secret"]
     assert tomllib.loads(shared) == expected
     assert "MARK" not in shared and "# By Ann" in shared
@@ -139,7 +139,7 @@ def test_secrets_leave_and_rejoin_a_pack_however_it_is_written(body):
 def test_a_pack_that_tomlkit_garbles_is_written_afresh(monkeypatch):
     ring = f'{HEADER}[item.ring]\nname = "Ring"\n'
     monkeypatch.setattr("arpdesk.storage.content.toml_text._merge", lambda *_: None)
-    shared = pack_secrets.for_players(f'{ring}secret = "Cursed"\n')
+    shared = pack_text.for_players(f'{ring}secret = "Cursed"\n')
     assert tomllib.loads(shared) == tomllib.loads(ring)
 
 

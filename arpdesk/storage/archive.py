@@ -6,7 +6,6 @@ import shutil
 import zipfile
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path, PurePosixPath
-from typing import Any
 
 from arpdesk.core.errors import Refusal, about
 from arpdesk.core.model import new_id
@@ -14,21 +13,23 @@ from arpdesk.core.text import fold
 from arpdesk.storage import home
 from arpdesk.storage.campaign import Campaign
 from arpdesk.storage.disk import files, zips
-from arpdesk.storage.settings import FILE_NAME, FORMAT, Settings
+from arpdesk.storage.settings import FILE_NAME, Settings
 
-KEPT = {"characters": ".json", "encounters": ".json", "packs": ".toml"}
+SUFFIX_BY_FOLDER = {"characters": ".json", "encounters": ".json", "packs": ".toml"}
 MAX_FILES = 50_000
 MAX_MEGABYTES = 2000  # unpacked
 MAX_MEGABYTES_EACH = 100
 MAX_NAME_BYTES = 200
-Watch = Callable[[Sequence[Any]], Iterable[Any]]  # shows progress, and may cancel
+Progress = Callable[[Sequence[str]], Iterable[str]]  # yields the names that it is given, or cancels
 # What some system refuses in a file's name, or takes for a device.
 _UNSAFE = re.compile(
     r'[\x00-\x1f\ud800-\udfff<>:"/\\|?*]|[ .]$|^(con|prn|aux|nul|com\d|lpt\d)(?= *(\.|$))', re.I
 )
 
 
-def back_up(campaign: Campaign, watch: Watch = iter, *, skip_unreadable: bool = False) -> bytes:
+def back_up(
+    campaign: Campaign, progress: Progress = iter, *, skip_unreadable: bool = False
+) -> bytes:
     """Zip a campaign as it stands, saved or not, without the earlier versions of its files.
 
     What cannot be read is refused, unless this is a last chance to save what is in memory.
@@ -40,32 +41,32 @@ def back_up(campaign: Campaign, watch: Watch = iter, *, skip_unreadable: bool = 
             readers[f"{store.folder.name}/{name}"] = read
     with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr(FILE_NAME, campaign.settings.encode())
-        for name in watch(list(readers)):
+        for name in progress(list(readers)):
             with files.failing("read", campaign.folder / name):
                 archive.writestr(name, readers[name]())
     return data.getvalue()
 
 
-def restore(path: Path, watch: Watch = iter) -> Path:
+def restore(path: Path, progress: Progress = iter) -> Path:
     """Make a new campaign of a zip, and return its folder. No other campaign is touched."""
     staging = home.home() / "campaigns" / f".{new_id()}"
     try:
         with files.failing("restore", path):
             with about(path.name):
-                folder = home.new_folder(_unpack(path, staging, watch))
+                folder = home.new_folder(_unpack(path, staging, progress))
             staging.rename(folder)
     finally:
         shutil.rmtree(staging, ignore_errors=True)
     return folder
 
 
-def _unpack(path: Path, staging: Path, watch: Watch) -> str:
+def _unpack(path: Path, staging: Path, progress: Progress) -> str:
+    """Write a zip's files into the staging folder, and return the new campaign's name."""
     with path.open("rb") as file, zips.opened(file, "a zip file") as archive:
         parts = _parts(archive)
         with about(FILE_NAME):
-            raw = zips.read(archive, parts.pop(FILE_NAME))
-            settings = Settings.model_validate(FORMAT.decode(raw))
-        for name in watch(list(parts)):
+            settings = Settings.decode(zips.read(archive, parts.pop(FILE_NAME)))
+        for name in progress(list(parts)):
             files.make_folder((staging / name).parent)
             (staging / name).write_bytes(zips.read(archive, parts[name]))
     if settings.name in (known.name for known in home.campaigns()):
@@ -81,7 +82,7 @@ def _parts(archive: zipfile.ZipFile) -> dict[str, zipfile.ZipInfo]:
     if len(roots) != 1:
         raise Refusal(f"it holds {len(roots) or 'no'} {FILE_NAME} files, and a backup holds one.")
     parts = {FILE_NAME: listed[roots[0]]}
-    for folder, suffix in KEPT.items():
+    for folder, suffix in SUFFIX_BY_FOLDER.items():
         place = roots[0].parent / folder
         ours = [p for p in listed if p.parent == place and p.suffix.lower() == suffix]
         ours = [path for path in ours if not path.name.startswith(".")]

@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 SETTINGS = ""
 Key = str | Path  # SETTINGS, a character's id, or the path of a pack
 Document = Character | Settings | str | None
-Documents = Mapping[Any, Document]  # by Key
+Documents = Mapping[Any, Document]  # by Key, but typed so that a dict of ids alone fits too
 
 
 class Campaign:
@@ -56,7 +56,7 @@ class Campaign:
 
     @cached_property
     def encounters(self) -> "EncounterStore":
-        """They are listed only when first wanted, since that loads the combat engine."""
+        """Return the encounters. They are listed only now, since that loads the combat engine."""
         from arpdesk.storage.fights.encounter_store import EncounterStore
 
         self._stores.append(store := EncounterStore(self.saver, self.game))
@@ -68,6 +68,7 @@ class Campaign:
 
     @property
     def faults(self) -> list[FileFault]:
+        """Return a fault for each file or folder that is left out of the campaign."""
         found = [fault for store in self._stores for fault in store.faults]
         return list({fault.message: fault for fault in found}.values())
 
@@ -85,6 +86,7 @@ class Campaign:
         return self.characters.summaries
 
     def roster(self, *, in_trash: bool = False) -> list[Listing]:
+        """Return the listings of the characters, with the PCs first and then by name."""
         listings = (row for row in self.listings.values() if row.in_trash == in_trash)
         return sorted(listings, key=lambda row: (row.kind != "pc", row.name.casefold(), row.id))
 
@@ -92,6 +94,7 @@ class Campaign:
         return self.characters.get(id)
 
     def character(self, id: str) -> Character:
+        """Return the character with this id, or refuse if its file has gone."""
         if character := self.get(id):
             return character
         raise Refusal("That character's file was removed or damaged by another program.")
@@ -104,7 +107,7 @@ class Campaign:
         return self.characters.sheet(character)
 
     def find(self, text: str) -> Character:
-        """The character with this id or name."""
+        """Return the character with this id or name, or refuse if there is not exactly one."""
         roster = self.roster()
         found = (
             [row for row in roster if row.id == text]
@@ -120,7 +123,7 @@ class Campaign:
         return self.character(found[0].id)
 
     def game(self, name: str) -> System[Any]:
-        """A game, with this campaign's content as its library."""
+        """Return a game with this campaign's content as its library."""
         bare = systems.system(name)
         if bare.id not in self._games:
             self._games[bare.id] = replace(
@@ -133,13 +136,18 @@ class Campaign:
             return game.options.model_validate(self.settings.options.get(game.id, {}))
 
     def plays(self, game: System[Any]) -> bool:
+        """Say whether the campaign has characters or options of this game."""
         listings = self.listings.values()
         return game.id in self.settings.options or any(row.system == game.id for row in listings)
 
     # Changing
 
     def change(self, label: str, after: Documents, run: object = None) -> None:
-        """Make one step, which is undone, saved and shown as a whole."""
+        """Replace these documents as one step, which is undone, saved and shown as a whole.
+
+        None removes a document. Steps that follow each other with the same `run`, such as the
+        keystrokes in one field, are undone together.
+        """
         before = {key: self._document(key) for key in after}
         if SETTINGS in after:
             self._settings.check_writable()
@@ -164,16 +172,18 @@ class Campaign:
     # Common changes
 
     def add(self, label: str, characters: Iterable[Character]) -> None:
+        """Add these characters, or replace those with the same ids, as one step."""
         self.change(label, {character.id: character for character in characters})
 
     def edit(
         self, label: str, id: str, change: Callable[[Any], object], run: object = None
     ) -> None:
+        """Apply `change` to a copy of a character, and keep the copy as one step."""
         character = self.character(id)
         self.change(label, {id: self.game(character.system).edited(character, change)}, run)
 
     def edit_all(self, label: str, ids: Iterable[str], change: Callable[[Any], object]) -> None:
-        """One step for them all. If any is refused, none is changed."""
+        """Edit several characters as one step. If any edit is refused, none is made."""
         characters = map(self.character, ids)
         self.add(label, [self.game(c.system).edited(c, change) for c in characters])
 
@@ -190,7 +200,7 @@ class Campaign:
         self.change("empty the trash", {row.id: None for row in self.roster(in_trash=True)})
 
     def with_options(self, game: System[Any], options: Options) -> Documents:
-        """The documents that change with a game's options: each character holds a copy of them."""
+        """Return the documents that change with a game's options, which each character copies."""
         self.check_folders()
         settings = self.settings.checked_copy()
         settings.options[game.id] = options.model_dump(mode="json")
@@ -224,7 +234,7 @@ class Campaign:
 
     def _document(self, key: Key) -> Document:
         store, name = self._locate(key)
-        document: Document = store.get(name)
+        document: Document = store.get(name)  # this also notices a change from outside
         return self.settings if key == SETTINGS else document
 
     def _file_name(self, key: Key) -> str:
@@ -233,7 +243,7 @@ class Campaign:
         return path.name if path else "a character's file" if store is self.characters else name
 
     def _warn_of_unseen(self, keys: Iterable[Key]) -> None:
-        """An edit that was made with the old version in view may cover another program's."""
+        """Warn if this edit covers another program's change that the user has not yet seen."""
         for key in keys:
             store, name = self._locate(key)
             if name in store.unseen:
@@ -250,6 +260,7 @@ class Campaign:
                 store.put(name, document)
 
     def _check_unchanged(self, expected: Documents) -> None:
+        """Refuse to undo or redo a step if another program has since changed its documents."""
         for key, document in expected.items():
             if self._document(key) != document:
                 raise Refusal(

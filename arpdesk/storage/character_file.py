@@ -9,7 +9,7 @@ from pathlib import Path
 
 from arpdesk import systems
 from arpdesk.core.character import Character
-from arpdesk.core.errors import Faults, Refusal, about
+from arpdesk.core.errors import Faults, Refusal
 from arpdesk.core.sheet import as_json
 from arpdesk.storage.disk import files
 from arpdesk.storage.disk.formats import Data, Format
@@ -25,12 +25,14 @@ _JPEG_FRAME = re.compile(rb"\xff[\xc0-\xc2]\x00.\x08(....)", re.DOTALL)  # its h
 
 
 def as_data(character: Character) -> Data:
+    """Return a character as plain data, with the portrait last so that the file stays readable."""
     data = character.model_dump(mode="json", exclude={"content", "portrait"})
     content = character.model_dump(mode="json", include={"content"}, exclude_defaults=True)
     return data | content | {"portrait": character.portrait}
 
 
 def from_data(data: Data) -> Character:
+    """Check plain data against its game's model, and return the character."""
     character: Character = systems.require(data.get("system")).character.model_validate(data)
     character.embed({})
     if character.portrait:
@@ -39,7 +41,7 @@ def from_data(data: Data) -> Character:
 
 
 def _check_portrait(portrait: str) -> None:
-    """A few bytes of JPEG can ask for a gigabyte. One that is only damaged is left blank."""
+    """Refuse a portrait that is too large, since a few bytes of JPEG can ask for a gigabyte."""
     try:
         frames = _JPEG_FRAME.findall(base64.b64decode(portrait))
     except ValueError as error:
@@ -49,7 +51,7 @@ def _check_portrait(portrait: str) -> None:
 
 
 def as_stored(character: Character) -> Data:
-    """For keeping inside another file. It names its own version, and migrates by itself."""
+    """Return a character as data to keep inside another file, with its own format version."""
     return FORMAT.wrap(as_data(character))
 
 
@@ -78,24 +80,20 @@ def decode(raw: bytes) -> Character:
 
 
 def read_json(path: Path) -> Character:
-    raw = files.read(path, MAX_JSON_MEGABYTES)
-    with about(path.name):
-        return decode(raw)
+    return files.read_with(decode, path, MAX_JSON_MEGABYTES)
 
 
 def read(path: Path) -> list[Character]:
-    """The characters in a JSON file or a PDF."""
+    """Return the characters in a JSON file or a PDF."""
     if path.suffix.lower() == ".json":
         return [read_json(path)]
     if path.suffix.lower() != ".pdf":
         raise Refusal(f"{path.name}: a character comes in a .json or a .pdf file.")
-    raw = files.read(path, MAX_PDF_MEGABYTES)
-    with about(path.name):
-        return _characters_in(raw)
+    return files.read_with(_characters_in, path, MAX_PDF_MEGABYTES)
 
 
 def read_all(paths: Iterable[Path]) -> list[Character]:
-    """Every character in the files, or one refusal that names every bad file."""
+    """Return every character in the files, or raise one refusal that names every bad file."""
     characters, faults = [], Faults()
     for path in paths:
         with faults.collecting():
@@ -124,7 +122,7 @@ def _characters_in(pdf: bytes) -> list[Character]:
 
 
 def _attachments(pdf: bytes) -> Iterator[bytes]:
-    """Each is unpacked only when it is wanted."""
+    """Yield the character files attached to a PDF, unpacking one at a time."""
     import logging
 
     import pypdf

@@ -3,7 +3,8 @@
 import re
 import sys
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
+from datetime import datetime
 from pathlib import Path
 
 from arpdesk import __version__
@@ -59,24 +60,18 @@ def refusing(subject: str) -> Iterator[None]:
 
 
 def _append(level: str, text: str) -> None:
-    """Open the log for this entry alone, as Windows cannot rotate a file that is held open."""
-    import logging.handlers
-
-    class Handler(logging.handlers.RotatingFileHandler):
-        def handleError(self, record: logging.LogRecord) -> None:
-            raise  # logging would only print it
-
-    entry = {"levelname": level, "msg": _shortened(_without_secrets(text)).rstrip()}
-    handler = Handler(path(), "a", MAX_BYTES, 1, encoding="utf-8", errors="backslashreplace")
-    with closing(handler):
-        handler.setFormatter(
-            logging.Formatter(f"%(asctime)s %(levelname)s {_versions()}\n%(message)s\n")
-        )
-        handler.handle(logging.makeLogRecord(entry))
+    """Add an entry to the log. A log that would grow too large is put aside first."""
+    log, body = path(), _shortened(_without_secrets(text)).rstrip()
+    entry = f"{datetime.now():%Y-%m-%d %H:%M:%S} {level} {_versions()}\n{body}\n\n"
+    data = entry.encode(errors="backslashreplace")
+    if log.is_file() and log.stat().st_size + len(data) > MAX_BYTES:
+        log.replace(f"{log}.1")
+    with log.open("ab") as file:
+        file.write(data)
 
 
 def _versions() -> str:
-    """Every entry names them, so that any one entry makes a bug report."""
+    """Name the versions in use. Every entry has them, so that any one makes a bug report."""
     import platform
 
     qt = sys.modules.get("PySide6.QtCore")  # the command line does not load it

@@ -11,17 +11,20 @@ from arpdesk.core.errors import Refusal, about
 from arpdesk.core.model import new_id
 from arpdesk.core.text import fold, suggest
 from arpdesk.storage.disk import files
-from arpdesk.storage.settings import FILE_NAME, Settings
+from arpdesk.storage.settings import FILE_NAME, MAX_MEGABYTES, Settings
 
 _FIRST = "default"
 
 
 class CampaignFolder(NamedTuple):
+    """A campaign's name and folder, as the list of campaigns shows them."""
+
     name: str
     folder: Path
 
 
 def home() -> Path:
+    """Return the user's data folder, which `ARPDESK_HOME` may set."""
     chosen = os.environ.get("ARPDESK_HOME")
     return Path(chosen).expanduser() if chosen else platformdirs.user_data_path("arpdesk", False)
 
@@ -47,15 +50,14 @@ def make_current(folder: Path) -> None:
 
 def campaigns() -> list[CampaignFolder]:
     folders = {current_folder(), *filter(Path.is_dir, home().glob("campaigns/[!.]*"))}
-    return sorted(map(_known, folders), key=lambda known: (fold(known.name), known.folder))
+    return sorted(map(_named, folders), key=lambda each: (fold(each.name), each.folder))
 
 
 def find(text: str) -> Path:
-    """The campaign with this name, or in the folder of this name."""
+    """Return the folder of the campaign that has this name, or this name for its folder."""
     known = campaigns()
-    found = [k for k in known if k.folder.name == text] or [
-        k for k in known if fold(k.name) == fold(text)
-    ]
+    by_folder = [each for each in known if each.folder.name == text]
+    found = by_folder or [each for each in known if fold(each.name) == fold(text)]
     if len(found) > 1:
         folders = ", ".join(each.folder.name for each in found)
         raise Refusal(f"{len(found)} campaigns are called “{text}”. Use a folder's name: {folders}")
@@ -69,6 +71,7 @@ def new_folder(name: str) -> Path:
 
 
 def create(name: str) -> Path:
+    """Make an empty campaign, and return its folder."""
     with about("The new campaign"):
         settings = Settings(name=name)
     folder = files.make_folder(new_folder(settings.name))
@@ -76,8 +79,9 @@ def create(name: str) -> Path:
     return folder
 
 
-def _known(folder: Path) -> CampaignFolder:
+def _named(folder: Path) -> CampaignFolder:
     try:
-        return CampaignFolder(Settings.read(folder / FILE_NAME).name, folder)
-    except Refusal:  # it has no file yet, or is told of the damage on opening
+        settings = files.read_with(Settings.decode, folder / FILE_NAME, MAX_MEGABYTES)
+        return CampaignFolder(settings.name, folder)
+    except Refusal:  # it has no file yet, or a damaged one, which is reported when it opens
         return CampaignFolder(Settings().name if folder.name == _FIRST else folder.name, folder)

@@ -14,8 +14,8 @@ from arpdesk.core.sheet import Change
 from arpdesk.core.statblock import differences
 from arpdesk.core.system import System
 from arpdesk.core.text import fold, named_or_counted
-from arpdesk.storage import secret_tags
-from arpdesk.storage.campaign import SETTINGS, Campaign, Documents
+from arpdesk.storage import option_mismatches, secret_tags
+from arpdesk.storage.campaign import SETTINGS, Campaign
 
 Take = Literal["both", "build", "wear", "copy"]
 MAX_QUOTED = 200
@@ -23,16 +23,21 @@ MAX_QUOTED = 200
 
 @dataclass
 class CharacterImport:
-    """A character about to be imported, and what importing it would change."""
+    """A character about to be imported, and what importing it would change.
+
+    A character has a build and a present state, such as its damage, which `--take` calls "wear". If
+    the campaign has the character already, the user may take either part or both.
+    """
 
     game: System[Any]
     sent: Character
     incoming: Character  # the same, with the campaign's options and its packs' secrets
     existing: Character | None
-    take: Take = "both"  # of a character that is already here; "copy" keeps the two
+    take: Take = "both"  # what to take if it is already here. "copy" adds it beside that one
 
     @property
     def result(self) -> Character:
+        """Return the character as the campaign would hold it after the import."""
         if not self.existing:
             return self.incoming.checked_copy()
         if self.take == "copy":
@@ -41,12 +46,12 @@ class CharacterImport:
 
     @property
     def build_changes(self) -> list[Change]:
-        """What taking the build changes."""
+        """Return what taking the build would change."""
         return changes_between(self.existing, self._merged("build")) if self.existing else []
 
     @property
     def wear_changes(self) -> list[Change]:
-        """What taking the wear changes: on the campaign's build if only the wear is taken."""
+        """Return what taking the present state would change, on the build that is kept."""
         if not self.existing:
             return []
         if self.take == "wear":
@@ -54,11 +59,11 @@ class CharacterImport:
         else:
             pair = self._merged("build"), self._merged("both")
         before, after = map(self.game.sheet, pair)
-        return before.wear_to(after) or differences(before, after)  # such as a spare's dents
+        return before.wear_to(after) or differences(before, after)  # a spare item may be damaged
 
     @property
     def changes(self) -> list[Change]:
-        """What is taken, from the campaign's character to the result."""
+        """Return the changes from the campaign's character to the result."""
         return [
             *(self.build_changes if self.take in ("both", "build") else ()),
             *(self.wear_changes if self.take in ("both", "wear") else ()),
@@ -66,23 +71,18 @@ class CharacterImport:
 
     @property
     def option_changes(self) -> list[Change]:
-        """From the file's options to the campaign's."""
-        before, after = self.sent.options, self.incoming.options
-        changes = [
-            Change(field.title or name, _word(getattr(before, name)), _word(getattr(after, name)))
-            for name, field in type(after).model_fields.items()
-        ]
-        changed = [change for change in changes if change.before != change.after]
+        """Return how the campaign's options differ from the file's, and what that changes."""
+        changed = option_mismatches.changes(self.sent.options, self.incoming.options)
         return changed + changes_between(self.sent, self.incoming) if changed else []
 
     def _merged(self, take: Take) -> Character:
         ours, theirs = self.existing, self.incoming
         assert ours
 
-        def merge(draft: Any) -> None:
+        def merge(draft: Character) -> None:
             if take != "both":
-                _take_wear(draft, theirs if take == "wear" else ours)
-            # What is the GM's survives a player's file.
+                _take_present_state(draft, theirs if take == "wear" else ours)
+            # A player's file must not erase the GM's tags, secrets, notes or status.
             sent_tags = [*draft.tags, *draft.secret_tags]
             draft.tags, draft.secret_tags = ours.tags, ours.secret_tags
             draft.add_tags(sent_tags)
@@ -96,8 +96,8 @@ class CharacterImport:
         return merged
 
 
-def _take_wear(draft: Any, other: Character) -> None:
-    """With the entries of any items that come with it, and no others."""
+def _take_present_state(draft: Character, other: Character) -> None:
+    """Take another character's present state, with the entries of the items that come with it."""
     draft.take_wear(other)
     needed = list(draft.references())
     for id, _ in needed:  # the list grows as it is read
@@ -106,20 +106,17 @@ def _take_wear(draft: Any, other: Character) -> None:
             needed += other.content[id].references()
 
 
-def _word(value: object) -> str:
-    return {True: "on", False: "off"}[value] if isinstance(value, bool) else str(value)
-
-
 def _excerpt(text: str, other: str) -> str:
-    """From just before the first word that differs: notes mostly grow at their end."""
+    """Quote a text from just before it differs from the other, as notes mostly grow at the end."""
     words = text.split()
     same = takewhile(bool, map(str.__eq__, words, other.split()))
     start = max(0, sum(same) - 3)
     rest = " ".join(words[start:])
-    return f"“{'…' * bool(start)}{rest[:MAX_QUOTED]}{'…' * (len(rest) > MAX_QUOTED)}”"
+    return f"“{'…' if start else ''}{rest[:MAX_QUOTED]}{'…' if len(rest) > MAX_QUOTED else ''}”"
 
 
 def changes_between(before: Character, after: Character) -> list[Change]:
+    """Return the differences in two characters' sheets, notes, players and portraits."""
     changes = differences(systems.sheet_of(before), systems.sheet_of(after))
     for field in ("kind", "player", "notes"):
         if (old := getattr(before, field)) != (new := getattr(after, field)):
@@ -130,8 +127,12 @@ def changes_between(before: Character, after: Character) -> list[Change]:
 
 
 def plan(campaign: Campaign, characters: Iterable[Character]) -> list[CharacterImport]:
-    """A campaign that does not yet play a game takes the options of its first character."""
-    arrivals: dict[str, CharacterImport] = {}
+    """Work out what importing these characters would do, and change nothing.
+
+    Each takes the campaign's options. A campaign that does not yet play a game takes the options of
+    that game's first character instead.
+    """
+    imports: dict[str, CharacterImport] = {}
     adopted: dict[str, Options] = {}
     for sent in secret_tags.marked(campaign, characters):
         game = campaign.game(sent.system)
@@ -139,39 +140,32 @@ def plan(campaign: Campaign, characters: Iterable[Character]) -> list[CharacterI
             game.id, campaign.options(game) if campaign.plays(game) else sent.options
         )
         incoming = sent.model_copy(update={"options": adopted[game.id], "in_trash": False})
-        if sent.id in arrivals and arrivals[sent.id].sent != sent:  # two versions in one import
+        if sent.id in imports and imports[sent.id].sent != sent:  # two versions in one import
             incoming.id = new_id()
         existing = campaign.get(incoming.id)
-        incoming.content = _with_pack_secrets(game.library, sent, existing)
-        arrivals[incoming.id] = CharacterImport(game, sent, incoming, existing)
-    return list(arrivals.values())
+        held = existing.content if existing else {}
+        incoming.content = Library(  # an entry that a player took from a pack regains its secret
+            (id, entry if id in held else entry.or_secret_of(game.library.get(id)))
+            for id, entry in sent.content.items()
+        )
+        imports[incoming.id] = CharacterImport(game, sent, incoming, existing)
+    return list(imports.values())
 
 
-def _with_pack_secrets(library: Library, sent: Character, existing: Character | None) -> Library:
-    """Return the sent entries. One that a player took from a pack regains that pack's secret."""
-    held = existing.content if existing else {}
-    return Library(
-        (id, entry if id in held else entry.or_secret_of(library.get(id)))
-        for id, entry in sent.content.items()
-    )
-
-
-def apply(campaign: Campaign, arrivals: list[CharacterImport]) -> list[Character]:
-    """Import them, as one step."""
-    for arrival in arrivals:
-        if campaign.get(arrival.incoming.id) != arrival.existing:
+def apply(campaign: Campaign, imports: list[CharacterImport]) -> list[Character]:
+    """Carry out the planned imports as one step, and return the characters."""
+    for each in imports:
+        if campaign.get(each.incoming.id) != each.existing:
             raise Refusal(
-                f"Another program changed {arrival.sent.name} while the dialog was open, so "
+                f"Another program changed {each.sent.name} while the dialog was open, so "
                 "nothing was imported. Import the file again to see the new differences."
             )
-    results = [arrival.result for arrival in arrivals]
-    settings = campaign.settings.checked_copy()
+    results = [each.result for each in imports]
+    settings = campaign.settings.checked_copy()  # which may adopt the options of a new game
     for character in results:
         if character.options != campaign.options(systems.system(character.system)):
             settings.options[character.system] = character.options.model_dump(mode="json")
-    documents: Documents = {character.id: character for character in results}
-    if settings != campaign.settings:
-        documents = {SETTINGS: settings, **documents}
+    adopted = {SETTINGS: settings} if settings != campaign.settings else {}
     what = named_or_counted([each.name for each in results], "character")
-    campaign.change(f"import {what}", documents)
+    campaign.change(f"import {what}", {**adopted, **{each.id: each for each in results}})
     return results

@@ -10,6 +10,8 @@ from arpdesk.core.text import fold, number
 
 
 class Listing(NamedTuple):
+    """What the roster shows, sorts and searches of one character. The index caches it."""
+
     id: str
     name: str
     system: str
@@ -34,7 +36,7 @@ class Listing(NamedTuple):
         game, status = systems.system(c.system), "dead" if sheet.dead else c.status
         tags = list(dict.fromkeys([*c.tags, *c.secret_tags]))
         words = [c.name, c.id, c.kind, status, game.name, sheet.summary, c.player, *tags]
-        words += [c.notes, c.gm_notes, "template" * c.template]
+        words += [c.notes, c.gm_notes, "template" if c.template else ""]
         words += [entry.secret for entry in c.secrets]
         words += [fact.label for fact in sheet.facts() if fact.section != "Attributes"]
         words += [c.content[id].name for id, _ in c.references()]
@@ -61,6 +63,7 @@ class Listing(NamedTuple):
 
 
 def matching(listings: Iterable[Listing], query: str) -> list[Listing]:
+    """Return the listings that hold every word of a search."""
     found = list(listings)
     for word in fold(query).split():
         found = [listing for listing in found if word in listing.words]

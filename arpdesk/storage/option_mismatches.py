@@ -10,12 +10,16 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from arpdesk import systems
+from arpdesk.core.character import Options
 from arpdesk.core.errors import Refusal
+from arpdesk.core.sheet import Change
 from arpdesk.core.text import named_or_counted
 from arpdesk.storage.campaign import Campaign
 
 
 class Mismatch(NamedTuple):
+    """A game in which characters' options differ from the campaign's, and the message about it."""
+
     game: str
     message: str
 
@@ -27,12 +31,16 @@ def find(campaign: Campaign) -> list[Mismatch]:
         if not row.in_trash:
             names[row.system, row.options].append(row.name)
     found = []
-    for (game, options), group in sorted(names.items()):
+    for (system, options), group in sorted(names.items()):
+        if (held := json.loads(options)) == campaign.settings.options.get(system, {}):
+            continue  # without loading the game, which is slow
         with suppress(Refusal):  # options that cannot be read are named when they are used
-            if titles := _differences(campaign, game, json.loads(options)):
+            game = systems.system(system)
+            if differing := changes(game.options.model_validate(held), campaign.options(game)):
                 who = named_or_counted(sorted(group), "character", max_named=4)
+                titles = ", ".join(change.label for change in differing)
                 message = f"The campaign's options differ from those of {who} in: {titles}."
-                found.append(Mismatch(game, message))
+                found.append(Mismatch(system, message))
     return found
 
 
@@ -43,10 +51,14 @@ def mend(campaign: Campaign, system: str) -> None:
     campaign.change("give everyone the campaign's options", documents)
 
 
-def _differences(campaign: Campaign, system: str, held: dict[str, object]) -> str:
-    if held == campaign.settings.options.get(system, {}):  # the game need not be loaded
-        return ""
-    game = systems.system(system)
-    ours, theirs = dict(campaign.options(game)), dict(game.options.model_validate(held))
-    fields = game.options.model_fields.items()
-    return ", ".join(field.title or name for name, field in fields if ours[name] != theirs[name])
+def changes(before: Options, after: Options) -> list[Change]:
+    """Return each option that differs, under its title."""
+    return [
+        Change(field.title or name, _word(old), _word(new))
+        for name, field in type(after).model_fields.items()
+        if (old := getattr(before, name)) != (new := getattr(after, name))
+    ]
+
+
+def _word(value: object) -> str:
+    return {True: "on", False: "off"}[value] if isinstance(value, bool) else str(value)

@@ -1,11 +1,10 @@
 """The campaign's own file, and the copies of it that a sync program may leave."""
 
 from arpdesk.core.errors import Refusal
-from arpdesk.storage import settings
 from arpdesk.storage.disk.faults import FileFault
 from arpdesk.storage.disk.folder import DocumentFolder
 from arpdesk.storage.disk.saver import Saver
-from arpdesk.storage.settings import FILE_NAME, Settings
+from arpdesk.storage.settings import FILE_NAME, MAX_MEGABYTES, Settings
 
 _DEFAULTS = Settings.model_construct()
 
@@ -13,7 +12,7 @@ _DEFAULTS = Settings.model_construct()
 class SettingsStore(DocumentFolder[Settings, Settings]):
     """Holds `campaign.json`. Any other version of it in the folder is named as a fault."""
 
-    max_megabytes = 1
+    max_megabytes = MAX_MEGABYTES
 
     def __init__(self, saver: Saver) -> None:
         super().__init__(saver.root, saver)
@@ -30,6 +29,7 @@ class SettingsStore(DocumentFolder[Settings, Settings]):
         return [*super().faults, *copies]
 
     def check_writable(self) -> None:
+        """Refuse while the file has a fault, since saving would replace it with defaults."""
         for fault in self.faults:
             if fault.path.name == FILE_NAME:
                 raise Refusal(f"{fault.message} Restore or remove it first.")
@@ -42,12 +42,13 @@ class SettingsStore(DocumentFolder[Settings, Settings]):
         return document.encode()
 
     def decode(self, raw: bytes) -> Settings:
-        return Settings.model_validate(settings.FORMAT.decode(raw))
+        return Settings.decode(raw)
 
     def summarize(self, document: Settings) -> Settings:
         return document
 
     def _copy(self, name: str) -> FileFault:
+        """Describe a sync program's copy of the file, and say what to do with it."""
         ours, theirs = dict(self.settings), dict(self.summaries[name])
         different = [field.replace("_", " ") for field in ours if ours[field] != theirs[field]]
         advice = (

@@ -15,10 +15,13 @@ from arpdesk.storage.importing import changes_between
 
 
 class Version(NamedTuple):
+    """A character as one of its backups holds it."""
+
     saved: datetime
     character: Character  # as it would be restored
 
     def changes_from(self, now: Character) -> list[Change]:
+        """Return what restoring this version would change."""
         then = self.character
         changes = changes_between(now, then)
         for label, after, before in (
@@ -26,11 +29,12 @@ class Version(NamedTuple):
             ("Tags", ", ".join(then.tags), ", ".join(now.tags)),
             ("Secret tags", ", ".join(then.secret_tags), ", ".join(now.secret_tags)),
         ):
-            changes += [Change(label, before or "none", after or "none")] * (before != after)
+            if before != after:
+                changes.append(Change(label, before or "none", after or "none"))
         if now.gm_notes != then.gm_notes:
-            changes.append(Change("GM notes", "today's", "those of then"))
+            changes.append(Change("GM notes", "the current ones", "the earlier ones"))
         if _secrets(now) != _secrets(then):
-            changes.append(Change("Secrets", "today's", "those of then"))
+            changes.append(Change("Secrets", "the current ones", "the earlier ones"))
         return changes
 
 
@@ -39,7 +43,7 @@ def _secrets(character: Character) -> dict[str, str]:
 
 
 def earlier(campaign: Campaign, now: Character) -> Iterator[Version]:
-    """Newest first. One that is damaged, or the same as the next, is left out."""
+    """Yield a character's backups, newest first, without damaged ones and repeats."""
     path, later = campaign.path(now.id), now
     as_now = {"id": now.id, "options": now.options, "in_trash": False}
     for backup in backups.of(path) if path else ():

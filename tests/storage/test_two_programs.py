@@ -83,7 +83,10 @@ def test_the_campaigns_own_file_keeps_both_sides(campaign, cli):
     campaign.change("rename", {SETTINGS: Settings(name="Ours")})
     campaign.save()
     [other] = campaign.folder.glob("campaign-conflict-*.json")
-    assert (Campaign().settings.name, Settings.read(other).name) == ("Ours", "Theirs")
+    assert (Campaign().settings.name, Settings.decode(other.read_bytes()).name) == (
+        "Ours",
+        "Theirs",
+    )
     assert other.name in campaign.saver.take_warnings()[0]
 
 
@@ -110,7 +113,7 @@ def race(path, name, start):
     start.wait()
     for n in range(40):
         with transaction.locked(path.parent):
-            change = transaction.Transaction(path.parent)
+            change = transaction.Transaction(path.parent, on_conflict=lambda *_: None)
             change.stage(path, f"{name} {n}".encode(), expected=None)
             change.commit()
 

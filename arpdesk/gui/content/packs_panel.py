@@ -20,7 +20,7 @@ from arpdesk.gui.base.session import Session
 from arpdesk.gui.content.update_dialog import offer_updates
 from arpdesk.gui.sharing.file_dialogs import choose_files, save_as
 from arpdesk.gui.widgets.rows import Row, RowList
-from arpdesk.storage.content import pack_import
+from arpdesk.storage.content import pack_import, pack_text
 from arpdesk.storage.content.game_packs import LoadedPack
 from arpdesk.storage.content.pack_editor import PackEditor
 
@@ -185,8 +185,6 @@ class PacksPanel(QFrame):
             self.gm_notes.setChecked(False)
 
     def _exported(self, path: Path) -> str:
-        from arpdesk.storage.content import pack_secrets  # tomlkit is slow to load
-
         if self.gm_notes.isChecked():
             return self._pack_editor.text(path)
         if str(path) in self._faults:
@@ -194,7 +192,7 @@ class PacksPanel(QFrame):
                 f"{path.name} is not loaded, so its secrets cannot be found and left out. "
                 "Mend it, or export it with GM notes."
             )
-        return pack_secrets.for_players(self._pack_editor.text(path))
+        return pack_text.for_players(self._pack_editor.text(path))
 
     def _remove(self) -> None:
         if path := self._path:

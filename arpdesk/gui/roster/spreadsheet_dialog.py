@@ -29,7 +29,7 @@ from arpdesk.gui.widgets.entry_box import list_choices
 from arpdesk.gui.widgets.labels import plain_label
 from arpdesk.gui.widgets.rows import RowList
 from arpdesk.storage.spreadsheets import grid
-from arpdesk.storage.spreadsheets.columns import spelt
+from arpdesk.storage.spreadsheets.columns import field_label
 from arpdesk.storage.spreadsheets.decoding import ENCODINGS
 from arpdesk.storage.spreadsheets.spreadsheet_import import SpreadsheetImport, fields_of, usual_game
 
@@ -233,7 +233,7 @@ class SpreadsheetDialog(Dialog):
         box, fields = self.boxes[place], self._fields
         guess = nearest(title, fields)
         likeliest = sorted(fields, key=lambda name: name != guess)
-        list_choices(box, {"": "Ignore", **{name: spelt(name) for name in likeliest}})
+        list_choices(box, {"": "Ignore", **{name: field_label(name) for name in likeliest}})
         box.setAccessibleName(f"The field for {title}")
         box.activated.connect(match)
         leave_the_wheel(box)

@@ -7,7 +7,7 @@ from arpdesk import systems
 from arpdesk.core.field_io import cells_of
 from arpdesk.core.text import counted, sentence
 from arpdesk.gui.widgets.rows import Row
-from arpdesk.storage.spreadsheets.columns import spelt
+from arpdesk.storage.spreadsheets.columns import field_label
 from arpdesk.storage.spreadsheets.spreadsheet_import import RowOutcome, SpreadsheetImport
 
 MAX_SHOWN = 300  # of the faults, or of the rows that replace nobody
@@ -96,7 +96,7 @@ class Preview:
         game = self._plan.campaign.game(sheet.system)
         old, new = cells_of(game, before), cells_of(game, after)
         changes = "; ".join(
-            f"{spelt(name)}: {_shown(old.get(name, ''))} → {_shown(value)}"
+            f"{field_label(name)}: {_shown(old.get(name, ''))} → {_shown(value)}"
             for name, value in new.items()
             if old.get(name) != value and name != "name"
         )

@@ -1,10 +1,11 @@
 """What can be known of one pack without the others. It is worked out once for each text."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache, cached_property
+from pathlib import Path
 from typing import Any, NamedTuple
-from weakref import WeakValueDictionary
 
 from pydantic import ValidationError
 
@@ -22,7 +23,7 @@ class Use(NamedTuple):
     """One entry's mention of another."""
 
     user: Entry
-    is_needed: bool  # or else the user works without it
+    is_needed: bool  # whether the entry cannot work without the other
 
 
 @dataclass(eq=False)
@@ -33,7 +34,7 @@ class CheckedPack:
     """
 
     game: System[Any]
-    pack: Pack | None = None
+    header: Pack | None = None  # None if it is invalid
     entries: Library = field(default_factory=Library)
     faults: list[str] = field(default_factory=list)
     # By entry, what it names that neither this pack nor a bundled one has.
@@ -58,22 +59,16 @@ class CheckedPack:
         return dict(named)
 
 
-# A reading is remembered only for as long as something else holds it.
-_readings: WeakValueDictionary[tuple[str, str], CheckedPack] = WeakValueDictionary()
+# The result of each game's latest `check_all`, by text, so that only a changed pack is read again.
+_latest: dict[str, dict[str, CheckedPack | None]] = {}
 
 
-def read(game: System[Any], text: str) -> CheckedPack | None:
-    """Return the reading of a text, or None if it is not a pack of this game."""
-    if reading := _readings.get((game.id, text)):
-        return reading
-    try:
-        parsed = pack_file.parse(text)
-    except Refusal:  # the campaign's packs name such a file among their faults
-        return None
-    if parsed.system != game.id:
-        return None
-    _readings[game.id, text] = reading = _read(game, parsed)
-    return reading
+def check_all(game: System[Any], texts: Mapping[Path, str]) -> dict[Path, CheckedPack]:
+    """Check those of the texts that are packs of this game, in their order of precedence."""
+    known = _latest.get(game.id, {})
+    _latest[game.id] = known = {t: known.get(t) or _check(game, t) for t in texts.values()}
+    paths = sorted(texts, key=lambda path: path.stem.casefold())
+    return {path: checked for path in paths if (checked := known[texts[path]])}
 
 
 @cache
@@ -83,43 +78,51 @@ def bundled(game_id: str) -> list[CheckedPack]:
 
 
 def clash(kind: str, id: str, other: Entry, source: str) -> str:
+    """Return the message for an id that two kinds of entry both use."""
     return f"{kind}.{id}: {source} has {other.kind}.{id}, and two kinds cannot share an id."
 
 
-def _read(game: System[Any], parsed: pack_file.Parsed) -> CheckedPack:
-    reading, kinds = CheckedPack(game), game.entry_kinds
+def _check(game: System[Any], text: str) -> CheckedPack | None:
+    """Check one pack by itself. Return None if the text is not a pack of this game."""
     try:
-        reading.pack = Pack.model_validate(parsed.header)
+        parsed = pack_file.parse(text)
+    except Refusal:  # the PackStore names such a file among its faults
+        return None
+    if parsed.system != game.id:
+        return None
+    pack, kinds = CheckedPack(game), game.entry_kinds
+    try:
+        pack.header = Pack.model_validate(parsed.header)
     except ValidationError as error:
-        reading.faults.append(explain(error))
+        pack.faults.append(explain(error))
     for kind, table in parsed.tables.items():
         if kind not in kinds:
             known = kinds if isinstance(table, dict | list) else Pack.model_fields
             words = f"{game.name} has no such kind or field. {suggest(kind, known)}"
-            reading.faults.append(f"{kind}: {words}".strip())
+            pack.faults.append(f"{kind}: {words}".strip())
         elif not isinstance(table, dict) or not all(type(f) is dict for f in table.values()):
-            reading.faults.append(f"{kind}: give each entry a table and an id: [{kind}.my-id]")
+            pack.faults.append(f"{kind}: give each entry a table and an id: [{kind}.my-id]")
         else:
             for id, fields in table.items():
-                _read_entry(reading, kind, id, fields)
-    at_hand = Library(reading.entries | game.bundled)
-    for id, entry in reading.entries.items():
-        named = validation.mentions(
-            validation.shape_of(game, entry.kind), parsed.tables[entry.kind][id]
-        )
+                _read_entry(pack, kind, id, fields)
+    at_hand = Library(pack.entries | game.bundled)
+    for id, entry in pack.entries.items():
+        shape = validation.shape_of(game, entry.kind)
+        named = validation.mentions(shape, parsed.tables[entry.kind][id])
         if unmet := [each for each in named if not each.refers.accepts(each.id, at_hand)]:
-            reading.unmet[id] = unmet
-    return reading
+            pack.unmet[id] = unmet
+    return pack
 
 
-def _read_entry(reading: CheckedPack, kind: str, id: str, fields: dict[str, Any]) -> None:
-    game, origin = reading.game, reading.pack.origin if reading.pack else "homebrew"
+def _read_entry(pack: CheckedPack, kind: str, id: str, fields: Mapping[str, object]) -> None:
+    """Add an entry and its faults to a pack. A faulty entry leaves a placeholder for its id."""
+    game, origin = pack.game, pack.header.origin if pack.header else "homebrew"
     entry, found = validation.read_entry(game, kind, id, {"origin": origin, **fields})
-    reading.faults += [f"{kind}.{id}: {error.field}: {error.message}" for error in found]
-    if id in reading.entries:
-        reading.faults.append(clash(kind, id, reading.entries[id], "this pack"))
+    pack.faults += [f"{kind}.{id}: {error.field}: {error.message}" for error in found]
+    if id in pack.entries:
+        pack.faults.append(clash(kind, id, pack.entries[id], "this pack"))
         return
     old = game.bundled.get(id)
     if entry and old and old.kind == kind and (why := guide_of(game).replacement_error(old, entry)):
-        reading.faults.append(f"{kind}.{id}: {why}")
-    reading.entries[id] = entry or Entry.model_construct(kind=kind, id=id, name=id, origin=origin)
+        pack.faults.append(f"{kind}.{id}: {why}")
+    pack.entries[id] = entry or Entry.model_construct(kind=kind, id=id, name=id, origin=origin)

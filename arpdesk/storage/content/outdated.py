@@ -17,16 +17,19 @@ from arpdesk.storage.campaign import Campaign
 
 @dataclass
 class OutdatedCharacter:
+    """A character whose copies of some entries differ from the campaign's."""
+
     game: System[Any]
     character: Character
     entries: list[Entry]  # as the campaign has them
 
     def update(self, character: Character) -> None:
+        """Give a draft of the character the campaign's entries, keeping its own secrets."""
         for entry in self.entries:
             character.keep_copy(entry.or_secret_of(character.content.get(entry.id)))
 
     def changes(self) -> list[Change]:
-        """On its sheet. An entry's line is not a new one just because it lost its starter tag."""
+        """Return what the update would change on the sheet, apart from the starter tags."""
         before = self.character.checked_copy()
         for entry in (entry for entry in self.entries if entry.id in before.content):
             before.keep_copy(before.content[entry.id].model_copy(update={"origin": entry.origin}))
@@ -35,7 +38,7 @@ class OutdatedCharacter:
 
 
 def users(campaign: Campaign, game: System[Any], ids: Collection[str]) -> list[str]:
-    """The characters that hold any of these entries, found without opening them."""
+    """Return the ids of the characters that hold any of these entries, without opening them."""
     rows = [row for row in campaign.roster() if row.system == game.id]
     if any(id in game.library and game.library[id].is_declaration for id in ids):
         return [row.id for row in rows]
@@ -46,27 +49,24 @@ def users(campaign: Campaign, game: System[Any], ids: Collection[str]) -> list[s
 def find(
     campaign: Campaign, game: System[Any], ids: Collection[str], characters: Iterable[str]
 ) -> list[OutdatedCharacter]:
-    """Those of the characters whose copy of any of these entries differs."""
-    library = game.library
-    offered = [library[id] for id in ids if id in library]
-    found = (
-        OutdatedCharacter(
-            game, character, [entry for entry in offered if _differs(character, entry)]
-        )
+    """Return those of the characters whose copy of any of these entries differs."""
+    offered = [game.library[id] for id in ids if id in game.library]
+    return [
+        OutdatedCharacter(game, character, entries)
         for character in filter(None, map(campaign.get, characters))
-    )
-    return [each for each in found if each.entries]
+        if (entries := [entry for entry in offered if _differs(character, entry)])
+    ]
 
 
 def _differs(character: Character, entry: Entry) -> bool:
-    """A secret that only the character's copy has is no difference, and an update keeps it."""
+    """Say whether a character's copy differs. A secret that only the copy has does not count."""
     if not (held := character.content.get(entry.id)):
         return entry.is_declaration
     return bool(held.kind == entry.kind and held != entry.or_secret_of(held))
 
 
 def accept(campaign: Campaign, outdated: Iterable[OutdatedCharacter]) -> None:
-    """As one step, on the characters as they are by now."""
+    """Update these characters, as they are by now, in one step."""
     updated = [
         each.game.edited(campaign.character(each.character.id), each.update) for each in outdated
     ]
@@ -75,7 +75,7 @@ def accept(campaign: Campaign, outdated: Iterable[OutdatedCharacter]) -> None:
 
 
 def entry_changes(game: System[Any], held: Library, new: Entry) -> list[Change]:
-    """From a character's copy to the campaign's, in words."""
+    """Describe how the campaign's entry differs from a character's copy of it."""
     if not (old := held.get(new.id)):
         return [Change("", "none", "new")]
     new = new.or_secret_of(old)

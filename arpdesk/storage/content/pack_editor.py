@@ -1,8 +1,7 @@
-"""What a table does to one game's content. Each change is checked whole, and is one step."""
+"""Editing a campaign's packs and their entries."""
 
 import re
 from collections.abc import Mapping
-from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -13,8 +12,9 @@ from arpdesk.core.model import new_id
 from arpdesk.core.system import System
 from arpdesk.core.text import fold
 from arpdesk.storage.campaign import SETTINGS, Campaign
-from arpdesk.storage.content import pack_file
+from arpdesk.storage.content import pack_file, pack_text
 from arpdesk.storage.content.game_packs import GamePacks, LoadedPack
+from arpdesk.storage.disk.files import numbered
 
 HOUSE_RULES = "House rules"
 
@@ -23,8 +23,8 @@ class EntryDraft(NamedTuple):
     """An entry being written. It is homebrew until its author says otherwise."""
 
     kind: str
-    fields: Mapping[str, Any] = {"origin": "homebrew"}
-    original: Entry | None = None  # which it will replace
+    fields: Mapping[str, object] = {"origin": "homebrew"}
+    original: Entry | None = None  # the entry that it will replace
 
     @classmethod
     def of(cls, entry: Entry) -> "EntryDraft":
@@ -36,6 +36,11 @@ class EntryDraft(NamedTuple):
 
 
 class PackEditor:
+    """Makes the Content page's changes to one game's packs.
+
+    Each change is one undo step, and is refused if it would leave any pack with a fault.
+    """
+
     def __init__(self, campaign: Campaign, game: System[Any]) -> None:
         self.campaign, self.game = campaign, campaign.game(game.id)
 
@@ -45,6 +50,7 @@ class PackEditor:
 
     @property
     def off(self) -> list[str]:
+        """Return the keys of the packs that are switched off."""
         return self.campaign.settings.packs_off
 
     @property
@@ -52,29 +58,29 @@ class PackEditor:
         return self.game.library
 
     def own_packs(self) -> list[LoadedPack]:
-        """Those that an entry can be saved in."""
+        """Return the packs in which an entry can be saved."""
         return [pack for pack in self.packs.loaded if pack.path and pack.is_on(self.off)]
 
     def holders(self, id: str) -> list[LoadedPack]:
+        """Return the packs that offer an entry. The last one's version is in use."""
         return self.packs.holders(id, self.off)
 
     def free_id(self, kind: str, name: str) -> str:
-        """An id made from the name, which no entry, stat or field has."""
+        """Make an id from the name, which no entry, stat or field has yet."""
         taken, entries = set(self.game.fields), self.packs.everything
         hints = guide_of(self.game).hints.values()
         taken |= {id for hint in hints if hint.refers for id in hint.refers.built_in}
-        stem = _slug(name) or kind
-        ids = (f"{stem}-{n}" if n > 1 else stem for n in count(1))
+        ids = numbered(_slug(name) or kind)
         return next(id for id in ids if id not in taken and id not in entries)
 
     def has_namesake(self, entry: Entry) -> bool:
         """Say whether the library has an entry of the same kind and name."""
-        return any(each.kind == entry.kind for each in self.packs.called(entry.name, self.library))
+        return self.packs.has_namesake(entry, self.library)
 
     def library_with(self, entry: Entry) -> Library:
         """Return all that a draft may name, even in packs that are off, and the draft itself."""
         library = Library(self.packs.everything)
-        if self.off:  # an override that is off gives way
+        if self.off:  # the entry that is in use wins over an override that is off
             library.update(self.library)
         library[entry.id] = entry
         return library
@@ -85,77 +91,69 @@ class PackEditor:
 
     def save(self, entry: Entry, path: Path | None = None) -> Path:
         """Put an entry in a pack of the campaign: with no path, in a new one of house rules."""
-        from arpdesk.storage.content import pack_text
-
         path, text = (path, self.text(path)) if path else self._blank(HOUSE_RULES)
         with about(path.name):
             text = pack_text.with_entry(text, entry)
-        self._change(f"save {entry.name}", {path: text})
+        self._change(f"save {entry.name}", path, text)
         return path
 
     def remove(self, id: str) -> None:
         """Take an entry out of the campaign's pack. One that it replaced comes back."""
-        from arpdesk.storage.content import pack_text
-
         *under, top = self.holders(id)
         assert top.path
         entry = top.entries[id]
         with about(top.path.name):
             text = pack_text.without_entry(self.text(top.path), entry)
-        if sum(id in pack.entries for pack in self.packs.loaded) == 1 and (
-            users := [user.name for user in self.users_of(id, self.packs.everything)]
-        ):
+        users = [user.name for user in self.users_of(id, self.packs.everything)]
+        if users and sum(id in pack.entries for pack in self.packs.loaded) == 1:
             raise Refusal(f"{entry.name} is used by {', '.join(users)}. Take it out there first.")
-        self._change(f"{'revert' if under else 'delete'} {entry.name}", {top.path: text})
+        self._change(f"{'revert' if under else 'delete'} {entry.name}", top.path, text)
 
     def users_of(self, id: str, library: Library) -> list[Entry]:
-        """The other entries that name this one."""
+        """Return the other entries of a library that name this one."""
         return self.packs.users_of({id}, library)
 
     def add_pack(self, name: str) -> Path:
         path, text = self._blank(name)
-        self._change(f"add the pack {name}", {path: text})
+        self._change(f"add the pack {name}", path, text)
         return path
 
     def rename_pack(self, path: Path, name: str) -> None:
-        """Its id and file stay, so that it still replaces itself at another table."""
-        from arpdesk.storage.content import pack_text
-
-        self._change(f"rename a pack to {name}", {path: pack_text.with_name(self.text(path), name)})
+        """Rename a pack. Its id stays, so that importing it elsewhere still replaces it."""
+        self._change(f"rename a pack to {name}", path, pack_text.with_name(self.text(path), name))
 
     def remove_pack(self, path: Path) -> None:
-        self._change(f"remove {path.name}", {path: None})
+        self._change(f"remove {path.name}", path, None)
 
     def switch(self, pack: LoadedPack, on: bool) -> None:
         if pack.is_essential:
             raise Refusal(f"{pack.header.name} cannot be switched off. Edit its entries instead.")
-        off = [key for key in self.off if key != pack.key] + [pack.key] * (not on)
+        off = [key for key in self.off if key != pack.key] + ([] if on else [pack.key])
         settings = self.campaign.settings.model_copy(update={"packs_off": off})
         label = f"switch {pack.header.name} {'on' if on else 'off'}"
         self.campaign.change(label, {SETTINGS: settings})
 
     def free_path(self, id: str, taken: Mapping[Path, object] = {}) -> Path:
+        """Return a path for a new pack's file, named after its game and id."""
         packs = self.campaign.packs
         letters = _slug(fold(id).encode("ascii", "ignore").decode()) or "pack"
         stem = f"{self.game.id}-{letters.removeprefix(f'{self.game.id}-')}"
-        paths = (packs.folder / f"{stem}{f'-{n}' * (n > 1)}.toml" for n in count(1))
-        return next(p for p in paths if p not in {*packs.texts, *taken} and not p.exists())
+        paths = (packs.folder / f"{name}.toml" for name in numbered(stem))
+        return next(p for p in paths if not (p.name in packs.summaries or p in taken or p.exists()))
 
     def new_faults(self, changes: Mapping[Path, str | None]) -> dict[Path, str]:
-        """What would be wrong after a change: in its own packs, or in those that need them."""
+        """Return the faults that a change would leave in its packs, or cause in others."""
         faults = self.campaign.packs.of_game_after(self.game.id, changes).faults
         return {p: text for p, text in faults.items() if p in changes or p not in self.packs.faults}
 
-    def _change(self, label: str, changes: Mapping[Path, str | None]) -> None:
-        for path, text in changes.items():
+    def _change(self, label: str, path: Path, text: str | None) -> None:
+        """Replace or remove one pack, unless that would leave it or another with a fault."""
+        if text:
             with about(path.name):
-                if text and len(text.encode()) > pack_file.MAX_MEGABYTES * 2**20:
-                    raise Refusal(f"it would outgrow {pack_file.MAX_MEGABYTES} MB. Use another.")
-                if text:
-                    pack_file.parse(text)
-        if faults := self.new_faults(changes):
+                pack_file.parse(text)
+        if faults := self.new_faults({path: text}):
             raise Refusal("\n".join([f"Could not {label}, as it would leave:", *faults.values()]))
-        self.campaign.change(label, changes)
+        self.campaign.change(label, {path: text})
 
     def text(self, path: Path) -> str:
         if (text := self.campaign.packs.get(path.name)) is None:
@@ -163,9 +161,7 @@ class PackEditor:
         return text
 
     def _blank(self, name: str) -> tuple[Path, str]:
-        """Its id is its own, so that importing another table's house rules never replaces it."""
-        from arpdesk.storage.content import pack_text
-
+        """Return the path and text of a new pack, with an id that no other table's pack has."""
         id = f"{_slug(name) or 'pack'}-{new_id()[:6]}"
         header = pack_file.FORMAT.wrap({"id": id, "system": self.game.id, "name": name})
         with about("The pack"):

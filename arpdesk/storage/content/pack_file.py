@@ -5,15 +5,15 @@ import json
 from collections.abc import Iterable
 from functools import lru_cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import tomli
 
 from arpdesk.core.content import Pack
-from arpdesk.core.errors import Refusal, about
+from arpdesk.core.errors import Refusal
 from arpdesk.core.text import look_up
 from arpdesk.storage.disk import files
-from arpdesk.storage.disk.formats import Format
+from arpdesk.storage.disk.formats import Data, Format
 from arpdesk.systems import installed
 
 # Version 2 adds the secrets of entries, which a file may leave out.
@@ -24,16 +24,16 @@ MAX_DEPTH = 12
 _TOO_DEEP = f"it nests more than {MAX_DEPTH} deep, which no entry needs."
 
 
-class Parsed(NamedTuple):
+class ParsedPack(NamedTuple):
+    """The data of a pack's file, before its entries are checked."""
+
     system: str
-    header: dict[str, Any]
-    tables: dict[str, Any]  # by kind
+    header: Data
+    tables: Data  # by kind
 
 
 def read(path: Path) -> str:
-    raw = files.read(path, MAX_MEGABYTES)
-    with about(path.name):
-        return decode(raw)
+    return files.read_with(decode, path, MAX_MEGABYTES)
 
 
 def decode(raw: bytes) -> str:
@@ -45,8 +45,10 @@ def decode(raw: bytes) -> str:
 
 
 @lru_cache(maxsize=256)
-def parse(text: str) -> Parsed:
-    """The result is shared, and must not be changed."""
+def parse(text: str) -> ParsedPack:
+    """Parse a pack, or refuse it. The result is cached, so callers must not change it."""
+    if len(text.encode()) > MAX_MEGABYTES * 2**20:  # as it would be saved
+        raise Refusal(f"it would outgrow the limit of {MAX_MEGABYTES} MB. Split it in two.")
     data = _load(text)
     if data.get("format") != FORMAT.name:
         raise Refusal(f'it is not a pack, which starts with format = "{FORMAT.name}".')
@@ -55,23 +57,24 @@ def parse(text: str) -> Parsed:
     header = {key: data.pop(key) for key in Pack.model_fields if key in data}
     if sum(len(table) for table in data.values() if isinstance(table, dict)) > MAX_ENTRIES:
         raise Refusal(f"it has more than the limit of {MAX_ENTRIES:,} entries. Split it in two.")
-    return Parsed(system, header | {"system": system}, data)
+    return ParsedPack(system, header | {"system": system}, data)
 
 
-def _load(text: str) -> dict[str, Any]:
+def _load(text: str) -> Data:
+    """Parse TOML, and refuse it if it nests too deeply."""
     try:
-        data: dict[str, Any] = tomli.loads(text)
+        data: Data = tomli.loads(text)
     except RecursionError as error:
         raise Refusal(_TOO_DEEP) from error
     except ValueError as error:
         raise Refusal(f"it is not valid TOML: {error}.") from error
-    layer: list[Any] = [data]
+    level: list[object] = [data]
     for _ in range(MAX_DEPTH + 1):
-        layer = [inner for outer in layer for inner in _within(outer)]
-    if layer:
+        level = [inner for outer in level for inner in _within(outer)]
+    if level:
         raise Refusal(_TOO_DEEP)
     return data
 
 
-def _within(value: Any) -> Iterable[Any]:
+def _within(value: object) -> Iterable[object]:
     return value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()

@@ -31,11 +31,13 @@ def schema_text(game: System[Any]) -> str:
 
 
 def _schema(shape: shapes.Shape, named: dict[str, Schema]) -> Schema:
+    """Return the schema of one shape, and add the records that it uses to `named`."""
     match shape:
-        case shapes.Text(least, most):
-            return {"type": "string", "minLength": least, "maxLength": most}
-        case shapes.Number(least, most, whole):
-            return {"type": "integer" if whole else "number", "minimum": least, "maximum": most}
+        case shapes.Text(minimum, maximum):
+            return {"type": "string", "minLength": minimum, "maxLength": maximum}
+        case shapes.Number(minimum, maximum, whole):
+            kind = "integer" if whole else "number"
+            return {"type": kind, "minimum": minimum, "maximum": maximum}
         case shapes.Flag():
             return {"type": "boolean"}
         case shapes.OneOf(words):

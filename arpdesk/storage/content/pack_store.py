@@ -25,16 +25,11 @@ class PackStore(DocumentFolder[str, str]):
 
     def __init__(self, saver: Saver) -> None:
         self._by_game: dict[str, GamePacks] = {}
-        self._texts: dict[Path, str] | None = None
         super().__init__(saver.root / "packs", saver)
 
     @property
     def texts(self) -> dict[Path, str]:
-        if self._texts is None:
-            self._texts = {
-                self.folder / name: text for name, text in sorted(self.summaries.items())
-            }
-        return self._texts
+        return {self.folder / name: text for name, text in sorted(self.summaries.items())}
 
     @property
     def faults(self) -> list[FileFault]:
@@ -55,6 +50,7 @@ class PackStore(DocumentFolder[str, str]):
         return [self.damage(path, error, self.digest(path.name)) for path, error in found.items()]
 
     def library(self, game: System[Any], off: Collection[str]) -> Library:
+        """Return the entries that a game offers while these packs are off."""
         is_plain = not self.summaries and not any(key.startswith(f"{game.id}/") for key in off)
         return game.bundled if is_plain else self.of_game(game.id).library(off)
 
@@ -67,10 +63,8 @@ class PackStore(DocumentFolder[str, str]):
         """Return a game's packs as they would be after a change."""
         from arpdesk.storage.content.game_packs import GamePacks
 
-        texts = {**self.texts, **changes}
-        return GamePacks(
-            systems.system(system), {path: text for path, text in texts.items() if text is not None}
-        )
+        texts = {path: text for path, text in {**self.texts, **changes}.items() if text is not None}
+        return GamePacks(systems.system(system), texts)
 
     def encode(self, document: str) -> bytes:
         return document.encode()
@@ -86,4 +80,3 @@ class PackStore(DocumentFolder[str, str]):
 
     def on_change(self) -> None:
         self._by_game.clear()
-        self._texts = None

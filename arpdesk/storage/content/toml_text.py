@@ -15,9 +15,10 @@ import tomlkit
 from tomlkit.container import Container
 from tomlkit.items import AoT, Comment, InlineTable, Item, Table
 
+from arpdesk.storage.disk.formats import Data
+
 WIDTH = 80  # a longer list has a line for each item
 
-Data = dict[str, Any]
 Place = tuple[str, ...]  # the keys that lead to a value
 
 
@@ -43,7 +44,7 @@ def with_table(text: str, outer: str, inner: str, fields: Data) -> str:
 
 
 def _holds(text: str, data: Data) -> bool:
-    """An outer table that was emptied may be there or not."""
+    """Say whether a text parses to this data. An empty outer table counts as a missing one."""
     try:
         found = tomli.loads(text)
     except tomli.TOMLDecodeError:
@@ -55,7 +56,7 @@ def _holds(text: str, data: Data) -> bool:
 
 
 def _merge(written: Any, old: Any, new: Any) -> None:
-    """Touch only what differs, in a table or a list."""
+    """Change a tomlkit table or list from `old` to `new`, touching only what differs."""
     if isinstance(new, list):
         old, new = dict(enumerate(old)), dict(enumerate(new))
     for key in reversed([key for key in old if key not in new]):
@@ -72,7 +73,7 @@ def _merge(written: Any, old: Any, new: Any) -> None:
 
 
 def _with_comments(before: str, after: str, comments: set[str]) -> str:
-    """tomlkit drops the comments that follow a removed table, though they head the next one."""
+    """Put back the comments that tomlkit drops after a removed table."""
     old, new = before.split("\n"), after.split("\n")
     dropped = Counter(line for line in old if line.strip() in comments) - Counter(new)
     lines = []
@@ -135,7 +136,7 @@ def _items(container: Container, above: Place = ()) -> Iterator[tuple[Place, Ite
 # Writing values
 
 
-def _table(fields: Mapping[str, Any]) -> Table:
+def _table(fields: Mapping[str, object]) -> Table:
     table = tomlkit.table()
     for key, value in sorted(fields.items(), key=lambda item: isinstance(item[1], dict)):
         if isinstance(value, dict):
@@ -148,18 +149,19 @@ def _table(fields: Mapping[str, Any]) -> Table:
     return table
 
 
-def _inline(value: Any) -> Any:
+def _inline(value: object) -> Any:
     return tomlkit.value(_written(value))
 
 
-def _written(value: Any) -> str:
+def _written(value: object) -> str:
+    """Return a value as one line of TOML."""
     if isinstance(value, dict):
         pairs = (f"{_key(key)} = {_written(inner)}" for key, inner in value.items())
         return f"{{ {', '.join(pairs)} }}"
     if isinstance(value, list):
         return f"[{', '.join(map(_written, value))}]"
-    whole = isinstance(value, float) and value.is_integer()
-    return str(tomlkit.item(int(value) if whole else value).as_string())
+    plain: Any = int(value) if isinstance(value, float) and value.is_integer() else value
+    return str(tomlkit.item(plain).as_string())
 
 
 def _key(*names: str) -> str:

@@ -1,1 +1,1 @@
-"""Safe reading and writing, backups and versioned formats. Knows nothing of what is stored."""
+"""Safe reading and writing, backups and versioned formats, for any kind of document."""

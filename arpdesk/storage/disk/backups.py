@@ -18,6 +18,8 @@ _RESCUED = "-rescued"
 
 
 class Backup(NamedTuple):
+    """One earlier save of a file. A rescued one is never thinned out."""
+
     saved: datetime
     path: Path
 
@@ -75,6 +77,7 @@ def _place(path: Path, saved_ns: int) -> Path:
 
 
 def _span(time: float, now: float) -> tuple[int, float]:
+    """Return the span of time that a backup falls in. One backup is kept for each span."""
     length = next(length for age, length in SPANS.items() if now - time < age)
     return length, time // length
 

@@ -6,18 +6,21 @@ import re
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from itertools import chain, count
+from itertools import count
 from pathlib import Path
+from typing import TypeVar
 
-from arpdesk.core.errors import Refusal
+from arpdesk.core.errors import Refusal, about
 from arpdesk.core.model import new_id
 from arpdesk.core.text import fold
 
+T = TypeVar("T")
 # A file's size, and the times in nanoseconds at which its content and its status last changed.
 Stamp = tuple[int, int, int]
 
 
 def stamp(path: Path | os.DirEntry[str]) -> Stamp | None:
+    """Return a file's stamp, or None if the system will not give it."""
     try:
         status = path.stat()
     except OSError:
@@ -40,17 +43,13 @@ def stamps(folder: Path, wanted: Callable[[str], bool]) -> dict[str, Stamp | Non
             with os.scandir(folder) as entries:
                 return {e.name: stamp(e) for e in entries if e.name[0] != "." and wanted(e.name)}
         except FileNotFoundError:
-            _check_links(folder)
+            for link in (folder, *folder.parents):
+                if link.is_symlink() and not link.exists():
+                    raise Refusal(
+                        f"Could not read {link}: it is a link to {link.readlink()}, which is not "
+                        "there. If that is on another drive, connect the drive."
+                    ) from None
             return {}
-
-
-def _check_links(folder: Path) -> None:
-    for link in (folder, *folder.parents):
-        if link.is_symlink() and not link.exists():
-            raise Refusal(
-                f"Could not read {link}: it is a link to {link.readlink()}, which is not there. "
-                "If that is on another drive, connect the drive."
-            )
 
 
 def digest(data: bytes) -> str:
@@ -79,12 +78,20 @@ def failing(action: str, path: Path) -> Iterator[None]:
 
 
 def read(path: Path, max_megabytes: int) -> bytes:
+    """Return a file's content, or refuse it if it is unreadable or too large."""
     limit = max_megabytes * 2**20
     with failing("read", path), path.open("rb") as file:
         size = os.fstat(file.fileno()).st_size  # a pipe has none
         if size <= limit and len(data := file.read(-1 if size else limit + 1)) <= limit:
             return data
     raise Refusal(f"{path.name}: it is larger than the limit of {max_megabytes} MB.")
+
+
+def read_with(decode: Callable[[bytes], T], path: Path, max_megabytes: int) -> T:
+    """Read a file and decode it. Any refusal starts with the file's name."""
+    raw = read(path, max_megabytes)
+    with about(path.name):
+        return decode(raw)
 
 
 def behind_links(path: Path) -> Path:
@@ -138,18 +145,22 @@ def make_folder(path: Path) -> Path:
 
 
 def slug(name: str) -> str:
-    """A short piece of a file name that every system accepts."""
+    """Turn a name into a short piece of a file name that every system accepts."""
     words = re.sub(r"[\W_]+", "-", fold(name)).strip("-")[:40].strip("-")
     reserved = re.fullmatch(r"con|prn|aux|nul|com\d|lpt\d|", words)
     return f"character-{words}".strip("-") if reserved else words
 
 
 def ascii_slug(name: str) -> str:
-    """In ASCII, which every file system, locale and sync program leaves alone."""
+    """Return a slug in ASCII, which every file system, locale and sync program leaves alone."""
     return slug(fold(name).encode("ascii", "ignore").decode())
 
 
+def numbered(stem: str) -> Iterator[str]:
+    """Yield "stem", "stem-2", "stem-3" and so on, from which to pick a name that is free."""
+    return (f"{stem}-{n}" if n > 1 else stem for n in count(1))
+
+
 def unused(path: Path) -> Path:
-    """The path, or the same with a number if something is there already."""
-    numbered = (path.with_stem(f"{path.stem}-{n}") for n in count(2))
-    return next(each for each in chain([path], numbered) if not each.exists())
+    """Return the path, or the same with a number if something is there already."""
+    return next(each for each in map(path.with_stem, numbered(path.stem)) if not each.exists())

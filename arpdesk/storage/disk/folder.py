@@ -68,14 +68,13 @@ class DocumentFolder(ABC, Generic[T, S]):
         self._staged: dict[str, tuple[T | None, bytes | None]] = {}
         self._edited_since_staging: set[str] = set()
         self._rescued: list[str] = []
-        self._index_is_stale = False
-        for key, name, digest, stamp, summary in index.read() if index else ():
+        for key, name, digest, stamp, summary in index.rows if index else ():
             self._files[key], self.summaries[key] = _File(name, digest, stamp), summary
         self._scan()
         self.changed_outside.clear()
         self.unseen.clear()
 
-    # What a subclass says
+    # What a subclass defines
 
     @abstractmethod
     def encode(self, document: T) -> bytes: ...
@@ -119,7 +118,7 @@ class DocumentFolder(ABC, Generic[T, S]):
 
     @property
     def has_loaded_any(self) -> bool:
-        """Whether any document is in memory."""
+        """Say whether any document is in memory."""
         return bool(self._loaded or self.unsaved)
 
     def check_folder(self) -> None:
@@ -176,12 +175,12 @@ class DocumentFolder(ABC, Generic[T, S]):
         gone = [key for key in before if key not in self.summaries and key in self.changed_outside]
         if gone:
             self.on_removed([before[key] for key in gone])
-        if rescued := self._rescued:
-            self._rescued = []
+        rescued, self._rescued = self._rescued, []
+        if rescued:
             self.saver.warn(
                 f"Another program has replaced or removed {named_or_counted(rescued, 'file')} "
                 f"since you saved. Your version is kept in {self.folder / 'backups'}. "
-                "Character > Earlier versions, or importing it, brings back a character's."
+                "To get a character back, use Character > Earlier versions, or import that file."
             )
 
     def contents(self, *, skip_unreadable: bool = False) -> dict[str, Callable[[], bytes]]:
@@ -204,8 +203,7 @@ class DocumentFolder(ABC, Generic[T, S]):
         return readers
 
     def write_index(self) -> None:
-        if self._index and self._index_is_stale and not self.folder_fault:
-            self._index_is_stale = False
+        if self._index and not self.folder_fault:
             self._index.write(
                 [
                     (key, file.name, file.digest, file.stamp, self.summaries[key])
@@ -224,6 +222,7 @@ class DocumentFolder(ABC, Generic[T, S]):
     # What the Saver calls
 
     def stage(self, key: str, change: Transaction) -> None:
+        """Add an unsaved document to a transaction, or refuse if it cannot be saved now."""
         file, document = self._files[key], self.unsaved[key]
         path, data = self.folder / file.name, None if document is None else self.encode(document)
         if data and len(data) > self.max_megabytes * 2**20:  # it could not be read back
@@ -234,7 +233,7 @@ class DocumentFolder(ABC, Generic[T, S]):
         if self._is_being_written(file):
             raise Refusal(f"Could not save {file.name} yet: another program is writing it.")
         if not self.folder.is_dir():
-            self._list()  # which names the cause, unless the folder is only yet to be made
+            self._list()  # refuses with the cause, unless the folder was simply never made
         change.stage(path, data, file.digest)
         self._staged[key] = document, data
         self._edited_since_staging.discard(key)
@@ -243,7 +242,6 @@ class DocumentFolder(ABC, Generic[T, S]):
         """Note that what was staged is on the disk, and return whether that is the latest."""
         (document, data), name = self._staged.pop(key), self._files[key].name
         self._faults.pop(name, None)
-        self._index_is_stale = True
         self._files[key] = _File(name)
         if document is not None and data is not None:
             self._files[key] = _File(name, files.digest(data), our_save=(data, time_ns()))
@@ -272,6 +270,7 @@ class DocumentFolder(ABC, Generic[T, S]):
         self.unseen |= {fault.message for fault in set(faults) ^ set(self._file_faults())}
 
     def _compare_with(self, stamps: dict[str, files.Stamp | None]) -> None:
+        """Drop the documents whose files have gone, and read each file whose stamp is new."""
         keys = {file.name: key for key, file in self._files.items()}
         for name in keys.keys() - stamps.keys():
             if keys[name] not in self.unsaved:
@@ -301,7 +300,6 @@ class DocumentFolder(ABC, Generic[T, S]):
         if fault and fault.digest == found.digest:
             self._faults[name] = found, fault
         elif (file := self._files.get(key)) and file.digest == found.digest:
-            self._index_is_stale |= file.stamp != found.stamp
             file.stamp = found.stamp
         else:
             try:
@@ -312,9 +310,10 @@ class DocumentFolder(ABC, Generic[T, S]):
                 self._set_fault(key, found, self.damage(path, error, found.digest))
 
     def _take_in(self, old_key: str, file: _File, raw: bytes) -> None:
+        """List a file's new content. A second file with the same key gets a key of its own."""
         key, summary = self.identify(file.name, raw)
         if key != old_key and (original := self._files.get(key)):  # both are listed
-            self.saver.warn_of_two(self.folder / original.name, self.folder / file.name)
+            self.saver.warn_of_conflict(self.folder / original.name, self.folder / file.name)
             key = old_key or new_id()
             summary = self.summarize(self.with_key(key, self.decode(raw)))
         if old_key:
@@ -352,6 +351,7 @@ class DocumentFolder(ABC, Generic[T, S]):
             self.changed_outside.discard(key)  # it has not been removed
 
     def _drop_replaced(self, key: str) -> None:
+        """Forget a document that another program has replaced or removed."""
         if self._rescue(key):
             self._rescued.append(self._files[key].name)
         self._forget(key)
@@ -369,18 +369,16 @@ class DocumentFolder(ABC, Generic[T, S]):
     def _note_outside_change(self, key: str) -> None:
         self.changed_outside.add(key)
         self.unseen.add(key)
-        self._index_is_stale = True
         self.on_change()
 
     def _forget(self, key: str) -> None:
         for known in (self._files, self._loaded, self.summaries):
             known.pop(key, None)
-        self._index_is_stale = True
         self.on_change()
 
     def _opens(self, path: Path) -> bool:
-        with suppress(Refusal), about(path.name):
-            self.check(files.read(path, self.max_megabytes))
+        with suppress(Refusal):
+            files.read_with(self.check, path, self.max_megabytes)
             return True
         return False
 
@@ -389,6 +387,7 @@ class DocumentFolder(ABC, Generic[T, S]):
         return not fault or fault.kind == "damaged"
 
     def _is_being_written(self, file: _File) -> bool:
+        """Say whether a file has just become damaged, as when a sync program is writing it."""
         path = self.folder / file.name
         if not (stamp := files.stamp(path)) or abs(files.age(stamp)) > SYNC_SECONDS:
             return False

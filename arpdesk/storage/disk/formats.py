@@ -12,7 +12,7 @@ Data = dict[str, Any]
 
 
 class TooNew(Refusal):
-    """Of a file that a later arpdesk has saved."""
+    """A refusal of a file that a later arpdesk has saved."""
 
 
 def is_too_new(error: BaseException | None) -> bool:
@@ -20,6 +20,8 @@ def is_too_new(error: BaseException | None) -> bool:
 
 
 class Format(NamedTuple):
+    """One kind of stored file. It adds the format's name and version, and migrates old data."""
+
     what: str
     # Each turns one version's data into the next one's, from version 1 on.
     migrations: Sequence[Callable[[Data], Data]] = ()
@@ -40,9 +42,19 @@ class Format(NamedTuple):
         return to_json(self.wrap(data), indent=self.indent) + b"\n"
 
     def decode(self, raw: bytes) -> Data:
-        return self.unwrap(_parse(raw))
+        try:
+            data = json.loads(raw)
+        except json.JSONDecodeError as error:
+            where = f"line {error.lineno}: {error.msg}"
+            raise Refusal(f"it is damaged, or not JSON ({where}).") from error
+        except UnicodeDecodeError as error:
+            raise Refusal("it is not UTF-8 text. If you edited it, save it as UTF-8.") from error
+        except (ValueError, RecursionError) as error:
+            raise Refusal("it is damaged: it nests too deeply, or a number is too long.") from error
+        return self.unwrap(data)
 
     def unwrap(self, data: Data) -> Data:
+        """Check and remove the format's name and version, and migrate the data to the latest."""
         if not isinstance(data, dict) or data.pop("format", None) != self.name:
             raise Refusal(f"it is not an arpdesk {self.what} file.")
         version = data.pop("version", None)
@@ -56,14 +68,3 @@ class Format(NamedTuple):
         for migrate in self.migrations[version - 1 :]:
             data = migrate(data)
         return data
-
-
-def _parse(raw: bytes) -> Any:
-    try:
-        return json.loads(raw)
-    except json.JSONDecodeError as error:
-        raise Refusal(f"it is damaged, or not JSON (line {error.lineno}: {error.msg}).") from error
-    except UnicodeDecodeError as error:
-        raise Refusal("it is not UTF-8 text. If you edited it, save it as UTF-8.") from error
-    except (ValueError, RecursionError) as error:
-        raise Refusal("it is damaged: it nests too deeply, or a number is too long.") from error

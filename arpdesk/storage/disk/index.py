@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, TypeVar
 
 from pydantic_core import from_json, to_json
 
@@ -16,28 +16,27 @@ S = TypeVar("S")
 Row = tuple[str, str, str, Stamp | None, S]
 
 
-class Index(NamedTuple, Generic[S]):
-    """The file that holds a folder's summaries. Whatever is wrong with it, nothing is lost."""
+class Index(Generic[S]):
+    """The file that caches a DocumentFolder's summaries. If it is damaged, nothing is lost.
 
-    path: Path
-    shape: Iterable[str]  # words that change whenever summaries would, such as their fields
-    make_summary: Callable[[Any], S]
+    `shape` holds words that change whenever the summaries would, such as the names of their fields.
+    An index with another shape, or from another version of arpdesk, is ignored.
+    """
 
-    @property
-    def _version(self) -> str:
-        """Another arpdesk may work out other summaries from the same files."""
-        return " ".join([__version__, *self.shape])
-
-    def read(self) -> list[Row[S]]:
+    def __init__(self, path: Path, shape: Iterable[str], make_summary: Callable[[Any], S]) -> None:
+        self._path, self._version = path, " ".join([__version__, *shape])
+        self.rows: list[Row[S]] = []
         with suppress(OSError, ValueError, TypeError, LookupError):
-            stored = from_json(self.path.read_bytes())
+            stored = from_json(path.read_bytes())
             if stored["version"] == self._version:
-                return [
-                    (key, name, digest, stamp and tuple(stamp), self.make_summary(summary))
+                self.rows = [
+                    (key, name, digest, stamp and tuple(stamp), make_summary(summary))
                     for key, name, digest, stamp, summary in stored["rows"]
                 ]
-        return []
 
     def write(self, rows: list[Row[S]]) -> None:
-        with suppress(OSError, ValueError):
-            self.path.write_bytes(to_json({"version": self._version, "rows": rows}))
+        """Write the rows, unless the file holds them already."""
+        if rows != self.rows:
+            self.rows = rows
+            with suppress(OSError, ValueError):
+                self._path.write_bytes(to_json({"version": self._version, "rows": rows}))

@@ -1,6 +1,6 @@
 """Deciding which files of a campaign are saved together, and saving them."""
 
-from collections.abc import Generator, Iterator, Mapping
+from collections.abc import Generator, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from time import monotonic
@@ -44,6 +44,7 @@ class Saver:
 
     @property
     def files_to_go(self) -> int:
+        """Return how many files the save that is under way has yet to write."""
         return len(self._groups) - self._staged
 
     def check_root(self) -> None:
@@ -73,7 +74,9 @@ class Saver:
         if joined is None:
             return
         if joined:
-            self._stop_saving()  # it may have staged half of this change
+            if self._saving:  # it may have staged half of this change, so it starts again
+                self._saving.close()
+                self._saving = None
             target = self._groups.get(next(reversed(joined)), group)
             if target is not group:
                 target.update(group)
@@ -94,14 +97,14 @@ class Saver:
         """Finish or drop a change that a crash has interrupted."""
         if not self._saving:
             try:
-                self._warn_of_conflicts(transaction.recover(self.root))
+                transaction.recover(self.root, self.warn_of_conflict)
             except Refusal as refusal:
                 self.warn(f"An interrupted save could not be finished yet. {refusal}")
 
     def warn(self, text: str) -> None:
         self._warnings.append(text)
 
-    def warn_of_two(self, ours: Path, theirs: Path) -> None:
+    def warn_of_conflict(self, ours: Path, theirs: Path) -> None:
         self.warn(
             f"Another program has changed {ours.name} too. Both versions are kept: "
             f"the other is {theirs.name}."
@@ -111,11 +114,6 @@ class Saver:
         """Return what the user has yet to be told, and forget it."""
         warnings, self._warnings = self._warnings, []
         return list(dict.fromkeys(warnings))
-
-    def _stop_saving(self) -> None:
-        if saving := self._saving:
-            self._saving = None
-            saving.close()
 
     def _save_groups(self) -> Generator[None, None, None]:
         """Try every group, pausing after each file, and then raise what went wrong."""
@@ -136,7 +134,7 @@ class Saver:
 
     def _save_group(self, group: _Group) -> Iterator[None]:
         with transaction.locked(self.root):
-            change = Transaction(self.root)
+            change = Transaction(self.root, self.warn_of_conflict)
             try:
                 for folder, key in group:
                     if self._staged:
@@ -147,14 +145,9 @@ class Saver:
             finally:
                 self._staged = 0
                 change.clean_up()
-                self._warn_of_conflicts(change.conflicts)
         for folder, key in group:
             if folder.mark_saved(key):
                 del self._groups[folder, key]
             else:  # it was edited again while the save had paused
                 self._groups[folder, key] = {(folder, key): None}
         yield
-
-    def _warn_of_conflicts(self, conflicts: Mapping[Path, Path]) -> None:
-        for ours, theirs in conflicts.items():
-            self.warn_of_two(ours, theirs)

@@ -11,7 +11,7 @@ had. A transaction of one file needs no record, since one rename is all or nothi
 """
 
 import shutil
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Annotated
@@ -24,9 +24,12 @@ from arpdesk.storage.disk import backups, files
 
 MAX_WAIT = 5  # seconds, for another arpdesk to finish a save
 _PREFIX = ".change-"
+OnConflict = Callable[[Path, Path], None]
 
 
 class _Write(FrozenModel):
+    """One file that a transaction replaces, adds or removes."""
+
     # A record may come from a synced folder, so it can name nothing outside the campaign.
     name: Annotated[str, Field(pattern=r"^([a-z]+/)?[^./\\][^/]*$")]
     old: str | None  # the digest that the file is expected to have, or None for a new file
@@ -34,6 +37,8 @@ class _Write(FrozenModel):
 
 
 class _Intent(FrozenModel):
+    """The record from which a transaction is finished after a crash."""
+
     writes: list[_Write]
 
 
@@ -41,12 +46,11 @@ class Transaction:
     """One all-or-nothing change to the files of a campaign. Its maker holds the campaign's lock.
 
     A file that another program has changed meanwhile is never overwritten. It is moved aside, and
-    listed in `conflicts`.
+    `on_conflict` is called with the file's path and the place to which it was moved.
     """
 
-    def __init__(self, root: Path, id: str = "") -> None:
-        self.conflicts: dict[Path, Path] = {}  # where the other program's version of each file is
-        self._root, self._id = root, id or new_id()
+    def __init__(self, root: Path, on_conflict: OnConflict, id: str = "") -> None:
+        self._root, self._on_conflict, self._id = root, on_conflict, id or new_id()
         self._marker = root / f"{_PREFIX}{self._id}.tmp"
         self._record = self._marker.with_suffix(".json")
         self._writes: list[_Write] = []
@@ -134,7 +138,7 @@ class Transaction:
             real = files.behind_links(path)
             if found not in (write.old, None):
                 aside = path.with_stem(f"{path.stem[:100]}-conflict-{new_id()}")
-                self.conflicts[path] = Path(shutil.move(real, aside))
+                self._on_conflict(path, Path(shutil.move(real, aside)))
             if write.new:
                 self._staged(place).replace(real)
             else:
@@ -142,6 +146,7 @@ class Transaction:
         return True
 
     def _put_back(self, place: int) -> None:
+        """Undo one write, from the backup that staging made."""
         path = self._root / self._writes[place].name
         with files.failing("put back", path):
             if self._writes[place].new:  # it is staged again, in case of a crash right now
@@ -150,18 +155,14 @@ class Transaction:
                 files.write(path, backup.read_bytes())
 
 
-def recover(root: Path) -> dict[Path, Path]:
-    """Finish or drop what a crash has left, and return any conflicts that this met."""
-    conflicts: dict[Path, Path] = {}
+def recover(root: Path, on_conflict: OnConflict) -> None:
+    """Finish or drop each transaction that a crash has left."""
     if left := sorted(root.glob(f"{_PREFIX}*")):
         # A transaction that is still staging has changed nothing, so it is not worth waiting for.
         wait = MAX_WAIT if any(path.suffix == ".json" for path in left) else 0
         with suppress(Busy), locked(root, wait):
             for path in left:
-                transaction = Transaction(root, path.stem.removeprefix(_PREFIX))
-                transaction.finish()
-                conflicts |= transaction.conflicts
-    return conflicts
+                Transaction(root, on_conflict, path.stem.removeprefix(_PREFIX)).finish()
 
 
 class Busy(Refusal):

@@ -13,6 +13,7 @@ _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, O
 
 @contextmanager
 def opened(file: IO[bytes], what: str) -> Iterator[zipfile.ZipFile]:
+    """Open a zip file, and turn any damage that is met inside the block into a refusal."""
     try:
         with zipfile.ZipFile(file) as archive:
             # Python unpacks the other methods whole, whatever size a part claims to have.
@@ -25,6 +26,6 @@ def opened(file: IO[bytes], what: str) -> Iterator[zipfile.ZipFile]:
 
 
 def read(archive: zipfile.ZipFile, part: zipfile.ZipInfo) -> bytes:
-    """Given no size, Python would unpack a gigabyte before it looked at the one claimed."""
+    """Unpack one file, but no further than the size that it claims, which may be false."""
     with archive.open(part) as file:
         return file.read(part.file_size + 1)

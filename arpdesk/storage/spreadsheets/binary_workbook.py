@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
 from arpdesk.core.errors import Refusal
-from arpdesk.storage.spreadsheets.survey import SheetSurvey, check_sheet_count, joint_excess
+from arpdesk.storage.spreadsheets.survey import SheetSurvey, check_sheet_count, shared_limit_error
 
 SIGNATURE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
 _END, _SHEET, _TEXTS, _CONTINUE, _DIMENSIONS = 0x0A, 0x85, 0xFC, 0x3C, 0x200
@@ -28,8 +28,8 @@ def survey_xls(raw: bytes) -> list[SheetSurvey]:
         sheets = [_survey(stream, start, lengths) for start in starts]
     except (struct.error, LookupError, ValueError) as error:
         raise Refusal("it is damaged, locked, or not a workbook.") from error
-    if excess := joint_excess(sheets):
-        raise Refusal(f"{excess} Save it as .xlsx, whose sheets can be read one by one.")
+    if too_large := shared_limit_error(sheets):
+        raise Refusal(f"{too_large} Save it as .xlsx, whose sheets can be read one by one.")
     return sheets
 
 
@@ -42,6 +42,7 @@ def _numbers(data: bytes) -> list[int]:
 
 
 def _chain(sectors: Sequence[bytes], following: Sequence[int], sector: int) -> bytes:
+    """Join the sectors of one stream, where `following` gives the next of each."""
     chain: list[bytes] = []
     while sector < _NO_SECTOR:
         if len(chain) > len(sectors):
@@ -80,6 +81,7 @@ def _workbook_stream(raw: bytes) -> bytes:
 
 
 def _records(stream: bytes, offset: int) -> Iterator[tuple[int, bytes]]:
+    """Yield the kind and the data of each record, from an offset to the end of that part."""
     while (kind := _number("H", stream, offset)) != _END:
         start, offset = offset + 4, offset + 4 + _number("H", stream, offset + 2)
         yield kind, stream[start:offset]
@@ -116,6 +118,7 @@ def _text_lengths(records: list[tuple[int, bytes]]) -> list[int]:
 
 
 def _survey(stream: bytes, offset: int, text_lengths: list[int]) -> SheetSurvey:
+    """Survey the sheet whose records start at this offset."""
     sheet = SheetSurvey()
     for kind, data in _records(stream, offset):
         if kind == _DIMENSIONS:  # calamine reserves as many cells as this claims

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from arpdesk.core.text import fold, nearest
-from arpdesk.storage.spreadsheets.headers import JOINED, meant_by, synonym_of
+from arpdesk.storage.spreadsheets.headers import JOINED, guess_field, synonym_of
 
 _NOTHING = ("-", "–", "—", "n/a")  # what people put in a cell that does not apply
 _FREE_TEXT = ("id", "name", "player", *JOINED)
@@ -21,7 +21,7 @@ class Columns:
     fields: Sequence[str]
     matched: Mapping[int, str]  # by the user, for columns by place. An empty field ignores one.
     guesses_spelling: bool = False  # whether “Levle” is taken for level, or only suggested
-    misfits: Mapping[int, str] = field(default_factory=dict)  # why each guess was given up
+    bad_guesses: Mapping[int, str] = field(default_factory=dict)  # why each guess was given up
 
     @cached_property
     def read(self) -> dict[int, str]:
@@ -37,8 +37,8 @@ class Columns:
     @cached_property
     def guessed(self) -> dict[int, str]:
         """Return the guesses, none of which takes a field from another column."""
-        guess, guessed = meant_by if self.guesses_spelling else synonym_of, dict[int, str]()
-        settled = {*self._certain, *self.matched, *self.misfits}
+        guess, guessed = guess_field if self.guesses_spelling else synonym_of, dict[int, str]()
+        settled = {*self._certain, *self.matched, *self.bad_guesses}
         for place, header in enumerate(self.header):
             name = place not in settled and guess(header, self.fields)
             if name and (name in JOINED or name not in (self._certain | guessed).values()):
@@ -48,17 +48,17 @@ class Columns:
     @property
     def guesses(self) -> str:
         """Say in a sentence what was guessed, if anything was."""
-        each = [f"“{self.header[p]}” as {spelt(name)}" for p, name in self.guessed.items()]
+        each = [f"“{self.header[p]}” as {field_label(name)}" for p, name in self.guessed.items()]
         return f"Read {', '.join(each)}." if each else ""
 
     def ignored(self) -> Iterator[str]:
         """Name the columns that are not read."""
         unknown, free = [], [name for name in self.fields if name not in self.read.values()]
         for place, header in enumerate(self.header):
-            if place in self.misfits:
-                yield f"Ignored the column “{header}”, {self.misfits[place]}"
+            if place in self.bad_guesses:
+                yield f"Ignored the column “{header}”, {self.bad_guesses[place]}"
             elif header and place not in self.read:
-                guess = meant_by(header, [*free, *JOINED]) or nearest(header, free, 0.7)
+                guess = guess_field(header, [*free, *JOINED]) or nearest(header, free, 0.7)
                 if guess and place not in self.matched:
                     yield f"Ignored the column “{header}”. Did you mean {guess}?"
                 else:
@@ -91,10 +91,11 @@ class Columns:
 
 
 def _value(text: str) -> str:
+    """Tidy a number or a choice: round a computed whole number, and read a dash as empty."""
     if _NEARLY_WHOLE.fullmatch(text):
         return str(round(float(text.replace(",", "."))))
     return "" if text.lower() in _NOTHING else text
 
 
-def spelt(field_name: str) -> str:
+def field_label(field_name: str) -> str:
     return field_name.replace("_", " ")

@@ -2,7 +2,6 @@
 
 import codecs
 import re
-from typing import NamedTuple
 
 from arpdesk.core.errors import Refusal
 
@@ -29,18 +28,15 @@ ENCODINGS = {
 }
 # A list of names is too short to tell more code pages apart.
 _GUESSED = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp1250", "cp1251")
-_MARK = "\N{ZERO WIDTH NO-BREAK SPACE}"
 
 
-class Decoded(NamedTuple):
-    text: str
-    doubt: str = ""  # names the encoding, if it is a guess that may have changed a letter
+def decode(raw: bytes, encoding: str = "") -> tuple[str, str]:
+    """Return the text in this encoding, or else in the likeliest one, and a warning.
 
-
-def decode(raw: bytes, encoding: str = "") -> Decoded:
-    """Read the bytes in this encoding, or else in the likeliest."""
+    The warning names a guess that may have changed a letter. It is empty if there is no doubt.
+    """
     if encoding:
-        return Decoded(_cleaned(_strictly(raw, encoding)))
+        return _cleaned(_strictly(raw, encoding)), ""
     import chardet
 
     guess = chardet.detect(raw, include_encodings=_GUESSED, max_bytes=2**30)["encoding"]
@@ -52,11 +48,11 @@ def decode(raw: bytes, encoding: str = "") -> Decoded:
     text = _cleaned(raw.decode(name, "replace"))
     doubtful = "\N{REPLACEMENT CHARACTER}" if name.startswith("utf") else r"[^\0-\x7f]"
     if not (letter := re.search(doubtful, text)):
-        return Decoded(text)
+        return text, ""
     start, end = text[max(0, letter.start() - 15) : letter.start()], text[letter.start() :][:20]
     word = re.split(r'[\s,;"]', start)[-1] + re.split(r'[ \t\r\n,;"]', end)[0]
     label = ENCODINGS.get(name, guess)
-    return Decoded(text, f"Guessed that the encoding is {label}, and so read “{word}”.")
+    return text, f"Guessed that the encoding is {label}, and so read “{word}”."
 
 
 def _strictly(raw: bytes, encoding: str) -> str:
@@ -71,4 +67,4 @@ def _strictly(raw: bytes, encoding: str) -> str:
 
 
 def _cleaned(text: str) -> str:
-    return text.removeprefix(_MARK).replace("\0", "")
+    return text.removeprefix("\N{BYTE ORDER MARK}").replace("\0", "")

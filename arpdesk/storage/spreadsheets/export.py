@@ -20,6 +20,7 @@ _FIRST, _LAST = ("name", "system"), ("notes", "gm_notes", "id")
 def export(
     campaign: Campaign, characters: Iterable[Character], suffix: str, gm_notes: bool = False
 ) -> bytes:
+    """Return a file with a row for each character, in the format that the suffix names."""
     shared = (each.shared(gm_notes) for each in secret_tags.marked(campaign, characters))
     rows = [cells_of(campaign.game(character.system), character) for character in shared]
     names = dict.fromkeys([*_FIRST, *(name for row in rows for name in row)])
@@ -27,21 +28,20 @@ def export(
     if not gm_notes:
         # An empty column would clear the GM's own when the file is imported again.
         header = [name for name in header if name not in ("gm_notes", "secret_tags")]
-    table: list[Sequence[Cell]] = [
-        header,
-        *([row.get(name, "") for name in header] for row in rows),
-    ]
-    return (
-        _workbook(table) if suffix == ".xlsx" else _text(table, "\t" if suffix == ".tsv" else ",")
-    )
+    table: list[Sequence[Cell]] = [header, *([row.get(n, "") for n in header] for row in rows)]
+    if suffix == ".xlsx":
+        return _workbook(table)
+    return _text(table, "\t" if suffix == ".tsv" else ",")
 
 
 def _text(table: Sequence[Sequence[Cell]], separator: str) -> bytes:
-    def inert(cell: Cell) -> Cell:
+    """Return a CSV file, with an apostrophe before any text that would run as a formula."""
+
+    def escaped(cell: Cell) -> Cell:
         return f"'{cell}" if isinstance(cell, str) and re.match(FORMULA, cell) else cell
 
     text = io.StringIO()
-    csv.writer(text, delimiter=separator).writerows(map(inert, row) for row in table)
+    csv.writer(text, delimiter=separator).writerows(map(escaped, row) for row in table)
     return text.getvalue().encode("utf-8-sig")  # without the mark, Excel garbles accents
 
 

@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import nullcontext
 from itertools import islice
 from pathlib import Path
@@ -23,13 +23,15 @@ MAX_MEGABYTES = 20
 HEADER_WITHIN = 30  # rows that are not empty
 # Spreadsheet programs run text that starts like this, unless an apostrophe comes first.
 FORMULA = r"'*\s*[-=+@]"
-_INERT = re.compile("'" + FORMULA)
+_ESCAPED = re.compile("'" + FORMULA)
 _MAX_LINES = 1_100_000  # a whole Excel sheet, empty rows and all
 _TOTALS = re.compile(rf"(grand )?(totals?|sum):?( +([-\d.,]+|{NOT_CALCULATED}))+", re.IGNORECASE)
-_END = "\0end"
+_END = "\0end"  # a last line that we add, which an unclosed quotation mark would swallow
 
 
 class Row(NamedTuple):
+    """One row of a spreadsheet that is not empty."""
+
     number: int  # as the spreadsheet shows it
     cells: list[str]
 
@@ -38,10 +40,12 @@ class Remark(NamedTuple):
     """Something that the user should know of an import, though it is no fault."""
 
     text: str
-    setting: str = ""  # with which the user can decide otherwise, such as "sheet"
+    setting: str = ""  # the control or flag that lets the user decide otherwise, such as "sheet"
 
 
 class Grid(NamedTuple):
+    """The header and rows of a spreadsheet, and what the user should know of how it was read."""
+
     name: str
     header: list[str]
     rows: list[Row]
@@ -67,24 +71,20 @@ def read(path: Path, fields: Collection[str], sheet: str = "", encoding: str = "
     if path.suffix.lower() in WORKBOOKS:
         return _from_workbook(path.name, raw, fields, sheet)
     with about(path.name):
-        text, doubt = decode(raw, encoding)
+        text, warning = decode(raw, encoding)
         grid = from_text(path.name, text, fields)
-    return grid._replace(remarks=[Remark(doubt, "encoding"), *grid.remarks]) if doubt else grid
+    return _with_remark(grid, warning, "encoding")
 
 
 def from_text(name: str, text: str, fields: Collection[str]) -> Grid:
-    """The separator is the one under which the best header appears."""
-
-    def header_under(separator: str) -> tuple[int, int]:
-        return max(map(_likeness(fields), _top(_lines(text, separator))), default=(0, 0))
-
+    """Read CSV text or pasted cells, with the separator that gives the best header."""
     if len(text) > MAX_MEGABYTES * 2**20:
         raise Refusal(f"it is larger than the limit of {MAX_MEGABYTES} MB.")
     if max(map(text.count, "\r\n")) > _MAX_LINES:
         raise Refusal(TOO_LARGE)
     try:
-        lines = _lines(f"{text}\n{_END}", max(",;\t", key=header_under))
-        *rows, last = _numbered(lines, MAX_ROWS + 1)
+        separator = max(",;\t", key=lambda s: _best_score(_top_rows(_lines(text, s)), fields))
+        *rows, last = _numbered(_lines(f"{text}\n{_END}", separator), MAX_ROWS + 1)
     except csv.Error as error:
         raise Refusal("a cell is too long, or a quotation mark is never closed.") from error
     if last.cells != [_END]:
@@ -93,10 +93,11 @@ def from_text(name: str, text: str, fields: Collection[str]) -> Grid:
 
 
 def _lines(text: str, separator: str) -> Iterator[list[str]]:
+    """Yield the cells of each line, without the apostrophes that escape formulas."""
     source = io.StringIO(text, newline=None)
     for cells in csv.reader(source, delimiter=separator, skipinitialspace=True):
         if any(cells):  # Excel may save a million empty rows
-            cells = [cell[1:] if "'" in cell and _INERT.match(cell) else cell for cell in cells]
+            cells = [cell[1:] if "'" in cell and _ESCAPED.match(cell) else cell for cell in cells]
         yield cells
 
 
@@ -117,17 +118,21 @@ def _from_workbook(name: str, raw: bytes, fields: Collection[str], sheet: str) -
         if len(labels) < 2:
             raise
         raise SheetRefusal(str(refusal), labels) from refusal
-    remarks = [] if sheet else list(_sheet_remarks(book, best))
-    return grid._replace(remarks=[*remarks, *grid.remarks], sheet=best, sheets=labels)
+    remark = "" if sheet else _sheets_in_words(book, best)
+    return _with_remark(grid._replace(sheet=best, sheets=labels), remark, "sheet")
+
+
+def _with_remark(grid: Grid, text: str, setting: str) -> Grid:
+    return grid._replace(remarks=[Remark(text, setting), *grid.remarks]) if text else grid
 
 
 def _best_sheet(book: Workbook, names: list[str], fields: Collection[str]) -> tuple[str, Lines]:
     """Choose the sheet with the best header. A hidden one counts only if no other has a table."""
-    likeness, sheets = _likeness(fields), dict[str, Lines]()
+    sheets: dict[str, Lines] = {}
     for hidden in (False, True):
         sheets |= book.read(name for name in names if (name in book.hidden) == hidden)
-        tops = {name: top for name, lines in sheets.items() if len(top := _top(lines)) > 1}
-        scores = {name: max(map(likeness, top)) for name, top in tops.items()}
+        tops = {name: top for name, lines in sheets.items() if len(top := _top_rows(lines)) > 1}
+        scores = {name: _best_score(top, fields) for name, top in tops.items()}
         if book.skipped and not any(named for named, _ in scores.values()):
             return next(iter(book.skipped)), []  # the list is likely there
         if scores:
@@ -135,7 +140,9 @@ def _best_sheet(book: Workbook, names: list[str], fields: Collection[str]) -> tu
     return next(iter(sheets), ""), []
 
 
-def _sheet_remarks(book: Workbook, best: str) -> Iterator[Remark]:
+def _sheets_in_words(book: Workbook, best: str) -> str:
+    """Say which sheet was read and which were not, if the workbook has several."""
+
     def called(name: str) -> str:
         return f"the {'hidden ' if name in book.hidden else ''}sheet “{name}”"
 
@@ -144,12 +151,11 @@ def _sheet_remarks(book: Workbook, best: str) -> Iterator[Remark]:
         for name in book.sheets
         if name != best
     ]
-    if others:
-        yield Remark(f"Read {called(best)}. Ignored {', '.join(others)}.", "sheet")
+    return f"Read {called(best)}. Ignored {', '.join(others)}." if others else ""
 
 
 def _numbered(lines: Iterable[list[str]], maximum: int) -> Iterator[Row]:
-    """Without the empty ones, or the fences round a table that was copied from a chat."""
+    """Number the rows, and skip empty ones and the fences round a table copied from a chat."""
     filled = (
         Row(n, cells) for n, cells in enumerate(lines, 1) if "".join(cells).strip().strip("`")
     )
@@ -159,26 +165,25 @@ def _numbered(lines: Iterable[list[str]], maximum: int) -> Iterator[Row]:
         yield Row(number, [cell.strip() for cell in cells[:MAX_COLUMNS]])
 
 
-def _top(lines: Iterable[list[str]]) -> list[list[str]]:
+def _top_rows(lines: Iterable[list[str]]) -> list[list[str]]:
     return list(islice((cells for cells in lines if "".join(cells).strip()), HEADER_WITHIN))
 
 
-def _likeness(fields: Collection[str]) -> Callable[[list[str]], tuple[int, int]]:
-    """How much a row looks like the header: the fields that it names, and else its width."""
-    known = set(map(fold, fields))
+def _header_score(cells: list[str], fields: Collection[str]) -> tuple[int, int]:
+    """Rate a row as the header: by how many fields it names, or else by its width."""
+    known, words = set(map(fold, fields)), set(map(fold, cells[:MAX_COLUMNS]))
+    synonyms = len(words & SYNONYMS.keys() - known)  # one alone may be a title, or a value
+    named = len(words & known) + (synonyms if synonyms > 1 else 0)
+    return named, 0 if named else sum(bool(cell.strip()) for cell in cells)
 
-    def likeness(cells: list[str]) -> tuple[int, int]:
-        words = set(map(fold, cells[:MAX_COLUMNS]))
-        alike = len(words & SYNONYMS.keys() - known)
-        named = len(words & known) + alike * (alike > 1)  # one alone may be a title, or a value
-        return named, 0 if named else sum(bool(cell.strip()) for cell in cells)
 
-    return likeness
+def _best_score(rows: list[list[str]], fields: Collection[str]) -> tuple[int, int]:
+    return max((_header_score(cells, fields) for cells in rows), default=(0, 0))
 
 
 def _grid(name: str, rows: list[Row], fields: Collection[str]) -> Grid:
-    likeness = _likeness(fields)
-    header = max(rows[:HEADER_WITHIN], key=lambda row: likeness(row.cells), default=None)
+    """Split the rows into the header and those below it, leaving out a last row of totals."""
+    header = max(rows[:HEADER_WITHIN], key=lambda r: _header_score(r.cells, fields), default=None)
     if not header or header is rows[-1]:
         raise Refusal("it has no characters. It needs a row of headers, and a row for each.")
     body = [row for row in rows if row.number > header.number and row.cells != header.cells]

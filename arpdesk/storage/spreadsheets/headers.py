@@ -6,7 +6,7 @@ from arpdesk.core.text import fold, nearest
 
 # Several columns can fill one of these, with this between their cells.
 JOINED = {"tags": ", ", "secret_tags": ", ", "notes": "\n", "gm_notes": "\n"}
-SURE = 0.8  # how alike two spellings must be: “Armour” is armor, and “Age” is not damage
+MIN_SIMILARITY = 0.8  # how alike two spellings must be: “Armour” is armor, and “Age” is not damage
 
 # The words of a line mean the same. A game has a field for one of them at most.
 _LINES = (
@@ -35,6 +35,6 @@ def synonym_of(header: str, fields: Collection[str]) -> str | None:
     return next((field for field in fields if fold(field) in synonyms), None)
 
 
-def meant_by(header: str, fields: Collection[str]) -> str | None:
+def guess_field(header: str, fields: Collection[str]) -> str | None:
     """Return the field for which this is a usual header, or a near spelling."""
-    return synonym_of(header, fields) or nearest(header, fields, SURE)
+    return synonym_of(header, fields) or nearest(header, fields, MIN_SIMILARITY)

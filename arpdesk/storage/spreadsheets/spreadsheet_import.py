@@ -16,7 +16,7 @@ from arpdesk.core.system import System
 from arpdesk.core.text import fold
 from arpdesk.storage import secret_tags
 from arpdesk.storage.campaign import Campaign
-from arpdesk.storage.spreadsheets.columns import Columns, spelt
+from arpdesk.storage.spreadsheets.columns import Columns, field_label
 from arpdesk.storage.spreadsheets.grid import Grid, Remark, Row
 from arpdesk.storage.spreadsheets.survey import NOT_CALCULATED
 
@@ -27,6 +27,8 @@ _NO_RESULT = (
 
 
 class CellFault(NamedTuple):
+    """What is wrong with one cell of a row."""
+
     place: int | None  # of the column, if the file has one for it
     column: str  # as the file calls it
     text: str
@@ -56,6 +58,7 @@ def usual_game(campaign: Campaign) -> System[Any]:
 
 
 def fields_of(game: System[Any]) -> list[str]:
+    """Return the names of the fields that a column can fill in this game."""
     return field_names(game, game.new("Anyone"))
 
 
@@ -97,8 +100,10 @@ class SpreadsheetImport:
         self.outcomes, rows = [], self.grid.rows
         while len(self.outcomes) < len(rows) and not self.columns.faults:
             outcome = self._outcome(rows[len(self.outcomes)], self.columns, self._uses_ids)
-            if misfits := self._misfits(outcome):
-                self.columns = replace(self.columns, misfits={**self.columns.misfits, **misfits})
+            if bad := self._bad_guesses(outcome):
+                self.columns = replace(
+                    self.columns, bad_guesses={**self.columns.bad_guesses, **bad}
+                )
                 self.outcomes = []
             else:
                 self.outcomes.append(outcome)
@@ -144,7 +149,7 @@ class SpreadsheetImport:
             and all(name and name != theirs for name, theirs in met)
         )
 
-    def _misfits(self, outcome: RowOutcome) -> dict[int, str]:
+    def _bad_guesses(self, outcome: RowOutcome) -> dict[int, str]:
         """Return the guessed columns that are to blame for a row's faults, each with the reason."""
         guessed = self.columns.guessed
         faults = [fault for fault in outcome.faults if fault.text != _NO_NAME]
@@ -161,18 +166,20 @@ class SpreadsheetImport:
                     blamed = dict.fromkeys(suspects, faults[0])
                     break
         return {
-            place: f"as row {outcome.row.number} does not fit {spelt(guessed[place])}: "
+            place: f"as row {outcome.row.number} does not fit {field_label(guessed[place])}: "
             + fault.text.partition(" Choose from: ")[0]  # a remark has no room for a catalogue
             for place, fault in blamed.items()
         }
 
     def _blank(self, game: System[Any]) -> tuple[Character, list[str]]:
+        """Return a new character of a game, and the names of its fields."""
         if game.id not in self._blanks:
             blank = game.new("Unnamed", self.campaign.options(game))
             self._blanks[game.id] = blank, field_names(game, blank)
         return self._blanks[game.id]
 
     def _game_of(self, texts: Mapping[str, str], id: str) -> System[Any]:
+        """Return a row's game: the one it names, or its character's, or else the default."""
         if named := texts.get("system"):
             with about("system"):
                 return self.campaign.game(named)
@@ -186,13 +193,13 @@ class SpreadsheetImport:
             texts.pop("id", None)
         faults, before, after = Faults(), None, None
         with faults.collecting():
-            before, after = self._take(row, texts, faults)
+            before, after = self._apply_row(row, texts, faults)
         faulty = {fault.place for fault in cell_faults}
-        found = (_located(line, columns) for fault in faults for line in fault.splitlines())
+        found = (_cell_fault(line, columns) for fault in faults for line in fault.splitlines())
         cell_faults += [fault for fault in found if fault.place not in faulty]
         return RowOutcome(row, before, after, cell_faults)
 
-    def _take(
+    def _apply_row(
         self, row: Row, texts: Mapping[str, str], faults: Faults
     ) -> tuple[Character | None, Character]:
         """Return the character before and after. Each fault starts with its field's name."""
@@ -230,7 +237,7 @@ def _unreadable(row: Row, columns: Columns) -> Iterator[CellFault]:
             )
 
 
-def _located(line: str, columns: Columns) -> CellFault:
+def _cell_fault(line: str, columns: Columns) -> CellFault:
     """Turn “level: …” or “level must be …” into a fault of that field's column."""
     name, _, text = line.partition(" ")
     name, text = (name[:-1], text) if name.endswith(":") else (name, f"it {text}")

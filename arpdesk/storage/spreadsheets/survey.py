@@ -33,17 +33,18 @@ class SheetSurvey:
     merged: list[tuple[Place, Place]] = field(default_factory=list)  # opposite corners
 
     def reach(self, height: int, width: int) -> None:
+        """Note that the sheet has a cell this far down and across."""
         self.height, self.width = max(height, self.height), max(width, self.width)
 
     @property
-    def excess(self) -> str:
+    def limit_error(self) -> str:
         """Name the limit that this sheet alone is past, if there is one."""
         if self.height > _FARTHEST_ROW or self.width > MAX_COLUMNS:
             return TOO_LARGE
-        return joint_excess([self])
+        return shared_limit_error([self])
 
 
-def joint_excess(sheets: list[SheetSurvey]) -> str:
+def shared_limit_error(sheets: list[SheetSurvey]) -> str:
     """Name the limit that these sheets are past together, if there is one."""
     if sum(sheet.height * sheet.width for sheet in sheets) > MAX_CELLS:
         return f"it spans more than the limit of {MAX_CELLS:,} cells."

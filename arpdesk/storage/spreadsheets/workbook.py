@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from arpdesk.core.errors import Refusal
 from arpdesk.storage.spreadsheets.binary_workbook import SIGNATURE, survey_xls
-from arpdesk.storage.spreadsheets.survey import MAX_CELLS, Place, SheetSurvey, joint_excess
+from arpdesk.storage.spreadsheets.survey import MAX_CELLS, Place, SheetSurvey, shared_limit_error
 from arpdesk.storage.spreadsheets.zipped_workbook import ZippedWorkbook
 
 if TYPE_CHECKING:
@@ -40,8 +40,8 @@ class Workbook:
         taken: dict[str, SheetSurvey] = {}
         for name in names:
             survey = self._surveys[name]
-            if excess := survey.excess or joint_excess([*taken.values(), survey]):
-                self.skipped[name] = excess
+            if error := survey.limit_error or shared_limit_error([*taken.values(), survey]):
+                self.skipped[name] = error
             else:
                 taken[name] = survey
         with self._opened(list(taken)) as book:
@@ -49,6 +49,7 @@ class Workbook:
 
     @contextmanager
     def _opened(self, wanted: list[str]) -> Iterator["CalamineWorkbook"]:
+        """Open the workbook in calamine, and turn its errors into refusals."""
         from python_calamine import CalamineError, CalamineWorkbook
 
         raw = self._zipped.readable(wanted) if self._zipped else self._raw
@@ -62,6 +63,7 @@ class Workbook:
 
 
 def _lines(book: "CalamineWorkbook", name: str, survey: SheetSurvey) -> Lines:
+    """Return a sheet's cells as text, with those that calamine misses filled in."""
     sheet = book.get_sheet_by_name(name)
     lines = [list(map(_text, row)) for row in sheet.to_python(skip_empty_area=False)]
     lines += [[] for _ in range(survey.height - len(lines))]
@@ -71,8 +73,8 @@ def _lines(book: "CalamineWorkbook", name: str, survey: SheetSurvey) -> Lines:
         if row >= 0:
             lines[row][column] = lines[row][column] or text
     _fill_merged(lines, sheet.merged_cell_ranges or survey.merged)
-    if excess := SheetSurvey(letters=sum(len(cell) for row in lines for cell in row)).excess:
-        raise Refusal(excess)
+    if error := SheetSurvey(letters=sum(len(cell) for row in lines for cell in row)).limit_error:
+        raise Refusal(error)
     return lines
 
 

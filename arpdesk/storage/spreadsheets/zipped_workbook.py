@@ -150,7 +150,7 @@ class _XlsxScanner(_Scanner):
             self.sheet.missed[self.row - 1, self.column - 1] = NOT_CALCULATED
         elif tag == "row":
             self.column = 0
-            if self.sheet.excess:
+            if self.sheet.limit_error:
                 raise _PastALimit
 
     def _go_to(self, address: str) -> None:
@@ -198,15 +198,15 @@ class _OdsScanner(_Scanner):
                 self.column += self.columns
                 self._start_cell(attributes, count("table:number-rows-spanned"))
             case "s":  # a run of spaces
-                self._hold(count("text:c"))
+                self._count_letters(count("text:c"))
             case "p":
                 self.lacks_result = False
 
     def text(self, text: str) -> None:
-        self._hold(len(text.strip()))
+        self._count_letters(len(text.strip()))
 
     def end(self, tag: str) -> None:
-        if tag == "table-cell" and self.lacks_result and not self._sheet.excess:
+        if tag == "table-cell" and self.lacks_result and not self._sheet.limit_error:
             self._sheet.missed |= dict.fromkeys(self._places(), NOT_CALCULATED)
         elif tag == "table" and self._name:
             if span := self._spans[self._name]:
@@ -225,7 +225,7 @@ class _OdsScanner(_Scanner):
         self.lacks_result = is_formula and not any(name.endswith("value") for name in attributes)
         if is_formula or any(name.startswith("office:") for name in attributes):
             self._sheet.reach(self.row, self.column)
-            self._hold(max(map(len, attributes.values())))
+            self._count_letters(max(map(len, attributes.values())))
             if rows_spanned > 1:
                 row, column = self.row - 1, self.column - 1
                 self._sheet.merged.append(((row, column), (row + rows_spanned - 1, column)))
@@ -234,5 +234,5 @@ class _OdsScanner(_Scanner):
         columns = range(self.column - self.columns, self.column)
         return [(r, c) for r in range(self.row - self.rows, self.row) for c in columns]
 
-    def _hold(self, letters: int) -> None:
+    def _count_letters(self, letters: int) -> None:
         self._sheet.letters += letters * self.rows * self.columns
