@@ -39,6 +39,8 @@ def back_up(
         contents = store.contents(skip_unreadable=skip_unreadable)
         for name, read in zip(_portable(list(contents)), contents.values(), strict=True):
             readers[f"{store.folder.name}/{name}"] = read
+    if not skip_unreadable:
+        campaign.check_settings()
     with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr(FILE_NAME, campaign.settings.encode())
         for name in progress(list(readers)):

@@ -77,6 +77,11 @@ class Campaign:
         for store in (self._settings, self.characters, self.packs):
             store.check_folder()
 
+    def check_settings(self) -> None:
+        """Refuse if `settings` holds only defaults because the campaign's file has a fault."""
+        if FILE_NAME not in self._settings.summaries:
+            self._settings.check_writable()
+
     @property
     def is_saved(self) -> bool:
         return self.saver.is_saved
@@ -216,6 +221,7 @@ class Campaign:
         if seconds is None:
             for store in self._stores:
                 store.write_index()
+            home.remember_current()
 
     def refresh(self) -> None:
         """Take in what the command line or a sync program has written."""

@@ -2,6 +2,7 @@
 
 import os
 import re
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -35,7 +36,7 @@ def current_folder() -> Path:
 
 
 def chosen_name() -> str:
-    """Return the name of the folder that the user last switched to, if there was one."""
+    """Return the name of the folder of the campaign that was last in use, if any."""
     path = home() / "current.txt"
     if not files.is_file(path):
         return ""
@@ -46,6 +47,13 @@ def chosen_name() -> str:
 def make_current(folder: Path) -> None:
     if folder != current_folder():
         files.write(files.make_folder(home()) / "current.txt", folder.name.encode())
+
+
+def remember_current() -> None:
+    """Note that the first campaign exists, so that it is missed if its folder ever goes."""
+    with suppress(Refusal):
+        if not chosen_name() and current_folder().is_dir():
+            files.write(home() / "current.txt", _FIRST.encode())
 
 
 def campaigns() -> list[CampaignFolder]:

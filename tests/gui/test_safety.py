@@ -61,10 +61,12 @@ def test_a_full_disk_keeps_the_edits_and_offers_to_save_elsewhere(
     assert [cover.links for cover in rescued.encounters.listed()] == [(rescued.find("Newer").id,)]
 
 
-def test_an_unwritable_folder_is_tried_again_until_it_works(window, monkeypatch, qtbot):
+def test_an_unwritable_folder_is_tried_again_until_it_works(start, monkeypatch, qtbot):
     monkeypatch.setattr(session, "TRY_AGAIN_MS", 10)
+    window = start()
     (blocker := window.session.campaign.folder / "characters").parent.mkdir(parents=True)
     blocker.write_text("a file where the folder should be")
+    window.characters.welcome_examples.click()
     window.action("save").trigger()
     assert "Your changes are still here" in window.banner.message.text()
     blocker.unlink()

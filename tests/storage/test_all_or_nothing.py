@@ -198,6 +198,35 @@ def test_every_file_is_on_the_disk_before_it_is_renamed_into_place(campaign, mon
     assert renamed == [True] * 7  # three backups, the record, and three characters
 
 
+@pytest.mark.skipif(os.name == "nt", reason="Windows cannot flush a folder")
+def test_the_record_of_a_change_is_on_the_disk_until_all_its_files_are(campaign, monkeypatch):
+    """Or else a power cut could keep some of the renames and lose the record of the others."""
+    events, fsync, replace = [], os.fsync, os.replace
+    folders = {path.stat().st_ino: path for path in (campaign.folder, campaign.characters.folder)}
+
+    def noting_fsync(descriptor):
+        fsync(descriptor)
+        if folder := folders.get(os.fstat(descriptor).st_ino):
+            events.append(("flush", folder, any(campaign.folder.glob(".change-*.json"))))
+
+    def noting_replace(source, target):
+        replace(source, target)
+        if target.parent == campaign.characters.folder:
+            events.append("rename")
+
+    monkeypatch.setattr(os, "fsync", noting_fsync)
+    monkeypatch.setattr(os, "replace", noting_replace)
+    write_notes(campaign, "ab", "new")
+    campaign.save()
+    assert events == [
+        ("flush", campaign.characters.folder, False),  # the staged files, before the record
+        ("flush", campaign.folder, True),
+        "rename",
+        "rename",
+        ("flush", campaign.characters.folder, True),  # while the record is still there
+    ]
+
+
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="100 fresh starts would take minutes")
 def test_killed_at_any_moment_the_campaign_is_wholly_before_or_after(tmp_path):
     # From a process of its own: this one has Qt's threads, and is not safe to fork.

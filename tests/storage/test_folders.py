@@ -76,6 +76,22 @@ def test_a_missing_campaign_is_named_and_another_can_be_chosen(campaign, cli, ho
     assert "One" in cli("list")
 
 
+def test_the_first_campaign_is_missed_though_the_user_never_switched(campaign, cli, tmp_path):
+    campaign.folder.rename(tmp_path / "moved")
+    assert "folder is missing" in cli("campaign", "backup", "all.zip", fails=True)
+    assert "folder is missing" in cli("new", "arpijia", "Two", fails=True)
+    assert not campaign.folder.exists() and not (tmp_path / "all.zip").exists()
+
+
+def test_a_backup_does_not_put_defaults_in_place_of_damaged_settings(campaign, cli, tmp_path):
+    (campaign.folder / "campaign.json").write_text("{half")
+    assert "Restore or remove it" in cli("campaign", "backup", "all.zip", fails=True)
+    assert not (tmp_path / "all.zip").exists()
+    campaign.refresh()  # a campaign that was already open still knows its settings
+    (tmp_path / "open.zip").write_bytes(archive.back_up(campaign))
+    assert Campaign(archive.restore(tmp_path / "open.zip")).settings.name == "Ours"
+
+
 def test_edits_wait_in_memory_while_the_drive_is_unplugged(campaign, tmp_path):
     plug_in = unplug(campaign.folder / "characters", tmp_path / "drive")
     campaign.refresh()

@@ -43,13 +43,18 @@ def stamps(folder: Path, wanted: Callable[[str], bool]) -> dict[str, Stamp | Non
             with os.scandir(folder) as entries:
                 return {e.name: stamp(e) for e in entries if e.name[0] != "." and wanted(e.name)}
         except FileNotFoundError:
-            for link in (folder, *folder.parents):
-                if link.is_symlink() and not link.exists():
-                    raise Refusal(
-                        f"Could not read {link}: it is a link to {link.readlink()}, which is not "
-                        "there. If that is on another drive, connect the drive."
-                    ) from None
+            check_links(folder)
             return {}
+
+
+def check_links(folder: Path) -> None:
+    """Refuse if a folder is missing because it, or one above it, is a link that leads nowhere."""
+    for link in (folder, *folder.parents):
+        if link.is_symlink() and not link.exists():
+            raise Refusal(
+                f"Could not read {link}: it is a link to {link.readlink()}, which is not there. "
+                "If that is on another drive, connect the drive."
+            )
 
 
 def digest(data: bytes) -> str:

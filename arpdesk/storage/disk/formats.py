@@ -45,7 +45,7 @@ class Format(NamedTuple):
         try:
             data = json.loads(raw)
         except json.JSONDecodeError as error:
-            where = f"line {error.lineno}: {error.msg}"
+            where = f"line {error.lineno}: {error.msg.removesuffix(' starting at')}"
             raise Refusal(f"it is damaged, or not JSON ({where}).") from error
         except UnicodeDecodeError as error:
             raise Refusal("it is not UTF-8 text. If you edited it, save it as UTF-8.") from error

@@ -7,7 +7,7 @@ from time import monotonic
 from typing import Protocol
 
 from arpdesk.core.errors import Refusal
-from arpdesk.storage.disk import transaction
+from arpdesk.storage.disk import files, transaction
 from arpdesk.storage.disk.transaction import Transaction
 
 
@@ -52,6 +52,7 @@ class Saver:
         if self.root.is_dir():
             self._must_exist = True
         elif self._must_exist:
+            files.check_links(self.root)
             raise Refusal(
                 f"The campaign's folder is missing: {self.root}. Connect its drive or put it back, "
                 "or else switch to another campaign."
