@@ -4,8 +4,10 @@ import os
 import tempfile
 from pathlib import Path
 
+from arpdesk import systems
 from arpdesk.gui import app
 from arpdesk.printing.document import Document
+from arpdesk.storage import character_file
 
 PICTURES = Path(__file__).parent / "pictures"
 
@@ -36,6 +38,7 @@ def roster(window):
     npcs = app.QApplication.activeModalWidget()
     npcs.seed.setValue(7)
     npcs.search.setText("six goblins, levels 2 to 4")
+    grab(npcs, "npcs")
     npcs.ok.click()
     page = window.roster
     others = (row for row in page.table.rows if row.name != "Goblin")
@@ -46,6 +49,32 @@ def roster(window):
     window.session.save()
     grab(window, "roster")
     page.forecast_button.click()
+    campaign = window.session.campaign
+    foes = [campaign.find(name) for name in ("Goblin", "Werewolf")]
+    cards = Document(foes, "The Ashen Road", layout="npc-cards").pictures(90)[0]
+    (PICTURES / "npc-cards.png").write_bytes(cards)
+
+
+def imports(window):
+    campaign = window.session.campaign
+    terron = campaign.find("Terron")
+    sent = campaign.game("arpijia").edited(terron, level_up_and_heal)
+    for name, data in {
+        "spreadsheet.csv": b"Monster,Lvl,HP,Faction\nMarsh Hag,5,95,Fen\nWisp,1,8,Fen\n",
+        "hand-off.json": character_file.export(sent),
+    }.items():
+        (path := campaign.folder.parent / name).write_bytes(data)
+        window.take_files([path])
+        dialog = app.QApplication.activeModalWidget()
+        while not dialog.ok.isEnabled():
+            app.QApplication.processEvents()
+        grab(dialog, path.stem)
+        dialog.reject()
+
+
+def level_up_and_heal(character):
+    character.level += 1
+    character.take_wear(systems.system("arpijia").new("Unhurt"))
 
 
 def content(window):
@@ -88,7 +117,7 @@ def main():
         window.action("light").trigger()
         window.characters.add_examples()
         qt.processEvents()
-        for scene in (builder, roster, content, combat):
+        for scene in (builder, roster, imports, content, combat):
             scene(window)
         window.close()
 
