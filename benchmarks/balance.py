@@ -48,7 +48,7 @@ def party(size: int, level: int, chance: Random) -> list:
 
 def play(ours, theirs, chance: Random, tactics=None):
     simulation = Simulation.between(SYSTEM, SYSTEM.options(), ours, theirs, tactics)
-    return simulation.outlook(chance.getrandbits(32), range(FIGHTS))
+    return simulation.run(chance.getrandbits(32), range(FIGHTS))
 
 
 def match(ours, theirs, chance: Random, tactics=("", "")) -> tuple[float, Counter]:

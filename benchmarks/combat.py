@@ -12,6 +12,8 @@ from random import Random
 from builder import FRAME, add_examples
 from measure import PEAK_MEMORY, in_turns, python, report, scratch_home, seconds, to_the_repaint
 
+from arpdesk.engine.commands import Edit, EndTurn, Use
+
 ANSWERS = 60
 FIRST_RELEASE_MEGABYTES = 21.7  # its file of the fight that `long_fight` plays
 VERSION_1 = Path(__file__).parent.parent / "tests" / "arpijia" / "encounter-1.json"
@@ -45,21 +47,21 @@ JUNK = {
     "one vast sheet": junk_under("cast", "[],", around='{"a":[@0]}'),
     "an unknown key": junk_under("junk", "[],"),
     "a vast name": junk_under("name", "😀a,", around='"@0"'),
-    "numbers in version 2": junk_under("log", "0,", version=2),
+    "numbers in version 2": junk_under("steps", "0,", version=2),
     "empty lists in version 2": junk_under("parts", "[],", version=2),
 }
 
 
 def step(encounter) -> None:
     """Answer, attack, or end the turn. Nobody drops, so the fight can be as long as is wanted."""
-    fight, waiting = encounter.fight, encounter.scene.open
+    fight, waiting = encounter.fight, encounter.state.open
     if waiting:
-        encounter.roll() if waiting.question.sides else encounter.answer(0)
-    elif (move := encounter.rules.moves(fight, fight.active)[0]).barred:
-        encounter.do("next", "end_turn")
+        encounter.roll() if waiting.program_roll else encounter.answer(0)
+    elif (move := encounter.rules.actions(fight, fight.active)[0]).barred:
+        encounter.do("next", EndTurn())
     else:
         target = fight.combatants[fight.combatants.index(fight.active) - 1]
-        encounter.do("attack", "use", actor=fight.active_id, move=move.id, targets=[target.id])
+        encounter.do("attack", Use(actor=fight.active_id, action=move.id, targets=[target.id]))
 
 
 def make_fight(controller, combatants: int, lines: int = 0, rounds: int = 0):
@@ -81,7 +83,7 @@ def answer_times(controller, encounter) -> list[float]:
     to_the_repaint(partial(controller.show, encounter))
     times = []
     while len(times) < ANSWERS // 3:
-        is_an_answer = bool(encounter.scene.open)
+        is_an_answer = bool(encounter.state.open)
         taken = to_the_repaint(partial(controller.change, step))
         controller.session.save()  # it follows the repaint, and is timed by itself below
         times += [taken] * is_an_answer
@@ -128,7 +130,7 @@ def long_fight(controller) -> None:
 
     small, large = in_turns(*(partial(reopen, raw) for raw in files), rounds=3)
     print(f"Reopening it takes {large * 1000:.0f} ms, {large / small:.1f} times the fight of 5.")
-    while fights[1].scene.open:
+    while fights[1].state.open:
         fights[1].undo()
     fights[1].close()
     print(f"Once it has ended, its file is {len(Writer(fights[1]).encode()) / 1e6:.2f} MB.")
@@ -188,11 +190,9 @@ def slider(page) -> None:
     controller = page.controller
     times = []
     for _ in range(5):
-        while controller.encounter.scene.open or controller.fight.active.attacks:
+        while controller.encounter.state.open or controller.fight.active.attacks:
             controller.change(step)
-        controller.do(
-            "AP", "overrule", id=controller.fight.active_id, pools={"ap": 20}
-        )  # forgets the odds
+        controller.do("AP", Edit(controller.fight.active_id, pools={"ap": 20}))  # forgets the odds
         controller.session.save()
         times += [to_the_repaint(partial(page.turn.boost.setValue, k)) for k in range(1, 20)]
         assert "Chance to hit" in page.turn.odds.columns[19]

@@ -51,13 +51,13 @@ def plain_trial():
 def against_the_bare_loop(simulation) -> None:
     chance = Random(1)
     bare, real = in_turns(
-        lambda: [bare_fight(chance) for _ in range(2000)], lambda: simulation.outlook(1, range(100))
+        lambda: [bare_fight(chance) for _ in range(2000)], lambda: simulation.run(1, range(100))
     )
     bare, real = bare / 2000, real / 100
     detail = f"{1 / real:,.0f} against {1 / bare:,.0f} fights a second"
     report("The engine, against a bare loop", real / bare, 25, "×", detail)
     rounds = sum(bare_fight(chance)[1] for _ in range(5000)) / 5000
-    assert abs(rounds - simulation.outlook(1, range(1000)).mean_rounds) < 0.2, "not the same fight"
+    assert abs(rounds - simulation.run(1, range(1000)).mean_rounds) < 0.2, "not the same fight"
 
 
 def on_two_cores(simulation) -> None:
@@ -75,12 +75,10 @@ def on_two_cores(simulation) -> None:
 
 def memory(simulation) -> None:
     peaks = []
-    simulation.outlook(
-        1, range(200)
-    )  # or the first run would pay for what is loaded and cached once
+    simulation.run(1, range(200))  # or the first run would pay for what is loaded and cached once
     for fights in (50, 1000):
         tracemalloc.start()
-        simulation.outlook(1, range(fights))
+        simulation.run(1, range(fights))
         peaks.append(tracemalloc.get_traced_memory()[1])
         tracemalloc.stop()
     report("Memory for 1,000 fights, against 50", peaks[1] / peaks[0], 1.5, "×")

@@ -99,10 +99,10 @@ def combat(window):
     while not (encounter.fight.round == 2 and turn.question.choices.isVisible()):
         if turn.question.roll.isVisible():
             turn.question.roll.click()
-        elif encounter.scene.open:
+        elif encounter.state.open:
             turn.question.decline.click()
         else:
-            is_spent = encounter.fight.active.attacks or turn.chosen_move.barred
+            is_spent = encounter.fight.active.attacks or turn.chosen_action.barred
             (turn.end_turn if is_spent else turn.do).click()
     window.session.save()
     grab(window, "combat")

@@ -31,7 +31,7 @@ def frozen(campaign, game):
     encounters, chance = campaign.encounters, Random(1)
     EncounterSetup(campaign).join(encounter := EncounterSetup(campaign).new(game), party)
     EncounterSetup(campaign).start(encounter)
-    while encounter.at < 60 or not encounter.scene.open:
+    while encounter.position < 60 or not encounter.state.open:
         with suppress(Refusal):
             random_step(chance, encounter)
     encounters.touch(encounter)

@@ -5,13 +5,32 @@ from fractions import Fraction
 
 from arpdesk.core import dice
 from arpdesk.engine import table
+from arpdesk.engine.acting import take_action
+from arpdesk.engine.actions import Plan
+from arpdesk.engine.commands import (
+    ApplyTyped,
+    Edit,
+    EndTurn,
+    Join,
+    Revive,
+    SetStandingAnswer,
+    Start,
+    Use,
+)
 from arpdesk.engine.encounter import Encounter
-from arpdesk.engine.rules import Plan
+from arpdesk.engine.prompts import Roll
+from arpdesk.engine.solo import play_alone
 from arpdesk.systems import installed, system
 
 
+def played(character, *commands, **answers):
+    """Return a character after these commands on its lone sheet."""
+    game = system(character.system)
+    return game.edited(character, lambda draft: play_alone(game, draft, *commands, **answers))
+
+
 class Table:
-    """A fight in which the test calls out every die."""
+    """A fight in which the test types every die. Combatants are looked up by name."""
 
     def __init__(self, *characters, **options):
         game = system(characters[0].system if characters else next(iter(installed())))
@@ -28,55 +47,59 @@ class Table:
 
     @property
     def asked(self):
-        waiting = self.encounter.scene.open
-        return waiting and f"{waiting.who.name}: {waiting.what}"
+        """Say who is being asked, and the prompt's id."""
+        waiting = self.encounter.state.open
+        return waiting and f"{waiting.prompt.who.name}: {waiting.prompt.id}"
 
     @property
     def offers(self):
-        return [opening.offer.label for opening in self.encounter.scene.openings]
+        return [each.offer.label for each in self.encounter.state.offers]
 
     @property
     def log(self):
         return "\n".join(line.text for line in self.encounter.log)
 
-    def do(self, act, *answers, **arguments):
-        self.encounter.do(act, act, **arguments)
+    def do(self, command, *answers):
+        self.encounter.do(command.kind, command)
         return self.answer(*answers)
 
     def join(self, character):
-        self.do("join", cast=[self.encounter.casting(character)])
-        self.do("habit", ids=[self[character.name].id], question="dice", answer="ask")
+        key = self.encounter.add_source(character)
+        self.do(Join([key], standing_answers={"dice": "ask"}))
 
     def answer(self, *answers):
-        """Dice are called out; for a choice, a number is the AP to spend."""
+        """Each answer is the dice of a roll, or the value of a choice."""
         for answer in answers:
-            if self.encounter.scene.open.question.sides:
-                self.encounter.call_out(str(answer))
+            if isinstance(self.encounter.state.open.prompt, Roll):
+                self.encounter.enter_dice(str(answer))
             else:
                 self.encounter.answer(answer)
         return self
 
     def start(self, *answers, opening=""):
-        return self.do("start", *answers, opening=opening)
+        return self.do(Start(opening), *answers)
 
     def end_turn(self, *answers):
-        return self.do("end_turn", *answers)
+        return self.do(EndTurn(), *answers)
 
     def set(self, name, toggles=None, **pools):
-        return self.do("overrule", id=self[name].id, pools=pools, toggles=toggles)
+        return self.do(Edit(self[name].id, pools, toggles or {}))
 
-    def use(self, move, *answers, at=(), stack=0, by=None, overruled=False, **asked):
+    def type(self, name, text, *answers):
+        return self.do(ApplyTyped([self[name].id], text), *answers)
+
+    def always(self, name, prompt, answer):
+        return self.do(SetStandingAnswer([self[name].id], prompt, answer))
+
+    def use(self, action, *answers, at=(), stack=0, by=None, allowed_by_gm=False, **circumstances):
         actor = self[by or self.active]
-        moves = self.encounter.rules.moves(self.encounter.fight, actor)
-        id = next(each.id for each in moves if each.name == move)
+        actions = self.encounter.rules.actions(self.encounter.fight, actor)
+        id = next(each.id for each in actions if each.name == action)
         targets = [self[name].id for name in ([at] if isinstance(at, str) else at)]
-        how = {"targets": targets, "boost": stack, "overruled": overruled, "how": asked}
-        return self.do("use", *answers, actor=actor.id, move=id, **how)
+        return self.do(Use(actor.id, id, targets, stack, circumstances, allowed_by_gm), *answers)
 
     def take(self, label, *answers):
-        self.encounter.take(
-            next(o for o in self.encounter.scene.openings if label in o.offer.label)
-        )
+        self.encounter.take(next(o for o in self.encounter.state.offers if label in o.offer.label))
         return self.answer(*answers)
 
 
@@ -88,30 +111,30 @@ class _Scripted(table.Table):
     def __init__(self, totals, fixed):
         self.totals, self.fixed = iter(totals), fixed
 
-    def dice(self, who, what, count, sides, ask):
-        if (total := self.fixed.get(what) or next(self.totals, None)) is None:
-            raise _NeedsDice(count, sides)
+    def dice(self, roll):
+        if (total := self.fixed.get(roll.id) or next(self.totals, None)) is None:
+            raise _NeedsDice(roll.count, roll.sides)
         return [total]
 
-    def choose(self, who, what, ask, at=None):
-        return self.fixed[what]
+    def ask(self, prompt):
+        return self.fixed[prompt.id]
 
 
-def losses(scripted, move, fixed=None, boost=0, **how):
-    """The exact chance of each loss of life, from the real action of the first on the second."""
+def losses(scripted, action, fixed=None, boost=0, **circumstances):
+    """Return the exact chance of each loss of life, from the first one's action on the second."""
     rules, start = scripted.encounter.rules, scripted.encounter.fight
     loss, scripts = Counter(), [((), Fraction(1))]
     while scripts:
         (totals, chance), fight = scripts.pop(), start.copy()
         target = fight.combatant("c2")
-        before = rules.glance(target).life.current
+        before = rules.summarize(target).life.current
         try:
-            plan = Plan(fight.combatant("c1"), move, [target], boost, how)
-            rules.use(fight, _Scripted(totals, fixed or {}), plan)
+            plan = Plan(fight.combatant("c1"), action, [target], boost, circumstances)
+            take_action(rules, fight, _Scripted(totals, fixed or {}), plan)
         except _NeedsDice as needed:
             scripts += [((*totals, n), chance * p) for n, p in dice.chances(*needed.args).items()]
         else:
-            loss[before - rules.glance(target).life.current] += chance
+            loss[before - rules.summarize(target).life.current] += chance
     return dict(loss)
 
 
@@ -122,33 +145,27 @@ def switched(game, on):
 
 
 def random_answer(chance, encounter):
-    question = encounter.scene.open.question
-    possible = [choice.value for choice in (*question.choices, question.declines) if choice]
+    possible = encounter.state.open.question.values
     encounter.answer(chance.choice(possible)) if possible else encounter.roll()
 
 
 def random_step(chance, encounter):
-    scene, fight, luck = encounter.scene, encounter.fight, chance.random()
-    someone = chance.choice(fight.combatants)
-    if scene.openings and luck < 0.25:
-        encounter.take(chance.choice(scene.openings))
+    state, fight, luck = encounter.state, encounter.fight, chance.random()
+    ids = [chance.choice(fight.combatants).id]
+    if state.offers and luck < 0.25:
+        encounter.take(chance.choice(state.offers))
     elif luck > 0.92:
-        act, arguments = chance.choice(
-            [("typed", {"text": "-9"}), ("typed", {"text": "+30"}), ("revive", {})]
-        )
-        encounter.do(act, act, ids=[someone.id], **arguments)
-    elif scene.open:
+        command = chance.choice([ApplyTyped(ids, "-9"), ApplyTyped(ids, "+30"), Revive(ids)])
+        encounter.do(command.kind, command)
+    elif state.open:
         random_answer(chance, encounter)
     elif luck < 0.75 and (
-        moves := [m for m in encounter.rules.moves(fight, fight.active) if not m.barred]
+        actions := [a for a in encounter.rules.actions(fight, fight.active) if not a.barred]
     ):
-        move = chance.choice(moves)
-        how = {name: str(chance.choice(choices[:25])) for name, choices in move.asks.items()}
-        plan = {
-            "targets": [someone.id],
-            "boost": chance.randint(0, move.max_boost or 0),
-            "how": how,
-        }
-        encounter.do("use", "use", actor=fight.active_id, move=move.id, **plan)
+        action = chance.choice(actions)
+        asked = action.circumstances.items()
+        how = {id: str(chance.choice(list(each.choices)[:25])) for id, each in asked}
+        boost = chance.randint(0, action.max_boost or 0)
+        encounter.do("use", Use(fight.active_id, action.id, ids, boost, how, allowed_by_gm=True))
     else:
-        encounter.do("next", "end_turn")
+        encounter.do("next", EndTurn())

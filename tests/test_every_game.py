@@ -17,6 +17,7 @@ from arpdesk.core import statblock
 from arpdesk.core.errors import Refusal
 from arpdesk.core.field_io import cells_of, with_fields
 from arpdesk.core.sheet import as_json
+from arpdesk.engine.commands import Join, Start
 from arpdesk.engine.encounter import Encounter
 from arpdesk.printing import chat_formats
 from arpdesk.printing.document import Document
@@ -145,31 +146,34 @@ def test_random_fights_keep_their_bounds_and_undo_and_resume_exactly(game, seed)
         return (
             encounter.fight,
             encounter.log,
-            encounter.scene.open and encounter.scene.open.question,
+            encounter.state.open and encounter.state.open.question,
         )
 
     chance = random.Random(seed)
     encounter = Encounter(game, "Random", options := switched(game, bool(seed % 2)), seed=str(seed))
     party = systems.examples(game, options)
-    encounter.do("join", "join", cast=[encounter.casting(each) for each in party])
-    encounter.do("start", "start")
+    encounter.do("join", Join([encounter.add_source(each) for each in party]))
+    encounter.do("start", Start())
     states = {}
     for _ in range(200):
         with suppress(Refusal):
             random_step(chance, encounter)
-        states[encounter.at] = seen(encounter)
+        states[encounter.position] = seen(encounter)
         for combatant in encounter.fight.combatants:
             for pool in encounter.rules.pools(combatant).values():
-                assert encounter.rules.floor <= pool.current <= pool.max
+                assert encounter.rules.min_pool_value <= pool.current <= pool.max
     assert len(states) > 50
     resumed = encounter_file.decode(encounter_file.Writer(encounter).encode())
     for at, state in states.items():
         for each in (encounter, resumed):
             each.go_to(at)
             assert seen(each) == state
-    for combatant in (combatant for combatant in resumed.fight.combatants if combatant.link):
+    for combatant in (
+        combatant for combatant in resumed.fight.combatants if combatant.character_id
+    ):
         after = game.edited(
-            resumed.cast[combatant.cast], lambda c, f=combatant: resumed.rules.write_back(f, c)
+            resumed.sources[combatant.source_key],
+            lambda c, f=combatant: resumed.rules.write_back(f, c),
         )
         assert (
             game.sheet(after).life.current

@@ -7,8 +7,9 @@ import pytest
 from arpdesk import systems
 from arpdesk.core.field_io import with_fields
 from arpdesk.engine import log
+from arpdesk.engine.commands import ApplyTyped, Edit, Hide, Join, Refresh, Start, Use
 from arpdesk.engine.rules import rules_of
-from arpdesk.gui.combat.order_list import entries
+from arpdesk.gui.combat.order_list import order_rows
 from tests.table import Table
 
 # Each game's life pool, and two sets of defences between which the dice below cannot decide.
@@ -36,7 +37,7 @@ def players_log(table):
 
 
 def players_order(table):
-    return [e.text for e in entries(table.encounter.rules, table.encounter.fight, public=True)]
+    return [e.text for e in order_rows(table.encounter.rules, table.encounter.fight, public=True)]
 
 
 def players_view(table):
@@ -44,7 +45,7 @@ def players_view(table):
 
 
 def monster(game, name="Dragon", **fields):
-    fields = rules_of(game).improvised | {GAMES[game.id][0]: 900, "kind": "npc"} | fields
+    fields = rules_of(game).quick_foe_fields | {GAMES[game.id][0]: 900, "kind": "npc"} | fields
     return with_fields(game, game.new(name, game.options()), {k: str(v) for k, v in fields.items()})
 
 
@@ -55,28 +56,30 @@ def against(game, foe):
 
 def settle(table, hits=True, defends=None):
     """Answer every question. `defends` is whether a defence succeeds, or None for no defence."""
-    while waiting := table.encounter.scene.open:
-        question, game = waiting.question, table.encounter.game.id
-        if not question.sides:
+    while waiting := table.encounter.state.open:
+        question, roll, game = waiting.question, waiting.prompt, table.encounter.game.id
+        if not waiting.program_roll:
             declines = defends is None and question.declines
             table.answer((declines or question.choices[0]).value)
             continue
-        is_defence = waiting.what in ("Evasion Roll", "block", "dodge", "parry")
+        is_defence = roll.id in ("evasion_roll", "block", "dodge", "parry")
         succeeds = defends if is_defence else hits
-        is_low = game == "arcanist" if is_defence else LOW_HITS.get(game) == waiting.what
-        table.answer(question.dice * (1 if is_low == succeeds else max(1, question.sides - 1)))
+        is_low = game == "arcanist" if is_defence else LOW_HITS.get(game) == roll.id
+        table.answer(roll.count * (1 if is_low == succeeds else max(1, roll.sides - 1)))
     return table
 
 
 def attack(table, by, at, **outcome):
     rules, fight = table.encounter.rules, table.encounter.fight
-    move = next(move for move in rules.moves(fight, fight.combatant(by)) if move.aim == "enemy")
-    return settle(table.do("use", actor=by, move=move.id, targets=[at], overruled=True), **outcome)
+    move = next(move for move in rules.actions(fight, fight.combatant(by)) if move.aim == "enemy")
+    return settle(
+        table.do(Use(actor=by, action=move.id, targets=[at], allowed_by_gm=True)), **outcome
+    )
 
 
 def add_goblins(table, copies, hidden=False):
-    cast = [table.encounter.casting(monster(table.encounter.game, "Goblin"))]
-    return settle(table.do("join", cast=cast, copies=copies, hidden=hidden))
+    cast = [table.encounter.add_source(monster(table.encounter.game, "Goblin"))]
+    return settle(table.do(Join(cast, copies=copies, hidden=hidden)))
 
 
 def goblins(table):
@@ -94,7 +97,7 @@ def test_foes_with_different_defences_look_the_same(game, hits, defends):
         if game.id == "arpijia":
             table.set("Dragon", ap=5)
         attack(table, "c1", "c2", hits=hits, defends=defends)
-        return settle(table.do("typed", ids=["c2"], text="-99"))
+        return settle(table.do(ApplyTyped(["c2"], text="-99")))
 
     weaker, stronger = map(fought, GAMES[game.id][1:])
     assert weaker.log != stronger.log
@@ -106,7 +109,7 @@ def test_foes_with_different_defences_look_the_same(game, hits, defends):
 def test_a_duel_does_not_show_a_foes_evasion():
     game = systems.system("arpijia")
     table = settle(against(game, monster(game, evasion=777)).start())
-    table.use("Duel", "evasion", "evasion", 5, 6, at="Dragon", by="Terron", overruled=True)
+    table.use("Duel", "evasion", "evasion", 5, 6, at="Dragon", by="Terron", allowed_by_gm=True)
     assert "777" in table.log and "783" in table.log
     assert "Dragon wins" in players_log(table)
     assert not re.search("777|783", players_view(table))
@@ -120,9 +123,9 @@ def test_a_foes_life_points_are_not_among_its_tags():
 
 
 def test_a_disguise_is_kept_when_the_sheet_changes_before_the_start(game):
-    table = against(game, monster(game)).do("overrule", id="c2", name="Old man")
-    changed = table.encounter.casting(monster(game, **GAMES[game.id][1]))
-    settle(table.do("start", recast={"c2": changed}))
+    table = against(game, monster(game)).do(Edit("c2", name="Old man"))
+    changed = table.encounter.add_source(monster(game, **GAMES[game.id][1]))
+    settle(table.do(Start(new_sources={"c2": changed})))
     attack(table, "c2", "c1")
     assert "Old man: " in players_log(table)
     assert "Dragon" not in players_view(table)
@@ -130,31 +133,31 @@ def test_a_disguise_is_kept_when_the_sheet_changes_before_the_start(game):
 
 def test_without_a_disguise_a_new_name_on_the_sheet_is_taken(game):
     table = against(game, monster(game))
-    table.do("recast", recast={"c2": table.encounter.casting(monster(game, "Wyrm"))})
+    table.do(Refresh({"c2": table.encounter.add_source(monster(game, "Wyrm"))}))
     assert table.encounter.fight.combatant("c2").name == "Wyrm"
 
 
 @pytest.mark.parametrize("side", ["foes", "party"])
 def test_a_disguise_covers_what_was_logged_before_it(game, side):
-    table = settle(against(game, monster(game)).do("typed", ids=["c2"], text="-1"))
-    attack(settle(table.start()), "c2", "c1").do("overrule", id="c2", name="Old man", side=side)
+    table = settle(against(game, monster(game)).do(ApplyTyped(["c2"], text="-1")))
+    attack(settle(table.start()), "c2", "c1").do(Edit("c2", name="Old man", side=side))
     assert "Old man: " in players_log(table)
     assert "Dragon" not in players_view(table)
 
 
 def test_a_disguise_leaves_namesakes_alone(game):
     table = add_goblins(settle(against(game, monster(game, "Goblin")).start()), 1)
-    attack(table, "c2", "c3").do("overrule", id="c2", name="Old man")
+    attack(table, "c2", "c3").do(Edit("c2", name="Old man"))
     assert re.search(r"Old man: .* at Goblin 1", players_log(table))
 
 
 def test_hidden_copies_leave_no_gap_in_the_numbers(game):
     table = add_goblins(add_goblins(against(game, monster(game)), 2, hidden=True), 3)
     assert goblins(table) == ["1", "2", "3"]
-    settle(table.do("hide", ids=[table["Goblin 2"].id], on=True).start())
+    settle(table.do(Hide([table["Goblin 2"].id], on=True)).start())
     assert goblins(table) == ["1", "2"]
     assert goblins(add_goblins(table, 1)) == ["1", "2", "3"]
-    assert goblins(table.do("hide", ids=[table["Goblin 6"].id], on=False)) == ["1", "2", "3", "4"]
+    assert goblins(table.do(Hide([table["Goblin 6"].id], on=False))) == ["1", "2", "3", "4"]
     assert re.findall(r"Goblin \d joins", players_log(table)) == ["Goblin 3 joins"]
     assert len({combatant.name for combatant in table.encounter.fight.combatants}) == 8
 
@@ -162,19 +165,19 @@ def test_hidden_copies_leave_no_gap_in_the_numbers(game):
 def test_a_copy_that_the_players_have_met_keeps_its_number(game):
     table = settle(add_goblins(against(game, monster(game)), 2).start())
     first = table["Goblin 1"].id
-    add_goblins(table.do("hide", ids=[first], on=True), 1).do("hide", ids=[first], on=False)
+    add_goblins(table.do(Hide([first], on=True)), 1).do(Hide([first], on=False))
     assert (table["Goblin 1"].id, goblins(table)) == (first, ["1", "2", "3"])
 
 
 def test_a_hit_from_a_hidden_foe_shows_without_its_source(game):
-    table = against(game, monster(game)).do("hide", ids=["c2"], on=True)
+    table = against(game, monster(game)).do(Hide(["c2"], on=True))
     hero = settle(table.start()).encounter.fight.combatant("c1").name
     before = players_view(table)
     assert players_view(attack(table, "c2", "c1", hits=False)) == before
     attack(table, "c2", "c1")
-    [move, *_] = table.encounter.rules.moves(table.encounter.fight, table["Dragon"])
+    [move, *_] = table.encounter.rules.actions(table.encounter.fight, table["Dragon"])
     for hidden in (True, False):
-        shown = players_log(table.do("hide", ids=["c2"], on=hidden))
+        shown = players_log(table.do(Hide(["c2"], on=hidden)))
         assert re.search(rf"unseen hits {hero}.*\d+ → \d+", shown, re.DOTALL)
         assert move.name not in shown
         assert "Dragon" not in shown.partition("unseen")[2]

@@ -60,9 +60,9 @@ def test_a_frozen_campaign_opens_whole(frozen):
 def test_a_frozen_fight_reopens_on_its_question_with_all_its_undo(frozen):
     encounters = Campaign(frozen[1]).encounters
     encounter = encounters.open(encounters.listed()[0].id)
-    assert encounter.scene.open and encounter.at >= 60
-    while encounter.at:
-        assert tuple(encounter.scene.answers) == encounter.timeline[encounter.at].answers
+    assert encounter.state.open and encounter.position >= 60
+    while encounter.position:
+        assert not encounter.notice and tuple(encounter.state.answers) == encounter.step.answers
         encounter.undo()
 
 

@@ -153,8 +153,8 @@ def test_the_gm_chooses_for_each_arrival(start, campaign, tmp_path, for_all):
     choose(shown.take, "Only the build")
     assert shown.wear_changes.rows[0].dim and not shown.changes.rows[0].dim
     click_row(shown.who, "Bob")
-    assert shown.take.currentText() == "Build and wear"
-    choose(shown.take, "Only the wear")
+    assert shown.take.currentText() == "Build and present state"
+    choose(shown.take, "Only the present state")
     if for_all:
         click(shown.for_all)
     click(shown.ok)

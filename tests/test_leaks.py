@@ -12,6 +12,7 @@ import tomlkit
 from PySide6.QtWidgets import QApplication, QFileDialog, QLabel
 
 from arpdesk import systems
+from arpdesk.engine.commands import Edit, Hide
 from arpdesk.gui.sharing import posting
 from arpdesk.printing.layouts import LAYOUTS
 from tests.support import click, click_row, dialog, edited, open_tab, squeezed
@@ -151,7 +152,7 @@ def test_a_fight_shows_the_players_no_secret(start, planted):
     game = systems.system(planted.system)
     table = Table(planted, monster(game, "zqtrue"), monster(game, "zqhidden"))
     table.encounter.name = "zqencounter"
-    table.do("overrule", id="c2", name="Old man").do("hide", ids=["c3"], on=True)
+    table.do(Edit("c2", name="Old man")).do(Hide(["c3"], on=True))
     settle(table.start())
     for by, at in (("c2", "c1"), ("c3", "c1"), ("c1", "c2")):
         attack(table, by, at)
@@ -169,8 +170,8 @@ def test_a_fight_shows_the_players_no_secret(start, planted):
     for text in (*map(copied, posts), players.log.toPlainText()):
         assert "Old man" in text and not markers(text)
     shown = [players.windowTitle(), *(label.text() for label in players.findChildren(QLabel))]
-    assert len(players.order.entries) == 2
-    assert not markers(*shown, *(entry.text for entry in players.order.entries))
+    assert len(players.order.rows) == 2
+    assert not markers(*shown, *(entry.text for entry in players.order.rows))
     assert markers(copied("Copy the log as Markdown")) == {"hidden", "true", "encounter"}
     menu = window.combat.commands.encounter_menu
     next(action for action in menu.actions() if "GM's other lines" in action.text()).trigger()

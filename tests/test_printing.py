@@ -68,7 +68,7 @@ def test_the_bundled_font_has_every_glyph_that_skips_the_system_fonts():
 def test_wear_is_pencilled_in_only_when_asked():
     hero = edited(make(head="light"), lambda h: setattr(h.gear[0], "broken", True))
     assert "broken" in all_text(Document([hero]))
-    assert "broken" not in all_text(Document([hero], wear=False))
+    assert "broken" not in all_text(Document([hero], present_state=False))
 
 
 def test_gm_notes_are_in_neither_the_pages_nor_the_attachment(tmp_path):

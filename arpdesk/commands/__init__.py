@@ -25,7 +25,7 @@ def run(words: Sequence[str]) -> None:
     for fault in campaign.faults:
         print(f"Left out: {fault.message}", file=sys.stderr)
     for mismatch in option_mismatches.find(campaign):
-        print(mismatch.message, "The window offers to mend that.", file=sys.stderr)
+        print(mismatch.message, "The window offers to fix that.", file=sys.stderr)
     try:
         with campaign.saver.together():  # a command is all or nothing, however many its steps
             getattr(import_module(f"{__name__}.{module}"), function)(campaign, arguments)
@@ -100,11 +100,7 @@ def _parser() -> argparse.ArgumentParser:
         "--keep-both", action="store_true", help="add a character that is already here as a copy"
     )
     import_.add_argument(
-        "--kind",
-        type=str.lower,
-        choices=["pc", "npc"],
-        default="pc",
-        help="for rows that give none",
+        "--kind", type=str.lower, choices=["pc", "npc"], default="pc", help="for rows with none"
     )
     import_.add_argument("--sheet", metavar="NAME", default="", help="the workbook's sheet to read")
     import_.add_argument(

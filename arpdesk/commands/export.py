@@ -51,7 +51,7 @@ def _export_pdf(campaign: Campaign, characters: list[Character], arguments: Argu
         characters,
         campaign.settings.name,
         arguments.paper,
-        wear=not arguments.no_wear,
+        present_state=not arguments.no_wear,
         gm_notes=arguments.gm_notes,
         blank=bool(arguments.blank),
         layout=arguments.layout,

@@ -23,6 +23,8 @@ _ADVICE = {
 
 
 def import_(campaign: Campaign, arguments: Arguments) -> None:
+    """Import every file, or refuse with all of their faults."""
+
     def ending_in(*suffixes: str) -> list[Path]:
         return [path for path in arguments.files if path.suffix.lower() in suffixes]
 
@@ -47,21 +49,23 @@ def import_(campaign: Campaign, arguments: Arguments) -> None:
 
 
 def _characters(campaign: Campaign, paths: list[Path], arguments: Arguments) -> list[str]:
+    """Import character files, and return the lines that report it."""
     characters, lines = character_file.read_all(paths), []
     for character in characters:
         if arguments.system and character.system != systems.system(arguments.system).id:
             raise Refusal(f"{character.name} is for {character.system}, not {arguments.system}.")
-    arrivals = importing.plan(campaign, characters)
-    for arrival in arrivals:
-        arrival.take = "copy" if arguments.keep_both else arguments.take
-    for arrival, result in zip(arrivals, importing.apply(campaign, arrivals), strict=True):
-        updated = arrival.existing and arrival.take != "copy"
+    imports = importing.plan(campaign, characters)
+    for incoming in imports:
+        incoming.take = "copy" if arguments.keep_both else arguments.take
+    for incoming, result in zip(imports, importing.apply(campaign, imports), strict=True):
+        updated = incoming.existing and incoming.take != "copy"
         lines.append(f"{'Updated' if updated else 'Added'} {result.name} (id {result.id})")
-        lines += [f"  {change}" for change in (*arrival.option_changes, *arrival.changes)]
+        lines += [f"  {change}" for change in (*incoming.option_changes, *incoming.changes)]
     return lines
 
 
 def _spreadsheet(campaign: Campaign, path: Path, arguments: Arguments) -> list[str]:
+    """Import one spreadsheet, and return the lines that report it."""
     game = campaign.game(arguments.system) if arguments.system else usual_game(campaign)
     try:
         table = grid.read(path, fields_of(game), arguments.sheet, arguments.encoding)

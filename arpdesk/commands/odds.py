@@ -1,4 +1,4 @@
-"""The odds of an attack."""
+"""The `odds` command."""
 
 import json
 from argparse import Namespace as Arguments
@@ -13,6 +13,7 @@ from arpdesk.storage.campaign import Campaign
 
 
 def odds(campaign: Campaign, arguments: Arguments) -> None:
+    """Print the exact chance that one attack hits, and of each amount of damage."""
     attacker, target = (
         character_named(campaign, name) for name in (arguments.attacker, arguments.target)
     )

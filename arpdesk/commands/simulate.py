@@ -1,4 +1,4 @@
-"""Forecasting a fight."""
+"""The `simulate` command, which forecasts a fight."""
 
 import json
 import random
@@ -15,6 +15,7 @@ from arpdesk.storage.campaign import Campaign
 
 
 def simulate(campaign: Campaign, arguments: Arguments) -> None:
+    """Play a fight many times, and print how it tends to end."""
     party, foes = (
         [each for name in names for each in characters_named(campaign, name)]
         for names in (arguments.party, arguments.foes)
@@ -27,36 +28,36 @@ def simulate(campaign: Campaign, arguments: Arguments) -> None:
     )
     seed = random.randrange(10**6) if arguments.seed is None else arguments.seed
     with WorkerPool(max(0, arguments.cores)) as workers:
-        outlook = workers.finish(simulation, arguments.fights, seed)
+        result = workers.finish(simulation, arguments.fights, seed)
     if arguments.json:
-        print(json.dumps(_as_json(simulation, outlook) | {"seed": seed}))
+        print(json.dumps(_as_json(simulation, result) | {"seed": seed}))
     else:
-        _describe(simulation, outlook)
-        print(f"{counted(outlook.fights, 'fight')}, seed {seed}. {caveat(game)}")
+        _describe(simulation, result)
+        print(f"{counted(result.fights, 'fight')}, seed {seed}. {caveat(game)}")
 
 
-def _as_json(simulation: Simulation, outlook: ForecastResult) -> dict[str, object]:
+def _as_json(simulation: Simulation, result: ForecastResult) -> dict[str, object]:
     return {
-        "fights": outlook.fights,
-        "party_wins": outlook.wins,
-        "draws": outlook.draws,
-        "interval": outlook.interval,
-        "mean_rounds": outlook.mean_rounds,
-        "difficulty": outlook.difficulty if outlook.is_telling else None,
-        "rounds": dict(sorted(outlook.rounds.items())),
+        "fights": result.fights,
+        "party_wins": result.wins,
+        "draws": result.draws,
+        "interval": result.interval,
+        "mean_rounds": result.mean_rounds,
+        "difficulty": result.difficulty if result.has_enough_fights else None,
+        "rounds": dict(sorted(result.rounds.items())),
         "party": [
-            {"name": each.name, **outlook.fate(each.id)._asdict()} for each in simulation.party
+            {"name": each.name, **result.fate(each.id)._asdict()} for each in simulation.party
         ],
     }
 
 
-def _describe(simulation: Simulation, outlook: ForecastResult) -> None:
-    low, high = outlook.interval
-    word = outlook.difficulty if outlook.is_telling else "too few fights to judge"
-    print(f"The party wins {percent(outlook.wins)} ({low:.1%} to {high:.1%}): {word}")
-    if outlook.draws:
-        print(f"Draws, with both sides down or at {MAX_ROUNDS} rounds: {percent(outlook.draws)}")
-    print(f"It lasts {outlook.mean_rounds:.1f} rounds on average")
+def _describe(simulation: Simulation, result: ForecastResult) -> None:
+    low, high = result.interval
+    word = result.difficulty if result.has_enough_fights else "too few fights to judge"
+    print(f"The party wins {percent(result.wins)} ({low:.1%} to {high:.1%}): {word}")
+    if result.draws:
+        print(f"Draws, with both sides down or at {MAX_ROUNDS} rounds: {percent(result.draws)}")
+    print(f"It lasts {result.mean_rounds:.1f} rounds on average")
     for each in simulation.party:
-        fate = outlook.fate(each.id)
+        fate = result.fate(each.id)
         print(f"  {each.name}: drops {percent(fate.drops)}, {fate.cost(simulation.life_of(each))}")

@@ -1,7 +1,7 @@
 """The base classes and field types of all stored data."""
 
 import os
-from typing import Annotated, Any, Self
+from typing import Annotated, Self
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -36,12 +36,6 @@ class FrozenModel(BaseModel):
     """Stored data that never changes, so that copies and undo steps can share it."""
 
     model_config = ConfigDict(extra="forbid", defer_build=True, frozen=True)
-
-
-class Recovery(Model):
-    """What a game offers its characters after a fight. Each field has a title for its form."""
-
-    def apply(self, character: Any) -> None: ...
 
 
 def new_id() -> str:

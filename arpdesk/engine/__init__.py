@@ -1,1 +1,1 @@
-"""Fights, for any game: who is in them, whose turn it is, and actions that ask."""
+"""Play in any game, for a fight and a lone sheet alike: commands, prompts, events and undo."""

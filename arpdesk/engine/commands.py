@@ -1,231 +1,333 @@
-"""Everything that can be done to a fight. Arguments are plain data, so an act can be saved."""
+"""Everything that can be done to a fight, each as a frozen dataclass that can be saved.
 
-from collections.abc import Mapping, Sequence
-from functools import cache
-from typing import Any, Generic, NamedTuple
+To add a command, subclass `Command` with a new `kind`, give it fields of plain data, and write
+`run`. Saving, undo and resuming then work without further code.
+"""
 
-from pydantic import TypeAdapter
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, ClassVar
 
 from arpdesk.core.errors import Refusal
 from arpdesk.core.model import Count
 from arpdesk.engine import naming, turns
-from arpdesk.engine.fight import F, Fight, Side
-from arpdesk.engine.rules import CombatRules, Plan
+from arpdesk.engine.acting import take_action
+from arpdesk.engine.actions import Plan
+from arpdesk.engine.fight import AnyCombatant, AnyFight, Side
+from arpdesk.engine.rules import AnyRules
 from arpdesk.engine.table import Table
 
 MAX_COMBATANTS = 200
+KINDS: dict[str, type["Command"]] = {}
 
 
-class Act(NamedTuple):
-    name: str
-    arguments: Mapping[str, Any]
+class Command(ABC):
+    """One thing that the user does in play. `Encounter.do` runs it on a copy of the fight."""
 
-    @property
-    def can_interrupt(self) -> bool:
-        """Whether it can be done while another act waits for an answer."""
-        return self.name not in ("start", "end_turn", "use", "finish")
+    kind: ClassVar[str]  # it is saved with the fields, so it must never change
+    can_interrupt: ClassVar[bool] = True  # it may run while another command waits for an answer
 
-    def checked(self) -> "Act":
-        """One from a file must be an act, with arguments of the types that it takes."""
-        if self.name.startswith("_") or self.name == "run":
-            raise LookupError(self.name)
-        given = self.arguments.items()
-        return Act(self.name, {n: _adapter(self.name, n).validate_python(v) for n, v in given})
+    def __init_subclass__(cls, kind: str) -> None:
+        assert kind not in KINDS, f"two commands are of the kind {kind}"
+        cls.kind, KINDS[kind] = kind, cls
+
+    @abstractmethod
+    def run(self, rules: AnyRules, fight: Any, table: Table) -> None:
+        """Change the fight, or raise a Refusal. A subclass annotates `fight` with its own type."""
 
 
-@cache
-def _adapter(act: str, argument: str) -> TypeAdapter[Any]:
-    return TypeAdapter(getattr(Acts, act).__annotations__[argument])
+@dataclass(frozen=True)
+class Start(Command, kind="start"):
+    """Start the fight, after taking up the sheets that changed since it was prepared."""
+
+    can_interrupt = False
+    opening: str = ""
+    new_sources: Mapping[str, str] = field(default_factory=dict)  # by combatant
+
+    def run(self, rules: AnyRules, fight: AnyFight, table: Table) -> None:
+        Refresh(self.new_sources).run(rules, fight, table)
+        turns.start(rules, fight, table, self.opening)
 
 
-class Acts(Generic[F]):
-    def __init__(self, rules: CombatRules[F], fight: Fight[F], table: Table) -> None:
-        self._rules, self._fight, self._table = rules, fight, table
+@dataclass(frozen=True)
+class Refresh(Command, kind="refresh"):
+    """Make some combatants afresh from newer copies of their sheets."""
 
-    def run(self, act: Act) -> None:
-        getattr(self, act.name)(**act.arguments)
+    new_sources: Mapping[str, str]
 
-    def start(self, opening: str = "", recast: Mapping[str, str] | None = None) -> None:
-        self.recast(recast or {})
-        turns.start(self._rules, self._fight, self._table, opening)
-
-    def recast(self, recast: Mapping[str, str]) -> None:
-        """Take up the fresh sheets of those who changed since the fight was prepared."""
-        combatants = self._fight.combatants
-        for place, old in enumerate(combatants):
-            if cast := recast.get(old.id):
-                new = combatants[place] = self._make_combatant(cast, old.joined, old.link, old.side)
-                new.hidden, new.habits, new.former_names = old.hidden, old.habits, old.former_names
-                if old.name != self._fight.cast[old.cast].name:  # the GM has disguised it
+    def run(self, rules: AnyRules, fight: AnyFight, table: Table) -> None:
+        for place, old in enumerate(fight.combatants):
+            if key := self.new_sources.get(old.id):
+                new = fight.combatants[place] = _make_combatant(rules, fight, key, old.joined)
+                new.character_id, new.side, new.hidden = old.character_id, old.side, old.hidden
+                new.standing_answers, new.former_names = old.standing_answers, old.former_names
+                if old.name != fight.sources[old.source_key].name:  # the GM has disguised it
                     new.name = old.name
-                self.note(f"{old.name} starts afresh from the sheet, which has changed.")
+                text = f"{old.name} starts afresh from the sheet, which has changed."
+                table.note(text, private=True)
 
-    def end_turn(self) -> None:
-        turns.next_turn(self._rules, self._fight, self._table)
 
-    def finish(self) -> None:
-        self._fight.status, self._fight.active_id = "ended", ""
-        self._table.section(lambda: "The fight ends")
+@dataclass(frozen=True)
+class EndTurn(Command, kind="end_turn"):
+    """End the active combatant's turn, and start the next one's."""
 
-    def use(
-        self,
-        actor: str,
-        move: str,
-        targets: Sequence[str] = (),
-        boost: Count = 0,
-        overruled: bool = False,
-        how: Mapping[str, str] | None = None,
-    ) -> None:
-        plan = Plan(
-            self._fight.combatant(actor), move, self._each(targets), boost, how or {}, overruled
-        )
-        self._rules.use(self._fight, self._table, plan)
+    can_interrupt = False
 
-    def join(
-        self,
-        cast: Sequence[str],
-        copies: Count = 0,
-        side: Side | None = None,
-        hidden: bool = False,
-        name: str = "",
-        habits: Mapping[str, str] | None = None,
-    ) -> None:
-        """With no copies, each character joins as itself."""
-        fight = self._fight
-        if len(fight.combatants) + len(cast) * max(1, copies) > MAX_COMBATANTS:
+    def run(self, rules: AnyRules, fight: AnyFight, table: Table) -> None:
+        turns.next_turn(rules, fight, table)
+
+
+@dataclass(frozen=True)
+class Finish(Command, kind="finish"):
+    """End the fight."""
+
+    can_interrupt = False
+
+    def run(self, rules: AnyRules, fight: AnyFight, table: Table) -> None:
+        fight.status, fight.active_id = "ended", ""
+        table.section("The fight ends")
+
+
+@dataclass(frozen=True)
+class Use(Command, kind="use"):
+    """Take one of the game's actions. The fields are those of a `Plan`, with ids for combatants."""
+
+    can_interrupt = False
+    actor: str
+    action: str
+    targets: Sequence[str] = ()
+    boost: Count = 0
+    circumstances: Mapping[str, str] = field(default_factory=dict)
+    allowed_by_gm: bool = False
+
+    def run(self, rules: AnyRules, fight: AnyFight, table: Table) -> None:
+        actor, targets = fight.combatant(self.actor), [*map(fight.combatant, self.targets)]
+        plan = Plan(actor, self.action, targets, self.boost, self.circumstances, self.allowed_by_gm)
+        take_action(rules, fight, table, plan)
+
+
+@dataclass(frozen=True)
+class Join(Command, kind="join"):
+    """Add numbered copies of some characters or, with no `copies`, the characters themselves."""
+
+    source_keys: Sequence[str]
+    copies: Count = 0
+    side: Side | None = None
+    hidden: bool = False
+    name: str = ""
+    standing_answers: Mapping[str, str] = field(default_factory=dict)
+
+    def run(self, rules: AnyRules, fight: AnyFight, table: Table) -> None:
+        if len(fight.combatants) + len(self.source_keys) * max(1, self.copies) > MAX_COMBATANTS:
             raise Refusal(f"A fight holds at most {MAX_COMBATANTS} combatants.")
-        for key in (key for key in cast for _ in range(copies or 1)):
-            character = fight.cast[key]
-            if not copies and any(other.link == character.id for other in fight.combatants):
-                raise Refusal(f"{character.name} is already in this fight.")
-            fight.joined += 1
-            usual: Side = "party" if character.kind == "pc" else "foes"
-            combatant = self._make_combatant(
-                key, fight.joined, "" if copies else character.id, side or usual
-            )
-            combatant.hidden = hidden
-            if copies:
-                combatant.name = name or naming.next_numbered(fight, character.name)
-            elif name and not combatant.is_pc:
-                combatant.name = name
-            combatant.habits.update(habits or {})
+        for key in (key for key in self.source_keys for _ in range(self.copies or 1)):
+            combatant = self._newcomer(rules, fight, key)
             fight.combatants.append(combatant)  # only to be numbered among the others
-            self._renumber([combatant.id])
+            naming.renumber(fight, table, [combatant.id])
             fight.combatants.pop()
-            self._tell(combatant, "joins")
+            _announce(fight, table, combatant, "joins")
             if fight.status == "running":
-                self._rules.joins(fight, self._table, combatant)
-            turns.take_place(self._rules, fight, combatant)
+                rules.join_late(fight, table, combatant)
+            turns.take_place(rules, fight, combatant)
 
-    def remove(self, ids: Sequence[str]) -> None:
-        for combatant in self._each(ids):
-            if combatant.link and self._fight.status == "running":
-                raise Refusal(f"{combatant.name}'s wounds go back to a sheet. Use Flee, or Undo.")
-            self._tell(combatant, "is taken out of the fight")
-            self._fight.combatants.remove(combatant)
-
-    def reorder(self, id: str, place: int) -> None:
-        combatant = self._fight.combatant(id)
-        self._fight.combatants.remove(combatant)
-        self._fight.combatants.insert(max(0, place), combatant)
-        self._fight.reordered = True
-
-    def keep_order(self, on: bool) -> None:
-        self._fight.keeps_order = on
-
-    def hide(self, ids: Sequence[str], on: bool) -> None:
-        for combatant in self._each(ids):
-            combatant.was_seen |= not combatant.hidden and self._fight.status == "running"
-            combatant.hidden = on
-        self._renumber(ids)
-
-    def flee(self, ids: Sequence[str], on: bool) -> None:
-        for combatant in self._each(ids):
-            combatant.fled = on
-            self._tell(combatant, "flees" if on else "returns")
-
-    def revive(self, ids: Sequence[str]) -> None:
-        for combatant in self._each(ids):
-            self._rules.set_life(self._fight, combatant, self._rules.lives[0])
-            self._tell(combatant, "is back up")
-
-    def habit(self, ids: Sequence[str], question: str, answer: str) -> None:
-        for combatant in self._each(ids):
-            combatant.habits[question] = answer
-
-    def typed(self, ids: Sequence[str], text: str) -> None:
-        if not ids:
-            raise Refusal("Select who takes it.")
-        for combatant in self._each(ids):
-            self._rules.typed(self._fight, self._table, combatant, text)
-
-    def overrule(
-        self,
-        id: str,
-        pools: Mapping[str, int] | None = None,
-        toggles: Mapping[str, bool] | None = None,
-        life: str = "",
-        name: str = "",
-        side: Side | None = None,
-    ) -> None:
-        rules, fight, combatant = self._rules, self._fight, self._fight.combatant(id)
-        before = self._describe(combatant)
-        was_foe, combatant.side = combatant.side == "foes", side or combatant.side
-        if name and name != combatant.name:
-            self.note(f"The GM renames {combatant.name} to {name}")
-            combatant.former_names += (combatant.name,)
-            naming.rename(fight, [(combatant, name)])
-        for pool, value in (pools or {}).items():
-            rules.set_pool(fight, combatant, pool, value)
-        if life:
-            rules.set_life(fight, combatant, life)
-        for toggle, on in (toggles or {}).items():
-            rules.toggle(fight, combatant, toggle, on)
-        after = self._describe(combatant)
-        changes = [
-            f"{key} {before[key]} → {new}" for key, new in after.items() if new != before[key]
-        ]
-        headline = f"The GM overrules {combatant.name}"
-        if not changes:
-            return
-        if was_foe or combatant.side == "foes":
-            self.note(f"{headline}: {' · '.join(changes)}")
+    def _newcomer(self, rules: AnyRules, fight: AnyFight, key: str) -> AnyCombatant:
+        character = fight.sources[key]
+        if not self.copies and any(c.character_id == character.id for c in fight.combatants):
+            raise Refusal(f"{character.name} is already in this fight.")
+        fight.joined += 1
+        new = _make_combatant(rules, fight, key, fight.joined)
+        new.side, new.hidden = self.side or ("party" if new.is_pc else "foes"), self.hidden
+        new.standing_answers.update(self.standing_answers)
+        if self.copies:
+            new.name = self.name or naming.next_numbered(fight, character.name)
         else:
-            self._table.head(lambda: headline, combatant)
-            self._table.note(lambda: " · ".join(changes))
+            new.character_id = character.id
+            new.name = self.name if self.name and not new.is_pc else character.name
+        return new
 
-    def note(self, text: str) -> None:
-        self._table.note(lambda: text, private=True)
 
-    def _each(self, ids: Sequence[str]) -> list[F]:
-        return [self._fight.combatant(id) for id in ids]
+@dataclass(frozen=True)
+class Remove(Command, kind="remove"):
+    """Take combatants out of the fight, as if they had never been in it."""
 
-    def _make_combatant(self, cast: str, joined: int, link: str, side: Side) -> F:
-        character = self._fight.cast[cast]
-        combatant = self._rules.make_combatant(character)
-        combatant.id, combatant.joined, combatant.name = f"c{joined}", joined, character.name
-        combatant.cast, combatant.link, combatant.side = cast, link, side
-        combatant.is_pc = character.kind == "pc"
-        combatant.habits["dice"] = "ask" if combatant.is_pc else "program"
-        return combatant
+    ids: Sequence[str]
 
-    def _renumber(self, appearing: Sequence[str]) -> None:
-        if any(combatant.hidden for combatant in self._fight.combatants):
-            names = list(naming.renumbering(self._fight, appearing))
-            changes = ", ".join(f"{combatant.name} is now {name}" for combatant, name in names)
-            if self._fight.status == "running":
-                self.note(changes)
-            naming.rename(self._fight, names)
+    def run(self, rules: AnyRules, fight: AnyFight, table: Table) -> None:
+        for combatant in map(fight.combatant, self.ids):
+            if combatant.character_id and fight.status == "running":
+                raise Refusal(f"{combatant.name}'s wounds go back to a sheet. Use Flee, or Undo.")
+            _announce(fight, table, combatant, "is taken out of the fight")
+            fight.combatants.remove(combatant)
 
-    def _describe(self, combatant: F) -> dict[str, object]:
-        glance = self._rules.glance(combatant)
-        return {
-            "Side": combatant.side,
-            **{pool.label: pool.current for pool in self._rules.pools(combatant).values()},
-            "State": glance.state or "up",
-            "Conditions": ", ".join(glance.conditions) or "none",
-        }
 
-    def _tell(self, combatant: F, what: str) -> None:
-        if self._fight.status == "running":
-            self._table.head(lambda: f"{combatant.name} {what}", combatant)
+@dataclass(frozen=True)
+class Reorder(Command, kind="reorder"):
+    """Move a combatant to another place in this round's order of turns."""
+
+    id: str
+    place: int
+
+    def run(self, rules: AnyRules, fight: AnyFight, table: Table) -> None:
+        fight.combatants.remove(combatant := fight.combatant(self.id))
+        fight.combatants.insert(max(0, self.place), combatant)
+        fight.reordered = True
+
+
+@dataclass(frozen=True)
+class KeepOrder(Command, kind="keep_order"):
+    """Keep the present order of turns in every round, or go back to sorting it."""
+
+    on: bool
+
+    def run(self, rules: AnyRules, fight: AnyFight, table: Table) -> None:
+        fight.keeps_order = self.on
+
+
+@dataclass(frozen=True)
+class Hide(Command, kind="hide"):
+    """Hide combatants from the players, or reveal them."""
+
+    ids: Sequence[str]
+    on: bool
+
+    def run(self, rules: AnyRules, fight: AnyFight, table: Table) -> None:
+        for combatant in map(fight.combatant, self.ids):
+            combatant.was_seen |= not combatant.hidden and fight.status == "running"
+            combatant.hidden = self.on
+        naming.renumber(fight, table, self.ids)
+
+
+@dataclass(frozen=True)
+class Flee(Command, kind="flee"):
+    """Mark combatants as having fled, or as having returned."""
+
+    ids: Sequence[str]
+    on: bool
+
+    def run(self, rules: AnyRules, fight: AnyFight, table: Table) -> None:
+        for combatant in map(fight.combatant, self.ids):
+            combatant.fled = self.on
+            _announce(fight, table, combatant, "flees" if self.on else "returns")
+
+
+@dataclass(frozen=True)
+class Revive(Command, kind="revive"):
+    """Put combatants back on their feet, even dead ones."""
+
+    ids: Sequence[str]
+
+    def run(self, rules: AnyRules, fight: AnyFight, table: Table) -> None:
+        for combatant in map(fight.combatant, self.ids):
+            rules.set_life(fight, combatant, rules.life_states[0])
+            _announce(fight, table, combatant, "is back up")
+
+
+@dataclass(frozen=True)
+class Rest(Command, kind="rest"):
+    """Rest for so many minutes or, with None, for as long as it takes."""
+
+    id: str
+    minutes: Count | None = None
+
+    def run(self, rules: AnyRules, fight: AnyFight, table: Table) -> None:
+        _announce(fight, table, combatant := fight.combatant(self.id), "rests")
+        rules.rest(table, combatant, self.minutes)
+
+
+@dataclass(frozen=True)
+class SetStandingAnswer(Command, kind="standing_answer"):
+    """Answer a prompt once and for all, as in "never evade"."""
+
+    ids: Sequence[str]
+    prompt: str
+    answer: str
+
+    def run(self, rules: AnyRules, fight: AnyFight, table: Table) -> None:
+        for combatant in map(fight.combatant, self.ids):
+            combatant.standing_answers[self.prompt] = self.answer
+
+
+@dataclass(frozen=True)
+class ApplyTyped(Command, kind="typed"):
+    """Apply damage or healing as it was typed, such as "-35 blade"."""
+
+    ids: Sequence[str]
+    text: str
+
+    def run(self, rules: AnyRules, fight: AnyFight, table: Table) -> None:
+        if not self.ids:
+            raise Refusal("Select who takes it.")
+        for combatant in map(fight.combatant, self.ids):
+            rules.apply_typed(fight, table, combatant, self.text)
+
+
+@dataclass(frozen=True)
+class Edit(Command, kind="edit"):
+    """Set a combatant's pools, conditions, state, name or side by hand."""
+
+    id: str
+    pools: Mapping[str, int] = field(default_factory=dict)
+    toggles: Mapping[str, bool] = field(default_factory=dict)
+    life: str = ""
+    name: str = ""
+    side: Side | None = None
+
+    def run(self, rules: AnyRules, fight: AnyFight, table: Table) -> None:
+        combatant = fight.combatant(self.id)
+        before, was_foe = list(_facts(rules, combatant)), combatant.side == "foes"
+        if self.name and self.name != combatant.name:
+            table.note(f"The GM renames {combatant.name} to {self.name}", private=True)
+            combatant.former_names += (combatant.name,)
+            naming.rename(fight, [(combatant, self.name)])
+        self._apply(rules, fight, combatant)
+        pairs = zip(before, _facts(rules, combatant), strict=True)
+        changes = " · ".join(f"{what} {a} → {b}" for (what, a), (_, b) in pairs if a != b)
+        heading = f"{combatant.name} is edited by hand"
+        if changes and (was_foe or combatant.side == "foes"):
+            table.note(f"{heading}: {changes}", private=True)
+        elif changes:
+            table.heading(heading, combatant)
+            table.note(changes)
+
+    def _apply(self, rules: AnyRules, fight: AnyFight, combatant: AnyCombatant) -> None:
+        combatant.side = self.side or combatant.side
+        for pool, value in self.pools.items():
+            rules.set_pool(fight, combatant, pool, value)
+        if self.life:
+            rules.set_life(fight, combatant, self.life)
+        for toggle, on in self.toggles.items():
+            rules.toggle(fight, combatant, toggle, on)
+
+
+@dataclass(frozen=True)
+class AddNote(Command, kind="note"):
+    """Write a line in the log that only the GM sees."""
+
+    text: str
+
+    def run(self, rules: AnyRules, fight: AnyFight, table: Table) -> None:
+        table.note(self.text, private=True)
+
+
+def _make_combatant(rules: AnyRules, fight: AnyFight, source_key: str, joined: int) -> AnyCombatant:
+    character = fight.sources[source_key]
+    new = rules.make_combatant(character)
+    new.id, new.joined, new.name, new.source_key = f"c{joined}", joined, character.name, source_key
+    new.is_pc = character.kind == "pc"
+    new.standing_answers["dice"] = "ask" if new.is_pc else "program"
+    return new
+
+
+def _facts(rules: AnyRules, combatant: AnyCombatant) -> Iterator[tuple[str, object]]:
+    """Yield the label and value of everything that `Edit` can change."""
+    summary = rules.summarize(combatant)
+    yield "Side", combatant.side
+    yield from ((pool.label, pool.current) for pool in rules.pools(combatant).values())
+    yield "State", summary.state or "up"
+    yield "Conditions", ", ".join(summary.conditions) or "none"
+
+
+def _announce(fight: AnyFight, table: Table, combatant: AnyCombatant, what: str) -> None:
+    if fight.status == "running":
+        table.heading(f"{combatant.name} {what}", combatant)

@@ -1,7 +1,8 @@
-"""A fight with its history: the one door through which it changes."""
+"""A fight with its history. Every change to a fight goes through `Encounter`."""
 
 import re
 from collections.abc import MutableSequence, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
@@ -9,118 +10,161 @@ from arpdesk.core.character import Character, Options
 from arpdesk.core.errors import Refusal
 from arpdesk.core.model import new_id
 from arpdesk.core.system import System
-from arpdesk.engine.commands import Act
-from arpdesk.engine.fight import Fight
+from arpdesk.engine.commands import AddNote, Command, Finish
+from arpdesk.engine.fight import AnyFight, Fight
 from arpdesk.engine.log import Line
-from arpdesk.engine.replay import Answer, Open, Opening, ReplayResult, replay
+from arpdesk.engine.prompts import Roll
+from arpdesk.engine.replay import AT_THE_START, Answer, OpenOffer, OpenPrompt, ReplayResult, replay
 from arpdesk.engine.rules import rules_of
 
-# What is raised by parts of a saved fight that do not fit together.
+# These are raised when the parts of a saved fight do not fit together.
 MISFITS = (LookupError, TypeError, AttributeError, ValueError, ArithmeticError, AssertionError)
+ASKED_AGAIN = "The rules have changed since this action was saved, so it starts again."
+DROPPED = "The rules have changed since this action was saved, and it is no longer possible."
+
+
+class Outcome(NamedTuple):
+    """The fight after a finished command, and the lines that the command wrote."""
+
+    fight: AnyFight
+    lines: Sequence[Line] = ()
 
 
 class HistoryStep(NamedTuple):
-    """A snapshot from before the latest act, and that act's answers.
+    """One step for Undo: a command, with the answers that it had by then.
 
-    The act stays open to change until the next begins, which is what lets a reroll or an Instant
-    reach back into it.
+    A command can be changed until the next one begins, so a reroll can reach back into it. Each
+    answer makes a further step with the same `before`.
     """
 
     label: str
-    fight: Fight[Any]
-    logged: int = 0  # how many lines of the log come before the act
-    act: Act | None = None
+    before: AnyFight
+    logged: int = 0  # how many lines of the log come before the command
+    command: Command | None = None
     answers: tuple[Answer, ...] = ()
+    is_first: bool = True  # of its command's steps
+    outcome: Outcome | None = None  # it is kept, so that changed rules cannot change the past
+    waiting_for: str = ""  # the key of the open prompt, if there is no outcome yet
+
+    @classmethod
+    def starting_with(cls, fight: AnyFight, lines: Sequence[Line] = ()) -> "HistoryStep":
+        return cls("", fight, outcome=Outcome(fight, list(lines)))
+
+    @property
+    def interruptions(self) -> list[Command]:
+        return [answer.value for answer in self.answers if isinstance(answer.value, Command)]
 
 
 @dataclass
 class Encounter:
+    """A fight, its log and its undo history. The window and the encounter's file both use this.
+
+    A method that raises a Refusal leaves the encounter as it was.
+    """
+
     game: System[Any]
     name: str
-    options: Options  # for the acts to come
+    options: Options  # for the commands to come
     id: str = field(default_factory=new_id)
     seed: str = field(default_factory=new_id)
-    cast: dict[str, Character] = field(default_factory=dict)
-    lines: list[Line] = field(default_factory=list)
-    timeline: MutableSequence[HistoryStep] = field(default_factory=list)
-    at: int = 0
+    sources: dict[str, Character] = field(default_factory=dict)
+    lines: list[Line] = field(default_factory=list)  # of every command but the latest
+    history: MutableSequence[HistoryStep] = field(default_factory=list)
+    position: int = 0  # of the present step in the history
 
     def __post_init__(self) -> None:
         self.rules = rules_of(self.game)
-        self.timeline = self.timeline or [
-            HistoryStep("", Fight(options=self.options, cast=self.cast))
-        ]
-        self.go_to(self.at)
+        empty: AnyFight = Fight(options=self.options, sources=self.sources)
+        self.history = self.history or [HistoryStep.starting_with(empty)]
+        self.go_to(self.position)
 
     @property
-    def fight(self) -> Fight[Any]:
-        return self.scene.fight
+    def fight(self) -> AnyFight:
+        return self.state.fight
+
+    @property
+    def step(self) -> HistoryStep:
+        return self.history[self.position]
 
     @property
     def log(self) -> list[Line]:
-        return self.lines[: self.timeline[self.at].logged] + self.scene.lines
+        return self.lines[: self.step.logged] + self.state.lines
 
     @property
     def undoable(self) -> str:
-        return self.timeline[self.at].label
+        return self.step.label
 
     @property
     def redoable(self) -> str:
+        place = self.position + 1
         try:
-            return self.timeline[self.at + 1].label if self.at + 1 < len(self.timeline) else ""
+            return self.history[place].label if place < len(self.history) else ""
         except Refusal:  # the step is damaged, which Redo will report
             return "the next step"
 
-    def go_to(self, at: int) -> None:
-        try:
-            self.scene, self.at = self._replay(self.timeline[at]), at
-        except MISFITS as error:  # it played once, so its file has been changed since
-            raise Refusal(f"That step of the fight is damaged ({error!r}).") from error
-
     def undo(self) -> None:
-        self.go_to(self.at - 1)
+        self.go_to(self.position - 1)
 
     def redo(self) -> None:
-        self.go_to(self.at + 1)
+        self.go_to(self.position + 1)
 
-    def casting(self, character: Character) -> str:
-        """Keep the character as it is now, and return the key under which acts can name it."""
-        key = next((key for key, held in self.cast.items() if held is character), new_id())
-        self.cast[key] = character
+    def go_to(self, position: int) -> None:
+        """Show a step as it was saved. `notice` then says so if it had to be asked again."""
+        step = self.history[position]
+        state, notice = self._replay_if_it_fits(step), ""
+        if step.outcome:
+            # The replay serves only to find the offers, which count if it ends the same way.
+            is_same = state and not state.open and state.fight == step.outcome.fight
+            offers = state.offers if state and is_same else []
+            state = ReplayResult(step.outcome.fight, [*step.answers], [*step.outcome.lines], offers)
+        elif not state or not step.waiting_for:
+            if not state:
+                step, state, notice = self._start_again(step)
+            self.history[position] = _with_result(step, state)
+        state.fight.library = self.game.library
+        self.state, self.position, self.notice = state, position, notice
+
+    def add_source(self, character: Character) -> str:
+        """Keep the character as it is now, and return the key under which commands can name it."""
+        key = next((key for key, held in self.sources.items() if held is character), new_id())
+        self.sources[key] = character
         return key
 
-    def do(self, label: str, act: str, /, **arguments: Any) -> None:
-        """A refusal leaves the fight as it was."""
+    def do(self, label: str, command: Command) -> None:
+        """Run a command as a new step, which Undo will name by its label."""
         if self.fight.status == "ended":
             raise Refusal("This fight has ended. Run it again, or start a new encounter.")
-        deed, moment = Act(act, arguments), self.timeline[self.at]
-        if not (waiting := self.scene.open):
-            lines = self.scene.lines
-            self._record(HistoryStep(label, self._settled(), moment.logged + len(lines), deed))
-            self.lines[moment.logged :] = lines
-        elif deed.can_interrupt:
-            self._answer(label, [*self.scene.answers, Answer(waiting.key, deed, "interruption")])
+        if not (waiting := self.state.open):
+            logged, lines = self.step.logged, self.state.lines
+            before = replace(self.fight, options=self.options)
+            self._record(HistoryStep(label, before, logged + len(lines), command))
+            self.lines[logged:] = lines
+        elif command.can_interrupt:
+            self._answer(label, [*self.state.answers, Answer(waiting.key, command, "interruption")])
         else:
             raise Refusal("Answer the open question first, or undo.")
 
-    def answer(self, value: Any) -> None:
-        waiting = self._waiting()
-        label = f"{waiting.who.name}'s {waiting.what}"
-        self._answer(label, [*self.scene.answers, Answer(waiting.key, value)])
+    def answer(self, value: int | str | Sequence[int]) -> None:
+        """Answer the open prompt with one of its choices, or with the faces of its dice."""
+        key, prompt, *_ = self._waiting()
+        self._answer(
+            f"{prompt.who.name}'s {prompt.name}", [*self.state.answers, Answer(key, value)]
+        )
 
     def roll(self) -> None:
         self.answer(self._waiting().program_roll)
 
-    def call_out(self, typed: str) -> None:
-        """Real dice: each face, or their total."""
-        question = self._waiting().question
-        count, sides = question.dice, question.sides
-        called = [int(n) for n in re.findall(r"\d+", typed)] if len(typed) < 500 else []
+    def enter_dice(self, typed: str) -> None:
+        """Answer with real dice, typed as each face or as their total."""
+        if not isinstance(roll := self._waiting().prompt, Roll):
+            raise Refusal("No dice are being asked for.")
+        count, sides = roll.count, roll.sides
+        faces = [int(n) for n in re.findall(r"\d+", typed)] if len(typed) < 500 else []
         if re.fullmatch(r"\d[\d\s,+]*", typed) and (
-            (len(called) == count and all(1 <= face <= sides for face in called))
-            or (len(called) == 1 and count <= called[0] <= count * sides)
+            (len(faces) == count and all(1 <= face <= sides for face in faces))
+            or (len(faces) == 1 and count <= faces[0] <= count * sides)
         ):
-            self.answer(called)
+            self.answer(faces)
         elif count == 1:
             raise Refusal(f"A d{sides} shows 1 to {sides}.")
         else:
@@ -128,39 +172,65 @@ class Encounter:
                 f"Type each die, or the total of {count}d{sides}: {count} to {count * sides}."
             )
 
-    def take(self, opening: Opening) -> None:
-        taken = Answer(opening.key, opening.offer.value)
-        self._answer(opening.offer.label, [*self.scene.answers[: opening.place], taken])
+    def take(self, offer: OpenOffer) -> None:
+        """Take an offer. The command runs again from that point."""
+        taken = Answer(offer.key, offer.offer.value)
+        self._answer(offer.offer.label, [*self.state.answers[: offer.place], taken])
 
     def close(self) -> None:
-        """End the fight for good: its wounds are written back once, so there is no way back in."""
-        self.do("", "finish")
-        self.lines = self.log
+        """End the fight for good. Its wounds are written back once, so this cannot be undone."""
+        self.do("", Finish())
         # The list of combatants and "Run it again" need their sheets, but no portraits.
-        keys = dict.fromkeys(combatant.cast for combatant in self.fight.combatants)
-        self.cast = {key: self.cast[key].model_copy(update={"portrait": ""}) for key in keys}
-        self.timeline = [HistoryStep("", replace(self.fight, cast=self.cast), len(self.lines))]
+        keys = dict.fromkeys(combatant.source_key for combatant in self.fight.combatants)
+        self.sources = {key: self.sources[key].model_copy(update={"portrait": ""}) for key in keys}
+        last = HistoryStep.starting_with(replace(self.fight, sources=self.sources), self.log)
+        self.history, self.lines = [last], []
         self.go_to(0)
 
-    def _waiting(self) -> Open:
-        if not self.scene.open:
+    def _waiting(self) -> OpenPrompt:
+        if not self.state.open:
             raise Refusal("Nothing is being asked.")
-        return self.scene.open
+        return self.state.open
 
     def _answer(self, label: str, answers: Sequence[Answer]) -> None:
-        self._record(self.timeline[self.at]._replace(label=label, answers=tuple(answers)))
+        self._record(self.step._replace(label=label, answers=tuple(answers), is_first=False))
 
-    def _replay(self, moment: HistoryStep) -> ReplayResult:
-        fight = replace(moment.fight, library=self.game.library)
-        return replay(self.rules, fight, moment.act, moment.answers, self.seed)
+    def _record(self, step: HistoryStep) -> None:
+        state = self._replay(step)
+        self.state, self.position, self.notice = state, self.position + 1, ""
+        self.history[self.position :] = [_with_result(step, state)]
 
-    def _record(self, moment: HistoryStep) -> None:
-        scene = self._replay(moment)
-        self.scene, self.at = scene, self.at + 1
-        self.timeline[self.at :] = [moment._replace(answers=tuple(scene.answers))]
+    def _replay(self, step: HistoryStep) -> ReplayResult:
+        assert step.command
+        fight = replace(step.before, library=self.game.library)
+        return replay(self.rules, fight, step.command, step.answers, self.seed)
 
-    def _settled(self) -> Fight[Any]:
-        """The fight as it stands. It shares with the last snapshot whoever has not changed."""
-        old = {combatant.id: combatant for combatant in self.timeline[self.at].fight.combatants}
-        combatants = [old[f.id] if old.get(f.id) == f else f for f in self.fight.combatants]
-        return replace(self.fight, combatants=combatants, options=self.options)
+    def _replay_if_it_fits(self, step: HistoryStep) -> ReplayResult | None:
+        """Replay a step, unless today's rules ask for other things than it has answers to."""
+        with suppress(Refusal, *MISFITS):
+            state = self._replay(step)
+            uses_every_answer = tuple(state.answers[: len(step.answers)]) == step.answers
+            if uses_every_answer and step.waiting_for in ("", state.open and state.open.key):
+                return state
+        return None
+
+    def _start_again(self, step: HistoryStep) -> tuple[HistoryStep, ReplayResult, str]:
+        """Drop a step's answers, but keep what the GM did by hand while it was waiting."""
+        kept = tuple(Answer(AT_THE_START, each, "interruption") for each in step.interruptions)
+        for command, notice in ((step.command, ASKED_AGAIN), (AddNote(DROPPED), DROPPED)):
+            with suppress(Refusal, *MISFITS):
+                again = step._replace(command=command, answers=kept)
+                return again, self._replay(again), notice
+        raise Refusal("That step of the fight is damaged.")
+
+
+def _with_result(step: HistoryStep, state: ReplayResult) -> HistoryStep:
+    """Return the step with its outcome, which shares the combatants that did not change."""
+    step = step._replace(answers=tuple(state.answers))
+    if state.open:
+        return step._replace(outcome=None, waiting_for=state.open.key)
+    old = {combatant.id: combatant for combatant in step.before.combatants}
+    state.fight.combatants = [
+        old[c.id] if old.get(c.id) == c else c for c in state.fight.combatants
+    ]
+    return step._replace(outcome=Outcome(state.fight, state.lines), waiting_for="")

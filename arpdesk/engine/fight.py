@@ -1,38 +1,44 @@
-"""The state of a fight."""
+"""The state of a fight and of each combatant in it."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Annotated, Any, Generic, Literal, Self, TypeVar
+from typing import Annotated, Generic, Literal, Self, TypeAlias, TypeVar
 
-from pydantic import Field
+from pydantic import Field, GetPydanticSchema
 
-from arpdesk.core.character import Character
+from arpdesk.core.character import Character, Options
 from arpdesk.core.content import Entry
 from arpdesk.core.errors import Refusal
 
 Side = Literal["party", "foes"]
+SIDES: tuple[Side, ...] = ("party", "foes")
 Status = Literal["prepared", "running", "ended"]
+Stats = TypeVar("Stats", covariant=True)
+_UNCHECKED = GetPydanticSchema(lambda _type, schema_of: schema_of(object))
 
 
 @dataclass(slots=True, kw_only=True)
-class Combatant:
-    """One combatant. Each game adds its pools and conditions."""
+class Combatant(Generic[Stats]):
+    """One participant in a fight. Each game's subclass adds its pools and conditions.
 
+    Every field except `stats` is saved with the fight, so a new field needs a default.
+    """
+
+    # What its sheet says that it can do. This never changes in place, so copies share it.
+    stats: Annotated[Stats, _UNCHECKED, Field(exclude=True)] = field(compare=False, repr=False)
     id: str = ""
     name: str = ""
-    cast: str = ""  # which of the fight's characters it was made from
-    link: str = ""  # the sheet that its wounds go back to; a copy has none
+    source_key: str = ""  # which of the fight's `sources` it was made from
+    character_id: str = ""  # the sheet that its wounds go back to; a copy has none
     side: Side = "foes"
     is_pc: bool = False
-    joined: int = 0
+    joined: int = 0  # 1 for the first to join
     hidden: bool = False  # from the players
     was_seen: bool = False  # by the players, before it was hidden
-    former_names: tuple[str, ...] = ()  # which the players' log replaces with its name
+    former_names: tuple[str, ...] = ()  # the players' log replaces these with its name
     fled: bool = False
-    habits: dict[str, str] = field(default_factory=dict)  # standing answers, by question
-    rolled: dict[str, int] = field(default_factory=dict)  # how many rolls of each kind so far
-    # What its sheet says it can do. It never changes in place, so copies share it.
-    stats: Annotated[Any, Field(exclude=True)] = field(default=None, compare=False, repr=False)
+    standing_answers: dict[str, str] = field(default_factory=dict)  # by the prompt's id
+    rolled: dict[str, int] = field(default_factory=dict)  # how often it has made each roll
 
     def copy(self) -> Self:
         twin = object.__new__(type(self))
@@ -42,45 +48,55 @@ class Combatant:
         return twin
 
 
-F = TypeVar("F", bound=Combatant)
+AnyCombatant: TypeAlias = Combatant[object]
+C = TypeVar("C", bound=AnyCombatant)
+Opts = TypeVar("Opts", bound=Options)
 
 
 @dataclass(slots=True, kw_only=True)
-class Fight(Generic[F]):
-    options: Any
-    combatants: list[F] = field(default_factory=list)  # in the order of turns
+class Fight(Generic[C, Opts]):
+    """Everything about a fight that a command can change. Undo returns to an earlier copy."""
+
+    options: Opts
+    combatants: list[C] = field(default_factory=list)  # in the order of turns
     status: Status = "prepared"
-    opening: str = ""  # how it started, if in no usual way
+    opening: str = ""  # how it started, if not in the usual way
     round: int = 0  # 0 is a surprise round
     active_id: str = ""
-    acted: tuple[str, ...] = ()  # in this round
-    joined: int = 0
+    acted: tuple[str, ...] = ()  # who has had a turn in this round
+    joined: int = 0  # how many have ever joined
     reordered: bool = False
     keeps_order: bool = False
-    cast: Mapping[str, Character] = field(default_factory=dict, compare=False, repr=False)
+    is_solo: bool = False  # it is a lone sheet in play, whose opponents are not in the program
+    # The characters that the combatants were made from, as they were when they joined.
+    sources: Mapping[str, Character] = field(default_factory=dict, compare=False, repr=False)
     # The campaign's content, for what the GM applies by hand.
     library: Mapping[str, Entry] = field(default_factory=dict, compare=False, repr=False)
 
     @property
-    def active(self) -> F | None:
+    def active(self) -> C | None:
         return self.get(self.active_id)
 
     @property
     def stage(self) -> str:
+        """Say how far the fight has got, as in "Round 2"."""
         if self.status != "running":
             return {"prepared": "Not started", "ended": "Ended"}[self.status]
         return f"Round {self.round}" if self.round else "Surprise round"
 
-    def get(self, id: str) -> F | None:
+    def get(self, id: str) -> C | None:
         for combatant in self.combatants:
             if combatant.id == id:
                 return combatant
         return None
 
-    def combatant(self, id: str) -> F:
+    def combatant(self, id: str) -> C:
         if combatant := self.get(id):
             return combatant
         raise Refusal("That combatant is no longer in the fight.")
 
     def copy(self) -> Self:
         return replace(self, combatants=[combatant.copy() for combatant in self.combatants])
+
+
+AnyFight: TypeAlias = Fight[AnyCombatant, Options]

@@ -2,25 +2,71 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from arpdesk.core.sheet import Pool
 from arpdesk.core.text import escape_markdown
-from arpdesk.engine.fight import Fight
+from arpdesk.engine.fight import AnyCombatant, AnyFight
 from arpdesk.engine.naming import with_present_names
+from arpdesk.engine.table import Log
 
 PUBLIC_TITLE = "The fight"  # an encounter's own name may give the plot away
+LineKind = Literal["section", "head", "note"]
 
 
 class Line(NamedTuple):
-    kind: Literal["section", "head", "note"]
+    """A line of the log, in the GM's words and the players'. Forum posts are made from these."""
+
+    kind: LineKind
     text: str
     about: tuple[str, ...] = ()  # the combatants that it gives away
     private: bool = False
     public: str = ""  # the players' wording, if the text shows a foe's numbers
 
 
-def public(lines: Iterable[Line], fight: Fight[Any]) -> list[Line]:
+class LogWriter(Log):
+    """Keeps the lines of one command, and works out whom each line gives away."""
+
+    def __init__(self, fight: AnyFight, lines: list[Line]) -> None:
+        self._fight, self._lines = fight, lines
+        self.topic: tuple[AnyCombatant, ...] = ()  # whom the latest heading is about
+        self._ambushed: AnyCombatant | None = None  # whom a hidden attacker has just hit
+
+    def section(self, text: str, *about: AnyCombatant) -> None:
+        self.topic, self._ambushed = about, None
+        self._add("section", text, about)
+
+    def heading(self, text: str, *about: AnyCombatant) -> None:
+        self.topic, self._ambushed = about, None
+        self._add("head", text, about)
+
+    def note(
+        self, text: str, *about: AnyCombatant, private: bool = False, public: str = ""
+    ) -> None:
+        public = public if any(each.side == "foes" for each in about) else ""
+        is_outcome = about and all(each is self._ambushed for each in about)
+        self._add("note", text, about if is_outcome else (*self.topic, *about), private, public)
+
+    def hit(self, attacker: AnyCombatant, target: AnyCombatant) -> None:
+        if attacker.hidden and not target.hidden and target is not self._ambushed:
+            self._ambushed = target
+            self._add("head", f"Something unseen hits {target.name}", [target])
+
+    def _add(
+        self,
+        kind: LineKind,
+        text: str,
+        about: Sequence[AnyCombatant],
+        private: bool = False,
+        public: str = "",
+    ) -> None:
+        if text:
+            ids, is_prepared = dict.fromkeys(c.id for c in about), self._fight.status == "prepared"
+            private = private or any(c.hidden or (is_prepared and c.side == "foes") for c in about)
+            self._lines.append(Line(kind, text, tuple(ids), private, public))
+
+
+def public(lines: Iterable[Line], fight: AnyFight) -> list[Line]:
     """Return the log as the players may read it.
 
     It lacks the GM's lines, and any about someone who was hidden then, is now, or was removed.
@@ -63,7 +109,7 @@ def markdown(title: str, lines: Iterable[Line]) -> str:
 
 
 def latest_turn(lines: Sequence[Line]) -> Sequence[Line]:
-    """This turn if anything has been done in it yet, or else the one before."""
+    """Return this turn's lines if anything has been done in it, or else the last turn's."""
     starts = [0, *(n for n, line in enumerate(lines) if line.kind == "section" and line.about)]
     if len(starts) < 3 or any(line.kind == "head" for line in lines[starts[-1] :]):
         return lines[starts[-1] :]

@@ -3,9 +3,9 @@
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
-from typing import Any
 
-from arpdesk.engine.fight import Combatant, Fight
+from arpdesk.engine.fight import AnyCombatant, AnyFight
+from arpdesk.engine.table import Log
 
 
 def number_in(name: str, sheet_name: str) -> int:
@@ -14,20 +14,20 @@ def number_in(name: str, sheet_name: str) -> int:
     return int(match[1]) if match else 0
 
 
-def next_numbered(fight: Fight[Any], sheet_name: str) -> str:
+def next_numbered(fight: AnyFight, sheet_name: str) -> str:
     highest = max((number_in(other.name, sheet_name) for other in fight.combatants), default=0)
     return f"{sheet_name} {highest + 1}"
 
 
-def renumbering(fight: Fight[Any], appearing: Collection[str]) -> Iterator[tuple[Combatant, str]]:
+def _renumbering(fight: AnyFight, appearing: Collection[str]) -> Iterator[tuple[AnyCombatant, str]]:
     """Yield the new names that give hidden copies the highest numbers, so that no gap shows.
 
     A combatant that the players have already met keeps its number.
     """
-    copies: dict[str, list[tuple[int, Combatant]]] = defaultdict(list)
+    copies: dict[str, list[tuple[int, AnyCombatant]]] = defaultdict(list)
     for combatant in fight.combatants:
         is_new = fight.status == "prepared" or combatant.hidden or combatant.id in appearing
-        sheet_name = fight.cast[combatant.cast].name
+        sheet_name = fight.sources[combatant.source_key].name
         if is_new and not combatant.was_seen and (number := number_in(combatant.name, sheet_name)):
             copies[sheet_name].append((number, combatant))
     for sheet_name, numbered in copies.items():
@@ -37,7 +37,16 @@ def renumbering(fight: Fight[Any], appearing: Collection[str]) -> Iterator[tuple
                 yield combatant, f"{sheet_name} {new}"
 
 
-def rename(fight: Fight[Any], names: Iterable[tuple[Combatant, str]]) -> None:
+def renumber(fight: AnyFight, log: Log, appearing: Collection[str]) -> None:
+    """Renumber the copies after someone joins, hides or appears."""
+    if any(combatant.hidden for combatant in fight.combatants):
+        names = list(_renumbering(fight, appearing))
+        if fight.status == "running":
+            log.note(", ".join(f"{c.name} is now {name}" for c, name in names), private=True)
+        rename(fight, names)
+
+
+def rename(fight: AnyFight, names: Iterable[tuple[AnyCombatant, str]]) -> None:
     """Give combatants new names. A summon such as "Orc's Wolf" follows its owner's."""
     owners = {}
     for combatant, name in names:
@@ -49,7 +58,7 @@ def rename(fight: Fight[Any], names: Iterable[tuple[Combatant, str]]) -> None:
             other.name = f"{owners[owner]}'s {rest}"
 
 
-def with_present_names(text: str, combatants: Iterable[Combatant]) -> str:
+def with_present_names(text: str, combatants: Iterable[AnyCombatant]) -> str:
     """Replace these combatants' former names in a text with the names that they have now."""
     combatants = list(combatants)
     names = {former: each.name for each in combatants for former in each.former_names}

@@ -1,36 +1,40 @@
-"""Running an act with the answers given so far, as far as they go."""
+"""Running a command with the answers given so far, up to the first prompt that has none."""
 
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple, cast
 
-from arpdesk.engine.commands import Act, Acts
-from arpdesk.engine.fight import Combatant, Fight
-from arpdesk.engine.log import Line
-from arpdesk.engine.rules import CombatRules
-from arpdesk.engine.table import Offer, Question, Table, Text
+from arpdesk.engine.commands import Command
+from arpdesk.engine.fight import AnyCombatant, AnyFight
+from arpdesk.engine.log import Line, LogWriter
+from arpdesk.engine.prompts import A, AnyPrompt, Offer, Opportunity, Prompt, Question, Roll
+from arpdesk.engine.rules import AnyRules
+from arpdesk.engine.table import Event, Table
+
+AT_THE_START = ""  # the key of an interruption that runs before its command
 
 
 class Answer(NamedTuple):
-    key: str  # of its question: who, what, which die
-    value: Any
-    # An "interruption" is an act done while the question stood open.
-    by: Literal["user", "habit", "interruption"] = "user"
+    """The answer to a prompt, or a command that ran while that prompt was waiting."""
+
+    key: str  # of its prompt: who was asked, the prompt's id, and any dice
+    value: int | str | Sequence[int] | Command
+    by: Literal["user", "program", "interruption"] = "user"
 
 
-class Open(NamedTuple):
-    """The first question that has no answer."""
+class OpenPrompt(NamedTuple):
+    """The first prompt that has no answer."""
 
     key: str
-    who: Combatant
-    what: str
-    question: Question
-    program_roll: Sequence[int] = ()
+    prompt: AnyPrompt
+    question: Question[int | str]
+    program_roll: Sequence[int] = ()  # what the program rolls, if the user leaves it the dice
 
 
-class Opening(NamedTuple):
-    """An offer, and where in the answers taking it would go."""
+class OpenOffer(NamedTuple):
+    """An offer that can still be taken, with the place among the answers where that would go."""
 
     key: str
     place: int
@@ -39,158 +43,105 @@ class Opening(NamedTuple):
 
 @dataclass
 class ReplayResult:
-    """A fight as far as its latest act has got."""
+    """A fight as far as its latest command has got."""
 
-    fight: Fight[Any]
-    answers: list[Answer] = field(default_factory=list)  # those that fitted, and the habits'
+    fight: AnyFight
+    answers: list[Answer] = field(default_factory=list)  # the user's that fitted, and the program's
     lines: list[Line] = field(default_factory=list)
-    openings: list[Opening] = field(default_factory=list)  # since the user last answered
-    open: Open | None = None
+    offers: list[OpenOffer] = field(default_factory=list)  # made since the user last answered
+    open: OpenPrompt | None = None
 
 
 class _Unanswered(Exception):
-    pass
+    """Stops a command at a prompt that only the user can answer."""
 
 
 def replay(
-    rules: CombatRules[Any],
-    fight: Fight[Any],
-    act: Act | None,
-    answers: Sequence[Answer],
-    seed: str,
+    rules: AnyRules, fight: AnyFight, command: Command, answers: Sequence[Answer], seed: str
 ) -> ReplayResult:
-    if not act:
-        return ReplayResult(fight)
-    table = _Replay(rules, ReplayResult(fight.copy()), answers, seed)
-    try:  # noqa: SIM105
-        table.run(act)
-    except _Unanswered:
-        pass
-    return table.scene
+    """Run a command on a copy of the fight."""
+    table = _ReplayTable(rules, ReplayResult(fight.copy()), answers, seed)
+    with suppress(_Unanswered):
+        table.run_interruptions(AT_THE_START)
+        command.run(rules, table.result.fight, table)
+    return table.result
 
 
-class _Replay(Table):
+class _ReplayTable(LogWriter, Table):
+    """A table that hands out saved answers in order, and keeps a log."""
+
     def __init__(
-        self, rules: CombatRules[Any], scene: ReplayResult, answers: Sequence[Answer], seed: str
+        self, rules: AnyRules, result: ReplayResult, answers: Sequence[Answer], seed: str
     ) -> None:
-        self.scene, self._rules, self._given, self._seed = scene, rules, answers, seed
-        self._offers_made = 0
-        self._topic: tuple[Combatant, ...] = ()
-        self._ambushed: Combatant | None = None  # whom a hidden attacker has just hit
+        super().__init__(result.fight, result.lines)
+        self.result, self._rules, self._given, self._seed = result, rules, list(answers), seed
+        self._opportunities = 0
 
-    def run(self, act: Act) -> None:
-        topic = self._topic
-        Acts(self._rules, self.scene.fight, self).run(act)
-        self._topic = topic
+    def emit(self, event: Event) -> None:
+        event.write(self)
 
-    def dice(
-        self, who: Combatant, what: str, count: int, sides: int, ask: Callable[[], Question] | None
-    ) -> Sequence[int]:
-        # A roll depends only on the seed and on which of this combatant's rolls it is. Undoing and
-        # trying again, with any target or any stack, therefore meets the same dice.
-        who.rolled[what] = nth = who.rolled.get(what, 0) + 1
-        chance = random.Random(f"{self._seed} {who.id} {what} {nth}")
+    def dice(self, roll: Roll[AnyCombatant]) -> Sequence[int]:
+        # A roll depends only on the seed and on how often this combatant has made it. So Undo
+        # does not reroll: with another target or another stack, the die shows the same number.
+        who, count, sides = roll.who, roll.count, roll.sides
+        who.rolled[roll.id] = nth = who.rolled.get(roll.id, 0) + 1
+        chance = random.Random(f"{self._seed} {who.id} {roll.id} {nth}")
         faces = [chance.randint(1, sides) for _ in range(count)]
 
-        key = f"{who.id} {what} {count}d{sides}"
-        self._take_interruptions(key)
+        self.run_interruptions(key := f"{who.id} {roll.id} {count}d{sides}")
         if answer := self._next(key):
-            if not count <= sum(answer.value) <= count * sides or min(answer.value) < 1:
-                raise ValueError(f"{count}d{sides} cannot show {answer.value}")
-            return self._accept(answer)  # type: ignore[no-any-return]
-        if ask and who.habits.get("dice") != "program":
-            raise self._stop(Open(key, who, what, ask()._replace(dice=count, sides=sides), faces))
-        self._accept(Answer(key, faces, "habit"))
+            faces = list(cast(Sequence[int], answer.value))
+            if not count <= sum(faces) <= count * sides or min(faces) < 1:
+                raise ValueError(f"{count}d{sides} cannot show {faces}")
+        elif self.result.fight.is_solo or (
+            not roll.is_automatic and who.standing_answers.get("dice") != "program"
+        ):
+            raise self._stop(OpenPrompt(key, roll, roll.question(), faces))
+        self._accept(answer or Answer(key, faces, "program"))
         return faces
 
-    def choose(self, who: Combatant, what: str, ask: Callable[[], Question], at: Any = None) -> Any:
-        key = f"{who.id} {what}"
-        self._take_interruptions(key)
-        question = ask()
-        possible = [c.value for c in (*question.choices, question.declines) if c]
-        if (answer := self._next(key)) and answer.value in possible:
-            return self._accept(answer)
-        self._given = ()  # whatever followed a missing answer is stale
-        if len(possible) == 1:  # a question with one possible answer is not asked
-            return self._accept(Answer(key, possible[0], "habit"))
-        if (habit := who.habits.get(what, "")) in question.standing:
-            return self._accept(Answer(key, question.standing[habit], "habit"))
-        raise self._stop(Open(key, who, what, question))
+    def ask(self, prompt: Prompt[AnyCombatant, A]) -> A:
+        self.run_interruptions(key := f"{prompt.who.id} {prompt.id}")
+        question, answer = prompt.question(), self._next(key)
+        possible, standing = question.values, prompt.who.standing_answers.get(prompt.id, "")
+        if not answer or answer.value not in possible:
+            if len(possible) > 1 and standing not in question.standing:
+                raise self._stop(OpenPrompt(key, prompt, question))
+            value = question.standing[standing] if len(possible) > 1 else possible[0]
+            answer = Answer(key, value, "program")
+        self._accept(answer)
+        return cast(A, answer.value)
 
-    def offer(
-        self,
-        what: str,
-        offers: Callable[[], Sequence[Offer]],
-        who: Combatant | None = None,
-        at: Any = None,
-    ) -> str | None:
-        self._offers_made += 1
-        key, offered = f"{what} {self._offers_made}", offers()
-        answer = self._peek()
-        if answer and answer.key == key and any(answer.value == offer.value for offer in offered):
-            return str(self._accept(answer))
-        # Of the same offer made twice, the earlier stands: it comes in time for more.
-        known = {opening.offer.value for opening in self.scene.openings}
-        place = len(self.scene.answers)
-        self.scene.openings += [Opening(key, place, o) for o in offered if o.value not in known]
+    def offer(self, opportunity: Opportunity) -> str | None:
+        self._opportunities += 1
+        key, offers = f"{opportunity.id} {self._opportunities}", opportunity.offers()
+        if (answer := self._next(key)) and any(answer.value == offer.value for offer in offers):
+            self._accept(answer)
+            return str(answer.value)
+        # Of the same offer made twice, the earlier one stands, since it comes in time for more.
+        known, place = {each.offer.value for each in self.result.offers}, len(self.result.answers)
+        self.result.offers += [OpenOffer(key, place, o) for o in offers if o.value not in known]
         return None
 
-    def section(self, text: Text, *about: Combatant) -> None:
-        self._topic, self._ambushed = about, None
-        self._log("section", text, about)
-
-    def head(self, text: Text, *about: Combatant) -> None:
-        self._topic, self._ambushed = about, None
-        self._log("head", text, about)
-
-    def note(
-        self, text: Text, *about: Combatant, private: bool = False, public: Text | None = None
-    ) -> None:
-        wording = public() if public and any(each.side == "foes" for each in about) else ""
-        is_outcome = about and all(each is self._ambushed for each in about)
-        self._log("note", text, about if is_outcome else (*self._topic, *about), private, wording)
-
-    def hit(self, attacker: Combatant, target: Combatant) -> None:
-        if attacker.hidden and not target.hidden and target is not self._ambushed:
-            self._ambushed = target
-            self._log("head", lambda: f"Something unseen hits {target.name}", [target])
-
-    def _log(
-        self,
-        kind: Any,
-        text: Text,
-        about: Sequence[Combatant],
-        private: bool = False,
-        public: str = "",
-    ) -> None:
-        if words := text():
-            ids = tuple(dict.fromkeys(combatant.id for combatant in about))
-            is_prepared = self.scene.fight.status == "prepared"
-            private = private or any(f.hidden or (is_prepared and f.side == "foes") for f in about)
-            self.scene.lines.append(Line(kind, words, ids, private, public))
-
-    def _peek(self) -> Answer | None:
-        place = len(self.scene.answers)
-        return self._given[place] if place < len(self._given) else None
+    def run_interruptions(self, key: str) -> None:
+        """Run the commands that the user gave while this prompt was waiting."""
+        while (answer := self._next(key)) and isinstance(answer.value, Command):
+            self.result.offers.clear()  # taking one would go back to before this
+            self._accept(answer)
+            topic = self.topic
+            answer.value.run(self._rules, self.result.fight, self)
+            self.topic = topic
 
     def _next(self, key: str) -> Answer | None:
-        """At the first answer that does not fit its question, the rest are dropped."""
-        if (answer := self._peek()) and answer.key == key:
-            return answer
-        self._given = ()
-        return None
+        return self._given[0] if self._given and self._given[0].key == key else None
 
-    def _accept(self, answer: Answer) -> Any:
-        self.scene.answers.append(answer)
+    def _accept(self, answer: Answer) -> None:
+        self.result.answers.append(answer)
+        if self._given and self._given[0] is answer:
+            del self._given[0]
         if answer.by == "user":
-            self.scene.openings.clear()
-        return answer.value
+            self.result.offers.clear()
 
-    def _take_interruptions(self, key: str) -> None:
-        while (answer := self._peek()) and answer.key == key and answer.by == "interruption":
-            self.scene.openings.clear()  # taking one would go back to before this
-            self.run(Act(*self._accept(answer)))
-
-    def _stop(self, open: Open) -> _Unanswered:
-        self.scene.open = open
+    def _stop(self, open: OpenPrompt) -> _Unanswered:
+        self.result.open = open
         return _Unanswered()

@@ -1,74 +1,41 @@
-"""What a game says about its fights."""
+"""The interface through which the engine runs a game's play."""
 
 from abc import ABC, abstractmethod
-from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from fractions import Fraction
-from types import MappingProxyType
-from typing import Any, ClassVar, Generic, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeAlias, TypeVar
 
-from arpdesk.core.errors import Refusal, about
-from arpdesk.core.model import Recovery
+from arpdesk.core.character import Character, Options
 from arpdesk.core.sheet import Pool
 from arpdesk.core.system import System
-from arpdesk.core.text import look_up, percent, whole_number
-from arpdesk.engine.fight import F, Fight
+from arpdesk.engine.actions import Action, Aim, Plan
+from arpdesk.engine.fight import AnyCombatant, C, Fight, Opts
+from arpdesk.engine.odds import Odds
 from arpdesk.engine.table import Table
 
-Aim = Literal["self", "enemy", "enemies", "ally", "allies"]
-Asks = Mapping[str, Sequence[str] | range]
+if TYPE_CHECKING:
+    from arpdesk.engine.solo import Recovery
 
-
-class Overrulable(Refusal):
-    """A move against the rules, which the GM may allow."""
-
-
-class Move(NamedTuple):
-    """Something that a combatant can do, as its button shows it."""
-
-    id: str
-    name: str
-    cost: str
-    note: str = ""
-    aim: Aim = "self"
-    text: str = ""
-    max_boost: int | None = None  # how much extra it can afford to put in, if it takes any
-    barred: str = ""  # why it cannot be done now
-    usually_self: bool = False
-    is_routine: bool = True
-    asks: Asks = MappingProxyType({})  # its circumstances, each with its choices
-
-
-class Plan(NamedTuple, Generic[F]):
-    """A move as it is about to be made."""
-
-    actor: F
-    move: str
-    targets: Sequence[F] = ()
-    boost: int = 0
-    how: Mapping[str, str] = {}  # the answers to what it asks
-    overruled: bool = False
+Char = TypeVar("Char", bound=Character)
 
 
 class CombatantSummary(NamedTuple):
-    """A combatant's row in the order of turns."""
+    """What a combatant's row shows in the order of turns."""
 
-    summary: str
+    description: str
     life: Pool
-    guard: Pool | None
+    armor: Pool | None
     points: Pool | None
     initiative: str
-    state: str  # empty while it is up
+    state: str  # why it is down; empty while it is up
     conditions: Sequence[str]
-    secrets: Sequence[str] = ()  # those of its conditions that the players do not see on a foe
+    secrets: Sequence[str] = ()  # further tags, which the players do not see on a foe
 
 
 class StandingAnswer(NamedTuple):
-    """A question that can have a standing answer. The first answer is to be asked."""
+    """A prompt that can be answered once and for all. The first answer means "ask me"."""
 
     label: str
-    answers: Mapping[str, str]
+    answers: Mapping[str, str]  # labels by id
 
 
 class Toggle(NamedTuple):
@@ -80,184 +47,152 @@ class Toggle(NamedTuple):
     on: bool
 
 
-@dataclass(frozen=True)
-class Odds:
-    hit: Fraction
-    loss: Mapping[int, Fraction]
-
-    @classmethod
-    def of(cls, hits: Iterable[tuple[int, Fraction]]) -> "Odds":
-        """From the loss and the chance of each way to hit."""
-        loss: dict[int, Fraction] = defaultdict(Fraction)
-        for lost, chance in hits:
-            loss[lost] += chance
-        hit = sum(loss.values(), Fraction(0))
-        loss[0] += 1 - hit
-        return cls(hit, {lost: loss[lost] for lost in sorted(loss) if loss[lost]})
-
-    @property
-    def summary(self) -> dict[str, str]:
-        average = sum(lost * chance for lost, chance in self.loss.items())
-        return {"Chance to hit": percent(self.hit), "Average loss": f"{float(average):.1f}"}
-
-
 DICE = StandingAnswer("Dice", {"ask": "Real dice", "program": "The program rolls"})
+ASK_NEVER_ALWAYS = {"ask": "Ask", "never": "Never", "always": "Always"}
 
 
-class CombatRules(ABC, Generic[F]):
-    combatant: type[F]
-    recovery: ClassVar[type[Recovery]] = Recovery
-    habits: ClassVar[Mapping[str, StandingAnswer]] = {"dice": DICE}
+class CombatRules(ABC, Generic[C, Opts, Char]):
+    """The rules of play of one game, typed by its combatant, its options and its character.
+
+    Commands, tactics and the window call these methods. Each game has one instance, `RULES` in its
+    `play/combat.py`, which holds no state.
+    """
+
+    combatant: type[C]
+    recovery: ClassVar[type["Recovery"]]  # the form of rest and repair after a fight
+    standing_answers: ClassVar[Mapping[str, StandingAnswer]] = {"dice": DICE}  # by prompt id
     openings: ClassVar[Mapping[str, str]] = {}  # other ways to start, such as by surprise
-    improvised: ClassVar[Mapping[str, int]]  # the attributes that make a foe on the spot
-    lives: ClassVar[Sequence[str]] = ()  # the states that the GM can put a combatant in
-    floor: ClassVar[int] = 0  # the least that the GM can set a pool to
-    typed_hint: ClassVar[str]
+    quick_foe_fields: ClassVar[Mapping[str, int]]  # the attributes that make a foe on the spot
+    life_states: ClassVar[Sequence[str]]  # the states that the GM can set, with "up" first
+    min_pool_value: ClassVar[int] = 0
+    typed_hint: ClassVar[str]  # examples of typed damage and healing
     boost_label: ClassVar[str] = ""
 
     # Combatants
 
     @abstractmethod
-    def make_combatant(self, character: Any) -> F:
-        """A combatant as its sheet stands, with its kit."""
+    def make_combatant(self, character: Char) -> C:
+        """Make a combatant as its sheet stands. This reads all state that lasts in a character."""
 
     @abstractmethod
-    def stats(self, combatant: F, fresh: F) -> Any:
-        """The kit of a combatant read from a file, given the same one newly enlisted."""
-
-    def check(self, combatant: F) -> None:
-        """Raise a ValueError if a combatant read from a file does not fit its kit."""
+    def write_back(self, combatant: C, character: Char) -> None:
+        """Store the state that lasts, such as wounds, in a draft of the character."""
 
     @abstractmethod
-    def glance(self, combatant: F) -> CombatantSummary: ...
+    def restore_stats(self, combatant: C, fresh: C) -> None:
+        """Set the `stats` of a combatant from a file, given a fresh one from the same source.
+
+        Raise a ValueError if the saved state does not fit them.
+        """
+
+    def old_ids(self, characters: Iterable[Char]) -> Mapping[str, str]:
+        """Return today's id for each English text that version 1 of a fight saved as an id."""
+        return {}
 
     @abstractmethod
-    def is_up(self, combatant: F) -> bool: ...
+    def summarize(self, combatant: C) -> CombatantSummary: ...
 
-    def standing(self, fight: Fight[F], but: str = "") -> list[F]:
-        """Those who are up and have not fled, of any side but one."""
-        return [f for f in fight.combatants if f.side != but and not f.fled and self.is_up(f)]
+    @abstractmethod
+    def is_up(self, combatant: C) -> bool: ...
 
-    def is_dead(self, combatant: F) -> bool:
+    def is_dead(self, combatant: C) -> bool:
         return False
 
-    def left(self, combatant: F) -> tuple[int, int]:
-        """Of its life, and of its armor."""
-        glance = self.glance(combatant)
-        return glance.life.current, glance.guard.current if glance.guard else 0
+    def standing(self, fight: Fight[C, Opts], but: str = "") -> list[C]:
+        """Return those who are up and have not fled, leaving out the side `but`."""
+        return [c for c in fight.combatants if c.side != but and not c.fled and self.is_up(c)]
 
-    @abstractmethod
-    def write_back(self, combatant: F, character: Any) -> None: ...
-
-    def revive(self, character: Any) -> None:
-        """Away from any fight."""
-        combatant = self.make_combatant(character.checked_copy())
-        self.set_life(
-            Fight(options=character.options, combatants=[combatant]), combatant, self.lives[0]
-        )
-        self.write_back(combatant, character)
+    def remaining(self, combatant: C) -> tuple[int, int]:
+        """Return the life points and armor points that remain."""
+        summary = self.summarize(combatant)
+        return summary.life.current, summary.armor.current if summary.armor else 0
 
     # Turns
 
     @abstractmethod
-    def initiative(self, combatant: F) -> tuple[int, ...]:
-        """Sorts those who act first to the front."""
+    def initiative(self, combatant: C) -> tuple[int, ...]:
+        """Return a key that sorts those who act first to the front."""
 
     @abstractmethod
-    def takes_turns(self, combatant: F) -> bool: ...
+    def takes_turns(self, combatant: C) -> bool: ...
 
-    def joins(self, fight: Fight[F], table: Table, combatant: F) -> None:
-        """A latecomer is about to take its place."""
-
-    def open(self, fight: Fight[F], opening: str) -> bool:
-        """Get ready to start, and say whether there is a surprise round."""
+    def start_fight(self, fight: Fight[C, Opts]) -> bool:
+        """Apply `fight.opening`, and return whether there is a surprise round."""
         return False
 
-    @abstractmethod
-    def start_round(self, fight: Fight[F], table: Table) -> None: ...
+    def join_late(self, fight: Fight[C, Opts], table: Table, combatant: C) -> None:
+        """Prepare a combatant that joins a running fight, before it is placed in the order."""
 
-    @abstractmethod
-    def start_turn(self, fight: Fight[F], table: Table, combatant: F) -> None: ...
+    def start_round(self, fight: Fight[C, Opts], table: Table) -> None: ...
 
-    @abstractmethod
-    def end_turn(self, fight: Fight[F], table: Table, combatant: F) -> None: ...
+    def start_turn(self, fight: Fight[C, Opts], table: Table, combatant: C) -> None: ...
+
+    def end_turn(self, fight: Fight[C, Opts], table: Table, combatant: C) -> None: ...
 
     # Actions
 
     @abstractmethod
-    def moves(self, fight: Fight[F], combatant: F) -> list[Move]: ...
+    def actions(self, fight: Fight[C, Opts], actor: C) -> list[Action[C]]:
+        """Return everything that the combatant can do, including what is barred just now."""
 
-    def instants(self, fight: Fight[F], combatant: F) -> list[Move]:
-        """What it could do now, out of turn. Such a move asks for its own targets."""
+    def instants(self, fight: Fight[C, Opts], actor: C) -> list[Action[C]]:
+        """Return those of its actions that it could take now, out of turn."""
         return []
 
-    @abstractmethod
-    def use(self, fight: Fight[F], table: Table, plan: Plan[F]) -> None:
-        """Make a move. Unless it is overruled, one that cannot be paid for is refused."""
-
-    def objection(self, fight: Fight[F], plan: Plan[F], move: Move) -> str:
-        """Why a move that can be made cannot be made on these targets, or in this way."""
+    def target_objection(
+        self, fight: Fight[C, Opts], actor: C, action: str, aim: Aim, target: C
+    ) -> str:
+        """Return why this game forbids a target. Only `targeting.objection` calls this."""
         return ""
 
-    def prospects(self, fight: Fight[F], plan: Plan[F]) -> dict[str, str]:
-        """What a plan would do: a column of the table under the slider, or else a line of text."""
+    def boost_objection(self, plan: Plan[C], affordable: int) -> str:
+        """Return the words for a boost that the actor cannot pay for."""
+        return f"That is more than {plan.actor.name} has left."
+
+    def perform(self, table: Table, plan: Plan[C], action: Action[C]) -> None:
+        """Take an action whose plan has been checked."""
+        action.perform(table, plan)
+
+    def preview(self, fight: Fight[C, Opts], plan: Plan[C]) -> dict[str, str]:
+        """Return labelled figures for what a plan would do, such as its chance to hit."""
         return {}
 
     @abstractmethod
-    def odds(self, attacker: Any, target: Any, choices: Mapping[str, str], options: Any) -> Odds:
-        """Of one attack between two characters."""
+    def odds(self, attacker: Char, target: Char, choices: Mapping[str, str], options: Opts) -> Odds:
+        """Return the odds of one attack between two characters, for `arpdesk odds`."""
 
-    # The GM's hand
-
-    @abstractmethod
-    def typed(self, fight: Fight[F], table: Table, target: F, text: str) -> None:
-        """Damage or healing, as it is typed."""
+    # Changes by hand
 
     @abstractmethod
-    def pools(self, combatant: F) -> dict[str, Pool]: ...
+    def apply_typed(self, fight: Fight[C, Opts], table: Table, target: C, text: str) -> None:
+        """Apply damage or healing as it was typed, such as "-35 blade"."""
 
     @abstractmethod
-    def set_pool(self, fight: Fight[F], combatant: F, pool: str, value: int) -> None: ...
+    def rest(self, table: Table, combatant: C, minutes: int | None, /) -> None:
+        """Rest for so many minutes or, with None, for as long as it takes."""
 
     @abstractmethod
-    def set_life(self, fight: Fight[F], combatant: F, life: str) -> None: ...
+    def pools(self, combatant: C, /) -> dict[str, Pool]: ...
 
     @abstractmethod
-    def toggles(self, fight: Fight[F], combatant: F) -> list[Toggle]: ...
+    def set_pool(self, fight: Fight[C, Opts], combatant: C, pool: str, value: int, /) -> None:
+        """Set one of the `pools`, to no more than its maximum."""
 
     @abstractmethod
-    def toggle(self, fight: Fight[F], combatant: F, id: str, on: bool) -> None:
-        """An id that the game does not know is a condition that is only a name."""
+    def set_life(self, fight: Fight[C, Opts], combatant: C, life: str, /) -> None:
+        """Put the combatant into one of the `life_states`."""
+
+    @abstractmethod
+    def toggles(self, fight: Fight[C, Opts], combatant: C, /) -> list[Toggle]: ...
+
+    @abstractmethod
+    def toggle(self, fight: Fight[C, Opts], combatant: C, id: str, on: bool, /) -> None:
+        """Set or end one of the `toggles`. An unknown id is a condition that is only a name."""
 
 
-def aimed(actor: F, aim: Aim, targets: Sequence[F]) -> Sequence[F]:
-    if aim == "self":
-        return [actor]
-    if not targets or (len(targets) > 1 and aim in ("enemy", "ally")):
-        raise Refusal("Choose one target." if aim in ("enemy", "ally") else "Choose the targets.")
-    return targets
+AnyRules: TypeAlias = CombatRules[AnyCombatant, Options, Character]
 
 
-def check(table: Table, objection: str, overruled: bool) -> None:
-    if objection and not overruled:
-        raise Overrulable(objection)
-    if objection:
-        table.note(lambda: f"The GM overrules: {objection}", private=True)
-
-
-def choices_of(given: Mapping[str, str], *names: str) -> dict[str, str]:
-    """The choices of `arpdesk odds`, under the names that a game knows them by."""
-    known = {name: name for name in ("attack", *names)}
-    return {look_up(name, known, "choice"): value for name, value in given.items()}
-
-
-def whole_choice(chosen: Mapping[str, str], name: str, allowed: range) -> int:
-    with about(name):
-        if (value := whole_number(chosen.get(name) or str(max(0, allowed[0])))) not in allowed:
-            raise Refusal(f"it must be from {allowed[0]} to {allowed[-1]}.")
-    return value
-
-
-def rules_of(game: System[Any]) -> CombatRules[Any]:
-    rules: CombatRules[Any] = game.part("play", "RULES")
+def rules_of(game: System[Any]) -> AnyRules:
+    rules: AnyRules = game.part("play.combat", "RULES")
     return rules

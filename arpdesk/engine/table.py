@@ -1,87 +1,66 @@
-"""The table, which answers an action's questions and hears what happens.
+"""The table, which answers the rules' prompts and hears their events.
 
-An action is a plain function of the fight and a table. Whether its dice are typed, rolled by the
-program or scripted depends only on which table it gets. Every text is passed as a function, so that
-it is made only if someone reads it.
+A rule is a plain function of the fight and a table. The table decides whether the dice are typed
+or rolled by the program, and whether a log is kept.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Sequence
 
-from arpdesk.engine.fight import Combatant
-
-Text = Callable[[], str]
+from arpdesk.engine.fight import AnyCombatant
+from arpdesk.engine.prompts import A, Opportunity, Prompt, Roll
 
 
-class Choice(NamedTuple):
-    value: Any
-    label: str
+class Log:
+    """Where events are written down. This base class keeps nothing, which suits a forecast.
 
+    `about` lists the combatants that a line gives away, so that hidden ones stay hidden.
+    """
 
-class Question(NamedTuple):
-    title: str
-    detail: str = ""
-    choices: Sequence[Choice] = ()
-    declines: Choice | None = None
-    standing: Mapping[str, Any] = {}  # what a habit, such as "always", answers
-    dice: int = 0  # how many, if it asks for a roll
-    sides: int = 0
+    def section(self, text: str, *about: AnyCombatant) -> None:
+        """Write the start of a round or a turn."""
 
+    def heading(self, text: str, *about: AnyCombatant) -> None:
+        """Write the start of an action."""
 
-class Offer(NamedTuple):
-    """Something that may be done at a point of an action. Nobody is asked; it is a button."""
+    def note(
+        self, text: str, *about: AnyCombatant, private: bool = False, public: str = ""
+    ) -> None:
+        """Write a detail of the action. Empty text is skipped, and a private note is the GM's.
 
-    value: str
-    label: str
-    group: str = ""  # offers that are out of the way in a menu of this name
-    detail: str = ""
-    is_reroll: bool = False
-
-
-class Table(ABC):
-    # Whether people sit at it, who read the log and may cut in. A forecast skips what is for them.
-    is_watched = True
-
-    @abstractmethod
-    def dice(
-        self, who: Combatant, what: str, count: int, sides: int, ask: Callable[[], Question] | None
-    ) -> Sequence[int]:
-        """The faces, or only their total if that is what was called out.
-
-        With no `ask`, the program rolls whoever's dice they are.
+        If the note is about a foe, the players read `public` instead, which lacks its numbers.
         """
 
+    def hit(self, attacker: AnyCombatant, target: AnyCombatant) -> None:
+        """Announce a hit, so that the players see what it does even if the attacker is hidden."""
+
+
+class Event(ABC):
+    """Something that has just happened, as typed data. It is put into words only for a log."""
+
     @abstractmethod
-    def choose(self, who: Combatant, what: str, ask: Callable[[], Question], at: Any = None) -> Any:
-        """`at` is what is happening, for a tactic, which has no use for words."""
+    def write(self, log: Log) -> None: ...
 
-    def die(self, who: Combatant, what: str, sides: int, ask: Callable[[], Question] | None) -> int:
-        return self.dice(who, what, 1, sides, ask)[0]
 
-    def offer(
-        self,
-        what: str,
-        offers: Callable[[], Sequence[Offer]],
-        who: Combatant | None = None,
-        at: Any = None,
-    ) -> str | None:
-        """`who` is the one whose tactic may take it."""
+class Table(Log, ABC):
+    """The interface through which the rules roll, ask and report.
+
+    The rules `emit` an event for a roll or a sum. A plain sentence can go straight to `note`.
+    """
+
+    @abstractmethod
+    def dice(self, roll: Roll[AnyCombatant]) -> Sequence[int]:
+        """Return the faces, or only their total if the user typed that."""
+
+    def roll(self, roll: Roll[AnyCombatant]) -> int:
+        return sum(self.dice(roll))
+
+    @abstractmethod
+    def ask(self, prompt: Prompt[AnyCombatant, A]) -> A: ...
+
+    def offer(self, opportunity: Opportunity) -> str | None:
+        """Return the value of the offer that is taken, if any is."""
         return None
 
-    def section(self, text: Text, *about: Combatant) -> None:  # noqa: B027
-        """Log the start of a round or a turn."""
-
-    def head(self, text: Text, *about: Combatant) -> None:  # noqa: B027
-        """Log the start of an action."""
-
-    def note(  # noqa: B027
-        self, text: Text, *about: Combatant, private: bool = False, public: Text | None = None
-    ) -> None:
-        """Log a detail. A private one is for the GM alone.
-
-        If it is about a foe, the players read `public` in its place, without the foe's numbers.
-        """
-
-    def hit(self, attacker: Combatant, target: Combatant) -> None:  # noqa: B027
-        """Announce a hit. The players see what it does even if the attacker is hidden."""
+    def emit(self, event: Event) -> None:
+        """Report an event. Call this at once, because an event refers to live combatants."""

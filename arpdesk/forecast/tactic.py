@@ -1,79 +1,76 @@
 """How a side plays when nobody is at the table."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
-from typing import Any, ClassVar, Generic, NamedTuple
+from typing import Any, ClassVar, Generic, NamedTuple, TypeAlias
 
-from arpdesk.engine.fight import Combatant, F, Fight, Side
+from arpdesk.core.character import Options
+from arpdesk.engine.fight import AnyCombatant, AnyFight, C, Fight, Opts, Side
+from arpdesk.engine.prompts import A, AnyPrompt, Opportunity, Prompt, Roll
 from arpdesk.engine.rules import CombatRules
-from arpdesk.engine.table import Offer, Question, Table
+from arpdesk.engine.table import Table
 
-MAX_TARGETS = 3  # with no positions, this is how many an area is taken to hold
-MAX_MOVES = 20  # in a turn, in case some cost nothing
+MAX_TARGETS = 3  # a forecast has no positions, so an area is taken to hold this many
+MAX_ACTIONS = 20  # in a turn, in case some cost nothing
 
 
-class Tactic(ABC, Generic[F]):
-    """It keeps no memory that changes its choices, so a fight depends on its dice alone."""
+class Tactic(ABC, Generic[C, Opts]):
+    """Makes one side's choices in a forecast.
+
+    It keeps no memory that changes them, so a fight depends on its dice alone.
+    """
 
     title: ClassVar[str]
     text: ClassVar[str]
 
-    def __init__(self, rules: CombatRules[F]) -> None:
+    def __init__(self, rules: CombatRules[C, Opts, Any]) -> None:
         self.rules = rules
 
     @abstractmethod
-    def take_turn(self, fight: Fight[F], table: "Autopilot", actor: F) -> None: ...
+    def take_turn(self, fight: Fight[C, Opts], table: "TacticTable", actor: C) -> None: ...
 
-    def answer(
-        self, fight: Fight[F], who: F, what: str, ask: Callable[[], Question], at: Any
-    ) -> Any:
-        """As the standing answer "always" would, or else the first that there is."""
-        question = ask()
-        first = next(filter(None, [*question.choices, question.declines]))
-        return question.standing.get("always", first.value)
+    def answer(self, fight: Fight[C, Opts], prompt: AnyPrompt) -> int | str:
+        """Answer as the standing answer "always" would, or else with the first choice."""
+        question = prompt.question()
+        return question.standing.get("always", question.values[0])
 
-    def take(self, fight: Fight[F], who: F, what: str, at: Any) -> str | None:
-        """The value of an offer to take, if any."""
+    def react(self, fight: Fight[C, Opts], opportunity: Opportunity) -> str | None:
+        """Return the value of an offer to take, if any."""
         return None
 
-    def enemies(self, fight: Fight[F], actor: F) -> list[F]:
+    def enemies(self, fight: Fight[C, Opts], actor: C) -> list[C]:
+        """Return those whom the actor still has to beat."""
         return self.rules.standing(fight, but=actor.side)
 
 
-class Tactics(NamedTuple):
-    """A game's `tactics` module defines these as TACTICS."""
+AnyTactic: TypeAlias = Tactic[AnyCombatant, Options]
 
-    kinds: Mapping[str, type[Tactic[Any]]]  # the first is the default
+
+class Tactics(NamedTuple):
+    """A game's tactics. Its `tactics` module defines them as TACTICS."""
+
+    kinds: Mapping[str, type[Tactic[Any, Any]]]  # the first is the default
     ignores: str  # what the forecast leaves out, besides positions and the GM's abilities
 
 
-class Autopilot(Table):
-    """A table that rolls every die, leaves every question to a tactic, and keeps no log."""
+class TacticTable(Table):
+    """A table that rolls every die, leaves every prompt to a tactic, and keeps no log."""
 
-    is_watched = False
-
-    def __init__(
-        self, fight: Fight[Any], sides: Mapping[Side, Tactic[Any]], chance: Random
-    ) -> None:
+    def __init__(self, fight: AnyFight, sides: Mapping[Side, AnyTactic], chance: Random) -> None:
         self._fight, self._sides, self._random = fight, sides, chance.random
 
-    def dice(self, who: Combatant, what: str, count: int, sides: int, ask: object) -> Sequence[int]:
-        if count == 1:
-            return (int(self._random() * sides) + 1,)
-        return [int(self._random() * sides) + 1 for _ in range(count)]
+    def dice(self, roll: Roll[AnyCombatant]) -> Sequence[int]:
+        if roll.count == 1:
+            return (int(self._random() * roll.sides) + 1,)
+        return [int(self._random() * roll.sides) + 1 for _ in range(roll.count)]
 
-    def choose(self, who: Combatant, what: str, ask: Callable[[], Question], at: Any = None) -> Any:
-        return self._sides[who.side].answer(self._fight, who, what, ask, at)
+    def ask(self, prompt: Prompt[AnyCombatant, A]) -> A:
+        return self._sides[prompt.who.side].answer(self._fight, prompt)  # type: ignore[return-value]
 
-    def offer(
-        self,
-        what: str,
-        offers: Callable[[], Sequence[Offer]],
-        who: Combatant | None = None,
-        at: Any = None,
-    ) -> str | None:
-        return who and self._sides[who.side].take(self._fight, who, what, at)  # type: ignore[return-value]
+    def offer(self, opportunity: Opportunity) -> str | None:
+        who = opportunity.reactor
+        return self._sides[who.side].react(self._fight, opportunity) if who else None
 
-    def any_of(self, combatants: Sequence[F]) -> F:
+    def any_of(self, combatants: Sequence[C]) -> C:
         return combatants[int(self._random() * len(combatants))]

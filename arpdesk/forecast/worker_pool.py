@@ -1,4 +1,4 @@
-"""Playing a trial's fights: here at first, and on every core if there are many."""
+"""Playing a simulation's fights: here at first, and on every core if there are many."""
 
 import gc
 import multiprocessing
@@ -27,7 +27,7 @@ def usable_cores() -> int:
 
 
 class WorkerPool:
-    """Its processes start when they are first worth it, and stay until it is dismissed."""
+    """Shares fights among processes, which start when they are first worth it."""
 
     def __init__(self, cores: int = 0) -> None:
         self._cores = min(cores or usable_cores(), 61)  # Windows allows no more
@@ -37,54 +37,54 @@ class WorkerPool:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self.dismiss()
+        self.close()
 
-    def dismiss(self) -> None:
+    def close(self) -> None:
         if self._pool:
             self._pool.shutdown(wait=False, cancel_futures=True)
             self._pool = None
 
     def finish(self, simulation: Simulation, fights: int, seed: int) -> ForecastResult:
         run = self.play(simulation, fights, seed)
-        outlook = next(run)
+        result = next(run)
         for _ in run:
             pass
-        return outlook
+        return result
 
     def play(
         self, simulation: Simulation, fights: int, seed: int
     ) -> Generator[ForecastResult, None, None]:
-        """The one outlook, again after each slice of work. Closing this cancels the rest."""
+        """Yield the growing result after each slice of work. Closing this cancels the rest."""
         if not 1 <= fights <= MAX_FIGHTS:
             raise Refusal(f"A forecast is of 1 to {MAX_FIGHTS:,} fights.")
-        outlook, begun, next_up, size = ForecastResult(), monotonic(), 0, 0
-        packed, away, is_shared = b"", set[Future[ForecastResult]](), False
+        result, begun, next_up, size = ForecastResult(), monotonic(), 0, 0
+        packed, pending, is_shared = b"", set[Future[ForecastResult]](), False
         try:
-            while outlook.fights < fights:
+            while result.fights < fights:
                 if not is_shared and next_up < fights:  # until the others are at work
-                    yield from _play_here(simulation, seed, next_up, outlook)
+                    yield from _play_here(simulation, seed, next_up, result)
                     next_up += 1
                 if not packed and (size := self._batch_size(monotonic() - begun, next_up, fights)):
                     packed = pickle.dumps(simulation)
-                while packed and next_up < fights and len(away) < 2 * self._cores:
+                while packed and next_up < fights and len(pending) < 2 * self._cores:
                     numbers = range(next_up, next_up := min(fights, next_up + size))
-                    away.add(self._workers().submit(_play_batch, packed, seed, numbers))
-                if away:
+                    pending.add(self._workers().submit(_play_batch, packed, seed, numbers))
+                if pending:
                     is_idle = is_shared or next_up == fights
-                    done, away = wait(away, SLICE * is_idle, FIRST_COMPLETED)
+                    done, pending = wait(pending, SLICE if is_idle else 0, FIRST_COMPLETED)
                     for batch in done:
-                        outlook.merge(batch.result())
+                        result.merge(batch.result())
                         is_shared = True
-                yield outlook
+                yield result
         except BrokenExecutor:  # a worker was killed, and the next run needs new ones
-            self.dismiss()
+            self.close()
             raise
         finally:
-            for batch in away:
+            for batch in pending:
                 batch.cancel()
 
     def _batch_size(self, spent: float, played: int, fights: int) -> int:
-        """None at all, unless the rest is worth sharing."""
+        """Return how many fights to give a worker at once, or 0 if sharing is not worth it."""
         rest = spent / played * (fights - played)
         worth_it = (
             self._cores > 1 and spent > BATCH and rest > (BATCH if self._pool else WORTH_SHARING)
@@ -99,12 +99,12 @@ class WorkerPool:
 
 
 def _play_here(
-    simulation: Simulation, seed: int, number: int, outlook: ForecastResult
+    simulation: Simulation, seed: int, number: int, result: ForecastResult
 ) -> Iterator[ForecastResult]:
     due = monotonic() + SLICE
-    for _ in simulation.play(seed, number, outlook):
+    for _ in simulation.play(seed, number, result):
         if monotonic() > due:
-            yield outlook
+            yield result
             due = monotonic() + SLICE
 
 
@@ -126,4 +126,4 @@ _unpacked = lru_cache(maxsize=1)(pickle.loads)
 
 def _play_batch(packed: bytes, seed: int, numbers: range) -> ForecastResult:
     simulation: Simulation = _unpacked(packed)
-    return simulation.outlook(seed, numbers)
+    return simulation.run(seed, numbers)

@@ -21,6 +21,7 @@ windows: list[Window] = []  # the one that is open
 
 
 def open_window(file: Path | None = None) -> Window:
+    """Open the current campaign's window, and import the file if there is one."""
     window = Window(Session(Campaign()))
     Menus(window)
     queued = Qt.ConnectionType.QueuedConnection
@@ -28,12 +29,12 @@ def open_window(file: Path | None = None) -> Window:
     windows[:] = [window]
     window.show()
     if file:
-        window.take_files([file])
+        window.import_any_files([file])
     return window
 
 
 def _switch(old: Window, folder: Path) -> None:
-    """A campaign gets a window of its own, so that nothing of the last one can linger."""
+    """Open another campaign in a new window, so that nothing of the last one can linger."""
     with old.session.reporting():
         if folder != old.session.campaign.folder and old.session.save():
             home.make_current(folder)
@@ -51,17 +52,19 @@ def make_application() -> QApplication:
 
 
 def on_error(_kind: type[BaseException], error: BaseException, _trace: object) -> None:
-    crash_handler.tell(error, windows[0].session if windows else None)
+    """Report an exception that nothing caught. This is `sys.excepthook`."""
+    crash_handler.report(error, windows[0].session if windows else None)
 
 
 def run(file: Path | None) -> int:
+    """Run the window until it closes, and return the exit status."""
     app = make_application()
     sys.excepthook = on_error
     try:
         open_window(file)
     except Exception as error:
-        on_error(type(error), error, None)  # started from a menu, it has no terminal to say it in
-        if not windows:  # or else only the file has failed
+        on_error(type(error), error, None)  # if started from a menu, it has no terminal to print in
+        if not windows:  # with a window, only the import of the file has failed
             raise Refusal(f"arpdesk could not start: {error}") from error
     gc.freeze()
     gc.enable()

@@ -9,7 +9,7 @@ from arpdesk.storage import error_log
 from arpdesk.storage.disk import files
 
 
-def tell(error: BaseException, session: Session | None) -> None:
+def report(error: BaseException, session: Session | None) -> None:
     """Save what can be saved, log the error, and say where the log is."""
     if session and isinstance(error, Refusal):
         session.noticed.emit(Notice(str(error)))
@@ -31,6 +31,7 @@ def open_log() -> None:
 
 
 def _saves(session: Session) -> bool:
+    """Try to save, and return whether that worked."""
     try:
         return session.save()
     except Exception:  # the error may be in showing the result

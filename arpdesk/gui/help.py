@@ -16,6 +16,8 @@ _SHARE = QTextLength.Type.PercentageLength
 
 
 class HelpPage(Dialog):
+    """Shows a page of the manual."""
+
     FORM = "help"
     page: QTextBrowser
 
@@ -23,12 +25,12 @@ class HelpPage(Dialog):
         super().__init__(parent)
         self.setWindowTitle(title)
         self.page.setMarkdown(re.sub(r"\[([^]]+)]\([^)]+\)", r"\1", markdown))  # links lead nowhere
-        _give_room(self.page.document())
+        _add_spacing(self.page.document())
         self.page.setFocus()
 
 
-def _give_room(document: QTextDocument) -> None:
-    """Qt sets Markdown tightly, and applies no style sheet to it."""
+def _add_spacing(document: QTextDocument) -> None:
+    """Add space between blocks. Qt sets Markdown tightly, and applies no style sheet to it."""
     document.setIndentWidth(theme.px(18))
     for block in map(document.findBlockByNumber, range(1, document.blockCount())):
         cursor, style = QTextCursor(block), block.blockFormat()
@@ -61,6 +63,8 @@ def _page(name: str) -> str:
 
 
 class About(Dialog):
+    """Shows the version, and the credits of each game."""
+
     FORM = "about"
     version: QLabel
     games: QLabel

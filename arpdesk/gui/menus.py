@@ -34,7 +34,7 @@ class Menus(QObject):
         window.action_redo.setShortcuts([window.action_redo.shortcut(), QKeySequence("Ctrl+Y")])
         window.campaign_menu.aboutToShow.connect(self._fill_campaign_menu)
         window.roster_menu.aboutToShow.connect(lambda: window.roster)  # which adds its commands
-        window.session.wants_rescue.connect(self._save_elsewhere)
+        window.session.save_elsewhere_requested.connect(self._save_elsewhere)
         window.page_changed.connect(self._show_character_commands)
         window.characters.editor_changed.connect(self._show_character_commands)
         self._show_character_commands()
@@ -69,10 +69,10 @@ class Menus(QObject):
             "save": session.save,
             "blank": partial(window.characters.choose_game, self._export_blank),
             "quit": window.close,
-            "undo": partial(window.travel, back=True),
-            "redo": partial(window.travel, back=False),
-            "find": window.find_something,
-            **{page: button.click for page, button in window.rail.items()},
+            "undo": partial(window.undo_or_redo, back=True),
+            "redo": partial(window.undo_or_redo, back=False),
+            "find": window.focus_search,
+            **{page: button.click for page, button in window.page_buttons.items()},
             "forecast": window.toggle_forecast,
             "dice": self._roll_dice,
             "folder": lambda: open_externally(files.make_folder(session.campaign.folder)),
@@ -109,7 +109,7 @@ class Menus(QObject):
 
         endings = ".json", ".pdf", *grid.SUFFIXES, ".toml"
         kinds = "Characters, spreadsheets and packs"
-        self._window.take_files(choose_files(self._session, self._window, kinds, endings))
+        self._window.import_any_files(choose_files(self._session, self._window, kinds, endings))
 
     def _make_npcs(self) -> None:
         from arpdesk.gui.roster.npc_dialog import NpcDialog

@@ -40,6 +40,7 @@ FOR_WAYLAND = {
 
 
 def check_desktop() -> None:
+    """Refuse to start, with advice, if a library or the display is missing."""
     if sys.platform != "linux":
         return
     wayland = os.environ.get("WAYLAND_DISPLAY")

@@ -1,4 +1,4 @@
-"""The one window: its rail, pages and status bar."""
+"""The main window: its page buttons, pages and status bar."""
 
 from collections.abc import Sequence
 from functools import cached_property, partial
@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QMainWindow, QMenu, QPushButton, QStackedWidget, Q
 from arpdesk.core.character import Character
 from arpdesk.core.system import System
 from arpdesk.gui.base import icons, theme
+from arpdesk.gui.base.events import focus_and_select
 from arpdesk.gui.base.forms import caption, load_form
 from arpdesk.gui.base.session import Session
 from arpdesk.gui.characters import portrait
@@ -30,6 +31,12 @@ if TYPE_CHECKING:
 
 
 class Window(QMainWindow):
+    """The main window, which shows one campaign.
+
+    It makes each page when that is first needed, and passes requests from one page to another.
+    `Menus` connects its menus, and `app.py` makes a new window for another campaign.
+    """
+
     FORM = "window"
     banner: Banner
     pages: QStackedWidget
@@ -61,7 +68,7 @@ class Window(QMainWindow):
         self._campaign_name.setProperty("role", "campaign")
         self._campaign_name.setMenu(self.campaign_menu)
         # Each page is the attribute of its name, made when it is first wanted.
-        self.rail = {
+        self.page_buttons = {
             "characters": self.show_characters,
             "roster": self.show_roster,
             "combat": self.show_combat,
@@ -79,13 +86,14 @@ class Window(QMainWindow):
             self.show_combat.click()
 
     def action(self, name: str) -> QAction:
+        """Return the action that ui/window.ui calls `action_<name>`."""
         action = self.findChild(QAction, f"action_{name}")
         assert action
         return action
 
     @property
     def game(self) -> System[Any]:
-        """The one that is in view."""
+        """The game of whatever is in view."""
         if self.show_combat.isChecked():
             return self.combat.controller.encounter.game
         return self.content.game if self.show_content.isChecked() else self.characters.game
@@ -99,9 +107,9 @@ class Window(QMainWindow):
         adding = QMenu(self)
         adding.addActions([self.action(name) for name in ("npcs", "new", "import", "paste")])
         self.pages.addWidget(page := RosterPage(self.session, self.roster_menu, adding, self.pages))
-        page.selection.offer(False)
+        page.selection.set_enabled(False)
         page.opened.connect(self.open_character)
-        page.selection.sent_to_combat.connect(self._prepare_a_fight)
+        page.selection.sent_to_combat.connect(self._prepare_encounter)
         return page
 
     @cached_property
@@ -130,7 +138,7 @@ class Window(QMainWindow):
 
     # Commands
 
-    def take_files(self, paths: Sequence[Path]) -> None:
+    def import_any_files(self, paths: Sequence[Path]) -> None:
         """Import each file by its ending. A picture becomes the open character's portrait."""
         from arpdesk.gui.campaign import campaign_menu
         from arpdesk.gui.content.packs_panel import import_pack
@@ -166,17 +174,18 @@ class Window(QMainWindow):
         self.show_characters.click()
         self.characters.create_character()
 
-    def find_something(self) -> None:
+    def focus_search(self) -> None:
+        """Put the cursor in the search box of the page in view, or of the Characters page."""
         if self.show_content.isChecked():
-            self.content.find()
+            focus_and_select(self.content.search)
         elif self.show_roster.isChecked():
-            self.roster.find_character()
+            focus_and_select(self.roster.search)
         else:
             self.show_characters.click()
             self.characters.find_character()
 
     def toggle_forecast(self) -> None:
-        """Of the roster's selection if that is in view, or else of the encounter."""
+        """Show or hide the forecast: the roster's if that is in view, or else the encounter's."""
         if self.show_roster.isChecked():
             self.roster.forecast_button.click()
         else:
@@ -184,7 +193,7 @@ class Window(QMainWindow):
             self.show_combat.click()
             self.combat.forecast_button.setChecked(not is_in_view)
 
-    def travel(self, back: bool) -> None:
+    def undo_or_redo(self, back: bool) -> None:
         """Undo or redo, and bring the character that changed into view."""
         if self.show_combat.isChecked():
             self.combat.controller.change(lambda each: each.undo() if back else each.redo())
@@ -198,7 +207,7 @@ class Window(QMainWindow):
         self.session.preferences.setValue("theme", choice)
         self._apply_theme()
 
-    def _prepare_a_fight(self, ids: list[str], more_foes: list[Character]) -> None:
+    def _prepare_encounter(self, ids: list[str], more_foes: list[Character]) -> None:
         with self.session.reporting():
             self.combat.prepare(ids)
             self.combat.add_foes(more_foes)
@@ -208,7 +217,7 @@ class Window(QMainWindow):
 
     def _wire(self) -> None:
         session, characters = self.session, self.characters
-        for name, button in self.rail.items():
+        for name, button in self.page_buttons.items():
             button.clicked.connect(partial(self._show_page, name))
         self.show_characters.setChecked(True)
         characters.sent_to_combat.connect(self.action("add_to_combat").trigger)
@@ -243,7 +252,7 @@ class Window(QMainWindow):
         self.status.next_undo.setText(history.undoable and f"Undo: {history.undoable}")
 
     def _history(self) -> "History[Any] | Encounter":
-        """Each encounter has its own."""
+        """Return what Undo acts on: the encounter in view, or else the campaign's history."""
         in_combat = self.show_combat.isChecked()
         return self.combat.controller.encounter if in_combat else self._campaign.history
 
@@ -262,7 +271,7 @@ class Window(QMainWindow):
 
     def dropEvent(self, event: QDropEvent) -> None:
         paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
-        self.take_files(paths)
+        self.import_any_files(paths)
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)

@@ -44,7 +44,7 @@ class Document:
     characters: Sequence[Character]
     campaign: str = ""
     paper: Paper = "a4"
-    wear: bool = True  # fill in present Health, AP and armor wear
+    present_state: bool = True  # fill in the present Health, AP and damage to armor
     gm_notes: bool = False
     blank: bool = False  # print an empty sheet for the first character's game
     layout: Layout = "sheets"
@@ -93,7 +93,9 @@ class Document:
     @cached_property
     def _text(self) -> str:
         """The JSON that the templates read."""
-        job = {name: getattr(self, name) for name in ("paper", "campaign", "blank", "wear")}
+        job = {
+            name: getattr(self, name) for name in ("paper", "campaign", "blank", "present_state")
+        }
         job |= {"layout": "sheets" if self.blank else self.layout, "title": self.title}
         job |= {"sheets": [self._sheet(character) for character in self.characters]}
         return json.dumps(_printable(job), ensure_ascii=False)
@@ -112,11 +114,8 @@ class Document:
         """Typeset the parts on other threads, and report a step to `watch` for each character."""
         from concurrent.futures import ThreadPoolExecutor, wait
 
-        pool, size, count = (
-            ThreadPoolExecutor(2),
-            PART_SIZES[self.layout],
-            len(self.characters),
-        )
+        size, count = PART_SIZES[self.layout], len(self.characters)
+        pool = ThreadPoolExecutor(2)
         try:
             setting = [pool.submit(part._compile, format, ppi) for part in self.parts]
             for place in watch(range(count), count):

@@ -25,6 +25,7 @@ class About(NamedTuple):
     credit: str
     notice: str = ""
     main: bool = False
+    life: str = "Life"  # what the game calls the pool that damage comes off
     columns: Sequence[str] = ()  # the numbers that the roster shows at first
 
 

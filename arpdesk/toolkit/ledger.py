@@ -81,7 +81,7 @@ class LedgerLine(FrozenModel):
 class LedgerCharacter(Character):
     """A character with gear in places, a ledger of awards and purchases, and pools.
 
-    Every game but Arpijia builds on it. What a character has bought is worked out from its ledger,
+    The small games build on it. What a character has bought is worked out from its ledger,
     so removing a line takes the purchase back.
     """
 

@@ -1,75 +1,83 @@
-"""The one tactic that a small game needs: mend a friend in danger, or else hit hardest."""
+"""The one tactic that a small game needs: heal a friend in danger, or else hit hardest."""
 
 from abc import abstractmethod
 from collections.abc import Iterator, Sequence
 
-from arpdesk.engine.fight import F, Fight
-from arpdesk.engine.rules import Move, Plan
-from arpdesk.forecast.tactic import MAX_MOVES, MAX_TARGETS, Autopilot, Tactic
+from arpdesk.engine import targeting
+from arpdesk.engine.actions import AT_ENEMIES, Action, Plan
+from arpdesk.engine.fight import C, Fight, Opts
+from arpdesk.forecast.tactic import MAX_ACTIONS, MAX_TARGETS, Tactic, TacticTable
 
-IN_DANGER = 0.4  # of its life
+IN_DANGER = 0.4  # of its life points
 
 
-class SimpleTactic(Tactic[F]):
+class SimpleTactic(Tactic[C, Opts]):
+    """Takes the best legal action until none is left. A game says what each action is good for."""
+
     title = "Simple"
     text = "Heals a friend in danger, or else makes its best attack on any foe."
 
     @abstractmethod
-    def harm(self, actor: F, move: Move, target: F) -> float:
-        """About how much the move would take from one target."""
+    def harm(self, actor: C, action: Action[C], target: C) -> float:
+        """Estimate how much the action would take from one target."""
 
-    def mends(self, actor: F, move: Move) -> bool:
+    def heals(self, actor: C, action: Action[C]) -> bool:
         return False
 
-    def prepares(self, actor: F, move: Move) -> bool:
-        """Whether it is worth making first, on oneself."""
+    def prepares(self, actor: C, action: Action[C]) -> bool:
+        """Return whether the action is worth taking first, on oneself."""
         return False
 
-    def take_turn(self, fight: Fight[F], table: Autopilot, actor: F) -> None:
-        for _ in range(MAX_MOVES):
+    def take_turn(self, fight: Fight[C, Opts], table: TacticTable, actor: C) -> None:
+        rules = self.rules
+        for _ in range(MAX_ACTIONS):
             if actor.fled or not (enemies := self.enemies(fight, actor)):
                 return
-            moves = [move for move in self.rules.moves(fight, actor) if not move.barred]
-            for move, targets in self._wishes(fight, table, actor, moves, enemies):
-                plan = Plan(actor, move.id, targets)
-                if not self.rules.objection(fight, plan, move):
-                    self.rules.use(fight, table, plan)
+            actions = [action for action in rules.actions(fight, actor) if not action.barred]
+            for action, targets in self._best_first(fight, table, actor, actions, enemies):
+                if not any(
+                    targeting.objection(rules, fight, actor, action.id, action.aim, target)
+                    for target in targets
+                ):
+                    rules.perform(table, Plan(actor, action.id, targets), action)
                     break
             else:
                 return
 
-    def _wishes(
-        self, fight: Fight[F], table: Autopilot, actor: F, moves: list[Move], enemies: list[F]
-    ) -> Iterator[tuple[Move, Sequence[F]]]:
-        """Best first."""
-        for move in moves:
-            if self.mends(actor, move):
-                needy = self._in_danger(fight, [actor] if move.aim == "self" else fight.combatants)
-                friends = [each for each in needy if each.side == actor.side]
-                if move.aim == "allies" and friends:
-                    yield move, friends[:MAX_TARGETS]
-                yield from ((move, [friend]) for friend in friends)
-            elif self.prepares(actor, move):
-                yield move, [actor]
+    def _best_first(
+        self,
+        fight: Fight[C, Opts],
+        table: TacticTable,
+        actor: C,
+        actions: list[Action[C]],
+        enemies: list[C],
+    ) -> Iterator[tuple[Action[C], Sequence[C]]]:
+        for action in actions:
+            if self.heals(actor, action):
+                needy = self._in_danger(fight, actor, action)
+                if action.aim == "allies" and needy:
+                    yield action, needy[:MAX_TARGETS]
+                yield from ((action, [friend]) for friend in needy)
+            elif self.prepares(actor, action):
+                yield action, [actor]
         first = enemies.index(table.any_of(enemies))
         enemies = enemies[first:] + enemies[:first]
-        for place, enemy in enumerate(enemies):  # the next, if the rules shield this one
+        for place, enemy in enumerate(enemies):  # it tries the next if the rules shield this one
             attacks = [
-                (move, enemies[place : place + (MAX_TARGETS if move.aim == "enemies" else 1)])
-                for move in moves
-                if move.aim.startswith("enem")
+                (action, enemies[place : place + (MAX_TARGETS if action.aim == "enemies" else 1)])
+                for action in actions
+                if action.aim in AT_ENEMIES
             ]
-            worth = {move.id: self.harm(actor, move, enemy) * len(aim) for move, aim in attacks}
+            worth = {action.id: self.harm(actor, action, enemy) * len(at) for action, at in attacks}
             attacks.sort(key=lambda attack: -worth[attack[0].id])
             yield from (attack for attack in attacks if worth[attack[0].id] > 0)
 
-    def _in_danger(self, fight: Fight[F], among: Sequence[F]) -> list[F]:
-        rules = self.rules
-        shares = {
-            f.id: rules.glance(f).life.share for f in among if not (f.fled or rules.is_dead(f))
-        }
-        return [
-            fight.combatant(id)
-            for id in sorted(shares, key=shares.__getitem__)
-            if shares[id] < IN_DANGER
-        ]
+    def _in_danger(self, fight: Fight[C, Opts], actor: C, action: Action[C]) -> list[C]:
+        """Return the friends whom this action could heal and who need it, the neediest first."""
+
+        def share(friend: C) -> float:
+            return self.rules.summarize(friend).life.share
+
+        friends = targeting.legal_targets(self.rules, fight, actor, action.id, action.aim)
+        needy = (c for c in friends if not self.rules.is_dead(c) and share(c) < IN_DANGER)
+        return sorted(needy, key=share)

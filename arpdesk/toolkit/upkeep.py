@@ -14,9 +14,6 @@ class LedgerUpkeep(UpkeepRules[M]):
 
     spare_place: ClassVar[str] = ""  # where a gift goes, so that it breaks no rule of slots
 
-    def rest(self, character: M, minutes: int | None) -> None:
-        character.refill()
-
     def renew(self, character: M) -> None:
         character.refill()
 

@@ -9,7 +9,7 @@
 #let bold(body, size: 1em) = text(weight: 600, size: size, body)
 #let filled(body) = if not job.blank { body }
 // What a player would otherwise write in pencil.
-#let pencil(body) = if job.wear and not job.blank { text(fill: luma(110), weight: 500, body) }
+#let pencil(body) = if job.present_state and not job.blank { text(fill: luma(110), weight: 500, body) }
 #let named(entry) = entry.name + if entry.origin == "starter" { super(typographic: false, size: 0.75em, baseline: -0.25em, text(weight: 400)[†]) }
 #let rule = box(width: 1fr, height: 0.7em, stroke: (bottom: 0.5pt))
 

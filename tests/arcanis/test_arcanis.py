@@ -89,7 +89,7 @@ def test_hp_stops_at_minus_10_unless_lethal(lethal, loss):
 def test_bandaging_and_sparring(opening, bandaged, hp):
     table = Table(make(), make("B"), lethal=True).start(opening=opening)
     table.use("Bandage", at="B") if bandaged else None
-    assert table.do("typed", ids=["c2"], text="-40")["B"].left["hp"] == hp
+    assert table.type("B", "-40")["B"].left["hp"] == hp
 
 
 def test_defences_last_until_their_users_next_turn_and_a_block_is_not_added_to_a_shield():
@@ -99,7 +99,7 @@ def test_defences_last_until_their_users_next_turn_and_a_block_is_not_added_to_a
     table.use("Shield", at="B").use("Shield spell", at="B").end_turn().use("Block").end_turn()
     assert table.use("Attack", 13, at="B")["B"].left["hp"] == 25  # AC 8 is hit on 12
     assert table.use("Attack", 12, at="B", stack=1)["B"].left["hp"] == 25 - (10 - 5)
-    assert table.end_turn()["B"].statuses == {"Block": 1}
+    assert table.end_turn()["B"].statuses == {"block": 1}
 
 
 def test_no_healing_of_oneself_or_in_a_duel_and_no_more_actions_than_are_left():
@@ -124,7 +124,7 @@ def test_an_airship_evades_next_round_and_shrouds_once_in_five():
 
 
 def test_odds_equal_enumerating_the_attack():
-    target = make("B", ac=9, armor="Leather", vulnerable="ice")
+    target = make("B", kind="npc", ac=9, armor="Leather", vulnerable="ice")
     table = Table(make(actions=3, caster="yes"), target).start()
     assert odds(target, actions=3, type="ice").loss == losses(
         table, "attack", boost=2, **{"with": "ice"}

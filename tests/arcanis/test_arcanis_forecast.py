@@ -20,7 +20,7 @@ def test_a_duel_agrees_with_its_exact_answer():
         for n in range(8, 200)
     )
     simulation = Simulation.between(SYSTEM, SYSTEM.options(), [first], [second])
-    low, high = (outlook := simulation.outlook(1, range(1500))).interval
+    low, high = (result := simulation.run(1, range(1500))).interval
     assert low < exact < high and high - low < 0.06
 
     # Dice that favor both sides leave the chance much as it was, but not the length.
@@ -28,4 +28,4 @@ def test_a_duel_agrees_with_its_exact_answer():
         return 1 - sum(ends_in(n, hits, p) for n in range(hits, rounds + 1))
 
     length = sum(lasts_past(n, 8, 13 / 20) * lasts_past(n, 6, 10 / 20) for n in range(200))
-    assert outlook.mean_rounds == pytest.approx(length, abs=0.2)
+    assert result.mean_rounds == pytest.approx(length, abs=0.2)

@@ -5,6 +5,7 @@ from fractions import Fraction
 import pytest
 
 from arpdesk.core.errors import Refusal
+from arpdesk.engine.commands import Edit, Reorder
 from arpdesk.engine.rules import rules_of
 from arpdesk.systems import sheet_of
 from arpdesk.systems.arcanist import SYSTEM, rules
@@ -28,7 +29,9 @@ def odds(attacker, target, **choices):
 
 
 def fight(attacker, target, **options):
-    return Table(attacker, target, **options).do("reorder", id="c1", place=0).start()
+    """Start a fight in which the attacker goes first, and the target is its foe."""
+    table = Table(attacker, target, **options).do(Edit("c2", side="foes"))
+    return table.do(Reorder("c1", 0)).start()
 
 
 def test_example_1_strength_14():
@@ -54,7 +57,7 @@ def test_example_3_range_and_cover():
 
 
 def test_example_4_two_wound_checks():
-    table = Table(make(health=40)).set("A", health=35).do("typed", ids=["c1"], text="-17")
+    table = Table(make(health=40)).set("A", health=35).type("A", "-17")
     assert table.log.count("Health 35 → 18") == 1
     assert [
         rules.wound_checks(*hit, 40) for hit in ((35, 18), (31, 30), (30, 29), (0, 0), (40, 0))
@@ -64,11 +67,11 @@ def test_example_4_two_wound_checks():
 def test_example_5_penalties_add_up_and_end_with_the_defenders_turn():
     table = fight(make(), make("B", kind="npc"))
     for defence in ("dodge", "dodge", "block"):
-        table.use("Bare hands", defence, 18, at="B", overruled=True)
+        table.use("Bare hands", defence, 18, at="B", allowed_by_gm=True)
     assert (
         table.end_turn()
         .use("Bare hands", "", at="A")
-        .encounter.scene.open.question.detail.startswith("Against 2:")
+        .encounter.state.open.question.detail.startswith("Against 2:")
     )
     assert table.answer(18).end_turn()["B"].penalties == []
 
@@ -131,7 +134,7 @@ def test_odds_equal_enumerating_the_attack(weapon, defence):
     expected = losses(
         fight(attacker, target),
         weapon.lower().replace(" ", "-"),
-        {"defence": defence, "wound check": 3},
+        {"defence": defence, "wound_check": 3},
         cover="medium",
     )
     assert (
@@ -158,7 +161,7 @@ def test_a_mortal_injury_kills_in_four_turns():
 def test_an_opportunity_attack_suffers_the_move_and_uses_up_the_next_attack():
     table = fight(make(), make("B", kind="npc", weapons="Slug pistol")).use("Move", stack=3)
     table.take("B: opportunity attack", "none", "none", "")
-    assert table.encounter.scene.open.question.detail.startswith("Against 4:")
+    assert table.encounter.state.open.question.detail.startswith("Against 4:")
     with pytest.raises(Refusal, match="went on an opportunity"):
         table.answer(18).end_turn().use("Slug pistol", at="A")
 
@@ -236,4 +239,4 @@ def test_three_points_cancel_all_damage():
         lambda who: setattr(who, "protagonist_points", 3),
     )
     table = fight(hero, make("B"), protagonist_points=True).use("Cancel all damage")
-    assert table.do("typed", ids=["c1"], text="-3 direct")["A"].left["health"] == 20
+    assert table.type("A", "-3 direct")["A"].left["health"] == 20

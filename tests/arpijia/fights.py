@@ -1,5 +1,6 @@
 """Fights whose every die is called out by the test."""
 
+from arpdesk.engine.commands import Reorder
 from tests import table
 from tests.support import make
 
@@ -19,6 +20,6 @@ class Table(table.Table):
 def duel_of(attacker, target=None, ap=10, **options):
     """The attacker's turn, with AP to spend, against a foe that has none."""
     table = Table(attacker, target or foe(), **options)
-    table.do("reorder", id=table[attacker.name].id, place=0)
+    table.do(Reorder(table[attacker.name].id, place=0))
     table.start()
-    return table.answer(table.encounter.scene.open.question.dice).set(attacker.name, ap=ap)
+    return table.answer(table.encounter.state.open.prompt.count).set(attacker.name, ap=ap)

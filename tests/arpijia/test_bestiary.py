@@ -9,10 +9,12 @@ from arpdesk.core.content import Library, read_pack
 from arpdesk.core.errors import Refusal
 from arpdesk.core.roster import bulk_edits, npcs
 from arpdesk.core.roster.bestiary import bestiary
+from arpdesk.engine.commands import Edit
+from arpdesk.engine.solo import SELF, resting
 from arpdesk.systems.arpijia import SYSTEM
 from arpdesk.systems.arpijia.content.entries import Lineage
-from arpdesk.systems.arpijia.play import on_sheet
 from tests.support import edited, make
+from tests.table import played
 
 PACKS = {
     path.stem: set(read_pack(path, SYSTEM.entry_kinds)[1])
@@ -57,22 +59,22 @@ def test_six_goblins_of_levels_two_to_four(seed):
 
 
 def test_npcs_of_a_fallen_template_are_whole():
-    pattern = edited(make(armor="light"), lambda hero: on_sheet.set_armor(hero, "head", 0))
-    pattern = edited(pattern, lambda hero: on_sheet.set_dying_points(hero, 3))
+    pattern = played(make(armor="light"), Edit(SELF, {"head": 0}))
+    pattern = played(pattern, Edit(SELF, {"dying": 3}))
     sheet = SYSTEM.sheet(next(npcs.generate(SYSTEM, pattern, 1, 1, 1, seed=1)))
     assert sheet.state == "up" and sheet.life.share == sheet.pools["head"].share == 1
 
 
 def test_rest_restores_spirit_a_minute_and_a_full_one_willpower_too():
-    short, full = (bulk_edits.applied(bulk_edits.resting(m), SYSTEM, hurt()) for m in (10, None))
+    short, full = (bulk_edits.applied(resting(m), SYSTEM, hurt()) for m in (10, None))
     assert SYSTEM.sheet(short).life.current == 60 + 10 * 3 and short.willpower_spent == 1
     assert SYSTEM.sheet(full).life.current == 100 and full.willpower_spent == 0
 
 
 def test_the_dying_cannot_rest():
-    dying = edited(make(), lambda hero: on_sheet.set_dying_points(hero, 1))
+    dying = played(make(), Edit(SELF, {"dying": 1}))
     with pytest.raises(Refusal, match="Dying"):
-        bulk_edits.applied(bulk_edits.resting(None), SYSTEM, dying)
+        bulk_edits.applied(resting(None), SYSTEM, dying)
 
 
 def test_levelling_stops_at_the_top_and_chooses_only_for_npcs():

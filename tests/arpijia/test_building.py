@@ -4,6 +4,8 @@ from hypothesis import strategies as st
 
 from arpdesk import systems
 from arpdesk.core.sheet import as_json
+from arpdesk.engine.commands import Edit
+from arpdesk.engine.solo import SELF
 from arpdesk.systems import sheet_of
 from arpdesk.systems.arpijia import SYSTEM, rules
 from arpdesk.systems.arpijia.build import gear, levels
@@ -20,8 +22,8 @@ from arpdesk.systems.arpijia.content.entries import (
     Trait,
     Weapon,
 )
-from arpdesk.systems.arpijia.play import on_sheet
 from tests.support import edited, make, totals
+from tests.table import played
 
 LIBRARY = SYSTEM.library
 
@@ -85,7 +87,7 @@ def test_a_specialty_taken_early_fills_the_next_level_that_gives_one():
 
 
 def test_a_piece_keeps_its_wear_when_it_is_swapped_and_put_back():
-    hero = edited(make(armor="medium"), lambda h: on_sheet.set_armor(h, "torso", 13))
+    hero = played(make(armor="medium"), Edit(SELF, {"torso": 13}))
     plated = edited(hero, lambda h: gear.put_on(h, LIBRARY["heavy-torso"]))
     assert sheet_of(plated).pools["torso"].text == "80/80"
     back = edited(plated, lambda h: gear.put_on(h, LIBRARY["medium-torso"]))
@@ -93,7 +95,7 @@ def test_a_piece_keeps_its_wear_when_it_is_swapped_and_put_back():
 
 
 def test_a_broken_piece_counts_for_evasion_and_stays_broken_when_its_rating_rises():
-    hero = edited(make(head="heavy"), lambda h: on_sheet.set_armor(h, "head", 0))
+    hero = played(make(head="heavy"), Edit(SELF, {"head": 0}))
     assert totals(hero)["evasion"] == 3
     armorer = edited(hero, lambda h: levels.take_specialty(h, "armorer"))
     assert sheet_of(armorer).pools["head"].text == "0/25"

@@ -24,7 +24,7 @@ class Gm:
             press(self.window, NAMED_KEYS.get(key, key))
 
     def entry(self, name):
-        return next(entry for entry in self.page.order.entries if entry.name == name)
+        return next(entry for entry in self.page.order.rows if entry.name == name)
 
     def left(self, name):
         """Health and AP, as the list shows them."""
@@ -35,13 +35,13 @@ class Gm:
         order = self.page.order
         order.clearSelection()
         for name in names:
-            rect = order.visualItemRect(order.item(order.entries.index(self.entry(name))))
+            rect = order.visualItemRect(order.item(order.rows.index(self.entry(name))))
             QTest.mouseClick(order.viewport(), LEFT, CTRL, rect.center())
 
     def choose(self, name):
         QApplication.processEvents()
-        moves = self.turn.moves
-        place = [move.name for move in moves.moves].index(name)
+        moves = self.turn.cards
+        place = [action.name for action in moves.actions_shown].index(name)
         QTest.mouseClick(moves, LEFT, pos=moves.card(place).center())
 
     def stand(self, question, answer, *names):
@@ -75,7 +75,7 @@ def gm(start, campaign, qtbot):
             click_row(add.roster, character.name)
         type_in(add.copies, str(copies))
         click(add.ok)
-        gm.stand("Dice", "Real dice", *(entry.name for entry in gm.page.order.entries))
+        gm.stand("Dice", "Real dice", *(entry.name for entry in gm.page.order.rows))
         gm.page.order.clearSelection()
         return gm
 
@@ -167,7 +167,7 @@ def test_bad_input_gets_a_reason_in_place_and_the_cost_can_be_overruled(gm):
     assert (gm.page.refusal.text(), gm.question) == ("A d4 shows 1 to 4.", "Terron rolls for AP")
     gm.keys("1\n>>\n")
     assert (gm.page.refusal.text(), gm.question) == ("That needs 3 AP, and Terron has 1.", "")
-    click(gm.page.insist)
+    click(gm.page.allow)
     assert gm.question == "Terron rolls Plain attack at Goblin 1"
 
 
@@ -225,7 +225,7 @@ def test_killed_in_mid_attack_it_reopens_on_the_same_question(gm, start, qtbot):
     qtbot.waitUntil(lambda: gm.window.session.campaign.is_saved)
     second = Gm(start(), qtbot)  # the first window is never told to close
     assert second.question == "Goblin 2 is hit by 15. Evade?"
-    assert (second.page.order.entries, second.log) == (gm.page.order.entries, gm.log)
+    assert (second.page.order.rows, second.log) == (gm.page.order.rows, gm.log)
 
 
 def test_improvising_hiding_and_the_players_window(gm):
@@ -243,7 +243,7 @@ def test_improvising_hiding_and_the_players_window(gm):
     gm.keys("-123\n")
     click(gm.page.players)
     players = gm.page.players_window
-    assert [entry.text for entry in players.order.entries] == [
+    assert [entry.text for entry in players.order.rows] == [
         "Goblin 1, badly hurt",
         "Terron, Health 50/50, AP 0/10",
     ]
@@ -338,7 +338,7 @@ def test_sending_to_combat_dice_and_duels_outside_a_fight(window):
     duel = dialog(window)  # Terron's Strength 7 against Brakka's 3
     type_in(duel.challenger_die, "6")
     type_in(duel.defender_die, "10", enter=True)
-    assert duel.outcome.text().endswith("= 13\nBrakka wins the duel.")
+    assert duel.outcome.text().endswith("= 13\nBrakka wins the duel")
 
 
 @pytest.mark.parametrize("size", [(1280, 720), (960, 540)])
@@ -366,6 +366,6 @@ def test_an_attack_on_a_friend_needs_insisting_and_escape_backs_out(gm):
     gm.point_at("Terron")
     gm.keys("\n")
     assert (gm.page.refusal.text(), gm.question) == ("Terron is no foe of Terron.", "")
-    click(gm.page.insist)
+    click(gm.page.allow)
     press(gm.window, Key.Key_Escape)
     assert (gm.question, gm.left("Terron")[1]) == ("", 2)

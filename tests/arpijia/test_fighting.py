@@ -6,6 +6,7 @@ from itertools import product
 import pytest
 
 from arpdesk.core.errors import Refusal
+from arpdesk.engine.commands import ApplyTyped, Flee, Remove, SetStandingAnswer
 from arpdesk.systems.arpijia import SYSTEM
 from arpdesk.systems.arpijia.content.entries import Ability, Item
 from tests.arpijia.fights import Table, duel_of, foe
@@ -83,7 +84,7 @@ def test_what_cannot_be_paid_for_is_refused_unless_overruled():
     with pytest.raises(Refusal, match="needs 3 AP, and Hero has 2"):
         table.use("Plain attack", at="Foe", stack=2)
     assert table.encounter.fight is before
-    table.use("Plain attack", 10, at="Foe", stack=2, overruled=True)
+    table.use("Plain attack", 10, at="Foe", stack=2, allowed_by_gm=True)
     assert (table["Hero"].ap, table.lost("Foe")) == (0, 30)
 
 
@@ -134,17 +135,17 @@ def test_the_margin_is_over_the_higher_of_evasion_and_the_roll():
 
 def test_the_defender_sees_the_chance_for_each_amount():
     table = duel_of(hero(), foe(evasion=5)).set("Foe", ap=10).use("Plain attack", 19, at="Foe")
-    labels = [choice.label for choice in table.encounter.scene.open.question.choices]
+    labels = [choice.label for choice in table.encounter.state.open.question.choices]
     # It needs 14 on the die, less the stack: 0, 1, 2, 4, 8, 16.
     assert labels == [f"{ap} AP · {p}%" for ap, p in enumerate([35, 40, 45, 55, 75, 100], 1)]
 
 
 @pytest.mark.parametrize(
-    ("habit", "asked", "ap"), [("never", None, 6), ("always", "Foe: Evasion Roll", 2)]
+    ("habit", "asked", "ap"), [("never", None, 6), ("always", "Foe: evasion_roll", 2)]
 )
 def test_standing_answers_to_evading(habit, asked, ap):
     table = duel_of(hero(), foe(evasion=5)).set("Foe", ap=6).use("Plain attack", 19, at="Foe")
-    table.do("habit", ids=[table["Foe"].id], question="evade", answer=habit)
+    table.do(SetStandingAnswer([table["Foe"].id], prompt="evade", answer=habit))
     assert (table.asked, table["Foe"].ap) == (asked, ap)
 
 
@@ -250,7 +251,7 @@ def test_unholy_decay_gives_a_d4_while_it_lasts():
     dice = []
     for _ in range(3):
         table.end_turn(1).end_turn()
-        dice.append(count := table.encounter.scene.open.question.dice)
+        dice.append(count := table.encounter.state.open.prompt.count)
         table.answer(count)
     assert dice == [2, 2, 1]
 
@@ -321,7 +322,7 @@ def dying(**options):
 
 def test_example_7_left_alone_a_dying_character_dies_with_chance_0_45_cubed():
     def dies(rolls):
-        table = dying().do("remove", ids=["c2"]).start(rolls[0])
+        table = dying().do(Remove(["c2"])).start(rolls[0])
         for roll in rolls[1:]:
             if table["Hero"].body.life == "dying":
                 table.end_turn(roll)
@@ -345,14 +346,14 @@ def test_option_hits_add_dying(option, points):
     assert (table.asked, table["Hero"].body.dying_points) == (None, points)
 
 
-@pytest.mark.parametrize(("option", "asked"), [(False, "Hero: AP roll"), (True, "Foe: Dying roll")])
+@pytest.mark.parametrize(("option", "asked"), [(False, "Hero: ap_roll"), (True, "Foe: dying_roll")])
 def test_option_npcs_roll_dying(option, asked):
     table = duel_of(hero(), foe(health=10), npcs_roll_dying=option).use("Plain attack", 9, at="Foe")
     assert table.end_turn().asked == asked
 
 
 def test_healing_clears_the_dying_points():
-    table = dying().start(1).do("typed", ids=["c1"], text="+5")
+    table = dying().start(1).do(ApplyTyped(["c1"], text="+5"))
     assert (table["Hero"].body.life, table["Hero"].body.dying_points) == ("up", 0)
 
 
@@ -378,7 +379,7 @@ def test_every_ability_and_item_does_something_in_a_fight(entry):
         .set("Hero", {"poisoned": True}, health=300, willpower=3)
         .set("Foe", ap=3)
     )
-    table.do("habit", ids=["c1", "c2"], question="evade", answer="never")
+    table.do(SetStandingAnswer(["c1", "c2"], prompt="evade", answer="never"))
     expected = table.encounter.fight.copy()  # if it did nothing but cost
     expected.combatant("c1").ap -= getattr(entry, "ap", 0)
     expected.combatant("c1").willpower -= getattr(entry, "willpower", 0)
@@ -397,11 +398,6 @@ def test_willpower_rerolls_one_die_of_a_total():
 
 
 def test_what_the_gm_has_made_impossible_does_not_go_on():
-    assert Table(hero()).start().do("typed", 4, ids=["c1"], text="-999")["Hero"].ap == 0
-    for act, arguments in (
-        ("typed", {"ids": ["c1"], "text": "-999"}),
-        ("flee", {"ids": ["c2"], "on": True}),
-    ):
-        assert (
-            duel_of(hero()).use("Plain attack", at="Foe").do(act, 15, **arguments).lost("Foe") == 0
-        )
+    assert Table(hero()).start().do(ApplyTyped(["c1"], text="-999"), 4)["Hero"].ap == 0
+    for command in (ApplyTyped(["c1"], "-999"), Flee(["c2"], on=True)):
+        assert duel_of(hero()).use("Plain attack", at="Foe").do(command, 15).lost("Foe") == 0

@@ -10,9 +10,9 @@ import pytest
 
 from arpdesk import systems
 from arpdesk.forecast.simulation import Simulation
-from arpdesk.forecast.tactic import Autopilot
+from arpdesk.forecast.tactic import TacticTable
 from arpdesk.systems.arpijia import SYSTEM
-from arpdesk.systems.arpijia.play import blow
+from arpdesk.systems.arpijia.play import strike
 from arpdesk.systems.arpijia.upkeep import UPKEEP
 from tests.support import edited, make
 
@@ -21,9 +21,17 @@ EXAMPLES = {each.name: each for each in systems.examples(SYSTEM, SYSTEM.options(
 PARTY = [each for each in EXAMPLES.values() if each.kind == "pc"]
 
 
-def outlook(party, foes, tactics=None, fights=200, **options):
+def forecast(party, foes, tactics=None, fights=200, **options):
     simulation = Simulation.between(SYSTEM, SYSTEM.options(**options), party, foes, tactics)
-    return simulation.outlook(1, range(fights))
+    return simulation.run(1, range(fights))
+
+
+def keep_a_log(monkeypatch):
+    log = []
+    monkeypatch.setattr(TacticTable, "emit", lambda table, event: event.write(table))
+    for kind in ("heading", "note"):
+        monkeypatch.setattr(TacticTable, kind, lambda _, text, *__, **___: log.append(text))
+    return log
 
 
 def exact_duel(health, evasion):
@@ -58,7 +66,7 @@ def exact_duel(health, evasion):
 
 def test_a_duel_agrees_with_its_exact_answer():
     quick, tough = make("A", health=30, evasion=9), make("B", health=50, evasion=4)
-    low, high = outlook([quick], [tough], PLAIN, fights=6000).interval
+    low, high = forecast([quick], [tough], PLAIN, fights=6000).interval
     assert low < exact_duel((30, 50), (9, 4)) < high and high - low < 0.03
 
 
@@ -66,22 +74,19 @@ def test_the_default_clearly_beats_plain_attacks_in_a_mirror_match():
     """Sides are swapped, since the party wins ties for the first move. Extras have no abilities."""
     extras = [make("Extra", kind="npc", armor="medium", damage=3, health=120)] * 4
     for side, fights, least in ((PARTY, 25, 0.85), (extras, 200, 0.6)):
-        first = outlook(side, side, {"foes": "plain"}, fights)
-        second = outlook(side, side, {"party": "plain"}, fights)
+        first = forecast(side, side, {"foes": "plain"}, fights)
+        second = forecast(side, side, {"party": "plain"}, fights)
         assert (first.wins + 1 - second.wins - second.draws) / 2 > least
 
 
 def test_tactics_stack_evade_heal_and_use_abilities_and_instants(monkeypatch):
-    log = []
-    monkeypatch.setattr(Autopilot, "is_watched", True)
-    for kind in ("head", "note"):
-        monkeypatch.setattr(Autopilot, kind, lambda _, text, *__, **___: log.append(text()))
-    outlook(PARTY, PARTY, fights=10)
+    log = keep_a_log(monkeypatch)
+    forecast(PARTY, PARTY, fights=10)
     for words in ("stacked", "Evasion Roll", "Mend", "Mark Quarry", "Healing potion", "Willpower"):
         assert any(words in line for line in log), words
     assert any("Sidestep" in line or "Brace" in line or "Saving Word" in line for line in log)
     log.clear()
-    outlook(PARTY, PARTY, PLAIN, fights=3)
+    forecast(PARTY, PARTY, PLAIN, fights=3)
     assert not any("stacked" in line or "Evasion Roll" in line for line in log)
 
 
@@ -91,29 +96,29 @@ def test_an_even_fight_of_starter_classes_lasts_about_three_to_six_rounds(level)
     chance, blank = Random(level), make(level=level, armor="medium")
     heroes = [edited(blank, lambda h: UPKEEP.fill(h, SYSTEM.library, chance)) for _ in range(20)]
     sides = [heroes[at : at + 4] for at in range(0, 20, 4)]
-    assert 3 <= mean(outlook(side, side, fights=4).mean_rounds for side in sides) < 7
+    assert 3 <= mean(forecast(side, side, fights=4).mean_rounds for side in sides) < 7
 
 
 def test_remembering_an_attacks_sums_changes_no_fight(monkeypatch):
     def played():
-        return outlook(PARTY, [*PARTY[:3], EXAMPLES["Kestrel"]], fights=15, armor_rules="advanced")
+        return forecast(PARTY, [*PARTY[:3], EXAMPLES["Kestrel"]], fights=15, armor_rules="advanced")
 
     remembering = played()
-    for user in ("play.attack", "tactics.thinking"):
-        monkeypatch.setattr(f"arpdesk.systems.arpijia.{user}.blow_of", blow.Blow)
+    for user in ("play.strike", "tactics.weighing"):
+        monkeypatch.setattr(f"arpdesk.systems.arpijia.{user}.blow_of", strike.Blow)
     assert played() == remembering
 
 
 def test_a_fight_that_nobody_can_win_is_a_draw_at_fifty_rounds():
     harmless = make(damage=0)
-    result = outlook([harmless], [harmless], fights=5)
+    result = forecast([harmless], [harmless], fights=5)
     assert (result.draws, result.wins, result.mean_rounds) == (1, 0, 50)
     assert result.difficulty == "stalemate"
 
 
 def test_the_fallen_of_a_beaten_party_die_as_the_rules_say():
     """Three Dying rolls in a row under 10."""
-    result = outlook([make(health=1, damage=0)], [make(kind="npc")], PLAIN, fights=3000)
+    result = forecast([make(health=1, damage=0)], [make(kind="npc")], PLAIN, fights=3000)
     assert result.fate("c1")[::2] == (1, 1) and result.difficulty == "hopeless"
     assert result.fate("c1").dies == pytest.approx(0.45**3, abs=0.015)
 
@@ -142,13 +147,13 @@ def test_a_combatant_with_no_health_at_all_can_be_forecast():
     ghost = make("Ghost", class_="Battle Breaker", level=5, health=0)
     party = [ghost, make("Friend", class_="Lifewarden", level=10)]
     simulation = Simulation.between(SYSTEM, SYSTEM.options(), party, [make("Rat")] * 3)
-    assert simulation.outlook(1, range(5)).fights == 5
+    assert simulation.run(1, range(5)).fights == 5
 
 
 @pytest.mark.parametrize("armor_rules", ["basic", "advanced"])
-def test_what_a_forecast_skips_for_speed_changes_no_fight(monkeypatch, armor_rules):
+def test_putting_events_into_words_changes_no_fight(monkeypatch, armor_rules):
     everyone = systems.examples(SYSTEM, options := SYSTEM.options(armor_rules=armor_rules))
     simulation = Simulation.between(SYSTEM, options, everyone, everyone)
-    unwatched = simulation.outlook(1, range(12))
-    monkeypatch.setattr(Autopilot, "is_watched", True)
-    assert simulation.outlook(1, range(12)) == unwatched
+    unwatched = simulation.run(1, range(12))
+    log = keep_a_log(monkeypatch)
+    assert simulation.run(1, range(12)) == unwatched and log

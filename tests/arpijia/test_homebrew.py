@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QToolButton
 
 from arpdesk.core.errors import Refusal
 from arpdesk.core.field_io import with_fields
+from arpdesk.engine.commands import EndTurn, Join, Start, Use
 from arpdesk.engine.encounter import Encounter
-from arpdesk.gui.combat.overrule_dialog import OverruleDialog
+from arpdesk.gui.combat.edit_dialog import EditDialog
 from arpdesk.storage.campaign import Campaign
 from arpdesk.storage.content import pack_file
 from arpdesk.storage.content.pack_import import import_packs
@@ -52,25 +53,25 @@ def brawl(hero, seed):
         Encounter(SYSTEM, "Brawl", hero.options, seed=str(seed)),
     )
     foes = [foe(f"Foe {n}", id=f"foe-{n}", damage=4, health=2000) for n in range(2)]
-    encounter.do("join", "join", cast=[encounter.casting(each) for each in (hero, *foes)])
-    encounter.do("start", "start")
+    encounter.do("join", Join([encounter.add_source(each) for each in (hero, *foes)]))
+    encounter.do("start", Start())
     for _ in range(250):
-        scene, fight = encounter.scene, encounter.fight
-        moves = [] if scene.open else encounter.rules.moves(fight, fight.active)
+        state, fight = encounter.state, encounter.fight
+        moves = [] if state.open else encounter.rules.actions(fight, fight.active)
         moves = [move for move in moves if not move.barred]
         with suppress(Refusal):
-            if scene.openings and chance.random() < 0.3:
-                encounter.take(scene.openings[0])
-            elif scene.open and scene.open.question.choices:
-                encounter.answer(chance.choice(scene.open.question.choices).value)
-            elif scene.open:
+            if state.offers and chance.random() < 0.3:
+                encounter.take(state.offers[0])
+            elif state.open and state.open.question.choices:
+                encounter.answer(chance.choice(state.open.question.choices).value)
+            elif state.open:
                 encounter.roll()
             elif moves and chance.random() < 0.8:
                 others = [each.id for each in fight.combatants if each is not fight.active]
-                how = {"move": chance.choice(moves).id, "targets": others[:1]}
-                encounter.do("use", "use", actor=fight.active_id, **how)
+                how = {"action": chance.choice(moves).id, "targets": others[:1]}
+                encounter.do("use", Use(actor=fight.active_id, **how))
             else:
-                encounter.do("next", "end_turn")
+                encounter.do("next", EndTurn())
     return "\n".join(line.text for line in encounter.log)
 
 
@@ -98,7 +99,7 @@ def test_the_battle_breaker_entered_through_the_forms_fights_as_the_bundled_one(
 
     # The game's first worked example: 4 AP buy Taunt, Rage, Primal Crush and Whirl.
     table = Table(breaker(game, id, 2, 0), foe())
-    moves = {m.name for m in table.encounter.rules.moves(table.encounter.fight, table["Terron"])}
+    moves = {m.name for m in table.encounter.rules.actions(table.encounter.fight, table["Terron"])}
     costs = {e.name: e.ap for e in ours.content.values() if e.kind == "ability" and e.name in moves}
     assert [costs[name] for name in ("Taunt", "Rage", "Primal Crush", "Whirl")] == [0, 1, 2, 1]
 
@@ -167,11 +168,11 @@ def test_numbers_are_the_publishers_only_if_the_user_says_so(page):
     click(page.copy)
     click(top(page).ok)
     assert page.preview.title.text() == "Two-handed axe (copy)"
-    assert "Homebrew" in page.preview.whose.text()
+    assert "Homebrew" in page.preview.source.text()
     click(page.edit)
     choose(field(top(page), "origin"), "The publisher's")
     click(top(page).ok)
-    assert "From the game's own rules" in page.preview.whose.text()
+    assert "From the game's own rules" in page.preview.source.text()
 
 
 def test_switching_a_pack_off_leaves_characters_whole(page):
@@ -206,7 +207,7 @@ def test_an_import_changes_no_character_until_that_is_accepted(page, tmp_path):
     click_row(page.side.packs, "Ours", x=120)
     click(page.side.remove)
     click(page.side.review)
-    click(top(page).wider)
+    click(top(page).check_all)
     click(top(page).ok)
     assert health(page, "Terron") == before
 
@@ -226,7 +227,7 @@ def test_a_flawed_draft_stays_open_and_a_cancelled_one_can_come_back(page):
     click(field(form, "effects").add)
     choose(field(form, "effects").cards[0].value.widget.fields.controls["do"].widget, "Apply")
     click(form.ok)
-    assert form.trouble.text() == "Name: must not be empty.\nEffects 1 › Condition: is missing."
+    assert form.error.text() == "Name: must not be empty.\nEffects 1 › Condition: is missing."
     type_in(field(form, "name"), "<b>Roar</b>")
     press(form, Key.Key_Escape)
     assert not dialogs(page) and not campaign_of(page).packs.texts
@@ -241,7 +242,7 @@ def test_giving_up_on_a_referred_entry_leaves_the_draft(page):
     click(field(form, "grants").new)
     type_in(field(inner := top(page), "name"), "Roar")
     click(inner.cancel)
-    assert "Cancel again" in inner.trouble.text()
+    assert "Cancel again" in inner.error.text()
     click(inner.cancel)
     assert dialogs(page) == [form] and form.preview.title.text() == "Orc"
 
@@ -253,7 +254,7 @@ def test_a_level_cannot_be_listed_twice(page):
         click(field(form, "levels").add)
     type_number(field(form, "levels").cards[1].key.widget, 1)
     click(form.ok)
-    assert form.trouble.text() == "Levels: 1 is there twice."
+    assert form.error.text() == "Levels: 1 is there twice."
 
 
 def test_an_entry_that_another_needs_is_not_deleted(page, tmp_path):
@@ -380,9 +381,9 @@ def test_the_gm_applies_a_homebrew_condition_that_outlasts_its_pack(page, tmp_pa
     window.show_in_roster([target.id])
     click(window.roster.to_combat)
     controller = window.combat.controller
-    OverruleDialog(controller, window, controller.fight.combatants[0]).open()
+    EditDialog(controller, window, controller.fight.combatants[0]).open()
     type_in(top(page).search, "ashen", enter=True)
-    assert controller.do("start", "start")
+    assert controller.do("start", Start())
     window.session.campaign.change("remove", dict.fromkeys(window.session.campaign.packs.texts))
     window.session.save()
     for encounter in (controller.encounter, Campaign().encounters.open(controller.encounter.id)):

@@ -7,10 +7,13 @@ from fractions import Fraction
 import icepool
 import pytest
 
+from arpdesk.engine.acting import take_action
+from arpdesk.engine.actions import Plan
 from arpdesk.engine.fight import Fight
-from arpdesk.engine.rules import Plan, rules_of
+from arpdesk.engine.rules import rules_of
 from arpdesk.engine.table import Table
 from arpdesk.systems.arpijia import SYSTEM
+from arpdesk.systems.arpijia.play.events import HitLanded
 from tests.support import edited, make
 
 RULES = rules_of(SYSTEM)
@@ -22,18 +25,18 @@ class NeedsADie(Exception):
 
 class Scripted(Table):
     def __init__(self, faces, evade):
-        self.faces, self.evade, self.words = iter(faces), evade, []
+        self.faces, self.evade, self.has_hit = iter(faces), evade, False
 
-    def dice(self, who, what, count, sides, ask):
+    def dice(self, roll):
         if (face := next(self.faces, None)) is None:
             raise NeedsADie
         return [face]
 
-    def choose(self, who, what, ask, at=None):
-        return self.evade + 1 if what == "evade" and self.evade is not None else 0
+    def ask(self, prompt):
+        return self.evade + 1 if prompt.id == "evade" and self.evade is not None else 0
 
-    def note(self, text, *about, **_):
-        self.words.append(text())
+    def emit(self, event):
+        self.has_hit |= isinstance(event, HitLanded)
 
 
 def enumerated(attacker, target, options, attack="Plain attack", stack=0, evade=None):
@@ -41,18 +44,19 @@ def enumerated(attacker, target, options, attack="Plain attack", stack=0, evade=
     for combatant, id, side in zip(combatants, "at", ("party", "foes"), strict=True):
         combatant.id, combatant.side, combatant.ap = id, side, 10
     start = Fight(options=options, combatants=combatants, active_id="a", status="running")
-    move = next(move.id for move in RULES.moves(start, combatants[0]) if move.name == attack)
+    move = next(move.id for move in RULES.actions(start, combatants[0]) if move.name == attack)
     hit, loss, scripts = Fraction(0), Counter(), [()]
     while scripts:
         faces, fight = scripts.pop(), start.copy()
         table = Scripted(faces, evade)
         try:
-            RULES.use(fight, table, Plan(fight.combatant("a"), move, [fight.combatant("t")], stack))
+            plan = Plan(fight.combatant("a"), move, [fight.combatant("t")], stack)
+            take_action(RULES, fight, table, plan)
         except NeedsADie:
             scripts += [(*faces, face) for face in range(1, 21)]
             continue
         chance = Fraction(1, 20 ** len(faces))
-        hit += chance * any(words.startswith("Damage:") for words in table.words)
+        hit += chance * table.has_hit
         loss[combatants[1].body.health - fight.combatant("t").body.health] += chance
     return hit, dict(loss)
 

@@ -1,30 +1,30 @@
-import random
+"""Playing on a lone sheet."""
 
 import pytest
 
 from arpdesk.core.errors import Refusal
+from arpdesk.engine.commands import ApplyTyped, Edit, Rest, Use
+from arpdesk.engine.solo import SELF, in_brief, play_alone
 from arpdesk.systems import sheet_of
-from arpdesk.systems.arpijia.content.entries import DamageType
-from arpdesk.systems.arpijia.play import on_sheet, quick
+from arpdesk.systems.arpijia import SYSTEM
+from arpdesk.systems.arpijia.content.effects import Aid
+from arpdesk.systems.arpijia.play.recovery import BankAp
 from tests.support import edited, make
+from tests.table import Table, played
 
 ADVANCED = {"armor_rules": "advanced"}
 
 
-def typed(hero, *lines):
-    for line in lines:
-        what = quick.parse(line, hero.entries(DamageType))
-        hero = edited(hero, lambda h, what=what: on_sheet.take(h, what))
-    return hero
+def typed(hero, *lines, **answers):
+    return played(hero, *(ApplyTyped([SELF], line) for line in lines), **answers)
 
 
 def left(hero, *pools):
     return [sheet_of(hero).pools[pool].current for pool in pools]
 
 
-def test_example_6_the_helm_breaks_and_health_loses_40(monkeypatch):
-    monkeypatch.setattr(random, "randint", lambda *_: 20)
-    hero = typed(make(armor="medium", options=ADVANCED), "-50 blade")
+def test_example_6_the_helm_breaks_and_health_loses_40():
+    hero = typed(make(armor="medium", options=ADVANCED), "-50 blade", dice=[20])
     assert left(hero, "head", "health", "torso") == [0, 10, 40]
 
 
@@ -72,7 +72,7 @@ def test_what_cannot_be_read_is_refused(line, message):
 def test_health_stops_at_0_and_healing_starts_from_there():
     dying = typed(make(), "-500")
     assert (dying.life, left(dying, "health")) == ("dying", [0])
-    healed = typed(edited(dying, lambda h: on_sheet.set_dying_points(h, 2)), "+20")
+    healed = typed(played(dying, Edit(SELF, {"dying": 2})), "+20")
     assert (healed.life, healed.dying_points, left(healed, "health")) == ("up", 0, [20])
     assert left(typed(healed, "+999"), "health") == [50]
 
@@ -92,30 +92,48 @@ def test_an_npc_at_0_is_out_unless_npcs_roll():
 
 
 def test_three_dying_points_are_death_which_healing_does_not_undo():
-    dead = edited(typed(make(), "-50"), lambda h: on_sheet.set_dying_points(h, 3))
+    dead = played(typed(make(), "-50"), Edit(SELF, {"dying": 3}))
     with pytest.raises(Refusal, match="dead"):
         typed(dead, "+10")
 
 
 def test_rest_restores_spirit_a_minute_and_no_armor():
     hero = typed(make(spirit=3, head="light"), "-45")
-    assert left(edited(hero, lambda h: on_sheet.rest(h, 10)), "health", "head") == [40, 0]
+    assert left(played(hero, Rest(SELF, 10)), "health", "head") == [40, 0]
 
 
 @pytest.mark.parametrize(("seconds", "roll", "banked"), [(6, 3, 3), (30, 2, 5), (30, 17, 10)])
-def test_banking_ap(monkeypatch, seconds, roll, banked):
-    monkeypatch.setattr(random, "randint", lambda *_: roll)
-    assert edited(make(), lambda h: on_sheet.bank_ap(h, seconds)).ap == banked
+def test_banking_ap(seconds, roll, banked):
+    assert played(make(), BankAp(SELF, seconds), dice=[roll]).ap == banked
 
 
 def test_a_potion_heals_and_is_used_up():
     hero = typed(make(items="Healing potion, Healing potion"), "-45")
-    hero = edited(hero, lambda h: on_sheet.use_up(h, h.gear[0].id))
+    hero = played(hero, Use(SELF, f"use {hero.gear[0].id}"))
     assert (left(hero, "health"), hero.gear[0].count) == ([45], 1)
 
 
 def test_no_location_is_rolled_for_one_who_has_only_a_shield():
     hero = make(shield="Shield", options=ADVANCED)
     shield = left(hero, "shield")
-    assert on_sheet.take(hero, quick.parse("-10", [])) == "Health 50 → 40"
+    assert in_brief(play_alone(SYSTEM, hero, ApplyTyped([SELF], "-10")), hero) == "Health 50 → 40"
     assert left(hero, "shield") == shield
+
+
+def test_a_potion_that_heals_more_at_half_health_does_the_same_on_a_sheet_and_in_a_fight():
+    """The bonus comes second, and the first 25 have lifted 10 of 50 past half by then."""
+
+    def brew(hero):
+        effects = [Aid(do="heal", flat=25), Aid(do="heal", flat=10, when="half_health")]
+        potion = hero.content["healing-potion"]
+        hero.content[potion.id] = potion.model_copy(update={"effects": effects})
+
+    hero = typed(edited(make("Hero", items="Healing potion"), brew), "-40")
+    in_a_fight = Table(hero).start(1).use("Healing potion", at="Hero")["Hero"].body.health
+    assert left(played(hero, Use(SELF, f"use {hero.gear[0].id}")), "health") == [in_a_fight] == [35]
+
+
+def test_play_keeps_a_loss_that_a_lowered_maximum_hides():
+    hero = typed(make(class_="Battle Breaker", level=5), "-200")
+    banked = played(edited(hero, lambda h: setattr(h, "level", 1)), BankAp(SELF, 6))
+    assert left(edited(banked, lambda h: setattr(h, "level", 5)), "health") == [220 - 200]

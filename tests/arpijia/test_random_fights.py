@@ -7,6 +7,18 @@ from contextlib import suppress
 import pytest
 
 from arpdesk.core.errors import Refusal
+from arpdesk.engine.commands import (
+    ApplyTyped,
+    Edit,
+    EndTurn,
+    Flee,
+    Join,
+    Reorder,
+    Revive,
+    SetStandingAnswer,
+    Start,
+    Use,
+)
 from arpdesk.engine.encounter import Encounter
 from arpdesk.storage.fights import encounter_file
 from arpdesk.systems.arpijia import SYSTEM
@@ -34,45 +46,37 @@ def random_character(chance, number):
 
 
 def random_step(chance, encounter):
-    scene, fight, luck = encounter.scene, encounter.fight, chance.random()
+    state, fight, luck = encounter.state, encounter.fight, chance.random()
     someone = chance.choice(fight.combatants)
-    if scene.openings and luck < 0.2:
-        encounter.take(chance.choice(scene.openings))
+    if state.offers and luck < 0.2:
+        encounter.take(chance.choice(state.offers))
     elif luck > 0.9:
-        act, arguments = chance.choice(
-            [
-                (
-                    "typed",
-                    {"ids": [someone.id], "text": chance.choice(["-60 blade", "-40 soul", "+50"])},
-                ),
-                (
-                    "overrule",
-                    {"id": someone.id, "pools": {"ap": 20}, "toggles": {"knocked-down": True}},
-                ),
-                ("flee", {"ids": [someone.id], "on": not someone.fled}),
-                ("revive", {"ids": [someone.id]}),
-                ("reorder", {"id": someone.id, "place": chance.randrange(6)}),
-                ("join", {"cast": [someone.cast], "copies": 1}),
-                ("habit", {"ids": [someone.id], "question": "evade", "answer": "always"}),
-            ]
-        )
-        encounter.do(act, act, **arguments)
-    elif scene.open:
+        commands = [
+            ApplyTyped([someone.id], chance.choice(["-60 blade", "-40 soul", "+50"])),
+            Edit(someone.id, {"ap": 20}, {"knocked-down": True}),
+            Flee([someone.id], not someone.fled),
+            Revive([someone.id]),
+            Reorder(someone.id, chance.randrange(6)),
+            Join([someone.source_key], copies=1),
+            SetStandingAnswer([someone.id], "evade", "always"),
+        ]
+        encounter.do("by hand", chance.choice(commands))
+    elif state.open:
         random_answer(chance, encounter)
     elif luck < 0.7 and (
-        moves := [m for m in encounter.rules.moves(fight, fight.active) if not m.barred]
+        moves := [m for m in encounter.rules.actions(fight, fight.active) if not m.barred]
     ):
         move = chance.choice(moves)
         targets = chance.sample(fight.combatants, 2 if move.aim in ("enemies", "allies") else 1)
         how = {"targets": [f.id for f in targets], "boost": chance.randint(0, move.max_boost or 0)}
-        encounter.do("use", "use", actor=fight.active_id, move=move.id, **how)
+        encounter.do("use", Use(actor=fight.active_id, action=move.id, allowed_by_gm=True, **how))
     else:
-        encounter.do("next", "end_turn")
+        encounter.do("next", EndTurn())
 
 
 def seen(encounter):
-    waiting = encounter.scene.open
-    offers = [opening.offer for opening in encounter.scene.openings]
+    waiting = encounter.state.open
+    offers = [opening.offer for opening in encounter.state.offers]
     return (
         encounter.fight,
         encounter.log,
@@ -86,14 +90,15 @@ def played(seed):
     switches = {name: chance.random() < 0.5 for name in SYSTEM.options.model_fields}
     options = SYSTEM.options(**switches | {"armor_rules": ["basic", "advanced"][seed % 2]})
     encounter = Encounter(SYSTEM, "Random", options, seed=str(seed))
-    cast = [encounter.casting(random_character(chance, number)) for number in range(5)]
-    encounter.do("join", "join", cast=cast)
-    encounter.do("start", "start")
-    states = {encounter.at: seen(encounter)}
+    cast = [encounter.add_source(random_character(chance, number)) for number in range(5)]
+    encounter.do("join", Join(cast))
+    encounter.do("start", Start())
+    states = {encounter.position: seen(encounter)}
     for _ in range(STEPS):
         with suppress(Refusal):
             random_step(chance, encounter)
-        assert states.setdefault(encounter.at, seen(encounter)) == seen(encounter)  # if refused
+        now = seen(encounter)
+        assert states.setdefault(encounter.position, now) == now  # a refusal changes nothing
     return encounter, states
 
 
@@ -112,7 +117,7 @@ def test_invariants_undo_and_resuming(seed):
             assert all(0 <= left <= sheet.pools[slot].max for slot, left in body.armor.items())
 
     for at in sorted(states, reverse=True):
-        assert (encounter.at, seen(encounter)) == (at, states[at])
+        assert (encounter.position, seen(encounter)) == (at, states[at])
         encounter.undo()
 
     raw = encounter_file.Writer(encounter).encode()

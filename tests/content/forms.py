@@ -80,7 +80,7 @@ class Typist:
         self.fill(form.fields, validation.shape_of(self.game, entry.kind), values)
         known = set(form.library)
         click(form.ok)
-        assert form not in dialogs(self.page), form.trouble.text()
+        assert form not in dialogs(self.page), form.error.text()
         [self.ids[id]] = set(self.game.library) - known
         return self.game.library[self.ids[id]]
 

@@ -7,6 +7,7 @@ from multiprocessing import active_children
 import pytest
 
 from arpdesk import systems
+from arpdesk.engine.commands import Flee
 from arpdesk.forecast import balance, worker_pool
 from arpdesk.forecast.result import ForecastResult
 from arpdesk.gui.forecast import panel as panels
@@ -18,7 +19,7 @@ needs_arpijia = pytest.mark.skipif("arpijia" not in systems.installed(), reason=
 @pytest.fixture(autouse=True)
 def short_runs(monkeypatch):
     monkeypatch.setattr(panels, "FIGHTS", 30)
-    monkeypatch.setattr(balance, "A_FEW", 6)
+    monkeypatch.setattr(balance, "MIN_FIGHTS", 6)
     monkeypatch.setattr(balance, "FIGHTS", 12)
 
 
@@ -125,16 +126,16 @@ def test_an_encounter_is_forecast_as_it_stands_and_is_not_changed(qtbot, start):
     assert panel.wins.text() == "0%" and not page.log.isVisible()
 
     # A prepared fight starts from the sheets as they then stand.
-    before = list(encounter.timeline), dict(encounter.cast), encounter.log
+    before = list(encounter.history), dict(encounter.sources), encounter.log
     stronger = giant().model_copy(update={"id": hero.id})
     window.session.campaign.change("grow", {hero.id: stronger})
     assert finished(qtbot, panel).wins.text() == "100%"
-    assert (encounter.timeline, encounter.cast, encounter.log) == before
+    assert (encounter.history, encounter.sources, encounter.log) == before
 
     click(page.go)
-    assert page.controller.encounter.scene.open  # what is done meanwhile counts too
+    assert page.controller.encounter.state.open  # what is done meanwhile counts too
     ogre = next(each for each in page.controller.fight.combatants if each.name == "Ogre")
-    page.controller.do("flee", "flee", ids=[ogre.id], on=True)
+    page.controller.do("flee", Flee([ogre.id], on=True))
     assert "nobody standing" in finished(qtbot, panel).advice.text()
 
 
@@ -171,12 +172,14 @@ def test_balance_for_me_finds_a_level(qtbot, start):
     level = balancing.found.currentData()
     click(balancing.ok)
     fight = window.combat.controller.fight
-    assert [fight.cast[f.cast].level for f in fight.combatants if f.side == "foes"] == [level] * 2
+    assert [fight.sources[f.source_key].level for f in fight.combatants if f.side == "foes"] == [
+        level
+    ] * 2
 
 
 def test_the_histogram_folds_rare_lengths_into_its_ends():
     rounds = Counter({1: 1, 3: 29, 4: 40, 5: 29, 40: 1})
-    outlook = ForecastResult(Counter(wins=100), rounds)
-    assert outlook.histogram(7) == pytest.approx({"≤3": 0.3, "4": 0.4, "5+": 0.3})
-    assert outlook.histogram(2) == pytest.approx({"≤4": 0.7, "5+": 0.3})
-    assert outlook.rounds_at(0.5) == 4
+    result = ForecastResult(Counter(wins=100), rounds)
+    assert result.histogram(7) == pytest.approx({"≤3": 0.3, "4": 0.4, "5+": 0.3})
+    assert result.histogram(2) == pytest.approx({"≤4": 0.7, "5+": 0.3})
+    assert result.rounds_at(0.5) == 4

@@ -50,7 +50,7 @@ def test_a_gms_own_template_is_offered_and_numbers_go_on(controller):
     warden.template = True
     controller.session.campaign.add("add", [warden, make("<b>Warden 1")])
     form = open_npcs(controller, added := [], "")
-    assert form.templates.rows[0].title == "<b>Warden" and form.least.value() == 3
+    assert form.templates.rows[0].title == "<b>Warden" and form.minimum.value() == 3
     type_in(form.count, "2")
     click(form.numbered)
     click(form.ok)
@@ -65,9 +65,9 @@ def test_another_game_has_its_own_measure_and_a_ship_none(controller):
     assert not form.ok.isEnabled() and form.preview.rows == []
     form.search.clear()
     choose(form.games, "Arcanis")
-    assert form.measure.text() == "&Points" and form.least.isEnabled()
+    assert form.unit.text() == "&Points" and form.minimum.isEnabled()
     click_row(form.templates, "Warship")
-    assert not form.least.isEnabled() and "crew of" in form.preview.rows[0].note
+    assert not form.minimum.isEnabled() and "crew of" in form.preview.rows[0].note
 
 
 @pytest.mark.parametrize(

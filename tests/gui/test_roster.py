@@ -5,6 +5,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog
 
+from arpdesk import systems
 from arpdesk.core.field_io import with_fields
 from arpdesk.gui import app
 from arpdesk.gui.base import session
@@ -289,3 +290,13 @@ def test_a_hand_off_shows_what_is_new_gone_and_added_to_the_notes(window, tmp_pa
     assert (rows["Mace"].tag, rows["Spear"].tag) == ("gone", "new")
     assert [*rows][:2] == ["Mace", "Spear"]  # before the attacks that follow from them
     assert rows["Notes"].aside == "“…was a dwarf.” → “…was a dwarf. He met a witch.”"
+
+
+@pytest.mark.parametrize("game", systems.installed())
+def test_the_life_column_has_the_name_that_the_sheet_gives_the_pool(start, game):
+    window = start()
+    window.characters.add_examples(window.session.campaign.game(game))
+    click(window.show_roster)
+    model = window.roster.table.model()
+    headings = [model.headerData(n, Qt.Orientation.Horizontal) for n in range(model.columnCount())]
+    assert window.characters.editor.sheet.life.label in headings

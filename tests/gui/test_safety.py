@@ -58,7 +58,9 @@ def test_a_full_disk_keeps_the_edits_and_offers_to_save_elsewhere(
     disk.is_full = False
     rescued = Campaign(archive.restore(path))
     assert names(rescued) == names(Campaign()) - {"Terron"} | {"Newer"}
-    assert [cover.links for cover in rescued.encounters.listed()] == [(rescued.find("Newer").id,)]
+    assert [each.character_ids for each in rescued.encounters.listed()] == [
+        (rescued.find("Newer").id,)
+    ]
 
 
 def test_an_unwritable_folder_is_tried_again_until_it_works(start, monkeypatch, qtbot):
@@ -294,7 +296,7 @@ def test_an_error_in_the_file_given_at_the_start_leaves_the_window_open():
             1 / 0
         from arpdesk import cli
         from arpdesk.gui.window import Window
-        Window.take_files = fail
+        Window.import_any_files = fail
         raise SystemExit(cli.main(["hero.json"]))
     """
     command = [sys.executable, "-X", "utf8", "-c", "import arpdesk.gui\n" + script]

@@ -85,7 +85,9 @@ def test_rest_leaves_out_the_dead_and_repair_mends_armor_and_ships(window):
     type_in(dialog(window).minutes, "12")
     click(dialog(window).ok)
     assert [sheet.life.current for sheet in sheets(window, ids)] == [32, 20, 0, 35]
-    assert window.said[-1].startswith("Rested 2 characters. Left out: Azar (dead); Gull (a ship")
+    assert window.said[-1].startswith(
+        "Rested 2 characters. Left out: Azar (the dead cannot rest); Gull (a ship"
+    )
 
     upkeep.repair(window.session, window, ids)
     terron, *_, gull = sheets(window, ids)

@@ -129,7 +129,9 @@ def test_dropping_a_pdf_brings_the_character_back(start, tmp_path):
     assert window.characters.editor.character == hero
 
 
-@pytest.mark.parametrize(("take", "levels"), [("Build and wear", [2]), ("Keep both", [1, 2])])
+@pytest.mark.parametrize(
+    ("take", "levels"), [("Build and present state", [2]), ("Keep both", [1, 2])]
+)
 def test_importing_again_shows_the_differences(start, campaign, tmp_path, take, levels):
     campaign.add("add", [hero := make()])
     campaign.save()

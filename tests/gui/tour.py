@@ -106,11 +106,11 @@ def a_fight(window):
     yield from opened_by(window, page.add.click)
     click(page.go)
     yield "the first question", window
-    while page.controller.encounter.scene.open:
+    while page.controller.encounter.state.open:
         question = page.turn.question
         click(question.roll if question.roll.isVisible() else question.decline)
     yield "a turn", window
-    for button in (page.overrule, page.finish):
+    for button in (page.edit, page.finish):
         yield from opened_by(window, button.click)
     click(page.players)
     yield "players", page.players_window

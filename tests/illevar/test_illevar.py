@@ -5,6 +5,7 @@ from fractions import Fraction
 import pytest
 
 from arpdesk.core.errors import Refusal
+from arpdesk.engine.commands import Join
 from arpdesk.engine.rules import rules_of
 from arpdesk.printing.document import Document
 from arpdesk.systems import sheet_of
@@ -54,7 +55,7 @@ def test_initiative_is_rolled_once_and_speed_breaks_a_tie():
 def test_the_damage_sum():
     table = fight(
         make(weapons="Longsword"),
-        make("B", armor="Leather coat"),
+        make("B", kind="npc", armor="Leather coat"),
         ["Brawn 4", "Weak 1"],
         ["Weak 3", "Freeze", "Defense 2"],
     )
@@ -121,7 +122,7 @@ def test_limits(fields, problem):
 def test_odds_equal_enumerating_the_attack():
     attacker, target = (
         make(weapons="Shortbow", agility=2),
-        make("B", armor="Full plate", hit_score=7, hp=6),
+        make("B", kind="npc", armor="Full plate", hit_score=7, hp=6),
     )
     odds = rules_of(SYSTEM).odds(attacker, target, {}, attacker.options)
     assert (odds.hit, odds.loss) == (Fraction(6, 10), losses(fight(attacker, target), "shortbow"))
@@ -151,7 +152,7 @@ def test_building_and_advancing_in_the_window(start, campaign):
 
 def test_a_latecomer_rolls_initiative_as_it_joins():
     table = fight()
-    table.do("join", 5, cast=[table.encounter.casting(make("C"))])
+    table.do(Join([table.encounter.add_source(make("C"))]), 5)
     assert [table.end_turn().active for _ in range(3)] == ["C", "B", "A"]
 
 

@@ -5,6 +5,7 @@ from random import Random
 
 from arpdesk import systems
 from arpdesk.core.errors import Refusal, about
+from arpdesk.engine.commands import Join, Start
 from arpdesk.engine.encounter import Encounter
 from arpdesk.storage.fights import encounter_file
 from tests.readers.mangling import mangle, seeded
@@ -17,8 +18,8 @@ from tests.table import random_step
 def saved(id, steps):
     game, chance = systems.system(id), Random(steps)
     encounter = Encounter(game, "Ambush", game.options(), seed="1")
-    encounter.do("join", "join", cast=[encounter.casting(examples(id)[n]) for n in (0, 1, -1)])
-    encounter.do("start", "start")
+    encounter.do("join", Join([encounter.add_source(examples(id)[n]) for n in (0, 1, -1)]))
+    encounter.do("start", Start())
     for _ in range(steps):
         with suppress(Refusal):
             random_step(chance, encounter)
@@ -33,7 +34,7 @@ def opened(path):
 def played(path, chance):
     with or_refused(path):
         encounter = opened(path)
-        for at in (*range(len(encounter.timeline)), chance.choice([0, *[encounter.at] * 3])):
+        for at in (*range(len(encounter.history)), chance.choice([0, *[encounter.position] * 3])):
             with suppress(Refusal):
                 encounter.go_to(at)
         fight_on(encounter, chance)
@@ -51,8 +52,8 @@ def test_a_spoilt_version_1_encounter_is_played_on_or_refused(game, tmp_path, ch
 @seeded(12)
 def test_a_spoilt_encounter_is_played_on_or_refused(game, tmp_path, chance):
     data = json.loads(saved(game.id, chance.choice([0, 3, 10, 25, 40])))
-    cast = data.pop("cast")  # these are character files
+    sources = data.pop("sources")  # these are character files
     latest = [data["steps"][-1], *(part for part in data["parts"] if isinstance(part, dict))]
     mangle(chance.choice([data, data["parts"], chance.choice(latest)]), chance)
-    (path := tmp_path / "fight.json").write_text(json.dumps(data | {"cast": cast}))
+    (path := tmp_path / "fight.json").write_text(json.dumps(data | {"sources": sources}))
     played(path, chance)

@@ -98,17 +98,15 @@ REFUSED = {
     "bzip2.zip": (lambda: zipped(parts(), zipfile.ZIP_BZIP2), "with Deflate"),
     "vast.png": (lambda: picture(9000, 9000, "PNG", QImage.Format.Format_Mono), "65 megapixels"),
     "drawing.png": (lambda: b'<svg xmlns="http://www.w3.org/2000/svg"></svg>', "picture"),
-    "act.fight": (
-        lambda: fight(
-            lambda d: d["parts"][[s for s in d["steps"] if s[2:]][-1][2]].__setitem__(0, "run")
-        ),
+    "command.fight": (
+        lambda: fight(lambda d: d["parts"][d["steps"][-1][1]].update(kind="run")),
         "damaged",
     ),
-    "at.fight": (lambda: fight(lambda d: d.update(at=-1)), "at must be at least 0"),
+    "position.fight": (lambda: fight(lambda d: d.update(position=-1)), "must be at least 0"),
     "text.fight": (lambda: fight(lambda d: d.update(seed="\ud800")), "damaged"),
     "twins.fight": (
         lambda: fight(
-            lambda d: d["parts"][d["steps"][2][4]["the fight"]]["combatants"][1].append("c1")
+            lambda d: d["parts"][d["steps"][1][3][0]["the fight"]]["combatants"][1].append("c1")
         ),
         "an id",
     ),
@@ -149,7 +147,7 @@ def test_a_formulas_error_is_not_taken_for_an_empty_cell(tmp_path):
 @needs("arpijia")
 def test_a_hero_has_only_so_many_weapons_and_ap_dice(tmp_path):
     hero = make(weapons="Dagger", ap_dice=500_000, ap_max=500_000)
-    assert Table(hero, make("Foe", evasion=-9)).start().encounter.scene.open.question.dice == 100
+    assert Table(hero, make("Foe", evasion=-9)).start().encounter.state.open.prompt.count == 100
     data = written_out(hero) | {"gear": [{"entry": "dagger", "in_use": True}] * 11}
     with pytest.raises(Refusal, match="limit of 10 weapons in hand"):
         read(tmp_path, "sent.json", json.dumps(data).encode())

@@ -14,6 +14,7 @@ from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QApplication, 
 from arpdesk.core.authoring import shapes, validation
 from arpdesk.core.field_io import with_fields
 from arpdesk.engine import log
+from arpdesk.engine.commands import AddNote
 from arpdesk.printing.document import Document
 from arpdesk.printing.layouts import LAYOUTS
 from arpdesk.storage.content.pack_import import import_packs
@@ -109,7 +110,7 @@ def test_markup_in_every_field_stays_text(game, campaign, start, tmp_path):
     for _ in tour(window, [each.id for each in party], Random(1)):
         look()
     fight = window.combat
-    fight.controller.do(MARKUP, "note", text=MARKUP)
+    fight.controller.do(MARKUP, AddNote(MARKUP))
     assert fight.log.toPlainText().endswith(MARKUP)
     markdowns = [copied(fight.commands.actions["Copy the log as Markdown"])]
     bbcodes = [copied(fight.commands.actions["Copy the turn as BBCode"])]

@@ -43,8 +43,8 @@ def _stops(window, ids, chance):
         yield page.controller.keep(page.controller.encounter)
     for row in range(page.order.count()):
         page.order.setCurrentRow(row)
-        yield page.commands.overrule()
-    while page.controller.encounter.scene.open:
+        yield page.commands.edit()
+    while page.controller.encounter.state.open:
         page.undo.click()
     yield page.commands.end()
     page.players_window.close()

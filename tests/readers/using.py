@@ -10,8 +10,10 @@ from arpdesk.core.field_io import cells_of
 from arpdesk.core.roster import bulk_edits
 from arpdesk.core.roster.upkeep_rules import upkeep_of
 from arpdesk.engine import log
+from arpdesk.engine.commands import EndTurn, Join, Start
 from arpdesk.engine.encounter import Encounter
 from arpdesk.engine.rules import rules_of
+from arpdesk.engine.solo import resting
 from arpdesk.forecast.simulation import Simulation
 from arpdesk.printing import chat_formats
 from arpdesk.printing.document import Document
@@ -58,7 +60,7 @@ def _use(character, chance, game):
     )
     assert Document([character], layout=chance.choice(LAYOUTS)).pdf().startswith(b"%PDF")
     levelling = bulk_edits.levelling({upkeep_of(game).unit.name: 2}, chance.randint(-1, 1), True, 1)
-    for bulk_edit in (levelling, bulk_edits.resting(None), bulk_edits.repairing):
+    for bulk_edit in (levelling, resting(None), bulk_edits.repairing):
         with suppress(Refusal):
             game.sheet(bulk_edits.applied(bulk_edit, game, character))
 
@@ -68,28 +70,32 @@ def _use(character, chance, game):
             rules_of(game).odds(*pair, {}, character.options)
     encounter = Encounter(game, "A fight", character.options, seed=str(chance.random()))
     with suppress(Refusal):  # as one with no combat statistics is
-        encounter.do("join", "join", cast=[encounter.casting(character)], side="party")
-    encounter.do("join", "join", cast=[encounter.casting(other)], copies=1, side="foes")
+        encounter.do("join", Join([encounter.add_source(character)], side="party"))
+    encounter.do("join", Join([encounter.add_source(other)], copies=1, side="foes"))
     fight_on(encounter, chance)
 
 
 def fight_on(encounter, chance):
     rules = encounter.rules
     with suppress(Refusal):
-        Simulation.of(encounter).outlook(1, range(1))
+        Simulation.of(encounter).run(1, range(1))
     with suppress(Refusal):
         if encounter.fight.status == "prepared":
-            encounter.do("start", "start")
+            encounter.do("start", Start())
     for _ in range(30 * bool(encounter.fight.combatants)):
         with suppress(Refusal):
-            if encounter.fight.active or encounter.scene.open:
+            if encounter.fight.active or encounter.state.open:
                 random_step(chance, encounter)
             else:
-                encounter.do("next", "end_turn")
+                encounter.do("next", EndTurn())
     for combatant in encounter.fight.combatants:
-        rules.glance(combatant), rules.pools(combatant), rules.toggles(encounter.fight, combatant)
+        (
+            rules.summarize(combatant),
+            rules.pools(combatant),
+            rules.toggles(encounter.fight, combatant),
+        )
         with suppress(Refusal):
-            cast = encounter.cast[combatant.cast]
+            cast = encounter.sources[combatant.source_key]
             encounter.game.edited(cast, lambda c, f=combatant: rules.write_back(f, c))
     assert log.markdown(encounter.name, encounter.log)
     saved = encounter_file.Writer(encounter).encode()

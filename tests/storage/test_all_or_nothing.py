@@ -10,6 +10,7 @@ from itertools import count
 import pytest
 
 from arpdesk.core.errors import Refusal
+from arpdesk.engine.commands import ApplyTyped
 from arpdesk.storage.campaign import Campaign
 from arpdesk.storage.disk import transaction
 from arpdesk.storage.disk.transaction import Transaction
@@ -107,7 +108,7 @@ def test_an_import_of_a_pack_and_two_lists_is_one_change(campaign, crash_at, cli
 def test_a_fight_never_ends_without_its_wounds_on_the_sheets(campaign, crash_at, nth):
     setup = EncounterSetup(campaign)
     setup.join(fight := setup.new(campaign.game("arpijia")), [campaign.character("a")])
-    fight.do("", "typed", ids=["c1"], text="-7 psychic")
+    fight.do("", ApplyTyped(["c1"], text="-7 psychic"))
     campaign.encounters.touch(fight)
     campaign.save()
     aftermath.end(campaign, fight, list(aftermath.plan(campaign, fight, fight.rules.recovery())))

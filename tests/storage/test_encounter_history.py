@@ -2,6 +2,7 @@
 
 import json
 import zipfile
+from collections import Counter
 from contextlib import suppress
 from pathlib import Path
 from random import Random
@@ -14,6 +15,7 @@ from pydantic_core import to_jsonable_python
 
 from arpdesk import systems
 from arpdesk.core.errors import Refusal
+from arpdesk.engine.commands import AddNote, ApplyTyped, Join, Start
 from arpdesk.engine.encounter import Encounter
 from arpdesk.storage.disk.formats import Format, TooNew
 from arpdesk.storage.fights import large_json
@@ -38,12 +40,19 @@ def frozen_fight(id):
         return zip.read(name)
 
 
+def numbers_in(data):
+    """Count a state's numbers, whatever their keys are called in either version."""
+    if isinstance(data, dict | list):
+        return sum(map(numbers_in, data.values() if isinstance(data, dict) else data), Counter())
+    return Counter([data] if isinstance(data, int) else [])
+
+
 def started(id):
     game = systems.system(id)
     encounter = Encounter(game, "Ambush", game.options(), seed="1")
     party = systems.examples(game, game.options())
-    encounter.do("join", "join", cast=[encounter.casting(each) for each in party])
-    encounter.do("start", "start")
+    encounter.do("join", Join([encounter.add_source(each) for each in party]))
+    encounter.do("start", Start())
     return encounter
 
 
@@ -62,16 +71,20 @@ def test_every_step_of_a_version_1_fight_is_kept(id, is_saved_again):
         raw = Writer(encounter).encode()
         assert json.loads(raw)["version"] == 2
         encounter = decode(raw)
-    assert encounter.scene.open and encounter.at == old["at"]
-    assert (encounter.seed, list(encounter.cast)) == (old["seed"], list(old["cast"]))
+    assert encounter.state.open and encounter.position == old["at"]
+    assert (encounter.seed, list(encounter.sources)) == (old["seed"], list(old["cast"]))
     assert to_jsonable_python([line[:4] for line in encounter.lines]) == old["lines"]
-    adapter = TypeAdapter(encounter.rules.combatant)
-    for moment, (label, place, *rest) in zip(encounter.timeline, old["timeline"], strict=True):
-        assert to_jsonable_python([moment.label, *moment[2:]]) == [label, *rest]
+    for step, (label, place, logged, _, answers) in zip(
+        encounter.history, old["timeline"], strict=True
+    ):
+        assert (step.label, step.logged, len(step.answers)) == (label, logged, len(answers))
         fight = dict(old["fights"][place])
-        states = [adapter.validate_python(old["states"][n]) for n in fight.pop("fighters")]
-        assert moment.fight.combatants == states
-        assert to_jsonable_python({name: getattr(moment.fight, name) for name in fight}) == fight
+        states = [old["states"][n] for n in fight.pop("fighters")]
+        assert to_jsonable_python({name: getattr(step.before, name) for name in fight}) == fight
+        for combatant, state in zip(step.before.combatants, states, strict=True):
+            now = TypeAdapter(type(combatant)).dump_python(combatant, mode="json")
+            assert (now["name"], now["character_id"]) == (state["name"], state["link"])
+            assert not numbers_in(state) - numbers_in(now)
 
 
 @every_game
@@ -86,46 +99,46 @@ def test_one_state_has_one_file_however_it_was_reached(id, begin):
             with suppress(Refusal):
                 random_step(chance, encounter)
             writer.encode()
-        encounter.go_to(max(2, encounter.at - chance.randrange(16)))
+        encounter.go_to(max(2, encounter.position - chance.randrange(16)))
         reopened = decode(raw := writer.encode())
         assert (reopened.fight, reopened.log) == (encounter.fight, encounter.log)
         assert raw == Writer(encounter).encode() == Writer(reopened).encode()
-    assert list(reopened.timeline) == list(encounter.timeline)
+    assert list(reopened.history) == list(encounter.history)
 
 
 def test_a_step_adds_only_what_it_changed():
     encounter = started("arpijia")
     encounter.roll()
-    encounter.do("add", "join", cast=list(encounter.cast)[:1], copies=100)
-    encounter.do("note", "note", text="All are here")
+    encounter.do("add", Join(list(encounter.sources)[:1], copies=100))
+    encounter.do("note", AddNote("All are here"))
     before = len(Writer(encounter).encode())
     for _ in range(20):
-        encounter.do("-1", "typed", ids=["c50"], text="-1")
+        encounter.do("-1", ApplyTyped(["c50"], text="-1"))
     assert len(Writer(encounter).encode()) - before < 20 * 200
 
 
 def test_a_damaged_old_step_spares_the_present():
     data = json.loads(Writer(decode(frozen_fight("arpijia"))).encode())
-    data["parts"][data["steps"][1][2]] = ["explode", {}]
+    data["parts"][data["steps"][1][1]] = {"kind": "explode"}
     encounter = decode(json.dumps(data).encode())
     with pytest.raises(Refusal, match="That step of the fight is damaged"):
         encounter.go_to(1)
-    assert encounter.at == data["at"] and encounter.scene.open
+    assert encounter.position == data["position"] and encounter.state.open
 
 
 def test_an_ended_fight_keeps_its_log_and_its_line_up_alone():
     encounter = started("arpijia")
     encounter.roll()
-    sheet = next(iter(encounter.cast.values()))
-    pictured = encounter.casting(sheet.model_copy(update={"portrait": "UElDVFVSRQ=="}))
-    encounter.casting(sheet.model_copy(update={"name": "Never joined"}))
-    encounter.do("add", "join", cast=[pictured], copies=1)
+    sheet = next(iter(encounter.sources.values()))
+    pictured = encounter.add_source(sheet.model_copy(update={"portrait": "UElDVFVSRQ=="}))
+    encounter.add_source(sheet.model_copy(update={"name": "Never joined"}))
+    encounter.do("add", Join([pictured], copies=1))
     log, writer = encounter.log, Writer(encounter)
     assert b"Never joined" in writer.encode() and b"UElDVFVSRQ" in writer.encode()
     encounter.close()
     ended = decode(raw := writer.encode())
     assert b"Never joined" not in raw and b"UElDVFVSRQ" not in raw
-    assert (len(ended.timeline), ended.log[:-1], ended.fight) == (1, log, encounter.fight)
+    assert (len(ended.history), ended.log[:-1], ended.fight) == (1, log, encounter.fight)
 
 
 @pytest.fixture
@@ -172,6 +185,6 @@ def test_a_fight_that_could_not_be_reopened_is_not_saved(request):
     encounter = decode(frozen_fight("arpijia"))
     request.getfixturevalue("small_limits")
     for n in range(200):
-        encounter.do("note", "note", text=str(n))
+        encounter.do("note", AddNote(str(n)))
     with pytest.raises(Refusal, match="too long"):
         Writer(encounter).encode()

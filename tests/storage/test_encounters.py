@@ -1,12 +1,26 @@
 """Encounters in a campaign: turns, secrets, saving, and writing back."""
 
 import json
+from functools import partial
 from pathlib import Path
 
 import pytest
 
 from arpdesk.core.errors import Refusal
 from arpdesk.engine import log
+from arpdesk.engine.commands import (
+    AddNote,
+    ApplyTyped,
+    Edit,
+    Flee,
+    Hide,
+    Join,
+    KeepOrder,
+    Remove,
+    Reorder,
+    SetStandingAnswer,
+    Use,
+)
 from arpdesk.engine.rules import rules_of
 from arpdesk.storage.campaign import Campaign
 from arpdesk.storage.fights import aftermath, encounter_file
@@ -30,7 +44,7 @@ def tied():
     """A, B, C and D all have one Evasion, and it is B's turn."""
     table = Table(*map(foe, "ABCD"))
     for combatant in table.encounter.fight.combatants:
-        combatant.link = ""  # as copies are, which can be removed
+        combatant.character_id = ""  # as copies are, which can be removed
     return table.start(1).end_turn(1)
 
 
@@ -41,22 +55,22 @@ def test_a_latecomer_whose_place_has_passed_acts_next(tied):
 
 
 @pytest.mark.parametrize(("who", "rest"), [("A", "CDBC"), ("B", "CDAC"), ("C", "DABD")])
-@pytest.mark.parametrize(("act", "arguments"), [("remove", {}), ("flee", {"on": True})])
-def test_leaving_skips_and_repeats_nobody(tied, act, arguments, who, rest):
-    assert turns(tied.do(act, ids=[tied[who].id], **arguments), 4) == list(rest)
+@pytest.mark.parametrize("leave", [Remove, partial(Flee, on=True)])
+def test_leaving_skips_and_repeats_nobody(tied, leave, who, rest):
+    assert turns(tied.do(leave([tied[who].id])), 4) == list(rest)
 
 
 @pytest.mark.parametrize(("keep", "next_round"), [(False, "ABCD"), (True, "DBCA")])
 def test_reordering_in_mid_round(tied, keep, next_round):
-    tied.do("reorder", id=tied["A"].id, place=3).do("reorder", id=tied["D"].id, place=0)
-    assert turns(tied.do("keep_order", on=keep), 6) == ["D", "C", *next_round]
+    tied.do(Reorder(tied["A"].id, place=3)).do(Reorder(tied["D"].id, place=0))
+    assert turns(tied.do(KeepOrder(on=keep)), 6) == ["D", "C", *next_round]
 
 
 def test_copies_are_numbered_and_share_nothing():
     table, goblin = Table(), foe("Goblin", armor="light")
     for copies in (2, 1):
-        table.do("join", cast=[table.encounter.casting(goblin)], copies=copies)
-    table.do("typed", ids=[table["Goblin 2"].id], text="-7 head")
+        table.do(Join([table.encounter.add_source(goblin)], copies=copies))
+    table.do(ApplyTyped([table["Goblin 2"].id], text="-7 head"))
     assert [(f.name, f.body.armor["head"]) for f in table.encounter.fight.combatants] == [
         ("Goblin 1", 5),
         ("Goblin 2", 0),
@@ -68,10 +82,10 @@ def test_copies_are_numbered_and_share_nothing():
 @pytest.mark.parametrize("typed", ["0", "21", "-3", "4.5", "x", "1 2", "9" * 5000])
 def test_an_impossible_die_changes_nothing(typed):
     table = duel_of(make()).use("Plain attack", at="Foe")
-    scene = table.encounter.scene
+    state = table.encounter.state
     with pytest.raises(Refusal, match="A d20 shows 1 to 20"):
         table.answer(typed)
-    assert table.encounter.scene is scene
+    assert table.encounter.state is state
 
 
 def test_undo_hands_out_no_fresh_roll():
@@ -79,7 +93,7 @@ def test_undo_hands_out_no_fresh_roll():
     rolls = set()
     for stack in range(6):
         table.use("Move").use("Plain attack", at="Foe", stack=stack)
-        rolls.add(tuple(table.encounter.scene.open.program_roll))
+        rolls.add(tuple(table.encounter.state.open.program_roll))
         table.encounter.roll()
         for _ in range(3):
             table.encounter.undo()
@@ -88,7 +102,7 @@ def test_undo_hands_out_no_fresh_roll():
 
 def test_the_programs_dice_are_fair():
     table = Table(make(ap_max=0))
-    table.do("habit", ids=["c1"], question="dice", answer="program").start()
+    table.do(SetStandingAnswer(["c1"], prompt="dice", answer="program")).start()
     for _ in range(399):
         table.end_turn()
     counts = [table.log.count(f"1d4 ({face})") for face in range(1, 5)]
@@ -98,11 +112,9 @@ def test_the_programs_dice_are_fair():
 
 def test_the_public_log_keeps_secrets():
     table = Table(make(), foe("Lurker", evasion=9, health=777), foe("Orc", health=333))
-    table.do("hide", ids=[table["Lurker"].id], on=True).start(4)
-    table.use("Plain attack", 17, at="Terron").do("note", text="a trap")
-    table.end_turn(4).use("Plain attack", 12, at="Orc").do(
-        "hide", ids=[table["Lurker"].id], on=False
-    )
+    table.do(Hide([table["Lurker"].id], on=True)).start(4)
+    table.use("Plain attack", 17, at="Terron").do(AddNote("a trap"))
+    table.end_turn(4).use("Plain attack", 12, at="Orc").do(Hide([table["Lurker"].id], on=False))
     public = log.markdown("", log.public(table.encounter.log, table.encounter.fight))
     for secret in ("Lurker", "(17)", "333", "323", "trap"):
         assert secret in table.log
@@ -113,9 +125,13 @@ def test_the_public_log_keeps_secrets():
 def test_the_frozen_version_1_encounter_reopens_on_its_question():
     raw = (Path(__file__).parent.parent / "arpijia" / "encounter-1.json").read_bytes()
     encounter = encounter_file.decode(raw)
-    assert encounter.scene.open.question.title == "Goblin 2 is hit by 20. Evade?"
+    assert encounter.state.open.question.title == "Goblin 2 is hit by 20. Evade?"
     again = encounter_file.decode(encounter_file.Writer(encounter).encode())
-    assert (again.fight, again.log, again.at) == (encounter.fight, encounter.log, encounter.at)
+    assert (again.fight, again.log, again.position) == (
+        encounter.fight,
+        encounter.log,
+        encounter.position,
+    )
 
 
 @pytest.fixture
@@ -126,10 +142,10 @@ def running(campaign):
     encounters = campaign.encounters
     EncounterSetup(campaign).join(encounter := EncounterSetup(campaign).new(GAME), [hero])
     EncounterSetup(campaign).start(encounter)
-    encounter.call_out("2")
-    encounter.do("", "use", actor="c1", move=f"use {hero.gear[0].id}", targets=["c1"])
-    encounter.do("", "typed", ids=["c1"], text="-15 head")
-    encounter.do("", "overrule", id="c1", pools={"willpower": 1})
+    encounter.enter_dice("2")
+    encounter.do("", Use(actor="c1", action=f"use {hero.gear[0].id}", targets=["c1"]))
+    encounter.do("", ApplyTyped(["c1"], text="-15 head"))
+    encounter.do("", Edit("c1", pools={"willpower": 1}))
     encounters.touch(encounter)
     return campaign, encounter
 
@@ -189,11 +205,11 @@ def test_a_prepared_fight_starts_from_the_sheets_as_they_stand(campaign):
 @pytest.mark.parametrize(
     "damage",
     [
-        {"at": 99},
+        {"position": 99},
         {"parts": []},
-        {"cast": {}},
-        {"steps": [[0, []]], "at": 0},
-        {"lines": 3},
+        {"sources": {}},
+        {"steps": [[0, []]], "position": 0},
+        {"steps": 3},
     ],
 )
 def test_a_damaged_encounter_is_named_and_left_alone(campaign, running, damage):
@@ -208,13 +224,13 @@ def test_a_damaged_encounter_is_named_and_left_alone(campaign, running, damage):
 
 def test_a_character_cannot_be_removed_with_its_wounds(running):
     with pytest.raises(Refusal, match="Use Flee"):
-        running[1].do("", "remove", ids=["c1"])
+        running[1].do("", Remove(["c1"]))
 
 
 def test_an_edit_to_the_notes_does_not_undo_the_gms_preparation(campaign):
     campaign.add("add", [hero := make()])
     EncounterSetup(campaign).join(encounter := EncounterSetup(campaign).new(GAME), [hero])
-    encounter.do("", "overrule", id="c1", pools={"ap": 6})
+    encounter.do("", Edit("c1", pools={"ap": 6}))
     campaign.edit("", hero.id, lambda h: setattr(h, "notes", "x"))
     EncounterSetup(campaign).start(encounter)
     assert encounter.fight.combatants[0].ap == 6

@@ -48,7 +48,7 @@ def test_example_3_two_classless_humans():
 
 @pytest.mark.parametrize(("d100", "statuses"), [(23, ["Burned"]), (24, [])])
 def test_example_4_fire_on_water(d100, statuses):
-    table = Table(make(), foe(element="water")).do("typed", d100, ids=["c2"], text="-12 fire")
+    table = Table(make(), foe(element="water")).type("B", "-12 fire", d100)
     assert life(table, "B") == (6, 10, statuses)
 
 
@@ -58,13 +58,13 @@ def test_halves_round_down_and_the_minimum_comes_last():
 
 
 def test_critical_condition():
-    table = Table(make(), foe()).start().do("typed", ids=["c2"], text="-34 blunt")
+    table = Table(make(), foe()).start().type("B", "-34 blunt")
     assert life(table, "B") == (0, 7, ["Critical Stunned"])
     assert table.end_turn().active == "A"
-    table.do("typed", ids=["c2"], text="-3 sharp").end_turn().end_turn()
+    table.type("B", "-3 sharp").end_turn().end_turn()
     assert life(table, "B") == (0, 3, ["Critical Stunned", "Wounded"])
-    assert life(table.do("typed", ids=["c2"], text="+6"), "B")[2] != []
-    assert life(table.do("typed", ids=["c2"], text="+3"), "B") == (2, 10, [])
+    assert life(table.type("B", "+6"), "B")[2] != []
+    assert life(table.type("B", "+3"), "B") == (2, 10, [])
 
 
 @pytest.mark.parametrize(("dual_wield", "atk"), [("both", 15), ("swung", 14)])
@@ -104,7 +104,7 @@ def test_boosting_comes_first_and_there_is_one_offensive_action():
         .use("Battle Cry")
         .use("Bare hands", 90, at="B")
     )
-    assert table.encounter.scene.open.question.sides == 10 + 2 + 4
+    assert table.encounter.state.open.prompt.sides == 10 + 2 + 4
     with pytest.raises(Refusal, match="Offensive phase is over"):
         table.answer(1).use("Bare hands", at="B")
     with pytest.raises(Refusal, match="Boosting phase is over"):
@@ -136,7 +136,7 @@ def test_a_spell_can_be_countered_as_it_is_cast_or_while_it_charges():
 
     table = duel().use("Flame", at="B").take("B counters")
     assert (table.asked, table["B"].left["sp"]) == (None, 15)
-    assert duel().use("Meteor", at="B").end_turn().end_turn().asked == "A: hit roll"
+    assert duel().use("Meteor", at="B").end_turn().end_turn().asked == "A: hit_roll"
     assert (
         duel().use("Meteor", at="B").use("Counter A's spell", by="B").end_turn().end_turn().asked
         is None
@@ -158,9 +158,9 @@ def test_a_greater_summon_stands_in_drains_sp_and_breaks_free():
     )
     with pytest.raises(Refusal, match="Only a ranged ability"):
         table.use("Bare hands", at="A")
-    table.do("typed", 100, ids=["c3"], text="-6 water")  # not doubled
+    table.type("A's Efreet", "-6 water", 100)  # not doubled
     assert (table["A"].left["sp"], life(table, "A's Efreet")[0]) == (4, 60)
-    assert life(table.do("typed", True, ids=["c3"], text="-4"), "A's Efreet")[2] == ["Broken free"]
+    assert life(table.type("A's Efreet", "-4", 1), "A's Efreet")[2] == ["broken_free"]
     with pytest.raises(Refusal, match="One greater summon"):
         table.end_turn().set("A", sp=20).use("Call Efreet")
 
@@ -196,11 +196,9 @@ def test_building_and_advancing_in_the_window(start, campaign):
 
 def test_a_summoner_who_spends_the_last_sp_cannot_hold_the_summon():
     table = (
-        Table(make(primary="Summoner", primary_level=3, sp=10), foe())
-        .start()
-        .use("Call Efreet", True)
+        Table(make(primary="Summoner", primary_level=3, sp=10), foe()).start().use("Call Efreet", 1)
     )
-    assert (table["A's Efreet"].side, life(table, "A's Efreet")[2]) == ("foes", ["Broken free"])
+    assert (table["A's Efreet"].side, life(table, "A's Efreet")[2]) == ("foes", ["broken_free"])
 
 
 def test_a_weapon_adds_nothing_to_a_spell():
@@ -227,5 +225,5 @@ def test_the_last_sp_is_spent_even_on_a_spell_that_is_countered():
     table.use("Call Efreet").end_turn()
     while table.active != "A":
         table.end_turn()
-    table.do("use", actor="c1", move="gloom", targets=["c2"], overruled=True).take("B counters")
-    assert "can hold A's Efreet no longer" in table.encounter.scene.open.question.title
+    table.use("Gloom", at="B", allowed_by_gm=True).take("B counters")
+    assert "can hold A's Efreet no longer" in table.encounter.state.open.question.title

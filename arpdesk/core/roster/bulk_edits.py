@@ -1,5 +1,6 @@
 """The edits that a GM makes to many characters at once, and the report of who was left out."""
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from random import Random
@@ -42,18 +43,7 @@ def levelling(amounts: Mapping[str, int], sign: int, choose: bool, seed: int) ->
     return level
 
 
-def resting(minutes: int | None) -> BulkEdit:
-    """Return an edit that rests a character for some minutes, or fully if given None."""
-
-    def rest(game: System[C], character: C) -> None:
-        if character.status == "dead":
-            raise Refusal("dead")
-        upkeep_of(game).rest(character, minutes)
-
-    return rest
-
-
-def repairing(game: System[C], character: C) -> None:
+def repairing(game: System[Any], character: Character) -> None:
     upkeep_of(game).repair(character)
 
 
@@ -118,7 +108,8 @@ class BulkEditReport:
 
 def reason(refusal: Refusal, character: Character) -> str:
     """Return a refusal's message without the character's name and the full stop."""
-    return str(refusal).removeprefix(f"{character.name}: ").removesuffix(".")
+    words = str(refusal).removeprefix(f"{character.name}: ").removesuffix(".")
+    return re.sub("^(A|The) ", lambda article: article[0].lower(), words)
 
 
 def _some(names: list[str]) -> str:

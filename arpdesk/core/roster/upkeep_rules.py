@@ -50,10 +50,6 @@ class UpkeepRules(ABC, Generic[C]):
         """Make every open choice, legally. What is already chosen stays."""
 
     @abstractmethod
-    def rest(self, character: C, minutes: int | None) -> None:
-        """Rest for this many minutes or, given None, for as long as a full recovery takes."""
-
-    @abstractmethod
     def renew(self, character: C) -> None:
         """Remove every trace of play, death included."""
 

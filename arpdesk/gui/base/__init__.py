@@ -1,1 +1,1 @@
-"""What every screen is made with: forms, binding, the theme and icons."""
+"""What every screen is made with: forms, binding, menus, the session, the theme and icons."""

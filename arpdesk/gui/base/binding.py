@@ -17,20 +17,24 @@ from PySide6.QtWidgets import (
 )
 
 from arpdesk.core.text import join_list, split_list
-from arpdesk.gui.base.events import intercept, leave_the_wheel, leave_undo_to_the_window
+from arpdesk.gui.base.events import ignore_wheel, intercept, leave_undo_to_the_window
 
 
 class _Link(NamedTuple):
+    """Says how to read a widget's value, how to set it, and which signal announces an edit."""
+
     read: Callable[[], Any]
     show: Callable[[Any], object]
     edited: SignalInstance
 
 
 def _limit(field: FieldInfo, name: str, default: Any = None) -> Any:
+    """Return one of a field's constraints, such as "le" or "max_length"."""
     return next((getattr(rule, name) for rule in field.metadata if hasattr(rule, name)), default)
 
 
 def _link(widget: QWidget, field: FieldInfo) -> _Link:
+    """Give a widget its field's limits, and return how to read and set it."""
     match widget:
         case QSpinBox() | QDoubleSpinBox():
             widget.setRange(_limit(field, "ge"), _limit(field, "le"))
@@ -65,7 +69,7 @@ def _line_link(line: QLineEdit, field: FieldInfo) -> _Link:
 
 
 def control_for(name: str, field: FieldInfo) -> QWidget:
-    """A widget to bind to a field that no form can know of, such as a game's option."""
+    """Make a widget to bind to a field that no form can know of, such as a game's option."""
     widget: QWidget
     if choices := get_args(field.annotation):
         widget = QComboBox()
@@ -75,12 +79,16 @@ def control_for(name: str, field: FieldInfo) -> QWidget:
     widget.setObjectName(name)
     widget.setProperty("field", name)
     widget.setAccessibleName(field.title or name)
-    leave_the_wheel(widget)
+    ignore_wheel(widget)
     return widget
 
 
 class Binding(QObject):
-    """Binds each widget under `root` whose `field` property names a field of the model."""
+    """Binds each widget under `root` whose `field` property names a field of the model.
+
+    `show` fills the widgets from an instance. When the user edits one, `write` gets the field's
+    name and its new value. The fields named in `but` are left unbound.
+    """
 
     def __init__(
         self,
@@ -126,7 +134,7 @@ class Binding(QObject):
 
 
 def bind_draft(root: QWidget, draft: BaseModel, changed: Callable[[], object]) -> Binding:
-    """Bind a form to a model of its own, such as what a dialog is asking for."""
+    """Bind a form to a model that it edits in place, and call `changed` after each edit."""
 
     def write(name: str, value: Any) -> None:
         setattr(draft, name, value)

@@ -5,13 +5,15 @@ from typing import Any
 
 from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLineEdit, QSpinBox, QWidget
 
 Type = QEvent.Type
 ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
 class _Filter(QObject):
+    """Passes a widget's events of certain types to a function."""
+
     def __init__(
         self, widget: QWidget, types: Collection[Type], take: Callable[[Any], object]
     ) -> None:
@@ -23,12 +25,12 @@ class _Filter(QObject):
 
 
 def intercept(widget: QWidget, types: Collection[Type], take: Callable[[Any], object]) -> None:
-    """See these events first. Returning True keeps one from the widget."""
+    """Let `take` see these events first. If it returns True, the widget does not get one."""
     widget.installEventFilter(_Filter(widget, types, take))
 
 
-def leave_the_wheel(widget: QWidget) -> None:
-    """The wheel scrolls the page, and does not change what is under it."""
+def ignore_wheel(widget: QWidget) -> None:
+    """Make the mouse wheel scroll the page, instead of changing this widget's value."""
 
     def pass_on(event: QEvent) -> bool:
         event.ignore()
@@ -40,7 +42,7 @@ def leave_the_wheel(widget: QWidget) -> None:
 
 
 def leave_undo_to_the_window(box: QWidget) -> None:
-    """A text box would keep Ctrl+Z for its own letters."""
+    """Make Ctrl+Z in a text box run the window's Undo, instead of the box's own."""
     keys = QKeySequence.StandardKey
     intercept(box, [Type.ShortcutOverride], lambda e: e.matches(keys.Undo) or e.matches(keys.Redo))
 
@@ -52,7 +54,7 @@ def on_pointing(widget: QWidget, react: Callable[[bool], object]) -> None:
 
 
 def on_enter(box: QWidget, take: Callable[[], object]) -> None:
-    """Unlike returnPressed, this does not let the key go on to the box's parents."""
+    """Call `take` on Enter. Unlike with returnPressed, the box's parents do not get the key."""
 
     def enter(event: QKeyEvent) -> bool:
         if event.key() in ENTER:
@@ -62,11 +64,18 @@ def on_enter(box: QWidget, take: Callable[[], object]) -> None:
     intercept(box, [Type.KeyPress], enter)
 
 
-def arrows_move(box: QWidget, rows: QWidget) -> None:
-    """Up and Down in a search box move through what it has found."""
+def focus_and_select(box: QLineEdit | QSpinBox) -> None:
+    """Put the cursor in a box, so that typing replaces what it holds."""
+    box.setFocus()
+    box.selectAll()
+
+
+def connect_search(box: QLineEdit, rows: QWidget, search: Callable[..., object]) -> None:
+    """Call `search` whenever the box's text changes, and let Up and Down move through the rows."""
 
     def arrow(event: QKeyEvent) -> bool:
         is_arrow = event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down)
         return is_arrow and QCoreApplication.sendEvent(rows, event)
 
     intercept(box, [Type.KeyPress], arrow)
+    box.textChanged.connect(search)

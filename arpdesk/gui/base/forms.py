@@ -6,14 +6,16 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import pairwise
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import Any, ClassVar, TypeVar
 
 from PySide6.QtCore import QCoreApplication, QFile, QObject, QSize, Qt
+from PySide6.QtGui import QShowEvent
 from PySide6.QtUiTools import QUiLoader
 from PySide6.QtWidgets import (
     QAbstractSpinBox,
     QComboBox,
     QDialog,
+    QFrame,
     QLabel,
     QLayout,
     QPushButton,
@@ -24,13 +26,14 @@ from PySide6.QtWidgets import (
 
 from arpdesk.core.assets import FORMS
 from arpdesk.gui.base import icons, theme
-from arpdesk.gui.base.events import leave_the_wheel
+from arpdesk.gui.base.events import ignore_wheel
 
+L = TypeVar("L", bound=QLayout)
 _DIRECT = Qt.FindChildOption.FindDirectChildrenOnly
 
 
 def annotated_widgets(form: type) -> dict[str, type[QObject]]:
-    """The parts of its form that a class uses: its annotations that are Qt classes."""
+    """Return the parts of its form that a class uses: its annotations that are Qt classes."""
     return {
         name: kind
         for base in form.__mro__
@@ -40,6 +43,8 @@ def annotated_widgets(form: type) -> dict[str, type[QObject]]:
 
 
 class _Loader(QUiLoader):
+    """Builds a Designer form inside an existing widget, with our own classes for its parts."""
+
     # Loaders are slow to make, so they are reused. A form within a form needs its own.
     idle: ClassVar[list["_Loader"]] = []
 
@@ -81,13 +86,27 @@ def load_form(root: QWidget, name: str) -> None:
             if (buddy := child.buddy()) and not buddy.accessibleName():
                 buddy.setAccessibleName(child.text().replace("&", ""))
         elif isinstance(child, QAbstractSpinBox | QComboBox | QTabBar):
-            leave_the_wheel(child)
+            ignore_wheel(child)
     icons.draw_glyphs(root)
 
 
-def keep_tab_order(after: QWidget, added: QWidget) -> None:
-    """Qt puts widgets added to a built form last. Move them to follow `after` instead."""
-    for first, second in pairwise([after, *in_reading_order(added)]):
+def without_margins(layout: L, spacing: int = -1) -> L:
+    """Return the layout with no margins. By default, the style decides the spacing."""
+    layout.setContentsMargins(0, 0, 0, 0)
+    layout.setSpacing(spacing)
+    return layout
+
+
+def discard(widget: QWidget) -> None:
+    """Hide a widget now, and delete it once the present event is handled."""
+    widget.hide()
+    widget.deleteLater()
+
+
+def keep_tab_order(after: QWidget, *added: QWidget) -> None:
+    """Make Tab go from `after` through widgets that were added to a form. Qt puts them last."""
+    stops = (stop for widget in added for stop in in_reading_order(widget))
+    for first, second in pairwise([after, *stops]):
         QWidget.setTabOrder(first, second)
 
 
@@ -122,26 +141,61 @@ def _place_in(layout: QLayout, widget: QWidget) -> list[int]:
 
 
 def fit_the_screen(window: QWidget, parent: QWidget) -> None:
-    """The form's size, grown with the font, as far as there is room under a title bar."""
+    """Resize a window to its form's size, scaled with the font, as far as the screen has room."""
     room = window.screen().availableSize() - QSize(0, theme.px(32))
     wanted = window.size() * (theme.px(100) / 100)
     window.resize(wanted.boundedTo(room.expandedTo(parent.window().size())))
 
 
 def tooltip(text: str) -> str:
-    """Tooltips are always read as markup."""
+    """Return text escaped for a tooltip, which Qt always reads as markup."""
     escaped = text.replace("&", "&amp;").replace("<", "&lt;")
     return f"<qt>{escaped}</qt>" if text else ""
 
 
-def caption(text: str, most: int = 60) -> str:
-    """Users' text for a button or menu, where & marks a shortcut."""
+def caption(text: str, maximum: int = 60) -> str:
+    """Return users' text as one short line for a button or menu, where & marks a shortcut."""
     line = " ".join(text.split())
-    return (line if len(line) <= most else line[: most - 1] + "…").replace("&", "&&")
+    return (line if len(line) <= maximum else line[: maximum - 1] + "…").replace("&", "&&")
+
+
+def shortened(text: str, maximum: int) -> str:
+    """Return at most this many letters of the text, and an ellipsis if there were more."""
+    return f"{text[:maximum]}…" if len(text) > maximum else text
+
+
+class Form(QFrame):
+    """A widget that is built from ui/<FORM>.ui. A subclass annotates the parts that it uses."""
+
+    FORM: ClassVar[str]
+
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        load_form(self, self.FORM)
+
+
+class LiveForm(Form):
+    """A form that shows changing data. It skips that work while hidden, and catches up when shown.
+
+    Connect the signal that announces a change to `refresh_if_shown`.
+    """
+
+    def refresh(self) -> None:
+        """Show the present data."""
+
+    def refresh_if_shown(self) -> None:
+        if self.isVisible():
+            self.refresh()
+
+    def showEvent(self, _event: QShowEvent) -> None:
+        self.refresh_if_shown()
 
 
 class Dialog(QDialog):
-    """A form with `ok` and perhaps `cancel`. It is opened with open(), and never blocks."""
+    """A dialog built from ui/<FORM>.ui, which has an `ok` button and perhaps a `cancel` button.
+
+    Show it with `open()`, which never blocks. It deletes itself when it closes.
+    """
 
     FORM: ClassVar[str]
     ok: QPushButton

@@ -11,6 +11,7 @@ from arpdesk.gui.base import theme
 
 @cache
 def icon(name: str, color: str) -> QIcon:
+    """Return resources/icons/<name>.svg, filled with the colour."""
     svg = (RESOURCES / "icons" / f"{name}.svg").read_bytes()
     pixmap = QPixmap()
     sized = f'<svg width="64" height="64" style="fill:{color}"'
@@ -38,5 +39,5 @@ def draw_glyphs(root: QWidget) -> None:
 
 
 def add_magnifier(search: QLineEdit) -> None:
-    """In a grey that suits both themes, so that it is never redrawn."""
+    """Put a magnifier in a search box, in a grey that suits both themes."""
     search.addAction(icon("magnify", theme.DARK.muted), QLineEdit.ActionPosition.LeadingPosition)

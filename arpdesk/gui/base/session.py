@@ -29,19 +29,27 @@ def preferences() -> QSettings:
 
 
 class Notice(NamedTuple):
+    """A message for the window's banner, perhaps with a button's text and what the button does."""
+
     text: str
     action: str = ""
     act: Callable[[], object] | None = None
 
 
 class Session(QObject):
+    """Connects the open campaign to the window. Every page and most dialogs are given it.
+
+    It saves shortly after each change, announces changes through `changed`, and turns refusals and
+    faults in the campaign's files into notices for the banner.
+    """
+
     changed = Signal()
-    saved = Signal(bool, int)  # whether all is, and how many are still to go
+    saved = Signal(bool, int)  # whether everything is saved, and how many files are to go
     noticed = Signal(object)
     withdrawn = Signal(object)  # a notice that no longer holds
-    wants_rescue = Signal()  # to save elsewhere
+    save_elsewhere_requested = Signal()
     switch_requested = Signal(object)  # to the campaign in this folder
-    said = Signal(str)  # a passing word for the status bar
+    said = Signal(str)  # a short message for the status bar
 
     def __init__(self, campaign: Campaign) -> None:
         super().__init__()
@@ -63,7 +71,7 @@ class Session(QObject):
 
     @contextmanager
     def reporting(self) -> Iterator[None]:
-        """Show a refusal in the window, and go on."""
+        """Catch a `Refusal` from the block, and show it in the window's banner."""
         try:
             yield
         except Refusal as refusal:
@@ -71,13 +79,15 @@ class Session(QObject):
             self.look_for_outside_changes()  # which may be the cause
 
     def command(self, menu: QMenu, text: str, run: Callable[[], object], keys: str = "") -> QAction:
-        """Add to a menu something that may be refused."""
+        """Add an item to a menu. If `run` is refused, the banner says why."""
         action = menu.addAction(text)
         action.setShortcut(keys)
         action.triggered.connect(self.reported(run))
         return action
 
     def reported(self, run: Callable[[], object]) -> Callable[[], None]:
+        """Return a function that calls `run`, and shows any refusal in the banner."""
+
         def running() -> None:
             with self.reporting():
                 run()
@@ -85,7 +95,10 @@ class Session(QObject):
         return running
 
     def save(self, seconds: float | None = None) -> bool:
-        """Given a time, it saves what it can in that, and goes on between the user's events."""
+        """Save the campaign, and return whether everything is now saved.
+
+        Given `seconds`, it saves what it can in that time, and goes on between the user's events.
+        """
         self._save_timer.stop()
         try:
             with error_log.refusing("Saving"):
@@ -93,7 +106,7 @@ class Session(QObject):
         except Refusal as refusal:
             self._save_timer.start(TRY_AGAIN_MS)
             text = f"{refusal} Your changes are still here, and arpdesk keeps trying to save them."
-            self._show_failure(Notice(text, "Save elsewhere…", self.wants_rescue.emit))
+            self._show_failure(Notice(text, "Save elsewhere…", self.save_elsewhere_requested.emit))
             return False
         if not self.campaign.is_saved:
             self._save_timer.start(0)
@@ -112,11 +125,12 @@ class Session(QObject):
             self._save_timer.start(SAVE_A_FIGHT_AFTER_MS)
 
     def look_for_outside_changes(self) -> None:
+        """Read again the files that another program has changed, and report any faults."""
         self.campaign.refresh()
         self.report_faults()
 
     def report_faults(self) -> None:
-        """Tell once of each thing that is wrong with the campaign's files, until it is mended."""
+        """Show a notice for each new fault in the files, and withdraw those that are fixed."""
         faults = self.campaign.faults
         notices: dict[object, Notice] = {fault: self._notice_of(fault) for fault in faults}
         for mismatch in option_mismatches.find(self.campaign):
@@ -141,12 +155,12 @@ class Session(QObject):
 
         if fault.kind == "folder":  # what is in memory may be all that is left of it
             action = "Save elsewhere…" if self.campaign.characters.has_loaded_any else ""
-            return Notice(fault.message, action, self.wants_rescue.emit)
+            return Notice(fault.message, action, self.save_elsewhere_requested.emit)
         text = f"{fault.message} The file is untouched, in {fault.path.parent}."
         return Notice(text, "Restore its backup" if fault.backup else "", self.reported(restore))
 
     def _show_failure(self, notice: Notice | None) -> None:
-        """Each try that fails in the same way is not told of again."""
+        """Show why saving failed, once for each reason. None means that it has worked."""
         old, self._failure = self._failure, notice
         if (old and old.text) != (notice and notice.text):
             self.withdrawn.emit(old)
@@ -155,16 +169,15 @@ class Session(QObject):
         self.saved.emit(not notice, 0)
 
     def _pass_on_warnings(self) -> bool:
+        """Show the warnings that saving gave, and return whether there were any."""
         for warning in (warnings := self.campaign.saver.take_warnings()):
             self.noticed.emit(Notice(warning))
         return bool(warnings)
 
     def _on_change(self) -> None:
         self._pass_on_warnings()
-        if (
-            not self.campaign.is_saved
-            and not 0 <= self._save_timer.remainingTime() <= SAVE_AFTER_MS
-        ):
+        is_due = 0 <= self._save_timer.remainingTime() <= SAVE_AFTER_MS
+        if not self.campaign.is_saved and not is_due:
             self._save_timer.start(SAVE_AFTER_MS)
         self._pause_timer.start()
         self.changed.emit()

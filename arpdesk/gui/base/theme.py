@@ -17,6 +17,8 @@ SHEET_WIDTH = 364
 
 
 class Colors(NamedTuple):
+    """The colours of one theme, by their use."""
+
     name: str
     window: str
     panel: str
@@ -86,12 +88,12 @@ def _scale() -> float:
 
 @cache
 def px(size: float) -> int:
-    """A size that grows with the system font."""
+    """Return a size in pixels, scaled with the system font."""
     return round(size * _scale())
 
 
 def panel(width: int) -> int:
-    """A side panel grows less than its text does, or the window would outgrow a small screen."""
+    """Return a side panel's width. It scales less than text, so that a small screen has room."""
     return min(px(width), round(width * 1.15))
 
 
@@ -104,6 +106,7 @@ def font(size: int = BODY, weight: int = 400) -> QFont:
 
 
 def set_role(widget: QWidget, role: str) -> None:
+    """Give a widget one of the styles that resources/theme.qss defines, such as "danger"."""
     if widget.property("role") != role:
         widget.setProperty("role", role)
         widget.setStyleSheet(f"/* {role} */")  # any new sheet makes Qt look at the role again

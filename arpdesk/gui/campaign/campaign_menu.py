@@ -1,53 +1,50 @@
 """The menu under the campaign's name: switching, a new campaign, backing up and restoring."""
 
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Any
 
-from PySide6.QtWidgets import QFileDialog, QLineEdit, QMenu, QMessageBox, QWidget
+from PySide6.QtWidgets import QFileDialog, QMenu, QMessageBox, QWidget
 
-from arpdesk.gui.base.forms import Dialog, caption
+from arpdesk.gui.base.forms import caption
+from arpdesk.gui.base.menus import add_checkable
 from arpdesk.gui.base.session import Session
 from arpdesk.gui.sharing.file_dialogs import save_as
-from arpdesk.gui.widgets.progress import watched
+from arpdesk.gui.widgets.labels import show_text
+from arpdesk.gui.widgets.name_dialog import NameDialog
+from arpdesk.gui.widgets.progress import with_progress
 from arpdesk.storage import archive, home
 from arpdesk.storage.disk import files
 
 
-class NewCampaign(Dialog):
-    FORM = "campaign/new"
-    name: QLineEdit
+def _ask_for_new(session: Session, parent: QWidget) -> None:
+    def create(name: str) -> None:
+        session.switch_requested.emit(home.create(name))
 
-    def __init__(self, session: Session, parent: QWidget) -> None:
-        super().__init__(parent)
-        self.name.textChanged.connect(lambda name: self.ok.setEnabled(bool(name.strip())))
-        self.ok.setEnabled(False)
-        self.accepted.connect(
-            session.reported(lambda: session.switch_requested.emit(home.create(self.name.text())))
-        )
+    dialog = NameDialog(session, parent, "New campaign", "Create", create)
+    show_text(dialog.advice, "It has its own characters, encounters, options and packs.")
+    dialog.open()
 
 
 def fill(session: Session, parent: QWidget, menu: QMenu, show_page: Callable[[], object]) -> None:
+    """Fill the menu with the campaigns to switch to, and the commands for the open one."""
     menu.clear()
     for name, folder in home.campaigns():
         is_open = folder == session.campaign.folder
         text = caption(session.campaign.settings.name if is_open else name)
-        action = session.command(menu, text, partial(session.switch_requested.emit, folder))
-        action.setCheckable(True)
-        action.setChecked(is_open)
+        add_checkable(menu, text, is_open, partial(session.switch_requested.emit, folder))
     menu.addSeparator()
-    session.command(menu, "&New campaign…", lambda: NewCampaign(session, parent).open())
-    session.command(menu, "Rename, &options and trash", show_page)
-    session.command(menu, "&Back up to a zip…", partial(back_up, session, parent))
-    session.command(
-        menu, "&Restore a zip as a new campaign…", partial(_choose_zip, session, parent)
-    )
+    add = partial(session.command, menu)
+    add("&New campaign…", partial(_ask_for_new, session, parent))
+    add("Rename, &options and trash", show_page)
+    add("&Back up to a zip…", partial(back_up, session, parent))
+    add("&Restore a zip as a new campaign…", partial(_choose_zip, session, parent))
 
 
 def back_up(session: Session, parent: QWidget, *, skip_unreadable: bool = False) -> bool:
-    watch = partial(_watch, parent, "Backing up…")
+    """Ask where to write the campaign as a zip, and return whether it was written."""
+    watch = partial(with_progress, parent, "Backing up…")
     name = f"{files.slug(session.campaign.settings.name)}-{time.strftime('%Y-%m-%d')}.zip"
     make = partial(archive.back_up, session.campaign, watch, skip_unreadable=skip_unreadable)
     return save_as(session, parent, name, make)
@@ -59,7 +56,9 @@ def save_elsewhere(session: Session, parent: QWidget) -> bool:
 
 
 def restore(session: Session, parent: QWidget, path: Path) -> None:
-    session.switch_requested.emit(archive.restore(path, partial(_watch, parent, "Restoring…")))
+    """Make a new campaign of a zip, and switch to it."""
+    folder = archive.restore(path, partial(with_progress, parent, "Restoring…"))
+    session.switch_requested.emit(folder)
 
 
 def _choose_zip(session: Session, parent: QWidget) -> None:
@@ -69,11 +68,8 @@ def _choose_zip(session: Session, parent: QWidget) -> None:
         restore(session, parent, Path(name))
 
 
-def _watch(parent: QWidget, doing: str, steps: Sequence[Any]) -> Iterable[Any]:
-    return watched(parent, doing, steps, len(steps))
-
-
 def may_close_unsaved(session: Session, parent: QWidget) -> bool:
+    """Ask what to do with changes that cannot be saved. Return whether the window may close."""
     buttons = QMessageBox.StandardButton
     box = QMessageBox(
         QMessageBox.Icon.Warning,

@@ -4,7 +4,6 @@ from functools import partial
 from typing import Any
 
 from pydantic.fields import FieldInfo
-from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import (
     QFrame,
     QHBoxLayout,
@@ -20,12 +19,12 @@ from arpdesk.core.system import System
 from arpdesk.core.text import counted
 from arpdesk.gui.base import theme
 from arpdesk.gui.base.binding import Binding, control_for
-from arpdesk.gui.base.events import arrows_move, leave_undo_to_the_window
-from arpdesk.gui.base.forms import keep_tab_order, load_form
+from arpdesk.gui.base.events import connect_search, leave_undo_to_the_window
+from arpdesk.gui.base.forms import Form, LiveForm, keep_tab_order, without_margins
 from arpdesk.gui.base.session import Session
 from arpdesk.gui.widgets.labels import plain_label
-from arpdesk.gui.widgets.progress import watched
-from arpdesk.gui.widgets.rows import Row, RowList
+from arpdesk.gui.widgets.progress import with_progress
+from arpdesk.gui.widgets.rows import Row, RowList, and_more
 from arpdesk.storage.campaign import SETTINGS
 from arpdesk.storage.listing import Listing, matching
 from arpdesk.storage.settings import Settings
@@ -33,7 +32,9 @@ from arpdesk.storage.settings import Settings
 MAX_SHOWN = 200
 
 
-class OptionRow(QFrame):
+class OptionRow(Form):
+    """Shows one of a game's options, with its description and its control."""
+
     FORM = "campaign/option"
     title: QLabel
     description: QLabel
@@ -41,13 +42,14 @@ class OptionRow(QFrame):
 
     def __init__(self, name: str, field: FieldInfo) -> None:
         super().__init__()
-        load_form(self, self.FORM)
         self.title.setText(field.title or name)
         self.description.setText(field.description or "")
         self.control.addWidget(control_for(name, field))
 
 
-class CampaignPage(QWidget):
+class CampaignPage(LiveForm):
+    """Lets the user rename the campaign, set each game's options, and restore from the trash."""
+
     FORM = "campaign/page"
     name: QLineEdit
     games: QVBoxLayout
@@ -60,30 +62,22 @@ class CampaignPage(QWidget):
 
     def __init__(self, session: Session) -> None:
         super().__init__()
-        load_form(self, self.FORM)
         self._session, self._campaign = session, session.campaign
         self.side.setFixedWidth(theme.panel(theme.SHEET_WIDTH))
         self._settings = Binding(self, Settings, self._set)
         self._options: dict[str, Binding] = {}
-        self.restore.clicked.connect(lambda: self._restore(self.trash.current_id))
-        self.trash.chosen.connect(self._restore)
+        self.restore.clicked.connect(session.reported(self._restore))
+        self.trash.chosen.connect(self.restore.click)
         self.restore_all.clicked.connect(session.reported(self._restore_all))
-        self.search.textChanged.connect(self._show_trash)
-        arrows_move(self.search, self.trash)
+        connect_search(self.search, self.trash, self._show_trash)
         leave_undo_to_the_window(self.search)
         self.empty.clicked.connect(self._campaign.empty_trash)
-        session.changed.connect(self.refresh)
-
-    def showEvent(self, _event: QShowEvent) -> None:
-        self.refresh()
+        session.changed.connect(self.refresh_if_shown)
 
     def refresh(self) -> None:
-        if not self.isVisible():
-            return
         # Only the games in play are loaded, or the main one if there is none yet.
-        played = {row.system for row in self._campaign.roster()} or {
-            next(iter(systems.installed()))
-        }
+        main_game = next(iter(systems.installed()))
+        played = {row.system for row in self._campaign.roster()} or {main_game}
         for id in (id for id in systems.installed() if id in played and id not in self._options):
             self._options[id] = self._add_game(systems.system(id))
         self._settings.show(self._campaign.settings)
@@ -99,8 +93,7 @@ class CampaignPage(QWidget):
     def _show_trash(self) -> None:
         found = self._found
         rows = [Row(row.id, row.name, detail=row.summary) for row in found[:MAX_SHOWN]]
-        more = len(found) - MAX_SHOWN
-        self.trash.set_rows(rows + [Row("", f"and {more:,} more", dim=True)] * (more > 0))
+        self.trash.set_rows(rows + and_more(len(found) - MAX_SHOWN))
         if not self.trash.current_id:
             self.trash.setCurrentRow(0)
         self.restore.setEnabled(bool(found))
@@ -110,8 +103,7 @@ class CampaignPage(QWidget):
         self.empty.setEnabled(bool(found) and not self.search.text())
 
     def _add_game(self, game: System[Any]) -> Binding:
-        layout = QVBoxLayout(section := QWidget())
-        layout.setContentsMargins(0, 0, 0, 0)
+        layout = without_margins(QVBoxLayout(section := QWidget()))
         layout.addWidget(plain_label("subtitle", text=f"{game.name} options"))
         for name, field in game.options.model_fields.items():
             layout.addWidget(OptionRow(name, field))
@@ -131,15 +123,14 @@ class CampaignPage(QWidget):
             self._campaign.change(label, self._campaign.with_options(game, options))
         self.refresh()
 
-    def _restore(self, id: str) -> None:
-        if id:
-            with self._session.reporting():
-                self._campaign.set_trashed(id, False)
+    def _restore(self) -> None:
+        if id := self.trash.current_id:
+            self._campaign.set_trashed(id, False)
 
     def _restore_all(self) -> None:
         ids = [row.id for row in self._found]
         self._campaign.edit_all(
             f"restore {counted(len(ids), 'character')}",
-            watched(self, "Restoring…", ids, len(ids)),
+            with_progress(self, "Restoring…", ids),
             lambda character: setattr(character, "in_trash", False),
         )

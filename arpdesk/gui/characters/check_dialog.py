@@ -1,47 +1,45 @@
-"""A check outside a fight: its chance, and a roll for it."""
+"""A check on a lone sheet, in any game that has an action with the id "check"."""
 
-from collections.abc import Callable, Mapping
-from fractions import Fraction
+from PySide6.QtWidgets import QLabel, QWidget
 
-from PySide6.QtWidgets import QComboBox, QLabel, QSpinBox, QWidget
-
-from arpdesk.core.text import percent
+from arpdesk.engine.actions import Plan
+from arpdesk.engine.commands import Use
+from arpdesk.engine.solo import SELF, solo_encounter
 from arpdesk.gui.base.forms import Dialog
+from arpdesk.gui.characters.controller import AnyController
+from arpdesk.gui.play.circumstances import Circumstances
+
+CHECK = "check"
 
 
 class CheckDialog(Dialog):
+    """Shows the chance of the check that the user sets up, and rolls it."""
+
     FORM = "characters/check"
-    check: QComboBox
-    number_label: QLabel
-    number: QSpinBox
+    circumstances: Circumstances
     chance: QLabel
     outcome: QLabel
 
-    def __init__(
-        self,
-        parent: QWidget,
-        checks: Mapping[str, int],
-        number: tuple[str, int],
-        chance: Callable[[int, int], Fraction],
-        roll: Callable[[int, int], str],
-    ) -> None:
-        """`number` is what the GM sets, with its usual value. Both functions get it second."""
+    def __init__(self, controller: AnyController, parent: QWidget) -> None:
         super().__init__(parent)
-        self._chance, self._roll = chance, roll
-        for label, value in checks.items():
-            self.check.addItem(label, value)
-        self.number_label.setText(number[0])
-        self.number.setAccessibleName(number[0])
-        self.number.setValue(number[1])
-        self.check.currentIndexChanged.connect(self._refresh)
-        self.number.valueChanged.connect(self._refresh)
+        self._controller = controller
+        self._solo = solo_encounter(controller.game, controller.character)
+        fight = self._solo.fight
+        actions = self._solo.rules.actions(fight, fight.combatant(SELF))
+        self.circumstances.ask(next(each for each in actions if each.id == CHECK).circumstances)
+        self.circumstances.changed.connect(self._refresh)
+        next(iter(self.circumstances.controls.values())).setFocus()
         self._refresh()
 
     def accept(self) -> None:
         """Roll, and stay open for the next."""
-        self.outcome.setText(self._roll(self.check.currentData(), self.number.value()))
+        check = Use(SELF, CHECK, circumstances=self.circumstances.answers, allowed_by_gm=True)
+        with self._controller.session.reporting():
+            self.outcome.setText(self._controller.play("roll a check", check))
 
     def _refresh(self) -> None:
-        chance = self._chance(self.check.currentData(), self.number.value())
-        self.chance.setText(f"Chance: {percent(chance)} ({chance})")
+        fight = self._solo.fight
+        plan = Plan(fight.combatant(SELF), CHECK, circumstances=self.circumstances.answers)
+        figures = self._solo.rules.preview(fight, plan)
+        self.chance.setText(" ".join(f"{label}: {value}" for label, value in figures.items()))
         self.outcome.clear()

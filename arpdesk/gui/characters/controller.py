@@ -2,10 +2,9 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeAlias, TypeVar
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from arpdesk.core.character import Character
@@ -13,15 +12,24 @@ from arpdesk.core.content import Library
 from arpdesk.core.errors import Refusal
 from arpdesk.core.sheet import Change, Sheet
 from arpdesk.gui.base.binding import Binding
-from arpdesk.gui.base.forms import load_form
+from arpdesk.gui.base.forms import Form, LiveForm
 from arpdesk.gui.base.session import Session
-from arpdesk.gui.widgets.rows import reveal
+from arpdesk.gui.widgets.rows import scroll_into_view
+
+if TYPE_CHECKING:
+    from arpdesk.engine.commands import Command
 
 C = TypeVar("C", bound=Character)
 S = TypeVar("S", bound=Sheet)
 
 
 class CharacterController(QObject, Generic[C, S]):
+    """Holds the character that some widgets show, and is their only way to change it.
+
+    An edit becomes an undo step of the campaign. With `is_draft`, it changes only the controller's
+    own copy, which a dialog can keep or drop.
+    """
+
     changed = Signal()
     previewed = Signal(object)  # what a choice would change, by stat
 
@@ -33,6 +41,7 @@ class CharacterController(QObject, Generic[C, S]):
 
     @property
     def library(self) -> Library:
+        """The entries that this character can choose from."""
         return self.character.available_entries(self.game.library)
 
     def show(self, character: C) -> None:
@@ -42,13 +51,19 @@ class CharacterController(QObject, Generic[C, S]):
         self.changed.emit()
 
     def draft(self) -> "CharacterController[C, S]":
+        """Return a controller whose edits do not reach the campaign."""
         return CharacterController(self.session, self.character, is_draft=True)
 
     def edit(self, label: str, change: Callable[[C], object], run: object = None) -> None:
+        """Apply `change` to a copy of the character, or show in the banner why it is refused.
+
+        `label` is what Undo calls it. Edits in a row with the same `run` make one undo step.
+        """
         with self.session.reporting():
             self.try_edit(label, change, run)
 
     def try_edit(self, label: str, change: Callable[[C], object], run: object = None) -> None:
+        """Do as `edit` does, but leave a refusal to the caller."""
         if self._is_draft:
             self.show(self.game.edited(self.character, change))
         else:
@@ -57,6 +72,27 @@ class CharacterController(QObject, Generic[C, S]):
             latest: C = campaign.get(id) or self.character  # type: ignore[assignment]
             edited = self.game.edited(latest.model_copy(update={"in_trash": False}), change)
             campaign.change(label, {id: edited}, (id, run) if run else None)
+
+    def play(self, label: str, *commands: "Command", run: object = None, **answers: Any) -> str:
+        """Run commands on the lone sheet as one edit, and return what happened in a line."""
+        from arpdesk.engine import solo  # the engine is not needed at the start
+
+        lines = []
+        self.try_edit(
+            label, lambda c: lines.extend(solo.play_alone(self.game, c, *commands, **answers)), run
+        )
+        return solo.in_brief(lines, self.character)
+
+    def play_and_say(self, label: str, *commands: "Command") -> None:
+        """Run commands on the lone sheet, and show the result in the status bar."""
+        with self.session.reporting():
+            self.session.said.emit(self.play(label, *commands))
+
+    def set_pool(self, label: str, pool: str, value: int, run: object = None) -> None:
+        from arpdesk.engine import commands, solo
+
+        with self.session.reporting():
+            self.play(label, commands.Edit(solo.SELF, {pool: value}), run=run)
 
     def apply_draft(self, label: str, before: C, after: C) -> None:
         """Make the edits of a dialog, which began with `before`, on the character as it is now."""
@@ -75,6 +111,7 @@ class CharacterController(QObject, Generic[C, S]):
         self.edit(label, apply)
 
     def set(self, field: str, value: object) -> None:
+        """Set one field. Typing on in the same field makes one undo step."""
         label = f"change {field.replace('_', ' ').replace('gm', 'GM').strip()}"
         self.edit(label, lambda character: setattr(character, field, value), run=field)
 
@@ -93,40 +130,39 @@ class CharacterController(QObject, Generic[C, S]):
 AnyController: TypeAlias = CharacterController[Any, Any]  # for widgets that serve every game
 
 
-class Part(QWidget):
+class Part(Form):
     """A piece of a panel's form, with a form of its own. Its panel wires and refreshes it."""
 
-    FORM: ClassVar[str]
-
-    def __init__(self, parent: QWidget | None = None) -> None:
-        super().__init__(parent)
-        load_form(self, self.FORM)
-
     def attach(self, controller: AnyController) -> None:
+        """Take the panel's controller, and connect the widgets."""
         self.controller = controller
         self.wire()
 
-    def wire(self) -> None: ...
+    def wire(self) -> None:
+        """Connect the widgets."""
 
-    def refresh(self) -> None: ...
+    def refresh(self) -> None:
+        """Show the character as it is now."""
 
 
-class Panel(QWidget, Generic[C, S]):
-    """A form that shows a subject. It holds no state, and is refreshed only while in view."""
+class Panel(LiveForm, Generic[C, S]):
+    """A form that shows a character, such as a tab. It keeps no state of its own.
 
-    FORM: ClassVar[str]
+    Widgets with a `field` property are bound to the character. A subclass connects the others in
+    `wire`, and fills them in `refresh`.
+    """
+
     UNBOUND: ClassVar[tuple[str, ...]] = ()  # fields that the form uses for something else
 
     def __init__(self, controller: CharacterController[C, S], parent: QWidget) -> None:
         super().__init__(parent)  # from the start, as a new parent means styling it all again
         self.controller = controller
-        load_form(self, self.FORM)
         self._binding = Binding(self, controller.game.character, controller.set, but=self.UNBOUND)
         self._parts = self.findChildren(Part)
         for part in self._parts:
             part.attach(controller)
         self.wire()
-        controller.changed.connect(self._refresh_if_shown)
+        controller.changed.connect(self.refresh_if_shown)
 
     @property
     def character(self) -> C:
@@ -139,20 +175,14 @@ class Panel(QWidget, Generic[C, S]):
     def wire(self) -> None:
         """Connect the widgets that the binding does not."""
 
-    def refresh(self) -> None:
-        """Show what the binding does not."""
-
     def go_to(self, field: str) -> None:
-        """Lead the user to where a problem is mended."""
+        """Move the focus to the widget in which a problem with this field is fixed."""
         for widget in self.findChildren(QWidget):
             if widget.property("problem") == field:
                 widget.setFocus()
-                reveal(widget)
+                scroll_into_view(widget)
 
-    def showEvent(self, _event: QShowEvent) -> None:
-        self._refresh_if_shown()
-
-    def _refresh_if_shown(self) -> None:
+    def refresh_if_shown(self) -> None:
         if self.isVisible():
             self._binding.show(self.character)
             self.refresh()

@@ -43,6 +43,8 @@ SHARED_TABS: dict[str, MakePanel] = {"Notes": NotesTab, "Print": _print_tab}
 
 
 class Editor(Panel[Character, Sheet]):
+    """Shows the open character. The Characters page keeps one editor for each game."""
+
     FORM = "characters/editor"
     list_button: QToolButton
     picture: QToolButton
@@ -64,8 +66,8 @@ class Editor(Panel[Character, Sheet]):
         self._tab_makers = list(tabs.values())
         for title in tabs:
             holder = QScrollArea(widgetResizable=True)
-            holder.setFrameShape(QFrame.Shape.NoFrame)
             holder.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            holder.setFrameShape(QFrame.Shape.NoFrame)
             self.tabs.addTab(holder, title)
         self.tabs.currentChanged.connect(self.tab)
         self.tab(0)
@@ -73,8 +75,7 @@ class Editor(Panel[Character, Sheet]):
         self.live_sheet = self._view.live_sheet(self.controller, self.sheet_area.viewport())
         self.sheet_area.setWidget(self.live_sheet)
         self.side.setFixedWidth(theme.panel(theme.SHEET_WIDTH))
-        self.problems.fit_contents()
-        self.problems.chosen.connect(lambda place: self._mend(int(place)))
+        self.problems.chosen.connect(lambda place: self._go_to_problem(int(place)))
         self.picture.clicked.connect(lambda: portrait.choose(self.controller, self))
 
         self.commands = []
@@ -113,7 +114,8 @@ class Editor(Panel[Character, Sheet]):
         self.problem_count.setText(counted(len(problems), "problem") + first)
         self.problems.set_rows([Row(str(n), detail=f"{p.text} →") for n, p in enumerate(shown)])
 
-    def _mend(self, place: int) -> None:
+    def _go_to_problem(self, place: int) -> None:
+        """Go to the tab and the widget in which this problem is fixed."""
         field = self.sheet.problems[place].field
         maker = self._view.problem_tabs.get(field.partition(".")[0])
         self.tabs.setCurrentIndex(index := self._tab_makers.index(maker) if maker else 0)

@@ -18,11 +18,15 @@ if TYPE_CHECKING:
 
 
 class _Award(Model):
+    """Holds what the form says about the next award."""
+
     amount: Annotated[float, Field(ge=-LARGEST, le=LARGEST)] = 1
     reason: Line = ""
 
 
 class Ledger(Part):
+    """Lists a character's ledger, and lets the user add an award or remove a line."""
+
     FORM = "characters/ledger"
     currency: QComboBox
     amount: QDoubleSpinBox
@@ -33,37 +37,30 @@ class Ledger(Part):
 
     opening: Callable[[Any], list[str]] = staticmethod(lambda _: [])  # what everyone starts with
 
-    def keep(self, currencies: Mapping[str, str], step: float = 1) -> None:
+    def set_currencies(self, currencies: Mapping[str, str], step: float = 1) -> None:
+        """Set the ledger up for these currencies, which are labels by id."""
         self._currencies, self._award = currencies, _Award()
         list_choices(self.currency, currencies)
         self.currency.setVisible(len(currencies) > 1)
         self.amount.setDecimals(0 if step == 1 else 1)
         self.amount.setSingleStep(step)
         bind_draft(self, self._award, lambda: None)
-        self.postings.fit_contents()
         self.add.clicked.connect(self._add)
         on_enter(self.reason, self._add)
         self.strike.clicked.connect(self._strike)
-        self.postings.currentRowChanged.connect(self._offer_striking)
+        self.postings.currentRowChanged.connect(self._enable_remove)
 
     def refresh(self) -> None:
-        member: LedgerCharacter = self.controller.character
-        rows = [
-            Row(
-                str(n),
-                p.text,
-                aside=f"{p.amount or 0:+g} {self._currencies.get(p.currency, '')}".replace(
-                    "-", "−"
-                ),
-            )
-            for n, p in enumerate(member.ledger)
-        ]
-        rows = [Row("", text, dim=True) for text in self.opening(member)] + rows
-        self.postings.set_rows(rows[::-1] or [Row("", "Nothing yet", dim=True)])
-        self._offer_striking()
+        character: LedgerCharacter = self.controller.character
+        rows = [Row("", text, dim=True) for text in self.opening(character)]
+        for place, line in enumerate(character.ledger):
+            amount = f"{line.amount or 0:+g} {self._currencies.get(line.currency, '')}"
+            rows.append(Row(str(place), line.text, aside=amount.replace("-", "−")))
+        self.postings.set_rows(reversed(rows), "Nothing yet")
+        self._enable_remove()
 
-    def _offer_striking(self) -> None:
-        """Of the steps of one purchase only the latest, since each is priced on the one before."""
+    def _enable_remove(self) -> None:
+        """Allow removing only the latest step of a purchase, as each is priced on the last."""
         place, ledger = self.postings.current_id, self.controller.character.ledger
         buys = ledger[int(place)].buys if place and int(place) < len(ledger) else None
         is_built_on = bool(buys) and any(later.buys == buys for later in ledger[int(place) + 1 :])
@@ -72,12 +69,10 @@ class Ledger(Part):
     def _add(self) -> None:
         currency, amount = self.currency.currentData(), self._award.amount
         text = self._award.reason or "Award"
-        self.controller.edit(
-            f"award {amount:g} {self._currencies[currency]}",
-            lambda m: m.award(currency, amount, text),
-        )
+        label = f"award {amount:g} {self._currencies[currency]}"
+        self.controller.edit(label, lambda character: character.award(currency, amount, text))
 
     def _strike(self) -> None:
         place = int(self.postings.current_id)
-        label = f"strike out “{self.controller.character.ledger[place].text}”"
-        self.controller.edit(label, lambda member: member.ledger.pop(place))
+        label = f"remove “{self.controller.character.ledger[place].text}”"
+        self.controller.edit(label, lambda character: character.ledger.pop(place))

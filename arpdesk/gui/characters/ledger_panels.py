@@ -3,28 +3,37 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, ClassVar
 
-from PySide6.QtWidgets import QComboBox, QLabel, QLineEdit, QPushButton, QSpinBox, QVBoxLayout
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QComboBox,
+    QLabel,
+    QLineEdit,
+    QPushButton,
+    QSpinBox,
+    QVBoxLayout,
+    QWidget,
+)
 
-from arpdesk.core.errors import Refusal
-from arpdesk.core.text import number, sentence
-from arpdesk.engine.rules import rules_of
+from arpdesk.core.sheet import Fact
+from arpdesk.core.text import number
 from arpdesk.gui.base.binding import Binding
-from arpdesk.gui.base.events import leave_undo_to_the_window, on_enter
-from arpdesk.gui.base.theme import set_role
-from arpdesk.gui.characters.controller import Panel
-from arpdesk.gui.characters.parts import card_row, secret_of
-from arpdesk.gui.widgets.catalogue import Catalogue, tag_of
+from arpdesk.gui.characters.controller import AnyController, Panel
+from arpdesk.gui.characters.parts import ask_for_entry, card_row, secret_of
+from arpdesk.gui.characters.typed_damage import take_typed_damage
+from arpdesk.gui.widgets.catalogue import origin_tag
 from arpdesk.gui.widgets.entry_box import list_choices
-from arpdesk.gui.widgets.labels import plain_label
+from arpdesk.gui.widgets.labels import plain_label, show_text
 from arpdesk.gui.widgets.meters import Bar
 from arpdesk.gui.widgets.rows import Row, RowList
 from arpdesk.gui.widgets.values import ValueTable
-from arpdesk.toolkit.ledger import LedgerCharacter, Owned, Possession
+from arpdesk.toolkit.ledger import Owned, Possession
 
 LedgerPanel = Panel[Any, Any]
 
 
 class LiveSheet(LedgerPanel):
+    """Shows a character's pools, attacks and totals beside its tabs."""
+
     FORM = "characters/sheet"
     pools: QVBoxLayout
     state: QLabel
@@ -38,12 +47,8 @@ class LiveSheet(LedgerPanel):
         self.meters = {id: (plain_label("heading"), Bar()) for id in self.sheet.pools}
         for widget in (widget for meter in self.meters.values() for widget in meter):
             self.pools.addWidget(widget)
-        self.attacks.fit_contents()
-        on_enter(self.quick, self._apply_typed)
-        leave_undo_to_the_window(self.quick)
-        self.recover.clicked.connect(
-            lambda: self.controller.edit("refill the pools", lambda m: m.refill())
-        )
+        take_typed_damage(self.controller, self.quick, self.outcome)
+        self.recover.clicked.connect(self._rest)
         self.controller.previewed.connect(self.values.show_changes)
 
     def refresh(self) -> None:
@@ -53,31 +58,27 @@ class LiveSheet(LedgerPanel):
             bar.show_pool(pool)
             label.setVisible(bool(pool.max))
             bar.setVisible(bool(pool.max))
-        self.state.setText(self.sheet.state)
-        self.state.setVisible(bool(self.sheet.state))
+        show_text(self.state, self.sheet.state)
         self.outcome.hide()
         lines = [line for line in self.sheet.lines if line.section == self.sheet.lines[0].section]
         self.attacks.set_rows([Row("", line.label, aside=line.text) for line in lines])
         self.values.show_values({id: v for id, v in self.sheet.attributes.items() if v.sources})
 
-    def _apply_typed(self) -> None:
-        from arpdesk.engine.aside import type_on_sheet
+    def _rest(self) -> None:
+        from arpdesk.engine import commands, solo  # the engine is not needed at the start
 
-        text, outcomes = self.quick.text().strip(), []
-        try:
-            rules = rules_of(self.controller.game)
-            self.controller.try_edit(text, lambda m: outcomes.append(type_on_sheet(rules, m, text)))
-            self.quick.clear()
-        except Refusal as refusal:
-            self.outcome.setText(sentence(str(refusal)))
-        else:
-            self.outcome.setText(outcomes[0])
-        set_role(self.outcome, "small" if outcomes else "danger")
-        self.outcome.show()
+        self.controller.play_and_say("rest", commands.Rest(solo.SELF))
+
+
+def roll_a_check(controller: AnyController, parent: QWidget) -> None:
+    """Open the dialog for checks. It is imported late, as it needs the engine."""
+    from arpdesk.gui.characters.check_dialog import CheckDialog
+
+    CheckDialog(controller, parent).open()
 
 
 class LinesTab(LedgerPanel):
-    """The sheet's lines under some of its headings."""
+    """Lists the sheet's lines under the headings that a subclass names in `SECTIONS`."""
 
     FORM = "characters/lines"
     SECTIONS: ClassVar[Sequence[str]]
@@ -89,29 +90,22 @@ class LinesTab(LedgerPanel):
             self.column.addWidget(plain_label("heading", text=section))
             self.column.addWidget(rows := RowList(self))
             rows.setAccessibleName(section)
-            rows.fit_contents()
+            rows.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
             self.lists[section] = rows
 
     def refresh(self) -> None:
+        def row(place: int, line: Fact) -> Row:
+            text = line.text.removesuffix(".")
+            return Row(str(place), line.label, "", text, line.sources, origin_tag(line.origin))
+
         for section, rows in self.lists.items():
             lines = (line for line in self.sheet.lines if line.section == section)
-            rows.set_rows(
-                [
-                    Row(
-                        str(n),
-                        line.label,
-                        "",
-                        line.text.removesuffix("."),
-                        line.sources,
-                        tag_of(line.origin),
-                    )
-                    for n, line in enumerate(lines)
-                ]
-                or [Row("", "None", dim=True)]
-            )
+            rows.set_rows((row(*each) for each in enumerate(lines)), "None")
 
 
 class GearTab(LedgerPanel):
+    """Lists what a character owns, and lets the user add, move or remove things."""
+
     FORM = "characters/gear"
     PLACES: ClassVar[Mapping[str, str]]
     summary: QLabel
@@ -121,18 +115,20 @@ class GearTab(LedgerPanel):
     count: QSpinBox
     remove: QPushButton
 
-    def acquire(self, member: Any, thing: Possession) -> None:
-        member.acquire(thing)
+    def acquire(self, character: Any, thing: Possession) -> None:
+        """Give the character the thing. A game overrides this to charge for it."""
+        character.acquire(thing)
 
     def headline(self) -> str:
+        """Return the line above the list, such as the character's money."""
         return ""
 
     def wire(self) -> None:
         self._count = Binding(self, Owned, self._set_count)
-        self.things.currentRowChanged.connect(self._offer_commands)
+        self.things.currentRowChanged.connect(self._enable_buttons)
         self.place.activated.connect(self._move)
         self.add.clicked.connect(self._open_catalogue)
-        self.remove.clicked.connect(self._remove)
+        self.remove.clicked.connect(lambda: self._edit("remove", list.pop))
 
     def refresh(self) -> None:
         def row(owned: Owned, thing: Possession) -> Row:
@@ -141,56 +137,38 @@ class GearTab(LedgerPanel):
             return card_row(thing)._replace(id=owned.id, title=title, note=place, detail=secret)
 
         self.summary.setText(self.headline())
-        rows = [row(*each) for each in self.character.owned(Possession)]
-        self.things.set_rows(rows or [Row("", "Nothing yet", dim=True)])
+        self.things.set_rows((row(*e) for e in self.character.owned(Possession)), "Nothing yet")
         if not self.things.current_id:
             self.things.setCurrentRow(0)
-        self._offer_commands()
+        self._enable_buttons()
 
     def _selected(self) -> tuple[Owned, Possession] | None:
-        member: LedgerCharacter = self.character
-        return next(
-            (e for e in member.owned(Possession) if e[0].id == self.things.current_id), None
-        )
+        owned = self.character.owned(Possession)
+        return next((each for each in owned if each[0].id == self.things.current_id), None)
 
-    def _offer_commands(self) -> None:
+    def _enable_buttons(self) -> None:
         selected = self._selected()
         for control in (self.place, self.count, self.remove):
             control.setEnabled(bool(selected))
         if selected:
-            list_choices(self.place, {place: self.PLACES[place] for place in selected[1].places})
-            self.place.setCurrentIndex(self.place.findData(selected[0].place))
-            self.count.setEnabled(selected[1].piles_up)
-            self._count.show(selected[0])
+            owned, thing = selected
+            list_choices(self.place, {id: self.PLACES[id] for id in thing.places}, owned.place)
+            self.count.setEnabled(thing.piles_up)
+            self._count.show(owned)
 
-    def _change(
-        self, verb: str, change: Callable[[LedgerCharacter, int], object], run: object = None
-    ) -> None:
+    def _edit(self, verb: str, change: Callable[[list[Owned], int], object], run: str = "") -> None:
+        """Edit the selected thing. `change` gets the character's gear and the place in it."""
         if selected := self._selected():
             place = self.character.gear.index(selected[0])
-            self.controller.edit(f"{verb} {selected[1].name}", lambda m: change(m, place), run)
+            self.controller.edit(f"{verb} {selected[1].name}", lambda c: change(c.gear, place), run)
 
     def _move(self) -> None:
-        self._change("move", lambda m, n: setattr(m.gear[n], "place", self.place.currentData()))
+        self._edit("move", lambda gear, n: setattr(gear[n], "place", self.place.currentData()))
 
-    def _set_count(self, _field: str, count: int) -> None:
-        self._change(
-            "count", lambda m, n: setattr(m.gear[n], "count", count), self.things.current_id
-        )
-
-    def _remove(self) -> None:
-        self._change("remove", lambda member, n: member.gear.pop(n))
+    def _set_count(self, field: str, count: int) -> None:
+        self._edit("count", lambda gear, n: setattr(gear[n], field, count), self.things.current_id)
 
     def _open_catalogue(self) -> None:
-        def acquiring(id: str) -> Callable[[Any], None]:
-            return lambda member: self.acquire(member, things[id])
-
-        def add(id: str) -> None:
-            self.controller.edit(f"add {things[id].name}", acquiring(id))
-            self.things.setCurrentRow(self.things.count() - 1)
-
-        things = {thing.id: thing for thing in self.controller.library.of(Possession)}
-        dialog = Catalogue(self, "Add", [card_row(thing) for thing in things.values()], add)
-        dialog.entries.offer(lambda id: self.controller.preview(acquiring(id) if id else None))
-        dialog.rejected.connect(lambda: self.controller.preview(None))
-        dialog.open()
+        rows = [card_row(thing) for thing in self.controller.library.of(Possession)]
+        dialog = ask_for_entry(self, "Add", rows, self.acquire)
+        dialog.accepted.connect(lambda: self.things.setCurrentRow(self.things.count() - 1))

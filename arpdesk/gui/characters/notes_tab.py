@@ -15,6 +15,8 @@ from arpdesk.storage import secret_tags
 
 
 class NotesTab(Panel[Character, Sheet]):
+    """Edits a character's player, tags, portrait, notes and secrets, in every game."""
+
     FORM = "characters/notes"
     player: QLineEdit
     kind: QComboBox
@@ -35,7 +37,7 @@ class NotesTab(Panel[Character, Sheet]):
         self.secret_entry.chosen.connect(self.refresh)
         self.secret.textChanged.connect(self._write_secret)
         leave_undo_to_the_window(self.secret)
-        self._for_whom = ""
+        self._character_id = ""
 
     def refresh(self) -> None:
         self.remove_portrait.setEnabled(bool(self.character.portrait))
@@ -56,8 +58,8 @@ class NotesTab(Panel[Character, Sheet]):
         entries.sort(key=lambda entry: (not entry.secret, entry.id not in named, entry.name))
         ids = [entry.id for entry in entries]
         current = self.secret_entry.currentData()
-        if self._for_whom != character.id or current not in ids:
-            self._for_whom, current = character.id, next(iter(ids), "")
+        if self._character_id != character.id or current not in ids:
+            self._character_id, current = character.id, next(iter(ids), "")
         self.secret_entry.show_choices([*map(_choice, entries)], current)
 
     def _write_secret(self) -> None:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QLabel, QLineEdit, QMenu, QPushButton, QStackedWidget, QWidget
 
@@ -14,7 +14,9 @@ from arpdesk.core.character import Character
 from arpdesk.core.errors import Refusal
 from arpdesk.core.system import System
 from arpdesk.gui.base import icons, theme
-from arpdesk.gui.base.forms import caption, keep_tab_order, load_form
+from arpdesk.gui.base.events import focus_and_select
+from arpdesk.gui.base.forms import Form, caption, keep_tab_order
+from arpdesk.gui.base.menus import set_context_menu
 from arpdesk.gui.base.session import Notice, Session
 from arpdesk.gui.characters.controller import AnyController, CharacterController
 from arpdesk.gui.characters.editor import Editor
@@ -27,7 +29,9 @@ from arpdesk.storage.listing import matching
 ROOM_FOR_BOTH = 1080
 
 
-class CharactersPage(QWidget):
+class CharactersPage(Form):
+    """Lists the characters beside the editor of the open one, or welcomes a new user."""
+
     FORM = "characters/page"
     side: QFrame
     search: QLineEdit
@@ -47,25 +51,20 @@ class CharactersPage(QWidget):
         self, session: Session, menu: QMenu, parent: QWidget, view_of: Callable[[str], GameView]
     ) -> None:
         super().__init__(parent)
-        load_form(self, self.FORM)
         self._session, self._menu, self._view_of = session, menu, view_of
         self._open_id = session.preference("character")
         self._editors: dict[str, Editor] = {}
-        self._gone_notice: Notice | None = None
+        self._deleted_notice: Notice | None = None
         self.setMinimumWidth(theme.panel(740))
         self.side.setFixedWidth(theme.panel(theme.LIST_WIDTH))
         icons.add_magnifier(self.search)
         self.search.textChanged.connect(self.refresh)
         self.search.returnPressed.connect(self._open_first_match)
         self.roster.opened.connect(self.open)
-        self.roster.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        self.roster.customContextMenuRequested.connect(
-            lambda point: menu.popup(self.roster.mapToGlobal(point))
-        )
+        set_context_menu(self.roster, menu)
         self.new_button.clicked.connect(self.create_character)
         self.welcome_new.clicked.connect(self.create_character)
         self.welcome_examples.clicked.connect(lambda: self.add_examples())
-        self.examples.fit_contents()
         self.examples.setFixedWidth(theme.px(460))
         session.changed.connect(self.refresh)
         self.refresh()
@@ -78,11 +77,9 @@ class CharactersPage(QWidget):
     @property
     def game(self) -> System[Any]:
         """The game of the open character."""
-        return (
-            self.editor.controller.game
-            if self.editor
-            else self._session.campaign.game(next(iter(systems.installed())))
-        )
+        if self.editor:
+            return self.editor.controller.game
+        return self._session.campaign.game(next(iter(systems.installed())))
 
     def open(self, id: str) -> None:
         if id != self._open_id:
@@ -94,6 +91,7 @@ class CharactersPage(QWidget):
         self.choose_game(self._create_character)
 
     def choose_game(self, then: Callable[[System[Any]], object]) -> None:
+        """Ask which game is meant, if there are several, and pass it to `then`."""
         if len(systems.installed()) == 1:
             then(self.game)
         else:
@@ -143,8 +141,7 @@ class CharactersPage(QWidget):
     def find_character(self) -> None:
         if self.editor:
             self.editor.list_button.setChecked(True)
-        self.search.setFocus()
-        self.search.selectAll()
+        focus_and_select(self.search)
 
     def resizeEvent(self, _event: QResizeEvent) -> None:
         self._fit()
@@ -154,30 +151,30 @@ class CharactersPage(QWidget):
         campaign, shown = self._session.campaign, self.editor and self.editor.character
         character = campaign.get(self._open_id)
         if character and not character.in_trash:
-            self._offer_back(None)
+            self._show_deleted_notice(None)
             return character
         if shown and shown.id == self._open_id and shown.id in campaign.characters.changed_outside:
-            self._offer_back(shown)  # the user may be typing, which must not reach someone else
+            self._show_deleted_notice(shown)  # it stays open, as the user may be typing in it
             return character or shown
-        self._offer_back(None)
+        self._show_deleted_notice(None)
         for first in campaign.roster()[:1]:
             self._open_id = first.id
             return campaign.get(first.id)
         return None
 
-    def _offer_back(self, gone: Character | None) -> None:
+    def _show_deleted_notice(self, gone: Character | None) -> None:
         """Say that another program has deleted the open character, for as long as that is so."""
-        if self._gone_notice and not gone:
-            self._session.withdrawn.emit(self._gone_notice)
-            self._gone_notice = None
-        elif gone and not self._gone_notice and (editor := self.editor):
+        if self._deleted_notice and not gone:
+            self._session.withdrawn.emit(self._deleted_notice)
+            self._deleted_notice = None
+        elif gone and not self._deleted_notice and (editor := self.editor):
             text = f"Another program has deleted {gone.name}. Any edit here undoes that."
             bring_back = partial(editor.controller.edit, f"restore {gone.name}", lambda _: None)
-            self._gone_notice = Notice(text, f"Keep {caption(gone.name)}", bring_back)
-            self._session.noticed.emit(self._gone_notice)
+            self._deleted_notice = Notice(text, f"Keep {caption(gone.name)}", bring_back)
+            self._session.noticed.emit(self._deleted_notice)
 
     def _fit(self) -> None:
-        """A narrow window has room for the list or the live sheet, and a button swaps them."""
+        """Show what there is room for. In a narrow window, a button swaps list and sheet."""
         editor, is_narrow = self.editor, self.width() < theme.panel(ROOM_FOR_BOTH)
         self.side.setVisible(bool(editor and (editor.list_button.isChecked() or not is_narrow)))
         if editor:
@@ -196,9 +193,8 @@ class CharactersPage(QWidget):
     def _list_examples(self) -> None:
         party = [c for c in systems.examples(self.game, self.game.options()) if c.kind == "pc"]
         sheets = map(self.game.sheet, party)
-        self.examples.set_rows(
-            [Row(s.name, s.name, s.summary, f"{s.life.label} {s.life.max}") for s in sheets]
-        )
+        rows = (Row(s.name, s.name, s.summary, f"{s.life.label} {s.life.max}") for s in sheets)
+        self.examples.set_rows(rows)
 
     def _editor_for(self, character: Character) -> Editor:
         if not (editor := self._editors.get(character.system)):

@@ -1,6 +1,7 @@
 """Small pieces that several games' tabs use: rows of cards and levels, and a bought score."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QSignalBlocker
@@ -9,49 +10,67 @@ from PySide6.QtWidgets import QLabel, QSpinBox
 from arpdesk.core.content import Entry
 from arpdesk.core.text import signed
 from arpdesk.gui.base.events import leave_undo_to_the_window
-from arpdesk.gui.characters.controller import CharacterController, Panel
-from arpdesk.gui.widgets.catalogue import provenance, tag_of
+from arpdesk.gui.base.forms import shortened
+from arpdesk.gui.characters.controller import AnyController, C, Panel, S
+from arpdesk.gui.widgets.catalogue import Catalogue, origin_tag, source_of
 from arpdesk.gui.widgets.rows import Row, RowList
 
 if TYPE_CHECKING:
     from arpdesk.toolkit.ledger import ModifierEntry
 
+EditOf = Callable[[str], Callable[[Any], object]]  # gives the edit for a row's id
+
 
 def card_row(card: "ModifierEntry", checked: bool | None = None) -> Row:
+    """Return the row for an entry, with its effect at the right."""
     note = card.text if card.text != card.words else ""
-    aside, tag = card.words.removesuffix("."), tag_of(card.origin)
-    return Row(card.id, card.name, note, aside, tag=tag, checked=checked, tip=provenance(card))
+    aside, tag = card.words.removesuffix("."), origin_tag(card.origin)
+    return Row(card.id, card.name, note, aside, tag=tag, checked=checked, tip=source_of(card))
 
 
 def secret_of(entry: Entry) -> str:
     """Return the start of an entry's secret, for a row. The Notes tab has all of it."""
-    return (
-        f"(Secret: {entry.secret[:200]}{'…' if entry.secret[200:] else ''})" if entry.secret else ""
-    )
+    return f"(Secret: {shortened(entry.secret, 200)})" if entry.secret else ""
 
 
-def offer(
-    rows: RowList,
-    controller: CharacterController[Any, Any],
-    edit: Callable[[str], Callable[[Any], object]],
-    label: Callable[[str], str] = str,
+def connect_choices(
+    rows: RowList, controller: AnyController, edit: EditOf, label: Callable[[str], str] = str
 ) -> None:
-    """Pointing at a row previews its edit, and choosing the row makes it."""
-    rows.offer(lambda id: controller.preview(edit(id) if id else None))
+    """Make pointing at a row preview its edit, and choosing the row apply it."""
+    rows.show_hints(lambda id: controller.preview(edit(id) if id else None))
     rows.chosen.connect(lambda id: controller.edit(label(id), edit(id)))
+
+
+def ask_for_entry(
+    panel: Panel[C, S], title: str, rows: Sequence[Row], give: Callable[[C, Any], object]
+) -> Catalogue:
+    """Open a catalogue that previews each entry on the sheet, and `give` the one that is chosen."""
+
+    def giving(id: str) -> Callable[[C], object]:
+        return lambda character: give(character, library[id])
+
+    controller, library = panel.controller, panel.controller.library
+    dialog = Catalogue(
+        panel, title, rows, lambda id: controller.edit(f"add {library[id].name}", giving(id))
+    )
+    dialog.entries.show_hints(lambda id: controller.preview(giving(id) if id else None))
+    dialog.rejected.connect(lambda: controller.preview(None))
+    dialog.open()
+    return dialog
 
 
 def level_row(
     class_: "ModifierEntry", level: int, reached: int, cards: Sequence["ModifierEntry"]
 ) -> Row:
+    """Return the row for one level of a class, with the numbers and entries that it brings."""
     gains = {m.stat: m.at_level(level) - m.at_level(level - 1) for m in class_.modifiers if m.every}
     numbers = ", ".join(f"{class_.labels[stat]} {signed(n)}" for stat, n in gains.items() if n)
-    names, tag = ", ".join(card.name for card in cards), "now" * (level == reached)
+    names, tag = ", ".join(card.name for card in cards), "now" if level == reached else ""
     return Row(str(level), f"Level {level}", numbers, names, tag=tag, dim=level > reached)
 
 
 class Score:
-    """A spin box for something that is bought step by step, and the label for its price."""
+    """Connects the spin box of a score that is bought step by step, and the label of its price."""
 
     def __init__(
         self, panel: Panel[Any, Any], name: str, allowed: range, buy: Callable[[Any, int], object]
@@ -64,9 +83,8 @@ class Score:
         spin.setKeyboardTracking(False)  # or typing 14 would first sell down to 1
         leave_undo_to_the_window(spin)
         label = f"change {name.replace('_', ' ').strip()}"
-        spin.valueChanged.connect(
-            lambda n: panel.controller.edit(label, lambda who: buy(who, n), name)
-        )
+        edit = partial(panel.controller.edit, label, run=name)
+        spin.valueChanged.connect(lambda score: edit(lambda character: buy(character, score)))
 
     def show(self, score: int, price: str) -> None:
         with QSignalBlocker(self.spin):

@@ -3,14 +3,13 @@
 import base64
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
 
 from PySide6.QtCore import QBuffer, QByteArray, QRect, Qt
 from PySide6.QtGui import QBrush, QIcon, QImage, QImageReader, QPainter, QPixmap
 from PySide6.QtWidgets import QWidget
 
 from arpdesk.core.errors import Refusal
-from arpdesk.gui.characters.controller import CharacterController
+from arpdesk.gui.characters.controller import AnyController
 
 SIDE = 400
 MAX_MEGAPIXELS = 65
@@ -19,13 +18,14 @@ SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp")
 
 
 def _square(image: QImage, side: int) -> QImage:
-    """The middle of a wide picture, or the upper part of a tall one, where the face is."""
-    least = min(image.width(), image.height())
-    crop = QRect((image.width() - least) // 2, (image.height() - least) // 4, least, least)
+    """Crop to the middle of a wide picture, or to the upper part of a tall one, for the face."""
+    short = min(image.width(), image.height())
+    crop = QRect((image.width() - short) // 2, (image.height() - short) // 4, short, short)
     return image.copy(crop).scaledToWidth(side, Qt.TransformationMode.SmoothTransformation)
 
 
 def read(path: Path) -> str:
+    """Return the picture in a file as a small square JPEG, in base64."""
     reader = QImageReader(str(path))
     reader.setAutoTransform(True)  # a phone's photo stands upright
     reader.setDecideFormatFromContent(True)
@@ -46,11 +46,11 @@ def read(path: Path) -> str:
     return base64.b64encode(jpeg.data().data()).decode()
 
 
-def set_from(controller: CharacterController[Any, Any], path: Path) -> None:
+def set_from(controller: AnyController, path: Path) -> None:
     controller.edit("change portrait", lambda character: setattr(character, "portrait", read(path)))
 
 
-def choose(controller: CharacterController[Any, Any], parent: QWidget) -> None:
+def choose(controller: AnyController, parent: QWidget) -> None:
     from PySide6.QtWidgets import QFileDialog  # the start does not need it
 
     patterns = " ".join(f"*{suffix}" for suffix in SUFFIXES)
@@ -61,6 +61,7 @@ def choose(controller: CharacterController[Any, Any], parent: QWidget) -> None:
 
 @lru_cache(maxsize=8)
 def as_icon(portrait: str) -> QIcon | None:
+    """Return a portrait with rounded corners, or None if it cannot be read."""
     image = QImage.fromData(QByteArray.fromBase64(portrait.encode()), "JPEG")  # type: ignore[arg-type]
     if image.isNull():
         return None

@@ -8,15 +8,18 @@ from arpdesk.core.character import Character
 from arpdesk.core.sheet import Sheet
 from arpdesk.gui.characters.controller import Panel
 from arpdesk.gui.sharing import exporting
+from arpdesk.gui.widgets.labels import show_text
 from arpdesk.gui.widgets.pages import Pages
 from arpdesk.printing.document import Document
 from arpdesk.storage import secret_tags
 
 
 class PrintTab(Panel[Character, Sheet]):
+    """Previews the open character's sheet, and exports or prints it."""
+
     FORM = "characters/print"
     paper: QComboBox
-    wear: QCheckBox
+    present_state: QCheckBox
     gm_notes: QCheckBox
     blank: QCheckBox
     export_json: QPushButton
@@ -26,21 +29,14 @@ class PrintTab(Panel[Character, Sheet]):
     preview: Pages
 
     def wire(self) -> None:
-        session = self.controller.session
-        self.paper.setCurrentText(exporting.paper(session).capitalize())
-        self.paper.currentTextChanged.connect(lambda p: session.preferences.setValue("paper", p))
-        for signal in (
-            self.paper.activated,
-            self.wear.toggled,
-            self.gm_notes.toggled,
-            self.blank.toggled,
-        ):
-            signal.connect(self.refresh)
+        exporting.connect_paper_box(self.controller.session, self.paper, self.refresh)
+        for box in (self.present_state, self.gm_notes, self.blank):
+            box.toggled.connect(self.refresh)
         self.export_pdf.clicked.connect(self.save_pdf)
         self.export_json.clicked.connect(self.save_json)
         self.print_button.clicked.connect(self.print_out)
         self.warning.hide()
-        self._for_whom = self.character.id
+        self._character_id = self.character.id
         self._previewer = exporting.Previewer(self)
         self._previewer.ready.connect(self._show)
 
@@ -50,7 +46,7 @@ class PrintTab(Panel[Character, Sheet]):
             [self.controller.game.new("Blank", self.character.options) if blank else self._marked],
             self.controller.session.campaign.settings.name,
             exporting.paper(self.controller.session),
-            wear=self.wear.isChecked(),
+            present_state=self.present_state.isChecked(),
             gm_notes=self.gm_notes.isChecked(),
             blank=blank,
         )
@@ -60,9 +56,8 @@ class PrintTab(Panel[Character, Sheet]):
             self.gm_notes.setChecked(False)
 
     def save_json(self) -> None:
-        if exporting.save_json(
-            self.controller.session, self, self._marked, self.gm_notes.isChecked()
-        ):
+        session, with_notes = self.controller.session, self.gm_notes.isChecked()
+        if exporting.save_json(session, self, self._marked, with_notes):
             self.gm_notes.setChecked(False)
 
     def print_out(self) -> None:
@@ -71,6 +66,7 @@ class PrintTab(Panel[Character, Sheet]):
 
     @property
     def _marked(self) -> Character:
+        """The character, with the tags that are secret in this campaign marked as secret."""
         return next(secret_tags.marked(self.controller.session.campaign, [self.character]))
 
     def hideEvent(self, event: QHideEvent) -> None:
@@ -78,18 +74,17 @@ class PrintTab(Panel[Character, Sheet]):
             self._untick()
 
     def _untick(self) -> None:
-        """Out of sight, or for another character, these would be a nasty surprise."""
+        """Untick “GM notes” and “Blank sheet”, so that they cannot affect a later export."""
         for box in (self.gm_notes, self.blank):
             with QSignalBlocker(box):
                 box.setChecked(False)
 
     def refresh(self) -> None:
-        if self._for_whom != self.character.id:
-            self._for_whom = self.character.id
+        if self._character_id != self.character.id:
+            self._character_id = self.character.id
             self._untick()
         self._previewer.request(self.document(), self.devicePixelRatio())
 
     def _show(self, images: list[QImage], warning: str) -> None:
         self.preview.show_images(images)
-        self.warning.setText(warning)
-        self.warning.setVisible(bool(warning))
+        show_text(self.warning, warning)

@@ -20,6 +20,8 @@ def _when(saved: datetime) -> str:
 
 
 class VersionsDialog(Dialog):
+    """Lists a character's earlier saves with their differences, and restores one."""
+
     FORM = "characters/versions"
     headline: QLabel
     advice: QLabel
@@ -43,10 +45,8 @@ class VersionsDialog(Dialog):
         self.as_a_copy.clicked.connect(session.reported(lambda: self._restore(as_a_copy=True)))
         self.as_a_copy.clicked.connect(self.reject)
         self.saves.set_rows(
-            [
-                Row(str(place), _when(saved), detail=session.campaign.sheet(character).summary)
-                for place, (saved, character) in enumerate(self._versions)
-            ]
+            Row(str(place), _when(saved), detail=session.campaign.sheet(character).summary)
+            for place, (saved, character) in enumerate(self._versions)
         )
         self.saves.currentRowChanged.connect(self._show)
         self.saves.setCurrentRow(0)

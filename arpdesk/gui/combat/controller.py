@@ -9,17 +9,21 @@ from PySide6.QtCore import QObject, Signal
 from arpdesk.core.errors import Refusal
 from arpdesk.core.system import System
 from arpdesk.core.text import sentence
+from arpdesk.engine.acting import AgainstTheRules
+from arpdesk.engine.commands import Command
 from arpdesk.engine.encounter import Encounter
-from arpdesk.engine.fight import Fight
-from arpdesk.engine.rules import CombatRules, Overrulable
+from arpdesk.engine.fight import AnyFight
+from arpdesk.engine.rules import AnyRules
 from arpdesk.gui.base.session import Notice, Session
 from arpdesk.storage.fights.encounter_file import EncounterSummary
 from arpdesk.storage.fights.setup import EncounterSetup
 
 
 class EncounterController(QObject):
+    """Holds the open encounter. The Combat page's widgets read it here and change it here."""
+
     changed = Signal()
-    refused = Signal(str, object)  # the reason, and perhaps a way to overrule it
+    refused = Signal(str, object)  # the reason, and perhaps a function that does it anyway
 
     def __init__(self, session: Session, game: System[Any]) -> None:
         super().__init__(session)
@@ -30,19 +34,18 @@ class EncounterController(QObject):
         session.changed.connect(self._follow)
 
     @property
-    def fight(self) -> Fight[Any]:
+    def fight(self) -> AnyFight:
         return self.encounter.fight
 
     @property
-    def rules(self) -> CombatRules[Any]:
+    def rules(self) -> AnyRules:
         return self.encounter.rules
 
     def summaries(self) -> list[EncounterSummary]:
         """Return the campaign's encounters, with the one in view even if it has no file yet."""
-        is_listed = self.encounter.id in self.encounters.summaries
-        return (
-            [] if is_listed else [EncounterSummary.of(self.encounter)]
-        ) + self.encounters.listed()
+        if self.encounter.id in self.encounters.summaries:
+            return self.encounters.listed()
+        return [EncounterSummary.of(self.encounter), *self.encounters.listed()]
 
     def show(self, encounter: Encounter) -> None:
         self.encounter = encounter
@@ -50,32 +53,43 @@ class EncounterController(QObject):
         self.session.save_soon()
         self.changed.emit()
 
+    def show_new(self, game: str) -> None:
+        """Show an empty encounter for the game with this id."""
+        self.show(self.setup.new(self.session.campaign.game(game)))
+
     def open(self, id: str) -> None:
         self.show(self._first_to_open(id, self.encounter.game))
         self.session.report_faults()
 
-    def change(self, change: Callable[[Encounter], object], insist: object = None) -> bool:
-        """Change the encounter, or say in place why not."""
+    def change(self, change: Callable[[Encounter], object], allow: object = None) -> bool:
+        """Change the encounter and return True, or emit `refused` and return False.
+
+        If only the game's rules forbid it, the GM is offered `allow`, a function that does it
+        anyway.
+        """
         encounter = self.encounter
         try:
             encounter.options = self.session.campaign.options(encounter.game)
             change(encounter)
         except Refusal as refusal:
-            self.refused.emit(sentence(str(refusal)), isinstance(refusal, Overrulable) and insist)
+            may_be_allowed = isinstance(refusal, AgainstTheRules)
+            self.refused.emit(sentence(str(refusal)), allow if may_be_allowed else None)
             return False
         self.keep(encounter)
         return True
 
     def line_up(self) -> Encounter:
-        """The encounter as it would be played now, for a forecast."""
-        return self.setup.rehearsal(self.encounter)
+        """Return the encounter as it would be played now, for a forecast."""
+        return self.setup.preview(self.encounter)
 
     def keep(self, encounter: Encounter) -> None:
+        """Show an encounter, and have it saved."""
         self.encounters.touch(encounter)
         self.show(encounter)
 
-    def do(self, label: str, act: str, /, **arguments: Any) -> bool:
-        return self.change(lambda encounter: encounter.do(label, act, **arguments))
+    def do(self, label: str, command: Command, allow: Callable[[], object] | None = None) -> bool:
+        """Run a command as one undo step, and return whether it was accepted."""
+        return self.change(lambda encounter: encounter.do(label, command), allow)
 
     def delete(self) -> None:
         deleted = self.encounter
@@ -96,6 +110,7 @@ class EncounterController(QObject):
         self.changed.emit()
 
     def _first_to_open(self, wanted: str, game: System[Any]) -> Encounter:
+        """Return the wanted encounter, or else a running one, or any other, or a new one."""
         summaries = self.encounters.listed()
         for summary in sorted(summaries, key=lambda s: (s.id != wanted, s.status != "running")):
             with suppress(Refusal):  # it is listed among the faults

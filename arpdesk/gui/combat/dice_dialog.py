@@ -5,10 +5,12 @@ from PySide6.QtWidgets import QLabel, QLineEdit, QWidget
 from arpdesk.core import dice
 from arpdesk.core.errors import Refusal
 from arpdesk.gui.base.forms import Dialog
-from arpdesk.gui.base.theme import set_role
+from arpdesk.gui.widgets.labels import show_text
 
 
 class DiceDialog(Dialog):
+    """Rolls any dice that the user types."""
+
     FORM = "combat/dice"
     notation: QLineEdit
     outcome: QLabel
@@ -23,5 +25,4 @@ class DiceDialog(Dialog):
             text, role = dice.roll(self.notation.text())[1], "subtitle"
         except Refusal as refusal:
             text, role = str(refusal), "danger"
-        self.outcome.setText(text)
-        set_role(self.outcome, role)
+        show_text(self.outcome, text, role)

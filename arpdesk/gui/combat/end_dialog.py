@@ -11,6 +11,8 @@ from arpdesk.storage.fights.aftermath import WriteBack
 
 
 class EndDialog(Dialog):
+    """Shows what each sheet will become, and ends the fight."""
+
     FORM = "combat/end"
     sheets: RowList
     recovery: QHBoxLayout
@@ -19,6 +21,7 @@ class EndDialog(Dialog):
         super().__init__(parent)
         self._controller, self._recovery = controller, controller.rules.recovery()
         self._chosen: dict[str, bool] = {}
+        self._campaign = controller.session.campaign
         before: QWidget = self.sheets
         for name, field in type(self._recovery).model_fields.items():
             control = control_for(name, field)
@@ -35,14 +38,10 @@ class EndDialog(Dialog):
         self._refresh()
 
     def _plan(self) -> list[WriteBack]:
-        return list(
-            aftermath.plan(
-                self._controller.session.campaign, self._controller.encounter, self._recovery
-            )
-        )
+        return list(aftermath.plan(self._campaign, self._controller.encounter, self._recovery))
 
     def _is_chosen(self, each: WriteBack) -> bool:
-        """A sheet whose wear was edited during the fight is left alone unless it is ticked."""
+        """Return whether to write this sheet. One edited during the fight starts unticked."""
         return self._chosen.get(each.after.id, not each.edited)
 
     def _flip(self, id: str) -> None:
@@ -60,12 +59,9 @@ class EndDialog(Dialog):
             warning = f"Its sheet was edited during the fight: {edits}."
             detail = f"{warning}\nTick it to write over that: {detail}"
         tag = "edited meanwhile" if each.edited else ""
-        return Row(
-            each.after.id, each.after.name, detail=detail, tag=tag, checked=self._is_chosen(each)
-        )
+        after = each.after
+        return Row(after.id, after.name, detail=detail, tag=tag, checked=self._is_chosen(each))
 
     def _end(self) -> None:
         chosen = [each for each in self._plan() if self._is_chosen(each)]
-        self._controller.change(
-            lambda encounter: aftermath.end(self._controller.session.campaign, encounter, chosen)
-        )
+        self._controller.change(lambda encounter: aftermath.end(self._campaign, encounter, chosen))

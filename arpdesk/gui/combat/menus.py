@@ -8,11 +8,13 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QPushButton
 
 from arpdesk import systems
-from arpdesk.engine import log
-from arpdesk.engine.fight import Combatant
+from arpdesk.engine import commands, log
+from arpdesk.engine.encounter import Encounter
+from arpdesk.engine.fight import AnyCombatant
+from arpdesk.gui.base.menus import add_checkable
 from arpdesk.gui.combat.add_dialog import AddDialog
+from arpdesk.gui.combat.edit_dialog import EditDialog
 from arpdesk.gui.combat.end_dialog import EndDialog
-from arpdesk.gui.combat.overrule_dialog import OverruleDialog
 from arpdesk.gui.sharing import posting
 from arpdesk.printing import chat_formats
 
@@ -26,6 +28,8 @@ def _press(button: QPushButton) -> None:
 
 
 class CombatMenus:
+    """Builds the Encounter, Turn and Selected menus, and runs what they offer."""
+
     def __init__(self, page: "CombatPage") -> None:
         self._page, self._controller = page, page.controller
         self.actions: dict[str, QAction] = {}
@@ -34,12 +38,13 @@ class CombatMenus:
         self.encounter_menu = menu = QMenu("&Encounter", page)
         games = menu.addMenu("&New encounter")
         for id, about in systems.installed().items():
-            self._add(games, about.name, "", partial(self._new, id))
+            self._add(games, about.name, "", partial(self._controller.show_new, id))
         self._add(menu, "Run it &again", "", self.again)
         self._add(menu, "&Delete it", "", self._controller.delete)
         menu.addSeparator()
         self._add(menu, "Add co&mbatants…", "Ctrl+Shift+A", self.add)
-        self._add(menu, "&Keep this order every round", "", self._keep_order).setCheckable(True)
+        self._keeps_order = self._add(menu, "&Keep this order every round", "", self._keep_order)
+        self._keeps_order.setCheckable(True)
         self._add(menu, "&Players' window", "Ctrl+Shift+P", page.show_players)
         self._add(menu, "&Copy the log as Markdown", "", self.copy_log)
         self._add(menu, "Copy the players' &log", "", partial(self.copy_log, public=True))
@@ -57,29 +62,24 @@ class CombatMenus:
         self._add(menu, "&Move", "M", partial(turn.choose, "move"))
         self._add(menu, "Aim at &all", "A", turn.aim_at_all)
         self._add(menu, "&Roll", "R", partial(_press, question.roll))
-        self._add(
-            menu,
-            "Answer n&o",
-            "N",
-            partial(_press, question.decline),
-        )
+        self._add(menu, "Answer n&o", "N", partial(_press, question.decline))
         self._add(menu, "Take the latest &Willpower reroll", "W", self._reroll)
         self._add(menu, "&Instants…", "I", turn.offers.open_menu)
 
         self.selection_menu = menu = QMenu("&Selected", page)
-        self._add(menu, "&Overrule…", "O", self.overrule)
-        self._add(menu, "Re&vive", "", lambda: self._on_selected("revive", "revive"))
-        self._add(menu, "&Hide or reveal", "H", partial(self._flip, "hide", "hidden"))
-        self._add(menu, "&Flee or return", "F", partial(self._flip, "flee", "fled"))
+        self._add(menu, "Edit c&ombatant…", "O", self.edit)
+        self._add(menu, "Re&vive", "", partial(self._on_selected, "revive", commands.Revive))
+        self._add(menu, "&Hide or reveal", "H", self._hide)
+        self._add(menu, "&Flee or return", "F", self._flee)
         self._add(menu, "Move &up", "Ctrl+Up", partial(self._shift, -1))
         self._add(menu, "Move &down", "Ctrl+Down", partial(self._shift, 1))
-        self._add(menu, "&Remove", "Del", lambda: self._on_selected("remove", "remove"))
+        self._add(menu, "&Remove", "Del", partial(self._on_selected, "remove", commands.Remove))
         menu.addSeparator()
-        self._habit_menus: list[QMenu] = []
-        menu.aboutToShow.connect(self._offer_habits)
+        self._standing_menus: list[QMenu] = []
+        menu.aboutToShow.connect(self._fill_standing_answers)
 
     def refresh(self) -> None:
-        self.actions["Keep this order every round"].setChecked(self._controller.fight.keeps_order)
+        self._keeps_order.setChecked(self._controller.fight.keeps_order)
         for action in self.actions.values():
             action.setEnabled(self._page.isVisible())
         for action in self.turn_menu.actions():
@@ -91,19 +91,15 @@ class CombatMenus:
     def again(self) -> None:
         self._controller.keep(self._controller.setup.again(self._controller.encounter))
 
-    def overrule(self) -> None:
-        for combatant in (self._selected() or list(filter(None, [self._controller.fight.active])))[
-            :1
-        ]:
-            OverruleDialog(self._controller, self._page, combatant).open()
+    def edit(self) -> None:
+        if combatant := next(iter(self._selected()), self._controller.fight.active):
+            EditDialog(self._controller, self._page, combatant).open()
 
     def copy_log(self, public: bool = False) -> None:
         encounter = self._controller.encounter
         lines = log.public(encounter.log, encounter.fight) if public else encounter.log
-        posting.copy(
-            self._controller.session,
-            log.markdown(log.PUBLIC_TITLE if public else encounter.name, lines),
-        )
+        title = log.PUBLIC_TITLE if public else encounter.name
+        posting.copy(self._controller.session, log.markdown(title, lines))
 
     def _copy_turn(self, bbcode: bool) -> None:
         session, fight = self._controller.session, self._controller.fight
@@ -120,63 +116,53 @@ class CombatMenus:
         self.actions[text.replace("&", "").removesuffix("…")] = action
         return action
 
-    def _new(self, game: str) -> None:
-        self._controller.show(
-            self._controller.setup.new(self._controller.session.campaign.game(game))
-        )
-
     def end(self) -> None:
         if self._controller.fight.status != "running":
             self._controller.refused.emit("This fight is not running.", None)
-        elif self._controller.encounter.scene.open:
+        elif self._controller.encounter.state.open:
             self._controller.refused.emit("Answer the open question first, or undo.", None)
         else:
             EndDialog(self._controller, self._page).open()
 
     def _keep_order(self) -> None:
-        self._controller.do(
-            "keep the order", "keep_order", on=not self._controller.fight.keeps_order
-        )
+        keeps = not self._controller.fight.keeps_order
+        self._controller.do("keep the order", commands.KeepOrder(keeps))
 
     def _reroll(self) -> None:
-        rerolls = [o for o in self._controller.encounter.scene.openings if o.offer.is_reroll]
-        if rerolls:
-            self._controller.change(lambda encounter: encounter.take(rerolls[-1]))
+        offers = self._controller.encounter.state.offers
+        if rerolls := [each for each in offers if each.offer.is_reroll]:
+            self._controller.change(partial(Encounter.take, offer=rerolls[-1]))
 
-    def _selected(self) -> list[Combatant]:
+    def _selected(self) -> list[AnyCombatant]:
         return [self._controller.fight.combatant(id) for id in self._page.order.selected]
 
-    def _on_selected(self, verb: str, act: str, **arguments: object) -> None:
+    def _on_selected(self, verb: str, command: Callable[[list[str]], commands.Command]) -> None:
         if selected := self._selected():
             label = f"{verb} {', '.join(combatant.name for combatant in selected)}"
-            self._controller.do(
-                label, act, ids=[combatant.id for combatant in selected], **arguments
-            )
+            self._controller.do(label, command([combatant.id for combatant in selected]))
 
-    def _flip(self, act: str, flag: str) -> None:
-        on = not all(getattr(combatant, flag) for combatant in self._selected())
-        self._on_selected(act if on else "bring back", act, on=on)
+    def _hide(self) -> None:
+        on = not all(combatant.hidden for combatant in self._selected())
+        self._on_selected("hide" if on else "reveal", partial(commands.Hide, on=on))
+
+    def _flee(self) -> None:
+        on = not all(combatant.fled for combatant in self._selected())
+        self._on_selected("flee" if on else "bring back", partial(commands.Flee, on=on))
 
     def _shift(self, by: int) -> None:
         for combatant in self._selected()[:1]:
             place = self._controller.fight.combatants.index(combatant) + by
-            self._controller.do(
-                f"reorder {combatant.name}", "reorder", id=combatant.id, place=place
-            )
+            self._controller.do(f"reorder {combatant.name}", commands.Reorder(combatant.id, place))
 
-    def _offer_habits(self) -> None:
-        while self._habit_menus:
-            self.selection_menu.removeAction((old := self._habit_menus.pop()).menuAction())
+    def _fill_standing_answers(self) -> None:
+        while self._standing_menus:
+            self.selection_menu.removeAction((old := self._standing_menus.pop()).menuAction())
             old.deleteLater()
-        for question, habit in self._controller.rules.habits.items():
-            self._habit_menus.append(menu := self.selection_menu.addMenu(habit.label))
-            held = {f.habits.get(question, next(iter(habit.answers))) for f in self._selected()}
-            for answer, label in habit.answers.items():
-                action = menu.addAction(label)
-                action.setCheckable(True)
-                action.setChecked(held == {answer})
-                action.triggered.connect(
-                    lambda _=False, q=question, a=answer: self._on_selected(
-                        "set a standing answer for", "habit", question=q, answer=a
-                    )
-                )
+        for question, standing in self._controller.rules.standing_answers.items():
+            self._standing_menus.append(menu := self.selection_menu.addMenu(standing.label))
+            usual = next(iter(standing.answers))
+            held = {each.standing_answers.get(question, usual) for each in self._selected()}
+            for answer, label in standing.answers.items():
+                command = partial(commands.SetStandingAnswer, prompt=question, answer=answer)
+                run = partial(self._on_selected, "answer for", command)
+                add_checkable(menu, label, held == {answer}, run)

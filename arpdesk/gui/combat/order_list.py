@@ -1,34 +1,30 @@
 """The order of turns, with each combatant's pools and conditions at a glance."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from PySide6.QtCore import QItemSelection, QItemSelectionModel, QRect, QSignalBlocker, QSize, Qt
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, QRect, QSignalBlocker, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent, QPainter
-from PySide6.QtWidgets import (
-    QListWidget,
-    QListWidgetItem,
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
-    QWidget,
-)
+from PySide6.QtWidgets import QListWidget, QWidget
 
 from arpdesk.core.sheet import Pool
-from arpdesk.engine.fight import Combatant, Fight
+from arpdesk.engine.fight import AnyCombatant, AnyFight
 from arpdesk.engine.log import health_in_words
 from arpdesk.engine.naming import with_present_names
-from arpdesk.engine.rules import CombatRules
+from arpdesk.engine.rules import AnyRules
 from arpdesk.gui.base import icons, theme
-from arpdesk.gui.base.forms import tooltip
 from arpdesk.gui.base.theme import px
 from arpdesk.gui.widgets import painting as paint
-from arpdesk.gui.widgets.meters import draw_pips
+from arpdesk.gui.widgets.meters import draw_pips, life_color
 from arpdesk.gui.widgets.painting import Index
+from arpdesk.gui.widgets.rows import update_items
 
 _LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_Home, Qt.Key.Key_End, Qt.Key.Key_Space)
 
 
-class Entry(NamedTuple):
+class OrderRow(NamedTuple):
+    """What the order of turns shows of one combatant."""
+
     id: str
     name: str
     is_foe: bool
@@ -37,7 +33,7 @@ class Entry(NamedTuple):
     tags: Sequence[str]
     initiative: str = ""
     words: str = ""  # in place of the pools
-    pools: Sequence[Pool | None] = ()  # life, guard, points
+    pools: Sequence[Pool | None] = ()  # life, armor, points
 
     @property
     def text(self) -> str:
@@ -45,54 +41,43 @@ class Entry(NamedTuple):
         return ", ".join(filter(None, [self.name, self.words, *pools, *self.tags]))
 
 
-def entries(rules: CombatRules[Any], fight: Fight[Any], *, public: bool = False) -> list[Entry]:
-    """For the players, the hidden are left out, and a foe's numbers are only words."""
+def order_rows(rules: AnyRules, fight: AnyFight, *, public: bool = False) -> list[OrderRow]:
+    """Return the rows. The players' rows leave out the hidden, and give no foe's numbers."""
     renamed = [combatant for combatant in fight.combatants if combatant.former_names]
 
-    def entry(combatant: Combatant) -> Entry:
-        glance = rules.glance(combatant)
-        tags = [
-            glance.state,
-            "Fled" * combatant.fled,
-            "Hidden" * combatant.hidden,
-            *glance.conditions,
-        ]
+    def entry(combatant: AnyCombatant) -> OrderRow:
+        summary = rules.summarize(combatant)
+        secrets = () if public and combatant.side == "foes" else summary.secrets
+        flags = ["Fled" if combatant.fled else "", "Hidden" if combatant.hidden else ""]
+        tags = [summary.state, *flags, *summary.conditions, *secrets]
         if public:
-            secrets = glance.secrets if combatant.side == "foes" else ()
-            tags = [with_present_names(tag, renamed) for tag in tags if tag not in secrets]
-        is_foe, is_down = combatant.side == "foes", bool(glance.state) or combatant.fled
-        shown = Entry(
-            combatant.id,
-            combatant.name,
-            is_foe,
-            combatant.id == fight.active_id,
-            is_down,
-            [*filter(None, tags)],
-        )
+            tags = [with_present_names(tag, renamed) for tag in tags]
+        is_foe, is_down = combatant.side == "foes", bool(summary.state) or combatant.fled
+        is_active, tags = combatant.id == fight.active_id, [tag for tag in tags if tag]
+        shown = OrderRow(combatant.id, combatant.name, is_foe, is_active, is_down, tags)
         if public and is_foe:
-            return shown._replace(words="" if glance.state else health_in_words(glance.life))
-        pools = glance.life, glance.guard, glance.points
-        return shown._replace(initiative="" if public else glance.initiative, pools=pools)
+            return shown._replace(words="" if summary.state else health_in_words(summary.life))
+        pools = summary.life, summary.armor, summary.points
+        return shown._replace(initiative="" if public else summary.initiative, pools=pools)
 
     return [entry(combatant) for combatant in fight.combatants if not (public and combatant.hidden)]
 
 
 class OrderList(QListWidget):
+    """Lists the combatants in the order of turns. Its selection is an action's targets."""
+
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
-        self.entries: Sequence[Entry] = []
-        self.setItemDelegate(_EntryPainter(self))
+        self.rows: Sequence[OrderRow] = []
+        paint.paint_rows_with(self, self._paint_row, lambda _: px(49))
         self.setUniformItemSizes(True)
-        self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.set_toggling(False)
         self.is_a_guess = False  # the program made the selection, so a click replaces it
 
     @property
     def selected(self) -> list[str]:
-        return [
-            self.entries[row].id for row in sorted(index.row() for index in self.selectedIndexes())
-        ]
+        places = sorted(index.row() for index in self.selectedIndexes())
+        return [self.rows[place].id for place in places]
 
     def set_toggling(self, on: bool) -> None:
         """While several targets are wanted, a plain click adds one or takes it away."""
@@ -101,7 +86,7 @@ class OrderList(QListWidget):
 
     def select(self, ids: Iterable[str]) -> None:
         wanted, selection = set(ids), QItemSelection()
-        for row, entry in enumerate(self.entries):
+        for row, entry in enumerate(self.rows):
             if entry.id in wanted:
                 selection.select(index := self.model().index(row, 0), index)
         flags = QItemSelectionModel.SelectionFlag
@@ -111,26 +96,19 @@ class OrderList(QListWidget):
         self.selectionModel().select(selection, flags.ClearAndSelect)
         self.setAutoScroll(True)
 
-    def show_entries(self, entries: Sequence[Entry]) -> None:
-        old, selected = self.entries, self.selected
+    def show_rows(self, rows: Sequence[OrderRow]) -> None:
+        old, selected = self.rows, self.selected
         with QSignalBlocker(self):
-            while self.count() > len(entries):
-                self.takeItem(self.count() - 1)
-            self.entries = entries
-            for row, entry in enumerate(entries):
-                if row == self.count():
-                    self.addItem(QListWidgetItem())
-                if row >= len(old) or entry != old[row]:
-                    self._describe(row, entry, was_active=row < len(old) and old[row].is_active)
+            self.rows = rows
+            for place in update_items(self, old, rows, lambda row: (row.text, row.text)):
+                if rows[place].is_active and not (place < len(old) and old[place].is_active):
+                    self.scrollToItem(self.item(place))
             if self.selected != selected:
                 self.select(selected)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if (
-            self.is_a_guess
-            and event.button() == Qt.MouseButton.LeftButton
-            and not event.modifiers()
-        ):
+        is_plain_click = event.button() == Qt.MouseButton.LeftButton and not event.modifiers()
+        if self.is_a_guess and is_plain_click:
             self.clearSelection()
         self.is_a_guess = False
         super().mousePressEvent(event)
@@ -141,28 +119,10 @@ class OrderList(QListWidget):
         else:
             event.ignore()  # the page's
 
-    def _describe(self, row: int, entry: Entry, was_active: bool) -> None:
-        with QSignalBlocker(self.model()):  # or every row would be painted again
-            self.item(row).setText(entry.text)
-            self.item(row).setToolTip(tooltip(entry.text))
-        self.update(self.model().index(row, 0))
-        if entry.is_active and not was_active:
-            self.scrollToItem(self.item(row))
-
-
-class _EntryPainter(QStyledItemDelegate):
-    def __init__(self, view: OrderList) -> None:
-        super().__init__(view)
-        self._view = view
-
-    def sizeHint(self, _option: QStyleOptionViewItem, _index: Index) -> QSize:
-        return QSize(1, px(49))
-
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        view, colors = self._view, theme.colors
-        entry, box = view.entries[index.row()], option.rect.adjusted(0, 1, 0, 0)
-        is_cursor = view.hasFocus() and index == view.currentIndex()
-        is_selected = view.selectionModel().isSelected(index)
+    def _paint_row(self, painter: QPainter, rect: QRect, index: Index) -> None:
+        colors, entry, box = theme.colors, self.rows[index.row()], rect.adjusted(0, 1, 0, 0)
+        is_cursor = self.hasFocus() and index == self.currentIndex()
+        is_selected = self.selectionModel().isSelected(index)
         edge = colors.text if is_selected else colors.border if is_cursor else ""
         paint.draw_box(painter, box, colors.selection if entry.is_active else "", edge, 6)
         inner = box.adjusted(px(8), px(3), -px(8), 0)
@@ -172,11 +132,10 @@ class _EntryPainter(QStyledItemDelegate):
         line.setWidth(inner.width() // 3 - px(8))
         for place, pool in enumerate(entry.pools):
             if pool:
-                self._paint_pool(
-                    painter, line.translated(place * (line.width() + px(12)), 0), place, pool
-                )
+                cell = line.translated(place * (line.width() + px(12)), 0)
+                self._paint_pool(painter, cell, place, pool)
 
-    def _paint_name(self, painter: QPainter, line: QRect, entry: Entry) -> None:
+    def _paint_name(self, painter: QPainter, line: QRect, entry: OrderRow) -> None:
         colors = theme.colors
         taken = paint.draw_text(painter, line, entry.initiative, colors.muted, 12, 500, paint.RIGHT)
         line.setRight(line.right() - taken - px(6))
@@ -187,17 +146,12 @@ class _EntryPainter(QStyledItemDelegate):
             tags = entry.tags[0] + (f" +{len(entry.tags) - 1}" if len(entry.tags) > 1 else "")
         if tags:
             tags = paint.metrics(11).elidedText(tags, Qt.TextElideMode.ElideMiddle, room - px(8))
-            ink, fill = (
-                (colors.muted, colors.divider)
-                if entry.is_down
-                else (colors.warning, colors.caution)
-            )
+            ink = colors.muted if entry.is_down else colors.warning
+            fill = colors.divider if entry.is_down else colors.caution
             paint.draw_tag(painter, line, tags, ink, fill)
             line.setRight(line.right() - paint.tag_width(tags) - px(4))
-        width = paint.draw_text(
-            painter, line, name, colors.muted if entry.is_down else colors.text, 13, 600
-        )
-        line.setLeft(line.left() + width + px(5))
+        ink = colors.muted if entry.is_down else colors.text
+        line.setLeft(line.left() + paint.draw_text(painter, line, name, ink, 13, 600) + px(5))
         if not entry.is_foe and line.width() > px(30):
             paint.draw_text(painter, line, "party", colors.muted, 11)
 
@@ -210,8 +164,6 @@ class _EntryPainter(QStyledItemDelegate):
             return
         mark = QRect(cell.left(), cell.top() + px(4), px(10), px(10))
         icons.icon(("heart", "shield")[place], colors.muted).paint(painter, mark)
-        paint.draw_text(
-            painter, cell.adjusted(px(12), 0, px(10), 0), pool.text, colors.text, 11, 500
-        )
-        life = colors.health if pool.share > 0.25 else colors.danger
-        paint.draw_bar(painter, meter, pool.share, (life, colors.armor)[place])
+        beside_mark = cell.adjusted(px(12), 0, px(10), 0)
+        paint.draw_text(painter, beside_mark, pool.text, colors.text, 11, 500)
+        paint.draw_bar(painter, meter, pool.share, colors.armor if place else life_color(pool))

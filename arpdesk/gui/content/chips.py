@@ -4,16 +4,16 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from arpdesk.core.authoring.guide import Hint, IdChoices
-from arpdesk.gui.base.forms import caption
-from arpdesk.gui.content.controls import Host
+from arpdesk.gui.base.forms import caption, discard
+from arpdesk.gui.content.builders import button
+from arpdesk.gui.content.controls import ControlHost
 from arpdesk.gui.content.flow import Flow
-from arpdesk.gui.content.pieces import button, discard
 
 
 class Chips(QWidget):
-    """Several entries, each a button that takes it out again."""
+    """Edits a list of entries. Each is shown as a button, which removes it."""
 
-    def __init__(self, refers: IdChoices, ids: list[str], hint: Hint, host: Host) -> None:
+    def __init__(self, refers: IdChoices, ids: list[str], hint: Hint, host: ControlHost) -> None:
         super().__init__()
         self._host, self._flow = host, Flow(self)
         self._chips: list[tuple[str, QPushButton]] = []

@@ -4,45 +4,40 @@ from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple, Protocol
 
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtWidgets import (
-    QCheckBox,
-    QDoubleSpinBox,
-    QLineEdit,
-    QPlainTextEdit,
-    QWidget,
-)
+from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QLineEdit, QPlainTextEdit, QWidget
 
 from arpdesk.core.authoring import shapes
 from arpdesk.core.authoring.guide import Hint, IdChoices
 from arpdesk.core.content import Library
-from arpdesk.gui.base.events import intercept, leave_the_wheel
+from arpdesk.gui.base.events import ignore_wheel, intercept
 from arpdesk.gui.base.theme import px
+from arpdesk.gui.content.builders import beside, tool
 from arpdesk.gui.content.flow import Flow
-from arpdesk.gui.content.pieces import beside, tool
 from arpdesk.gui.widgets.entry_box import Choice, EntryBox
 
 LONGEST_LINE = 500
+TakeId = Callable[[str], object]
 
 
-class Host(Protocol):
-    """What a control needs of the dialog that it is in."""
+class ControlHost(Protocol):
+    """Lists the methods of `EntryDialog` that its controls call."""
 
     @property
     def library(self) -> Library: ...
     def edited(self) -> None: ...
     def rearranged(self) -> None: ...
-    def make_entry(self, kind: str, then: Callable[[str], object]) -> None: ...
-    def pick_entry(
-        self, refers: IdChoices, but: list[str], then: Callable[[str], object]
-    ) -> None: ...
+    def make_entry(self, kind: str, then: TakeId) -> None: ...
+    def pick_entry(self, refers: IdChoices, but: list[str], then: TakeId) -> None: ...
 
 
 class Control(NamedTuple):
+    """Pairs a widget that edits one value with the function that reads that value."""
+
     widget: QWidget
     read: Callable[[], Any]  # None is "left out"
 
 
-def text(shape: shapes.Text, value: str | None, hint: Hint, host: Host) -> Control:
+def text(shape: shapes.Text, value: str | None, hint: Hint, host: ControlHost) -> Control:
     if shape.max_length > LONGEST_LINE:
         box = QPlainTextEdit(value or "", tabChangesFocus=True)
         box.setAccessibleName(hint.label)
@@ -59,11 +54,13 @@ def text(shape: shapes.Text, value: str | None, hint: Hint, host: Host) -> Contr
 
 
 class _Spin(QDoubleSpinBox):
+    """A number box that shows no trailing zeros."""
+
     def textFromValue(self, value: float) -> str:
         return self.locale().toString(value, "g", 9).replace(self.locale().groupSeparator(), "")
 
 
-def number(shape: shapes.Number, value: float | None, hint: Hint, host: Host) -> Control:
+def number(shape: shapes.Number, value: float | None, hint: Hint, host: ControlHost) -> Control:
     spin = _Spin(decimals=0 if shape.whole else 4)
     spin.setAccessibleName(hint.label)
     spin.setRange(shape.minimum, shape.maximum)
@@ -71,12 +68,15 @@ def number(shape: shapes.Number, value: float | None, hint: Hint, host: Host) ->
     spin.setSpecialValueText(hint.words.get(shape.minimum, ""))
     spin.setValue(value or 0)
     spin.setFixedWidth(px(76))
-    leave_the_wheel(spin)
+    ignore_wheel(spin)
     spin.valueChanged.connect(host.edited)
     return Control(spin, lambda: int(spin.value()) if shape.whole else spin.value())
 
 
-def optional_number(shape: shapes.Number, value: float | None, hint: Hint, host: Host) -> Control:
+def optional_number(
+    shape: shapes.Number, value: float | None, hint: Hint, host: ControlHost
+) -> Control:
+    """Return a number box beside a tick box, which says whether there is a number at all."""
     inner = number(shape, value, hint, host)
     tick = QCheckBox()
     tick.setAccessibleName(f"Has {hint.label.lower()}")
@@ -87,7 +87,7 @@ def optional_number(shape: shapes.Number, value: float | None, hint: Hint, host:
     return Control(beside(tick, inner.widget), lambda: inner.read() if tick.isChecked() else None)
 
 
-def flag(value: bool | None, hint: Hint, host: Host) -> Control:
+def flag(value: bool | None, hint: Hint, host: ControlHost) -> Control:
     tick = QCheckBox(hint.label)
     tick.setChecked(bool(value))
     tick.toggled.connect(host.edited)
@@ -95,12 +95,13 @@ def flag(value: bool | None, hint: Hint, host: Host) -> Control:
 
 
 def drop_down(hint: Hint) -> EntryBox:
+    """Return an empty drop-down that is as wide as its chosen text."""
     box = EntryBox()
     box.setAccessibleName(hint.label)
-    leave_the_wheel(box)
+    ignore_wheel(box)
 
     def fit(text: str) -> None:
-        """As wide as what is chosen, so that a short choice leaves room on its line."""
+        """Shrink to the text, so that a short choice leaves room on its line."""
         wanted = box.fontMetrics().horizontalAdvance(text) + px(44)
         box.setFixedWidth(min(px(300), max(px(130), wanted)))
 
@@ -108,7 +109,8 @@ def drop_down(hint: Hint) -> EntryBox:
     return box
 
 
-def one_of(words: Mapping[Any, str], value: object, hint: Hint, host: Host) -> Control:
+def one_of(words: Mapping[Any, str], value: object, hint: Hint, host: ControlHost) -> Control:
+    """Return a drop-down for one of the values that `words` labels."""
     box, values = drop_down(hint), list(words)
     choices = [Choice(str(place), word) for place, word in enumerate(words.values())]
     box.show_choices(choices, str(values.index(value) if value in values else 0))
@@ -116,7 +118,8 @@ def one_of(words: Mapping[Any, str], value: object, hint: Hint, host: Host) -> C
     return Control(box, lambda: values[box.currentIndex()])
 
 
-def some_of(shape: shapes.OneOf, values: list[Any], hint: Hint, host: Host) -> Control:
+def some_of(shape: shapes.OneOf, values: list[Any], hint: Hint, host: ControlHost) -> Control:
+    """Return a tick box for each possible value."""
     flow = Flow(row := QWidget())
     ticks = {v: flag(v in values, Hint(word), host) for v, word in shape.words.items()}
     for tick in ticks.values():
@@ -126,8 +129,8 @@ def some_of(shape: shapes.OneOf, values: list[Any], hint: Hint, host: Host) -> C
     return Control(row, lambda: [value for value in order if ticks[value].read()])
 
 
-def picker(refers: IdChoices, value: str | None, hint: Hint, host: Host) -> Control:
-    """One id, chosen by name. The button beside it makes a new entry to choose."""
+def picker(refers: IdChoices, value: str | None, hint: Hint, host: ControlHost) -> Control:
+    """Return a drop-down that chooses an entry by name, with a button to make a new one."""
     box = drop_down(hint)
 
     def offer(current: str | None) -> None:
@@ -144,8 +147,8 @@ def picker(refers: IdChoices, value: str | None, hint: Hint, host: Host) -> Cont
     # Entries may have been made since the form was.
     intercept(box, [QEvent.Type.FocusIn], lambda _: offer(box.currentData()))
     box.chosen.connect(host.edited)
-    if not refers.kind:
-        return Control(box, lambda: box.currentData() or None)
-    name = f"New {refers.kind.replace('_', ' ')}…"
-    new = tool("plus", name, lambda: host.make_entry(refers.kind, take))
-    return Control(beside(box, new), lambda: box.currentData() or None)
+    widget: QWidget = box
+    if refers.kind:
+        name = f"New {refers.kind.replace('_', ' ')}…"
+        widget = beside(box, tool("plus", name, lambda: host.make_entry(refers.kind, take)))
+    return Control(widget, lambda: box.currentData() or None)

@@ -6,12 +6,14 @@ from typing import NamedTuple
 from arpdesk.core.authoring.guide import guide_of
 from arpdesk.core.content import Entry, Library
 from arpdesk.core.text import fold, titled
-from arpdesk.gui.widgets.catalogue import tag_of
+from arpdesk.gui.widgets.catalogue import origin_tag
 from arpdesk.gui.widgets.rows import Row
 from arpdesk.storage.content.pack_editor import PackEditor
 
 
 class _Line(NamedTuple):
+    """Holds one entry of the index, with its row."""
+
     name: str  # folded
     entry: Entry
     row: Row
@@ -31,7 +33,7 @@ class EntryIndex:
 
     def find(self, text: str, kind: str) -> list[Row]:
         """Return the rows of the entries that have all the words. A match in the name is first."""
-        self._catch_up()
+        self._update()
         query = fold(text)
         found = [line for line in self._lines if line.entry.kind == kind] if kind else self._lines
         for word in query.split():
@@ -40,7 +42,7 @@ class EntryIndex:
             found = sorted(found, key=lambda f: (not f.name.startswith(query), query not in f.name))
         return [line.row for line in found]
 
-    def _catch_up(self) -> None:
+    def _update(self) -> None:
         old, new = self._library, self._pack_editor.library
         if new is old:
             return
@@ -58,14 +60,14 @@ class EntryIndex:
 
     def _words_of(self, entry: Entry) -> str:
         if entry.id not in self._words:
-            told = guide_of(self._pack_editor.game).describe(entry, self._library)
+            described = guide_of(self._pack_editor.game).describe(entry, self._library)
             pack = self._pack_editor.holders(entry.id)[-1].header.name
             about = [entry.name, entry.id, entry.kind, entry.origin, entry.text, pack]
-            words = " ".join([*about, *(f"{label} {text}" for label, text in told)])
+            words = " ".join([*about, *(f"{label} {text}" for label, text in described)])
             self._words[entry.id] = fold(words)
         return self._words[entry.id]
 
 
 def _line(entry: Entry) -> _Line:
-    row = Row(entry.id, entry.name, titled(entry.kind), tag=tag_of(entry.origin))
+    row = Row(entry.id, entry.name, titled(entry.kind), tag=origin_tag(entry.origin))
     return _Line(fold(entry.name), entry, row)

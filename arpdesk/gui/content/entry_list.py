@@ -1,7 +1,9 @@
 """The Content page's list, which may have many thousands of rows."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from heapq import nlargest
+from itertools import takewhile
+from operator import eq
 
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QWidget
@@ -19,12 +21,12 @@ class EntryList(RowList):
         super().__init__(parent)
         self.setUniformItemSizes(True)
 
-    def set_rows(self, rows: Sequence[Row]) -> None:
-        if rows == self.rows:
+    def set_rows(self, rows: Iterable[Row], if_none: str = "") -> None:
+        if (rows := list(rows)) == self.rows:
             return
         old, current, place = self.rows, self.current_id, self.currentRow()
-        start = _alike(old, rows)
-        end = _alike(reversed(old[start:]), reversed(rows[start:]))
+        start = _count_alike(old, rows)
+        end = _count_alike(reversed(old[start:]), reversed(rows[start:]))
         with QSignalBlocker(self):  # until the items and the rows agree again
             self.model().removeRows(start, len(old) - start - end)
             self.rows = rows
@@ -36,11 +38,6 @@ class EntryList(RowList):
             self.select(current)
 
 
-def _alike(old: Iterable[Row], new: Iterable[Row]) -> int:
+def _count_alike(old: Iterable[Row], new: Iterable[Row]) -> int:
     """Return how many rows are the same before the first difference."""
-    count = 0
-    for before, after in zip(old, new, strict=False):
-        if before != after:
-            break
-        count += 1
-    return count
+    return sum(takewhile(bool, map(eq, old, new)))

@@ -7,6 +7,8 @@ GAP = 6
 
 
 class Flow(QLayout):
+    """A layout that sets its widgets side by side, and wraps them like words."""
+
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self._items: list[QLayoutItem] = []

@@ -4,33 +4,27 @@ from collections.abc import Mapping
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import (
-    QFormLayout,
-    QFrame,
-    QHBoxLayout,
-    QSizePolicy,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtWidgets import QFormLayout, QFrame, QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
 from arpdesk.core.authoring import shapes
 from arpdesk.core.authoring.guide import Hint, IdChoices
 from arpdesk.core.authoring.shapes import ListOf, OptionalOf, Record, Shape, Table, Variant
 from arpdesk.core.errors import Refusal
 from arpdesk.core.text import titled
-from arpdesk.gui.base.forms import in_reading_order, tooltip
+from arpdesk.gui.base.forms import discard, in_reading_order, tooltip, without_margins
 from arpdesk.gui.base.theme import px
 from arpdesk.gui.content import controls
+from arpdesk.gui.content.builders import beside, button, column, tool
 from arpdesk.gui.content.chips import Chips
-from arpdesk.gui.content.controls import Control, Host
+from arpdesk.gui.content.controls import Control, ControlHost
 from arpdesk.gui.content.flow import Flow
-from arpdesk.gui.content.pieces import beside, button, column, discard, tool
 from arpdesk.gui.widgets.entry_box import EntryBox
 from arpdesk.gui.widgets.labels import plain_label
 
 
-def control_of(shape: Shape, value: Any, hint: Hint, host: Host) -> Control:
-    group: Fields | Cases | Items | Chips
+def control_of(shape: Shape, value: Any, hint: Hint, host: ControlHost) -> Control:
+    """Return the control that edits a value of this shape."""
+    group: RecordEditor | VariantEditor | ListEditor | Chips
     match shape:
         case shapes.Text():
             return controls.text(shape, value, hint, host)
@@ -53,28 +47,27 @@ def control_of(shape: Shape, value: Any, hint: Hint, host: Host) -> Control:
         case ListOf(IdChoices() as refers):
             group = Chips(refers, list(value or ()), hint, host)
         case ListOf() | Table():
-            group = Items(shape, value or {}, hint, host)
+            group = ListEditor(shape, value or {}, hint, host)
         case Variant():
-            group = Cases(shape, value or {}, host)
+            group = VariantEditor(shape, value or {}, host)
         case Record():
-            group = Fields(shape, value or {}, host)
+            group = RecordEditor(shape, value or {}, host)
     return Control(group, group.read)
 
 
-class Fields(QWidget):
-    """A record. An entry's own fields have a line each; within it, single values share one."""
+class RecordEditor(QWidget):
+    """Edits a record. If `roomy`, each field has a line. Otherwise single values share one."""
 
     def __init__(
         self,
         record: Record,
         values: Mapping[str, Any],
-        host: Host,
+        host: ControlHost,
         given: Mapping[str, Control] = {},
         roomy: bool = False,
     ) -> None:
         super().__init__()
-        self._record, self._form = record, QFormLayout(self)
-        self._form.setContentsMargins(0, 0, 0, 0)
+        self._record, self._form = record, without_margins(QFormLayout(self))
         self._form.setVerticalSpacing(8 if roomy else 6)
         self._form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.ExpandingFieldsGrow)
         self._line: Flow | None = None
@@ -88,16 +81,15 @@ class Fields(QWidget):
         values = {name: control.read() for name, control in self.controls.items()}
         return {name: value for name, value in values.items() if value is not None}
 
-    def hide_the_idle(self) -> None:
-        """Fields that mean nothing beside the others are hidden, unless they hold something."""
+    def hide_unused_fields(self) -> None:
+        """Hide each empty field that means nothing with the present values of the others."""
         for name, part in self._record.parts.items():
             if part.hint.only_if:
                 (other, wanted), control = part.hint.only_if, self.controls[name]
                 value = control.read()
                 holds = value != [] and value != part.default
-                self._form.setRowVisible(
-                    control.widget, holds or self.controls[other].read() in wanted
-                )
+                is_relevant = self.controls[other].read() in wanted
+                self._form.setRowVisible(control.widget, holds or is_relevant)
 
     def _place(self, part: shapes.Part, widget: QWidget, roomy: bool) -> None:
         hint, is_list = part.hint, isinstance(part.shape, ListOf | Table)
@@ -118,20 +110,19 @@ class Fields(QWidget):
             self._line.addWidget(column(label, widget))
 
 
-class Cases(QWidget):
-    """A variant. Choosing another case keeps the values that the two share."""
+class VariantEditor(QWidget):
+    """Edits a variant, such as an effect. Choosing another case keeps the values that both have."""
 
-    def __init__(self, variant: Variant, values: Mapping[str, Any], host: Host) -> None:
+    def __init__(self, variant: Variant, values: Mapping[str, Any], host: ControlHost) -> None:
         super().__init__()
         self._variant, self._host = variant, host
-        self._layout = QVBoxLayout(self)
-        self._layout.setContentsMargins(0, 0, 0, 0)
+        self._layout = without_margins(QVBoxLayout(self))
         self.fields = self._build(values)
 
     def read(self) -> dict[str, Any]:
         return self.fields.read()
 
-    def _build(self, values: Mapping[str, Any]) -> Fields:
+    def _build(self, values: Mapping[str, Any]) -> RecordEditor:
         tag, cases = self._variant.tag, self._variant.cases
         record = cases[case := values.get(tag, next(iter(cases)))]
         hint = record.parts[tag].hint
@@ -139,7 +130,7 @@ class Cases(QWidget):
         chooser = controls.one_of(words, case, hint, self._host)
         assert isinstance(chooser.widget, EntryBox)
         chooser.widget.chosen.connect(self._switch)
-        self._layout.addWidget(fields := Fields(record, values, self._host, {tag: chooser}))
+        self._layout.addWidget(fields := RecordEditor(record, values, self._host, {tag: chooser}))
         return fields
 
     def _switch(self) -> None:
@@ -151,7 +142,7 @@ class Cases(QWidget):
 
 
 class Card(QFrame):
-    """One item of a list, or one row of a table with its key."""
+    """Shows one item of a list, or one row of a table with its key."""
 
     def __init__(self, key: Control | None, value: Control, tools: list[QWidget]) -> None:
         super().__init__()
@@ -167,17 +158,15 @@ class Card(QFrame):
         layout.addWidget(beside(*tools), 0, top)
 
 
-class Items(QWidget):
-    """A list or a table, to add to and take from."""
+class ListEditor(QWidget):
+    """Edits a list or a table, with a card for each item."""
 
-    def __init__(self, shape: ListOf | Table, values: Any, hint: Hint, host: Host) -> None:
+    def __init__(self, shape: ListOf | Table, values: Any, hint: Hint, host: ControlHost) -> None:
         super().__init__()
         self._shape, self._hint, self._host = shape, hint, host
         self.cards: list[Card] = []
         self.add = button(f"Add {hint.item}", "plus", self._add_blank)
-        self._layout = QVBoxLayout(self)
-        self._layout.setContentsMargins(0, 0, 0, 0)
-        self._layout.setSpacing(6)
+        self._layout = without_margins(QVBoxLayout(self), 6)
         self._layout.addWidget(beside(self.add))
         for key, value in values.items() if isinstance(shape, Table) else enumerate(values):
             self._add(key, value)
@@ -204,9 +193,8 @@ class Items(QWidget):
         if isinstance(shape, Table):
             keyed, inner = control_of(shape.key, key, hint, host), shape.value
             if isinstance(shape.key, shapes.Number):
-                keyed = keyed._replace(
-                    widget=column(plain_label("heading", text=hint.label), keyed.widget)
-                )
+                heading = plain_label("heading", text=hint.label)
+                keyed = keyed._replace(widget=column(heading, keyed.widget))
         else:
             keyed, inner = None, shape.item
         if isinstance(inner, Variant):  # which take effect in order

@@ -3,17 +3,15 @@
 from functools import partial
 from typing import Any
 
-from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QFrame, QLabel, QLineEdit, QMenu, QPushButton, QWidget
+from PySide6.QtWidgets import QLabel, QLineEdit, QMenu, QPushButton, QWidget
 
-from arpdesk import systems
 from arpdesk.core.authoring.guide import LabelledText, guide_of
 from arpdesk.core.content import Entry
 from arpdesk.core.system import System
 from arpdesk.core.text import counted, titled
 from arpdesk.gui.base import icons, theme
-from arpdesk.gui.base.events import arrows_move
-from arpdesk.gui.base.forms import load_form
+from arpdesk.gui.base.events import connect_search
+from arpdesk.gui.base.forms import LiveForm
 from arpdesk.gui.base.session import Session
 from arpdesk.gui.content.entry_dialog import EntryDialog
 from arpdesk.gui.content.entry_index import EntryIndex
@@ -21,13 +19,15 @@ from arpdesk.gui.content.entry_list import EntryList
 from arpdesk.gui.content.packs_panel import PacksPanel
 from arpdesk.gui.content.preview import Preview
 from arpdesk.gui.content.update_dialog import offer_updates
-from arpdesk.gui.widgets.entry_box import Choice, EntryBox
+from arpdesk.gui.widgets.entry_box import Choice, EntryBox, list_games
 from arpdesk.storage.content.pack_editor import EntryDraft, PackEditor
 
 MAX_NAMED = 12
 
 
-class ContentPage(QFrame):
+class ContentPage(LiveForm):
+    """Lets the user search, read and edit every entry of a game."""
+
     FORM = "content/page"
     count: QLabel
     new: QPushButton
@@ -45,26 +45,21 @@ class ContentPage(QFrame):
 
     def __init__(self, session: Session, game: System[Any], parent: QWidget | None = None) -> None:
         super().__init__(parent)
-        load_form(self, self.FORM)
-        self._session, self._pack_editor = session, PackEditor(session.campaign, game)
-        self._index = EntryIndex(self._pack_editor)
+        self._session = session
         self.side.setFixedWidth(theme.panel(280))
         icons.add_magnifier(self.search)
         self.new_menu = QMenu(self.new)
         self.new.setMenu(self.new_menu)
-        arrows_move(self.search, self.entries)
-        self.search.textChanged.connect(self._search)
+        connect_search(self.search, self.entries, self._search)
         self.kinds.chosen.connect(self._search)
         self.games.chosen.connect(lambda id: self.follow(session.campaign.game(id)))
         self.entries.currentRowChanged.connect(self._show_entry)
         self.entries.chosen.connect(self.edit.click)
         self.edit.clicked.connect(lambda: self._write(EntryDraft.of(self._entry)))
         self.copy.clicked.connect(lambda: self._write(EntryDraft.copying(self._entry)))
-        self.remove.clicked.connect(self._remove)
-        self.compare.clicked.connect(
-            lambda: offer_updates(self, session, self._pack_editor, [self._entry.id])
-        )
-        session.changed.connect(self.refresh)
+        self.remove.clicked.connect(session.reported(self._remove))
+        self.compare.clicked.connect(self._compare)
+        session.changed.connect(self.refresh_if_shown)
         self.follow(game)
 
     @property
@@ -75,33 +70,24 @@ class ContentPage(QFrame):
         """Show this game's content."""
         self._pack_editor = PackEditor(self._session.campaign, game)
         self._index = EntryIndex(self._pack_editor)
-        games = [Choice(id, about.name) for id, about in systems.installed().items()]
-        self.games.show_choices(games, game.id)
+        list_games(self.games, game.id)
         kinds = [Choice(kind, titled(kind)) for kind in sorted(game.entry_kinds)]
         self.kinds.show_choices([Choice("", "Every kind"), *kinds], "")
         self.new_menu.clear()
         for kind in kinds:
             self.new_menu.addAction(kind.text, partial(self._write, EntryDraft(kind.id)))
-        self.refresh()
-
-    def find(self) -> None:  # type: ignore[override]
-        self.search.setFocus()
-        self.search.selectAll()
+        self.refresh_if_shown()
 
     def show_entry(self, id: str) -> None:
-        self.refresh()
+        """Select this entry, and clear any filter that hides it."""
+        self.refresh_if_shown()
         if id not in (row.id for row in self.entries.rows):
             self.kinds.setCurrentIndex(0)
             self.search.clear()
             self._search()
         self.entries.select(id)
 
-    def showEvent(self, _event: QShowEvent) -> None:
-        self.refresh()
-
     def refresh(self) -> None:
-        if not self.isVisible():
-            return
         self.side.show_packs(self._session, self._pack_editor)
         self._filter()
         self._session.report_faults()
@@ -119,7 +105,7 @@ class ContentPage(QFrame):
         self.entries.set_rows(found)
         if not self.entries.current_id:
             self.entries.setCurrentRow(0)
-        some = f"{len(found)} of " * (len(found) < len(self._index))
+        some = f"{len(found)} of " if len(found) < len(self._index) else ""
         self.count.setText(some + counted(len(self._index), "entry", "entries"))
         self._show_entry()
 
@@ -130,30 +116,32 @@ class ContentPage(QFrame):
             widget.setVisible(bool(entry))
         if entry:
             *under, top = self._pack_editor.holders(entry.id)
-            told = guide_of(self._pack_editor.game).describe(entry, self._pack_editor.library)
-            self.preview.show_entry(entry, [*told, *self._whereabouts(entry)])
+            described = guide_of(self._pack_editor.game).describe(entry, self._pack_editor.library)
+            self.preview.show_entry(entry, [*described, *self._usage_lines(entry)])
             self.remove.setVisible(bool(top.path))
             self.remove.setText("Revert" if under else "Delete")
             self.remove.setProperty("glyph", "restore" if under else "delete-outline")
             icons.draw_glyph(self.remove)
 
-    def _whereabouts(self, entry: Entry) -> list[LabelledText]:
+    def _usage_lines(self, entry: Entry) -> list[LabelledText]:
+        """Return the lines that say which entries use this one, and which pack holds it."""
         pack_editor = self._pack_editor
         users = sorted({user.name for user in pack_editor.users_of(entry.id, pack_editor.library)})
-        more = f" and {len(users) - MAX_NAMED} more" * (len(users) > MAX_NAMED)
+        more = f" and {len(users) - MAX_NAMED} more" if len(users) > MAX_NAMED else ""
         *under, top = pack_editor.holders(entry.id)
         pack = f"{top.header.name}, as {entry.kind}.{entry.id}."
         pack += f" It overrides the one in {under[-1].header.name}." if under else ""
-        pack += " The pack is off, but this is published or needed." * (
-            not top.is_on(pack_editor.off)
-        )
-        return [("Used by", ", ".join(users[:MAX_NAMED]) + more)] * bool(users) + [("Pack", pack)]
+        if not top.is_on(pack_editor.off):
+            pack += " The pack is off, but this is published or needed."
+        used_by = [("Used by", ", ".join(users[:MAX_NAMED]) + more)] if users else []
+        return [*used_by, ("Pack", pack)]
 
     def _write(self, draft: EntryDraft) -> None:
         EntryDialog(self, self._session, self._pack_editor, draft, self.show_entry).open()
 
+    def _compare(self) -> None:
+        offer_updates(self, self._session, self._pack_editor, [self._entry.id])
+
     def _remove(self) -> None:
-        id = self._entry.id
-        with self._session.reporting():
-            self._pack_editor.remove(id)
-            offer_updates(self, self._session, self._pack_editor, [id], quietly=True)
+        self._pack_editor.remove(id := self._entry.id)
+        offer_updates(self, self._session, self._pack_editor, [id], quietly=True)

@@ -9,7 +9,7 @@ from arpdesk.core.sheet import Change
 from arpdesk.core.text import counted
 from arpdesk.gui.base.forms import Dialog
 from arpdesk.gui.base.session import Session
-from arpdesk.gui.widgets.progress import watched
+from arpdesk.gui.widgets.progress import with_progress
 from arpdesk.gui.widgets.rows import Row, RowList
 from arpdesk.storage.content import outdated
 from arpdesk.storage.content.pack_editor import PackEditor
@@ -22,27 +22,32 @@ def offer_updates(
     ids: Collection[str],
     quietly: bool = False,
 ) -> None:
-    """`quietly`, nothing is shown if every copy of these entries is up to date."""
+    """Offer to update the characters whose copies of these entries are out of date.
+
+    With `quietly`, nothing is shown if there are none.
+    """
     with session.reporting():
         users = outdated.users(pack_editor.campaign, pack_editor.game, ids)
-        opened = watched(parent, "Comparing the characters' copies", users, len(users))
+        opened = with_progress(parent, "Comparing the characters' copies", users)
         stale = outdated.find(pack_editor.campaign, pack_editor.game, ids, opened)
-        sheets = watched(parent, "Working out what would change", stale, len(stale))
+        sheets = with_progress(parent, "Working out what would change", stale)
         changes = [each.changes() for each in sheets]
         if stale or not quietly:
             dialog = UpdateDialog(parent, session, pack_editor, stale, changes)
-            dialog.wider.setVisible(not quietly and not pack_editor.library.keys() <= set(ids))
+            dialog.check_all.setVisible(not quietly and not pack_editor.library.keys() <= set(ids))
             dialog.open()
 
 
 class UpdateDialog(Dialog):
+    """Shows what updating would change on each sheet, and updates the ticked characters."""
+
     FORM = "content/update"
     headline: QLabel
     advice: QLabel
     lists: QWidget
     entries: RowList
     characters: RowList
-    wider: QPushButton
+    check_all: QPushButton
     cancel: QPushButton
 
     def __init__(
@@ -55,14 +60,12 @@ class UpdateDialog(Dialog):
     ) -> None:
         super().__init__(parent)
         self._session, self._pack_editor, self._stale = session, pack_editor, stale
-        self.wider.clicked.connect(self._check_everything)
+        self.check_all.clicked.connect(self._check_everything)
         self.characters.chosen.connect(self._tick)
         self.entries.set_rows(self._entry_rows())
         self.characters.set_rows(
-            [
-                Row(each.character.id, each.character.name, detail=_lines(its), checked=True)
-                for each, its in zip(stale, changes, strict=True)
-            ]
+            Row(each.character.id, each.character.name, detail=_lines(its), checked=True)
+            for each, its in zip(stale, changes, strict=True)
         )
         if stale:
             have = "has an older copy" if len(stale) == 1 else "have older copies"
@@ -82,12 +85,10 @@ class UpdateDialog(Dialog):
         with self._session.reporting():
             chosen = [each for each in self._stale if each.character.id in ticked]
             window = self.parentWidget() or self
-            outdated.accept(
-                self._pack_editor.campaign, watched(window, "Updating", chosen, len(chosen))
-            )
+            outdated.accept(self._session.campaign, with_progress(window, "Updating", chosen))
 
     def _entry_rows(self) -> list[Row]:
-        """Once for each version of each entry that someone holds."""
+        """Return a row for each old version of each entry that someone holds."""
         rows, seen = [], []
         for each in self._stale:
             held = Library(each.character.content)
@@ -105,9 +106,8 @@ class UpdateDialog(Dialog):
 
     def _check_everything(self) -> None:
         self.reject()
-        offer_updates(
-            self.parentWidget() or self, self._session, self._pack_editor, self._pack_editor.library
-        )
+        window = self.parentWidget() or self
+        offer_updates(window, self._session, self._pack_editor, self._pack_editor.library)
 
 
 def _lines(changes: Iterable[Change]) -> str:

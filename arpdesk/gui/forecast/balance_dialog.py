@@ -32,6 +32,8 @@ NEAR = 0.15  # to the wanted chance
 
 
 class BalanceDialog(Dialog):
+    """Searches for the number or level of a foe that gives the wanted difficulty."""
+
     FORM = "forecast/balance"
     search: QLineEdit
     templates: RowList
@@ -52,17 +54,17 @@ class BalanceDialog(Dialog):
     ) -> None:
         super().__init__(parent)
         self._encounter, self._tactics = encounter, tactics
-        self._measure = upkeep_of(encounter.game).unit
+        self._unit = upkeep_of(encounter.game).unit
         self._curve: Curve = {}
         self._runner = Runner(self)
         self._runner.refused.connect(self.advice.setText)
         for word, chance in WANTED.items():
             self.wanted.addItem(word.capitalize(), chance)
         self.wanted.setCurrentText("Fair")
-        self.sought.addItems(["Number", self._measure.name])
-        self._bestiary = TemplatePicker(self.search, self.templates, self._offer_the_given)
-        self._bestiary.open(session.campaign, encounter.game)
-        self.sought.currentIndexChanged.connect(self._offer_the_given)
+        self.sought.addItems(["Number", self._unit.name])
+        self._picker = TemplatePicker(self.search, self.templates, self._set_up_fixed_value)
+        self._picker.open(session.campaign, encounter.game)
+        self.sought.currentIndexChanged.connect(self._set_up_fixed_value)
         self.wanted.currentIndexChanged.connect(self._search)
         self.given.valueChanged.connect(self._search)
         self.found.currentIndexChanged.connect(self._draw)
@@ -86,36 +88,32 @@ class BalanceDialog(Dialog):
     def _seeks_number(self) -> bool:
         return self.sought.currentIndex() == 0
 
-    def _offer_the_given(self) -> None:
-        """What is not sought is given: the level, or how many."""
-        self._legal, template = None, self._bestiary.chosen
+    def _set_up_fixed_value(self) -> None:
+        """Let the user set whichever of the level and the number is not being searched for."""
+        self._legal, template, encounter = None, self._picker.chosen, self._encounter
         with suppress(Refusal):  # the search meets it too, and shows it
-            self._legal = template and npcs.limits(
-                self._encounter.game, template, self._encounter.options
-            )
+            self._legal = template and npcs.limits(encounter.game, template, encounter.options)
         with QSignalBlocker(self.sought), QSignalBlocker(self.given):
             self.sought.setEnabled(bool(self._legal))
             self.sought.setCurrentIndex(self.sought.currentIndex() if self._legal else 0)
             self.given.setEnabled(bool(self._legal))
             if self._seeks_number:
                 self.given.setRange(*self._legal or (0, 0))
-                self.given.setSingleStep(self._measure.step)
+                self.given.setSingleStep(self._unit.step)
                 self.given.setValue(template.usual[0] if template else 0)
             else:
                 self.given.setRange(1, MAX_FOES)
                 self.given.setSingleStep(1)
-                self.given.setValue(
-                    sum(f.side == "party" for f in self._encounter.fight.combatants)
-                )
-        self.given_label.setText(f"&{self._measure.name}" if self._seeks_number else "&How many")
-        self.axis.setText("by number" if self._seeks_number else f"by {self._measure.name}")
+                self.given.setValue(sum(f.side == "party" for f in encounter.fight.combatants))
+        self.given_label.setText(f"&{self._unit.name}" if self._seeks_number else "&How many")
+        self.axis.setText("by number" if self._seeks_number else f"by {self._unit.name}")
         self.headline.setText(template.name if template else "Choose a kind of foe")
         self._search()
 
     def _search(self) -> None:
         self._runner.cancel()
         self._show({})
-        if self._bestiary.chosen:
+        if self._picker.chosen:
             self.advice.setText("Playing…")
             self._runner.start(self._curves(), self._show)
 
@@ -125,7 +123,7 @@ class BalanceDialog(Dialog):
 
         values = range(1, MAX_FOES + 1)
         if self._legal and not self._seeks_number:
-            values = range(self._legal[0], self._legal[1] + 1, self._measure.step)
+            values = range(self._legal[0], self._legal[1] + 1, self._unit.step)
         workers, wanted = self._runner.workers, self.wanted.currentData()
         yield from balance.search(workers, simulation_at, values, wanted, SEED)
 
@@ -133,8 +131,8 @@ class BalanceDialog(Dialog):
         return (value, self.given.value()) if self._seeks_number else (self.given.value(), value)
 
     def _foes(self, value: int) -> list[Character]:
-        """Five are the same four and one more, or luck in their making would bend the curve."""
-        template, encounter = self._bestiary.chosen, self._encounter
+        """Make the foes. Five are the same four and one more, or chance would bend the curve."""
+        template, encounter = self._picker.chosen, self._encounter
         assert template
         count, at = self._count_and_level(value)
         made = npcs.generate(encounter.game, template, MAX_FOES, at, at, SEED, encounter.options)
@@ -152,9 +150,8 @@ class BalanceDialog(Dialog):
                 self.found.setCurrentIndex(self.found.findData(best))
                 is_far = abs(curve[best].wins - wanted) > NEAR
                 self.advice.setText(
-                    "Nothing comes near. Try another foe, number or level. "
-                    * is_far
-                    + f"The line is the aim, {percent(wanted)}. A column is up to "
+                    ("Nothing comes near. Try another foe, number or level. " if is_far else "")
+                    + f"The line is the target, {percent(wanted)}. A column is up to "
                     f"{balance.FIGHTS} fights, with any foes who are there already."
                 )
         self.found.setEnabled(is_done)
@@ -162,9 +159,9 @@ class BalanceDialog(Dialog):
         self._draw()
 
     def _words(self, value: int) -> str:
-        (count, at), outlook = self._count_and_level(value), self._curve[value]
-        level = f", {self._measure.name} {at}" if self._legal else ""
-        wins = f"the party wins {percent(outlook.wins)}, {outlook.difficulty}"
+        (count, at), result = self._count_and_level(value), self._curve[value]
+        level = f", {self._unit.name} {at}" if self._legal else ""
+        wins = f"the party wins {percent(result.wins)}, {result.difficulty}"
         return f"{count} × {self.headline.text()[:40]}{level}: {wins}"
 
     def _draw(self) -> None:

@@ -15,19 +15,20 @@ from arpdesk.gui.widgets import painting as paint
 
 
 class Column(NamedTuple):
+    """Describes one column of a chart, with its height as a share from 0 to 1."""
+
     label: str
     share: float
     stands_out: bool = False
 
 
 class Columns(QWidget):
-    def __init__(self, parent: QWidget | None = None) -> None:
-        super().__init__(parent)
-        self.columns: Sequence[Column] = []
-        self._aim: float | None = None
+    """Paints a chart of columns, each with its percentage."""
+
+    columns: Sequence[Column] = ()
 
     def show_columns(self, columns: Sequence[Column], aim: float | None = None) -> None:
-        """With an aim, which is ruled across, the scale runs to 100 %."""
+        """Show the columns. An `aim` is drawn as a line, and makes the scale run to 100 %."""
         self.columns, self._aim = columns, aim
         self.setAccessibleDescription("; ".join(f"{c.label}: {percent(c.share)}" for c in columns))
         self.update()
@@ -57,20 +58,17 @@ class Columns(QWidget):
                     paint.draw_text(painter, rect, text, ink, 11, weight, paint.CENTER)
 
 
-class Fates(QWidget):
-    """A bar for each one's chance to drop, over the rest of what the fight costs them."""
+class DropChances(QWidget):
+    """Paints a bar for each PC's chance to drop, above what the fight costs them on average."""
 
-    def __init__(self, parent: QWidget | None = None) -> None:
-        super().__init__(parent)
-        self.rows: Sequence[tuple[str, float, str]] = []
+    rows: Sequence[tuple[str, float, str]] = ()
 
     def show_fates(self, fates: Sequence[tuple[str, str, Fate]]) -> None:
-        """Each with its name, and the name of its life."""
+        """Show each PC's results, given with its name and the name of its life pool."""
         self.rows = [(name, fate.drops, fate.cost(life)) for name, life, fate in fates]
         self.setFixedHeight(len(fates) * px(35))
-        self.setAccessibleDescription(
-            "; ".join(f"{name} drops {percent(drops)}, {cost}" for name, drops, cost in self.rows)
-        )
+        words = (f"{name} drops {percent(drops)}, {cost}" for name, drops, cost in self.rows)
+        self.setAccessibleDescription("; ".join(words))
         self.update()
 
     def paintEvent(self, _event: QPaintEvent) -> None:
@@ -79,9 +77,8 @@ class Fates(QWidget):
             for place, (name, drops, cost) in enumerate(self.rows):
                 line = QRect(0, place * px(35), width, px(18))
                 bar = QRect(start, line.top() + px(6), width - start - px(42), px(7))
-                paint.draw_text(
-                    painter, line.adjusted(0, 0, start - width - 4, 0), name, colors.text
-                )
+                before_bar = line.adjusted(0, 0, start - width - 4, 0)
+                paint.draw_text(painter, before_bar, name, colors.text)
                 paint.draw_bar(painter, bar, drops, colors.armor)
                 paint.draw_text(painter, line, percent(drops), colors.text, 12, 600, paint.RIGHT)
                 paint.draw_text(painter, line.translated(0, px(15)), cost, colors.muted, 11)

@@ -2,32 +2,33 @@
 
 from collections import Counter
 from collections.abc import Callable, Generator, Iterable
-from itertools import count
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QComboBox, QFrame, QLabel, QPushButton, QWidget
+from PySide6.QtWidgets import QComboBox, QLabel, QPushButton, QWidget
 
 from arpdesk.core.sheet import Pool
 from arpdesk.core.text import percent
 from arpdesk.engine.encounter import Encounter
-from arpdesk.engine.fight import Combatant, Side
+from arpdesk.engine.fight import SIDES, AnyCombatant, Side
 from arpdesk.forecast.result import ForecastResult
-from arpdesk.forecast.simulation import MAX_ROUNDS, SIDES, Simulation, caveat, tactics_of
+from arpdesk.forecast.simulation import MAX_ROUNDS, Simulation, caveat, tactics_of
 from arpdesk.gui.base import theme
-from arpdesk.gui.base.forms import load_form, tooltip
+from arpdesk.gui.base.forms import Form, tooltip
 from arpdesk.gui.base.session import Session
 from arpdesk.gui.forecast.balance_dialog import BalanceDialog
-from arpdesk.gui.forecast.charts import Column, Columns, Fates
+from arpdesk.gui.forecast.charts import Column, Columns, DropChances
 from arpdesk.gui.forecast.runner import Runner
-from arpdesk.gui.widgets.labels import ElidedLabel
+from arpdesk.gui.widgets.labels import ElidedLabel, show_text
 from arpdesk.gui.widgets.meters import Bar
 
 FIGHTS = 2000
 MAX_COLUMNS = 7
 
 
-class ForecastPanel(QFrame):
+class ForecastPanel(Form):
+    """Runs a forecast of the present line-up while it is in view, and shows the result."""
+
     FORM = "forecast/panel"
     sides: QWidget
     party: ElidedLabel
@@ -43,7 +44,7 @@ class ForecastPanel(QFrame):
     draws: QLabel
     median: QLabel
     rounds: Columns
-    fates: Fates
+    fates: DropChances
     tactics: QWidget
     party_tactic: QComboBox
     foes_tactic: QComboBox
@@ -55,12 +56,10 @@ class ForecastPanel(QFrame):
 
     def __init__(self, session: Session, line_up: Callable[[], Encounter], parent: QWidget) -> None:
         super().__init__(parent)
-        load_form(self, self.FORM)
         self.setFixedWidth(theme.panel(290))
         self._session, self._line_up = session, line_up
         self._boxes = dict(zip(SIDES, (self.party_tactic, self.foes_tactic), strict=True))
-        self._game_id, self._seeds = "", count(1)
-        self._seed = next(self._seeds)
+        self._game_id, self._seed = "", 1
         self._runner = Runner(self)
         self._runner.refused.connect(self._advise)
         for box in self._boxes.values():
@@ -74,6 +73,7 @@ class ForecastPanel(QFrame):
         return self._runner.is_running
 
     def start_over(self) -> None:
+        """Forecast the present line-up from the beginning, if the panel is in view."""
         if self.isVisible():
             self.results.setEnabled(False)  # what it shows is of the last line-up
             self._runner.start(self._forecast(), self._show)
@@ -86,7 +86,7 @@ class ForecastPanel(QFrame):
         self._runner.stop()
 
     def _with_new_dice(self) -> None:
-        self._seed = next(self._seeds)
+        self._seed += 1
         self.start_over()
 
     def _chosen_tactics(self) -> dict[Side, str]:
@@ -95,7 +95,7 @@ class ForecastPanel(QFrame):
     def _forecast(self) -> Generator[ForecastResult, None, None]:
         self.balance.setEnabled(False)
         encounter = self._line_up()
-        self._offer_tactics(encounter)
+        self._list_tactics(encounter)
         self.balance.setEnabled(any(each.side == "party" for each in encounter.fight.combatants))
         self._simulation = simulation = Simulation.of(encounter, self._chosen_tactics())
         for side, label in zip(SIDES, (self.party, self.foes), strict=True):
@@ -104,7 +104,7 @@ class ForecastPanel(QFrame):
         self.small_print.setText(caveat(encounter.game))
         yield from self._runner.workers.play(simulation, FIGHTS, self._seed)
 
-    def _offer_tactics(self, encounter: Encounter) -> None:
+    def _list_tactics(self, encounter: Encounter) -> None:
         if self._game_id != encounter.game.id:
             self._game_id = encounter.game.id
             for box in self._boxes.values():
@@ -126,27 +126,23 @@ class ForecastPanel(QFrame):
         self.again.setEnabled(has_results)
         self.results.setEnabled(True)
 
-    def _show(self, outlook: ForecastResult) -> None:
-        simulation, results, (low, high) = self._simulation, outlook.results, outlook.interval
-        self.wins.setText(percent(outlook.wins))
+    def _show(self, result: ForecastResult) -> None:
+        simulation, results, (low, high) = self._simulation, result.endings, result.interval
+        self.wins.setText(percent(result.wins))
         self.interval.setText(f"{low * 100:.0f}–{high * 100:.0f}%")
-        self.interval.setToolTip("The 95% interval")
-        self.difficulty.setText(outlook.difficulty.capitalize() if outlook.is_telling else "")
-        self.bar.show_pool(Pool("", results["wins"], outlook.fights))
-        self.won.setText(f"{results['wins']:,} won of {outlook.fights:,}{'…' * self.is_running}")
+        self.difficulty.setText(result.difficulty.capitalize() if result.has_enough_fights else "")
+        self.bar.show_pool(Pool("", results["wins"], result.fights))
+        so_far = "…" if self.is_running else ""
+        self.won.setText(f"{results['wins']:,} won of {result.fights:,}{so_far}")
         self.lost.setText(f"{results['losses']:,} lost")
-        self.draws.setText(
-            f"{percent(outlook.draws)} are draws: both sides fell, "
-            f"or neither had won after {MAX_ROUNDS} rounds."
-        )
-        self.draws.setVisible(bool(outlook.draws))
-        self.median.setText(f"median {outlook.rounds_at(0.5)}")
-        spans = outlook.histogram(MAX_COLUMNS)
-        most = max(spans.values())
-        self.rounds.show_columns([Column(*span, span[1] == most) for span in spans.items()])
-        self.fates.show_fates(
-            [(f.name, simulation.life_of(f), outlook.fate(f.id)) for f in simulation.party]
-        )
+        why = f"both sides fell, or neither had won after {MAX_ROUNDS} rounds."
+        show_text(self.draws, f"{percent(result.draws)} are draws: {why}" if result.draws else "")
+        self.median.setText(f"median {result.rounds_at(0.5)}")
+        spans = result.histogram(MAX_COLUMNS)
+        tallest = max(spans.values())
+        self.rounds.show_columns([Column(*span, span[1] == tallest) for span in spans.items()])
+        fates = [(f.name, simulation.life_of(f), result.fate(f.id)) for f in simulation.party]
+        self.fates.show_fates(fates)
         self._lay_out(has_results=True)
 
     def _balance(self) -> None:
@@ -158,10 +154,10 @@ class ForecastPanel(QFrame):
         dialog.open()
 
 
-def _names(combatants: Iterable[Combatant]) -> str:
-    """Goblin 1 and Goblin 2 are Goblin ×2."""
+def _names(combatants: Iterable[AnyCombatant]) -> str:
+    """List the names, with Goblin 1 and Goblin 2 as Goblin ×2."""
     names = [combatant.name for combatant in combatants]
     stems = [name.rstrip("0123456789 ") or name for name in names]
     counts = Counter(stems)
-    told = (f"{s} ×{counts[s]}" if counts[s] > 1 else n for n, s in zip(names, stems, strict=True))
-    return ", ".join(dict.fromkeys(told))
+    short = (f"{s} ×{counts[s]}" if counts[s] > 1 else n for n, s in zip(names, stems, strict=True))
+    return ", ".join(dict.fromkeys(short))

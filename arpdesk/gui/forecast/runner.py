@@ -16,6 +16,8 @@ SHOW_EVERY = 0.1  # seconds
 
 
 class Runner(QObject):
+    """Advances a forecast a slice at a time, so that the window stays responsive."""
+
     refused = Signal(str)
 
     def __init__(self, parent: QObject) -> None:
@@ -30,7 +32,7 @@ class Runner(QObject):
         return self._run is not None
 
     def start(self, run: Generator[T, None, None], show: Callable[[T], object]) -> None:
-        """In place of any other run. What it yields is shown now and then, and at its end."""
+        """Replace any other run. What this one yields is shown now and then, and at its end."""
         self.cancel()
         self._run, self._show, self._latest, self._due = run, show, None, 0.0
         self._timer.start()
@@ -42,26 +44,23 @@ class Runner(QObject):
             run.close()
 
     def stop(self) -> None:
-        """And let the other cores go."""
+        """Cancel the run, and end the worker processes."""
         self.cancel()
-        self.workers.dismiss()
+        self.workers.close()
 
     def _step(self) -> None:
         assert self._run
         try:
             with error_log.refusing("The forecast"):  # or half a run would pass for the whole
-                self._advance(self._run)
+                if (result := next(self._run, None)) is None:
+                    self.cancel()
+                else:
+                    self._latest = result
         except Refusal as refusal:
             self.cancel()
             self.refused.emit(sentence(str(refusal)))
             return
-        # An outlook that has no fight in it yet is false.
+        # A result that has no fight in it yet is false.
         if self._latest and (monotonic() > self._due or not self.is_running):
             self._due = monotonic() + SHOW_EVERY
             self._show(self._latest)
-
-    def _advance(self, run: Generator[Any, None, None]) -> None:
-        try:
-            self._latest = next(run)
-        except StopIteration:
-            self.cancel()

@@ -3,10 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from PySide6.QtWidgets import (
-    QLabel,
-    QWidget,
-)
+from PySide6.QtWidgets import QLabel, QWidget
 
 from arpdesk.core.character import Character
 from arpdesk.core.errors import Refusal
@@ -17,27 +14,28 @@ from arpdesk.core.statblock import differences
 from arpdesk.core.system import System
 from arpdesk.gui.base.forms import Dialog
 from arpdesk.gui.base.session import Session
-from arpdesk.gui.widgets.progress import watched
-from arpdesk.gui.widgets.rows import Row, RowList
+from arpdesk.gui.widgets.progress import with_progress
+from arpdesk.gui.widgets.rows import Row, RowList, and_more
 
 MAX_PREVIEWED = 12
 MAX_CHANGES_SHOWN = 5
 
 
-def carry_out(
+def run_bulk_edit(
     session: Session, parent: QWidget, ids: Sequence[str], bulk_edit: BulkEdit, do: str, did: str
 ) -> None:
+    """Edit these characters as one undo step. `do` is the verb for Undo, and `did` its past."""
     campaign, report = session.campaign, BulkEditReport()
     with session.reporting():
-        for id in watched(parent, f"Working through {len(ids):,} characters", ids, len(ids)):
+        for id in with_progress(parent, f"Working through {len(ids):,} characters", ids):
             character = campaign.character(id)
             report.apply(bulk_edit, campaign.game(character.system), character)
         campaign.add(f"{do} {report.who}", report.changed)
         session.said.emit(report.summary(did))
 
 
-def _gist(before: Sheet, after: Sheet) -> list[str]:
-    """The totals that change, or else the wear, or else the lines of the sheet."""
+def _main_changes(before: Sheet, after: Sheet) -> list[str]:
+    """Describe the totals that change, or else the pools, or else the lines of the sheet."""
     if changes := [*before.changes_to(after).values()] or before.wear_to(after):
         return [str(change) for change in changes]
     lines = (c for c in differences(before, after) if c.after != "none")
@@ -47,15 +45,13 @@ def _gist(before: Sheet, after: Sheet) -> list[str]:
 def _line(change: Change, old_summary: str) -> str:
     if change.before == old_summary:  # the new one is beside the name
         return f"Was {old_summary}"
-    return (
-        f"{change.label}: {change.after}"
-        if change.before == "none"
-        else f"{change.label} {change.short_form}"
-    )
+    if change.before == "none":
+        return f"{change.label}: {change.after}"
+    return f"{change.label} {change.short_form}"
 
 
 class BulkEditDialog(Dialog):
-    """Asks how, and shows what that does to the first of the selection."""
+    """The base of the dialogs that edit many characters. It previews the first few of them."""
 
     headline: QLabel
     preview: RowList
@@ -68,29 +64,28 @@ class BulkEditDialog(Dialog):
         systems = dict.fromkeys(row.system for row in listings if row.id in wanted)
         self._games: list[System[Any]] = [campaign.game(id) for id in systems]
         self._first = [c for c in map(campaign.get, ids[:MAX_PREVIEWED]) if c]
-        count = f"{len(ids):,} character{'s' * (len(ids) != 1)}"
+        count = f"{len(ids):,} {'character' if len(ids) == 1 else 'characters'}"
         self.headline.setText(f"{self.windowTitle()}: {count}")
         self.accepted.connect(self._accept)
         self.wire()
         self._refresh()
 
     def wire(self) -> None:
+        """Connect the form's own widgets to `_refresh`."""
         raise NotImplementedError
 
-    def asked(self) -> tuple[BulkEdit, str, str] | None:
-        """The chore, with its verb for Undo and its verb for the status bar."""
+    def chosen_edit(self) -> tuple[BulkEdit, str, str] | None:
+        """Return the edit that the form describes, with its verbs for Undo and the status bar."""
         raise NotImplementedError
 
     def _accept(self) -> None:
-        if asked := self.asked():
-            carry_out(self._session, self._opener, self._ids, *asked)
+        if asked := self.chosen_edit():
+            run_bulk_edit(self._session, self._opener, self._ids, *asked)
 
     def _refresh(self) -> None:
-        asked = self.asked()
+        asked = self.chosen_edit()
         rows = [self._row(asked[0], character) for character in self._first] if asked else []
-        if asked and (more := len(self._ids) - MAX_PREVIEWED) > 0:
-            rows.append(Row("", f"and {more:,} more", dim=True))
-        self.preview.set_rows(rows)
+        self.preview.set_rows(rows + and_more(len(self._ids) - MAX_PREVIEWED) if asked else [])
         self.ok.setEnabled(bool(asked))
 
     def _row(self, bulk_edit: BulkEdit, character: Character) -> Row:
@@ -102,7 +97,6 @@ class BulkEditDialog(Dialog):
             why = f"Left out: {bulk_edits.reason(refusal, character)}"
             return Row(character.id, character.name, before.summary, why, dim=True)
         opened = [problem.text for problem in after.problems if problem not in before.problems]
-        detail = "\n".join(
-            filter(None, [" · ".join(_gist(before, after)[:MAX_CHANGES_SHOWN]), " ".join(opened)])
-        )
+        changes = " · ".join(_main_changes(before, after)[:MAX_CHANGES_SHOWN])
+        detail = "\n".join(filter(None, [changes, " ".join(opened)]))
         return Row(character.id, character.name, after.summary, detail=detail)

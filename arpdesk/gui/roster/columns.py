@@ -1,8 +1,8 @@
 """The columns that the roster's table can show."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
 
 from arpdesk import systems
 from arpdesk.storage.listing import Listing
@@ -11,12 +11,20 @@ NAME, LIFE, TAGS = "Name", "Life", "Tags"
 
 
 class Column(NamedTuple):
+    """Describes one column of the roster's table. If it has `number`, it is sorted by that."""
+
     title: str
     width: int
     text: Callable[[Listing], str]
     number: Callable[[Listing], float] | None = None
+    label: str = ""  # shown in place of the title, which is the key in the preferences
 
-    def key(self, listing: Listing) -> Any:
+    @property
+    def heading(self) -> str:
+        return self.label or self.title
+
+    def key(self, listing: Listing) -> float | str:
+        """Return the value by which this column sorts a row."""
         return self.number(listing) if self.number else self.text(listing).casefold()
 
 
@@ -39,16 +47,19 @@ def _number(label: str) -> Column:
     return Column(label, 0, text, lambda row: row.numbers.get(label, float("-inf")))
 
 
-def on_offer(listings: Iterable[Listing]) -> dict[str, Column]:
+def available(listings: Sequence[Listing]) -> dict[str, Column]:
+    """Return every column that these characters can fill, by title."""
     labels: dict[str, float] = {}
     for listing in listings:
         labels |= listing.numbers
-    *before, status, tags = _FIXED
-    return {column.title: column for column in (*before, *map(_number, labels), status, tags)}
+    *before, life, status, tags = _FIXED
+    names = {systems.installed()[game].life for game in {listing.system for listing in listings}}
+    life = life._replace(label=names.pop() if len(names) == 1 else "")
+    return {column.title: column for column in (*before, life, *map(_number, labels), status, tags)}
 
 
 def usual(listings: Iterable[Listing]) -> list[str]:
-    """Until the GM chooses: the numbers that matter in the game that is played most."""
+    """Return the titles shown until the GM chooses, with the numbers of the most played game."""
     games = Counter(listing.system for listing in listings).most_common()
     numbers = systems.installed()[games[0][0]].columns if games else ()
-    return [NAME, "Kind", *["Game"] * (len(games) > 1), "Build", LIFE, *numbers, TAGS]
+    return [NAME, "Kind", *(["Game"] if len(games) > 1 else []), "Build", LIFE, *numbers, TAGS]

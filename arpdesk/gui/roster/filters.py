@@ -2,16 +2,20 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from typing import get_args
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QPushButton, QWidget
 
-from arpdesk.gui.base.forms import load_form
+from arpdesk.core.character import Status
+from arpdesk.gui.base.forms import Form
 from arpdesk.gui.widgets.entry_box import Choice, EntryBox
 from arpdesk.storage.listing import Listing
 
 
-class Filters(QWidget):
+class Filters(Form):
+    """Narrows the roster by kind, tag, status, injury and problems."""
+
     FORM = "roster/filters"
     everyone: QPushButton
     pcs: QPushButton
@@ -26,7 +30,6 @@ class Filters(QWidget):
 
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
-        load_form(self, self.FORM)
         self._chips: dict[QPushButton, tuple[str, Callable[[Listing], object]]] = {
             self.everyone: ("All", lambda _: True),
             self.pcs: ("PCs", lambda row: row.kind == "pc" and not row.template),
@@ -35,14 +38,13 @@ class Filters(QWidget):
             self.injured: ("Injured", lambda row: row.life_left < row.life_max),
             self.problems: ("Problems", lambda row: row.problems),
         }
-        for signal in (
-            *(c.clicked for c in self._chips),
-            self.tag.activated,
-            self.status.activated,
-        ):
-            signal.connect(self.changed)
+        for chip in self._chips:
+            chip.clicked.connect(self.changed)
+        for box in (self.tag, self.status):
+            box.activated.connect(self.changed)
 
     def count(self, listings: Sequence[Listing]) -> None:
+        """Show how many characters pass each filter, and hide those that nobody passes."""
         for chip, (title, passes) in self._chips.items():
             count = sum(1 for _ in filter(passes, listings))
             chip.setText(f"{title}  {count:,}")
@@ -53,13 +55,14 @@ class Filters(QWidget):
         self.tag.show_choices([Choice("", "Any tag"), *choices], chosen if chosen in tags else "")
 
     def passing(self, listings: Sequence[Listing]) -> Sequence[Listing]:
+        """Return the characters that pass every filter that is on."""
         for chip, (_, passes) in self._chips.items():
             if chip.isChecked():
                 listings = list(filter(passes, listings))
         if tag := self.tag.currentData():
             listings = [row for row in listings if tag in row.tags]
         if self.status.currentIndex():
-            status = self.status.currentText().lower()
+            status = get_args(Status)[self.status.currentIndex() - 1]  # the form has this order
             listings = [row for row in listings if row.status == status]
         return listings
 

@@ -17,7 +17,6 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from arpdesk import systems
 from arpdesk.core.character import Character
 from arpdesk.core.errors import Refusal
 from arpdesk.core.roster import npcs
@@ -27,9 +26,9 @@ from arpdesk.core.system import System
 from arpdesk.core.text import counted, join_list, split_list
 from arpdesk.gui.base.forms import Dialog
 from arpdesk.gui.base.session import Session
-from arpdesk.gui.base.theme import set_role
-from arpdesk.gui.widgets.labels import ElidedLabel
-from arpdesk.gui.widgets.progress import watched
+from arpdesk.gui.widgets.entry_box import list_games
+from arpdesk.gui.widgets.labels import ElidedLabel, show_text
+from arpdesk.gui.widgets.progress import with_progress
 from arpdesk.gui.widgets.rows import Row, RowList
 from arpdesk.gui.widgets.template_picker import TemplatePicker, request_in
 from arpdesk.storage import secret_tags
@@ -38,6 +37,8 @@ MAX_PREVIEWED = 20
 
 
 class NpcDialog(Dialog):
+    """Makes NPCs from a template, previews them, and passes the ids of those added to `then`."""
+
     FORM = "roster/npcs"
     games: QComboBox
     search: QLineEdit
@@ -45,9 +46,9 @@ class NpcDialog(Dialog):
     missing: QLabel
     headline: ElidedLabel
     count: QSpinBox
-    measure: QLabel
-    least: QSpinBox
-    most: QSpinBox
+    unit: QLabel
+    minimum: QSpinBox
+    maximum: QSpinBox
     tags: QLineEdit
     seed: QSpinBox
     reroll: QPushButton
@@ -59,33 +60,32 @@ class NpcDialog(Dialog):
         self,
         session: Session,
         parent: QWidget,
-        game: System[Any] | str,
+        game: System[Any],
         then: Callable[[list[str]], object],
     ) -> None:
         super().__init__(parent)
         self._session, self._then = session, then
         self._template: Template | None = None
-        for id, about in systems.installed().items():
-            self.games.addItem(about.name, id)
-        self.games.setCurrentIndex(self.games.findData(game if isinstance(game, str) else game.id))
+        list_games(self.games, game.id)
         self.count.setMaximum(npcs.MAX_AT_ONCE)
         self._reroll()
 
-        self._bestiary = TemplatePicker(self.search, self.templates, self._choose)
+        self._picker = TemplatePicker(self.search, self.templates, self._choose)
         self.games.currentIndexChanged.connect(self._open_bestiary)
         self.reroll.clicked.connect(self._reroll)
         self.numbered.toggled.connect(self._refresh)
-        for spin in (self.count, self.least, self.most, self.seed):
+        for spin in (self.count, self.minimum, self.maximum, self.seed):
             spin.valueChanged.connect(self._refresh)
         self._open_bestiary()
         self.search.setFocus()
 
     def accept(self) -> None:
-        """If it is cancelled or refused, the dialog stays as it was."""
+        """Add the NPCs. If that is cancelled or refused, the dialog stays open."""
         if not (template := self._template):
             return
         with self._session.reporting():
-            made = list(watched(self, "Making NPCs", self._make(template), self.count.value()))
+            making = with_progress(self, "Making NPCs", self._make(template), self.count.value())
+            made = list(making)
             what = f"{counted(len(made), 'NPC')} from {template.name}"
             self._session.campaign.add(f"add {what}", made)
             self._session.said.emit(f"Added {what}, with seed {self.seed.value()}")
@@ -98,35 +98,35 @@ class NpcDialog(Dialog):
     def _open_bestiary(self) -> None:
         campaign = self._session.campaign
         self._game = game = campaign.game(self.games.currentData())
-        self._bestiary.open(campaign, game)
-        missing = self._bestiary.missing
-        self.missing.setText(
-            f"{counted(len(missing), 'template')} left out: the packs in use lack their entries."
-        )
-        self.missing.setVisible(bool(missing))
-        self.measure.setText("&" + upkeep_of(game).unit.name)
+        self._picker.open(campaign, game)
+        missing = self._picker.missing
+        why = f"{counted(len(missing), 'template')} left out: the packs in use lack their entries."
+        show_text(self.missing, why if missing else "")
+        self.unit.setText("&" + upkeep_of(game).unit.name)
 
     def _choose(self) -> None:
-        before, self._template = self._template, self._bestiary.chosen
+        before, self._template = self._template, self._picker.chosen
         if (template := self._template) and template is not before:
             if not self.tags.isModified():
                 self.tags.setText(join_list([template.name.lower()]))
             with suppress(Refusal):  # the preview meets it too, and shows it
-                self._offer_span(template)
-        self._take_request()
+                self._set_level_range(template)
+        self._apply_search_numbers()
         self._refresh()
 
-    def _take_request(self) -> None:
+    def _apply_search_numbers(self) -> None:
+        """Copy any number and levels that the search names into their boxes."""
         _, how_many, span = request_in(self.search.text())
         asked = how_many, *(span or (None, None))
-        for spin, value in zip((self.count, self.least, self.most), asked, strict=True):
+        for spin, value in zip((self.count, self.minimum, self.maximum), asked, strict=True):
             if value is not None:
                 with QSignalBlocker(spin):
                     spin.setValue(value)
 
-    def _offer_span(self, template: Template) -> None:
+    def _set_level_range(self, template: Template) -> None:
+        """Limit the boxes for levels to what the template allows, and set its usual range."""
         legal = npcs.limits(self._game, template, self._session.campaign.options(self._game))
-        for spin, usual in zip((self.least, self.most), template.usual, strict=True):
+        for spin, usual in zip((self.minimum, self.maximum), template.usual, strict=True):
             with QSignalBlocker(spin):
                 spin.setRange(*legal or (0, 0))
                 spin.setSingleStep(upkeep_of(self._game).unit.step)
@@ -135,17 +135,18 @@ class NpcDialog(Dialog):
 
     def _make(self, template: Template) -> Iterator[Character]:
         campaign = self._session.campaign
-        asked = (spin.value() for spin in (self.count, self.least, self.most, self.seed))
-        how_many, least, most, seed = asked
+        asked = (spin.value() for spin in (self.count, self.minimum, self.maximum, self.seed))
+        how_many, minimum, maximum, seed = asked
         options, names = campaign.options(self._game), self._numbered(template.name)
         secret = secret_tags.of(campaign)
-        for npc in npcs.generate(self._game, template, how_many, least, most, seed, options):
+        for npc in npcs.generate(self._game, template, how_many, minimum, maximum, seed, options):
             npc.add_tags(split_list(self.tags.text()))
             npc.hide_tags(secret)
             npc.name = next(names) if self.numbered.isChecked() else npc.name
             yield npc
 
     def _numbered(self, name: str) -> Iterator[str]:
+        """Yield "Goblin 1", "Goblin 2" and so on, skipping the names that are taken."""
         taken = {row.name for row in self._session.campaign.roster()}
         yield from (each for n in count(1) if (each := f"{name[:490]} {n}") not in taken)
 
@@ -158,13 +159,11 @@ class NpcDialog(Dialog):
         except Refusal as refusal:
             advice, role = str(refusal), "danger"
         if any(row.tag for row in rows):
-            advice, role = "Some break a rule, and can be mended once they are added.", "warning"
+            advice, role = "Some break a rule, and can be fixed once they are added.", "warning"
         elif rows and wanted > len(rows):
             advice = f"These are the first {len(rows)} of {wanted:,}."
         self.preview.set_rows(rows)
-        self.advice.setText(advice)
-        self.advice.setVisible(bool(advice))
-        set_role(self.advice, role)
+        show_text(self.advice, advice, role)
         self.headline.setText(template.name if template else "Choose a template")
         self.ok.setText(f"Add {counted(wanted, 'NPC')}")
         self.ok.setEnabled(bool(rows))
@@ -173,11 +172,5 @@ class NpcDialog(Dialog):
         sheet = self._game.sheet(npc)
         details = upkeep_of(self._game).describe_npc(npc, sheet.summary)
         lines = [details, *(problem.text for problem in sheet.problems)]
-        return Row(
-            str(nth),
-            npc.name,
-            sheet.summary,
-            f"{sheet.life.label} {sheet.life.max}",
-            "\n".join(filter(None, lines)),
-            tag="problem" * bool(sheet.problems),
-        )
+        life, tag = f"{sheet.life.label} {sheet.life.max}", "problem" if sheet.problems else ""
+        return Row(str(nth), npc.name, sheet.summary, life, "\n".join(filter(None, lines)), tag)

@@ -9,11 +9,12 @@ from arpdesk.core.text import counted
 from arpdesk.gui.base.forms import Dialog
 from arpdesk.gui.base.session import Notice, Session
 from arpdesk.gui.sharing import exporting
+from arpdesk.gui.widgets.labels import show_text
 from arpdesk.gui.widgets.pages import Pages
-from arpdesk.gui.widgets.progress import watched
+from arpdesk.gui.widgets.progress import with_progress
 from arpdesk.gui.widgets.rows import Row, RowList
 from arpdesk.printing.document import Document
-from arpdesk.printing.layouts import LAYOUTS, Layout, check_count
+from arpdesk.printing.layouts import Layout, check_count
 from arpdesk.storage import secret_tags
 
 DESCRIBED: dict[Layout, tuple[str, str]] = {
@@ -25,13 +26,13 @@ DESCRIBED: dict[Layout, tuple[str, str]] = {
 
 
 class PrintDialog(Dialog):
-    """Making one is refused if there are too many characters, or none."""
+    """Previews and prints several characters. It refuses to open for none, or for too many."""
 
     FORM = "roster/print"
     headline: QLabel
     layouts: RowList
     paper: QComboBox
-    wear: QCheckBox
+    present_state: QCheckBox
     gm_notes: QCheckBox
     warning: QLabel
     area: QScrollArea
@@ -41,23 +42,20 @@ class PrintDialog(Dialog):
 
     def __init__(self, session: Session, parent: QWidget, ids: Sequence[str]) -> None:
         check_count(len(ids))
-        steps = watched(parent, "Opening the characters", ids, len(ids))
-        characters = list(
-            secret_tags.marked(session.campaign, map(session.campaign.character, steps))
-        )
+        steps = with_progress(parent, "Opening the characters", ids)
+        campaign = session.campaign
+        characters = list(secret_tags.marked(campaign, map(campaign.character, steps)))
         super().__init__(parent)
         self._session, self._characters = session, characters
         self._previewer = exporting.Previewer(self)
         self._previewer.ready.connect(self._show)
         self.headline.setText(f"Print {counted(len(ids), 'character')}")
-        self.paper.setCurrentText(exporting.paper(session).capitalize())
-        self.paper.currentTextChanged.connect(lambda p: session.preferences.setValue("paper", p))
-        for signal in (self.paper.currentTextChanged, self.wear.toggled, self.gm_notes.toggled):
-            signal.connect(self._refresh)
+        exporting.connect_paper_box(session, self.paper, self._refresh)
+        for box in (self.present_state, self.gm_notes):
+            box.toggled.connect(self._refresh)
         self.export_pdf.clicked.connect(self._export)
         session.noticed.connect(self._notice)  # the window's banner is behind this dialog
         self.warning.hide()
-        self.layouts.one_of = True
         self.layouts.chosen.connect(self._choose)
         self._choose("npc-cards" if all(c.kind == "npc" for c in characters) else "sheets")
         self.layouts.select(self._layout)
@@ -68,7 +66,7 @@ class PrintDialog(Dialog):
             self._characters,
             self._session.campaign.settings.name,
             exporting.paper(self._session),
-            wear=self.wear.isChecked(),
+            present_state=self.present_state.isChecked(),
             gm_notes=self.gm_notes.isChecked(),
             layout=self._layout,
         )
@@ -84,10 +82,8 @@ class PrintDialog(Dialog):
     def _choose(self, layout: Layout) -> None:
         self._layout = layout
         self.layouts.set_rows(
-            [
-                Row(id, DESCRIBED[id][0], detail=DESCRIBED[id][1], checked=id == layout)
-                for id in LAYOUTS
-            ]
+            Row(id, title, detail=text, checked=id == layout)
+            for id, (title, text) in DESCRIBED.items()
         )
         self.area.verticalScrollBar().setValue(0)
         self._refresh()
@@ -101,8 +97,7 @@ class PrintDialog(Dialog):
         first, *rest = self.document().parts
         start = f"The preview shows the first {len(first.characters)} characters."
         self.shown.setText(start if rest else counted(len(images), "page"))
-        self._notice(Notice(warning))
+        show_text(self.warning, warning)
 
     def _notice(self, notice: Notice) -> None:
-        self.warning.setText(notice.text)
-        self.warning.setVisible(bool(notice.text))
+        show_text(self.warning, notice.text)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QAction
@@ -12,13 +12,14 @@ from PySide6.QtWidgets import QDialog, QFileDialog, QMenu, QWidget
 from arpdesk.core.character import Character, Status
 from arpdesk.core.errors import Refusal
 from arpdesk.core.text import counted, named_or_counted
-from arpdesk.engine.rules import rules_of
+from arpdesk.engine.commands import Revive
+from arpdesk.engine.solo import SELF, play_alone
 from arpdesk.gui.base.session import Session
 from arpdesk.gui.roster import upkeep
 from arpdesk.gui.roster.print_dialog import PrintDialog
 from arpdesk.gui.roster.tag_dialog import Retagging, TagDialog
 from arpdesk.gui.sharing.file_dialogs import save_as
-from arpdesk.gui.widgets.progress import watched
+from arpdesk.gui.widgets.progress import with_progress
 from arpdesk.storage import character_file, secret_tags
 from arpdesk.storage.disk import files
 from arpdesk.storage.fights.setup import EncounterSetup
@@ -70,7 +71,8 @@ class Selection(QObject):
         self.gm_notes.setCheckable(True)
         add(menu, "combat", "Send to &combat", self.send_to_combat, "Ctrl+B")
 
-    def offer(self, enabled: bool) -> None:
+    def set_enabled(self, enabled: bool) -> None:
+        """Enable or disable every command."""
         for action in self.actions.values():
             action.setEnabled(enabled)
 
@@ -78,12 +80,12 @@ class Selection(QObject):
         self.sent_to_combat.emit(self._ids, list(more_foes))
 
     def line_up(self) -> "Encounter":
-        """The PCs against the NPCs, for a forecast."""
+        """Return an encounter of the ticked PCs against the ticked NPCs, for a forecast."""
         from arpdesk.forecast.simulation import line_up
 
         if not (ids := self._ids):
             raise Refusal("Select the party's PCs, and the NPCs that they will face.")
-        game, characters = EncounterSetup(self._session.campaign).muster(ids)
+        game, characters = EncounterSetup(self._session.campaign).gather(ids)
         party, foes = ([c for c in characters if c.kind == kind] for kind in ("pc", "npc"))
         return line_up(game, self._campaign.options(game), party, foes)
 
@@ -93,27 +95,23 @@ class Selection(QObject):
 
     @property
     def _who(self) -> str:
-        rows = self._ticked()
-        return named_or_counted([each.name for each in rows], "character")
+        return named_or_counted([each.name for each in self._ticked()], "character")
 
     def _ask(self, dialog: Callable[[Session, QWidget, list[str]], QDialog]) -> None:
         dialog(self._session, self._page, self._ids).open()
 
     def _each(self, doing: str) -> Iterator[Character]:
-        ids = self._ids
-        return map(self._campaign.character, watched(self._page, doing, ids, len(ids)))
+        """Yield the ticked characters, and show the progress if that is slow."""
+        return map(self._campaign.character, with_progress(self._page, doing, self._ids))
 
-    def _edit(self, label: str, change: Callable[[Any], object]) -> None:
-        ids = self._ids
+    def _edit(self, label: str, ids: list[str], change: Callable[[Character], object]) -> None:
         with self._session.reporting():
-            self._campaign.edit_all(label, watched(self._page, "Working…", ids, len(ids)), change)
+            self._campaign.edit_all(label, with_progress(self._page, "Working…", ids), change)
 
     def _tag(self) -> None:
         def retag(change: Retagging) -> None:
             ids = change.affected(self._campaign.listings.values())
-            steps = watched(self._page, "Working…", ids, len(ids))
-            with self._session.reporting():
-                self._campaign.edit_all(f"tag {self._who}", steps, change.apply)
+            self._edit(f"tag {self._who}", ids, change.apply)
 
         everyone = list(self._campaign.listings.values())
         TagDialog(self._page, self._ticked(), everyone, retag).open()
@@ -122,9 +120,9 @@ class Selection(QObject):
         def mark(character: Character) -> None:
             character.status, game = status, self._campaign.game(character.system)
             if status != "dead" and game.sheet(character).dead:
-                rules_of(game).revive(character)
+                play_alone(game, character, Revive([SELF]))
 
-        self._edit(f"mark {self._who} as {status}", mark)
+        self._edit(f"mark {self._who} as {status}", self._ids, mark)
 
     def _duplicate(self, template: bool = False) -> None:
         copies = [character.duplicate(template) for character in self._each("Copying…")]
@@ -133,7 +131,7 @@ class Selection(QObject):
 
     def _delete(self) -> None:
         who = self._who
-        self._edit(f"delete {who}", lambda character: setattr(character, "in_trash", True))
+        self._edit(f"delete {who}", self._ids, lambda each: setattr(each, "in_trash", True))
         if not self._ids:
             self._session.said.emit(f"Moved {who} to the trash, on the Campaign page")
 

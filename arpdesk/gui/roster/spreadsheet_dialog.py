@@ -17,16 +17,15 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from arpdesk import systems
 from arpdesk.core.errors import Refusal, about
 from arpdesk.core.text import counted, nearest
-from arpdesk.gui.base.events import leave_the_wheel
-from arpdesk.gui.base.forms import Dialog, keep_tab_order
+from arpdesk.gui.base.events import ignore_wheel
+from arpdesk.gui.base.forms import Dialog, keep_tab_order, shortened
 from arpdesk.gui.base.session import Session
 from arpdesk.gui.base.theme import set_role
 from arpdesk.gui.roster.spreadsheet_preview import Preview
-from arpdesk.gui.widgets.entry_box import list_choices
-from arpdesk.gui.widgets.labels import plain_label
+from arpdesk.gui.widgets.entry_box import list_choices, list_games
+from arpdesk.gui.widgets.labels import plain_label, show_text
 from arpdesk.gui.widgets.rows import RowList
 from arpdesk.storage.spreadsheets import grid
 from arpdesk.storage.spreadsheets.columns import field_label
@@ -91,8 +90,7 @@ class SpreadsheetDialog(Dialog):
         self._titles: list[str] = []  # the headers and fields that the boxes were made for
         self._fields: Sequence[str] = []
         self._timer = QTimer(self, interval=0)
-        list_choices(self.game, {id: each.name for id, each in systems.installed().items()})
-        self.game.setCurrentIndex(self.game.findData(game.id))
+        list_games(self.game, game.id)
         list_choices(self.encoding, {"": "Automatic", **ENCODINGS})
         self.reading.setRowVisible(self.encoding, has_encoding)
         self._connect()
@@ -128,10 +126,9 @@ class SpreadsheetDialog(Dialog):
     def _take(self, found: grid.Grid | Refusal) -> None:
         """Show what reading the file gave."""
         sheets = found.sheets if isinstance(found, grid.Grid | grid.SheetRefusal) else {}
-        list_choices(self.sheet, sheets)
-        self.reading.setRowVisible(self.sheet, len(sheets) > 1)
         shown = found.sheet if isinstance(found, grid.Grid) else self._chosen_sheet
-        self.sheet.setCurrentIndex(self.sheet.findData(shown))
+        list_choices(self.sheet, sheets, shown)
+        self.reading.setRowVisible(self.sheet, len(sheets) > 1)
         self._chosen_sheet = self._chosen_sheet if self._chosen_sheet in sheets else ""
         if isinstance(found, Refusal):
             self._show_refusal(found)
@@ -199,8 +196,7 @@ class SpreadsheetDialog(Dialog):
         if len(remarks) > 1:
             remarks = [f"• {remark}" for remark in remarks]
         for label, lines in ((self.guesses, [columns.guesses]), (self.remarks, remarks)):
-            label.setText("\n".join(_shortened(line, MAX_REMARK_LENGTH) for line in lines))
-            label.setVisible(any(lines))
+            show_text(label, "\n".join(shortened(line, MAX_REMARK_LENGTH) for line in lines))
         if not self.boxes or (columns.header, columns.fields) != (self._titles, self._fields):
             self._lay_out_headers()
         for place, box in enumerate(self.boxes):
@@ -236,8 +232,8 @@ class SpreadsheetDialog(Dialog):
         list_choices(box, {"": "Ignore", **{name: field_label(name) for name in likeliest}})
         box.setAccessibleName(f"The field for {title}")
         box.activated.connect(match)
-        leave_the_wheel(box)
-        self.headers.addRow(plain_label(text=_shortened(title, 18)), box)
+        ignore_wheel(box)
+        self.headers.addRow(plain_label(text=shortened(title, 18)), box)
 
     def _toggle(self, id: str) -> None:
         self._declined ^= {id}
@@ -266,7 +262,3 @@ class SpreadsheetDialog(Dialog):
         characters = [outcome.after for outcome in outcomes if outcome.after]
         campaign.add(f"import {counted(len(characters), 'row')}", characters)
         self._then([character.id for character in characters])
-
-
-def _shortened(text: str, maximum: int) -> str:
-    return f"{text[:maximum]}…" if len(text) > maximum else text

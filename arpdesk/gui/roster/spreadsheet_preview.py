@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from arpdesk import systems
 from arpdesk.core.field_io import cells_of
 from arpdesk.core.text import counted, sentence
-from arpdesk.gui.widgets.rows import Row
+from arpdesk.gui.widgets.rows import Row, and_more
 from arpdesk.storage.spreadsheets.columns import field_label
 from arpdesk.storage.spreadsheets.spreadsheet_import import RowOutcome, SpreadsheetImport
 
@@ -49,7 +49,7 @@ class Preview:
 
     def headline(self) -> str:
         if faults := self._plan.faults:
-            return f"{counted(len(faults), 'fault')} to mend before importing"
+            return f"{counted(len(faults), 'error')} to fix before importing"
         counts = Counter(_tag(outcome) for outcome in self.accepted())
         counts["skip"] = len(self._plan.outcomes) - counts.total()
         words = {"new": "to add", "update": "to update", "same": "unchanged", "skip": "to skip"}
@@ -60,8 +60,7 @@ class Preview:
             rows = [Row("", detail=sentence(fault)) for fault in faults[:MAX_SHOWN]]
         else:
             rows = [*(self._ticked(*each) for each in self._replacements), *self._other_rows]
-        more = len(faults or self._others) - MAX_SHOWN
-        return [*rows, Row("", f"and {more:,} more", dim=True)] if more > 0 else rows
+        return rows + and_more(len(faults or self._others) - MAX_SHOWN)
 
     def _decided(self, outcome: RowOutcome, id: str) -> RowOutcome | None:
         """Return what a row that would replace a character does, or None if it is skipped."""

@@ -5,9 +5,9 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QRect, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QMouseEvent, QPainter, QResizeEvent
-from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QTableView, QWidget
+from PySide6.QtWidgets import QTableView, QWidget
 
-from arpdesk.gui.base import icons, theme
+from arpdesk.gui.base import theme
 from arpdesk.gui.base.events import ENTER
 from arpdesk.gui.base.forms import tooltip
 from arpdesk.gui.base.theme import px
@@ -21,6 +21,8 @@ TICK_WIDTH = 42
 
 
 class _Model(QAbstractTableModel):
+    """Gives Qt the cells and headings of a `RosterTable`."""
+
     rows: Sequence[Listing] = ()
     columns: Sequence[Column] = ()
     marks: tuple[str, str] = ("", "")  # the sorted column, and its arrow
@@ -45,13 +47,15 @@ class _Model(QAbstractTableModel):
             return None
         column = self.columns[place]
         if role == Role.DisplayRole:
-            return column.title + self.marks[1] * (column.title == self.marks[0])
+            return column.heading + (self.marks[1] if column.title == self.marks[0] else "")
         if role == Role.TextAlignmentRole:
             return paint.RIGHT if column.number else paint.LEFT
         return None
 
 
 class RosterTable(QTableView):
+    """Paints the roster, and keeps track of which characters are ticked."""
+
     ticks_changed = Signal()
     opened = Signal(str)
     sort_wanted = Signal(str)
@@ -60,12 +64,7 @@ class RosterTable(QTableView):
         super().__init__(parent)
         self._model, self._anchor = _Model(self), 0
         self.setModel(self._model)
-        self.setItemDelegate(_CellPainter(self, self._model))
-        self.setSelectionMode(QTableView.SelectionMode.NoSelection)
-        self.setShowGrid(False)
-        self.setTabKeyNavigation(False)
-        self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
-        self.verticalHeader().hide()
+        self.setItemDelegate(paint.Delegate(self, self._paint_cell, lambda _: px(30)))
         self.verticalHeader().setDefaultSectionSize(px(30))
         self.horizontalHeader().sectionClicked.connect(self._sort_by)
 
@@ -85,7 +84,7 @@ class RosterTable(QTableView):
         self, rows: Sequence[Listing], columns: Sequence[Column], sort: str, descending: bool
     ) -> None:
         model, current, scrolled = self._model, self.current_id, self.verticalScrollBar().value()
-        resized = [c.title for c in columns] != [c.title for c in model.columns]
+        resized = [c.heading for c in columns] != [c.heading for c in model.columns]
         model.beginResetModel()
         model.rows, model.columns, model.marks = rows, columns, (sort, " ↓" if descending else " ↑")
         model.endResetModel()
@@ -142,6 +141,7 @@ class RosterTable(QTableView):
         self.viewport().update()
 
     def _toggle(self, place: int, from_anchor: bool) -> None:
+        """Tick or untick a row. With `from_anchor`, tick all from the last toggled row to it."""
         if from_anchor:
             first, last = sorted((self._anchor, place))
             self.tick(self.ticked | {row.id for row in self.rows[first : last + 1]})
@@ -153,37 +153,31 @@ class RosterTable(QTableView):
         self.sort_wanted.emit(self._model.columns[place].title)
 
     def _share_width(self) -> None:
-        """Numbers take what they need, and the wider columns of text share the rest."""
+        """Give numbers the width that they need, and share the rest among the wide columns."""
         columns = self._model.columns
         widths = [
-            max(px(c.width), paint.width_of(f"{c.title} ↓", 11, 600) + px(18)) for c in columns
+            max(px(c.width), paint.width_of(f"{c.heading} ↓", 11, 600) + px(18)) for c in columns
         ]
         wide = [n for n, column in enumerate(columns) if column.width > 100 and not column.number]
         spare = self.viewport().width() - sum(widths) - px(TICK_WIDTH)
         for place, width in enumerate(widths):
             share = max(-px(40), spare // len(wide)) if place in wide else 0
-            self.setColumnWidth(place, width + share + px(TICK_WIDTH) * (not place))
+            self.setColumnWidth(place, width + share + (0 if place else px(TICK_WIDTH)))
 
-
-class _CellPainter(QStyledItemDelegate):
-    def __init__(self, view: RosterTable, model: _Model) -> None:
-        super().__init__(view)
-        self._view, self._model = view, model
-
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        colors, rect = theme.colors, option.rect
+    def _paint_cell(self, painter: QPainter, rect: QRect, index: Index) -> None:
+        colors = theme.colors
         row, column = self._model.rows[index.row()], self._model.columns[index.column()]
         if row.id in self._model.ticked:
             painter.fillRect(rect, QColor(colors.selection))
-        is_current = index.row() == self._view.currentIndex().row() and self._view.hasFocus()
-        for y in (rect.bottom(), rect.top())[: 1 + is_current]:
+        is_current = index.row() == self.currentIndex().row() and self.hasFocus()
+        for y in (rect.bottom(), rect.top()) if is_current else (rect.bottom(),):
             line = QColor(colors.accent if is_current else colors.divider)
             painter.fillRect(rect.left(), y, rect.width(), 1, line)
         inner, text = rect.adjusted(px(8), 0, -px(8), 0), column.text(row)
         if column.title == NAME:
-            self._name(painter, inner, row)
+            self._paint_name(painter, inner, row)
         elif column.title == TAGS:
-            self._tags(painter, inner, row.tags, colors.card * (row.id in self._model.ticked))
+            self._paint_tags(painter, inner, row.tags, colors.card if row.id in self.ticked else "")
         elif column.number:
             paint.draw_text(painter, inner, text, colors.text, 12, align=paint.RIGHT)
         else:
@@ -192,7 +186,7 @@ class _CellPainter(QStyledItemDelegate):
             bar = QRect(inner.left(), inner.center().y() - 1, px(40), px(4))
             paint.draw_bar(painter, bar, row.life_left / row.life_max, colors.health)
 
-    def _name(self, painter: QPainter, line: QRect, row: Listing) -> None:
+    def _paint_name(self, painter: QPainter, line: QRect, row: Listing) -> None:
         colors = theme.colors
         box = QRect(line.left() + px(8), line.center().y() - px(7), px(16), px(16))
         paint.draw_tick(painter, box, row.id in self._model.ticked)
@@ -200,21 +194,19 @@ class _CellPainter(QStyledItemDelegate):
         if row.status != "alive":
             paint.draw_tag(painter, line, row.status, colors.danger)
             line.setRight(line.right() - paint.tag_width(row.status) - px(4))
-        line.setRight(line.right() - px(18) * bool(row.problems))
+        line.setRight(line.right() - (px(18) if row.problems else 0))
         ink = colors.text if row.status == "alive" else colors.muted
         width = paint.draw_text(painter, line, row.name, ink, 13, 600 if row.kind == "pc" else 500)
         if row.problems:
-            mark = QRect(line.left() + width + px(4), box.top() + 1, px(14), px(14))
-            icons.icon("alert-outline", colors.warning).paint(painter, mark)
+            paint.draw_problem_mark(painter, line.left() + width + px(4), box.top() + 1)
 
-    def _tags(self, painter: QPainter, line: QRect, tags: Sequence[str], fill: str) -> None:
+    def _paint_tags(self, painter: QPainter, line: QRect, tags: Sequence[str], fill: str) -> None:
         for place, tag in enumerate(tags):
             more = f"+{len(tags) - place}"
             room = line.width() - (paint.tag_width(more) if place + 1 < len(tags) else 0)
             if (width := paint.tag_width(tag)) > room:
                 paint.draw_text(painter, line, more if place else tag, theme.colors.muted, 11)
                 return
-            paint.draw_tag(
-                painter, QRect(line.left(), line.top(), width, line.height()), tag, fill=fill
-            )
+            box = QRect(line.left(), line.top(), width, line.height())
+            paint.draw_tag(painter, box, tag, fill=fill)
             line.setLeft(line.left() + width + px(4))

@@ -39,6 +39,8 @@ class Retagging(NamedTuple):
 
 
 class TagDialog(Dialog):
+    """Asks which tags the selected characters get or lose, and which tags are secret."""
+
     FORM = "roster/tag"
     typed: QLineEdit
     typed_are_secret: QCheckBox
@@ -60,15 +62,14 @@ class TagDialog(Dialog):
         self._known = sorted(in_use | secret, key=str.casefold)
         self._secret = set(map(fold, secret))
         self._changed: dict[str, bool] = {}
-        self.tags.only_the_box_ticks = True
         self.tags.chosen.connect(self._toggle)
-        self.tags.currentRowChanged.connect(self._offer_secrecy)
+        self.tags.currentRowChanged.connect(self._show_secrecy_button)
         self.secrecy.clicked.connect(self._toggle_secrecy)
         self.accepted.connect(lambda: retag(self._answer()))
         self._refresh()
 
     def _answer(self) -> Retagging:
-        """A typed tag takes the spelling of one that exists."""
+        """Return what the user chose. A typed tag takes the spelling of one that exists."""
         spelt = {tag.casefold(): tag for tag in self._known}
         typed = [spelt.get(tag.casefold(), tag) for tag in split_list(self.typed.text())]
         added = [*(tag for tag, on in self._changed.items() if on), *typed]
@@ -80,10 +81,10 @@ class TagDialog(Dialog):
         self._secret ^= {fold(self.tags.current_id)}
         self._refresh()
 
-    def _offer_secrecy(self) -> None:
+    def _show_secrecy_button(self) -> None:
         tag = self.tags.current_id
         self.secrecy.setEnabled(bool(tag))
-        self.secrecy.setText("&Make open" if fold(tag) in self._secret else "&Make secret")
+        self.secrecy.setText("&Make public" if fold(tag) in self._secret else "&Make secret")
 
     def _is_on(self, tag: str) -> bool:
         return self._changed.get(tag, self._held[tag] == self._size)
@@ -95,9 +96,9 @@ class TagDialog(Dialog):
     def _refresh(self) -> None:
         def row(tag: str) -> Row:
             some = 0 < self._held[tag] < self._size and tag not in self._changed
-            aside = f"{self._held[tag]} of {self._size} have it" * some
+            aside = f"{self._held[tag]} of {self._size} have it" if some else ""
             secrecy = "secret" if fold(tag) in self._secret else ""
             return Row(tag, tag, secrecy, aside, checked=self._is_on(tag))
 
-        self.tags.set_rows([*map(row, self._known)] or [Row("", "No tags yet", dim=True)])
-        self._offer_secrecy()
+        self.tags.set_rows(map(row, self._known), "No tags yet")
+        self._show_secrecy_button()

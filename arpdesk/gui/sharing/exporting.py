@@ -1,5 +1,6 @@
 """Getting characters out of the window: as a file, a preview, or on paper."""
 
+from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 from typing import Any
@@ -7,14 +8,14 @@ from typing import Any
 from PySide6.QtCore import QLocale, QObject, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QImage, QPageSize, QPainter
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QComboBox, QWidget
 
 from arpdesk.core.character import Character
 from arpdesk.core.errors import Refusal
 from arpdesk.core.system import System
 from arpdesk.gui.base.session import Notice, Session
 from arpdesk.gui.sharing.file_dialogs import save_as
-from arpdesk.gui.widgets.progress import Cancelled, watched
+from arpdesk.gui.widgets.progress import Cancelled, with_progress
 from arpdesk.printing.document import Document, Paper
 from arpdesk.storage import character_file
 from arpdesk.storage.disk import files
@@ -24,23 +25,28 @@ _typesetter = ThreadPoolExecutor(1)
 
 
 def paper(session: Session) -> Paper:
-    """The size last chosen, or else the one used in this country."""
+    """Return the paper size last chosen, or else the one used in this country."""
     american = QLocale.system().measurementSystem() == QLocale.MeasurementSystem.ImperialUSSystem
     chosen = session.preference("paper", "Letter" if american else "A4")
     return "letter" if chosen == "Letter" else "a4"
 
 
+def connect_paper_box(session: Session, box: QComboBox, changed: Callable[[], object]) -> None:
+    """Make a drop-down show and set the paper size, which is remembered between starts."""
+    box.setCurrentText(paper(session).capitalize())
+    box.currentTextChanged.connect(lambda size: session.preferences.setValue("paper", size))
+    box.currentTextChanged.connect(lambda _: changed())
+
+
 def save_json(session: Session, parent: QWidget, character: Character, gm_notes: bool) -> bool:
-    name = f"{files.slug(character.name)}.json"
-    return save_as(
-        session, parent, name, lambda: character_file.export(character, gm_notes=gm_notes)
-    )
+    """Ask where to write the character's file, and return whether it was written."""
+    make = partial(character_file.export, character, gm_notes=gm_notes)
+    return save_as(session, parent, f"{files.slug(character.name)}.json", make)
 
 
 def save_pdf(session: Session, parent: QWidget, document: Document) -> bool:
-    def make() -> bytes:
-        return document.pdf(partial(watched, parent, "Making the PDF"))
-
+    """Ask where to write the PDF, and return whether it was written."""
+    make = partial(document.pdf, partial(with_progress, parent, "Making the PDF"))
     saved = save_as(session, parent, f"{files.slug(document.title)}.pdf", make)
     if saved and (warning := document.warning()):
         session.noticed.emit(Notice(warning))
@@ -53,6 +59,7 @@ def save_blank_pdf(session: Session, parent: QWidget, game: System[Any]) -> None
 
 
 def print_out(session: Session, parent: QWidget, document: Document) -> bool:
+    """Ask for a printer and print the document. Return whether it was printed."""
     printer = QPrinter(QPrinter.PrinterMode.HighResolution)
     sizes = QPageSize.PageSizeId
     printer.setPageSize(sizes.Letter if document.paper == "letter" else sizes.A4)
@@ -66,7 +73,7 @@ def print_out(session: Session, parent: QWidget, document: Document) -> bool:
 
 def _print_pages(printer: QPrinter, parent: QWidget, document: Document) -> None:
     printer.setFullPage(True)  # the sheet has margins of its own
-    pages = document.pictures(PRINTER_PPI, partial(watched, parent, "Laying out the pages"))
+    pages = document.pictures(PRINTER_PPI, partial(with_progress, parent, "Laying out the pages"))
     wanted = pages[max(0, printer.fromPage() - 1) : printer.toPage() or None]
     if not wanted:
         raise Refusal(f"There is no page {printer.fromPage()}: the last is {len(pages)}.")
@@ -74,7 +81,7 @@ def _print_pages(printer: QPrinter, parent: QWidget, document: Document) -> None
     if not painter.begin(printer):
         raise Refusal("The printer, or the file to print to, could not be opened.")
     try:
-        for place, png in enumerate(watched(parent, "Printing", wanted, len(wanted))):
+        for place, png in enumerate(with_progress(parent, "Printing", wanted)):
             if place:
                 printer.newPage()
             _draw(painter, QImage.fromData(png))

@@ -22,15 +22,15 @@ def choose_files(
 ) -> list[Path]:
     """Ask which files to import, and remember their folder for the next time."""
     patterns, folder = " ".join(f"*{end}" for end in endings), session.preference("folder")
-    names, _ = QtWidgets.QFileDialog.getOpenFileNames(
-        parent, "Import", folder, f"{kind} ({patterns})"
-    )
+    ask = QtWidgets.QFileDialog.getOpenFileNames
+    names, _ = ask(parent, "Import", folder, f"{kind} ({patterns})")
     if names:
         session.preferences.setValue("folder", str(Path(names[0]).parent))
     return [Path(name) for name in names]
 
 
 def save_as(session: Session, parent: QWidget, name: str, make: Callable[[], bytes]) -> bool:
+    """Ask where to save, write what `make` returns there, and return whether that was done."""
     suffix = Path(name).suffix
     suggested = Path(session.preference("folder", str(Path.home()))) / name
     ask = QtWidgets.QFileDialog.getSaveFileName

@@ -1,6 +1,6 @@
 """Putting sheets and logs on the clipboard."""
 
-from collections.abc import Sequence
+from functools import partial
 
 from PySide6.QtGui import QGuiApplication
 
@@ -15,17 +15,14 @@ def copy(session: Session, text: str) -> None:
     session.said.emit("Copied")
 
 
-def copy_for_discord(session: Session, markdown: str) -> None:
-    _copy_message(session, discord_messages(markdown), 1)
-
-
-def _copy_message(session: Session, messages: Sequence[str], nth: int) -> None:
+def copy_for_discord(session: Session, markdown: str, nth: int = 1) -> None:
+    """Copy one of the Discord messages that the text takes, and offer to copy the next."""
+    messages = discord_messages(markdown)
     copy(session, messages[nth - 1])
     if nth < len(messages):
         text = f"Copied message {nth} of {len(messages)}. Paste it, then copy the next."
-        session.noticed.emit(
-            Notice(text, "Copy the next", lambda: _copy_message(session, messages, nth + 1))
-        )
+        copy_next = partial(copy_for_discord, session, markdown, nth + 1)
+        session.noticed.emit(Notice(text, "Copy the next", copy_next))
 
 
 def copy_sheet(session: Session, sheet: Sheet, style: str) -> None:

@@ -2,13 +2,15 @@
 
 from PySide6.QtWidgets import QFrame, QLabel, QPushButton, QToolButton, QWidget
 
-from arpdesk.gui.base.forms import load_form
+from arpdesk.gui.base.forms import load_form, shortened
 from arpdesk.gui.base.session import Notice
 
 MAX_LETTERS = 900
 
 
 class Banner(QFrame):
+    """Shows the latest notice across the top of the window. Dismissing it shows the one before."""
+
     FORM = "banner"
     message: QLabel
     act: QPushButton
@@ -52,7 +54,7 @@ class Banner(QFrame):
         self.setVisible(bool(self._waiting))
         if self._waiting:
             text, action, _ = self._waiting[-1]
-            self.message.setText(text if len(text) < MAX_LETTERS else text[:MAX_LETTERS] + "…")
+            self.message.setText(shortened(text, MAX_LETTERS))
             self.dismiss_all.setText(f"Dismiss all {len(self._waiting)}")
             self.dismiss_all.setVisible(len(self._waiting) > 1)
             self.act.setText(action)

@@ -7,10 +7,12 @@ from typing import NamedTuple
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QMenu, QPushButton, QSizePolicy, QWidget
 
-from arpdesk.gui.base.forms import caption, tooltip
+from arpdesk.gui.base.forms import caption, tooltip, without_margins
 
 
 class Button(NamedTuple):
+    """Describes one button of a `ButtonRow`."""
+
     text: str
     press: Callable[[], object]
     tip: str = ""
@@ -18,13 +20,13 @@ class Button(NamedTuple):
 
 
 class ButtonRow(QWidget):
+    """Shows a changing set of buttons in up to two rows. The rest go in the last one's menu."""
+
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
-        self._grid = QGridLayout(self)
-        self._grid.setContentsMargins(0, 0, 0, 0)
-        self._grid.setSpacing(6)
+        self._grid = without_margins(QGridLayout(self), 6)
         self._shown: Sequence[Button] = ()
-        self._tucked: Sequence[Button] = ()
+        self._in_menu: Sequence[Button] = ()
         self._widgets: list[QPushButton] = []
         self.columns = 4
         self.menu = QMenu(self)
@@ -37,8 +39,8 @@ class ButtonRow(QWidget):
 
     def show_buttons(self, buttons: Sequence[Button], menu_text: str = "More…") -> None:
         self._shown = [button for button in buttons if not button.section][: 2 * self.columns - 1]
-        self._tucked = [button for button in buttons if button not in self._shown]
-        faces = [*self._shown, *([Button(menu_text, self.open_menu)] if self._tucked else [])]
+        self._in_menu = [button for button in buttons if button not in self._shown]
+        faces = [*self._shown, *([Button(menu_text, self.open_menu)] if self._in_menu else [])]
         while len(self._widgets) < len(faces):
             self._add_widget()
         for place, widget in enumerate(self._widgets):
@@ -48,7 +50,7 @@ class ButtonRow(QWidget):
                 widget.setToolTip(tooltip(f"{faces[place].text}. {faces[place].tip}"))
 
     def open_menu(self) -> None:
-        if self._tucked:
+        if self._in_menu:
             last = self.buttons[-1]
             self.menu.popup(last.mapToGlobal(last.rect().bottomLeft()))
 
@@ -68,9 +70,7 @@ class ButtonRow(QWidget):
     def _fill_menu(self) -> None:
         self.menu.clear()
         section = ""
-        for button in sorted(self._tucked, key=lambda button: button.section):
+        for button in sorted(self._in_menu, key=lambda button: button.section):
             if button.section != section:
                 self.menu.addAction(section := button.section).setEnabled(False)
-            action = self.menu.addAction(caption(button.text))
-            action.setToolTip(tooltip(button.tip))
-            action.triggered.connect(lambda _=False, press=button.press: press())
+            self.menu.addAction(caption(button.text), button.press).setToolTip(tooltip(button.tip))

@@ -5,18 +5,19 @@ from collections.abc import Callable, Sequence
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from arpdesk.core.content import Entry
-from arpdesk.gui.base.events import arrows_move
+from arpdesk.gui.base.events import connect_search
 from arpdesk.gui.base.forms import Dialog
 from arpdesk.gui.widgets.row_search import matching
 from arpdesk.gui.widgets.rows import Row, RowList
 
 
-def tag_of(origin: str) -> str:
+def origin_tag(origin: str) -> str:
+    """Return the tag for a row whose entry has this origin. Published entries have none."""
     return "" if origin == "published" else origin
 
 
-def provenance(entry: Entry) -> str:
-    """Whose numbers these are."""
+def source_of(entry: Entry) -> str:
+    """Return a sentence that says where an entry's numbers come from."""
     if entry.origin != "starter":
         return {"published": "From the game's own rules.", "homebrew": "Homebrew."}[entry.origin]
     published = f" Published: {entry.published}" if entry.published else ""
@@ -24,6 +25,8 @@ def provenance(entry: Entry) -> str:
 
 
 class Catalogue(Dialog):
+    """Lets the user search some rows and pick one, whose id it passes to `add`."""
+
     FORM = "catalogue"
     search: QLineEdit
     entries: RowList
@@ -40,8 +43,7 @@ class Catalogue(Dialog):
         self.setWindowTitle(title)
         self.ok.setText(verb)
         self._rows = rows
-        arrows_move(self.search, self.entries)
-        self.search.textChanged.connect(self._filter)
+        connect_search(self.search, self.entries, self._filter)
         self.entries.chosen.connect(self.accept)
         self.accepted.connect(lambda: add(self.entries.current_id))
         self._filter("")

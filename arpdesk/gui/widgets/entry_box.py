@@ -6,23 +6,35 @@ from typing import NamedTuple
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QComboBox, QStyledItemDelegate, QWidget
 
+from arpdesk import systems
 from arpdesk.gui.base.forms import tooltip
 
 
-def list_choices(box: QComboBox, choices: Mapping[str, str]) -> None:
+def list_choices(box: QComboBox, choices: Mapping[str, str], current: str | None = None) -> None:
+    """Fill a drop-down with labels by id, unless it has them already, and select `current`."""
     if list(choices) != [box.itemData(index) for index in range(box.count())]:
         box.clear()
         for id, label in choices.items():
             box.addItem(label, id)
+    if current is not None:
+        box.setCurrentIndex(box.findData(current))
+
+
+def list_games(box: QComboBox, current: str) -> None:
+    list_choices(box, {id: about.name for id, about in systems.installed().items()}, current)
 
 
 class Choice(NamedTuple):
+    """One item of an `EntryBox`."""
+
     id: str
     text: str
     tip: str = ""
 
 
 class EntryBox(QComboBox):
+    """A drop-down that also says which item is pointed at, so that a sheet can preview it."""
+
     chosen = Signal(str)
     pointed = Signal(str)
     closed = Signal()
@@ -51,9 +63,8 @@ class EntryBox(QComboBox):
             self.pointed.emit(self.itemData(index))
 
     def showPopup(self) -> None:
-        self.view().setMinimumWidth(
-            min(self.view().sizeHintForColumn(0) + 16, self.window().width())
-        )
+        view = self.view()
+        view.setMinimumWidth(min(view.sizeHintForColumn(0) + 16, self.window().width()))
         super().showPopup()
 
     def hidePopup(self) -> None:

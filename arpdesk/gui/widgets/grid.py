@@ -12,9 +12,9 @@ from arpdesk.gui.widgets import painting as paint
 
 
 class Grid(QWidget):
-    def __init__(self, parent: QWidget | None = None) -> None:
-        super().__init__(parent)
-        self.cells: Sequence[Sequence[str]] = []
+    """Paints a small read-only table. The first row is its head, and each starts with a name."""
+
+    cells: Sequence[Sequence[str]] = ()
 
     def show_cells(self, cells: Sequence[Sequence[str]]) -> None:
         self.cells = cells

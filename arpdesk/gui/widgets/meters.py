@@ -13,24 +13,29 @@ MAX_PIPS = 30
 
 
 class Bar(QWidget):
+    """Shows how full a pool is, as a bar that turns red when the pool is low."""
+
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
-        self._share = 0.0
+        self._pool = Pool("", 0, 0)
         self.setFixedHeight(px(8))
 
     def show_pool(self, pool: Pool) -> None:
-        self._share = pool.share
+        self._pool = pool
         self.setAccessibleDescription(pool.text)
         self.update()
 
     def paintEvent(self, _event: QPaintEvent) -> None:
-        color = theme.colors.health if self._share > 0.25 else theme.colors.danger
         with QPainter(self) as painter:
-            paint.draw_bar(painter, self.rect(), self._share, color)
+            paint.draw_bar(painter, self.rect(), self._pool.share, life_color(self._pool))
+
+
+def life_color(pool: Pool) -> str:
+    return theme.colors.health if pool.share > 0.25 else theme.colors.danger
 
 
 def pip_boxes(rect: QRect, count: int) -> list[QRectF]:
-    """Where `count` points go, in groups of five. There are none if they would be too many."""
+    """Return a box for each of `count` points, in groups of five, or none if they are too many."""
     if not 0 < count <= MAX_PIPS:
         return []
     gap = rect.height() / 4
@@ -42,6 +47,7 @@ def pip_boxes(rect: QRect, count: int) -> list[QRectF]:
 
 
 def draw_pips(painter: QPainter, rect: QRect, pool: Pool) -> None:
+    """Draw a pool as a row of points, or as a bar if it has too many."""
     colors = theme.colors
     for place, box in enumerate(boxes := pip_boxes(rect, pool.max)):
         empty = ("", colors.border) if rect.height() > px(8) else (colors.divider, "")
@@ -52,7 +58,7 @@ def draw_pips(painter: QPainter, rect: QRect, pool: Pool) -> None:
 
 
 class Pips(QAbstractSlider):
-    """A click fills up to a point, or empties the last one. The arrow keys work too."""
+    """Shows a pool as points. A click fills it up to a point, or empties the last full one."""
 
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
@@ -94,17 +100,12 @@ class Pips(QAbstractSlider):
         return QRect(4, (self.height() - px(13)) // 2, self.width() - px(46), px(13))
 
 
-class PointsBar(QWidget):
-    """Points that are only to look at."""
+class PointsBar(Bar):
+    """Shows a pool as a row of points that cannot be clicked."""
 
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
-        self._pool = Pool("", 0, 0)
         self.setFixedSize(px(150), px(11))
-
-    def show_pool(self, pool: Pool) -> None:
-        self._pool = pool
-        self.update()
 
     def paintEvent(self, _event: QPaintEvent) -> None:
         with QPainter(self) as painter:

@@ -10,12 +10,13 @@ from arpdesk.gui.base import theme
 
 GAP = 16
 WIDEST = 900
+_SMOOTH = Qt.TransformationMode.SmoothTransformation
 
 
 class Pages(QWidget):
-    def __init__(self, parent: QWidget | None = None) -> None:
-        super().__init__(parent)
-        self.images: Sequence[QImage] = []
+    """Shows pictures of pages one under another, for a print preview."""
+
+    images: Sequence[QImage] = ()
 
     def show_images(self, images: Sequence[QImage]) -> None:
         self.images = images
@@ -30,11 +31,9 @@ class Pages(QWidget):
             painter.fillRect(event.rect(), QColor(theme.colors.divider))
             for image, rect in zip(self.images, self._places(), strict=True):
                 if rect.intersects(event.rect()):
-                    width = round(rect.width() * self.devicePixelRatio())
-                    smooth = Qt.TransformationMode.SmoothTransformation
-                    (scaled := image.scaledToWidth(width, smooth)).setDevicePixelRatio(
-                        self.devicePixelRatio()
-                    )
+                    ratio = self.devicePixelRatio()
+                    scaled = image.scaledToWidth(round(rect.width() * ratio), _SMOOTH)
+                    scaled.setDevicePixelRatio(ratio)
                     painter.drawImage(rect.topLeft(), scaled)
 
     def _places(self) -> list[QRect]:

@@ -1,14 +1,17 @@
-"""Strokes that the painted widgets share."""
+"""Drawing functions that the painted widgets share."""
 
+from collections.abc import Callable
 from functools import cache, lru_cache
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QRectF, Qt
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPen
+from PySide6.QtWidgets import QAbstractItemView, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from arpdesk.gui.base import icons, theme
 from arpdesk.gui.base.theme import px
 
 Index = QModelIndex | QPersistentModelIndex
+PaintItem = Callable[[QPainter, QRect, Index], None]
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 CENTER = Qt.AlignmentFlag.AlignCenter
@@ -27,7 +30,7 @@ def width_of(text: str, size: int = theme.BODY, weight: int = 400) -> int:
 
 @lru_cache(maxsize=4096)
 def height_of(text: str, width: int, size: int = 12) -> int:
-    """Of wrapped text."""
+    """Return the height of the text when it is wrapped to this width."""
     return metrics(size).boundingRect(0, 0, max(1, width), 0, _WRAP, text).height() if text else 0
 
 
@@ -85,7 +88,7 @@ def tag_width(text: str) -> int:
 
 
 def draw_tag(painter: QPainter, line: QRect, text: str, color: str = "", fill: str = "") -> None:
-    """A small label at the right end of a line."""
+    """Draw a small label at the right end of a line."""
     box = QRect(line.right() - tag_width(text) + 1, 0, tag_width(text), px(17))
     box.moveTop(line.center().y() - box.height() // 2 + 1)
     draw_box(painter, box, fill or theme.colors.window)
@@ -98,3 +101,30 @@ def draw_tick(painter: QPainter, box: QRect, checked: bool, is_round: bool = Fal
     draw_box(painter, box, fill, edge, px(8) if is_round else 4)
     if checked:
         icons.icon("check-light", colors.on_accent).paint(painter, box.adjusted(2, 2, -2, -2))
+
+
+def draw_problem_mark(painter: QPainter, left: int, top: int) -> None:
+    icons.icon("alert-outline", theme.colors.warning).paint(painter, left, top, px(14), px(14))
+
+
+class Delegate(QStyledItemDelegate):
+    """Lets a list or a table paint its own items, and say how high each row is."""
+
+    def __init__(self, view: QWidget, paint: PaintItem, height: Callable[[int], int]) -> None:
+        super().__init__(view)
+        self._paint, self._height = paint, height
+
+    def sizeHint(self, _option: QStyleOptionViewItem, index: Index) -> QSize:
+        return QSize(1, self._height(index.row()))
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        self._paint(painter, option.rect, index)
+
+
+def paint_rows_with(
+    view: QAbstractItemView, paint: PaintItem, height: Callable[[int], int]
+) -> None:
+    """Make a list paint its own rows, which fill its width and scroll smoothly."""
+    view.setItemDelegate(Delegate(view, paint, height))
+    view.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+    view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QRect, QSize, Qt, Signal
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QRect, Qt, Signal
 from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+from PySide6.QtWidgets import QListView, QWidget
 
-from arpdesk.gui.base import icons, theme
+from arpdesk.gui.base import theme
 from arpdesk.gui.base.forms import tooltip
 from arpdesk.gui.base.theme import px
 from arpdesk.gui.widgets import painting as paint
@@ -20,11 +20,15 @@ MAX_MEASURED = 200  # lines. In a longer list all are as high as a character's, 
 
 
 class _Heading(NamedTuple):
+    """The line above the characters of one kind, with their number."""
+
     title: str
     size: int
 
 
 class _Model(QAbstractListModel):
+    """Gives Qt the lines of a `RosterList`."""
+
     lines: Sequence[Listing | _Heading] = ()
 
     def rowCount(self, _parent: Index = QModelIndex()) -> int:  # noqa: B008
@@ -43,6 +47,8 @@ class _Model(QAbstractListModel):
 
 
 class RosterList(QListView):
+    """Lists the characters on the Characters page, and says which one the user opens."""
+
     opened = Signal(str)
 
     def __init__(self, parent: QWidget | None = None) -> None:
@@ -50,9 +56,7 @@ class RosterList(QListView):
         self._model = _Model(self)
         self._places: dict[str, int] = {}
         self.setModel(self._model)
-        self.setItemDelegate(_LinePainter(self, self._model))
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
+        paint.paint_rows_with(self, self._paint_line, self._height_of)
         self.selectionModel().selectionChanged.connect(self._on_select)
 
     @property
@@ -85,31 +89,24 @@ class RosterList(QListView):
             if isinstance(line := self._model.lines[index.row()], Listing):
                 self.opened.emit(line.id)
 
+    def _height_of(self, place: int) -> int:
+        is_heading = isinstance(self._model.lines[place], _Heading)
+        return px(26 if is_heading and not self.uniformItemSizes() else 45)
 
-class _LinePainter(QStyledItemDelegate):
-    def __init__(self, view: RosterList, model: _Model) -> None:
-        super().__init__(view)
-        self._view, self._model = view, model
-
-    def sizeHint(self, _option: QStyleOptionViewItem, index: Index) -> QSize:
-        is_heading = isinstance(self._model.lines[index.row()], _Heading)
-        return QSize(1, px(26 if is_heading and not self._view.uniformItemSizes() else 45))
-
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+    def _paint_line(self, painter: QPainter, rect: QRect, index: Index) -> None:
         colors, line = theme.colors, self._model.lines[index.row()]
-        inner = option.rect.adjusted(px(8), px(4), -px(8), -px(4))
+        inner = rect.adjusted(px(8), px(4), -px(8), -px(4))
         if isinstance(line, _Heading):
             paint.draw_text(painter, inner, line.title, colors.muted, 11, 600)
             paint.draw_text(painter, inner, str(line.size), colors.muted, 11, align=paint.RIGHT)
             return
-        if index in self._view.selectedIndexes():
-            edge = colors.accent if self._view.hasFocus() else ""
-            paint.draw_box(painter, option.rect, colors.selection, edge, 6)
+        if index in self.selectedIndexes():
+            edge = colors.accent if self.hasFocus() else ""
+            paint.draw_box(painter, rect, colors.selection, edge, 6)
         top = QRect(inner.left(), inner.top(), inner.width(), px(20))
         paint.draw_text(painter, top.translated(0, px(18)), line.summary, colors.muted, 11)
         taken = paint.draw_text(painter, top, line.life, colors.muted, 11, align=paint.RIGHT)
         top.setRight(top.right() - taken - px(24 if line.problems else 6))
         width = paint.draw_text(painter, top, line.name, colors.text, 13, 600)
         if line.problems:
-            mark = QRect(top.left() + width + px(5), top.top() + px(3), px(14), px(14))
-            icons.icon("alert-outline", colors.warning).paint(painter, mark)
+            paint.draw_problem_mark(painter, top.left() + width + px(5), top.top() + px(3))

@@ -1,10 +1,10 @@
 """The list in which entries, levels, problems and differences are shown and chosen."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
-from PySide6.QtCore import QEvent, QPoint, QRect, QSignalBlocker, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, QRect, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import (
     QColor,
     QFocusEvent,
@@ -14,23 +14,21 @@ from PySide6.QtGui import (
     QPainter,
     QResizeEvent,
 )
-from PySide6.QtWidgets import (
-    QListWidget,
-    QListWidgetItem,
-    QScrollArea,
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
-    QWidget,
-)
+from PySide6.QtWidgets import QListWidget, QScrollArea, QWidget
 
 from arpdesk.gui.base import theme
+from arpdesk.gui.base.events import ENTER
 from arpdesk.gui.base.forms import tooltip
 from arpdesk.gui.base.theme import px
 from arpdesk.gui.widgets import painting as paint
 from arpdesk.gui.widgets.painting import Index
 
+T = TypeVar("T")
+
 
 class Row(NamedTuple):
+    """Says what one row of a `RowList` shows. `checked` is None if it has no tick box."""
+
     id: str
     title: str = ""
     note: str = ""  # muted, beside the title
@@ -42,7 +40,14 @@ class Row(NamedTuple):
     tip: str = ""
 
 
+def and_more(count: int) -> list[Row]:
+    """Return a last row that counts what a list leaves out, if it leaves out anything."""
+    return [Row("", f"and {count:,} more", dim=True)] if count > 0 else []
+
+
 class _Places(NamedTuple):
+    """Says where a row's title line and wrapped detail go, and which texts they get."""
+
     line: QRect
     under: QRect
     aside: str
@@ -52,6 +57,7 @@ class _Places(NamedTuple):
 
 @lru_cache(maxsize=1024)
 def place_row(row: Row, list_width: int, is_bare: bool) -> _Places:
+    """Work out the layout of a row in a list of this width."""
     margin, pad = (px(2), px(2)) if is_bare else (px(12), px(7))
     left = margin + (0 if row.checked is None else px(26))
     width = list_width - left - margin
@@ -63,7 +69,7 @@ def place_row(row: Row, list_width: int, is_bare: bool) -> _Places:
     return _Places(line, under, aside, detail, under.top() + under.height() + pad)
 
 
-def reveal(widget: QWidget, y: int = 0, margin: int = 60) -> None:
+def scroll_into_view(widget: QWidget, y: int = 0, margin: int = 60) -> None:
     """Scroll the page that holds a widget until that height of it is in view."""
     area = widget.parentWidget()
     while area and not isinstance(area, QScrollArea):
@@ -72,7 +78,35 @@ def reveal(widget: QWidget, y: int = 0, margin: int = 60) -> None:
         area.ensureVisible(0, widget.mapTo(page, widget.rect().topLeft()).y() + y, 0, margin)
 
 
+def update_items(
+    view: QListWidget, old: Sequence[T], new: Sequence[T], describe: Callable[[T], tuple[str, str]]
+) -> list[int]:
+    """Make a painted list's items match its new rows, and return the places that changed.
+
+    `describe` gives a row's text, for screen readers and for finding it by typing, and its tooltip.
+    """
+    while view.count() > len(new):
+        view.takeItem(view.count() - 1)
+    view.addItems([""] * (len(new) - view.count()))  # at once, as each addition lays all out
+    changed = [n for n, row in enumerate(new) if n >= len(old) or row != old[n]]
+    for place in changed:
+        text, tip = describe(new[place])
+        with QSignalBlocker(view.model()):  # or every row would be painted again
+            view.item(place).setText(text)
+            view.item(place).setToolTip(tooltip(tip))
+        view.update(view.model().index(place, 0))
+    return changed
+
+
 class RowList(QListWidget):
+    """Shows `Row`s, and says which one the user points at or chooses.
+
+    Its form configures it. With the vertical scroll bar off, it grows with its rows and leaves the
+    scrolling to the page. The property `one_of` makes the tick boxes round. With
+    `only_the_box_ticks`, a click elsewhere in a row just selects it. The role "bare" is for a
+    compact list whose rows act as links.
+    """
+
     chosen = Signal(str)  # by a click or Space on a row with a tick box, or else by opening it
     pointed = Signal(str)  # by the mouse or the arrow keys; "" on leaving
 
@@ -81,15 +115,10 @@ class RowList(QListWidget):
         self.rows: Sequence[Row] = []
         self.pointed_id = self.hint = ""
         self.title_width = 0
-        self.one_of = False  # round tick boxes
-        self.only_the_box_ticks = False  # elsewhere, a click just selects
-        self._fits = False
         self._laid_out: list[int] = []
-        self.setItemDelegate(_RowPainter(self))
+        paint.paint_rows_with(self, self._paint_row, self._height_of)
         self.setMouseTracking(True)
         self.setResizeMode(QListWidget.ResizeMode.Adjust)
-        self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.entered.connect(lambda index: self._point(self.rows[index.row()].id))
         self.currentRowChanged.connect(self._on_move)
 
@@ -101,20 +130,13 @@ class RowList(QListWidget):
     def is_bare(self) -> bool:
         return bool(self.property("role") == "bare")
 
-    def fit_contents(self) -> None:
-        """Grow with the rows, and leave the scrolling to the page."""
-        self._fits = True
-        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-
-    def offer(self, describe: Callable[[str], str]) -> None:
+    def show_hints(self, describe: Callable[[str], str]) -> None:
         """While a row is pointed at, show in it what choosing it would change."""
+        self.pointed.connect(lambda id: setattr(self, "hint", describe(id)))
 
-        def show(id: str) -> None:
-            self.hint = describe(id)
-
-        self.pointed.connect(show)
-
-    def set_rows(self, rows: Sequence[Row]) -> None:
+    def set_rows(self, rows: Iterable[Row], if_none: str = "") -> None:
+        """Show these rows, or else the words `if_none`. Only rows that changed are repainted."""
+        rows = list(rows) or ([Row("", if_none, dim=True)] if if_none else [])
         if rows == self.rows:
             return
         old, current = self.rows, self.current_id
@@ -122,17 +144,9 @@ class RowList(QListWidget):
         if self.hint:
             self.hint = ""
             self.viewport().update()
-        self.title_width = max(
-            (paint.width_of(r.title, 13, 600) for r in rows if r.note), default=0
-        )
-        while self.count() > len(rows):
-            self.takeItem(self.count() - 1)
-        self.addItems([""] * (len(rows) - self.count()))  # at once: each addition lays all out
-        for place, row in enumerate(rows):
-            if place >= len(old) or row != old[place]:
-                with QSignalBlocker(self.model()):  # or every row would be painted again
-                    self._describe(self.item(place), row)
-                self.update(self.model().index(place, 0))
+        widths = (paint.width_of(row.title, 13, 600) for row in rows if row.note)
+        self.title_width = max(widths, default=0)
+        update_items(self, old, rows, self._describe)
         if current != self.current_id:
             self.select(current)
         if (heights := self._heights()) != self._laid_out:
@@ -141,14 +155,13 @@ class RowList(QListWidget):
             self._fit()
 
     def select(self, id: str) -> None:
+        """Make the row with this id current. If it is gone, keep the same place in the list."""
         ids = [row.id for row in self.rows]
         self.setCurrentRow(ids.index(id) if id in ids else min(self.currentRow(), len(ids) - 1))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
-        if self.current_id and (
-            event.key() == Qt.Key.Key_Space or (enter and not self.window().isModal())
-        ):
+        is_enter = event.key() in ENTER and not self.window().isModal()
+        if self.current_id and (is_enter or event.key() == Qt.Key.Key_Space):
             self.chosen.emit(self.current_id)
         else:
             super().keyPressEvent(event)
@@ -172,23 +185,22 @@ class RowList(QListWidget):
         super().resizeEvent(event)
         self._fit()
 
-    def _describe(self, item: QListWidgetItem, row: Row) -> None:
-        """For screen readers, and for finding a row by typing."""
+    def _describe(self, row: Row) -> tuple[str, str]:
         state = {None: "", True: "chosen", False: "not chosen"}[row.checked]
-        item.setText(", ".join(filter(None, [row.title, row.note, row.aside, row.detail, state])))
-        item.setToolTip(tooltip(row.tip))
+        return ", ".join(filter(None, [row.title, row.note, row.aside, row.detail, state])), row.tip
 
     def _heights(self) -> list[int]:
         shape = self.viewport().width(), self.is_bare
         return [place_row(row, *shape).height for row in self.rows]
 
     def _fit(self) -> None:
-        if self._fits:
+        if self.verticalScrollBarPolicy() == Qt.ScrollBarPolicy.ScrollBarAlwaysOff:
             self.setFixedHeight(max(sum(self._heights()), px(20)) + 2 * self.frameWidth())
 
     def _choose_at(self, point: QPoint, double: bool) -> None:
         if (index := self.indexAt(point)).isValid() and (row := self.rows[index.row()]).id:
-            ticks = row.checked is not None and (point.x() < px(36) or not self.only_the_box_ticks)
+            is_on_box = point.x() < px(36) or not self.property("only_the_box_ticks")
+            ticks = row.checked is not None and is_on_box
             if (ticks or self.is_bare) != double:
                 self.chosen.emit(row.id)
 
@@ -196,7 +208,7 @@ class RowList(QListWidget):
         if self.hasFocus() and self.current_id:
             self._point(self.current_id)
             if not QGuiApplication.mouseButtons():  # the page stays still under a click
-                reveal(self, self.visualRect(self.currentIndex()).center().y())
+                scroll_into_view(self, self.visualRect(self.currentIndex()).center().y())
 
     def _point(self, id: str) -> None:
         if id != self.pointed_id:
@@ -204,58 +216,45 @@ class RowList(QListWidget):
             self.pointed.emit(id)
             self.viewport().update()
 
+    def _height_of(self, place: int) -> int:
+        if place >= len(self.rows):
+            return 1
+        return place_row(self.rows[place], self.viewport().width(), self.is_bare).height
 
-class _RowPainter(QStyledItemDelegate):
-    def __init__(self, view: RowList) -> None:
-        super().__init__(view)
-        self._view = view
-
-    def _place(self, index: Index) -> _Places:
-        view = self._view
-        return place_row(view.rows[index.row()], view.viewport().width(), view.is_bare)
-
-    def sizeHint(self, _option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(1, self._place(index).height if index.row() < len(self._view.rows) else 1)
-
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        view, colors, rect = self._view, theme.colors, option.rect
-        row = view.rows[index.row()]
-        places = self._place(index)
-        selects = row.checked is None or view.only_the_box_ticks
-        stays = selects and not view.is_bare
-        if index.row() == view.currentRow() and (view.hasFocus() or stays):
-            edge = colors.accent if view.hasFocus() else ""
+    def _paint_row(self, painter: QPainter, rect: QRect, index: Index) -> None:
+        colors, row = theme.colors, self.rows[index.row()]
+        places = place_row(row, self.viewport().width(), self.is_bare)
+        selects = row.checked is None or self.property("only_the_box_ticks")
+        stays = selects and not self.is_bare
+        if index.row() == self.currentRow() and (self.hasFocus() or stays):
+            edge = colors.accent if self.hasFocus() else ""
             paint.draw_box(painter, rect.adjusted(0, 1, 0, 0), colors.selection, edge, 6)
-        elif row.id and row.id == view.pointed_id:
+        elif row.id and row.id == self.pointed_id:
             paint.draw_box(painter, rect.adjusted(0, 1, 0, 0), colors.window, radius=6)
-        if index.row() and not view.is_bare:
+        if index.row() and not self.is_bare:
             painter.fillRect(rect.left(), rect.top(), rect.width(), 1, QColor(colors.divider))
         painter.translate(0, rect.top())
         if row.checked is not None:
-            self._paint_tick(painter, places.line, row.checked)
+            box = QRect(places.line.left() - px(26), places.line.top() + px(2), px(16), px(16))
+            paint.draw_tick(painter, box, row.checked, bool(self.property("one_of")))
         self._paint_line(painter, row, places)
         color = colors.text if not row.title else colors.muted
         paint.draw_wrapped(painter, places.under, places.detail, color)
         painter.translate(0, -rect.top())
 
-    def _paint_tick(self, painter: QPainter, line: QRect, checked: bool) -> None:
-        box = QRect(line.left() - px(26), line.top() + px(2), px(16), px(16))
-        paint.draw_tick(painter, box, checked, self._view.one_of)
-
     def _paint_line(self, painter: QPainter, row: Row, places: _Places) -> None:
-        view, colors, line = self._view, theme.colors, QRect(places.line)
+        colors, line = theme.colors, QRect(places.line)
         ink = colors.muted if row.dim else colors.text
         if row.tag:
             paint.draw_tag(painter, line, row.tag)
             line.setRight(line.right() - paint.tag_width(row.tag) - px(10))
-        hint = view.hint if row.id == view.pointed_id else ""
+        hint = self.hint if row.id == self.pointed_id else ""
         if places.aside and not hint:
             width = paint.draw_text(painter, line, places.aside, ink, 12, align=paint.RIGHT)
             line.setRight(line.right() - width - px(10))
         width = paint.draw_text(painter, line, row.title, ink, 13, 400 if row.dim else 600)
-        line.setLeft(
-            line.left() + max(width, min(view.title_width, places.line.width() // 3)) + px(14)
-        )
+        width = max(width, min(self.title_width, places.line.width() // 3))  # the notes line up
+        line.setLeft(line.left() + width + px(14))
         if line.width() > px(20):
             color, weight = (colors.accent, 600) if hint else (colors.muted, 400)
             paint.draw_text(painter, line, hint or row.note, color, 12, weight)

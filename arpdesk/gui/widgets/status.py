@@ -3,14 +3,16 @@
 import time
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QLabel, QWidget
+from PySide6.QtWidgets import QLabel
 
-from arpdesk.gui.base.forms import load_form
+from arpdesk.gui.base.forms import Form
 from arpdesk.gui.base.theme import set_role
 from arpdesk.gui.widgets.labels import ElidedLabel
 
 
-class Status(QWidget):
+class Status(Form):
+    """Shows in the status bar when the work was saved, and what Undo would undo."""
+
     FORM = "status"
     saved: QLabel
     next_undo: ElidedLabel
@@ -18,7 +20,6 @@ class Status(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        load_form(self, self.FORM)
         self._quiet = QTimer(self, singleShot=True, interval=8000)
         self._quiet.timeout.connect(self.said.clear)
         self.saved.setText("Every change is saved as you make it")
@@ -29,5 +30,6 @@ class Status(QWidget):
         set_role(self.saved, "small" if is_saved or to_go else "danger")
 
     def say(self, text: str) -> None:
+        """Show a message for a few seconds."""
         self.said.setText(text)
         self._quiet.start()

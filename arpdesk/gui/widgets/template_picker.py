@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QLineEdit
 
 from arpdesk.core.roster.bestiary import Template, bestiary, template_of
 from arpdesk.core.system import System
-from arpdesk.gui.base.events import arrows_move
-from arpdesk.gui.widgets.catalogue import tag_of
+from arpdesk.gui.base.events import connect_search
+from arpdesk.gui.widgets.catalogue import origin_tag
 from arpdesk.gui.widgets.row_search import matching
 from arpdesk.gui.widgets.rows import Row, RowList
 from arpdesk.storage.campaign import Campaign
@@ -22,12 +22,15 @@ _SPAN = re.compile(r"(?:\b(?:of|at) )?\b(?:levels?|lvl|xp|points?)\b\s*(\d{0,6})
 
 
 class Request(NamedTuple):
+    """Holds what a search such as "six goblins, levels 2 to 4" asks for."""
+
     words: str
     how_many: int | None
     span: tuple[int, int] | None
 
 
 def request_in(text: str) -> Request:
+    """Split a search into the words to look for, and any number and range of levels."""
     rest, how_many, span = text[:200].lower(), None, None
     if counted := _COUNT.match(rest):
         rest, how_many = rest[counted.end() :], _COUNTS.get(counted[1]) or int(counted[1])
@@ -38,12 +41,13 @@ def request_in(text: str) -> Request:
 
 
 class TemplatePicker:
+    """Makes a dialog's search box and list into a chooser of NPC templates."""
+
     def __init__(self, search: QLineEdit, rows: RowList, on_choice: Callable[[], object]) -> None:
         self._search, self._rows, self._on_choice = search, rows, on_choice
         self._offered: dict[str, Template] = {}
         self.missing: list[Template] = []
-        arrows_move(search, rows)
-        search.textChanged.connect(self._filter)
+        connect_search(search, rows, self._filter)
         rows.currentRowChanged.connect(lambda: on_choice())
 
     @property
@@ -51,6 +55,7 @@ class TemplatePicker:
         return self._offered.get(self._rows.current_id)
 
     def open(self, campaign: Campaign, game: System[Any]) -> None:
+        """List the campaign's own templates for this game, and then the bestiary's."""
         rows = (row for row in campaign.roster() if row.template and row.system == game.id)
         own = [template_of(game, c) for row in rows if (c := campaign.get(row.id))]
         bundled, self.missing = bestiary(game)
@@ -59,11 +64,11 @@ class TemplatePicker:
 
     def _filter(self) -> None:
         rows = (
-            Row(t.id, t.name, detail=t.text, tag="yours" if t.pattern else tag_of(t.origin))
+            Row(t.id, t.name, detail=t.text, tag="yours" if t.pattern else origin_tag(t.origin))
             for t in self._offered.values()
         )
         with QSignalBlocker(self._rows):
             found = matching(rows, request_in(self._search.text()).words)
-            self._rows.set_rows(found or [Row("", "No template", dim=True)])
+            self._rows.set_rows(found, "No template")
             self._rows.setCurrentRow(0)
         self._on_choice()

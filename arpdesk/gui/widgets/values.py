@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
 
 from arpdesk.core.sheet import BASELINE, Change, Value
+from arpdesk.gui.base.forms import discard, without_margins
 from arpdesk.gui.base.theme import px, set_role
 from arpdesk.gui.widgets.labels import plain_label
 
@@ -20,14 +21,14 @@ def explain(label: QLabel, value: Value, change: Change | None) -> None:
 
 
 class ValueTable(QWidget):
+    """Shows each total with its sources, or with the change that a preview would make."""
+
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self.labels: dict[str, tuple[QLabel, QLabel, QLabel]] = {}
         self._values: Mapping[str, Value] = {}
-        self._grid = QGridLayout(self)
-        self._grid.setContentsMargins(0, 0, 0, 0)
+        self._grid = without_margins(QGridLayout(self), px(4))
         self._grid.setHorizontalSpacing(px(10))
-        self._grid.setVerticalSpacing(px(4))
         self._grid.setColumnStretch(2, 1)
 
     def show_values(self, values: Mapping[str, Value]) -> None:
@@ -45,8 +46,7 @@ class ValueTable(QWidget):
 
     def _lay_out(self) -> None:
         for label in (label for row in self.labels.values() for label in row):
-            label.hide()
-            label.deleteLater()
+            discard(label)
         self.labels = {}
         for row, id in enumerate(self._values):
             name, total, sources = plain_label(), plain_label("total"), plain_label("small", True)

@@ -1,42 +1,52 @@
 """Ending a fight: what goes back to each sheet."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
 from arpdesk.core.character import Character
-from arpdesk.core.model import Recovery
+from arpdesk.core.errors import Refusal
 from arpdesk.core.sheet import Change
 from arpdesk.engine.encounter import Encounter
-from arpdesk.engine.fight import Combatant
+from arpdesk.engine.fight import AnyCombatant
+from arpdesk.engine.solo import Recovery, play_alone
 from arpdesk.storage.campaign import Campaign
 
 
 class WriteBack(NamedTuple):
+    """A character as the end of the fight would leave it, and what that changes."""
+
     after: Character
     changes: list[Change]
-    # How the sheet's own wear was edited during the fight. Writing back would replace it.
+    # How the sheet's own pools were edited during the fight. Writing back would replace it.
     edited: list[Change]
 
 
 def plan(campaign: Campaign, encounter: Encounter, recovery: Recovery) -> Iterator[WriteBack]:
     for combatant in encounter.fight.combatants:
-        if combatant.link and (character := campaign.get(combatant.link)):
+        if combatant.character_id and (character := campaign.get(combatant.character_id)):
             yield _write_back(encounter, combatant, character, recovery)
 
 
 def _write_back(
-    encounter: Encounter, combatant: Combatant, character: Character, recovery: Recovery
+    encounter: Encounter, combatant: AnyCombatant, character: Character, recovery: Recovery
 ) -> WriteBack:
     def change(draft: Character) -> None:
         encounter.rules.write_back(combatant, draft)
-        recovery.apply(draft)
+        for command in recovery.commands(draft):
+            with suppress(Refusal):  # the dead do not rest, and that must not hold up the others
+                play_alone(game, draft, command)
         if combatant.fled and draft.kind == "npc":
             draft.status = "fled"
 
     game = encounter.game
     after = game.edited(character, change)
-    entered, now = game.sheet(encounter.cast[combatant.cast]), game.sheet(character)
-    status = [Change("Status", character.status, after.status)] * (after.status != character.status)
+    entered, now = game.sheet(encounter.sources[combatant.source_key]), game.sheet(character)
+    status = (
+        [Change("Status", character.status, after.status)]
+        if after.status != character.status
+        else []
+    )
     return WriteBack(after, now.wear_to(game.sheet(after)) + status, entered.wear_to(now))
 
 

@@ -1,29 +1,29 @@
 """An encounter as a JSON file, with its whole history. `history.py` describes the long lists."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
-from typing import Any
+from typing import Annotated, Any, Literal
 
 from pydantic import Field, NonNegativeInt, TypeAdapter, ValidationError
-from pydantic_core import to_json
+from pydantic_core import to_json, to_jsonable_python
 
 from arpdesk import systems
-from arpdesk.core.character import Character
+from arpdesk.core.character import Character, Options
 from arpdesk.core.errors import Refusal, about
 from arpdesk.core.model import HUGE, Count, FrozenModel, Id, Prose
 from arpdesk.core.system import System
-from arpdesk.engine.commands import MAX_COMBATANTS, Act
-from arpdesk.engine.encounter import MISFITS, Encounter, HistoryStep
-from arpdesk.engine.fight import Combatant, Fight, Status
+from arpdesk.engine.commands import KINDS, MAX_COMBATANTS, Command
+from arpdesk.engine.encounter import MISFITS, Encounter, HistoryStep, Outcome
+from arpdesk.engine.fight import AnyCombatant, AnyFight, Fight, Status
 from arpdesk.engine.log import Line
 from arpdesk.engine.replay import Answer
 from arpdesk.engine.rules import rules_of
 from arpdesk.storage import character_file
 from arpdesk.storage.disk.formats import Data, Format
 from arpdesk.storage.fights import history, large_json, version_1
-from arpdesk.storage.fights.history import THE_FIGHT, SavedTimeline, SharingList, Start, Step
+from arpdesk.storage.fights.history import THE_FIGHT, SavedHistory, StepList, StoredStep
 
 FORMAT = Format("encounter", [version_1.migrate], indent=None)
 MAX_MEGABYTES = 100
@@ -37,7 +37,7 @@ class EncounterSummary(FrozenModel):
     system: Id
     name: Prose
     status: Status
-    links: tuple[Id, ...] = Field(fail_fast=True)  # the characters who are in it as themselves
+    character_ids: tuple[Id, ...] = Field(fail_fast=True)  # of those who are in it as themselves
 
     @classmethod
     def of(cls, encounter: Encounter) -> "EncounterSummary":
@@ -47,23 +47,24 @@ class EncounterSummary(FrozenModel):
             system=encounter.game.id,
             name=encounter.name,
             status=fight.status,
-            links=tuple(combatant.link for combatant in fight.combatants if combatant.link),
+            character_ids=tuple(c.character_id for c in fight.combatants if c.character_id),
         )
 
 
 class _Stored(EncounterSummary):
+    """The whole file, with its long lists still unchecked."""
+
     seed: str
-    at: Count
-    log: list[NonNegativeInt] = Field(fail_fast=True)
-    lines: list[Line] = Field(fail_fast=True)
+    position: Count
     steps: list[Any]
     parts: list[Any]
-    cast: Data
+    sources: Data
 
 
 class _StoredFight(FrozenModel):
+    """The part of a snapshot that belongs to no combatant."""
+
     combatants: list[str] = Field(max_length=5 * MAX_COMBATANTS)  # with those that they summon
-    options: Data
     status: Status
     opening: str
     round: int
@@ -74,74 +75,77 @@ class _StoredFight(FrozenModel):
     keeps_order: bool
 
 
-class _StoredMoment(FrozenModel):
-    label: str
-    logged: NonNegativeInt
-    act: Act | None
-    answers: tuple[Answer, ...]
+_Lines = Annotated[list[Line], Field(fail_fast=True)]
+_StoredAnswer = tuple[str, int | str | list[int], Literal["user", "program"]]
+_adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
 class Writer:
     """Encodes one encounter again and again, converting only what is new."""
 
     def __init__(self, encounter: Encounter) -> None:
-        self.encounter = encounter
-        self._log, self._steps = SharingList(), SharingList()
-        self._sheets: dict[str, tuple[Character, bytes]] = {}
+        self.encounter, self._steps = encounter, StepList()
+        self._sources: dict[str, tuple[Character, bytes]] = {}
 
     def encode(self) -> bytes:
-        encounter, log, steps = self.encounter, self._log, self._steps
-        timeline = encounter.timeline
-        held = timeline.data if isinstance(timeline, SavedTimeline) else timeline
-        log.update(encounter.lines, lambda place: log.place_of(encounter.lines[place]))
-        steps.update(held, lambda n: history.row_of(self._step(held[n], n), steps.place_of))
+        encounter, steps = self.encounter, self.encounter.history
+        held = steps.data if isinstance(steps, SavedHistory) else steps
+        self._steps.update(held, lambda place: _as_stored(held[place]))
         header = EncounterSummary.of(encounter).model_dump()
-        header |= {"seed": encounter.seed, "at": encounter.at}
-        lists = (each.encode() for each in (log.rows, log.parts, steps.rows, steps.parts))
-        fight = b'%b,"log":%b,"lines":%b,"steps":%b,"parts":%b' % (
-            to_json(FORMAT.wrap(header))[:-1],
-            *lists,
-        )
+        header |= {"seed": encounter.seed, "position": encounter.position}
+        fight = b"%b,%b" % (to_json(FORMAT.wrap(header))[:-1], self._steps.encode())
         if not large_json.is_light(fight):  # it could not be opened again
             raise Refusal(f"“{encounter.name}” has grown too long to save. End the fight.")
-        return b'%b,"cast":{%b}}\n' % (fight, b",".join(map(self._sheet, encounter.cast)))
+        return b'%b,"sources":{%b}}\n' % (fight, b",".join(map(self._source, encounter.sources)))
 
-    def _sheet(self, key: str) -> bytes:
-        character = self.encounter.cast[key]
-        if key not in self._sheets or self._sheets[key][0] is not character:
-            self._sheets[key] = character, to_json({key: character_file.as_stored(character)})[1:-1]
-        return self._sheets[key][1]
-
-    def _step(self, moment: HistoryStep | Step, place: int) -> Step:
-        if isinstance(moment, Step):
-            return moment
-        before = self.encounter.timeline[place - 1].fight if place else None
-        if before is moment.fight:
-            return Step(moment.label, moment.answers, None)
-        old, new = before.combatants if before else [], moment.fight.combatants
-        unchanged = {*map(id, old)} & {*map(id, new)}  # snapshots share those that did not change
-        changes = history.changes_between(
-            _snapshot(before, unchanged) if before else {}, _snapshot(moment.fight, unchanged)
-        )
-        return Step(moment.label, moment.answers, Start(moment.act, moment.logged, changes))
+    def _source(self, key: str) -> bytes:
+        character = self.encounter.sources[key]
+        if key not in self._sources or self._sources[key][0] is not character:
+            encoded = to_json({key: character_file.as_stored(character)})
+            self._sources[key] = character, encoded[1:-1]
+        return self._sources[key][1]
 
 
-def _snapshot(fight: Fight[Any], skipped: set[int]) -> Data:
-    rest = {name: getattr(fight, name) for name in _StoredFight.model_fields} | {
-        "combatants": [combatant.id for combatant in fight.combatants],
-        "options": fight.options.model_dump(mode="json"),
-        "acted": list(fight.acted),
-    }
+def _as_stored(step: HistoryStep | StoredStep) -> StoredStep:
+    if isinstance(step, StoredStep):
+        return step
+    outcome = None
+    if step.outcome:
+        old, new = step.before if step.command else None, step.outcome.fight
+        # Snapshots share the combatants that did not change.
+        same = {*map(id, old.combatants)} & {*map(id, new.combatants)} if old else set()
+        changes = history.changes_between(_snapshot(old, same) if old else {}, _snapshot(new, same))
+        outcome = changes, step.outcome.lines
+    return StoredStep(
+        step.label,
+        _command_data(step.command) if step.command else None,
+        [(k, _command_data(v) if isinstance(v, Command) else v, by) for k, v, by in step.answers],
+        outcome or step.waiting_for or None,
+        step.before.options.model_dump(mode="json") if step.is_first else None,
+    )
+
+
+def _command_data(command: Command) -> Data:
+    return {"kind": command.kind, **to_jsonable_python(command)}
+
+
+def _command(data: Data) -> Command:
+    command: Command = _adapter(KINDS[data["kind"]]).validate_python(data)
+    return command
+
+
+def _snapshot(fight: AnyFight, skipped: set[int]) -> Data:
+    rest = {name: getattr(fight, name) for name in _StoredFight.model_fields}
+    rest |= {"combatants": [each.id for each in fight.combatants], "acted": list(fight.acted)}
     wanted = (combatant for combatant in fight.combatants if id(combatant) not in skipped)
-    return {f.id: _adapter(type(f)).dump_python(f, mode="json") for f in wanted} | {THE_FIGHT: rest}
-
-
-_adapter: Callable[[type], TypeAdapter[Any]] = cache(TypeAdapter)
+    return {c.id: _adapter(type(c)).dump_python(c, mode="json") for c in wanted} | {THE_FIGHT: rest}
 
 
 def read_summary(raw: bytes) -> EncounterSummary:
     # Version 1 has the same summary, so its history need not be converted.
-    data = _parse(raw, FORMAT._replace(migrations=[dict, *FORMAT.migrations[1:]]))
+    data = _parse(
+        raw, FORMAT._replace(migrations=[version_1.migrate_summary, *FORMAT.migrations[1:]])
+    )
     fields = {name: data.get(name) for name in EncounterSummary.model_fields}
     summary = EncounterSummary.model_validate(fields)
     systems.require(summary.system)
@@ -153,19 +157,17 @@ def decode(raw: bytes, game_of: Callable[[str], System[Any]] = systems.require) 
         stored = _Stored.model_validate(data := _parse(raw, FORMAT))
         to_json(data)  # what could not be saved again is not opened
         reader = _Reader(stored, game_of(systems.require(stored.system).id))
-        lines = [stored.lines[place] for place in stored.log]
-        timeline = SavedTimeline(reader.steps, reader.moment)
-        options = timeline[stored.at].fight.options
+        steps = SavedHistory(reader.steps, reader.step)
         return Encounter(
             reader.game,
             stored.name,
-            options,
+            steps[stored.position].before.options,
             stored.id,
             stored.seed,
-            reader.cast,
-            lines,
-            timeline,
-            stored.at,
+            reader.sources,
+            _lines(history.final_outcomes(reader.steps)),
+            steps,
+            stored.position,
         )
 
 
@@ -181,17 +183,16 @@ def _check_large(raw: bytes) -> None:
     """Refuse junk before it is parsed. Only sheets, and version 1's lists, can rightly be large."""
     header = raw[:99] if b'"format"' in raw[:30] else raw[-99:]  # sorted keys end in the version
     version = re.search(rb'"version"\s*:\s*(\d{1,9})', header)
-    game = re.search(rb'"system"\s*:\s*"([\w-]{1,100})"', raw)
-    if not (version and game and FORMAT.name.encode() in raw):
+    if not (version and FORMAT.name.encode() in raw):
         raise Refusal("it is not an arpdesk encounter file.")
     if int(version[1]) > FORMAT.version:
         FORMAT.unwrap({"format": FORMAT.name, "version": int(version[1])})  # which refuses it
-    lists = {}
+    lists, sheets = {}, "sources"
     if version[1] == b"1":
         if re.search(rb'"(timeline|fights)":\s*\[\s*\]', raw):
             raise Refusal("it is damaged: it has no steps.")
-        lists = version_1.record_checks(systems.require(game[1].decode()))
-    large_json.check(raw, lists, {"cast": character_file.decode})
+        lists, sheets = version_1.record_checks(), "cast"
+    large_json.check(raw, lists, {sheets: character_file.decode})
 
 
 @contextmanager
@@ -205,48 +206,67 @@ def _refusing_misfits() -> Iterator[None]:
 
 
 class _Reader:
-    """Rebuilds the moments of a stored encounter, each when it is first wanted."""
+    """Rebuilds the steps of a stored encounter, each when it is first wanted."""
 
     def __init__(self, stored: _Stored, game: System[Any]) -> None:
         self.game, self._rules = game, rules_of(game)
         self.steps = [history.step_of(row, stored.parts) for row in stored.steps]
         with about("a combatant's sheet"):
-            self.cast = {key: character_file.from_stored(data) for key, data in stored.cast.items()}
-        self._fresh = cache(lambda key: self._rules.make_combatant(self.cast[key]))
-        self._fights: dict[int, Fight[Any]] = {}  # by the number of acts so far
-        self.moment = cache(self._moment)
+            self.sources = {k: character_file.from_stored(v) for k, v in stored.sources.items()}
+        self._fresh = cache(lambda key: self._rules.make_combatant(self.sources[key]))
+        self.step = cache(self._step)
 
-    def _moment(self, place: int) -> HistoryStep:
-        label, answers, _ = self.steps[place]
-        starts = [step.start for step in self.steps[: place + 1] if step.start]
-        act, logged, _ = starts[-1]
-        stored = _StoredMoment(label=label, logged=logged, act=act, answers=tuple(answers))
-        if len(starts) not in self._fights:
-            self._fights[len(starts)] = self._fight(history.snapshot_after(starts))
-        act, answers = stored.act and stored.act.checked(), tuple(map(_checked, stored.answers))
-        return HistoryStep(stored.label, self._fights[len(starts)], stored.logged, act, answers)
+    def _step(self, place: int) -> HistoryStep:
+        label, command, answers, outcome, own_options = (so_far := self.steps[: place + 1])[-1]
+        options = self.game.options.model_validate(
+            [step.options for step in so_far if step.options is not None][-1]
+        )
+        earlier, after = history.final_outcomes(so_far), None
+        snapshot, known = history.snapshot_after(earlier), dict[int, AnyCombatant]()
+        if isinstance(outcome, tuple):
+            changed = history.snapshot_after([outcome], snapshot)
+            after = Outcome(self._fight(changed, options, known), _lines([outcome]))
+        if after and not command:
+            return HistoryStep.starting_with(*after)
+        return HistoryStep(
+            _adapter(str).validate_python(label),
+            self._fight(snapshot, options, known),
+            sum(len(lines) for _, lines in earlier),
+            _command(command or {}),
+            tuple(map(_answer, answers)),
+            own_options is not None,
+            after,
+            outcome if isinstance(outcome, str) else "",
+        )
 
-    def _fight(self, snapshot: Data) -> Fight[Any]:
+    def _fight(self, snapshot: Data, options: Options, known: dict[int, AnyCombatant]) -> AnyFight:
+        """Build a fight. It shares with the last one each combatant whose state is in `known`."""
         _check_numbers(parts := dict(_StoredFight.model_validate(snapshot[THE_FIGHT])))
-        parts["combatants"] = [self._combatant(snapshot[id]) for id in parts["combatants"]]
-        parts["options"] = self.game.options.model_validate(parts["options"])
-        ids = {each.id for each in parts["combatants"] if each.id.split() == [each.id]}
-        if len(ids) < len(parts["combatants"]):
+        states = [snapshot[key] for key in parts.pop("combatants")]
+        known |= {id(state): self._combatant(state) for state in states if id(state) not in known}
+        combatants = [known[id(state)] for state in states]
+        if len({each.id for each in combatants if each.id.split() == [each.id]}) < len(combatants):
             raise ValueError("each combatant needs an id of its own, of one word")
-        return Fight(cast=self.cast, **parts)
+        return Fight(options=options, combatants=combatants, sources=self.sources, **parts)
 
-    def _combatant(self, state: Data) -> Combatant:
-        combatant: Combatant = _adapter(self._rules.combatant).validate_python(state)
+    def _combatant(self, state: Data) -> AnyCombatant:
         _check_numbers(state)
-        combatant.stats = self._rules.stats(combatant, self._fresh(combatant.cast))
-        self._rules.check(combatant)
+        adapter = _adapter(self._rules.combatant)
+        combatant: AnyCombatant = adapter.validate_python(state | {"stats": None})
+        self._rules.restore_stats(combatant, self._fresh(combatant.source_key))
         return combatant
 
 
-def _checked(answer: Answer) -> Answer:
-    if answer.by == "interruption":
-        return answer._replace(value=Act(*answer.value).checked())
-    return answer
+def _lines(outcomes: Sequence[history.StoredOutcome]) -> list[Line]:
+    lines: list[Line] = _adapter(_Lines).validate_python([x for _, own in outcomes for x in own])
+    return lines
+
+
+def _answer(data: Sequence[Any]) -> Answer:
+    key, value, by = data
+    if by == "interruption":
+        return Answer(str(key), _command(value), by)
+    return Answer(*_adapter(_StoredAnswer).validate_python(data))
 
 
 def _check_numbers(state: Data | list[Any]) -> None:

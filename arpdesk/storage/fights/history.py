@@ -1,14 +1,16 @@
-"""How an encounter's file holds its log and its steps.
+"""How an encounter's file holds its steps.
 
-A fight repeats itself, so each different line is written once in `lines`, and `log` lists their
-places. Likewise `steps` refers to labels, answers, acts and changes by their places in `parts`.
-A step is `[label, answers]`. One that begins an act adds `act, logged, changes`: the act, the
-length of the log before it, and how each combatant and the fight differ from the act before.
+A fight repeats itself, so each different label, command, answer, change and line of the log is
+written once in `parts`. A row of `steps` refers to them by their places. It is
+`[label, command, answers, outcome]`, and a command's first step adds the `options` that it ran
+with. The outcome of a finished command is `[changes, lines]`: how each combatant and the fight
+differ from before it, and what it logged. An unfinished one has the key of its open prompt there.
 """
 
 from collections import UserList
 from collections.abc import Callable, Iterable, Sequence
-from itertools import islice
+from itertools import compress, count, islice, pairwise
+from operator import is_not
 from typing import Any, NamedTuple
 
 from pydantic_core import to_json
@@ -22,21 +24,17 @@ from arpdesk.storage.fights.differences import applied, difference
 # key, which no id can be.
 THE_FIGHT = "the fight"
 
-
-class Start(NamedTuple):
-    """The first step of an act holds what all of its steps share."""
-
-    act: Any
-    logged: int
-    changes: Data
+StoredOutcome = tuple[Data, Sequence[object]]
 
 
-class Step(NamedTuple):
+class StoredStep(NamedTuple):
     """A `HistoryStep` as plain data."""
 
     label: str
+    command: Data | None
     answers: Sequence[Any]
-    start: Start | None
+    outcome: StoredOutcome | str | None  # None, from version 1, is not yet known
+    options: Data | None
 
 
 def changes_between(old: Data, new: Data) -> Data:
@@ -45,26 +43,34 @@ def changes_between(old: Data, new: Data) -> Data:
     return {key: difference(old.get(key), new[key]) for key in changed}
 
 
-def snapshot_after(starts: Iterable[Start]) -> Data:
-    snapshot: Data = {}
-    for start in starts:
-        for key, change in start.changes.items():
+def snapshot_after(outcomes: Iterable[StoredOutcome], start: Data | None = None) -> Data:
+    snapshot = dict(start or {})
+    for changes, _ in outcomes:
+        for key, change in changes.items():
             snapshot[key] = applied(snapshot.get(key), change)
     return snapshot
 
 
-class SavedTimeline(UserList[Any]):
-    """A timeline read from a file. A step is rebuilt only when Undo or Redo reaches it.
+def final_outcomes(steps: Iterable[StoredStep]) -> list[StoredOutcome]:
+    """Return the outcomes on which a further command was built."""
+    finals = [step.outcome for step, after in pairwise(steps) if after.options is not None]
+    if len(outcomes := [each for each in finals if isinstance(each, tuple)]) < len(finals):
+        raise ValueError("a command follows one that did not finish")
+    return outcomes
 
-    `data` keeps the plain steps, so that they are saved again as they were read.
+
+class SavedHistory(UserList[Any]):
+    """A history read from a file. A step is rebuilt only when Undo or Redo reaches it.
+
+    `data` keeps the stored steps, so that they are saved again as they were read.
     """
 
-    def __init__(self, steps: list[Step], rebuild: Callable[[int], HistoryStep]) -> None:
+    def __init__(self, steps: list[StoredStep], rebuild: Callable[[int], HistoryStep]) -> None:
         super().__init__(steps)
         self._rebuild = rebuild
 
     def __getitem__(self, place: Any) -> Any:
-        if not isinstance(held := self.data[place], Step):
+        if not isinstance(held := self.data[place], StoredStep):
             return held
         try:
             return self._rebuild(place % len(self))
@@ -76,66 +82,71 @@ class _JsonList:
     """A JSON list that grows and shrinks at its end without being encoded again."""
 
     def __init__(self) -> None:
-        self._text = bytearray()
+        self.text = bytearray()  # without the brackets
         self._ends = [0]
 
     def append(self, item: bytes) -> None:
-        self._text += b"," + item if self._text else item
-        self._ends.append(len(self._text))
+        self.text += b"," + item if self.text else item
+        self._ends.append(len(self.text))
 
     def keep(self, count: int) -> None:
-        del self._text[self._ends[count] :], self._ends[count + 1 :]
-
-    def encode(self) -> bytes:
-        return b"".join((b"[", self._text, b"]"))
+        del self.text[self._ends[count] :], self._ends[count + 1 :]
 
 
-class SharingList:
-    """Encodes a list whose rows share parts. Only the rows that are new are converted.
+class StepList:
+    """Encodes `steps` and `parts` again and again, converting only the steps that are new.
 
-    Parts are numbered in the order of first use, so the same list always gives the same bytes.
+    Parts are numbered in the order of first use, so the same history always gives the same bytes.
     """
 
     def __init__(self) -> None:
-        self.rows, self.parts = _JsonList(), _JsonList()
+        self._rows, self._parts = _JsonList(), _JsonList()
         self._items: list[object] = []
         self._places: dict[bytes, int] = {}
         self._part_counts = [0]  # before each row, and after the last
 
-    def update(self, items: Sequence[object], row_at: Callable[[int], object]) -> None:
-        """Take in the list as it is now. It must have changed only from some place to its end."""
-        same = min(len(items), len(self._items))
-        while same and items[same - 1] is not self._items[same - 1]:
-            same -= 1
+    def update(self, items: Sequence[object], step_at: Callable[[int], StoredStep]) -> None:
+        """Take in the history as it is now, from the first item that is not the same as before."""
+        changed = compress(count(), map(is_not, items, self._items))
+        same = next(changed, min(len(items), len(self._items)))
         del self._items[same:], self._part_counts[same + 1 :]
         while len(self._places) > self._part_counts[same]:
             self._places.popitem()
-        self.rows.keep(same)
-        self.parts.keep(len(self._places))
+        self._rows.keep(same)
+        self._parts.keep(len(self._places))
         for place, item in enumerate(islice(items, same, None), same):
-            self.rows.append(to_json(row_at(place)))
+            self._rows.append(to_json(self._row(step_at(place))))
             self._items.append(item)
             self._part_counts.append(len(self._places))
 
-    def place_of(self, part: object) -> int:
+    def encode(self) -> bytes:
+        return b'"steps":[%b],"parts":[%b]' % (bytes(self._rows.text), bytes(self._parts.text))
+
+    def _row(self, step: StoredStep) -> list[object]:
+        place = self._place_of
+        row: list[object] = [place(step.label), place(step.command), [*map(place, step.answers)]]
+        if isinstance(step.outcome, tuple):
+            changes, lines = step.outcome
+            row.append([{key: place(each) for key, each in changes.items()}, [*map(place, lines)]])
+        else:
+            row.append(place(step.outcome))
+        return row if step.options is None else [*row, place(step.options)]
+
+    def _place_of(self, part: object) -> int:
         if (encoded := to_json(part)) not in self._places:
             self._places[encoded] = len(self._places)
-            self.parts.append(encoded)
+            self._parts.append(encoded)
         return self._places[encoded]
 
 
-def row_of(step: Step, place_of: Callable[[object], int]) -> list[object]:
-    row: list[object] = [place_of(step.label), [place_of(answer) for answer in step.answers]]
-    if start := step.start:
-        changes = {key: place_of(change) for key, change in start.changes.items()}
-        row += [place_of(start.act), start.logged, changes]
-    return row
-
-
-def step_of(row: Sequence[Any], parts: Sequence[Any]) -> Step:
-    label, answers, *rest = row
-    start = None
-    if rest:
-        act, logged, changes = rest
-        start = Start(parts[act], logged, {key: parts[place] for key, place in changes.items()})
-    return Step(parts[label], [parts[place] for place in answers], start)
+def step_of(row: Sequence[Any], parts: Sequence[Any]) -> StoredStep:
+    label, command, answers, outcome, *options = row
+    if isinstance(outcome, list):
+        changes, lines = outcome
+        outcome = {key: parts[n] for key, n in changes.items()}, [parts[n] for n in lines]
+    else:
+        outcome = parts[outcome]
+    answers = [parts[place] for place in answers]
+    return StoredStep(
+        parts[label], parts[command], answers, outcome, parts[options[0]] if options else None
+    )

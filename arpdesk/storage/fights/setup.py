@@ -8,8 +8,8 @@ from arpdesk.core.character import Character
 from arpdesk.core.errors import Refusal
 from arpdesk.core.system import System
 from arpdesk.core.text import named_or_counted
-from arpdesk.engine.commands import MAX_COMBATANTS
-from arpdesk.engine.encounter import Encounter
+from arpdesk.engine.commands import MAX_COMBATANTS, Join, Refresh, Start
+from arpdesk.engine.encounter import Encounter, HistoryStep
 from arpdesk.engine.fight import Side
 from arpdesk.storage.campaign import Campaign
 
@@ -27,8 +27,8 @@ class EncounterSetup:
         name = name or next(name for name in names if name not in taken)
         return Encounter(game, name, self.campaign.options(game))
 
-    def muster(self, ids: Sequence[str]) -> tuple[System[Any], list[Character]]:
-        """These characters and their game, if they can be in one fight."""
+    def gather(self, ids: Sequence[str]) -> tuple[System[Any], list[Character]]:
+        """Return these characters and their game, or refuse if they cannot be in one fight."""
         if len(ids) > MAX_COMBATANTS:
             raise Refusal(f"A fight holds at most {MAX_COMBATANTS} combatants.")
         characters = [self.campaign.character(id) for id in ids]
@@ -37,20 +37,13 @@ class EncounterSetup:
         return self.campaign.game(characters[0].system), characters
 
     def again(self, old: Encounter) -> Encounter:
-        """The same line-up, unhurt or as their sheets stand, with new dice."""
+        """Make a new encounter of the same combatants, unhurt or as their sheets stand."""
         encounter = self.new(old.game, f"{old.name} (again)")
         for combatant in sorted(old.fight.combatants, key=lambda combatant: combatant.joined):
-            sheet = self.campaign.get(combatant.link) if combatant.link else None
-            cast = [encounter.casting(sheet or old.cast[combatant.cast])]
-            how = {"copies": 0 if sheet else 1, "side": combatant.side, "hidden": combatant.hidden}
-            encounter.do(
-                f"add {combatant.name}",
-                "join",
-                cast=cast,
-                **how,
-                name=combatant.name,
-                habits=combatant.habits,
-            )
+            sheet = self.campaign.get(combatant.character_id) if combatant.character_id else None
+            key = encounter.add_source(sheet or old.sources[combatant.source_key])
+            how = combatant.side, combatant.hidden, combatant.name, combatant.standing_answers
+            encounter.do(f"add {combatant.name}", Join([key], 0 if sheet else 1, *how))
         return encounter
 
     def join(
@@ -70,33 +63,42 @@ class EncounterSetup:
         if not copies and encounter.fight.status == "running":
             self._check_free(encounter, joining)
         label = f"add {named_or_counted([each.name for each in joining], 'combatant', max_named=4)}"
-        cast = [encounter.casting(character) for character in joining]
-        encounter.do(label, "join", cast=cast, copies=copies, side=side, hidden=hidden)
+        keys = [encounter.add_source(character) for character in joining]
+        encounter.do(label, Join(keys, copies, side, hidden))
 
     def start(self, encounter: Encounter, opening: str = "") -> None:
-        """Those who are in it as themselves start as their sheets stand now."""
-        sheets = (self.campaign.get(f.link) for f in encounter.fight.combatants if f.link)
+        """Start the fight. Those who are in it as themselves start as their sheets stand now."""
+        sheets = (
+            self.campaign.get(f.character_id) for f in encounter.fight.combatants if f.character_id
+        )
         self._check_free(encounter, filter(None, sheets))
-        encounter.do("start the fight", "start", opening=opening, recast=self._recast(encounter))
+        encounter.do("start the fight", Start(opening, self._new_sources(encounter)))
 
-    def rehearsal(self, encounter: Encounter) -> Encounter:
-        """A copy that is never saved, with the options and sheets that it would be played with."""
-        cast, moment = dict(encounter.cast), encounter.timeline[encounter.at]
-        timeline = [moment._replace(fight=replace(moment.fight, cast=cast))]
+    def preview(self, encounter: Encounter) -> Encounter:
+        """Return an unsaved copy, with the options and sheets that it would be played with now."""
+        sources, step = dict(encounter.sources), encounter.step
+        step = step._replace(before=replace(step.before, sources=sources))
+        if step.outcome:
+            step = HistoryStep.starting_with(replace(step.outcome.fight, sources=sources))
         options = self.campaign.options(encounter.game)
-        copy = replace(encounter, options=options, cast=cast, lines=[], timeline=timeline, at=0)
-        if copy.fight.status == "prepared" and not copy.scene.open:
-            copy.do("", "recast", recast=self._recast(copy))
+        copy = Encounter(encounter.game, "", options, "", encounter.seed, sources, history=[step])
+        if copy.fight.status == "prepared" and not copy.state.open:
+            copy.do("", Refresh(self._new_sources(copy)))
         return copy
 
-    def _recast(self, encounter: Encounter) -> dict[str, str]:
-        """The sheets that have changed since their combatants joined."""
-        linked = [(f, self.campaign.get(f.link)) for f in encounter.fight.combatants if f.link]
+    def _new_sources(self, encounter: Encounter) -> dict[str, str]:
+        """Return, by combatant, the key of each sheet that has changed since it joined."""
+        linked = [
+            (f, self.campaign.get(f.character_id))
+            for f in encounter.fight.combatants
+            if f.character_id
+        ]
         return {
-            combatant.id: encounter.casting(sheet)
+            combatant.id: encounter.add_source(sheet)
             for combatant, sheet in linked
             if sheet
-            and encounter.game.sheet(sheet) != encounter.game.sheet(encounter.cast[combatant.cast])
+            and encounter.game.sheet(sheet)
+            != encounter.game.sheet(encounter.sources[combatant.source_key])
         }
 
     def _check_free(self, encounter: Encounter, characters: Iterable[Character]) -> None:
@@ -105,7 +107,7 @@ class EncounterSetup:
             each for each in summaries if each.status == "running" and each.id != encounter.id
         ]
         for character in characters:
-            for other in (other for other in running if character.id in other.links):
+            for other in (other for other in running if character.id in other.character_ids):
                 raise Refusal(
                     f"{character.name} is still fighting in “{other.name}”. End that first."
                 )

@@ -1,4 +1,4 @@
-"""Arcanis. docs/arcanis.md gives its author's credit and notice, and says what we ruled."""
+"""The game Arcanis. docs/arcanis.md gives its author's credit and notice, and our rulings."""
 
 import re
 from functools import partial
@@ -10,7 +10,7 @@ from arpdesk.core.field_types import Field, flag, number_between, one_of, plain
 from arpdesk.core.system import System
 from arpdesk.core.text import look_up, split_list, whole_number
 from arpdesk.systems.arcanis import rules
-from arpdesk.systems.arcanis.build.character import POINTS, Citizen, Hand, Office
+from arpdesk.systems.arcanis.build.character import POINTS, Citizen, CrewMember, Office
 from arpdesk.systems.arcanis.build.derive import derive
 from arpdesk.systems.arcanis.content import Armor, Hull
 
@@ -27,11 +27,13 @@ def _office(who: Citizen, text: str, _library: Library) -> None:
 
 
 def _crew(who: Citizen, text: str, _library: Library) -> None:
-    """Each is `name:seat:actions`, or the start of that."""
+    """Set the crew from a list of `name:seat:actions`, whose last parts may be left out."""
     who.crew = []
     for name, *rest in (hand.rsplit(":", 2) for hand in split_list(text)):
         given = [name, *(part.strip().lower() for part in rest)]
-        who.crew.append(Hand.model_validate(dict(zip(Hand.model_fields, given, strict=False))))
+        who.crew.append(
+            CrewMember.model_validate(dict(zip(CrewMember.model_fields, given, strict=False)))
+        )
 
 
 def _hands(who: Citizen) -> list[str]:

@@ -29,7 +29,7 @@ OFFICERS = {
     "aristocracy": Officer("Arcanum Aristocracy", 110),
     "royalty": Officer("Arcanum Royalty", 120),
 }
-DAMAGE = HEALING = REPAIR = WARD = 5
+DAMAGE = HEALING = REPAIR = SHIELD_SPELL = 5
 RESISTANCE = 2
 SHIELD, BLOCK = 2, 1
 SHROUD, SHROUD_ROUNDS = 25, 5

@@ -7,7 +7,7 @@ from arpdesk.core.errors import Refusal
 from arpdesk.core.roster.upkeep_rules import AdvancementUnit
 from arpdesk.core.text import counted
 from arpdesk.systems.arcanis import rules
-from arpdesk.systems.arcanis.build.character import POINTS, Citizen, Hand
+from arpdesk.systems.arcanis.build.character import POINTS, Citizen, CrewMember
 from arpdesk.systems.arcanis.build.derive import derive
 from arpdesk.systems.arcanis.content import Hull
 from arpdesk.toolkit.upkeep import LedgerUpkeep
@@ -37,7 +37,7 @@ def _spend(who: Citizen, chance: Random) -> None:
 
 
 class ArcanisUpkeep(LedgerUpkeep[Citizen]):
-    """Awards and spends points for Arcanis's characters, rests them, and repairs ships."""
+    """Awards and spends points for Arcanis's characters, and repairs ships."""
 
     unit = AdvancementUnit("Points", (5, 20))
     creature_field = ("hull", Hull)
@@ -57,14 +57,9 @@ class ArcanisUpkeep(LedgerUpkeep[Citizen]):
             if who.fights:
                 _spend(who, chance)
         elif not any(hand.seat == "captain" for hand in who.crew):
-            who.crew.insert(0, Hand(name="Captain", seat="captain", actions=chance.randint(2, 3)))
-
-    def rest(self, who: Citizen, minutes: int | None) -> None:
-        if who.hull:
-            raise Refusal("a ship is repaired, not rested")
-        if derive(who).dead:
-            raise Refusal("past healing")
-        who.refill()
+            who.crew.insert(
+                0, CrewMember(name="Captain", seat="captain", actions=chance.randint(2, 3))
+            )
 
     def describe_npc(self, who: Citizen, summary: str) -> str:
         totals = derive(who).attributes

@@ -1,4 +1,4 @@
-"""Arcanist. docs/arcanist.md says what is published and what we ruled."""
+"""The game Arcanist. docs/arcanist.md says what is published and what we ruled."""
 
 from collections import Counter
 from functools import partial
@@ -27,7 +27,7 @@ def _talents(who: Arcanist, text: str, library: Library) -> None:
 
 
 def _grades(who: Arcanist) -> list[str]:
-    """A mastered skill is named twice."""
+    """Return the names of its skills, with each mastered one named twice."""
     return [name for name in who.skills for _ in range(who.bought(SKILL + name))]
 
 

@@ -3,7 +3,6 @@
 from random import Random
 
 from arpdesk.core.content import Library
-from arpdesk.core.errors import Refusal
 from arpdesk.core.roster.upkeep_rules import AdvancementUnit, pick_any
 from arpdesk.systems.arcanist import rules
 from arpdesk.systems.arcanist.build.character import XP, Arcanist
@@ -44,7 +43,7 @@ def _buy_something(who: Arcanist, library: Library, chance: Random) -> bool:
 
 
 class ArcanistUpkeep(LedgerUpkeep[Arcanist]):
-    """Awards and spends XP for Arcanist's characters, and rests them."""
+    """Awards and spends XP for Arcanist's characters."""
 
     unit = AdvancementUnit("XP", (150, 250), step=25)
     creature_field = ("race", Race)
@@ -64,12 +63,6 @@ class ArcanistUpkeep(LedgerUpkeep[Arcanist]):
             who.choose("race", pick_any(chance, library.of(Race)))
         while _buy_something(who, library, chance):
             pass
-
-    def rest(self, who: Arcanist, minutes: int | None) -> None:
-        """Restore Health. Wounds last until they are treated."""
-        if who.dead:
-            raise Refusal("dead")
-        who.refill()
 
     def renew(self, who: Arcanist) -> None:
         who.refill()

@@ -3,7 +3,6 @@
 from random import Random
 
 from arpdesk.core.content import Entry, Library
-from arpdesk.core.errors import Refusal
 from arpdesk.core.roster.upkeep_rules import AdvancementUnit, UpkeepRules, after_payment, pick_any
 from arpdesk.systems.arpijia.build import gear, levels
 from arpdesk.systems.arpijia.build.character import Hero
@@ -18,7 +17,6 @@ from arpdesk.systems.arpijia.content.entries import (
     Progression,
     Specialty,
 )
-from arpdesk.systems.arpijia.play import on_sheet
 
 
 class ArpijiaUpkeep(UpkeepRules[Hero]):
@@ -53,14 +51,6 @@ class ArpijiaUpkeep(UpkeepRules[Hero]):
         missing = levels.specialties_allowed(hero) - len(hero.its_specialties)
         for id in chance.sample(free, max(0, min(missing, len(free)))):
             levels.take_specialty(hero, id)
-
-    def rest(self, hero: Hero, minutes: int | None) -> None:
-        """Willpower returns when the GM says, and a full rest says so."""
-        if hero.life in ("dying", "dead"):
-            raise Refusal("Dying" if hero.life == "dying" else "dead")
-        if minutes is None:
-            hero.willpower_spent = 0
-        on_sheet.rest(hero, 10**12 if minutes is None else minutes)
 
     def renew(self, hero: Hero) -> None:
         hero.life = "up"

@@ -8,7 +8,7 @@ from pydantic import Field
 from arpdesk.core.content import Reference
 from arpdesk.core.model import Amount, Count, FrozenModel, Id
 from arpdesk.core.text import signed
-from arpdesk.systems.illevar.rules import LABELS, StatusName
+from arpdesk.systems.illevar.rules import LABELS, StatusId
 from arpdesk.toolkit.ledger import ModifierEntry, Possession
 
 EQUIPPED, CARRIED, STASH = "equipped", "carried", "stash"
@@ -21,7 +21,7 @@ _AIMS = {"enemies": "all enemies", "allies": "all allies", "self": "on oneself"}
 class Status(FrozenModel):
     """A status that a card gives, such as Poison 3."""
 
-    name: StatusName
+    name: StatusId
     n: Annotated[int, Field(ge=0, le=20)] = 0
     amount: Count | None = None  # if it is left out, the current N is the amount
 
@@ -40,7 +40,7 @@ class Playable(ModifierEntry):
     heals: Count = 0
     restores: Count = 0
     statuses: tuple[Status, ...] = ()
-    cures: tuple[StatusName, ...] = ()
+    cures: tuple[StatusId, ...] = ()
 
     @property
     def is_playable(self) -> bool:

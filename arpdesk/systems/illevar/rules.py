@@ -3,7 +3,9 @@
 from fractions import Fraction
 from typing import Literal
 
-StatusName = Literal[
+StatId = Literal["hp", "ability_points", "strength", "agility", "speed", "hit_score", "reduction"]
+# Packs and saved fights spell these ids with a capital, so they must stay as they are.
+StatusId = Literal[
     "Stun", "Poison", "Freeze", "Silence", "Weak", "Regen", "Target", "Defense", "Brawn"
 ]
 STATUSES: dict[str, str] = {
@@ -17,7 +19,8 @@ STATUSES: dict[str, str] = {
     "Defense": "Takes less damage.",
     "Brawn": "Deals more damage.",
 }
-FREEZE = 2
+CAN_BE_SHRUGGED: tuple[StatusId, ...] = ("Poison", "Silence", "Weak")  # with `roll_against_all`
+FREEZE = 2  # the extra damage that the frozen take
 LABELS = {
     "hp": "HP",
     "ability_points": "Ability points",
@@ -28,7 +31,7 @@ LABELS = {
     "reduction": "Damage reduction",
 }
 BASELINES = {"hp": 20, "ability_points": 5, "hit_score": 2, "strength": 0, "agility": 0, "speed": 0}
-CHECKED = ("Strength", "Agility", "Speed")
+CHECKED = {stat: LABELS[stat] for stat in ("strength", "agility", "speed")}
 SLOTS = {"weapon": 2, "armor": 1, "accessory": 3}
 ONE_OF_EACH = ("headgear", "necklace")
 

@@ -24,23 +24,23 @@ from arpdesk.systems.tainted_arena.rules import ELEMENT_NAMES
 from arpdesk.toolkit.ledger import gear_field
 
 
-def _level(role: Role, who: Gladiator, text: str, _library: Library) -> None:
-    """A level that is given has been earned."""
+def _set_level(role: Role, who: Gladiator, text: str, _library: Library) -> None:
+    """Set a class's level, and award the XP that it needs, since a given level was earned."""
     if not who.class_of(role) and whole_number(text) != who.level(role):
         raise Refusal(f"give a {role} class too.")
     who.set_level(role, number_between(text, int(role == "primary"), 99))
     who.award(XP, max(0, -who.balance(XP)), "Earned so far")
 
 
-def _xp(who: Gladiator, text: str, _library: Library) -> None:
+def _set_xp(who: Gladiator, text: str, _library: Library) -> None:
     who.award(XP, whole_number(text) - who.earned(XP), "Earned so far")
 
 
-def _silver(who: Gladiator, text: str, _library: Library) -> None:
+def _set_silver(who: Gladiator, text: str, _library: Library) -> None:
     who.award(SILVER, whole_number(text) - who.balance(SILVER), "In the purse")
 
 
-def _body(who: Gladiator, text: str, library: Library) -> None:
+def _set_body(who: Gladiator, text: str, library: Library) -> None:
     gear_field(Armor, BODY).set(who, "" if fold(text) == "clothing" else text, library)
 
 
@@ -52,14 +52,14 @@ SYSTEM = System(
         "race": one_of("race", Race),
         **{role: one_of(role, Class) for role in ROLES},
         **{
-            f"{role}_level": Field(partial(Gladiator.level, role=role), partial(_level, role))
+            f"{role}_level": Field(partial(Gladiator.level, role=role), partial(_set_level, role))
             for role in ROLES
         },
-        "xp": Field(lambda who: who.earned(XP), _xp),
-        "silver": Field(lambda who: who.balance(SILVER), _silver),
+        "xp": Field(lambda who: who.earned(XP), _set_xp),
+        "silver": Field(lambda who: who.balance(SILVER), _set_silver),
         "element": plain("element", lambda text: look_up(text, ELEMENT_NAMES, "element")),
         **{arm: gear_field(Arm, arm) for arm in (RIGHT, LEFT)},
-        "body": Field(gear_field(Armor, BODY).get, _body, True),
+        "body": Field(gear_field(Armor, BODY).get, _set_body, True),
         "accessories": gear_field(Accessory, WORN),
     },
     sheet=derive,

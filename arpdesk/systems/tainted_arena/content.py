@@ -62,6 +62,11 @@ class Ability(Trait):
     counters: bool = False  # whether this Reaction counters a spell
     summons: Id | None = None
 
+    @property
+    def boost_id(self) -> str:
+        """The id of the status that a combatant has while this Boosting ability runs."""
+        return f"boost:{self.id}"
+
     def references(self) -> Iterator[Reference]:
         return ((id, Summon) for id in [self.summons] if id)
 

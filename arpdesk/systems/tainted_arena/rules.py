@@ -4,7 +4,9 @@ from typing import Literal, NamedTuple, get_args
 
 Element = Literal["none", "fire", "water", "sky", "earth", "darkness", "light", "energy"]
 Edge = Literal["sharp", "blunt"]
+StatId = Literal["ep", "lp", "sp", "atk", "acc", "eva", "dr", "hit"]
 
+POOLS: tuple[StatId, ...] = ("ep", "lp", "sp")
 LABELS = {
     "ep": "EP",
     "lp": "LP",

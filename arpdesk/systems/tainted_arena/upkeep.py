@@ -3,10 +3,8 @@
 from random import Random
 
 from arpdesk.core.content import Library
-from arpdesk.core.errors import Refusal
 from arpdesk.core.roster.upkeep_rules import AdvancementUnit, after_payment, pick_any
 from arpdesk.systems.tainted_arena.build.character import ROLES, XP, Gladiator, Role
-from arpdesk.systems.tainted_arena.build.derive import derive
 from arpdesk.systems.tainted_arena.content import PACK, Class, Race
 from arpdesk.toolkit.upkeep import LedgerUpkeep
 
@@ -44,11 +42,6 @@ class ArenaUpkeep(LedgerUpkeep[Gladiator]):
                 who.choose(role, class_)
                 if role == "secondary" and not who.level(role):
                     _give_level(who, role, chance.randint(0, who.level("primary") // 2))
-
-    def rest(self, who: Gladiator, minutes: int | None) -> None:
-        if derive(who).dead:
-            raise Refusal("dead")
-        who.refill()
 
     def pay(self, who: Gladiator, currency: str, amount: int) -> None:
         if amount < 0:

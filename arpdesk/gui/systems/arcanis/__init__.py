@@ -7,6 +7,8 @@ from arpdesk.gui.systems.arcanis.tabs import AirshipTab, BuildTab, PointsTab
 
 
 class FightTab(ledger_panels.LinesTab):
+    """Shows what the character can do in a fight."""
+
     SECTIONS = ("In a fight",)
 
 
@@ -17,7 +19,9 @@ VIEW = GameView(
         GameCommand(
             "Copy for D&iscord",
             "",
-            lambda s, _: posting.copy_sheet(s.session, s.sheet, "discord"),
+            lambda controller, _: posting.copy_sheet(
+                controller.session, controller.sheet, "discord"
+            ),
             "content-copy",
         )
     ],

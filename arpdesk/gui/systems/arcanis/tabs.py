@@ -1,4 +1,4 @@
-"""Purchases, the points ledger, and an airship's crew."""
+"""The tabs on which an Arcanis character buys scores and earns points, or a ship takes on crew."""
 
 from functools import partial
 from typing import get_args
@@ -16,12 +16,14 @@ from arpdesk.gui.characters.parts import Score
 from arpdesk.gui.widgets.entry_box import Choice, EntryBox
 from arpdesk.gui.widgets.rows import Row, RowList
 from arpdesk.systems.arcanis import rules
-from arpdesk.systems.arcanis.build.character import POINTS, Citizen, Hand, Office
+from arpdesk.systems.arcanis.build.character import POINTS, Citizen, CrewMember, Office
 from arpdesk.systems.arcanis.build.derive import ArcanisSheet, halves
 from arpdesk.systems.arcanis.content import Armor, Hull
 
 
 class _Tab(Panel[Citizen, ArcanisSheet]):
+    """A tab that can look at the other Arcanis characters of the campaign."""
+
     def others(self) -> list[Citizen]:
         campaign, me = self.controller.session.campaign, self.character
         found = (campaign.get(row.id) for row in campaign.roster() if row.system == me.system)
@@ -29,6 +31,8 @@ class _Tab(Panel[Citizen, ArcanisSheet]):
 
 
 class BuildTab(_Tab):
+    """Buys scores, chooses armor and makes appointments."""
+
     FORM = "arcanis/build"
     notice: QLabel
     office: QComboBox
@@ -41,7 +45,7 @@ class BuildTab(_Tab):
     def wire(self) -> None:
         about = systems.installed()[self.character.system]
         self.notice.setText(f"{about.credit} {about.notice}")
-        self.armor.choose("&Armor", "armor", Armor)
+        self.armor.set_field("&Armor", "armor", Armor)
         names = {"hp": "hp", "actions": "actions_", "ac": "ac"}
         self.scores = {
             id: Score(self, name, range(10_000), partial(self._buy, id))
@@ -58,9 +62,9 @@ class BuildTab(_Tab):
         self.combat_part.setVisible(who.fights and not who.hull)
         self.points_left.setText(f"{halves(who.points - who.spent(POINTS))} points left")
         for id, score in self.scores.items():
-            is_most = who.score(id) >= rules.MAXIMUMS.get(id, 10_000)
+            is_maximum = who.score(id) >= rules.MAXIMUMS.get(id, 10_000)
             price = counted(rules.price(id, who.score(id) + 1), "point")
-            score.show(who.score(id), "the most that is sold" if is_most else f"+1 for {price}")
+            score.show(who.score(id), "the maximum" if is_maximum else f"+1 for {price}")
         is_officer = who.office != "none" and who.player
         rivals = [
             o.name
@@ -77,6 +81,8 @@ class BuildTab(_Tab):
 
 
 class PointsTab(_Tab):
+    """Awards the points of an event, and shows the ledger."""
+
     FORM = "arcanis/points"
     event_points: QComboBox
     kills: QSpinBox
@@ -85,7 +91,7 @@ class PointsTab(_Tab):
     ledger: Ledger
 
     def wire(self) -> None:
-        self.ledger.keep({POINTS: "points"}, step=0.5)
+        self.ledger.set_currencies({POINTS: "points"}, step=0.5)
         self.airship.toggled.connect(self.kills.setDisabled)
         self.attend.clicked.connect(lambda: self.controller.edit("award an event", self._attend))
 
@@ -96,6 +102,8 @@ class PointsTab(_Tab):
 
 
 class AirshipTab(_Tab):
+    """Makes the character an airship, and edits its crew."""
+
     FORM = "arcanis/airship"
     UNBOUND = ("name",)
     hull: OneOf
@@ -106,19 +114,18 @@ class AirshipTab(_Tab):
     add: QPushButton
 
     def wire(self) -> None:
-        edit, self._hand = self.controller.edit, Hand()
-        self.hull.choose("C&lass of airship", "hull", Hull)
+        edit, self._hand = self.controller.edit, CrewMember()
+        self.hull.set_field("C&lass of airship", "hull", Hull)
         self._hand_binding = bind_draft(self.new_hand, self._hand, lambda: None)
-        self.crew.fit_contents()
         self.crew.currentRowChanged.connect(
             lambda: self.remove.setEnabled(bool(self.crew.current_id))
         )
         self.sailor.chosen.connect(self._take_from_the_campaign)
         self.add.clicked.connect(
-            lambda: edit(f"take {self._hand.name} on", lambda ship: ship.crew.append(self._hand))
+            lambda: edit(f"add {self._hand.name}", lambda ship: ship.crew.append(self._hand))
         )
         self.remove.clicked.connect(
-            lambda: edit("put ashore", lambda ship: ship.crew.pop(self.crew.currentRow()))
+            lambda: edit("remove a crew member", lambda ship: ship.crew.pop(self.crew.currentRow()))
         )
 
     def refresh(self) -> None:
@@ -133,6 +140,7 @@ class AirshipTab(_Tab):
         self.sailor.show_choices([Choice("", "Someone new"), *sailors], "")
 
     def _take_from_the_campaign(self, id: str) -> None:
+        """Fill in the new crew member's name and actions from a character."""
         for sailor in (other for other in self.others() if other.id == id):
             actions = self.controller.game.sheet(sailor).attributes["actions"].value
             self._hand.name, self._hand.actions = sailor.name, max(1, actions)

@@ -1,4 +1,4 @@
-"""Buying attributes, talents and skills; wounds, protagonist points and the XP ledger."""
+"""The tabs on which an Arcanist character is built, and keeps its wounds and XP."""
 
 from collections.abc import Callable
 from functools import partial
@@ -10,7 +10,7 @@ from arpdesk.gui.characters.adjustments import Adjustments
 from arpdesk.gui.characters.controller import Panel
 from arpdesk.gui.characters.ledger import Ledger
 from arpdesk.gui.characters.one_of import OneOf
-from arpdesk.gui.characters.parts import Score, card_row, offer
+from arpdesk.gui.characters.parts import Score, card_row, connect_choices
 from arpdesk.gui.widgets.rows import Row, RowList
 from arpdesk.systems.arcanist import rules
 from arpdesk.systems.arcanist.build.character import XP, Arcanist
@@ -19,6 +19,8 @@ from arpdesk.systems.arcanist.content import Race, Talent
 
 
 class BuildTab(Panel[Arcanist, ArcanistSheet]):
+    """Chooses the race, and buys attributes, talents and skills."""
+
     FORM = "arcanist/build"
     race: OneOf
     xp_left: QLabel
@@ -29,13 +31,11 @@ class BuildTab(Panel[Arcanist, ArcanistSheet]):
     adjustments: Adjustments
 
     def wire(self) -> None:
-        self.race.choose("R&ace", "race", Race)
+        self.race.set_field("R&ace", "race", Race)
         self.scores = {
             id: Score(self, id, range(100), partial(self._set_score, id)) for id in rules.SIX
         }
-        self.talents.fit_contents()
-        self.skills.fit_contents()
-        offer(
+        connect_choices(
             self.talents,
             self.controller,
             self._toggle,
@@ -57,7 +57,7 @@ class BuildTab(Panel[Arcanist, ArcanistSheet]):
 
     def _row(self, talent: Talent) -> Row:
         lacking = unmet(talent, self.character, self._healthy)
-        note = f"{talent.xp} XP" + f", needs {' and '.join(lacking)}" * bool(lacking)
+        note = f"{talent.xp} XP" + (f", needs {' and '.join(lacking)}" if lacking else "")
         return card_row(talent, talent in self.character.talents)._replace(
             note=note, dim=bool(lacking)
         )
@@ -74,7 +74,9 @@ class BuildTab(Panel[Arcanist, ArcanistSheet]):
             self.skill.clear()
 
 
-class StateTab(Panel[Arcanist, ArcanistSheet]):
+class WoundsTab(Panel[Arcanist, ArcanistSheet]):
+    """Edits the wounds, the protagonist points and the XP ledger."""
+
     FORM = "arcanist/state"
     wound: QComboBox
     suffer: QPushButton
@@ -89,7 +91,6 @@ class StateTab(Panel[Arcanist, ArcanistSheet]):
         for face, wound in rules.WOUNDS.items():
             if face not in rules.PASSING:
                 self.wound.addItem(wound.name, face)
-        self.wounds.fit_contents()
         self.suffer.clicked.connect(
             lambda: edit("add a wound", lambda who: who.wounds.append(self.wound.currentData()))
         )
@@ -101,7 +102,7 @@ class StateTab(Panel[Arcanist, ArcanistSheet]):
             lambda: self.treat.setEnabled(bool(self.wounds.current_id))
         )
         self.ledger.opening = lambda who: [f"{who.options.starting_xp} XP to start"]
-        self.ledger.keep({XP: "XP"})
+        self.ledger.set_currencies({XP: "XP"})
 
     def refresh(self) -> None:
         who = self.character

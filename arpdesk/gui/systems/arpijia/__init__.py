@@ -14,9 +14,9 @@ from arpdesk.gui.systems.arpijia.wizard import Wizard
 
 
 def _ask_for_duel(controller: HeroController, parent: QWidget) -> None:
-    from arpdesk.gui.systems.arpijia.duel_dialog import ask_for_duel
+    from arpdesk.gui.systems.arpijia.duel_dialog import DuelDialog
 
-    ask_for_duel(controller, parent)
+    DuelDialog(controller, parent).open()
 
 
 VIEW = GameView(

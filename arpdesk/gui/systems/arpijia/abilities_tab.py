@@ -1,12 +1,14 @@
 """Abilities, features, attacks and the stacking table."""
 
+from functools import partial
+
 from PySide6.QtWidgets import QPushButton
 
 from arpdesk.core.text import signed
 from arpdesk.gui.systems.arpijia import choices
 from arpdesk.gui.systems.arpijia.choices import HeroPanel
 from arpdesk.gui.systems.arpijia.custom_dialog import CustomDialog
-from arpdesk.gui.widgets.catalogue import Catalogue, tag_of
+from arpdesk.gui.widgets.catalogue import Catalogue, origin_tag
 from arpdesk.gui.widgets.grid import Grid
 from arpdesk.gui.widgets.rows import Row, RowList
 from arpdesk.systems.arpijia.build import levels
@@ -19,7 +21,7 @@ from arpdesk.systems.arpijia.content.entries import Ability
 def _attack_row(place: int, attack: Attack) -> Row:
     numbers = f"{attack.ap.text} AP · {signed(attack.hit.value)} to hit · {attack.damage.text}"
     detail = f"{attack.sources}. {attack.text}".strip()
-    return Row(str(place), attack.name, attack.weapon, numbers, detail, tag_of(attack.origin))
+    return Row(str(place), attack.name, attack.weapon, numbers, detail, origin_tag(attack.origin))
 
 
 def _stack_cells(row: StackRow) -> list[str]:
@@ -28,6 +30,8 @@ def _stack_cells(row: StackRow) -> list[str]:
 
 
 class AbilitiesTab(HeroPanel):
+    """Lists a character's abilities and attacks, and lets the user add or remove abilities."""
+
     FORM = "arpijia/abilities"
     abilities: RowList
     add: QPushButton
@@ -38,31 +42,26 @@ class AbilitiesTab(HeroPanel):
     stacking: Grid
 
     def wire(self) -> None:
-        self.abilities.fit_contents()
-        self.attacks.fit_contents()
-        self.abilities.currentRowChanged.connect(self._offer_commands)
+        self.abilities.currentRowChanged.connect(self._enable_buttons)
         self.add.clicked.connect(self._open_catalogue)
-        self.custom.clicked.connect(lambda: CustomDialog(self.controller, self, "attack").open())
-        self.edit_button.clicked.connect(
-            lambda: CustomDialog(self.controller, self, self._entry()).open()
-        )
+        dialog = partial(CustomDialog, self.controller, self)
+        self.custom.clicked.connect(lambda: dialog("attack").open())
+        self.edit_button.clicked.connect(lambda: dialog(self._entry()).open())
         self.remove.clicked.connect(self._remove)
 
     def refresh(self) -> None:
-        words = choices.words_for(self.controller)
+        hero, words = self.character, choices.words_for(self.controller)
         rows = [
-            choices.row_of(self.character.entry(ability.id, Ability), words)._replace(
-                aside=ability.source
-            )
+            choices.row_of(hero.entry(ability.id, Ability), words)._replace(aside=ability.source)
             for ability in self.sheet.abilities
         ]
         self.abilities.set_rows(rows or [Row("", "None yet", "A Class brings them", dim=True)])
         self.attacks.set_rows([_attack_row(*each) for each in enumerate(self.sheet.attacks)])
         head = ["", *(f"+{extra} AP" if extra else "No extra" for extra in STACKS)]
         self.stacking.show_cells([head, *map(_stack_cells, self.sheet.stacking)])
-        self._offer_commands()
+        self._enable_buttons()
 
-    def _offer_commands(self) -> None:
+    def _enable_buttons(self) -> None:
         id = self.abilities.current_id
         self.remove.setVisible(id in self.character.abilities)
         self.edit_button.setVisible(id.startswith(custom.PREFIX))
@@ -71,10 +70,8 @@ class AbilitiesTab(HeroPanel):
         return self.character.entry(self.abilities.current_id, Ability)
 
     def _remove(self) -> None:
-        ability = self._entry()
-        self.controller.edit(
-            f"remove {ability.name}", lambda hero: hero.abilities.remove(ability.id)
-        )
+        id, name = self.abilities.current_id, self._entry().name
+        self.controller.edit(f"remove {name}", lambda hero: hero.abilities.remove(id))
 
     def _open_catalogue(self) -> None:
         def add(id: str) -> None:

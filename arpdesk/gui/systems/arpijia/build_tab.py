@@ -2,18 +2,20 @@
 
 from PySide6.QtWidgets import QLabel
 
-from arpdesk.gui.base.theme import set_role
 from arpdesk.gui.characters.adjustments import Adjustments
 from arpdesk.gui.characters.one_of import OneOf
-from arpdesk.gui.characters.parts import offer
+from arpdesk.gui.characters.parts import connect_choices
 from arpdesk.gui.systems.arpijia import choices
 from arpdesk.gui.systems.arpijia.choices import HeroPanel
+from arpdesk.gui.widgets.labels import show_text
 from arpdesk.gui.widgets.rows import RowList
 from arpdesk.systems.arpijia.build import levels
 from arpdesk.systems.arpijia.content.entries import Class, Lineage, Trait
 
 
 class BuildTab(HeroPanel):
+    """Lets the user choose a Lineage, a Class and Specialties, and adjust numbers by hand."""
+
     FORM = "arpijia/build"
     lineage: OneOf
     class_: OneOf
@@ -22,17 +24,18 @@ class BuildTab(HeroPanel):
     adjustments: Adjustments
 
     def wire(self) -> None:
-        self.lineage.choose("&Lineage", "lineage", Lineage, self._words)
-        self.class_.choose("Cl&ass", "class_", Class, self._words)
-        self.specialties.fit_contents()
-        offer(self.specialties, self.controller, choices.toggle_specialty, self._specialty_label)
+        self.lineage.set_field("&Lineage", "lineage", Lineage, self._words)
+        self.class_.set_field("Cl&ass", "class_", Class, self._words)
+        connect_choices(
+            self.specialties, self.controller, choices.toggle_specialty, self._specialty_label
+        )
 
     def refresh(self) -> None:
         hero = self.character
         taken, allowed = len(hero.its_specialties), levels.specialties_allowed(hero)
-        self.specialty_count.setText(f"{taken} of {allowed} chosen")
         is_settled = taken == allowed or hero.is_creature
-        set_role(self.specialty_count, "muted" if is_settled else "warning")
+        role = "muted" if is_settled else "warning"
+        show_text(self.specialty_count, f"{taken} of {allowed} chosen", role)
         self.specialties.set_rows(choices.specialty_rows(self.controller))
 
     def _words(self, entry: Trait) -> str:

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterable
 from typing import TypeAlias
 
+from arpdesk.core.sheet import MAX_IN_A_POOL
 from arpdesk.gui.characters.controller import CharacterController, Panel
-from arpdesk.gui.widgets.catalogue import provenance, tag_of
+from arpdesk.gui.widgets.catalogue import origin_tag, source_of
 from arpdesk.gui.widgets.entry_box import Choice
 from arpdesk.gui.widgets.rows import Row
 from arpdesk.systems.arpijia.build import gear, levels
@@ -12,7 +13,6 @@ from arpdesk.systems.arpijia.build.character import Hero
 from arpdesk.systems.arpijia.build.sheet import HeroSheet
 from arpdesk.systems.arpijia.content.describe import Describer, cost_of
 from arpdesk.systems.arpijia.content.entries import Ability, Armor, Specialty, Trait
-from arpdesk.systems.arpijia.play import on_sheet
 from arpdesk.systems.arpijia.rules import Slot
 
 HeroController: TypeAlias = CharacterController[Hero, HeroSheet]
@@ -21,14 +21,13 @@ Edit: TypeAlias = Callable[[Hero], object]
 
 
 def words_for(controller: HeroController) -> Describer:
+    """Return a describer of entries that uses this character's own numbers."""
     return Describer(controller.library, controller.sheet.attributes)
 
 
 def row_of(entry: Trait, words: Describer, checked: bool | None = None) -> Row:
-    row = Row(
-        entry.id, entry.name, tag=tag_of(entry.origin), checked=checked, tip=provenance(entry)
-    )
-    effect = words(entry)
+    effect, tag = words(entry), origin_tag(entry.origin)
+    row = Row(entry.id, entry.name, tag=tag, checked=checked, tip=source_of(entry))
     if isinstance(entry, Ability):
         return row._replace(note=cost_of(entry) or "always on", detail=effect)
     note = entry.text if entry.text != effect else ""
@@ -38,6 +37,7 @@ def row_of(entry: Trait, words: Describer, checked: bool | None = None) -> Row:
 def rows_of(
     controller: HeroController, entries: Iterable[Trait], chosen: Iterable[object]
 ) -> list[Row]:
+    """Return a row with a tick box for each entry, ticked if its id is in `chosen`."""
     words, ticked = words_for(controller), set(chosen)
     return [row_of(entry, words, entry.id in ticked) for entry in entries]
 
@@ -58,6 +58,7 @@ def toggle_specialty(id: str) -> Edit:
 
 
 def pick_rows(controller: HeroController, level: int) -> list[Row]:
+    """Return the abilities to choose between at a level. A row's id is "<level> <ability>"."""
     hero = controller.character
     options = [hero.entry(id, Ability) for id in levels.class_level(hero, level).choose]
     rows = rows_of(controller, options, [levels.picked(hero, level)])
@@ -65,20 +66,20 @@ def pick_rows(controller: HeroController, level: int) -> list[Row]:
 
 
 def pick(row_id: str) -> Edit:
+    """Return the edit that takes the ability of one of `pick_rows`."""
     level, _, id = row_id.partition(" ")
     return lambda hero: levels.pick(hero, int(level), id)
 
 
 def armor_choices(controller: HeroController, slot: Slot) -> list[Choice]:
-    """Every piece that fits a slot, with the wear of those in the pack."""
+    """Return every piece that fits a slot, and say which are owned, damaged or broken."""
     words, choices = words_for(controller), [Choice("", "Nothing")]
     spares = {g.entry: g for g in reversed(controller.character.gear) if not g.in_use}
     for armor in (armor for armor in controller.library.of(Armor) if armor.slot == slot):
-        spare = spares.get(armor.id)
-        state = (
-            ("broken" if spare.broken else "worn down" if spare.wear else "owned") if spare else ""
-        )
-        notes = filter(None, [armor.weight, str(armor.points), tag_of(armor.origin), state])
+        state = ""
+        if spare := spares.get(armor.id):
+            state = "broken" if spare.broken else "damaged" if spare.wear else "owned"
+        notes = filter(None, [armor.weight, str(armor.points), origin_tag(armor.origin), state])
         choices.append(Choice(armor.id, f"{armor.name} · {', '.join(notes)}", words(armor)))
     return choices
 
@@ -89,24 +90,16 @@ def worn_id(hero: Hero, slot: Slot) -> str:
 
 
 def wear(controller: HeroController, slot: Slot, id: str) -> Edit:
+    """Return the edit that puts this armor on, or that empties the slot if the id is ""."""
     armor = controller.library.get(id)
     if isinstance(armor, Armor):
         return lambda hero: gear.put_on(hero, armor)
     return lambda hero: gear.take_off(hero, slot)
 
 
-def play_out(controller: HeroController, label: str, act: Callable[[Hero], str]) -> None:
-    """Make an edit that says what it did."""
-    controller.edit(label, lambda hero: controller.session.said.emit(act(hero)))
-
-
 def break_piece(controller: HeroController, slot: Slot) -> None:
-    controller.edit(
-        f"break {controller.sheet.armor[slot].name}", lambda h: on_sheet.set_armor(h, slot, 0)
-    )
+    controller.set_pool(f"break {controller.sheet.armor[slot].name}", slot, 0)
 
 
 def repair_piece(controller: HeroController, slot: Slot) -> None:
-    controller.edit(
-        f"repair {controller.sheet.armor[slot].name}", lambda hero: gear.repair(hero, slot)
-    )
+    controller.set_pool(f"repair {controller.sheet.armor[slot].name}", slot, MAX_IN_A_POOL)

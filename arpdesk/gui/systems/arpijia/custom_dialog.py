@@ -14,6 +14,8 @@ from arpdesk.systems.arpijia.content.entries import DamageType, Equipment, Trait
 
 
 class CustomDialog(Dialog):
+    """Makes or changes an item or an ability that only this character has."""
+
     FORM = "arpijia/custom"
     form: QFormLayout
     name: QLineEdit
@@ -34,9 +36,8 @@ class CustomDialog(Dialog):
         self.what.setEnabled(self._is_new)
         self.slot.setEnabled(self._is_new)
         list_choices(self.stat, controller.sheet.adjustable())
-        self.type.addItem("", "")
-        for kind in controller.character.entries(DamageType):
-            self.type.addItem(kind.name, kind.id)
+        kinds = {kind.id: kind.name for kind in controller.character.entries(DamageType)}
+        list_choices(self.type, {"": "", **kinds})
         bind_draft(self, self._custom, self._refresh)
         self.accepted.connect(self._save)
         self._refresh()

@@ -1,20 +1,17 @@
 """A duel between two characters, outside a fight."""
 
-import random
-
 from PySide6.QtWidgets import QComboBox, QLabel, QSpinBox, QWidget
 
 from arpdesk.core.sheet import Sheet
-from arpdesk.core.text import number, signed
+from arpdesk.core.text import signed
+from arpdesk.engine.commands import Use
+from arpdesk.engine.solo import OPPONENT, SELF
 from arpdesk.gui.base.forms import Dialog
 from arpdesk.gui.systems.arpijia.choices import HeroController
 from arpdesk.gui.widgets.entry_box import Choice, EntryBox
 from arpdesk.gui.widgets.labels import ElidedLabel
 from arpdesk.systems.arpijia import rules
-
-
-def ask_for_duel(controller: HeroController, parent: QWidget) -> None:
-    DuelDialog(controller, parent).open()
+from arpdesk.systems.arpijia.play.actions import DUEL
 
 
 def _list_attributes(box: QComboBox, sheet: Sheet) -> None:
@@ -22,11 +19,13 @@ def _list_attributes(box: QComboBox, sheet: Sheet) -> None:
     box.clear()
     for id, value in sheet.attributes.items():
         if id not in rules.NOT_FOR_DUELS:
-            box.addItem(f"{value.label} {signed(value.value)}", value.value)
+            box.addItem(f"{value.label} {signed(value.value)}", id)
     box.setCurrentIndex(wanted if 0 <= wanted < box.count() else box.count() - 1)
 
 
 class DuelDialog(Dialog):
+    """Lets the user pick an opponent, two attributes and any real dice, and rolls the duel."""
+
     FORM = "arpijia/duel"
     challenger: ElidedLabel
     attribute: QComboBox
@@ -49,23 +48,17 @@ class DuelDialog(Dialog):
 
     def accept(self) -> None:
         """Roll, and stay open for the next."""
-        lines, totals = [], []
-        names = self.challenger.text(), self.defender.currentText()
-        for name, box, die in zip(
-            names,
-            (self.attribute, self.against),
-            (self.challenger_die, self.defender_die),
-            strict=True,
-        ):
-            natural = die.value() or random.randint(1, 20)
-            totals.append(natural + box.currentData())
-            lines.append(f"{name}: d20 ({natural}), {box.currentText()} = {number(totals[-1])}")
-        winner = names[not rules.wins_duel(*totals)]
-        self.outcome.setText("\n".join([*lines, f"{winner} wins the duel."]))
+        with self._controller.session.reporting():
+            outcome = self._controller.play(
+                "a duel",
+                Use(SELF, DUEL, [OPPONENT], allowed_by_gm=True),
+                dice=[die.value() or None for die in (self.challenger_die, self.defender_die)],
+                decisions=[self.attribute.currentData(), self.against.currentData()],
+                opponent=self._controller.session.campaign.character(self.defender.currentData()),
+            )
+            self.outcome.setText(outcome.replace(" · ", "\n"))
 
     def _face(self, id: str) -> None:
-        session = self._controller.session
+        session, game = self._controller.session, self._controller.game
         with session.reporting():
-            _list_attributes(
-                self.against, self._controller.game.sheet(session.campaign.character(id))
-            )
+            _list_attributes(self.against, game.sheet(session.campaign.character(id)))

@@ -32,6 +32,7 @@ def _polygon(*points: tuple[float, float]) -> QPainterPath:
 
 
 def _pair(left: QPainterPath) -> list[QPainterPath]:
+    """Return a left limb and its mirror image."""
     return [left, QTransform(-1, 0, 0, 1, 100, 0).map(left)]
 
 
@@ -53,6 +54,8 @@ def _shapes() -> dict[Slot, list[QPainterPath]]:
 
 
 class ArmorFigure(QWidget):
+    """Paints each piece of armor on a figure and as a bar, and says which one is clicked."""
+
     clicked = Signal(str)
 
     def __init__(self, parent: QWidget | None = None) -> None:
@@ -69,6 +72,7 @@ class ArmorFigure(QWidget):
             self.update()
 
     def line_of(self, slot: Slot) -> QRect:
+        """Return the rectangle beside the figure that holds this slot's name and bar."""
         left, pitch = round(WIDTH * self._scale()) + px(16), self.height() // len(SLOTS)
         return QRect(left, SLOTS.index(slot) * pitch, self.width() - left, pitch)
 
@@ -106,9 +110,8 @@ class ArmorFigure(QWidget):
         if slot in sheet.armor:
             ink = colors.danger if broken else colors.text
             paint.draw_text(painter, text, pool.text, ink, 12, 500, paint.RIGHT)
-        text.setLeft(
-            text.left() + px(6) + paint.draw_text(painter, text, pool.label, colors.text, 12, 500)
-        )
+        taken = paint.draw_text(painter, text, pool.label, colors.text, 12, 500)
+        text.setLeft(text.left() + taken + px(6))
         ink, weight = (colors.danger, 600) if broken else (colors.muted, 400)
         paint.draw_text(painter, text, self._state(sheet, slot), ink, 11, weight)
         bar = QRect(line.left(), line.top() + px(20), line.width(), px(3))

@@ -1,37 +1,33 @@
 """Armor piece by piece, weapons, items and money."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtCore import QSignalBlocker
-from PySide6.QtWidgets import QLabel, QPushButton, QSpinBox, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QLabel, QPushButton, QSpinBox, QVBoxLayout
 
 from arpdesk.gui.base.binding import Binding
 from arpdesk.gui.base.events import on_pointing
-from arpdesk.gui.base.forms import keep_tab_order, load_form, tooltip
+from arpdesk.gui.base.forms import Form, keep_tab_order, tooltip
 from arpdesk.gui.base.theme import px, set_role
-from arpdesk.gui.characters.parts import offer, secret_of
+from arpdesk.gui.characters.parts import ask_for_entry, connect_choices, secret_of
 from arpdesk.gui.systems.arpijia import choices
-from arpdesk.gui.systems.arpijia.choices import (
-    Edit,
-    HeroController,
-    HeroPanel,
-    break_piece,
-    play_out,
-    repair_piece,
-)
+from arpdesk.gui.systems.arpijia.choices import Edit, HeroController, HeroPanel
 from arpdesk.gui.systems.arpijia.custom_dialog import CustomDialog
-from arpdesk.gui.widgets.catalogue import Catalogue, tag_of
+from arpdesk.gui.widgets.catalogue import origin_tag
 from arpdesk.gui.widgets.entry_box import EntryBox
 from arpdesk.gui.widgets.rows import Row, RowList
 from arpdesk.systems.arpijia.build import gear
 from arpdesk.systems.arpijia.build.character import Gear, Hero
+from arpdesk.systems.arpijia.build.sheet import Carried
 from arpdesk.systems.arpijia.content import custom
 from arpdesk.systems.arpijia.content.entries import Equipment, Item
-from arpdesk.systems.arpijia.play import on_sheet
 from arpdesk.systems.arpijia.rules import SLOTS, WEIGHTS, Slot, Weight
 
 
-class SlotRow(QWidget):
+class SlotRow(Form):
+    """Chooses the armor in one slot, and sets, breaks or repairs its points."""
+
     FORM = "arpijia/slot"
     label: QLabel
     piece: EntryBox
@@ -43,7 +39,6 @@ class SlotRow(QWidget):
         self, controller: HeroController, slot: Slot, preview: Callable[[Edit | None], None]
     ) -> None:
         super().__init__()
-        load_form(self, self.FORM)
         self._controller, self._slot = controller, slot
         self.label.setText(slot.title())
         self.label.setFixedWidth(px(44))
@@ -59,8 +54,8 @@ class SlotRow(QWidget):
         self.piece.pointed.connect(lambda id: preview(choices.wear(controller, slot, id)))
         self.piece.closed.connect(lambda: preview(None))
         self.points.valueChanged.connect(self._set_points)
-        self.break_button.clicked.connect(lambda: break_piece(controller, slot))
-        self.repair.clicked.connect(lambda: repair_piece(controller, slot))
+        self.break_button.clicked.connect(lambda: choices.break_piece(controller, slot))
+        self.repair.clicked.connect(lambda: choices.repair_piece(controller, slot))
 
     def refresh(self) -> None:
         controller, slot = self._controller, self._slot
@@ -83,13 +78,12 @@ class SlotRow(QWidget):
         self._controller.edit(label, choices.wear(self._controller, slot, id))
 
     def _set_points(self, points: int) -> None:
-        slot = self._slot
-        self._controller.edit(
-            f"set {slot} armor", lambda hero: on_sheet.set_armor(hero, slot, points), slot
-        )
+        self._controller.set_pool(f"set {self._slot} armor", self._slot, points, self._slot)
 
 
 class GearTab(HeroPanel):
+    """Lets the user change a character's armor, weapons, items and money."""
+
     FORM = "arpijia/gear"
     light: QPushButton
     medium: QPushButton
@@ -107,24 +101,18 @@ class GearTab(HeroPanel):
 
     def wire(self) -> None:
         self.slot_rows = {slot: SlotRow(self.controller, slot, self._preview) for slot in SLOTS}
-        after: QWidget = self.heavy
         for row in self.slot_rows.values():
             self.slots.addWidget(row)
-            keep_tab_order(after, row)
-            after = row.repair
-        for weight in WEIGHTS:
-            self._wire_set(getattr(self, weight), weight)
-
-        self.things.fit_contents()
-        self.things.only_the_box_ticks = True
-        offer(self.things, self.controller, self._toggle, self._toggle_label)
-        self.things.currentRowChanged.connect(self._offer_commands)
+        keep_tab_order(self.heavy, *self.slot_rows.values())
+        for button, weight in zip((self.light, self.medium, self.heavy), WEIGHTS, strict=True):
+            self._wire_set(button, weight)
+        connect_choices(self.things, self.controller, self._toggle, self._toggle_label)
+        self.things.currentRowChanged.connect(self._enable_buttons)
         self._count = Binding(self, Gear, lambda _, count: self._set_count("change a count", count))
         self.add.clicked.connect(self._open_catalogue)
-        self.custom.clicked.connect(lambda: CustomDialog(self.controller, self, "item").open())
-        self.edit_button.clicked.connect(
-            lambda: CustomDialog(self.controller, self, self._entry()).open()
-        )
+        dialog = partial(CustomDialog, self.controller, self)
+        self.custom.clicked.connect(lambda: dialog("item").open())
+        self.edit_button.clicked.connect(lambda: dialog(self._entry()).open())
         self.use.clicked.connect(self._use)
         self.remove.clicked.connect(lambda: self._set_count(f"remove {self._entry().name}", 0))
 
@@ -132,21 +120,12 @@ class GearTab(HeroPanel):
         for row in self.slot_rows.values():
             row.refresh()
         self._show_armor_effect("")
-        self.things.set_rows(
-            [
-                Row(
-                    t.id,
-                    t.title,
-                    aside=t.text.removesuffix("."),
-                    detail=secret_of(self._entry(t.id)),
-                    tag=tag_of(t.origin),
-                    checked=t.in_use,
-                )
-                for t in self.sheet.carried
-            ]
-            or [Row("", "Nothing yet", dim=True)]
-        )
-        self._offer_commands()
+        self.things.set_rows(map(self._row, self.sheet.carried), "Nothing yet")
+        self._enable_buttons()
+
+    def _row(self, thing: Carried) -> Row:
+        text, secret = thing.text.removesuffix("."), secret_of(self._entry(thing.id))
+        return Row(thing.id, thing.title, "", text, secret, origin_tag(thing.origin), thing.in_use)
 
     def _wire_set(self, button: QPushButton, weight: Weight) -> None:
         def put_on(hero: Hero) -> None:
@@ -161,12 +140,12 @@ class GearTab(HeroPanel):
     def _show_armor_effect(self, changes: str) -> None:
         evasion = self.sheet.attributes["evasion"]
         usual = (
-            f"Evasion {evasion.text} = {evasion.explanation}. Armor keeps its wear when taken off."
+            f"Evasion {evasion.text} = {evasion.explanation}. Armor stays damaged when taken off."
         )
         self.armor_effect.setText(changes or usual)
         set_role(self.armor_effect, "change" if changes else "muted")
 
-    def _offer_commands(self) -> None:
+    def _enable_buttons(self) -> None:
         selected = next((g for g in self.character.gear if g.id == self.things.current_id), None)
         entry = self.character.content[selected.entry] if selected else None
         if selected:
@@ -192,23 +171,13 @@ class GearTab(HeroPanel):
         self.controller.edit(label, lambda hero: gear.set_count(hero, id, count), count and id)
 
     def _use(self) -> None:
-        id = self.things.current_id
-        play_out(
-            self.controller, f"use {self._entry().name}", lambda hero: on_sheet.use_up(hero, id)
-        )
+        from arpdesk.engine import commands, solo  # the engine is not needed at the start
+
+        use = commands.Use(solo.SELF, f"use {self.things.current_id}")
+        self.controller.play_and_say(f"use {self._entry().name}", use)
 
     def _open_catalogue(self) -> None:
-        def acquire(id: str) -> Edit:
-            return lambda hero: gear.acquire(hero, entries[id])
-
-        def add(id: str) -> None:
-            self.controller.edit(f"add {entries[id].name}", acquire(id))
-
-        order = ["weapon", "item", "armor"]
+        order, words = ["weapon", "item", "armor"], choices.words_for(self.controller)
         found = sorted(self.controller.library.of(Equipment), key=lambda e: order.index(e.kind))
-        entries, words = {entry.id: entry for entry in found}, choices.words_for(self.controller)
         rows = [choices.row_of(entry, words) for entry in found]
-        dialog = Catalogue(self, "Add a weapon, an item or armor", rows, add)
-        dialog.entries.offer(lambda id: self.controller.preview(acquire(id) if id else None))
-        dialog.rejected.connect(lambda: self.controller.preview(None))
-        dialog.open()
+        ask_for_entry(self, "Add a weapon, an item or armor", rows, gear.acquire)

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QLabel, QWidget
 
 from arpdesk.gui.base.forms import Dialog
 from arpdesk.gui.base.theme import px
-from arpdesk.gui.characters.parts import offer
+from arpdesk.gui.characters.parts import connect_choices
 from arpdesk.gui.systems.arpijia import choices
 from arpdesk.gui.systems.arpijia.choices import Edit, HeroController
 from arpdesk.gui.widgets.grid import Grid
@@ -25,6 +25,8 @@ def level_down(controller: HeroController, _parent: QWidget) -> None:
 
 
 class LevelDialog(Dialog):
+    """Shows what a level brings and asks for its choices, on a draft of the character."""
+
     FORM = "arpijia/level_up"
     headline: QLabel
     gains: Grid
@@ -42,33 +44,28 @@ class LevelDialog(Dialog):
         self._began, self._draft = controller.character, controller.draft()
         if self._rising:
             self._draft.set("level", level)
-            past_the_end = ", past the last level" * (
-                level > levels.top_level(controller.character)
-            )
-            self.headline.setText(f"Level {level - 1} → {level}{past_the_end}")
+            beyond = ", past the last level" if level > levels.top_level(self._began) else ""
+            self.headline.setText(f"Level {level - 1} → {level}{beyond}")
         else:
             self.setWindowTitle(f"Level {level}")
             self.headline.setText(f"The choices of level {level}")
             self.ok.setText("Change")
-        for rows in (self.new_abilities, self.picks, self.specialties):
-            rows.fit_contents()
         self.gains.setMaximumWidth(px(300))
-        self.picks.one_of = True
-        self.specialties.one_of = levels.specialty_levels(controller.character).count(level) == 1
-        offer(self.picks, self._draft, choices.pick)
-        offer(self.specialties, self._draft, self._take_specialty)
+        self._takes_one = levels.specialty_levels(controller.character).count(level) == 1
+        self.specialties.setProperty("one_of", self._takes_one)
+        connect_choices(self.picks, self._draft, choices.pick)
+        connect_choices(self.specialties, self._draft, self._take_specialty)
         self._draft.changed.connect(self._refresh)
         self.accepted.connect(self._save)
         self._refresh()
         next((r for r in (self.picks, self.specialties) if r.rows), self.ok).setFocus()
         if not self.specialties.rows:
             count = len(self.new_abilities.rows) + len(self.picks.rows)
-            self.resize(
-                self.width(), min(self.height(), self.gains.height() + px(170 + 85 * count))
-            )
+            needed = self.gains.height() + px(170 + 85 * count)
+            self.resize(self.width(), min(self.height(), needed))
 
     def accept(self) -> None:
-        """Enter takes the row that the arrow keys are on, and goes to what is still to choose."""
+        """Take the row that has the focus, then go to a choice that is still open, or close."""
         lists = [rows for rows in (self.picks, self.specialties) if rows.rows]
         undecided = [rows for rows in lists if not any(row.checked for row in rows.rows)]
         if (rows := self.focusWidget()) in undecided and isinstance(rows, RowList):
@@ -85,7 +82,7 @@ class LevelDialog(Dialog):
     def _take_specialty(self, id: str) -> Edit:
         def take(hero: Hero) -> None:
             here = self._taken_here(hero)
-            for dropped in here if self.specialties.one_of else {id} & set(here):
+            for dropped in here if self._takes_one else {id} & set(here):
                 levels.drop_specialty(hero, dropped)
             if id not in here:
                 levels.take_specialty(hero, id, self._level)

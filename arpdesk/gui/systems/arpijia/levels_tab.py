@@ -14,6 +14,8 @@ from arpdesk.systems.arpijia.content.describe import Describer
 
 
 class LevelsTab(HeroPanel):
+    """Lists what each level brings, and lets the user change the choices of a past one."""
+
     FORM = "arpijia/levels"
     level: QSpinBox
     change: QPushButton
@@ -53,22 +55,12 @@ class LevelsTab(HeroPanel):
         numbers = ", ".join(f"{words.name(stat)} {signed(n)}" for stat, n in gains.items() if n)
         ahead = level > hero.level
         tag = "to choose" if to_choose and not ahead else "now" if level == hero.level else ""
-        return Row(
-            str(level),
-            f"Level {level}",
-            numbers,
-            "",
-            detail[:1].upper() + detail[1:],
-            tag,
-            dim=ahead,
-        )
+        detail = detail[:1].upper() + detail[1:]
+        return Row(str(level), f"Level {level}", numbers, "", detail, tag, dim=ahead)
 
     def _can_change(self, id: str) -> bool:
-        return (
-            bool(id)
-            and int(id) <= self.character.level
-            and levels.has_choices(self.character, int(id))
-        )
+        hero = self.character
+        return bool(id) and int(id) <= hero.level and levels.has_choices(hero, int(id))
 
     def _offer_change(self) -> None:
         self.change.setEnabled(self._can_change(self.history.current_id))

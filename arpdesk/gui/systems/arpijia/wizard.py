@@ -1,26 +1,14 @@
 """New character: the choices one at a time, with the numbers beside them."""
 
-from PySide6.QtWidgets import (
-    QComboBox,
-    QFrame,
-    QLabel,
-    QLineEdit,
-    QPushButton,
-    QSpinBox,
-    QStackedWidget,
-    QWidget,
-)
+from PySide6.QtWidgets import QComboBox, QLabel, QPushButton, QSpinBox, QStackedWidget, QWidget
 
-from arpdesk.gui.base import theme
-from arpdesk.gui.base.binding import Binding
-from arpdesk.gui.base.forms import Dialog
-from arpdesk.gui.characters.parts import offer
+from arpdesk.gui.base.events import focus_and_select
+from arpdesk.gui.characters.new_character import NewCharacterDialog
+from arpdesk.gui.characters.parts import connect_choices
 from arpdesk.gui.systems.arpijia import choices
 from arpdesk.gui.systems.arpijia.choices import Edit, HeroController
 from arpdesk.gui.widgets.entry_box import EntryBox
-from arpdesk.gui.widgets.labels import ElidedLabel
 from arpdesk.gui.widgets.rows import RowList
-from arpdesk.gui.widgets.values import ValueTable
 from arpdesk.systems.arpijia.build import gear, levels
 from arpdesk.systems.arpijia.build.character import Hero
 from arpdesk.systems.arpijia.content.entries import Class, Lineage, Weapon
@@ -29,12 +17,13 @@ from arpdesk.systems.arpijia.rules import BODY, WEIGHTS
 WHO, LINEAGE, CLASS, SPECIALTIES, PICKS, GEAR = range(6)
 
 
-class Wizard(Dialog):
+class Wizard(NewCharacterDialog):
+    """Leads the user through a new character's choices, a page at a time."""
+
     FORM = "arpijia/wizard"
     progress: QLabel
     headline: QLabel
     steps: QStackedWidget
-    name: QLineEdit
     level: QSpinBox
     lineages: RowList
     classes: RowList
@@ -45,21 +34,15 @@ class Wizard(Dialog):
     weapons: RowList
     skip: QPushButton
     back: QPushButton
-    side: QFrame
-    summary: ElidedLabel
-    values: ValueTable
+    _draft: HeroController
 
     def __init__(self, draft: HeroController, parent: QWidget) -> None:
-        super().__init__(parent)
-        self._draft = draft
-        self._binding = Binding(self, Hero, draft.set)
-        self.side.setFixedWidth(theme.panel(theme.SHEET_WIDTH - 50))
-        self.lineages.one_of = self.classes.one_of = self.picks.one_of = True
-        offer(self.lineages, draft, lambda id: lambda hero: setattr(hero, "lineage", id))
-        offer(self.classes, draft, lambda id: lambda hero: setattr(hero, "class_", id))
-        offer(self.specialties, draft, choices.toggle_specialty)
-        offer(self.picks, draft, choices.pick)
-        offer(self.weapons, draft, self._toggle_weapon)
+        super().__init__(draft, parent)
+        connect_choices(self.lineages, draft, lambda id: lambda hero: setattr(hero, "lineage", id))
+        connect_choices(self.classes, draft, lambda id: lambda hero: setattr(hero, "class_", id))
+        connect_choices(self.specialties, draft, choices.toggle_specialty)
+        connect_choices(self.picks, draft, choices.pick)
+        connect_choices(self.weapons, draft, self._toggle_weapon)
         self.armor.activated.connect(lambda index: draft.edit("", self._wear_set(index)))
         self.armor.highlighted.connect(lambda index: draft.preview(self._wear_set(index)))
         self.shield.chosen.connect(lambda id: draft.edit("", self._carry_shield(id)))
@@ -70,13 +53,11 @@ class Wizard(Dialog):
         self.ok.clicked.connect(self._next)
         self.back.clicked.connect(lambda: self._turn(-1))
         self.skip.clicked.connect(self.accept)
-        draft.changed.connect(self._refresh)
-        draft.previewed.connect(self.values.show_changes)
-        self._refresh()
-        self.name.setFocus()
-        self.name.selectAll()
+        self.refresh()
+        focus_and_select(self.name)
 
     def _route(self) -> list[int]:
+        """Return the pages that this character needs, in order."""
         hero = self._draft.character
         if hero.its_lineage and hero.its_lineage.creature:
             return [WHO, LINEAGE, GEAR]
@@ -88,7 +69,7 @@ class Wizard(Dialog):
         return [n for n in range(1, hero.level + 1) if levels.class_level(hero, n).choose]
 
     def _next(self) -> None:
-        """Enter takes the row that the arrow keys are on, where one row is to be chosen."""
+        """Go to the next page. In a list of Lineages or Classes, first take the current row."""
         step = self.steps.currentIndex()
         rows = {LINEAGE: self.lineages, CLASS: self.classes}.get(step)
         if rows and self.focusWidget() is rows and rows.current_id:
@@ -101,13 +82,14 @@ class Wizard(Dialog):
     def _turn(self, by: int) -> None:
         route = self._route()
         self.steps.setCurrentIndex(route[route.index(self.steps.currentIndex()) + by])
-        self._refresh()
+        self.refresh()
         firsts = [self.name, self.lineages, self.classes, self.specialties, self.picks, self.armor]
         (first := firsts[self.steps.currentIndex()]).setFocus()
         if isinstance(first, RowList) and not first.current_id:
             first.setCurrentRow(0)
 
-    def _refresh(self) -> None:
+    def refresh(self) -> None:
+        super().refresh()
         draft, hero = self._draft, self._draft.character
         route, step = self._route(), self.steps.currentIndex()
         chosen = f"{len(hero.its_specialties)} of {levels.specialties_allowed(hero)}"
@@ -124,8 +106,6 @@ class Wizard(Dialog):
         self.back.setEnabled(step != WHO)
         self.skip.setVisible(step != GEAR)
         self.ok.setText("Create" if step == GEAR else "Next")
-        self._binding.show(hero)
-        self.summary.setText(draft.sheet.summary)
         armor = {"armor_total": draft.sheet.values()["armor_total"]}
         self.values.show_values(draft.sheet.attributes | armor)
         self._show_choices(step)
@@ -140,11 +120,9 @@ class Wizard(Dialog):
             self.specialties.set_rows(choices.specialty_rows(draft))
         elif step == PICKS:
             self.picks.set_rows(
-                [
-                    row._replace(aside=f"Level {level}")
-                    for level in self._pick_levels()
-                    for row in choices.pick_rows(draft, level)
-                ]
+                row._replace(aside=f"Level {level}")
+                for level in self._pick_levels()
+                for row in choices.pick_rows(draft, level)
             )
         elif step == GEAR:
             owned = (each.entry for each in hero.gear)
@@ -154,9 +132,8 @@ class Wizard(Dialog):
 
     def _wear_set(self, index: int) -> Edit:
         def wear(hero: Hero) -> None:
-            hero.gear = [
-                g for g in hero.gear if getattr(hero.content[g.entry], "slot", "") not in BODY
-            ]
+            slots = {id: getattr(entry, "slot", "") for id, entry in hero.content.items()}
+            hero.gear = [g for g in hero.gear if slots[g.entry] not in BODY]
             if index:
                 gear.put_on_set(hero, WEIGHTS[index - 1], self._draft.library)
 

@@ -1,28 +1,28 @@
 """Illevar's part of the window."""
 
-import random
-from typing import Any, ClassVar
+from typing import ClassVar, TypeAlias
 
 from PySide6.QtWidgets import QSpinBox, QWidget
 
-from arpdesk.core.text import signed
 from arpdesk.gui.characters import ledger_panels
 from arpdesk.gui.characters.adjustments import Adjustments
-from arpdesk.gui.characters.check_dialog import CheckDialog
 from arpdesk.gui.characters.controller import CharacterController, Panel
 from arpdesk.gui.characters.game_view import GameCommand, GameView
 from arpdesk.gui.characters.one_of import OneOf
 from arpdesk.gui.characters.parts import card_row, level_row
 from arpdesk.gui.widgets.catalogue import Catalogue
 from arpdesk.gui.widgets.rows import RowList
-from arpdesk.systems.illevar import rules
 from arpdesk.systems.illevar.build.character import Adventurer
 from arpdesk.systems.illevar.build.derive import items_carried
-from arpdesk.systems.illevar.content import CARRIED, EQUIPPED, STASH, Class, Item
+from arpdesk.systems.illevar.content import CARRIED, EQUIPPED, STASH, Class, Weapon
 from arpdesk.toolkit.ledger import ListedSheet
+
+Controller: TypeAlias = CharacterController[Adventurer, ListedSheet]
 
 
 class BuildTab(Panel[Adventurer, ListedSheet]):
+    """Sets the class and the level, and lists what each level brings."""
+
     FORM = "illevar/build"
     class_: OneOf
     level: QSpinBox
@@ -30,8 +30,7 @@ class BuildTab(Panel[Adventurer, ListedSheet]):
     adjustments: Adjustments
 
     def wire(self) -> None:
-        self.class_.choose("Cl&ass", "class_", Class)
-        self.history.fit_contents()
+        self.class_.set_field("Cl&ass", "class_", Class)
 
     def refresh(self) -> None:
         who, class_ = self.character, self.character.its_class
@@ -42,6 +41,8 @@ class BuildTab(Panel[Adventurer, ListedSheet]):
 
 
 class GearTab(ledger_panels.GearTab):
+    """Lists the cards that are equipped, carried or in the stash."""
+
     PLACES: ClassVar = {EQUIPPED: "Equipped", CARRIED: "Carried", STASH: "In the stash"}
 
     def headline(self) -> str:
@@ -51,10 +52,13 @@ class GearTab(ledger_panels.GearTab):
 
 
 class CardsTab(ledger_panels.LinesTab):
+    """Lists the attacks and abilities that the character can play."""
+
     SECTIONS = ("Attacks", "Abilities")
 
 
-def level_up(controller: CharacterController[Any, Any], _parent: QWidget) -> None:
+def level_up(controller: Controller, _parent: QWidget) -> None:
+    """Raise the level by one, and say in the status bar what that brings."""
     before, level = controller.sheet, controller.character.level + 1
     controller.edit(f"level up to {level}", lambda who: setattr(who, "level", level))
     gains = [
@@ -64,32 +68,27 @@ def level_up(controller: CharacterController[Any, Any], _parent: QWidget) -> Non
     controller.session.said.emit(", ".join(gains))
 
 
-def roll_a_check(controller: CharacterController[Any, Any], parent: QWidget) -> None:
-    def roll(bonus: int, number: int) -> str:
-        die = random.randint(1, 10)
-        outcome = "passes" if rules.passes(die, bonus, number) else "fails"
-        return f"d10 ({die}) {signed(bonus)} = {die + bonus}: {outcome}"
+def play_a_card(controller: Controller, parent: QWidget) -> None:
+    """Let the user pick an ability or an item, and play it on the lone sheet."""
+    from arpdesk.engine.commands import Use  # the engine is not needed at the start
+    from arpdesk.engine.fight import Fight
+    from arpdesk.engine.solo import SELF
+    from arpdesk.systems.illevar.play.actions import cards_of, list_actions
+    from arpdesk.systems.illevar.play.combat import RULES
 
-    stats = (controller.sheet.attributes[name.lower()] for name in rules.CHECKED)
-    CheckDialog(
-        parent, {stat.label: stat.value for stat in stats}, ("Against", 8), rules.chance, roll
-    ).open()
+    def play(row: str) -> None:
+        id, _, on = row.partition(" ")
+        use = Use(SELF, id, circumstances={"on": on} if on else {}, allowed_by_gm=True)
+        controller.play_and_say(f"play {cards[id].name}", use)
 
-
-def play_a_card(controller: CharacterController[Any, Any], parent: QWidget) -> None:
-    who, points = controller.character, controller.sheet.pools["ability_points"].current
-    items = [item for item in who.things(Item, CARRIED) if item.is_playable]
-    cards = {card.id: card for card in (*(a for a in who.abilities if a.cost <= points), *items)}
-
-    def play(id: str) -> None:
-        controller.edit(
-            f"play {cards[id].name}", lambda each: each.play(cards[id], controller.sheet.pools)
-        )
-        controller.session.said.emit(f"{cards[id].name}: {cards[id].words}")
-
-    Catalogue(
-        parent, "Play a card", [card_row(card) for card in cards.values()], play, "Play"
-    ).open()
+    who, rows = controller.character, []
+    cards = {id: card for id, card in cards_of(who).items() if not isinstance(card, Weapon)}
+    for action in list_actions(Fight(options=who.options, is_solo=True), RULES.make_combatant(who)):
+        if action.id in cards and not action.barred:
+            rows.append(row := card_row(cards[action.id])._replace(id=action.id))
+            if "on" in action.circumstances:
+                rows.append(row._replace(id=f"{row.id} other", title=f"{row.title}, on another"))
+    Catalogue(parent, "Play a card", rows, play, "Play").open()
 
 
 VIEW = GameView(
@@ -98,7 +97,7 @@ VIEW = GameView(
     commands=[
         GameCommand("&Level up", "Ctrl+L", level_up, "arrow-up"),
         GameCommand("&Play a card…", "Ctrl+R", play_a_card),
-        GameCommand("&Check…", "Ctrl+K", roll_a_check),
+        GameCommand("&Check…", "Ctrl+K", ledger_panels.roll_a_check),
     ],
     problem_tabs={"gear": GearTab},
 )

@@ -21,6 +21,8 @@ from arpdesk.toolkit.ledger import ListedSheet, Possession
 
 
 class BuildTab(Panel[Gladiator, ListedSheet]):
+    """Sets the race and the two classes, buys levels, and lists what each level brings."""
+
     FORM = "tainted-arena/build"
     race: OneOf
     primary: OneOf
@@ -30,10 +32,9 @@ class BuildTab(Panel[Gladiator, ListedSheet]):
     adjustments: Adjustments
 
     def wire(self) -> None:
-        self.race.choose("R&ace", "race", Race)
-        self.primary.choose("&Primary class", "primary", Class)
-        self.secondary.choose("&Secondary class", "secondary", Class)
-        self.history.fit_contents()
+        self.race.set_field("R&ace", "race", Race)
+        self.primary.set_field("&Primary class", "primary", Class)
+        self.secondary.set_field("&Secondary class", "secondary", Class)
         self.levels = {
             role: Score(
                 self, f"{role}_level", range(role == "primary", 100), partial(self._set_level, role)
@@ -52,6 +53,7 @@ class BuildTab(Panel[Gladiator, ListedSheet]):
         self.history.set_rows([row for role in ROLES for row in self._rows(role)])
 
     def _rows(self, role: Role) -> list[Row]:
+        """Return a row for each level of one class, with the abilities that it gives."""
         who, reached = self.character, self.character.level(role)
         if not (class_ := who.class_of(role)):
             return []
@@ -71,26 +73,32 @@ class BuildTab(Panel[Gladiator, ListedSheet]):
 
 
 class GearTab(ledger_panels.GearTab):
+    """Lists the gear by where it is worn, and pays in silver for what is added."""
+
     PLACES: ClassVar = PLACES
 
     def headline(self) -> str:
         return f"{self.character.balance(SILVER)} silver. What is added is paid for."
 
-    def acquire(self, member: Gladiator, thing: Possession) -> None:
-        member.buy(thing)
+    def acquire(self, character: Gladiator, thing: Possession) -> None:
+        character.buy(thing)
 
 
 class AbilitiesTab(ledger_panels.LinesTab):
+    """Lists the attacks and abilities that the character has."""
+
     SECTIONS = ("Attacks", "Abilities")
 
 
 class LedgerTab(Panel[Gladiator, ListedSheet]):
+    """Lists the XP and the silver that were earned and spent."""
+
     FORM = "tainted-arena/ledger"
     ledger: Ledger
 
     def wire(self) -> None:
         self.ledger.opening = lambda _: [f"{STARTING_SILVER} silver to start"]
-        self.ledger.keep({XP: "XP", SILVER: "silver"})
+        self.ledger.set_currencies({XP: "XP", SILVER: "silver"})
 
 
 VIEW = GameView(
@@ -100,7 +108,9 @@ VIEW = GameView(
         GameCommand(
             "Copy as &BBCode",
             "",
-            lambda s, _: posting.copy_sheet(s.session, s.sheet, "bbcode"),
+            lambda controller, _: posting.copy_sheet(
+                controller.session, controller.sheet, "bbcode"
+            ),
             "content-copy",
         )
     ],

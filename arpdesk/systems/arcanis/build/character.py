@@ -25,7 +25,7 @@ class ArcanisOptions(Options):
     )
 
 
-class Hand(Model):
+class CrewMember(Model):
     """One of an airship's crew."""
 
     name: Name = "Deckhand"
@@ -51,7 +51,7 @@ class Citizen(LedgerCharacter):
     resists: list[Line] = Field(default_factory=list, max_length=50)
     vulnerable: list[Line] = Field(default_factory=list, max_length=50)
     hull: Id | None = None
-    crew: list[Hand] = Field(default_factory=list, max_length=50)
+    crew: list[CrewMember] = Field(default_factory=list, max_length=50)
 
     @property
     def its_armor(self) -> Armor | None:

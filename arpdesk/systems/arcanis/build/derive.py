@@ -117,7 +117,11 @@ def _fighting_options(who: Citizen) -> Iterator[Fact]:
         yield who.its_armor.fact(FIGHT)
     for has, label, text in (
         (who.shield, "Shield", f"AC +{rules.SHIELD} for an action, for oneself or a teammate"),
-        (who.can_cast, "Shield spell", f"Stops {rules.WARD} damage, for oneself or a teammate"),
+        (
+            who.can_cast,
+            "Shield spell",
+            f"Stops {rules.SHIELD_SPELL} damage, for oneself or a teammate",
+        ),
         (who.can_block, "Block", f"AC +{rules.BLOCK} for an action"),
         (who.healer, "Heal", f"{rules.HEALING} HP to someone else, never in a duel"),
     ):

@@ -1,193 +1,195 @@
 """An attack: the defence is declared, both roll, and wounds follow."""
 
-from typing import TypeAlias
+from dataclasses import dataclass
 
 from arpdesk.core.sheet import Source, Value
 from arpdesk.core.text import percent
-from arpdesk.engine.fight import Fight
-from arpdesk.engine.table import Choice, Offer, Question, Table
+from arpdesk.engine.prompts import Choice, Offer, PlainOffers, PlainRoll, Prompt, Question, Roll
+from arpdesk.engine.table import Table
 from arpdesk.systems.arcanist import rules
 from arpdesk.systems.arcanist.build.derive import derive, weapons_of
 from arpdesk.systems.arcanist.content import Weapon
 from arpdesk.systems.arcanist.play import numbers
-from arpdesk.systems.arcanist.play.numbers import Agent, Penalty, Shot
-from arpdesk.toolkit.pool_combat import CombatStats
+from arpdesk.systems.arcanist.play.numbers import ArcanistFight, Fighter, Penalty, Shot
+from arpdesk.toolkit.pool_combat import SheetStats
 
-Battle: TypeAlias = Fight[Agent]
-UNAWARE, STAGGERED, STUNNED, KNOCKED_DOWN = "Unaware", "Staggered", "Stunned", "Knocked down"
-UNHARMED, DYING = "Unharmed", "Turns to live"
-
-
-def is_up(agent: Agent) -> bool:
-    return not agent.dead and rules.UNCONSCIOUS not in agent.wounds
+UNAWARE, STAGGERED, STUNNED, KNOCKED_DOWN = "unaware", "staggered", "stunned", "knocked_down"
+UNHARMED, DYING = "unharmed", "dying"
+POINT_USES = {"reroll": (1, "reroll at +4"), "cancel": (1, "cancel it"), "succeed": (5, "succeed")}
 
 
-def set_wounds(agent: Agent, wounds: list[int]) -> None:
-    agent.wounds = wounds
-    character = agent.stats.character.model_copy(update={"wounds": wounds})
-    agent.stats = CombatStats(character, derive(character))
+@dataclass
+class RollUnder(Roll[Fighter]):
+    """Asks for the 3d6 of an attack, a defence or a check."""
+
+    count, sides = 3, 6
+    who: Fighter
+    id: str
+    name: str
+    number: int
+    equal_succeeds: bool
+
+    def question(self) -> Question[int]:
+        chance = percent(rules.chance(self.number, self.equal_succeeds))
+        return Question(super().question().title, f"Against {self.number}: {chance}.")
+
+
+@dataclass
+class Defend(Prompt[Fighter, str]):
+    """Asks which defence the target of an attack declares. The empty answer declares none."""
+
+    id = name = "defence"
+    who: Fighter
+    weapon: Weapon
+    penalties: dict[str, int]
+    equal_succeeds: bool
+
+    def question(self) -> Question[str]:
+        possible, is_area = numbers.defences(self.who, self.weapon), self.weapon.area
+        chances = {id: percent(rules.chance(n, self.equal_succeeds)) for id, n in possible.items()}
+        choices = [Choice(d, f"{d.title()} {chances[d]}, −{-self.penalties[d]}") for d in possible]
+        sure = {id: n for id, n in possible.items() if not (id == "dodge" and is_area)}
+        best = max(sure, key=lambda id: (sure[id], id != "block"), default="")
+        title = f"How does {self.who.name} defend against {self.weapon.name}?"
+        detail = "Each is shown with its chance, and its penalty to attacks."
+        detail += " A dodge helps only if a step leaves the area." if is_area else ""
+        standing = {"never": "", "always": best}
+        return Question(title, detail, choices, Choice("", "Not at all"), standing)
+
+
+def set_wounds(fighter: Fighter, wounds: list[int]) -> None:
+    """Replace the wounds, derive the numbers again, and start or stop the count towards death."""
+    fighter.wounds = wounds
+    character = fighter.stats.character.model_copy(update={"wounds": wounds})
+    fighter.stats = SheetStats(character, derive(character))
     if rules.MORTAL in wounds:
-        agent.statuses.setdefault(DYING, 4)
+        fighter.statuses.setdefault(DYING, 4)
     else:
-        agent.statuses.pop(DYING, None)
+        fighter.statuses.pop(DYING, None)
 
 
-def spends(fight: Battle, table: Table, who: Agent, points: int, what: str) -> bool:
-    """Offer a use of protagonist points."""
+def _spends_points(fight: ArcanistFight, table: Table, who: Fighter, use: str) -> bool:
+    """Offer one of the `POINT_USES` of protagonist points, and return whether it is taken."""
+    points, what = POINT_USES[use]
     if not fight.options.protagonist_points or who.left["protagonist"] < points:
         return False
-    offer = Offer(f"{who.id} {what}", f"{who.name}: {what} · {points} pt", is_reroll=points == 1)
-    if taken := bool(table.offer("points", lambda: [offer])):
-        table.note(lambda: f"{who.name} spends {points} to {what}", who)
+    offer = Offer(f"{who.id} {use}", f"{who.name}: {what} · {points} pt", is_reroll=points == 1)
+    if taken := bool(table.offer(PlainOffers("points", [offer]))):
+        table.note(f"{who.name} spends {points} to {what}", who)
         who.left["protagonist"] -= points
     return taken
 
 
 def roll_under(
-    fight: Battle, table: Table, who: Agent, what: str, number: Value, may_buy: bool = False
+    fight: ArcanistFight, table: Table, who: Fighter, id: str, number: Value, may_buy: bool = False
 ) -> int | None:
-    """The roll, if it succeeds."""
+    """Return the total of 3d6 if it succeeds. With `may_buy`, protagonist points can buy that."""
 
-    def attempt(what: str, target: int, why: str) -> int | None:
-        chance = percent(rules.chance(target, fight.options.equal_succeeds))
-        question = Question(f"{who.name} rolls: {what}", f"Against {target}: {chance}.")
-        roll = sum(table.dice(who, what, 3, 6, lambda: question))
-        success = rules.succeeds(roll, target, fight.options.equal_succeeds)
-        outcome = "succeeds" if success else "fails"
-        table.note(
-            lambda: f"{who.name}, {what}: 3d6 ({roll}) against {target}{why}, {outcome}",
-            who,
-            public=lambda: f"{who.name}, {what}: 3d6 ({roll}), {outcome}",
-        )
-        return roll if success else None
+    def attempt(id: str, number: Value) -> int | None:
+        roll = RollUnder(who, id, id.replace("_", " "), number.value, fight.options.equal_succeeds)
+        succeeds = rules.succeeds(total := table.roll(roll), number.value, roll.equal_succeeds)
+        dice = f"{who.name}, {roll.name}: 3d6 ({total})"
+        why = f" ({number.explanation})" if len(number.sources) > 1 else ""
+        end = ", succeeds" if succeeds else ", fails"
+        table.note(f"{dice} against {number.value}{why}{end}", who, public=dice + end)
+        return total if succeeds else None
 
-    roll = attempt(what, number.value, f" ({number.explanation})" * (len(number.sources) > 1))
-    if roll is None and spends(fight, table, who, 1, "reroll at +4"):
-        roll = attempt(f"{what} again", number.value + 4, "")
-    if roll is None and may_buy and spends(fight, table, who, 5, "succeed"):
-        return 18  # and so no critical
-    return roll
+    total = attempt(id, number)
+    if total is None and _spends_points(fight, table, who, "reroll"):
+        total = attempt(f"{id}_again", _plain(number.value + 4))
+    if total is None and may_buy and _spends_points(fight, table, who, "succeed"):
+        return 18  # which is no critical
+    return total
 
 
 def _plain(number: int) -> Value:
+    """Return a number whose parts the log does not list."""
     return Value("", [Source("", number)])
 
 
 def attack(
-    fight: Battle, table: Table, attacker: Agent, weapon: Weapon, target: Agent, shot: Shot
+    fight: ArcanistFight, table: Table, actor: Fighter, weapon: Weapon, target: Fighter, shot: Shot
 ) -> None:
-    if not (number := numbers.to_hit(attacker, weapon, target, shot)):
-        table.note(lambda: f"{target.name} is in full cover, and cannot be hit", target)
+    """Play one attack on one target, from the declared defence to the wounds."""
+    if not (number := numbers.to_hit(actor, weapon, target, shot)):
+        table.note(f"{target.name} is in full cover, and cannot be hit", target)
         return
-    defence = _declare(fight, table, attacker, weapon, target)
-    if (roll := roll_under(fight, table, attacker, "attack", number, may_buy=True)) is None:
+    defence = _declare_defence(fight, table, actor, weapon, target)
+    if (roll := roll_under(fight, table, actor, "attack", number, may_buy=True)) is None:
         return
-    if weapon.skill != "cast" and numbers.is_critical(attacker, roll):
-        table.note(lambda: "A critical! The GM says what it does")
+    if weapon.skill != "cast" and numbers.is_critical(actor, roll):
+        table.note("A critical! The GM says what it does")
     held = None
     if defence:
         to_hold = _plain(numbers.defences(target, weapon)[defence])
         held = roll_under(fight, table, target, defence, to_hold)
     critical = held is not None and numbers.is_critical(target, held)
     if held is None or (defence == "block" and not critical):
-        _damage(fight, table, attacker, weapon, target, blocked=held is not None)
+        damage = _roll_damage(table, actor, weapon)
+        table.hit(actor, target)
+        take_damage(fight, table, target, damage, weapon.skill == "melee", held is not None)
     elif defence == "parry" and critical:
         counter = next(each for each in weapons_of(target.stats.character) if each.skill == "melee")
-        table.head(lambda: f"A critical parry: {target.name} strikes back", target, attacker)
-        attack(fight, table, target, counter, attacker, Shot())
+        table.heading(f"A critical parry: {target.name} strikes back", target, actor)
+        attack(fight, table, target, counter, actor, Shot())
     else:
-        aside = {
-            "block": "A critical block stops it all",
-            "dodge": f"{target.name} steps 1 m aside",
-        }
-        table.note(lambda: aside.get(defence, "It does not land"), target)
+        how = {"block": "A critical block stops it all", "dodge": f"{target.name} steps 1 m aside"}
+        table.note(how.get(defence, "It does not land"), target)
 
 
-def _declare(fight: Battle, table: Table, attacker: Agent, weapon: Weapon, target: Agent) -> str:
-    """Its penalty is paid even if the attack then misses."""
-    if not is_up(target) or UNAWARE in target.statuses:
+def _declare_defence(
+    fight: ArcanistFight, table: Table, attacker: Fighter, weapon: Weapon, target: Fighter
+) -> str:
+    """Return the target's defence, if any. Its penalty is paid even if the attack then misses."""
+    if not target.is_up or UNAWARE in target.statuses:
         return ""
-    possible = numbers.defences(target, weapon)
-    prices = rules.DEFENCE_PENALTIES | (
-        {"block": rules.STAGGERED_BLOCK} if STAGGERED in target.statuses else {}
-    )
-
-    def question() -> Question:
-        equal = fight.options.equal_succeeds
-        choices = [
-            Choice(name, f"{name.title()} {percent(rules.chance(n, equal))}, −{-prices[name]}")
-            for name, n in possible.items()
-        ]
-        sure = {name: n for name, n in possible.items() if not (name == "dodge" and weapon.area)}
-        best = max(sure, key=lambda name: (sure[name], name != "block"), default="")
-        standing = {"never": "", "always": best}
-        caveat = " A dodge helps only if a step leaves the area." * weapon.area
-        title = f"How does {target.name} defend against {weapon.name}?"
-        return Question(
-            title,
-            "Each with its chance, and its penalty to attacks." + caveat,
-            choices,
-            Choice("", "Not at all"),
-            standing,
-        )
-
-    if defence := str(table.choose(target, "defence", question)):
-        parried = attacker.id if defence == "parry" else ""
-        target.penalties.append(
-            Penalty(defence, prices[defence], parried, target.id == fight.active_id)
-        )
-        table.note(lambda: f"{target.name} will {defence}", target)
+    staggered = {"block": rules.STAGGERED_BLOCK} if STAGGERED in target.statuses else {}
+    penalties = rules.DEFENCE_PENALTIES | staggered
+    if defence := table.ask(Defend(target, weapon, penalties, fight.options.equal_succeeds)):
+        parried, is_own_turn = attacker.id if defence == "parry" else "", target is fight.active
+        target.penalties.append(Penalty(defence, penalties[defence], parried, is_own_turn))
+        table.note(f"{target.name} will {defence}", target)
     return defence
 
 
-def _damage(
-    fight: Battle, table: Table, attacker: Agent, weapon: Weapon, target: Agent, blocked: bool
-) -> None:
-    question = Question(f"{attacker.name} rolls damage", weapon.damage())
-    rolled = sum(table.dice(attacker, "damage", weapon.dice, weapon.sides, lambda: question))
+def _roll_damage(table: Table, attacker: Fighter, weapon: Weapon) -> int:
+    words = f"{attacker.name} rolls damage", weapon.damage()
+    rolled = table.roll(PlainRoll(attacker, "damage", "damage", weapon.sides, weapon.dice, *words))
     damage = numbers.raw_damage(attacker, weapon, rolled)
-    bonus = f" {damage - rolled:+} for the weapon and Strength" * (damage != rolled)
-    table.note(lambda: f"Damage: {weapon.dice}d{weapon.sides} ({rolled}){bonus} = {damage}")
-    table.hit(attacker, target)
-    land(fight, table, target, damage, weapon.skill == "melee", blocked)
+    bonus = f" {damage - rolled:+} for the weapon and Strength" if damage != rolled else ""
+    table.note(f"Damage: {weapon.dice}d{weapon.sides} ({rolled}){bonus} = {damage}")
+    return damage
 
 
-def land(
-    fight: Battle, table: Table, target: Agent, damage: int, melee: bool, blocked: bool = False
+def take_damage(
+    fight: ArcanistFight, table: Table, target: Fighter, damage: int, melee: bool, blocked: bool
 ) -> None:
+    """Send damage through the block, the energy shield and the armor, and then to Health."""
     layers = numbers.stopped(target, damage, melee, blocked)
-    stops = [f"{layer.capitalize()} stops {amount}" for layer, amount in layers.items() if amount]
-    table.note(lambda: " · ".join(stops), target, private=target.side == "foes")
-    target.left["energy"] -= layers["energy shield"]
-    wound(fight, table, target, damage - sum(layers.values()))
+    stops = (f"{id.replace('_', ' ').capitalize()} stops {n}" for id, n in layers.items() if n)
+    table.note(" · ".join(stops), target, private=target.side == "foes")
+    target.left["energy"] -= layers["energy_shield"]
+    lose_health(fight, table, target, damage - sum(layers.values()))
 
 
-def wound(fight: Battle, table: Table, target: Agent, damage: int) -> None:
-    if damage and (UNHARMED in target.statuses or spends(fight, table, target, 1, "cancel it")):
-        table.note(
-            lambda: f"The {damage} damage is cancelled",
-            target,
-            public=lambda: "The damage is cancelled",
-        )
+def lose_health(fight: ArcanistFight, table: Table, target: Fighter, damage: int) -> None:
+    """Take damage from Health, unless points cancel it, and make the wound checks that are due."""
+    if damage and (UNHARMED in target.statuses or _spends_points(fight, table, target, "cancel")):
+        table.note(f"The {damage} damage is cancelled", target, public="The damage is cancelled")
         return
-    before = target.left["health"]
+    before, maximum = target.left["health"], target.maximum("health")
     target.change(table, "health", -damage)
     if damage and not target.dead:
-        for _ in range(rules.wound_checks(before, target.left["health"], target.most("health"))):
-            _check_for_a_wound(fight, table, target)
+        for _ in range(rules.wound_checks(before, target.left["health"], maximum)):
+            number = _plain(target.stat("wound_check"))
+            if roll_under(fight, table, target, "wound_check", number) is None:
+                _roll_a_wound(table, target)
 
 
-def _check_for_a_wound(fight: Battle, table: Table, target: Agent) -> None:
-    if roll_under(fight, table, target, "wound check", _plain(target.stat("wound_check"))) is None:
-        face = table.die(target, "wound", 10, lambda: Question(f"{target.name}'s wound"))
-        _suffer(table, target, face)
-
-
-def _suffer(table: Table, target: Agent, face: int) -> None:
-    table.note(
-        lambda: f"Wound {face}, {rules.WOUNDS[face].name}: {rules.WOUNDS[face].text}", target
-    )
+def _roll_a_wound(table: Table, target: Fighter) -> None:
+    face = table.roll(PlainRoll(target, "wound", "wound", 10, title=f"{target.name}'s wound"))
+    table.note(f"Wound {face}, {rules.WOUNDS[face].name}: {rules.WOUNDS[face].text}", target)
     if face in rules.PASSING:
-        target.statuses[rules.WOUNDS[face].name] = 0
+        target.statuses[STUNNED if face == rules.STUNNED else KNOCKED_DOWN] = 0
     else:
         set_wounds(target, [*target.wounds, face])

@@ -1,47 +1,101 @@
 """Paying for an ability and using it, on one's own turn or as an Instant."""
 
 from collections.abc import Sequence
-from functools import partial
+from dataclasses import dataclass
 
-from arpdesk.engine.table import Choice, Offer, Question, Table
+from arpdesk.engine import targeting
+from arpdesk.engine.actions import AT_ENEMIES, AT_SEVERAL, Aim
+from arpdesk.engine.prompts import Choice, Offer, Opportunity, PlainPrompt, Question
+from arpdesk.engine.table import Table
 from arpdesk.systems.arpijia import rules
-from arpdesk.systems.arpijia.play.creature import Battle, Creature
+from arpdesk.systems.arpijia.play.creature import ArpijiaFight, Creature
+from arpdesk.systems.arpijia.play.events import AbilityUsed
 from arpdesk.systems.arpijia.play.hitting import Cause
 from arpdesk.systems.arpijia.play.resolving import fire, resolve
 from arpdesk.systems.arpijia.play.stats import Technique
+from arpdesk.systems.arpijia.play.strike import Strike
+
+
+@dataclass
+class Instants(Opportunity):
+    """Anyone may use an Instant now. A tactic does so only against an attack that has hit."""
+
+    id = "instant"
+    fight: ArpijiaFight
+    involved: Sequence[Creature]  # the actor, and then its targets
+    hit: Strike | None
+
+    @property
+    def reactor(self) -> Creature | None:
+        return self.hit.target if self.hit else None
+
+    def offers(self) -> list[Offer]:
+        return [
+            Offer(
+                f"{creature.id} {technique.id}",
+                f"{creature.name}: {technique.ability.name} · {technique.ap} AP",
+                "" if any(creature is other for other in self.involved[1:]) else "In response",
+                creature.stats.words(technique.ability),
+            )
+            for creature in self.fight.combatants
+            for technique in creature.stats.instants
+            if is_possible(self.fight, creature, technique)
+        ]
 
 
 def price(actor: Creature, technique: Technique) -> int:
+    """Return the AP that it costs now. Each further attack in a turn costs double."""
     is_repeated = actor.attacks and technique.is_attack
     return rules.doubled_cost(technique.ap, actor.attacks) if is_repeated else technique.ap
 
 
-def unable(fight: Battle, actor: Creature, ap: int, any_turn: bool = False) -> str:
-    """Why the actor cannot spend this now, if it cannot."""
+def unable(fight: ArpijiaFight, actor: Creature, ap: int, any_turn: bool = False) -> str:
+    """Return why the actor cannot spend this many AP now, or "" if it can."""
     if not (actor.can_react if any_turn else actor.can_act):
         return f"{actor.name} cannot act."
     if not any_turn and actor.id != fight.active_id:
         return f"It is not {actor.name}'s turn."
-    return f"That needs {ap} AP, and {actor.name} has {actor.ap}." if ap > actor.ap else ""
+    return too_dear(actor, ap) if ap > actor.ap else ""
 
 
-def barred(fight: Battle, actor: Creature, technique: Technique, extra_ap: int = 0) -> str:
+def too_dear(actor: Creature, ap: int) -> str:
+    return f"That needs {ap} AP, and {actor.name} has {actor.ap}."
+
+
+def barred(fight: ArpijiaFight, actor: Creature, technique: Technique) -> str:
+    """Return why the actor cannot use this now, or "" if it can."""
     ability = technique.ability
     if ability.id in actor.used:
         return f"{ability.name} is once a {ability.limit}."
     if ability.willpower > actor.willpower:
         return f"That needs {ability.willpower} Willpower."
-    return unable(fight, actor, price(actor, technique) + extra_ap, ability.use == "instant")
+    return unable(fight, actor, price(actor, technique), ability.use == "instant")
 
 
-def declare(
+def is_possible(fight: ArpijiaFight, actor: Creature, instant: Technique) -> bool:
+    return not barred(fight, actor, instant) and bool(legal_targets(fight, actor, instant))
+
+
+def target_objection(aim: Aim, target: Creature) -> str:
+    """The Dying can be hit and healed. One who is out can only be healed, and the dead neither."""
+    if aim != "self" and target.body.life == "dead":
+        return f"{target.name} is dead."
+    is_out = aim in AT_ENEMIES and target.body.life == "out"
+    return f"{target.name} is out of the fight." if is_out else ""
+
+
+def legal_targets(fight: ArpijiaFight, actor: Creature, technique: Technique) -> list[Creature]:
+    from arpdesk.systems.arpijia.play.combat import RULES
+
+    return targeting.legal_targets(RULES, fight, actor, technique.id, technique.ability.target)
+
+
+def pay(
     table: Table, actor: Creature, technique: Technique, targets: Sequence[Creature], extra_ap: int
 ) -> None:
-    """Pay, as far as the actor can, and say what is being done."""
+    """Pay as much of the cost as the actor can, and count the use towards its limit."""
     ability, ap = technique.ability, price(actor, technique)
-    if table.is_watched:
-        table.head(partial(_headline, actor, technique, targets, extra_ap), actor, *targets)
-        table.note(partial(_for_the_gm, actor, technique), private=actor.side == "foes")
+    table.emit(AbilityUsed(actor, technique, targets, ap, extra_ap))
     actor.ap = max(0, actor.ap - ap - extra_ap)
     actor.attacks += technique.is_attack
     if ability.willpower:
@@ -50,27 +104,14 @@ def declare(
         actor.used[ability.id] = ability.limit
 
 
-def _headline(
-    actor: Creature, technique: Technique, targets: Sequence[Creature], extra_ap: int
-) -> str:
-    ability, ap = technique.ability, price(actor, technique)
-    others = ", ".join(target.name for target in targets if target is not actor)
-    stack = f" + {extra_ap} stacked" if extra_ap else ""
-    willpower = f", {ability.willpower} Willpower" if ability.willpower else ""
-    aimed = f" {'at' if technique.is_attack else 'on'} {others}" if others else ""
-    return f"{actor.name}: {ability.name}{aimed} · {ap} AP{stack}{willpower}"
-
-
-def _for_the_gm(actor: Creature, technique: Technique) -> str:
-    reminders = [t for t in actor.stats.sheet.traits if technique.ability.id in t.gm_with]
-    texts = [technique.ability.gm, *(f"{trait.name}: {trait.gm}" for trait in reminders)]
-    return f"For the GM: {' '.join(filter(None, texts))}" if any(texts) else ""
-
-
 def use_ability(
-    fight: Battle, table: Table, actor: Creature, technique: Technique, targets: Sequence[Creature]
+    fight: ArpijiaFight,
+    table: Table,
+    actor: Creature,
+    technique: Technique,
+    targets: Sequence[Creature],
 ) -> None:
-    declare(table, actor, technique, targets, 0)
+    pay(table, actor, technique, targets, 0)
     respond(fight, table, (actor, *targets))
     cause = Cause.of(technique.ability.name, actor)
     for target in targets:
@@ -80,59 +121,38 @@ def use_ability(
 
 
 def credit_drop(
-    fight: Battle, table: Table, actor: Creature, target: Creature, was_up: bool
+    fight: ArpijiaFight, table: Table, actor: Creature, target: Creature, was_up: bool
 ) -> None:
+    """Fire the actor's triggers for dropping an enemy, if it has just done so."""
     if was_up and target.body.life != "up" and target.side != actor.side:
         fire(fight, table, actor, "dropped", target)
 
 
-def respond(fight: Battle, table: Table, involved: Sequence[Creature], hit: object = None) -> bool:
-    """Anyone may cut in here with an Instant, and others into that: the latest resolves first."""
-    victim, anyone_did = involved[-1] if hit else None, False
-    while taken := table.offer("instant", lambda: _instants(fight, involved), victim, hit):
-        anyone_did = True
+def respond(
+    fight: ArpijiaFight, table: Table, involved: Sequence[Creature], hit: Strike | None = None
+) -> None:
+    """Let anyone cut in with an Instant, and others into that. The latest resolves first."""
+    while taken := table.offer(Instants(fight, involved, hit)):
         id, _, instant = taken.partition(" ")
         actor = fight.combatant(id)
         technique = actor.stats.techniques[instant]
-        use_ability(fight, table, actor, technique, aim(fight, table, actor, technique, involved))
-        table.head(lambda: "Then:", *involved)
-    return anyone_did
+        targets = pick_targets(fight, table, actor, technique, involved)
+        use_ability(fight, table, actor, technique, targets)
+        table.heading("Then:", *involved)
 
 
-def _instants(fight: Battle, involved: Sequence[Creature]) -> list[Offer]:
-    return [
-        Offer(
-            f"{creature.id} {technique.id}",
-            f"{creature.name}: {technique.ability.name} · {technique.ap} AP",
-            "" if any(creature is other for other in involved[1:]) else "In response",
-            creature.stats.words(technique.ability),
-        )
-        for creature in fight.combatants
-        for technique in creature.stats.instants
-        if is_possible(fight, creature, technique)
-    ]
-
-
-def is_possible(fight: Battle, actor: Creature, instant: Technique) -> bool:
-    return not barred(fight, actor, instant) and bool(_candidates(fight, actor, instant))
-
-
-def _candidates(fight: Battle, actor: Creature, technique: Technique) -> list[Creature]:
-    if (target := technique.ability.target) == "self":
-        return [actor]
-    friendly = target in ("ally", "allies")
-    present = (c for c in fight.combatants if not c.fled and (c.is_up or c.body.life == "dying"))
-    return [creature for creature in present if (creature.side == actor.side) == friendly]
-
-
-def aim(
-    fight: Battle, table: Table, actor: Creature, technique: Technique, involved: Sequence[Creature]
+def pick_targets(
+    fight: ArpijiaFight,
+    table: Table,
+    actor: Creature,
+    instant: Technique,
+    involved: Sequence[Creature] = (),
 ) -> list[Creature]:
-    candidates = _candidates(fight, actor, technique)
-    if technique.ability.target not in ("ally", "enemy") or not candidates:
-        return candidates
-    candidates.sort(key=lambda creature: not any(creature is other for other in involved))
-    title = f"On whom does {actor.name} use {technique.ability.name}?"
-    choices = [Choice(creature.id, creature.name) for creature in candidates]
-    id = table.choose(actor, "target", lambda: Question(title, choices=choices), candidates)
-    return [creature for creature in candidates if creature.id == id]
+    """Ask whom an Instant is for, with those who are involved listed first."""
+    legal = legal_targets(fight, actor, instant)
+    if instant.ability.target in AT_SEVERAL or len(legal) < 2:
+        return legal
+    legal.sort(key=lambda creature: not any(creature is other for other in involved))
+    title = f"On whom does {actor.name} use {instant.ability.name}?"
+    question = Question(title, choices=[Choice(creature.id, creature.name) for creature in legal])
+    return [fight.combatant(table.ask(PlainPrompt(actor, "target", "target", question)))]

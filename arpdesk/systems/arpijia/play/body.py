@@ -1,4 +1,4 @@
-"""How damage and healing land. The sheet and the fight both use this."""
+"""How damage and healing land."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -33,6 +33,8 @@ Before = tuple[int, dict[Slot, int], int]  # shielding, armor and Health
 
 @dataclass(slots=True, kw_only=True)
 class Body:
+    """A creature's Health, armor and shielding, and whether it is still up."""
+
     health: int
     max_health: int
     armor: dict[Slot, int]
@@ -46,7 +48,7 @@ class Body:
         return replace(self, armor=dict(self.armor))
 
     def location_matters(self, harms: Iterable[Harm]) -> bool:
-        """Whether any piece on the body could stop some of it."""
+        """Return whether any piece on the body could stop some of it."""
         for amount, _, magical in harms:
             for slot in BODY if amount else ():
                 if self.armor.get(slot) and (not magical or slot in self.stops_magic):
@@ -77,7 +79,8 @@ class Body:
         pools += [(slot, armor[slot], self.armor[slot]) for slot in DRAIN_ORDER if slot in armor]
         for pool, was, now in (*pools, ("health", health, self.health)):
             if was != now:
-                yield f"{pool.title()} {was} → {now}" + ", broken" * (not now and pool in armor)
+                broken = ", broken" if pool in armor and not now else ""
+                yield f"{pool.title()} {was} → {now}{broken}"
 
     def set_health(self, health: int) -> None:
         self.health = max(0, min(health, self.max_health))

@@ -1,25 +1,24 @@
 """An Arpijia combatant, and its numbers as they stand in the fight."""
 
 from dataclasses import dataclass, field
-from typing import Annotated, TypeAlias
+from typing import Annotated, TypeAlias, cast
 
 from pydantic import Field
 
 from arpdesk.core.sheet import Source
 from arpdesk.engine.fight import Combatant, Fight
 from arpdesk.systems.arpijia import rules
-from arpdesk.systems.arpijia.build.character import Hero
-from arpdesk.systems.arpijia.content.effects import Takes, health_states
+from arpdesk.systems.arpijia.build.character import ArpijiaOptions, Hero
+from arpdesk.systems.arpijia.content.effects import Takes, When, health_states
 from arpdesk.systems.arpijia.content.entries import Condition, Trait
 from arpdesk.systems.arpijia.play.body import Body
-from arpdesk.systems.arpijia.play.on_sheet import body_of
-from arpdesk.systems.arpijia.play.stats import CombatStats
+from arpdesk.systems.arpijia.play.stats import CombatStats, StatId
 
 Repeats = Annotated[int, Field(ge=0, le=1000)]  # each doubles the cost of the next
 
 
 @dataclass(frozen=True, slots=True)
-class Held:
+class ActiveCondition:
     """A condition on a creature. Its DM and SM are its giver's, as they were when it was given."""
 
     condition: Condition
@@ -31,30 +30,43 @@ class Held:
 
 
 @dataclass(slots=True, kw_only=True)
-class Creature(Combatant):
+class Creature(Combatant[CombatStats]):
+    """An Arpijia combatant: its wounds, its points, its conditions and what it has used."""
+
     body: Body
     ap: int = 0
     willpower: int = 0
-    conditions: list[Held] = field(default_factory=list)
+    conditions: list[ActiveCondition] = field(default_factory=list)
     surprised: bool = False
-    idle: bool = False  # in the turn that it stabilised
+    idle: bool = False  # it does nothing in the turn that it stabilises
     attacks: Repeats = 0  # in this turn
     moves: Repeats = 0
-    used: dict[str, str] = field(default_factory=dict)  # ability: the span of its limit
+    used: dict[str, str] = field(default_factory=dict)  # each spent ability's limit, by its id
     in_hand: tuple[str, ...] = ()
     consumed: dict[str, int] = field(default_factory=dict)
 
     @classmethod
     def of(cls, hero: Hero) -> "Creature":
         stats = CombatStats(hero)
-        return cls(
-            name=hero.name,
-            stats=stats,
-            body=body_of(hero, stats.sheet),
-            ap=stats.sheet.pools["ap"].current,
-            willpower=stats.sheet.pools["willpower"].current,
-            in_hand=stats.in_hand,
+        sheet, pools = stats.sheet, stats.sheet.pools
+        body = Body(
+            health=sheet.life.current,
+            max_health=sheet.life.max,
+            armor={slot: pools[slot].current for slot in sheet.armor},
+            stops_magic=tuple(slot for slot, piece in sheet.armor.items() if piece.stops_magic),
+            life=hero.life,
+            dying_points=hero.dying_points,
+            rolls_dying=hero.rolls_dying,
         )
+        ap, willpower, in_hand = pools["ap"].current, pools["willpower"].current, stats.in_hand
+        return cls(
+            name=hero.name, stats=stats, body=body, ap=ap, willpower=willpower, in_hand=in_hand
+        )
+
+    @property
+    def is_foe(self) -> bool:
+        """The players are not told a foe's numbers."""
+        return self.side == "foes"
 
     @property
     def is_up(self) -> bool:
@@ -80,30 +92,31 @@ class Creature(Combatant):
     @property
     def ap_limit(self) -> int:
         if not self.conditions and not self.stats.situational:
-            return self.stats.ap_limit  # type: ignore[no-any-return]
+            return self.stats.ap_limit
         return rules.ap_limit(self.stat("ap_max"), self.stat("ap_ceiling"))
 
-    def mood(self) -> tuple[object, ...]:
-        """All that its numbers depend on, besides its kit."""
+    def cache_key(self) -> tuple[object, ...]:
+        """Return all that its attacks and defences depend on, besides its stats."""
         body = self.body
-        mood = body.health < body.max_health, body.health * 2 <= body.max_health
+        key = body.health < body.max_health, body.health * 2 <= body.max_health
         if not self.conditions:
-            return mood
-        return *mood, *[(h.condition.id, h.giver, h.damage, h.spirit) for h in self.conditions]
+            return key
+        return *key, *[(h.condition.id, h.giver, h.damage, h.spirit) for h in self.conditions]
 
-    def meets(self, when: str | None, target: "Creature | None" = None) -> bool:
+    def meets(self, when: When | None, target: "Creature | None" = None) -> bool:
+        """Return whether an effect's `when` holds for this creature and its target."""
         if not when:
             return True
         whose, who = ("target_", target) if when.startswith("target_") else ("", self)
         return bool(who and when in health_states(who.body.health, who.body.max_health, whose))
 
-    def passing(self, stat: str, target: "Creature | None" = None) -> list[Source]:
-        """What conditions and circumstances add to the sheet's number just now."""
+    def temporary_sources(self, stat: StatId, target: "Creature | None" = None) -> list[Source]:
+        """Return what conditions and circumstances add to the sheet's number just now."""
         found = list(self.stats.situational.get(stat, ()))
-        for held in self.conditions:
-            for modifier in held.condition.modifiers:
+        for active in self.conditions:
+            for modifier in active.condition.modifiers:
                 if modifier.stat == stat:
-                    found.append((held.condition, modifier))
+                    found.append((active.condition, modifier))
         if not found:
             return []
         return [
@@ -112,18 +125,22 @@ class Creature(Combatant):
             if self.meets(modifier.when, target)
         ]
 
-    def sources(self, stat: str, target: "Creature | None" = None) -> list[Source]:
-        return [*self.stats.sources.get(stat, ()), *self.passing(stat, target)]
+    def sources(self, stat: StatId, target: "Creature | None" = None) -> list[Source]:
+        return [*self.stats.sources.get(stat, ()), *self.temporary_sources(stat, target)]
 
-    def stat(self, stat: str, target: "Creature | None" = None) -> int:
-        total: int = self.stats.totals.get(stat, 0)
+    def stat(self, stat: StatId, target: "Creature | None" = None) -> int:
+        total = self.stats.totals.get(stat, 0)
         if self.conditions or stat in self.stats.situational:
-            for source in self.passing(stat, target):
+            for source in self.temporary_sources(stat, target):
                 total += source.amount
         return total
 
+    def attribute(self, id: str) -> int:
+        """Return an attribute that content names, which may be one that a pack declares."""
+        return self.stat(cast(StatId, id))
+
     def takes(self) -> list[tuple[Trait, Takes]]:
-        conditions = (held.condition for held in self.conditions)
+        conditions = (active.condition for active in self.conditions)
         return [*self.stats.takes, *((c, takes) for c in conditions for takes in c.takes)]
 
     def set_ap(self, ap: int) -> None:
@@ -133,4 +150,4 @@ class Creature(Combatant):
         self.willpower = max(0, min(points, self.stat("willpower")))
 
 
-Battle: TypeAlias = Fight[Creature]
+ArpijiaFight: TypeAlias = Fight[Creature, ArpijiaOptions]

@@ -1,74 +1,132 @@
-"""The defender's part in an attack: the Evasion Roll and the shield block."""
+"""The defender's part in an attack: the Evasion Roll, the shield block and the hit location."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 
 from arpdesk.core.sheet import Source
 from arpdesk.core.text import number, percent, signed
-from arpdesk.engine.table import Choice, Question, Table, Text
-from arpdesk.systems.arpijia.play import rolls
+from arpdesk.engine.prompts import Choice, Prompt, Question, Roll
+from arpdesk.engine.table import Table
+from arpdesk.systems.arpijia import rules
+from arpdesk.systems.arpijia.play import hitting, rolls
 from arpdesk.systems.arpijia.play.body import Harm
-from arpdesk.systems.arpijia.play.creature import Battle, Creature
+from arpdesk.systems.arpijia.play.creature import ArpijiaFight, Creature
+from arpdesk.systems.arpijia.play.events import DefenceRolled, harms_text
 from arpdesk.systems.arpijia.play.hitting import chance_to_reach, to_evade, total_of
+from arpdesk.systems.arpijia.play.strike import Strike
 
 
-def evade(
-    table: Table, defender: Creature, attack_total: int, at_stake: Text, strike: object
-) -> int | None:
-    """The total of the Evasion Roll, if the defender makes one."""
-    if not defender.ap or not defender.can_evade:
-        return None
+@dataclass
+class Evade(Prompt[Creature, int]):
+    """Asks how many AP the target of a hit spends on an Evasion Roll. 0 takes the hit."""
 
-    def question() -> Question:
-        title = f"{defender.name} is hit by {number(attack_total)}. Evade?"
-        detail = f"Holds {defender.ap} AP. Otherwise takes {at_stake()}."
-        return _how_much(title, detail, defender, attack_total, [], "Take the hit")
+    id = name = "evade"
+    who: Creature
+    strike: Strike
 
-    if not (ap := table.choose(defender, "evade", question, strike)):
-        return None
-    return _roll(table, defender, "Evasion Roll", ap, [], attack_total)
+    def question(self) -> Question[int]:
+        who, total = self.who, self.strike.total
+        at_stake = harms_text(who, hitting.after_multipliers(who, self.strike.stacked_harms()))
+        title = f"{who.name} is hit by {number(total)}. Evade?"
+        detail = f"Holds {who.ap} AP. Otherwise takes {at_stake or 'the hit'}."
+        return _how_many_ap(title, detail, who, total, [], "Take the hit")
 
 
-def block(
-    fight: Battle,
-    table: Table,
-    defender: Creature,
-    attack_total: int,
-    harms: Sequence[Harm],
-    strike: object,
-) -> bool:
-    """Under advanced rules, 1 AP takes the hit on the shield."""
-    body = defender.body
-    if not body.armor.get("shield"):
-        return False
-    stoppable = sum(h.amount for h in harms if not h.magical or "shield" in body.stops_magic)
-    if not (stoppable and defender.ap and defender.can_react):
-        return False
-    rolled, bonus = fight.options.block_roll, defender.sources("block")
+@dataclass
+class Block(Prompt[Creature, int]):
+    """Asks how many AP the target of a hit spends on its shield. 0 does not block."""
 
-    def question() -> Question:
-        title = f"Does {defender.name} block {stoppable} damage?"
-        detail = f"The shield has {body.armor['shield']} points. Holds {defender.ap} AP."
-        if rolled:
-            return _how_much(title, detail, defender, attack_total, bonus, "No block")
-        choices = [Choice(1, "Block · 1 AP")] if defender.ap and defender.can_act else []
+    id = name = "block"
+    who: Creature
+    strike: Strike
+    stoppable: int
+    is_rolled: bool
+
+    def question(self) -> Question[int]:
+        who = self.who
+        title = f"Does {who.name} block {self.stoppable} damage?"
+        detail = f"The shield has {who.body.armor['shield']} points. Holds {who.ap} AP."
+        if self.is_rolled:
+            bonus = who.sources("block")
+            return _how_many_ap(title, detail, who, self.strike.total, bonus, "No block")
+        choices = [Choice(1, "Block · 1 AP")] if who.ap and who.can_act else []
         standing = {"never": 0, "always": len(choices)}
         return Question(title, detail, choices, Choice(0, "No block"), standing)
 
-    if not (ap := table.choose(defender, "block", question, strike)):
+
+@dataclass
+class DefenceRoll(Roll[Creature]):
+    """The d20 of an Evasion Roll or of a rolled block."""
+
+    sides = 20
+    who: Creature
+    id: str
+    name: str
+    bonus: int
+    to_reach: int
+
+    def question(self) -> Question[int]:
+        needs = rolls.needs(self.to_reach - self.bonus)
+        detail = f"d20 {signed(self.bonus)} against {self.to_reach}: {needs}."
+        return Question(f"{self.who.name}'s {self.name}", detail)
+
+
+@dataclass
+class LocationRoll(Roll[Creature]):
+    """The d20 that picks the piece of armor that is hit."""
+
+    id, name, sides = "location", "location roll", 20
+    who: Creature
+    target: Creature
+
+    def question(self) -> Question[int]:
+        places = ", ".join(f"{rules.faces_of(slot)} {slot}" for slot in rules.HIT_LOCATIONS)
+        return Question(f"Where does {self.who.name} hit {self.target.name}?", places)
+
+
+def evade(table: Table, strike: Strike) -> int | None:
+    """Return the total of the target's Evasion Roll, if it makes one."""
+    who = strike.target
+    if who.ap and who.can_evade and (ap := table.ask(Evade(who, strike))):
+        return _roll(table, strike, "evasion_roll", "Evasion Roll", ap, [])
+    return None
+
+
+def pieces_hit(
+    fight: ArpijiaFight, table: Table, strike: Strike, harms: Sequence[Harm]
+) -> Sequence[rules.Slot]:
+    """Return the pieces of armor that take a hit, in order."""
+    if fight.options.armor_rules == "advanced":
+        if _block(fight, table, strike, harms):
+            return ("shield",)
+        if strike.target.body.location_matters(harms):
+            face = rolls.d20(table, LocationRoll(strike.attacker, strike.target))
+            table.note(f"Location {face}: {rules.hit_location(face)}")
+            return (rules.hit_location(face),)
+    return hitting.without_a_location(fight.options)
+
+
+def _block(fight: ArpijiaFight, table: Table, strike: Strike, harms: Sequence[Harm]) -> bool:
+    """Under advanced rules, 1 AP takes the hit on the shield."""
+    who, is_rolled = strike.target, fight.options.block_roll
+    if not (who.body.armor.get("shield") and who.ap and who.can_react):
         return False
-    if rolled:
-        return _roll(table, defender, "block", ap, bonus, attack_total) >= attack_total
-    defender.ap -= 1
-    table.note(lambda: f"{defender.name} blocks with the shield · 1 AP", defender)
+    stoppable = sum(h.amount for h in harms if not h.magical or "shield" in who.body.stops_magic)
+    if not stoppable or not (ap := table.ask(Block(who, strike, stoppable, is_rolled))):
+        return False
+    if is_rolled:
+        return _roll(table, strike, "block", "block", ap, who.sources("block")) >= strike.total
+    who.ap -= 1
+    table.note(f"{who.name} blocks with the shield · 1 AP", who)
     return True
 
 
-def _how_much(
+def _how_many_ap(
     title: str, detail: str, defender: Creature, total: int, bonus: Sequence[Source], no: str
-) -> Question:
+) -> Question[int]:
     chances: dict[int, Fraction] = {}
-    for ap in range(1, defender.ap * defender.can_act + 1):
+    for ap in range(1, defender.ap + 1) if defender.can_act else ():
         chances[ap] = chance_to_reach(total, total_of([*to_evade(defender, ap - 1), *bonus]))
         if chances[ap] == 1:
             break
@@ -80,21 +138,11 @@ def _how_much(
     return Question(title, detail, choices, Choice(0, no), standing)
 
 
-def _roll(
-    table: Table, defender: Creature, what: str, ap: int, bonus: Sequence[Source], total: int
-) -> int:
+def _roll(table: Table, strike: Strike, id: str, name: str, ap: int, bonus: list[Source]) -> int:
+    defender = strike.target
     defender.ap -= ap
-    sources = [*to_evade(defender, ap - 1), *bonus]
-    added = total_of(sources)
-
-    def question() -> Question:
-        detail = f"d20 {signed(added)} against {total}: {rolls.needs(total - added)}."
-        return Question(f"{defender.name}'s {what}", detail)
-
-    natural = rolls.d20(table, defender, what, question)
-    outcome = "succeeds" if natural + added >= total else "fails"
-    if table.is_watched:
-        start = f"{defender.name}'s {what} · {ap} AP"
-        text = f"{start}: {rolls.summed(natural, sources)}, {outcome}"
-        table.note(lambda: text, defender, public=lambda: f"{start}: {outcome}")
+    bonuses = [*to_evade(defender, ap - 1), *bonus]
+    added = total_of(bonuses)
+    natural = rolls.d20(table, DefenceRoll(defender, id, name, added, strike.total))
+    table.emit(DefenceRolled(defender, name, ap, natural, bonuses, natural + added >= strike.total))
     return natural + added

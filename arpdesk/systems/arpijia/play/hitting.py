@@ -7,7 +7,7 @@ from typing import NamedTuple
 from arpdesk.core.sheet import Source
 from arpdesk.systems.arpijia import rules
 from arpdesk.systems.arpijia.build.character import ArpijiaOptions
-from arpdesk.systems.arpijia.content.effects import Damage, Effect, is_attack_damage
+from arpdesk.systems.arpijia.content.effects import Damage, Effect, Event, is_attack_damage
 from arpdesk.systems.arpijia.play.body import Harm
 from arpdesk.systems.arpijia.play.creature import Creature
 from arpdesk.systems.arpijia.play.stats import Technique
@@ -30,25 +30,30 @@ class Cause(NamedTuple):
 
     def harm(self, effect: Damage) -> Harm:
         amount = rules.multiplied(effect.dm, self.damage) + effect.flat
-        harm: Harm = self.owner.stats.harm(amount, effect.type or self.damage_type)
-        return harm
+        return self.owner.stats.harm(amount, effect.type or self.damage_type)
 
 
-def triggered(owner: Creature, event: str) -> Iterator[tuple[Cause, Sequence[Effect]]]:
+def triggered(owner: Creature, event: Event) -> Iterator[tuple[Cause, Sequence[Effect]]]:
+    """Yield the effects that an event sets off, from the owner's traits and conditions."""
     for trait, trigger in owner.stats.triggers.get(event, ()):
         yield Cause.of(trait.name, owner), trigger.effects
-    for held in owner.conditions:
-        for trigger in held.condition.triggers:
+    for active in owner.conditions:
+        for trigger in active.condition.triggers:
             if trigger.on == event:
-                yield Cause(held.condition.name, owner, held.damage, held.spirit), trigger.effects
+                yield (
+                    Cause(active.condition.name, owner, active.damage, active.spirit),
+                    trigger.effects,
+                )
 
 
 class Verdict(NamedTuple):
+    """What kind of hit an attack is."""
+
     critical: bool
     doubled: bool
 
     @property
-    def events(self) -> tuple[str, ...]:
+    def events(self) -> tuple[Event, ...]:
         return ("hit", "critical") if self.critical else ("hit",)
 
 
@@ -56,7 +61,7 @@ ORDINARY = Verdict(False, False)
 
 
 def judge(natural: int, margin: int, critical_range: int, options: ArpijiaOptions) -> Verdict:
-    """Of a hit. A natural 20, or beating the number by 10, is critical; the 20 doubles."""
+    """Judge a hit. A natural 20, or beating the number by 10, is critical; the 20 doubles."""
     twenty, wide = natural >= 20 - critical_range, margin >= CRITICAL_MARGIN
     return Verdict(True, twenty or options.margin_doubles) if twenty or wide else ORDINARY
 
@@ -88,7 +93,7 @@ def total_of(sources: Sequence[Source]) -> int:
 
 
 def faces_to_reach(number: int, bonus: int) -> int:
-    """On how many faces d20 + bonus does."""
+    """Return on how many faces d20 + bonus reaches the number."""
     return max(0, min(20, 21 - (number - bonus)))
 
 
@@ -121,7 +126,7 @@ def stacked_harms(
 def added_harms(
     attacker: Creature, attack: Technique, target: Creature, verdict: Verdict
 ) -> list[tuple[str, Harm]]:
-    """What features such as Elemental Power add to a hit. It is neither stacked nor doubled."""
+    """Return what a feature such as Elemental Power adds. It is neither stacked nor doubled."""
     return [
         (cause.name, cause._replace(damage_type=attack.damage_type).harm(effect))
         for event in verdict.events

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from fractions import Fraction
 
 from arpdesk.core.text import look_up, percent, signed
-from arpdesk.engine.rules import Odds, choices_of, whole_choice
+from arpdesk.engine.odds import Odds, choices_of, whole_choice
 from arpdesk.systems.arpijia import rules
 from arpdesk.systems.arpijia.build.attacks import PLAIN_ATTACK
 from arpdesk.systems.arpijia.build.character import ArpijiaOptions, Hero
@@ -26,7 +26,7 @@ def verdicts(
     extra_ap: int,
     evade: int | None,
 ) -> dict[Verdict, Fraction]:
-    """The chance of each kind of hit. `evade` is the extra AP on an Evasion Roll, if any."""
+    """Return the chance of each kind of hit. `evade` is the extra AP on an Evasion Roll, if any."""
     bonus = total_of(hitting.to_hit(attacker, attack, target, extra_ap))
     critical_range, passive = attacker.stat("critical", target), target.stat("evasion")
     to_beat = [passive]
@@ -63,7 +63,7 @@ def odds(
     return Odds.of(hits)
 
 
-def prospects(
+def preview(
     options: ArpijiaOptions, attacker: Creature, attack: Technique, target: Creature, extra_ap: int
 ) -> dict[str, str]:
     unopposed = odds(options, attacker, attack, target, extra_ap)
@@ -88,7 +88,7 @@ def prospects(
 def between(
     attacker: Hero, target: Hero, choices: Mapping[str, str], options: ArpijiaOptions
 ) -> Odds:
-    """For `arpdesk odds`."""
+    """Return the odds of the attack that the choices of `arpdesk odds` describe."""
     chosen = choices_of(choices, "stack", "evade")
     creature, technique = _armed(Creature.of(attacker), chosen.get("attack", PLAIN_ATTACK.name))
     evade = whole_choice(chosen, "evade", EXTRA_AP) if "evade" in chosen else None
@@ -103,7 +103,7 @@ def between(
 
 
 def _armed(creature: Creature, name: str) -> tuple[Creature, Technique]:
-    """An attack is made with the first weapon. A weapon's name means the plain attack with it."""
+    """Find an attack, made with the first weapon. A weapon's name means its plain attack."""
     stats = creature.stats
     first = stats.in_hand or tuple(stats.weapons)[:1]
     named: dict[str, tuple[tuple[str, ...], str]] = {"Bare hands": ((), PLAIN_ATTACK.id)}

@@ -18,36 +18,27 @@ _OTHER_NAMES = {"fire": "burning", "cold": "freezing", "ice": "freezing", "slash
 
 
 class Hurt(NamedTuple):
+    """Typed damage. With no slot, the campaign's armor rules decide where it lands."""
+
     harm: Harm
-    slot: Slot | None = None  # left out, the campaign's armor rules decide
-
-    @property
-    def label(self) -> str:
-        return f"take {self.harm.amount} damage"
-
-
-class Healing(NamedTuple):
-    amount: int
-
-    @property
-    def label(self) -> str:
-        return f"heal {self.amount}"
+    slot: Slot | None = None
 
 
 def harm_kinds(types: Iterable[DamageType]) -> dict[str, Harm]:
-    """What can be named as the type of some damage."""
+    """Return what can be named as the type of some damage."""
     kinds = {"Physical": Harm(0), "Magical": Harm(0, "magical", True)}
     return kinds | {kind.name: Harm(0, kind.id, kind.magical) for kind in types}
 
 
-def parse(text: str, types: Iterable[DamageType]) -> Hurt | Healing:
+def parse(text: str, types: Iterable[DamageType]) -> Hurt | int:
+    """Return the damage, or the amount of healing."""
     if not (match := _TYPED.fullmatch(text)):
         raise Refusal(HOW)
     amount, words = int(match[2]), fold(match[3]).split()
     if match[1] == "+":
         if words:
             raise Refusal("Healing is only a number, such as +20.")
-        return Healing(amount)
+        return amount
     slots = {_PLACES[word] for word in words if word in _PLACES}
     if len(slots) > 1:
         raise Refusal("Name one piece of armor at most.")

@@ -1,25 +1,61 @@
-"""Rest and repair between fights."""
+"""What happens between fights: rest, repair and banking AP."""
 
-from typing import Annotated
+from dataclasses import dataclass
+from typing import Annotated, Literal
 
 from pydantic import Field
 
-from arpdesk.core.model import Recovery
+from arpdesk.core.errors import Refusal
+from arpdesk.core.sheet import MAX_IN_A_POOL
+from arpdesk.engine.commands import Command, Edit, Rest
+from arpdesk.engine.prompts import PlainRoll
+from arpdesk.engine.rules import AnyRules
+from arpdesk.engine.solo import SELF, Recovery
+from arpdesk.engine.table import Table
 from arpdesk.systems.arpijia.build import gear
 from arpdesk.systems.arpijia.build.character import Hero
-from arpdesk.systems.arpijia.play import on_sheet
-from arpdesk.systems.arpijia.rules import SLOTS
+from arpdesk.systems.arpijia.play import resolving
+from arpdesk.systems.arpijia.play.creature import ArpijiaFight, Creature
+
+MIN_BANKED = 5  # of the d20 that is rolled for 30 seconds
 
 
-class Rest(Recovery):
+class RestAndRepair(Recovery):
+    """What an Arpijia character can recover after a fight."""
+
     minutes: Annotated[int, Field(ge=0, le=99_999, title="Minutes of rest")] = 0
     willpower: bool = Field(default=False, title="Willpower returns")
     repair: bool = Field(default=False, title="Repair armor")
 
-    def apply(self, character: Hero) -> None:
-        if self.minutes and character.life in ("up", "out"):
-            on_sheet.rest(character, self.minutes)
-        if self.willpower:
-            character.willpower_spent = 0
-        if self.repair:
-            gear.repair(character, *SLOTS)
+    def commands(self, character: Hero) -> list[Command]:
+        pools = [
+            *(["willpower"] if self.willpower else []),
+            *(gear.worn(character) if self.repair else []),
+        ]
+        refill = [Edit(SELF, dict.fromkeys(pools, MAX_IN_A_POOL))] if pools else []
+        return [*([Rest(SELF, self.minutes)] if self.minutes else []), *refill]
+
+
+@dataclass(frozen=True)
+class BankAp(Command, kind="bank_ap"):
+    """Gain AP out of combat: 1d4 for 6 seconds, or for 30 a d20 that counts as at least 5."""
+
+    id: str
+    seconds: Literal[6, 30]
+
+    def run(self, rules: AnyRules, fight: ArpijiaFight, table: Table) -> None:
+        who, sides = fight.combatant(self.id), 20 if self.seconds == 30 else 4
+        table.heading(f"{who.name} banks AP for {self.seconds} seconds", who)
+        face, before = table.roll(PlainRoll(who, "bank_ap", "AP roll", sides)), who.ap
+        who.set_ap(before + (max(face, MIN_BANKED) if sides == 20 else face))
+        table.note(f"d{sides} ({face}): AP {before} → {who.ap}", private=who.is_foe)
+
+
+def rest(table: Table, creature: Creature, minutes: int | None) -> None:
+    """Restore Spirit × 1 Health a minute. A rest of no set length restores Willpower too."""
+    if creature.body.life in ("dying", "dead"):
+        raise Refusal(f"The {'Dying' if creature.body.life == 'dying' else 'dead'} cannot rest.")
+    if minutes is None:
+        creature.set_willpower(MAX_IN_A_POOL)
+    spirit = max(0, creature.stat("spirit"))
+    resolving.heal(table, creature, spirit * (MAX_IN_A_POOL if minutes is None else minutes))

@@ -1,78 +1,98 @@
 """A creature's own dice, which Willpower can reroll, and duels."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
+from dataclasses import dataclass
 
-from arpdesk.core.sheet import Source, Value
-from arpdesk.core.text import number, signed
-from arpdesk.engine.table import Choice, Offer, Question, Table
+from arpdesk.core.sheet import Source
+from arpdesk.core.text import signed
+from arpdesk.engine.prompts import (
+    Choice,
+    Offer,
+    Opportunity,
+    PlainPrompt,
+    PlainRoll,
+    Question,
+    Roll,
+)
+from arpdesk.engine.table import Table
 from arpdesk.systems.arpijia.play.creature import Creature
+from arpdesk.systems.arpijia.play.events import d20_text
 from arpdesk.systems.arpijia.rules import wins_duel
 
-Ask = Callable[[], Question]
+
+@dataclass
+class Reroll(Opportunity):
+    """A creature with Willpower may reroll a die that it has just rolled."""
+
+    id = "willpower"
+    roll: Roll[Creature]
+    faces: Sequence[int]
+
+    @property
+    def reactor(self) -> Creature:
+        return self.roll.who
+
+    def offers(self) -> list[Offer]:
+        who, roll = self.reactor, self.roll
+        value = f"{who.id} {roll.id} {who.rolled.get(roll.id)}"
+        detail = f"Spend 1 of {who.willpower} Willpower to reroll this {roll.name}."
+        return [Offer(value, f"Reroll {who.name}'s {min(self.faces)}", "", detail, is_reroll=True)]
 
 
-def own_dice(
-    table: Table, who: Creature, what: str, count: int, sides: int, ask: Ask
-) -> Sequence[int]:
-    """1 Willpower rerolls one die, the lowest. The new roll stands."""
-    faces = table.dice(who, what, count, sides, ask)
-    if not who.willpower:
-        return faces
-    if not table.offer("willpower", lambda: [_reroll(who, what, faces)], who, (what, faces)):
+@dataclass
+class DuelRoll(Roll[Creature]):
+    """One side's d20 in a duel."""
+
+    id, name, sides = "duel", "duel", 20
+    who: Creature
+    bonus: Source
+
+    def question(self) -> Question[int]:
+        detail = f"d20 {signed(self.bonus.amount)} {self.bonus.name}"
+        return Question(f"{self.who.name} rolls for the duel", detail)
+
+
+def own_dice(table: Table, roll: Roll[Creature]) -> Sequence[int]:
+    """Roll. 1 Willpower rerolls one die, the lowest, and the new roll stands."""
+    faces, who = table.dice(roll), roll.who
+    if not who.willpower or not table.offer(Reroll(roll, faces)):
         return faces
     who.willpower -= 1
-    lowest = min(faces)
-    if len(faces) < count:  # only their total was called out
-        possible = range(max(1, lowest - (count - 1) * sides), lowest // count + 1)
-        choices = [Choice(face, f"A {face}") for face in possible]
-        lowest = table.choose(
-            who, "lowest die", lambda: Question("What did the lowest die show?", "", choices)
-        )
-    table.note(lambda: f"{who.name} spends 1 Willpower to reroll the {lowest}", who)
-    again = table.die(
-        who, f"{what} reroll", sides, lambda: ask()._replace(title=f"{who.name} rerolls")
-    )
-    return [sum(faces) - lowest, again] if count > 1 else [again]
+    lowest = min(faces) if len(faces) == roll.count else _lowest_die(table, roll, sum(faces))
+    table.note(f"{who.name} spends 1 Willpower to reroll the {lowest}", who)
+    words = f"{who.name} rerolls", roll.question().detail
+    again = table.roll(PlainRoll(who, f"{roll.id}_reroll", "reroll", roll.sides, 1, *words))
+    return [sum(faces) - lowest, again] if roll.count > 1 else [again]
 
 
-def _reroll(who: Creature, what: str, faces: Sequence[int]) -> Offer:
-    value = f"{who.id} {what} {who.rolled.get(what)}"
-    detail = f"Spend 1 of {who.willpower} Willpower to reroll this {what}."
-    return Offer(value, f"Reroll {who.name}'s {min(faces)}", detail=detail, is_reroll=True)
+def _lowest_die(table: Table, roll: Roll[Creature], total: int) -> int:
+    """Ask for the lowest face of dice of which only the total was typed."""
+    possible = range(max(1, total - (roll.count - 1) * roll.sides), total // roll.count + 1)
+    choices = [Choice(face, f"A {face}") for face in possible]
+    question = Question("What did the lowest die show?", "", choices)
+    return table.ask(PlainPrompt(roll.who, "lowest_die", "lowest die", question))
 
 
-def d20(table: Table, who: Creature, what: str, ask: Ask) -> int:
-    return own_dice(table, who, what, 1, 20, ask)[0]
+def d20(table: Table, roll: Roll[Creature]) -> int:
+    return own_dice(table, roll)[0]
 
 
 def needs(face: int) -> str:
     return f"needs {max(1, face)} or more" if face <= 20 else "no roll is enough"
 
 
-def summed(natural: int, bonuses: Iterable[Source]) -> str:
-    """A roll written out: "d20 (11) + 4 Hungering Blade + 8 stack = 23"."""
-    roll = Value("", [Source("", natural), *(source for source in bonuses if source.amount)])
-    return " ".join([f"d20 ({natural})", *roll.terms()[1:], "=", number(roll.value)])
-
-
 def duel(
     table: Table, challenger: Creature, attribute: str, defender: Creature, against: str
 ) -> bool:
-    def roll(who: Creature, stat: str) -> int:
-        name, bonus = who.stats.words.name(stat), who.stat(stat)
-        title = f"{who.name} rolls for the duel"
-        natural = d20(table, who, "duel", lambda: Question(title, f"d20 {signed(bonus)} {name}"))
-        table.note(
-            lambda: f"Duel, {who.name}: {summed(natural, [Source(name, bonus)])}",
-            who,
-            public=(lambda: f"Duel, {who.name}: d20 ({natural}) + {name}")
-            if stat == "evasion"
-            else None,
-        )
-        return natural + bonus
+    """Return whether the challenger wins. Each side adds the named attribute."""
+
+    def roll(who: Creature, id: str) -> int:
+        bonus = Source(who.stats.words.name(id), who.attribute(id))
+        natural, start = d20(table, DuelRoll(who, bonus)), f"Duel, {who.name}"
+        public = f"{start}: d20 ({natural}) + {bonus.name}" if id == "evasion" else ""
+        table.note(f"{start}: {d20_text(natural, [bonus])}", who, public=public)
+        return natural + bonus.amount
 
     won = wins_duel(roll(challenger, attribute), roll(defender, against))
-    table.note(
-        lambda: f"{(challenger if won else defender).name} wins the duel", challenger, defender
-    )
+    table.note(f"{(challenger if won else defender).name} wins the duel", challenger, defender)
     return won

@@ -1,7 +1,7 @@
 """What a combatant can do, taken once from its sheet."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Literal
 
 from arpdesk.core.sheet import Source
 from arpdesk.systems.arpijia import rules
@@ -14,6 +14,7 @@ from arpdesk.systems.arpijia.content.describe import Describer
 from arpdesk.systems.arpijia.content.effects import (
     Damage,
     Effect,
+    Event,
     Modifier,
     Takes,
     Trigger,
@@ -22,6 +23,15 @@ from arpdesk.systems.arpijia.content.effects import (
 from arpdesk.systems.arpijia.content.entries import Ability, DamageType, Item, Trait, Weapon
 from arpdesk.systems.arpijia.play.body import Harm
 from arpdesk.systems.arpijia.rules import BARE_HANDS
+
+if TYPE_CHECKING:
+    from arpdesk.systems.arpijia.play.strike import Blow
+
+# The stats that the rules name. An attribute that a pack declares is read by `Creature.attribute`.
+StatId = Literal[
+    "damage", "evasion", "movement", "spirit", "willpower", "ap_max", "ap_dice", "ap_ceiling",
+    "hit", "attack_damage", "critical", "exposed", "evade", "block", "dying",
+]  # fmt: skip
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +43,7 @@ class Technique:
     weapon: Weapon | None
     ap: int
     damage: list[Damage]
-    riders: list[Effect]  # what else follows a hit
+    other_effects: list[Effect]  # these follow a hit
     damage_type: str
     is_attack: bool
 
@@ -52,6 +62,8 @@ class Technique:
 
 
 class CombatStats:
+    """A creature's numbers, attacks and triggers, arranged for play. Conditions are not in them."""
+
     def __init__(self, hero: Hero) -> None:
         self.hero = hero
         # The fight's options may differ from the sheet's, so the bonus to blocks is always kept.
@@ -61,11 +73,12 @@ class CombatStats:
         self.words = Describer(hero.content, sheet.attributes)
         self.sources: dict[str, list[Source]] = {id: value.sources for id, value in values.items()}
         self.totals = {id: value.value for id, value in values.items()}
+        # These modifiers count only while their `when` holds.
         self.situational: dict[str, list[tuple[Trait, Modifier]]] = {}
         for trait, modifiers in modifiers_of(hero, sheet.traits):
             for modifier in (modifier for modifier in modifiers if modifier.when):
                 self.situational.setdefault(modifier.stat, []).append((trait, modifier))
-        self.triggers: dict[str, list[tuple[Trait, Trigger]]] = {}
+        self.triggers: dict[Event, list[tuple[Trait, Trigger]]] = {}
         for trait in sheet.traits:
             for trigger in trait.triggers:
                 self.triggers.setdefault(trigger.on, []).append((trait, trigger))
@@ -86,17 +99,17 @@ class CombatStats:
         self.damage_per_ap = max(a.damage.value / max(1, a.ap.value) for a in sheet.attacks)
         self.plain_attack = next(t for t in self.techniques.values() if t.ability is PLAIN_ATTACK)
         self.varies = self._varies()
-        self.blows: dict[Any, Any] = {}  # see blow.py
+        self.blows: dict[tuple[object, ...], Blow] = {}  # the cache of `blow_of`
         self.instants = [t for t in self.techniques.values() if t.ability.use == "instant"]
 
-    def __getstate__(self) -> dict[str, Any]:
+    def __getstate__(self) -> dict[str, object]:
         return vars(self) | {"blows": {}}
 
     def harm(self, amount: int, type: str) -> Harm:
         return Harm(amount, type, type in self.magical)
 
     def holding(self, in_hand: tuple[str, ...]) -> "CombatStats":
-        """The kit with other weapons in hand."""
+        """Return the stats with other weapons in hand."""
         if set(in_hand) == set(self.in_hand):
             return self
         hero = self.hero.checked_copy()
@@ -105,7 +118,7 @@ class CombatStats:
         return CombatStats(hero)
 
     def _varies(self) -> bool:
-        """Whether its attacks depend on anyone's Health."""
+        """Return whether its attacks depend on anyone's Health."""
         effects: list[Effect] = [part for t in self.techniques.values() for part in t.damage]
         effects += [e for t in self.sheet.traits for each in t.triggers for e in each.effects]
         return bool(self.situational) or any(effect.when for effect in effects)

@@ -1,52 +1,57 @@
 """How Arpijia is played in a forecast."""
 
-from collections.abc import Callable
-from typing import Any
-
-from arpdesk.engine.rules import Plan
-from arpdesk.engine.table import Question
-from arpdesk.forecast.tactic import Autopilot, Tactic, Tactics
+from arpdesk.engine.prompts import AnyPrompt
+from arpdesk.forecast.tactic import Tactic, Tactics, TacticTable
+from arpdesk.systems.arpijia.build.character import ArpijiaOptions
 from arpdesk.systems.arpijia.play import abilities
-from arpdesk.systems.arpijia.play.creature import Battle, Creature
-from arpdesk.systems.arpijia.tactics.thinking import Thinking
+from arpdesk.systems.arpijia.play.attack import attack
+from arpdesk.systems.arpijia.play.creature import ArpijiaFight, Creature
+from arpdesk.systems.arpijia.play.defence import Block, Evade
+from arpdesk.systems.arpijia.tactics.weighing import WeighingTactic
 
 
-class Careful(Thinking):
+class Careful(WeighingTactic):
+    """Keeps AP back to evade, heals early, and fights whichever foe is at hand."""
+
     title = "Careful"
     text = "Banks AP to evade, heals early, and fights whichever foe is at hand."
-    thrift, care = 1.0, 1.0
+    ap_weight, own_wounds_weight = 1.0, 1.0
 
 
-class Aggressive(Thinking):
+class Aggressive(WeighingTactic):
+    """Spends its AP on attacks, and evades or heals only at the last."""
+
     title = "Aggressive"
     text = "Spends its AP on attacks, and evades or heals only at the last."
-    thrift, care = 0.3, 0.15
+    ap_weight, own_wounds_weight = 0.3, 0.15
 
 
-class FocusFire(Thinking):
+class FocusFire(WeighingTactic):
+    """Plays carefully, but always attacks the foe that is nearest to dropping."""
+
     title = "Focus fire"
     text = "Like Careful, but all go for the foe that is nearest to dropping."
-    thrift, care = 1.0, 1.0
+    ap_weight, own_wounds_weight = 1.0, 1.0
 
-    def line_up(self, table: Autopilot, enemies: list[Creature]) -> list[Creature]:
-        return sorted(enemies, key=lambda enemy: sum(self.rules.left(enemy)))
+    def order_targets(self, table: TacticTable, enemies: list[Creature]) -> list[Creature]:
+        return sorted(enemies, key=lambda enemy: sum(self.rules.remaining(enemy)))
 
 
-class Plain(Tactic[Creature]):
+class Plain(Tactic[Creature, ArpijiaOptions]):
+    """Makes only plain attacks. It is the baseline for the other tactics and for speed."""
+
     title = "Plain"
     text = "Makes plain attacks while it has the AP. It never stacks, evades or uses an ability."
 
-    def take_turn(self, fight: Battle, table: Autopilot, actor: Creature) -> None:
-        attack = actor.stats.plain_attack
-        while abilities.price(actor, attack) <= actor.ap and actor.can_act:
+    def take_turn(self, fight: ArpijiaFight, table: TacticTable, actor: Creature) -> None:
+        plain = actor.stats.plain_attack
+        while abilities.price(actor, plain) <= actor.ap and actor.can_act:
             if not (enemies := self.enemies(fight, actor)):
                 return
-            self.rules.use(fight, table, Plan(actor, attack.id, (table.any_of(enemies),)))
+            attack(fight, table, actor, plain, (table.any_of(enemies),), 0)
 
-    def answer(
-        self, fight: Battle, who: Creature, what: str, ask: Callable[[], Question], at: Any
-    ) -> Any:
-        return 0 if what in ("evade", "block") else super().answer(fight, who, what, ask, at)
+    def answer(self, fight: ArpijiaFight, prompt: AnyPrompt) -> int | str:
+        return 0 if type(prompt) in (Evade, Block) else super().answer(fight, prompt)
 
 
 TACTICS = Tactics(

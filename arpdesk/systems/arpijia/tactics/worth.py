@@ -40,10 +40,17 @@ def amount_of(aid: Aid, giver: Creature) -> int:
 
 
 class Appraiser:
-    """For one creature at one moment. `ap` is what a spare AP is worth to it."""
+    """Values effects for one creature at one moment. `ap` is what a spare AP is worth to it."""
 
-    def __init__(self, actor: Creature, ap: float, care: float, foes: Sequence[Creature]) -> None:
-        self._actor, self._ap, self._care, self._foes = actor, ap, care, foes
+    def __init__(
+        self, actor: Creature, ap: float, own_wounds_weight: float, foes: Sequence[Creature]
+    ) -> None:
+        self._actor, self._ap, self._own_wounds_weight, self._foes = (
+            actor,
+            ap,
+            own_wounds_weight,
+            foes,
+        )
 
     def effects(self, effects: Iterable[Effect], target: Creature, nested: bool = False) -> float:
         total, actor = 0.0, self._actor
@@ -51,7 +58,7 @@ class Appraiser:
             if actor.meets(effect.when, target):
                 who = actor if effect.to == "self" else target
                 if isinstance(effect, Duel):
-                    lead = actor.stat(effect.attribute) - who.stat(effect.against)
+                    lead = actor.attribute(effect.attribute) - who.attribute(effect.against)
                     wins = max(0, min(1, 0.475 + lead / 20))
                     total += wins * self.effects(effect.win, who, nested)
                 else:
@@ -59,30 +66,32 @@ class Appraiser:
         return total
 
     def _good(self, effect: Effect, who: Creature, nested: bool) -> float:
-        """For whom it befalls."""
+        """Return what an effect is worth to the one whom it befalls."""
         body = who.body
         if isinstance(effect, Aid):
             amount = amount_of(effect, self._actor)
             if effect.do == "heal":
                 return self._healing(who, amount)
-            return max(0, amount - body.shielding) * 0.5 * self._care * who.is_up
+            return max(0, amount - body.shielding) * 0.5 * self._own_wounds_weight * who.is_up
         if not who.is_up:
             return 0
         if isinstance(effect, Damage):
             [harm] = hitting.after_multipliers(who, [Cause.of("", self._actor).harm(effect)])
             return -of_harm(who, harm.amount * (not harm.magical), harm.amount * harm.magical)
         if isinstance(effect, Grant):
-            held, most = (
+            held, limit = (
                 (who.ap, who.ap_limit)
                 if effect.pool == "ap"
                 else (who.willpower, who.stat("willpower"))
             )
-            return max(-held, min(effect.amount, most - held)) * self._ap  # a reroll is worth an AP
+            return (
+                max(-held, min(effect.amount, limit - held)) * self._ap
+            )  # a reroll is worth an AP
         if isinstance(effect, Cure):
-            harmful = (held.condition for held in who.conditions if held.condition.harmful)
+            harmful = (active.condition for active in who.conditions if active.condition.harmful)
             return -sum(self.condition(condition, who) for condition in harmful if not nested)
         assert isinstance(effect, Apply)
-        if any(held.condition.id == effect.condition for held in who.conditions):
+        if any(active.condition.id == effect.condition for active in who.conditions):
             return 0
         condition = self._actor.stats.hero.content.get(effect.condition)
         if not isinstance(condition, Condition) or (nested and condition.triggers):
@@ -97,10 +106,10 @@ class Appraiser:
         healed = min(amount, body.max_health - body.health)
         if not who.is_up:
             return healed + AP_IN_A_TURN * self._ap if healed and body.life != "dead" else 0
-        return healed * self._care * (1 if body.health * 2 <= body.max_health else 0.5)
+        return healed * self._own_wounds_weight * (1 if body.health * 2 <= body.max_health else 0.5)
 
     def condition(self, condition: Condition, bearer: Creature) -> float:
-        """For its bearer, over the turns that it lasts."""
+        """Return what a condition is worth to its bearer, over the turns that it lasts."""
         share = -1.2 * condition.incapacitates
         for modifier in condition.modifiers:
             share += STATS.get(modifier.stat, 0) * modifier.amount
@@ -116,11 +125,11 @@ class Appraiser:
 
     def _has_given(self, condition: Condition) -> bool:
         """Its giver's dice count once, however many bear it."""
-        borne = (held for foe in self._foes for held in foe.conditions)
+        borne = (active for foe in self._foes for active in foe.conditions)
         return any(h.giver == self._actor.id and h.condition.id == condition.id for h in borne)
 
     def _trigger(self, trigger: Trigger, bearer: Creature) -> float:
-        """For its bearer, in a turn."""
+        """Return what a trigger is worth to its bearer in one turn."""
         if trigger.on == "turn_start":
             return sum(self._good(e, bearer, True) for e in trigger.effects if e.do != "duel")
         if bearer is not self._actor or trigger.on not in ("hit", "was_hit"):

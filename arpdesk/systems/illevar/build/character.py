@@ -1,6 +1,5 @@
 """What an Illevar character stores."""
 
-from collections.abc import Mapping
 from typing import Self
 
 from pydantic import Field
@@ -8,7 +7,6 @@ from pydantic import Field
 from arpdesk.core.character import Options
 from arpdesk.core.content import distinct
 from arpdesk.core.model import Count, Id
-from arpdesk.core.sheet import Pool
 from arpdesk.systems.illevar.content import (
     BARE_HANDS,
     CARRIED,
@@ -75,16 +73,6 @@ class Adventurer(LedgerCharacter):
             for ability in self.gained_at(level):
                 known[ability.replaces or ability.id] = ability
         return list(known.values())
-
-    def play(self, card: Ability | Item, pools: Mapping[str, Pool]) -> None:
-        """Outside a fight. An ability is paid for; an item is used up, on oneself."""
-        if isinstance(card, Ability):
-            self.lost["ability_points"] = self.lost.get("ability_points", 0) + card.cost
-            return
-        self.use_up(next(o.id for o, item in self.owned(Item, CARRIED) if item.id == card.id), 1)
-        for pool, amount in (("hp", card.heals), ("ability_points", card.restores)):
-            if amount:  # from what is left, as more may be lost than today's maximum
-                self.lost[pool] = max(0, pools[pool].max - pools[pool].current - amount)
 
     def take_wear(self, other: Self) -> None:
         """Copy another version's state, with its carried items, as play uses those up."""

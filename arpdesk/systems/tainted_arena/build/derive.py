@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from arpdesk.core.content import distinct
-from arpdesk.core.sheet import Fact, Problem, Source, Value, explain_all
+from arpdesk.core.sheet import Fact, Pool, Problem, Source, Value, explain_all
 from arpdesk.core.text import signed
 from arpdesk.systems.tainted_arena import rules
 from arpdesk.systems.tainted_arena.build.character import ROLES, SILVER, XP, Gladiator
@@ -24,7 +24,7 @@ from arpdesk.systems.tainted_arena.content import (
 )
 from arpdesk.toolkit.ledger import ListedSheet, base_stats
 
-STRIKING = ("atk", "acc", "hit")
+STRIKING: tuple[rules.StatId, ...] = ("atk", "acc", "hit")
 
 
 def attacks_of(who: Gladiator) -> list[Arm]:
@@ -72,7 +72,7 @@ def stats_of(who: Gladiator, swung: Arm) -> dict[str, Value]:
 
 def derive(who: Gladiator) -> ListedSheet:
     stats = stats_of(who, attacks_of(who)[0])
-    pools = {id: who.pool(id, stats[id]) for id in ("ep", "lp", "sp")}
+    pools: dict[str, Pool] = {id: who.pool(id, stats[id]) for id in rules.POOLS}
     return ListedSheet(
         name=who.name,
         system=who.system,

@@ -1,108 +1,117 @@
-"""A turn: one Boosting ability, then one attack or Offensive ability."""
+"""What a combatant can do in a turn: a Boosting ability, then an attack or Offensive ability."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from arpdesk.engine.rules import Aim, Move, Plan
-from arpdesk.engine.table import Offer, Table
+from arpdesk.engine.actions import Action, Aim, Plan
+from arpdesk.engine.prompts import Offer, PlainOffers, PlainRoll
+from arpdesk.engine.table import Table
+from arpdesk.systems.tainted_arena.build.character import Gladiator
 from arpdesk.systems.tainted_arena.build.derive import attacks_of, derive
-from arpdesk.systems.tainted_arena.content import Ability, Arm, Summon
+from arpdesk.systems.tainted_arena.content import BARE_HANDS, Ability, Arm, Summon
 from arpdesk.systems.tainted_arena.play import hitting
-from arpdesk.systems.tainted_arena.play.hitting import FREE, Battle, Blow, Duelist
-from arpdesk.toolkit.pool_combat import CombatStats, Deed
+from arpdesk.systems.tainted_arena.play.combatant import FREE, ArenaFight, Duelist
+from arpdesk.systems.tainted_arena.play.hitting import Attack
+from arpdesk.systems.tainted_arena.rules import POOLS
+from arpdesk.toolkit.ledger import ListedSheet
+from arpdesk.toolkit.pool_combat import SheetStats
 
-COUNTER = "counter "
-
-
-def champion_of(fight: Battle, summoner: Duelist) -> Duelist | None:
-    """The greater summon that has taken its place."""
-    return next(
-        (f for f in fight.combatants if f.summoner == summoner.id and f.bound and not f.fled), None
-    )
+RAMPAGE = "rampage"
 
 
-def summon_stats(summoner: Duelist, id: str) -> CombatStats:
+def greater_summon_of(fight: ArenaFight, summoner: Duelist) -> Duelist | None:
+    """Return the greater summon that has taken the summoner's place, if one has."""
+    bound = (each for each in fight.combatants if each.bound and not each.fled)
+    return next((each for each in bound if each.summoner == summoner.id), None)
+
+
+def summon_stats(summoner: Duelist, id: str) -> SheetStats[Gladiator, ListedSheet]:
+    """Return the stand-in character and the sheet of one of this combatant's summons."""
     who = summoner.stats.character
     stand_in = who.stand_in(who.entry(id, Summon))
-    return CombatStats(stand_in, derive(stand_in))
+    return SheetStats(stand_in, derive(stand_in))
 
 
-def blows_of(actor: Duelist) -> dict[str, Blow]:
+def attacks_by_id(actor: Duelist) -> dict[str, Attack]:
+    """Return the attack of each weapon, and of each Offensive ability that deals damage."""
     arms = attacks_of(actor.stats.character)
-    blows = {arm.id: Blow.of(actor, arm) for arm in arms}
+    attacks = {arm.id: Attack.of(actor, arm) for arm in arms}
     for ability in actor.stats.character.abilities:
         if ability.use == "offensive" and ability.damage is not None:
-            blows[ability.id] = Blow.of(actor, arms[0], ability)
-    return blows
+            attacks[ability.id] = Attack.of(actor, arms[0], ability)
+    return attacks
 
 
-def deeds(fight: Battle, actor: Duelist) -> Iterator[Deed]:
-    who = actor.stats.character
-    offensive = "The Offensive phase is over." * bool({"offensive", "release"} & set(actor.done))
+def list_actions(fight: ArenaFight, actor: Duelist) -> Iterator[Action[Duelist]]:
+    who, done = actor.stats.character, actor.done.keys()
+    # These two say why each phase is over, or are empty while it is not.
+    boosting = "The Boosting phase is over." if done - {"release"} else ""
+    offensive = "The Offensive phase is over." if done & {"offensive", "release"} else ""
     if FREE in actor.statuses:
-        yield Deed(
-            Move("rampage", "Attack at random", "Offensive", barred=offensive),
-            partial(_rampage, fight),
-        )
+        perform = partial(_rampage, fight)
+        yield Action(RAMPAGE, "Attack at random", "Offensive", perform=perform, barred=offensive)
         return
-    if champion := champion_of(fight, actor):
-        offensive = f"{champion.name} has taken {actor.name}'s place."
-    lines = {line.label: line.text for line in actor.stats.sheet.lines if line.section == "Attacks"}
-    for arm in attacks_of(who):
-        yield Deed(
-            Move(arm.id, arm.name, "Offensive", lines[arm.name], "enemy", barred=offensive),
-            partial(_strike, fight, arm),
+    if summon := greater_summon_of(fight, actor):
+        offensive = f"{summon.name} has taken {actor.name}'s place."
+    # The sheet's lines begin with one for each of these attacks.
+    for arm, line in zip(attacks_of(who), actor.stats.sheet.lines, strict=False):
+        perform = partial(_strike, fight, arm)
+        yield Action(
+            arm.id, arm.name, "Offensive", line.text, "enemy", perform=perform, barred=offensive
         )
-    boosting = "The Boosting phase is over." * bool(set(actor.done) - {"release"})
-    phases = {"boosting": boosting, "offensive": offensive}  # why each is over, if it is
+    phases = {"boosting": boosting, "offensive": offensive}
     for ability in {ability.id: ability for ability in who.abilities}.values():
         if ability.use in phases:
-            barred = phases[ability.use] or _unable(actor, ability)
-            yield Deed(_button(ability, barred), partial(_use, fight, ability))
-    for ability in actor.kept_up:
-        move = Move(f"stop {ability.id}", f"End {ability.name}", "free", "and its upkeep")
-        yield Deed(move, partial(_stop, ability))
-    for move in counters(fight, actor):
-        yield Deed(move, partial(_counter_a_charge, fight))
+            yield _ability_action(fight, ability, phases[ability.use] or _barred(actor, ability))
+    for boost in actor.kept_up:
+        name, perform = f"End {boost.name}", partial(_stop, boost)
+        yield Action(f"stop {boost.id}", name, "free", "and its upkeep", perform=perform)
+    yield from counters(fight, actor)
 
 
-def counters(fight: Battle, actor: Duelist) -> list[Move]:
-    """A spell can be countered while it charges."""
-    ability = _counterspell(actor)
-    casters = (f for f in fight.combatants if f.charging and f is not actor) if ability else ()
-    return [Move(COUNTER + f.id, f"Counter {f.name}'s spell", "Reaction") for f in casters]
+def counters(fight: ArenaFight, actor: Duelist) -> Iterator[Action[Duelist]]:
+    """Yield an action for each charging spell that the actor can counter."""
+    for caster in fight.combatants:
+        if caster.charging and caster is not actor and _counterspell(actor):
+            name, perform = (
+                f"Counter {caster.name}'s spell",
+                partial(_counter_charge, fight, caster),
+            )
+            yield Action(f"counter {caster.id}", name, "Reaction", perform=perform)
 
 
-def _button(ability: Ability, barred: str) -> Move:
+def _ability_action(fight: ArenaFight, ability: Ability, barred: str) -> Action[Duelist]:
     is_aimed = not ability.summons and (ability.heals or ability.damage is not None)
     aim: Aim = ability.aim if is_aimed else "self"
-    words = ability.words
-    return Move(ability.id, ability.name, ability.use.title(), words, aim, words, barred=barred)
+    cost, words, perform = ability.use.title(), ability.words, partial(_use, fight, ability)
+    return Action(ability.id, ability.name, cost, words, aim, words, perform=perform, barred=barred)
 
 
-def _unable(actor: Duelist, ability: Ability) -> str:
+def _barred(actor: Duelist, ability: Ability) -> str:
+    """Return why the actor cannot use an ability even in its phase, or "" if it can."""
     if ability.sp > actor.left["sp"]:
         return f"That needs {ability.sp} SP."
     if ability.summons in actor.summoned:
         return "One greater summon of each kind comes to a fight."
-    return f"{ability.name} is running already." * (ability.name in actor.statuses)
+    return f"{ability.name} is running already." if ability.boost_id in actor.statuses else ""
 
 
-def stop(table: Table, actor: Duelist, boost: Ability) -> None:
-    del actor.statuses[boost.name]
-    table.note(lambda: f"{boost.name} ends", actor)
+def end_boost(table: Table, actor: Duelist, boost: Ability) -> None:
+    del actor.statuses[boost.boost_id]
+    table.note(f"{boost.name} ends", actor)
 
 
 def _stop(boost: Ability, table: Table, plan: Plan[Duelist]) -> None:
-    stop(table, plan.actor, boost)
+    end_boost(table, plan.actor, boost)
 
 
-def _strike(fight: Battle, arm: Arm, table: Table, plan: Plan[Duelist]) -> None:
+def _strike(fight: ArenaFight, arm: Arm, table: Table, plan: Plan[Duelist]) -> None:
     plan.actor.done["offensive"] = 1
-    hitting.attack(fight, table, plan.actor, Blow.of(plan.actor, arm), plan.targets)
+    hitting.make_attack(fight, table, plan.actor, Attack.of(plan.actor, arm), plan.targets)
 
 
-def _use(fight: Battle, ability: Ability, table: Table, plan: Plan[Duelist]) -> None:
+def _use(fight: ArenaFight, ability: Ability, table: Table, plan: Plan[Duelist]) -> None:
+    """Pay for an ability. It then takes effect, unless it is countered or has to charge."""
     actor = plan.actor
     actor.done[ability.use] = 1
     actor.change(table, "sp", -ability.sp)
@@ -110,28 +119,29 @@ def _use(fight: Battle, ability: Ability, table: Table, plan: Plan[Duelist]) -> 
         return
     if ability.charges:
         actor.charging, actor.charging_at = ability.id, tuple(target.id for target in plan.targets)
-        table.note(lambda: "It charges until the next turn")
+        table.note("It charges until the next turn")
     else:
         _resolve(fight, table, actor, ability, plan.targets)
-    hitting.check_bonds(fight, table)
+    hitting.check_summons(fight, table)
 
 
-def release(fight: Battle, table: Table, caster: Duelist, spell: Ability) -> None:
-    """A charged spell takes the Offensive phase, and meets those of its targets who are left."""
+def release(fight: ArenaFight, table: Table, caster: Duelist, spell: Ability) -> None:
+    """Release a charged spell on the targets that are left. This takes the Offensive phase."""
     caster.done["release"] = 1
-    targets = [f for f in map(fight.get, caster.charging_at) if f and not f.is_dead and not f.fled]
-    table.head(lambda: f"{caster.name} releases {spell.name}", caster, *targets)
+    targets = [c for c in map(fight.get, caster.charging_at) if c and not c.is_dead and not c.fled]
+    table.heading(f"{caster.name} releases {spell.name}", caster, *targets)
     _resolve(fight, table, caster, spell, targets)
 
 
 def _resolve(
-    fight: Battle, table: Table, actor: Duelist, ability: Ability, targets: Sequence[Duelist]
+    fight: ArenaFight, table: Table, actor: Duelist, ability: Ability, targets: Sequence[Duelist]
 ) -> None:
+    """Apply the effects of an ability that has been paid for."""
     if ability.use == "boosting" and ability.modifiers:
-        actor.statuses[ability.name] = 0
+        actor.statuses[ability.boost_id] = 0
     if ability.damage is not None and targets:
-        blow = Blow.of(actor, attacks_of(actor.stats.character)[0], ability)
-        hitting.attack(fight, table, actor, blow, targets)
+        attack = Attack.of(actor, attacks_of(actor.stats.character)[0], ability)
+        hitting.make_attack(fight, table, actor, attack, targets)
     for target in targets:
         hitting.heal(table, target, ability.heals)
     if ability.summons:
@@ -139,68 +149,71 @@ def _resolve(
 
 
 def _counterspell(who: Duelist) -> Ability | None:
+    """Return the Reaction with which this combatant could counter a spell now, if any."""
     usable = (a for a in who.stats.character.abilities if a.counters and a.sp <= who.left["sp"])
     return next(usable, None) if who.can_act and not who.fled else None
 
 
-def _counter(fight: Battle, table: Table, who: Duelist) -> None:
+def _counter(fight: ArenaFight, table: Table, who: Duelist) -> None:
+    """Have a combatant pay for countering a spell."""
     if ability := _counterspell(who):
-        table.note(lambda: f"{who.name} counters it with {ability.name}, and it does nothing", who)
+        table.note(f"{who.name} counters it with {ability.name}, and it does nothing", who)
         who.change(table, "sp", -ability.sp)
-    hitting.check_bonds(fight, table)  # either may have spent its last SP
+    hitting.check_summons(fight, table)  # either may have spent its last SP
 
 
-def _is_countered(fight: Battle, table: Table, caster: Duelist) -> bool:
-    def offers() -> list[Offer]:
-        able = (f for f in fight.combatants if f.side != caster.side and _counterspell(f))
-        return [Offer(who.id, f"{who.name} counters it") for who in able]
-
-    if id := table.offer("counter", offers):
+def _is_countered(fight: ArenaFight, table: Table, caster: Duelist) -> bool:
+    """Offer the other side a counter to a spell, and return whether anyone took it."""
+    able = (each for each in fight.combatants if each.side != caster.side and _counterspell(each))
+    offers = [Offer(who.id, f"{who.name} counters it") for who in able]
+    if id := table.offer(PlainOffers("counter", offers)):
         _counter(fight, table, fight.combatant(id))
     return bool(id)
 
 
-def _counter_a_charge(fight: Battle, table: Table, plan: Plan[Duelist]) -> None:
-    fight.combatant(plan.move.removeprefix(COUNTER)).charging = ""
+def _counter_charge(fight: ArenaFight, caster: Duelist, table: Table, plan: Plan[Duelist]) -> None:
+    caster.charging = ""
     _counter(fight, table, plan.actor)
 
 
-def _summon(fight: Battle, table: Table, summoner: Duelist, entry: Summon) -> None:
-    """It acts straight after its summoner."""
+def _summon(fight: ArenaFight, table: Table, summoner: Duelist, entry: Summon) -> None:
+    """Add a summon to the fight, where it acts straight after its summoner."""
     stats = summon_stats(summoner, entry.id)
     fight.joined += 1
-    earlier = sum(f.summoner == summoner.id and f.summon == entry.id for f in fight.combatants)
+    earlier = sum(c.summoner == summoner.id and c.summon == entry.id for c in fight.combatants)
     summon = Duelist(
         id=f"c{fight.joined}",
         joined=fight.joined,
-        name=f"{summoner.name}'s {entry.name}" + f" {earlier + 1}" * bool(earlier),
-        cast=summoner.cast,
+        name=f"{summoner.name}'s {entry.name}" + (f" {earlier + 1}" if earlier else ""),
+        source_key=summoner.source_key,
         side=summoner.side,
         hidden=summoner.hidden,
-        habits=dict(summoner.habits),
+        standing_answers=dict(summoner.standing_answers),
         stats=stats,
-        left={id: pool.max for id, pool in stats.sheet.pools.items()},
+        left={id: stats.sheet.pools[id].max for id in POOLS},
         summon=entry.id,
         summoner=summoner.id,
         bound=entry.greater,
     )
-    summoner.summoned += (entry.id,) * entry.greater
+    summoner.summoned += (entry.id,) if entry.greater else ()
     place = next((n + 1 for n, other in enumerate(fight.combatants) if other is summoner), 0)
     fight.combatants.insert(place, summon)
-    table.note(lambda: f"{summon.name} appears", summon)
+    table.note(f"{summon.name} appears", summon)
 
 
-def _rampage(fight: Battle, table: Table, plan: Plan[Duelist]) -> None:
+def _rampage(fight: ArenaFight, table: Table, plan: Plan[Duelist]) -> None:
+    """Have a summon that has broken free make a random attack on anyone at random."""
+
+    def any_of(id: str, count: int) -> int:
+        return table.roll(PlainRoll(summon, id, id, count, is_automatic=True)) - 1
+
     summon = plan.actor
     summon.done["offensive"] = 1
-    others = [f for f in fight.combatants if f is not summon and not f.is_dead and not f.fled]
-    blows = list(blows_of(summon).items())
-    if others:
-        id, blow = blows[table.die(summon, "ability", len(blows), None) - 1]
-        if getattr(summon.stats.character.content.get(id), "aim", "") != "enemies":
-            others = [others[table.die(summon, "victim", len(others), None) - 1]]
-        table.note(
-            lambda: f"It picks {id.replace('-', ' ')}, on {', '.join(f.name for f in others)}",
-            *others,
-        )
-        hitting.attack(fight, table, summon, blow, others)
+    if targets := [c for c in fight.combatants if c is not summon and not (c.is_dead or c.fled)]:
+        attacks = list(attacks_by_id(summon).items())
+        id, attack = attacks[any_of("ability", len(attacks))]
+        entry = summon.stats.character.content.get(id, BARE_HANDS)
+        if not (isinstance(entry, Ability) and entry.aim == "enemies"):
+            targets = [targets[any_of("victim", len(targets))]]
+        table.note(f"It picks {entry.name}, on {', '.join(c.name for c in targets)}", *targets)
+        hitting.make_attack(fight, table, summon, attack, targets)

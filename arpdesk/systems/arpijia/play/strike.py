@@ -1,16 +1,19 @@
-"""One attack on one target, as far as it can be worked out before the dice."""
+"""An attack on one of its targets, and the sums that it needs before the dice."""
 
+from dataclasses import dataclass
+
+from arpdesk.core.sheet import Source
 from arpdesk.systems.arpijia.play import hitting
 from arpdesk.systems.arpijia.play.body import Harm
 from arpdesk.systems.arpijia.play.creature import Creature
 from arpdesk.systems.arpijia.play.hitting import ORDINARY, Verdict
 from arpdesk.systems.arpijia.play.stats import Technique
 
-MAX_REMEMBERED = 4000  # for each kit
+MAX_REMEMBERED = 4000  # blows, for each attacker
 
 
 class Blow:
-    """A forecast makes the same attack a million times, so its sums are remembered."""
+    """The sums of one attack on one target. A forecast needs them often, so they are remembered."""
 
     __slots__ = ("bonus", "chance", "critical_range", "evasion", "harms", "magical", "physical")
 
@@ -30,9 +33,36 @@ def blow_of(attacker: Creature, attack: Technique, target: Creature, stack: int)
     remembered = attacker.stats.blows
     key: tuple[object, ...] = attack.id, stack, target.stats
     if attacker.conditions or target.conditions or attacker.stats.varies or target.stats.varies:
-        key += attacker.mood(), target.mood()
+        key += attacker.cache_key(), target.cache_key()
     if (blow := remembered.get(key)) is None:
         if len(remembered) > MAX_REMEMBERED:
             remembered.clear()
         blow = remembered[key] = Blow(attacker, attack, target, stack)
-    return blow  # type: ignore[no-any-return]
+    return blow
+
+
+@dataclass(slots=True)
+class Strike:
+    """An attack on one target. Its methods give the numbers as things stand just now."""
+
+    attacker: Creature
+    technique: Technique
+    target: Creature
+    extra_ap: int
+    total: int = 0  # of the attack roll, once it is made
+
+    def blow(self) -> Blow:
+        return blow_of(self.attacker, self.technique, self.target, self.extra_ap)
+
+    def to_hit(self) -> list[Source]:
+        return hitting.to_hit(self.attacker, self.technique, self.target, self.extra_ap)
+
+    def stacked_harms(self) -> list[Harm]:
+        return hitting.stacked_harms(self.attacker, self.technique, self.target, self.extra_ap)
+
+    def harms(self, blow: Blow, verdict: Verdict) -> list[Harm]:
+        """Return the damage of a hit, before the target's multipliers."""
+        if (dealt := blow.harms.get(verdict)) is None:
+            attack = self.attacker, self.technique, self.target, self.extra_ap
+            dealt = blow.harms[verdict] = hitting.hit_harms(*attack, verdict)
+        return dealt

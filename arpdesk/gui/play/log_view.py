@@ -1,6 +1,6 @@
 """The log. Only the lines that changed are written, so a long fight is as quick as a short one."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cache
 
 from PySide6.QtGui import QColor, QTextCharFormat, QTextCursor
@@ -11,6 +11,8 @@ from arpdesk.gui.base import theme
 
 
 class LogView(QPlainTextEdit):
+    """Shows the lines of a log, each in the style of its kind."""
+
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self.setUndoRedoEnabled(False)
@@ -27,37 +29,34 @@ class LogView(QPlainTextEdit):
             return
         self._lines, self._colors = lines, theme.colors
         del self._starts[same + 1 :]
-        cursor, style = QTextCursor(self.document()), cache(_style)
+        cursor = QTextCursor(self.document())
         cursor.beginEditBlock()
         cursor.setPosition(self._starts[same])
         cursor.movePosition(QTextCursor.MoveOperation.End, QTextCursor.MoveMode.KeepAnchor)
         cursor.removeSelectedText()
         for place in range(same, len(lines)):
-            self._write(cursor, style, lines[place], lines[place - 1] if place else None)
+            self._write(cursor, lines[place], lines[place - 1] if place else None)
             self._starts.append(cursor.position())
         cursor.endEditBlock()
         self.setTextCursor(cursor)
         self.ensureCursorVisible()
 
-    def _write(
-        self,
-        cursor: QTextCursor,
-        style: Callable[..., QTextCharFormat],
-        line: Line,
-        previous: Line | None,
-    ) -> None:
+    def _write(self, cursor: QTextCursor, line: Line, previous: Line | None) -> None:
         colors, size = theme.colors, self.size_of_text
         if previous:
             if line.kind != "note" and previous.kind != "section":  # a little air above
-                cursor.insertText("\n ", style(colors.muted, 9 if line.kind == "section" else 3))
+                cursor.insertText("\n ", _style(colors.muted, 9 if line.kind == "section" else 3))
             cursor.insertText("\n")
         if line.kind == "section":
-            cursor.insertText(line.text, style(colors.accent, size + (0 if line.about else 2), 600))
+            cursor.insertText(
+                line.text, _style(colors.accent, size if line.about else size + 2, 600)
+            )
         else:
             color, weight = (colors.text, 600) if line.kind == "head" else (colors.muted, 400)
-            cursor.insertText(line.text, style(color, size, weight))
+            cursor.insertText(line.text, _style(color, size, weight))
 
 
+@cache
 def _style(color: str, size: int, weight: int = 400) -> QTextCharFormat:
     style = QTextCharFormat()
     style.setFont(theme.font(size, weight))

@@ -1,8 +1,7 @@
-"""The GM's hand: typed damage, pools, states and conditions."""
+"""Changing a creature by hand: typed damage, pools, states and conditions."""
 
 from typing import cast
 
-from arpdesk.core.content import Library
 from arpdesk.core.errors import Refusal
 from arpdesk.core.model import LARGEST
 from arpdesk.core.sheet import Pool
@@ -13,24 +12,23 @@ from arpdesk.systems.arpijia.build.character import Life
 from arpdesk.systems.arpijia.content.describe import Describer, duration
 from arpdesk.systems.arpijia.content.entries import Condition, DamageType
 from arpdesk.systems.arpijia.play import conditions, quick, resolving
-from arpdesk.systems.arpijia.play.creature import Battle, Creature
+from arpdesk.systems.arpijia.play.creature import ArpijiaFight, Creature
+from arpdesk.systems.arpijia.play.events import harms_text
 from arpdesk.systems.arpijia.rules import DEATH_AT, Slot
 
 SURPRISED = "surprised"
 
 
-def typed(fight: Battle, table: Table, target: Creature, text: str) -> None:
+def apply_typed(fight: ArpijiaFight, table: Table, target: Creature, text: str) -> None:
     what = quick.parse(text, target.stats.hero.entries(DamageType))
     if isinstance(what, quick.Hurt):
-        table.head(
-            lambda: f"{target.name} takes {resolving.harms_text(target, [what.harm])}", target
-        )
+        table.heading(f"{target.name} takes {harms_text(target, [what.harm])}", target)
         resolving.hurt(fight, table, target, *what)
     elif target.body.life == "dead":
         raise Refusal(f"{target.name} is dead, and healing does not undo that. Use Revive.")
     else:
-        table.head(lambda: f"{target.name} heals {what.amount}", target)
-        resolving.heal(table, target, what.amount)
+        table.heading(f"{target.name} heals {what}", target)
+        resolving.heal(table, target, what)
 
 
 def pools(creature: Creature) -> dict[str, Pool]:
@@ -48,9 +46,10 @@ def pools(creature: Creature) -> dict[str, Pool]:
     }
 
 
-def set_pool(fight: Battle, creature: Creature, pool: str, value: int) -> None:
+def set_pool(fight: ArpijiaFight, creature: Creature, pool: str, value: int) -> None:
     body, value = creature.body, max(0, min(value, pools(creature)[pool].max))
     body.rolls_dying = creature.is_pc or fight.options.npcs_roll_dying
+    was_up = creature.is_up
     match pool:
         case "health":
             body.set_health(value)
@@ -65,11 +64,14 @@ def set_pool(fight: Battle, creature: Creature, pool: str, value: int) -> None:
                 body.set_dying_points(value)
         case _:
             body.armor[cast(Slot, pool)] = value
+    if was_up and not creature.is_up:
+        resolving.drop(creature)
 
 
-def set_life(creature: Creature, life: str) -> None:
+def set_life(_fight: ArpijiaFight, creature: Creature, life: str) -> None:
     body = creature.body
     if life == "up":
+        creature.ap = creature.ap if creature.is_up else 0  # as if it had stabilised
         body.set_health(max(1, body.health))
     else:
         body.health, body.life = 0, cast(Life, life)
@@ -77,20 +79,14 @@ def set_life(creature: Creature, life: str) -> None:
         resolving.drop(creature)
 
 
-def _known(fight: Battle, creature: Creature) -> dict[str, Condition]:
-    sheets = (entry for other in fight.combatants for entry in other.stats.hero.entries(Condition))
-    held = (each.condition for each in creature.conditions)
-    return {entry.id: entry for entry in (*Library(fight.library).of(Condition), *sheets, *held)}
-
-
-def toggles(fight: Battle, creature: Creature) -> list[Toggle]:
-    words = Describer(
-        {**fight.library, **creature.stats.hero.content}, creature.stats.sheet.attributes
-    )
-    held = {each.condition.id for each in creature.conditions}
+def toggles(fight: ArpijiaFight, creature: Creature) -> list[Toggle]:
+    known = conditions.known_entries(fight, creature)
+    words = Describer(known, creature.stats.sheet.attributes)
+    active = {each.condition.id for each in creature.conditions}
     found = [
-        Toggle(id, entry.name, f"{words(entry)} {sentence(duration(entry))}".strip(), id in held)
-        for id, entry in _known(fight, creature).items()
+        Toggle(id, entry.name, f"{words(entry)} {sentence(duration(entry))}".strip(), id in active)
+        for id, entry in known.items()
+        if isinstance(entry, Condition)
     ]
     surprise = "No turn, Evasion Roll or block until the next round."
     found.append(Toggle(SURPRISED, "Surprised", surprise, creature.surprised))
@@ -99,14 +95,13 @@ def toggles(fight: Battle, creature: Creature) -> list[Toggle]:
     )
 
 
-def toggle(fight: Battle, creature: Creature, id: str, on: bool) -> None:
+def toggle(fight: ArpijiaFight, creature: Creature, id: str, on: bool) -> None:
     if id == SURPRISED:
         creature.surprised = on
     elif on:
-        condition = _known(fight, creature).get(id) or resolving.condition_named(
-            fight, creature, id
-        )
-        conditions.give(fight, creature, creature, condition)
+        conditions.give(fight, creature, creature, conditions.named(fight, creature, id))
     else:
-        creature.conditions = [held for held in creature.conditions if held.condition.id != id]
+        creature.conditions = [
+            active for active in creature.conditions if active.condition.id != id
+        ]
         creature.set_ap(creature.ap)

@@ -5,10 +5,11 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QToolButton, QVBoxLayout, QWidget
 
 from arpdesk.gui.base import icons
-from arpdesk.gui.base.forms import tooltip
+from arpdesk.gui.base.forms import tooltip, without_margins
 
 
 def button(text: str, glyph: str, press: Callable[[], object]) -> QPushButton:
+    """Return a push button with the icon that `glyph` names."""
     made = QPushButton(text, autoDefault=False)
     made.setProperty("glyph", glyph)
     icons.draw_glyph(made)
@@ -17,6 +18,7 @@ def button(text: str, glyph: str, press: Callable[[], object]) -> QPushButton:
 
 
 def tool(glyph: str, name: str, press: Callable[[], object]) -> QToolButton:
+    """Return a flat button that shows only an icon. `name` is its tooltip."""
     button = QToolButton()
     button.setAccessibleName(name)
     button.setToolTip(tooltip(name))
@@ -28,9 +30,8 @@ def tool(glyph: str, name: str, press: Callable[[], object]) -> QToolButton:
 
 
 def beside(*widgets: QWidget) -> QWidget:
-    layout = QHBoxLayout(row := QWidget())
-    layout.setContentsMargins(0, 0, 0, 0)
-    layout.setSpacing(4)
+    """Return a widget that holds these in a row."""
+    layout = without_margins(QHBoxLayout(row := QWidget()), 4)
     for widget in widgets:
         layout.addWidget(widget)
     layout.addStretch()
@@ -38,14 +39,8 @@ def beside(*widgets: QWidget) -> QWidget:
 
 
 def column(label: QWidget, widget: QWidget) -> QWidget:
-    layout = QVBoxLayout(both := QWidget())
-    layout.setContentsMargins(0, 0, 0, 0)
-    layout.setSpacing(2)
+    """Return a widget that holds the label above the widget."""
+    layout = without_margins(QVBoxLayout(both := QWidget()), 2)
     layout.addWidget(label)
     layout.addWidget(widget)
     return both
-
-
-def discard(widget: QWidget) -> None:
-    widget.hide()
-    widget.deleteLater()

@@ -14,12 +14,10 @@ COLUMNS = 6
 
 
 class OddsTable(QWidget):
-    chosen = Signal(int)
+    """Paints a column of figures for each amount of boost. A click chooses one."""
 
-    def __init__(self, parent: QWidget | None = None) -> None:
-        super().__init__(parent)
-        self.columns: Mapping[int, Mapping[str, str]] = {}
-        self._current = self._affordable = 0
+    chosen = Signal(int)
+    columns: Mapping[int, Mapping[str, str]] = {}
 
     def show_columns(
         self, columns: Mapping[int, Mapping[str, str]], current: int, affordable: int
@@ -30,6 +28,7 @@ class OddsTable(QWidget):
         self.update()
 
     def place_of(self, boost: int) -> QRect:
+        """Return the rectangle of the column for this boost."""
         left = min(px(140), self.width() // 3)
         width = (self.width() - left) // len(self.columns)
         return QRect(left + (boost - min(self.columns)) * width, 0, width, self.height())
@@ -43,13 +42,11 @@ class OddsTable(QWidget):
     def paintEvent(self, _event: QPaintEvent) -> None:
         if not self.columns:
             return
-        colors = theme.colors
+        colors, label_width = theme.colors, self.place_of(min(self.columns)).left()
         with QPainter(self) as painter:
             paint.draw_box(painter, self.place_of(self._current), colors.selection, radius=6)
             for row, label in enumerate(self.columns[self._current]):
-                line = QRect(
-                    0, px(2) + row * px(21), self.place_of(min(self.columns)).left(), px(21)
-                )
+                line = QRect(0, px(2) + row * px(21), label_width, px(21))
                 paint.draw_text(painter, line, label, colors.muted, 12)
                 for boost, column in self.columns.items():
                     place = self.place_of(boost)

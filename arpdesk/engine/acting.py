@@ -1,0 +1,41 @@
+"""Taking an action: the plan is checked against the rules, and then performed."""
+
+from collections.abc import Iterator
+
+from arpdesk.core.errors import Refusal
+from arpdesk.engine import targeting
+from arpdesk.engine.actions import Action, Plan
+from arpdesk.engine.fight import C, Fight, Opts
+from arpdesk.engine.rules import Char, CombatRules
+from arpdesk.engine.table import Table
+
+
+class AgainstTheRules(Refusal):
+    """A plan that the rules forbid, and that the GM may allow anyway."""
+
+
+def take_action(
+    rules: CombatRules[C, Opts, Char], fight: Fight[C, Opts], table: Table, plan: Plan[C]
+) -> None:
+    actions = rules.actions(fight, plan.actor)
+    if not (action := next((each for each in actions if each.id == plan.action), None)):
+        raise Refusal(f"{plan.actor.name} cannot do that.")
+    for id, (label, choices, _) in action.circumstances.items():
+        if id in plan.circumstances and plan.circumstances[id] not in map(str, choices):
+            raise Refusal(f"{action.name}: {label} cannot be “{plan.circumstances[id]}”.")
+    plan = targeting.with_targets(fight, plan, action)
+    if objection := next(filter(None, _objections(rules, fight, plan, action)), ""):
+        if not plan.allowed_by_gm:
+            raise AgainstTheRules(objection)
+        table.note("" if fight.is_solo else f"The GM allows it anyway: {objection}", private=True)
+    rules.perform(table, plan, action)
+
+
+def _objections(
+    rules: CombatRules[C, Opts, Char], fight: Fight[C, Opts], plan: Plan[C], action: Action[C]
+) -> Iterator[str]:
+    yield action.barred
+    if action.max_boost is not None and plan.boost > action.max_boost:
+        yield rules.boost_objection(plan, action.max_boost)
+    for target in plan.targets:
+        yield targeting.objection(rules, fight, plan.actor, action.id, action.aim, target)

@@ -1,0 +1,125 @@
+"""What the rules can ask for in the middle of a command: dice, a decision or a reaction.
+
+A prompt is typed data. A tactic reads its fields, and a person reads its `question`.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Generic, NamedTuple, TypeAlias, TypeVar
+
+from arpdesk.engine.fight import AnyCombatant
+
+Who = TypeVar("Who", bound=AnyCombatant, covariant=True)
+A = TypeVar("A", bound=int | str, covariant=True)  # an answer is saved, so it is a number or an id
+
+
+class Choice(NamedTuple, Generic[A]):
+    """One possible answer to a question."""
+
+    value: A
+    label: str
+
+
+class Question(NamedTuple, Generic[A]):
+    """A prompt in words, with the answers that it allows."""
+
+    title: str
+    detail: str = ""
+    choices: Sequence[Choice[A]] = ()
+    declines: Choice[A] | None = None
+    standing: Mapping[str, A] = {}  # what each standing answer, such as "always", means here
+
+    @property
+    def values(self) -> list[A]:
+        return [choice.value for choice in (*self.choices, self.declines) if choice]
+
+
+class Prompt(ABC, Generic[Who, A]):
+    """A decision that a combatant must make before the command can go on."""
+
+    id: str  # it is saved with the answer, so it must never change
+    name: str  # it names the step in the Undo menu
+    who: Who
+
+    @abstractmethod
+    def question(self) -> Question[A]: ...
+
+
+AnyPrompt: TypeAlias = Prompt[AnyCombatant, int | str]
+
+
+class Roll(Prompt[Who, int]):
+    """A prompt for dice, which the user can answer with real ones."""
+
+    sides: int
+    count: int = 1
+    is_automatic: bool = False  # in a GM's fight, the program rolls it without asking
+
+    def question(self) -> Question[int]:
+        return Question(f"{self.who.name} rolls: {self.name}")
+
+
+@dataclass
+class PlainRoll(Roll[AnyCombatant]):
+    """A roll whose words are cheap to make, and whose details no tactic needs."""
+
+    who: AnyCombatant
+    id: str
+    name: str
+    sides: int
+    count: int = 1
+    title: str = ""
+    detail: str = ""
+    is_automatic: bool = False
+
+    def question(self) -> Question[int]:
+        return Question(self.title or super().question().title, self.detail)
+
+
+@dataclass
+class PlainPrompt(Prompt[AnyCombatant, A]):
+    """A decision whose words are cheap to make, and whose details no tactic needs."""
+
+    who: AnyCombatant
+    id: str
+    name: str
+    words: Question[A]
+
+    def question(self) -> Question[A]:
+        return self.words
+
+
+class Offer(NamedTuple):
+    """A button for something that may be done at this point, such as a reroll."""
+
+    value: str  # it is saved if the offer is taken, so it is made of ids
+    label: str
+    group: str = ""  # an unlikely offer goes into a menu of this name
+    detail: str = ""
+    is_reroll: bool = False
+
+
+class Opportunity(ABC):
+    """A point in a command at which someone may react. Play goes on without waiting for them."""
+
+    id: str
+
+    @property
+    def reactor(self) -> AnyCombatant | None:
+        """Return the combatant whose tactic is consulted in a forecast, if there is one."""
+        return None
+
+    @abstractmethod
+    def offers(self) -> Sequence[Offer]: ...
+
+
+@dataclass
+class PlainOffers(Opportunity):
+    """Offers whose words are cheap to make, and which no tactic takes."""
+
+    id: str
+    listed: Sequence[Offer]
+
+    def offers(self) -> Sequence[Offer]:
+        return self.listed

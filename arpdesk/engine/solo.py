@@ -1,0 +1,91 @@
+"""Playing on a lone sheet, which is a fight of one.
+
+The character becomes a combatant, the usual commands run on it, and `write_back` stores what lasts.
+So a potion does the same on a sheet as in a fight. An action at enemies has no targets here.
+"""
+
+from abc import abstractmethod
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from arpdesk.core.character import Character
+from arpdesk.core.errors import Refusal
+from arpdesk.core.model import Model
+from arpdesk.core.roster.bulk_edits import BulkEdit
+from arpdesk.core.system import System
+from arpdesk.engine.commands import Command, Join, Rest
+from arpdesk.engine.encounter import Encounter
+from arpdesk.engine.log import Line
+
+SELF, OPPONENT = "c1", "c2"  # their ids as combatants
+
+
+class Recovery(Model):
+    """A game's form of rest and repair after a fight. Each field has a title."""
+
+    @abstractmethod
+    def commands(self, character: Any) -> Sequence[Command]:
+        """Return the commands that do what is ticked, for `play_alone`."""
+
+
+def solo_encounter(
+    game: System[Any], character: Character, opponent: Character | None = None
+) -> Encounter:
+    """Return a fight of this character alone or, for a duel, with an opponent."""
+    encounter = Encounter(game, character.name, character.options)
+    encounter.do("", Join([encounter.add_source(character)], side="party"))
+    if opponent:
+        encounter.do("", Join([encounter.add_source(opponent)], 1, "foes", name=opponent.name))
+    encounter.fight.status, encounter.fight.is_solo = "running", True
+    return encounter
+
+
+def play_alone(
+    game: System[Any],
+    draft: Character,
+    *commands: Command,
+    dice: Iterable[int | None] = (),
+    decisions: Iterable[int | str] = (),
+    opponent: Character | None = None,
+) -> list[Line]:
+    """Run commands on a draft of a character, and return their log.
+
+    Prompts are answered in order from `dice` and `decisions`. When those run out, or for a die that
+    is None, the program rolls, and it declines whatever can be declined.
+    """
+    encounter = solo_encounter(game, draft.checked_copy(), opponent)
+    faces, decided = iter(dice), iter(decisions)
+    for command in commands:
+        encounter.do("", command)
+        _answer_prompts(encounter, faces, decided)
+    encounter.rules.write_back(encounter.fight.combatant(SELF), draft)
+    return encounter.log
+
+
+def _answer_prompts(
+    encounter: Encounter, faces: Iterator[int | None], decisions: Iterator[int | str]
+) -> None:
+    while waiting := encounter.state.open:
+        if waiting.program_roll:
+            given = ((next(faces, None), rolled) for rolled in waiting.program_roll)
+            encounter.enter_dice(" ".join(str(b if a is None else a) for a, b in given))
+        else:
+            usual = waiting.question.declines or waiting.question.choices[0]
+            encounter.answer(next(decisions, usual.value))
+
+
+def resting(minutes: int | None) -> BulkEdit:
+    """Return the roster's bulk edit that rests each character."""
+
+    def rest(game: System[Any], character: Character) -> None:
+        if character.status == "dead":
+            raise Refusal("The dead cannot rest.")
+        play_alone(game, character, Rest(SELF, minutes))
+
+    return rest
+
+
+def in_brief(lines: Iterable[Line], character: Character) -> str:
+    """Return the details of a lone sheet's log as one line, such as "Health 50 → 40"."""
+    notes = (line.text for line in lines if line.kind == "note")
+    return " · ".join(note.removeprefix(f"{character.name}: ") for note in notes) or "No effect"

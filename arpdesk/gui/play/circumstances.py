@@ -1,0 +1,59 @@
+"""The particulars that an action asks for, such as cover or the type of a spell."""
+
+from collections.abc import Mapping
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QComboBox, QGridLayout, QSpinBox, QWidget
+
+from arpdesk.engine.actions import Circumstance
+from arpdesk.gui.base.events import ignore_wheel
+from arpdesk.gui.base.forms import discard, without_margins
+from arpdesk.gui.widgets.entry_box import list_choices
+from arpdesk.gui.widgets.labels import plain_label
+
+IN_A_ROW = 3
+
+
+class Circumstances(QWidget):
+    """Shows a drop-down or a number box for each circumstance of an action."""
+
+    changed = Signal()
+
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self._grid = without_margins(QGridLayout(self))
+        self._grid.setVerticalSpacing(2)
+        self._asks: Mapping[str, Circumstance] = {}
+        self.controls: dict[str, QComboBox | QSpinBox] = {}
+
+    @property
+    def answers(self) -> dict[str, str]:
+        return {
+            name: box.currentData() if isinstance(box, QComboBox) else str(box.value())
+            for name, box in self.controls.items()
+        }
+
+    def ask(self, asks: Mapping[str, Circumstance], afresh: bool = False) -> None:
+        """Show a control for each circumstance. They keep their values unless `afresh`."""
+        self.setVisible(bool(asks))
+        if asks == self._asks and not afresh:
+            return
+        while (item := self._grid.takeAt(0)) and (old := item.widget()):
+            discard(old)
+        self._asks, self.controls = asks, {name: self._control(asks[name]) for name in asks}
+        for place, (name, control) in enumerate(self.controls.items()):
+            row, column = divmod(place, IN_A_ROW)
+            control.setAccessibleName(label := asks[name].label)
+            ignore_wheel(control)
+            heading = plain_label("small", text=label[:1].upper() + label[1:])
+            self._grid.addWidget(heading, 2 * row, column)
+            self._grid.addWidget(control, 2 * row + 1, column)
+
+    def _control(self, asked: Circumstance) -> QComboBox | QSpinBox:
+        if isinstance(choices := asked.choices, range):
+            spin = QSpinBox(self, minimum=choices[0], maximum=choices[-1], value=asked.usual)
+            spin.valueChanged.connect(self.changed)
+            return spin
+        list_choices(box := QComboBox(self), choices)
+        box.currentIndexChanged.connect(self.changed)
+        return box

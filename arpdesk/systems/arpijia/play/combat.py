@@ -1,0 +1,152 @@
+"""Arpijia's fights."""
+
+from collections.abc import Iterable
+from typing import ClassVar
+
+from arpdesk.core.sheet import Pool
+from arpdesk.core.text import number
+from arpdesk.engine.actions import Action, Aim, Plan
+from arpdesk.engine.rules import (
+    ASK_NEVER_ALWAYS,
+    DICE,
+    CombatantSummary,
+    CombatRules,
+    StandingAnswer,
+)
+from arpdesk.systems.arpijia import rules
+from arpdesk.systems.arpijia.build import gear
+from arpdesk.systems.arpijia.build.character import ArpijiaOptions, Hero
+from arpdesk.systems.arpijia.build.sheet import life_text
+from arpdesk.systems.arpijia.play import abilities, editing, turns
+from arpdesk.systems.arpijia.play.actions import MOVE, other_actions, technique_action
+from arpdesk.systems.arpijia.play.creature import ArpijiaFight, Creature
+from arpdesk.systems.arpijia.play.odds import between, preview
+from arpdesk.systems.arpijia.play.recovery import RestAndRepair, rest
+
+
+class ArpijiaCombat(CombatRules[Creature, ArpijiaOptions, Hero]):
+    """Connects the engine to Arpijia's rules of play, which are in the modules beside this one."""
+
+    combatant = Creature
+    recovery = RestAndRepair
+    standing_answers: ClassVar = {
+        "dice": DICE,
+        "evade": StandingAnswer("Evade", ASK_NEVER_ALWAYS),
+        "block": StandingAnswer("Block", ASK_NEVER_ALWAYS),
+    }
+    openings: ClassVar = {"foes": "The foes are surprised", "party": "The party is surprised"}
+    quick_foe_fields: ClassVar = {"health": 50, "damage": 1, "evasion": 5}
+    life_states = ("up", "dying", "out", "dead")
+    boost_label = "Stacking"
+    typed_hint = "−35 blade head, +20"
+
+    takes_turns = staticmethod(turns.takes_turns)
+    start_round = staticmethod(turns.start_round)
+    start_turn = staticmethod(turns.start_turn)
+    end_turn = staticmethod(turns.end_turn)
+    odds = staticmethod(between)
+    rest = staticmethod(rest)
+    apply_typed = staticmethod(editing.apply_typed)
+    pools = staticmethod(editing.pools)
+    set_pool = staticmethod(editing.set_pool)
+    set_life = staticmethod(editing.set_life)
+    toggles = staticmethod(editing.toggles)
+    toggle = staticmethod(editing.toggle)
+
+    def make_combatant(self, character: Hero) -> Creature:
+        return Creature.of(character)
+
+    def restore_stats(self, combatant: Creature, fresh: Creature) -> None:
+        combatant.stats = fresh.stats.holding(combatant.in_hand)
+
+    def old_ids(self, characters: Iterable[Hero]) -> dict[str, str]:
+        rolls = "attack roll", "Evasion Roll", "AP roll", "Dying roll", "location", "block", "duel"
+        texts = *rolls, *(f"{roll} reroll" for roll in rolls), "stray location", "lowest die"
+        return {text: text.lower().replace(" ", "_") for text in texts}
+
+    def summarize(self, combatant: Creature) -> CombatantSummary:
+        body = combatant.body
+        armor = Pool("Armor", sum(body.armor.values()), combatant.stats.full_armor)
+        conditions = [active.condition.name for active in combatant.conditions]
+        shielding = [f"Shielding {body.shielding}"] if body.shielding else []
+        return CombatantSummary(
+            combatant.stats.sheet.summary,
+            Pool("Health", body.health, body.max_health),
+            armor if armor.max else None,
+            Pool("AP", combatant.ap, combatant.ap_limit),
+            number(combatant.stat("evasion")),
+            life_text(body.life, body.dying_points),
+            ["Surprised", *conditions] if combatant.surprised else conditions,
+            secrets=shielding,
+        )
+
+    def is_up(self, combatant: Creature) -> bool:
+        return combatant.is_up
+
+    def standing(self, fight: ArpijiaFight, but: str = "") -> list[Creature]:
+        return [f for f in fight.combatants if f.side != but and f.body.life == "up" and not f.fled]
+
+    def is_dead(self, combatant: Creature) -> bool:
+        return combatant.body.life == "dead"
+
+    def remaining(self, combatant: Creature) -> tuple[int, int]:
+        return combatant.body.health, sum(combatant.body.armor.values())
+
+    def write_back(self, combatant: Creature, character: Hero) -> None:
+        """Store losses and not totals, each on its own piece, since the sheet may have changed."""
+        body, pools, entered = combatant.body, combatant.stats.sheet.pools, combatant.stats.hero
+
+        def lost(pool: str, left: int, at_first: int) -> int:
+            return at_first if left == pools[pool].current else max(0, pools[pool].max - left)
+
+        character.health_lost = lost("health", body.health, entered.health_lost)
+        character.life, character.dying_points = body.life, body.dying_points
+        character.ap = combatant.ap
+        character.willpower_spent = lost("willpower", combatant.willpower, entered.willpower_spent)
+        owned = {each.id: each for each in character.gear}
+        for slot, (worn, _) in gear.worn(entered).items():
+            if (piece := owned.get(worn.id)) and (left := body.armor.get(slot)) is not None:
+                piece.wear = lost(slot, left, worn.wear)
+                piece.broken = worn.broken if left == pools[slot].current else not left
+        for id, used in combatant.consumed.items():
+            if id in owned:
+                gear.set_count(character, id, owned[id].count - used)
+
+    def initiative(self, combatant: Creature) -> tuple[int, ...]:
+        """The highest Evasion goes first, then player characters, then whoever joined first."""
+        return -combatant.stat("evasion"), not combatant.is_pc, combatant.joined
+
+    def start_fight(self, fight: ArpijiaFight) -> bool:
+        for creature in fight.combatants:
+            creature.surprised |= creature.side == fight.opening
+        return any(creature.surprised for creature in fight.combatants)
+
+    def actions(self, fight: ArpijiaFight, actor: Creature) -> list[Action[Creature]]:
+        techniques = (technique_action(fight, actor, t) for t in actor.stats.techniques.values())
+        return [*techniques, *other_actions(fight, actor)]
+
+    def instants(self, fight: ArpijiaFight, actor: Creature) -> list[Action[Creature]]:
+        usable = (t for t in actor.stats.instants if abilities.is_possible(fight, actor, t))
+        return [technique_action(fight, actor, technique) for technique in usable]
+
+    def target_objection(
+        self, fight: ArpijiaFight, actor: Creature, action: str, aim: Aim, target: Creature
+    ) -> str:
+        return abilities.target_objection(aim, target)
+
+    def boost_objection(self, plan: Plan[Creature], affordable: int) -> str:
+        return abilities.too_dear(plan.actor, plan.actor.ap - affordable + plan.boost)
+
+    def preview(self, fight: ArpijiaFight, plan: Plan[Creature]) -> dict[str, str]:
+        actor, extra_ap = plan.actor, plan.boost
+        if plan.action == MOVE:
+            feet = rules.stack_feet(actor.stat("movement"), extra_ap)
+            return {"Extra AP": str(extra_ap), "Distance": f"{feet} ft"}
+        if not (attack := actor.stats.techniques.get(plan.action)) or not attack.is_attack:
+            return {}
+        if not plan.targets:
+            return {"Extra AP": str(extra_ap)}
+        return preview(fight.options, actor, attack, plan.targets[0], extra_ap)
+
+
+RULES = ArpijiaCombat()

@@ -1,0 +1,149 @@
+"""What happens in an Arpijia fight, and how the log words it. No rule depends on these words."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+from arpdesk.core.sheet import Source, Value
+from arpdesk.core.text import number, signed
+from arpdesk.engine.table import Event, Log
+from arpdesk.systems.arpijia.build.sheet import life_text
+from arpdesk.systems.arpijia.play import hitting
+from arpdesk.systems.arpijia.play.body import Before, Harm
+from arpdesk.systems.arpijia.play.creature import Creature
+from arpdesk.systems.arpijia.play.hitting import Verdict
+from arpdesk.systems.arpijia.play.stats import Technique
+from arpdesk.systems.arpijia.play.strike import Strike
+
+
+def harms_text(who: Creature, harms: Iterable[Harm]) -> str:
+    return " + ".join(f"{harm.amount} {who.stats.words.name(harm.type)}" for harm in harms)
+
+
+def d20_text(natural: int, bonuses: Iterable[Source]) -> str:
+    """Write a roll out, as in "d20 (11) + 4 Hungering Blade + 8 stack = 23"."""
+    roll = Value("", [Source("", natural), *(source for source in bonuses if source.amount)])
+    return " ".join([f"d20 ({natural})", *roll.terms()[1:], "=", number(roll.value)])
+
+
+@dataclass
+class AbilityUsed(Event):
+    """A creature has paid for an attack, an ability or an Instant."""
+
+    actor: Creature
+    technique: Technique
+    targets: Sequence[Creature]
+    ap: int
+    extra_ap: int
+
+    def write(self, log: Log) -> None:
+        actor, ability = self.actor, self.technique.ability
+        others = ", ".join(target.name for target in self.targets if target is not actor)
+        aimed = f" {'at' if self.technique.is_attack else 'on'} {others}" if others else ""
+        stack = f" + {self.extra_ap} stacked" if self.extra_ap else ""
+        willpower = f", {ability.willpower} Willpower" if ability.willpower else ""
+        heading = f"{actor.name}: {ability.name}{aimed} · {self.ap} AP{stack}{willpower}"
+        log.heading(heading, actor, *self.targets)
+        reminders = [
+            f"{t.name}: {t.gm}" for t in actor.stats.sheet.traits if ability.id in t.gm_with
+        ]
+        if text := " ".join(filter(None, [ability.gm, *reminders])):
+            log.note(f"For the GM: {text}", private=actor.is_foe)
+
+
+@dataclass
+class AttackRolled(Event):
+    """An attack roll has been compared with the target's passive Evasion."""
+
+    strike: Strike
+    natural: int
+    hits: bool
+
+    def write(self, log: Log) -> None:
+        target = self.strike.target
+        own = Source("", target.stats.totals["evasion"])
+        evasion = Value("", [own, *target.temporary_sources("evasion")])
+        why = f" ({' '.join(evasion.explanation.split())})" if len(evasion.sources) > 1 else ""
+        roll = d20_text(self.natural, self.strike.to_hit())
+        outcome = f"{roll} {'beats' if self.hits else 'misses'} {target.name}'s Evasion"
+        log.note(f"{outcome} {evasion.text}{why}", target, public=outcome)
+
+
+@dataclass
+class DefenceRolled(Event):
+    """A defender has made an Evasion Roll or a rolled block."""
+
+    defender: Creature
+    name: str
+    ap: int
+    natural: int
+    bonuses: Sequence[Source]
+    succeeds: bool
+
+    def write(self, log: Log) -> None:
+        start = f"{self.defender.name}'s {self.name} · {self.ap} AP"
+        outcome, roll = (
+            "succeeds" if self.succeeds else "fails",
+            d20_text(self.natural, self.bonuses),
+        )
+        log.note(f"{start}: {roll}, {outcome}", self.defender, public=f"{start}: {outcome}")
+
+
+@dataclass
+class HitLanded(Event):
+    """An attack has hit, and its damage is about to be taken."""
+
+    strike: Strike
+    verdict: Verdict
+
+    def write(self, log: Log) -> None:
+        attacker, extra_ap = self.strike.attacker, self.strike.extra_ap
+        attack = attacker, self.strike.technique, self.strike.target
+        own, stacked = hitting.own_harms(*attack), self.strike.stacked_harms()
+        bonuses = [source for source in hitting.damage_bonuses(*attack) if own and source.amount]
+        words = [harms_text(attacker, own), *(f"{signed(n)[0]} {abs(n)} {x}" for x, n in bonuses)]
+        if stacked != own:
+            how = f"with {extra_ap} AP stacked is" if extra_ap else "="
+            words.append(f"{how} {harms_text(attacker, stacked)}")
+        if self.verdict.doubled and own:
+            words.append(f"and doubled is {2 * sum(harm.amount for harm in stacked)}")
+        for name, harm in hitting.added_harms(*attack, self.verdict):
+            words.append(f"and {harms_text(attacker, [harm])} from {name}")
+        if text := " ".join(filter(None, words)):
+            log.note(f"Damage: {text}")
+        log.hit(attacker, self.strike.target)
+
+
+@dataclass
+class DamageTaken(Event):
+    """Damage has gone to a creature's shielding, armor and Health."""
+
+    target: Creature
+    before: Before
+    dropped: bool
+
+    def write(self, log: Log) -> None:
+        target, body = self.target, self.target.body
+        log.note(" · ".join(body.losses(self.before)), target, private=target.is_foe)
+        if self.dropped:
+            log.note(f"{target.name} drops: {life_text(body.life, 0)}", target)
+
+
+@dataclass
+class ApGained(Event):
+    """A creature has rolled its AP dice at the start of its turn."""
+
+    creature: Creature
+    before: int
+    count: int
+    faces: Sequence[int]
+    extra_dice: Mapping[str, int]  # from conditions that its enemies bear, by name
+
+    def write(self, log: Log) -> None:
+        creature, total = self.creature, self.before + sum(self.faces)
+        changes = [*self.extra_dice.items(), *creature.temporary_sources("ap_dice")]
+        why = "".join(f" ({name} {dice:+}d4)" for name, dice in changes if dice)
+        capped = f", held to {creature.ap}" if creature.ap < total else ""
+        rolled = f"{self.count}d4 ({' + '.join(map(str, self.faces))})"
+        log.note(
+            f"AP: {self.before} held + {rolled} = {total}{capped}{why}", private=creature.is_foe
+        )
