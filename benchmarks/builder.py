@@ -2,6 +2,7 @@
 
 import statistics
 from functools import partial
+from itertools import cycle
 
 from measure import FLOOR, PEAK_MEMORY, in_turns, python, report, scratch_home, to_the_repaint
 
@@ -62,6 +63,7 @@ def edits() -> None:
         "Gear": lambda tab, n: tab.slot_rows["torso"].points.setValue(n % 70 + 1),
         "Levels": lambda tab, n: tab.level.setValue(n % 20 + 1),
     }
+    edit_times = []
     for place in range(editor.tabs.count()):
         if change := changes.get(title := editor.tabs.tabText(place)):
             editor.tabs.setCurrentIndex(place)
@@ -72,7 +74,25 @@ def edits() -> None:
             report(
                 f"An edit on the {title} tab, to the repaint", median / FRAME, 1, "frames", detail
             )
+            edit_times.append(median)
+    play_steps(editor, statistics.median(edit_times))
     window.close()
+
+
+def play_steps(editor, edit_time: float) -> None:
+    editor.go_to_command_box()
+    box, sheet = editor.log_panel.box, editor.controller.player.sheet
+    lines = cycle(["turn", "use Plain attack anyway", "-3 blade", "+20", "end"])
+
+    def step() -> None:
+        box.setText(next(lines))
+        box.returnPressed.emit()
+
+    while len(sheet.log) < 2000:
+        step()
+    median = statistics.median(to_the_repaint(step) for _ in range(60))
+    what = "A step of play with 2,000 log lines, to the repaint"
+    report(what, median / edit_time, 2, "× an edit", f"{median * 1000:.1f} ms")
 
 
 def main() -> None:

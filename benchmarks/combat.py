@@ -138,7 +138,7 @@ def long_fight(controller) -> None:
 
 def junk(folder: Path) -> None:
     """Refuse 100 MB of each shape in a process of its own, so that its memory can be measured."""
-    from arpdesk.storage.fights.encounter_file import MAX_MEGABYTES
+    from arpdesk.storage.fights.summary import MAX_MEGABYTES
 
     def refused(megabytes: float, shape: str) -> tuple[float, float]:
         (path := folder / "junk.json").write_bytes(JUNK[shape](int(megabytes * 2**20) - 10**5))

@@ -18,13 +18,25 @@ def grab(widget, name):
     widget.grab().save(str(PICTURES / f"{name}.png"))
 
 
+def type_lines(window, *lines):
+    box = window.characters.editor.log_panel.box
+    for line in lines:
+        box.setText(line)
+        box.returnPressed.emit()
+    window.session.save()
+
+
+def play(window):
+    type_lines(window, "-40 blade head", "counter arrows 20", "turn dice 4", "use Rage")
+    type_lines(window, "use Heavy Strike dice 14")
+    grab(window, "play")
+    type_lines(window, "end", "lose Raging")
+
+
 def builder(window):
     editor = window.characters.editor
-    for typed in ("-40 blade head", "-18 blunt arms"):
-        editor.live_sheet.quick.setText(typed)
-        editor.live_sheet.quick.returnPressed.emit()
-    window.session.save()
-    specialties = editor.tab(0).specialties
+    editor.tabs.setCurrentIndex(1)
+    specialties = editor.tab(1).specialties
     specialties.setFocus()
     specialties.select("juggernaut")
     grab(window, "builder")
@@ -117,7 +129,7 @@ def main():
         window.action("light").trigger()
         window.characters.add_examples()
         qt.processEvents()
-        for scene in (builder, roster, imports, content, combat):
+        for scene in (play, builder, roster, imports, content, combat):
             scene(window)
         window.close()
 

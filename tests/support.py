@@ -55,6 +55,8 @@ def type_in(widget, text, enter=False):
 
 def press(window, key, modifier=Qt.KeyboardModifier.NoModifier):
     """A key, sent to whatever has the focus."""
+    if not QApplication.activeWindow():  # or else no shortcut works
+        window.activateWindow()
     QApplication.processEvents()
     QTest.keyClick(window.focusWidget() or window, key, modifier)
     QApplication.processEvents()

@@ -2,9 +2,10 @@
 
 from collections import Counter
 from fractions import Fraction
+from functools import partial
 
 from arpdesk.core import dice
-from arpdesk.engine import table
+from arpdesk.engine import sheets, table
 from arpdesk.engine.acting import take_action
 from arpdesk.engine.actions import Plan
 from arpdesk.engine.commands import (
@@ -29,7 +30,7 @@ def played(character, *commands, **answers):
     return game.edited(character, lambda draft: play_alone(game, draft, *commands, **answers))
 
 
-class Table:
+class ScriptedFight:
     """A fight in which the test types every die. Combatants are looked up by name."""
 
     def __init__(self, *characters, **options):
@@ -59,6 +60,12 @@ class Table:
     def log(self):
         return "\n".join(line.text for line in self.encounter.log)
 
+    def sheet_after(self, name):
+        """Return the combatant's character, with what the fight has left on it."""
+        encounter, who = self.encounter, self[name]
+        store = partial(sheets.store, encounter.rules, encounter.fight, who)
+        return encounter.game.edited(encounter.sources[who.source_key], store)
+
     def do(self, command, *answers):
         self.encounter.do(command.kind, command)
         return self.answer(*answers)
@@ -80,9 +87,11 @@ class Table:
         return self.do(Start(opening), *answers)
 
     def end_turn(self, *answers):
+        """End the turn. The answers are for the next turn's start, such as its AP roll."""
         return self.do(EndTurn(), *answers)
 
     def set(self, name, toggles=None, **pools):
+        """Set pools, and conditions by their ids. Any other key is a condition with no effect."""
         return self.do(Edit(self[name].id, pools, toggles or {}))
 
     def type(self, name, text, *answers):
@@ -92,6 +101,7 @@ class Table:
         return self.do(SetStandingAnswer([self[name].id], prompt, answer))
 
     def use(self, action, *answers, at=(), stack=0, by=None, allowed_by_gm=False, **circumstances):
+        """Take the action of this name, `at` these names, and answer its prompts in order."""
         actor = self[by or self.active]
         actions = self.encounter.rules.actions(self.encounter.fight, actor)
         id = next(each.id for each in actions if each.name == action)

@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import sys
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -17,6 +18,7 @@ from arpdesk.core import statblock
 from arpdesk.core.errors import Refusal
 from arpdesk.core.field_io import cells_of, with_fields
 from arpdesk.core.sheet import as_json
+from arpdesk.engine import sheets
 from arpdesk.engine.commands import Join, Start
 from arpdesk.engine.encounter import Encounter
 from arpdesk.printing import chat_formats
@@ -173,7 +175,7 @@ def test_random_fights_keep_their_bounds_and_undo_and_resume_exactly(game, seed)
     ):
         after = game.edited(
             resumed.sources[combatant.source_key],
-            lambda c, f=combatant: resumed.rules.write_back(f, c),
+            partial(sheets.store, resumed.rules, resumed.fight, combatant),
         )
         assert (
             game.sheet(after).life.current
@@ -201,8 +203,11 @@ def test_the_window_builds_shows_prints_and_fights_a_round(game, party, start, c
             if a.isVisible()
         ), title
     qtbot.waitUntil(lambda: bool(tab.preview.images))
-    sheet = window.characters.editor.live_sheet
-    type_in(sheet.quick, "-999", enter=True)
+    editor = window.characters.editor
+    open_tab(window, tabs.tabText(0))
+    type_in(
+        editor.log_panel.box if editor.is_playing else editor.live_sheet.quick, "-999", enter=True
+    )
     assert window.characters.editor.sheet.life.current <= 0
     window.action("undo").trigger()
 
@@ -224,7 +229,7 @@ def test_the_window_builds_shows_prints_and_fights_a_round(game, party, start, c
         else:
             press(window, "e" if actor in acted else Key.Key_Return)
             acted.add(actor)
-    page.commands.actions["Copy the log as Markdown"].trigger()
+    page.menus.actions["Copy the log as Markdown"].trigger()
     assert QApplication.clipboard().text().count(" at ") >= 2
     assert window.size().toTuple() == (1280, 720)
 

@@ -10,7 +10,7 @@ from arpdesk.engine import log
 from arpdesk.engine.commands import ApplyTyped, Edit, Hide, Join, Refresh, Start, Use
 from arpdesk.engine.rules import rules_of
 from arpdesk.gui.combat.order_list import order_rows
-from tests.table import Table
+from tests.table import ScriptedFight
 
 # Each game's life pool, and two sets of defences between which the dice below cannot decide.
 GAMES = {
@@ -51,7 +51,7 @@ def monster(game, name="Dragon", **fields):
 
 def against(game, foe):
     """The first example character, as c1, meets the foe, as c2."""
-    return Table(systems.examples(game, game.options())[0], foe)
+    return ScriptedFight(systems.examples(game, game.options())[0], foe)
 
 
 def settle(table, hits=True, defends=None):

@@ -16,7 +16,7 @@ from arpdesk.engine.commands import Edit, Hide
 from arpdesk.gui.sharing import posting
 from arpdesk.printing.layouts import LAYOUTS
 from tests.support import click, click_row, dialog, edited, open_tab, squeezed
-from tests.table import Table
+from tests.table import ScriptedFight
 from tests.test_fight_secrets import attack, monster, settle
 
 # Each marker names its place, so that a failure says what leaked.
@@ -150,7 +150,7 @@ def test_a_pack_for_players_has_no_secrets(cli, start, planted, exported):
 
 def test_a_fight_shows_the_players_no_secret(start, planted):
     game = systems.system(planted.system)
-    table = Table(planted, monster(game, "zqtrue"), monster(game, "zqhidden"))
+    table = ScriptedFight(planted, monster(game, "zqtrue"), monster(game, "zqhidden"))
     table.encounter.name = "zqencounter"
     table.do(Edit("c2", name="Old man")).do(Hide(["c3"], on=True))
     settle(table.start())
@@ -159,7 +159,7 @@ def test_a_fight_shows_the_players_no_secret(start, planted):
     window = start()
     window.show_combat.click()
     window.combat.controller.keep(table.encounter)
-    commands, players = window.combat.commands.actions, window.combat.players_window
+    commands, players = window.combat.menus.actions, window.combat.players_window
 
     def copied(command):
         commands[command].trigger()
@@ -173,7 +173,7 @@ def test_a_fight_shows_the_players_no_secret(start, planted):
     assert len(players.order.rows) == 2
     assert not markers(*shown, *(entry.text for entry in players.order.rows))
     assert markers(copied("Copy the log as Markdown")) == {"hidden", "true", "encounter"}
-    menu = window.combat.commands.encounter_menu
+    menu = window.combat.menus.encounter_menu
     next(action for action in menu.actions() if "GM's other lines" in action.text()).trigger()
     assert copied("Copy the turn as BBCode") != (next_post := copied("Copy the turn as BBCode"))
     assert not markers(next_post)

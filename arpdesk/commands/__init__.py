@@ -1,6 +1,7 @@
 """The commands of the command line."""
 
 import argparse
+import re
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -28,6 +29,8 @@ def run(words: Sequence[str]) -> None:
         print(mismatch.message, "The window offers to fix that.", file=sys.stderr)
     try:
         with campaign.saver.together():  # a command is all or nothing, however many its steps
+            if module != "campaigns":
+                campaign.settle_old_fights()
             getattr(import_module(f"{__name__}.{module}"), function)(campaign, arguments)
     finally:
         for warning in campaign.saver.take_warnings():
@@ -37,11 +40,22 @@ def run(words: Sequence[str]) -> None:
 def _parse(words: Sequence[str]) -> argparse.Namespace:
     """Parse the words. Unlike argparse alone, accept NAME=VALUE words after a flag too."""
     parser = _parser()
-    arguments, rest = parser.parse_known_args(words)
+    arguments, rest = parser.parse_known_args(_with_lines_marked(words))
+    if "lines" in arguments and not any(word.startswith("-") for word in rest):
+        arguments.lines, rest = [line.strip() for line in (*arguments.lines, *rest)], []
+        if not arguments.lines:
+            parser.error("play needs at least one LINE")
     if rest and ("pairs" not in arguments or any(word.startswith("-") for word in rest)):
         parser.error(f"unrecognized arguments: {' '.join(rest)}")
     arguments.pairs = [*getattr(arguments, "pairs", ()), *rest]
     return arguments
+
+
+def _with_lines_marked(words: Sequence[str]) -> Sequence[str]:
+    """Put a space before each line of `play` that starts with "-", so that it is no flag."""
+    if words[:1] != ["play"]:
+        return words
+    return [f" {word}" if re.match(r"-[^-h]|-h.", word) else word for word in words]
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -72,6 +86,11 @@ def _parser() -> argparse.ArgumentParser:
     style = show.add_mutually_exclusive_group()
     style.add_argument("--json", action="store_true")
     style.add_argument("--markdown", action="store_true")
+
+    play = command("play", "play:play", "play from a sheet: turns, attacks, damage and rolls")
+    play.add_argument("character", metavar="CHARACTER")
+    play.add_argument("lines", metavar="LINE", nargs="*", help='such as turn, "use Rage" or -30')
+    play.add_argument("--dice", metavar="N,N,...", default="", help="the faces of real dice")
 
     export = command("export", "export:export", "write characters to .json, .pdf, .csv or .xlsx")
     which = export.add_mutually_exclusive_group(required=True)
@@ -127,7 +146,7 @@ def _parser() -> argparse.ArgumentParser:
 
     for each in (odds, simulate):
         each.add_argument("--option", metavar="ID=VALUE", nargs="+", action="extend", default=[])
-    for each in (list_, odds, simulate):
+    for each in (list_, play, odds, simulate):
         each.add_argument("--json", action="store_true")
 
     campaign = command("campaign", "campaigns:list_", "list, switch or back up campaigns")

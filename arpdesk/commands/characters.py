@@ -47,7 +47,9 @@ def show(campaign: Campaign, arguments: Arguments) -> None:
     character = whole.for_players()
     sheet = systems.sheet_of(character)
     if arguments.json:
-        about = character.model_dump(include={"id", "kind", "status", "player", "tags", "notes"})
+        about = character.model_dump(
+            include={"id", "kind", "status", "player", "tags", "notes", "counters"}
+        )
         print(json.dumps(as_json(sheet) | about, indent=1))
     elif arguments.markdown:
         print(statblock.markdown(sheet), end="")

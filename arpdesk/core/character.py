@@ -8,11 +8,13 @@ from pydantic import Field, StringConstraints, model_validator
 
 from arpdesk.core.content import E, Entry, Library, Reference
 from arpdesk.core.errors import Refusal
-from arpdesk.core.model import Amount, FrozenModel, Id, Line, Model, Prose, new_id
+from arpdesk.core.model import LARGEST, Amount, Count, FrozenModel, Id, Line, Model, Prose, new_id
 from arpdesk.core.sheet import Value
 from arpdesk.core.text import fold
 
 MAX_TAGS = 100  # open and secret ones together
+MAX_COUNTERS = 30
+MAX_LOG_LINES = 500
 
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=500)]
 Status = Literal["alive", "dead", "fled"]
@@ -29,6 +31,14 @@ class Adjustment(FrozenModel):
     stat: Id
     amount: Amount
     reason: Line = "Adjustment"
+
+
+class OwnedPile(Model):
+    """One thing that is owned, or several of the same."""
+
+    id: Id = Field(default_factory=new_id)
+    entry: Id
+    count: Annotated[int, Field(ge=1, le=LARGEST)] = 1
 
 
 class Character(Model):
@@ -55,6 +65,10 @@ class Character(Model):
     notes: Prose = ""
     gm_notes: Prose = ""
     in_trash: bool = False
+    counters: dict[Id, Count] = Field(default_factory=dict, max_length=MAX_COUNTERS)  # by name
+    in_turn: bool = False  # whether its turn has started and not ended
+    # The latest lines of play on its sheet. Each starts with a mark: see `engine.log.as_stored`.
+    log: list[Line] = Field(default_factory=list, max_length=MAX_LOG_LINES)
     adjustments: list[Adjustment] = Field(default_factory=list, max_length=1000)
     options: Options = Field(default_factory=Options)
     # Copies of the entries in use, so that the character needs no pack. Games narrow the type.
@@ -71,6 +85,7 @@ class Character(Model):
         """Return a copy with a new id. With `template`, the copy is a pattern for making NPCs."""
         copy = self.checked_copy()
         copy.id, copy.name = new_id(), self.name if template else f"{self.name[:490]} (copy)"
+        copy.log, copy.in_turn = [], False
         if template:
             copy.template, copy.kind, copy.player = True, "npc", ""
         return copy
@@ -114,8 +129,23 @@ class Character(Model):
 
     def take_wear(self, other: Self) -> None:
         """Copy the damage and spent points of another version, and keep this one's build."""
-        for name in self.wear_fields:
+        for name in (*self.wear_fields, "counters", "in_turn", "log"):
             setattr(self, name, deepcopy(getattr(other, name)))
+
+    def piles(self) -> list[Any]:
+        """Return the list itself that holds its gear, in which each item is a `OwnedPile`."""
+        raise NotImplementedError
+
+    def use_up(self, id: str, count: int, earlier: Self) -> None:
+        """Take some from a pile. A negative count puts them back, as `earlier` had them."""
+        piles = self.piles()
+        if pile := next((pile for pile in piles if pile.id == id), None):
+            pile.count -= count
+            piles[:] = [pile for pile in piles if pile.count > 0]
+        elif count < 0:
+            place = [pile.id for pile in earlier.piles()].index(id)
+            piles.insert(place, earlier.piles()[place].model_copy(update={"count": -count}))
+            self.embed(earlier.content)
 
     def apply_adjustments(self, stats: Mapping[str, Value]) -> None:
         """Add each adjustment to the sources of its stat, if the stat is among these."""

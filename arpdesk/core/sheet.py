@@ -94,6 +94,22 @@ class Fact(NamedTuple):
     origin: str = "published"
 
 
+class ConditionLine(NamedTuple):
+    """A condition as a sheet shows it."""
+
+    id: str
+    name: str
+    lasts: str = ""  # such as "2 turns left"
+    giver: str = ""
+    text: str = ""
+
+    @property
+    def title(self) -> str:
+        """Its name, with who gave it and when it ends."""
+        giver = f" from {self.giver}" if self.giver else ""
+        return ", ".join(filter(None, [self.name + giver, self.lasts]))
+
+
 class Change(NamedTuple):
     """One difference between two sheets, in words."""
 
@@ -128,6 +144,7 @@ class Sheet:
     attributes: dict[str, Value]
     pools: dict[str, Pool]  # the first is the character's life
     problems: list[Problem]
+    conditions: list[ConditionLine] = field(default_factory=list)
     dead: bool = False  # whether the game's rules say so, whatever the roster's status
 
     @property
@@ -184,7 +201,7 @@ def as_json(item: object) -> Any:
             return {"label": item.label, "value": item.value, "text": item.text, "sources": sources}
         case Problem():
             return item.text
-        case Fact() | Source():
+        case Fact() | Source() | ConditionLine():
             return item._asdict()
         case dict():
             return {key: as_json(value) for key, value in item.items()}

@@ -64,6 +64,15 @@ def whole_number(text: str) -> int:
     return int(re.sub(r"[,\s]", "", match[1]))
 
 
+def sum_or_change(text: str, present: int) -> int:
+    """Return what was typed in a number box: "120", a sum like "150-35", or a change like "-35"."""
+    terms = re.findall(r"([-+]?)([^-+]*)", typed := text.replace("−", "-").strip())[:-1]
+    if not terms or len(terms) > 20:
+        raise Refusal("Type a number, a sum such as 150-35, or a change such as -35.")
+    total = sum(whole_number(sign + digits.strip()) for sign, digits in terms)
+    return present + total if typed[0] in "-+" else total
+
+
 def split_list(text: str) -> list[str]:
     """Return the items of a list that commas separate. An item may be in quotes."""
     if len(text) > 60_000:

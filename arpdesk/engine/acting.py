@@ -23,7 +23,7 @@ def take_action(
     for id, (label, choices, _) in action.circumstances.items():
         if id in plan.circumstances and plan.circumstances[id] not in map(str, choices):
             raise Refusal(f"{action.name}: {label} cannot be “{plan.circumstances[id]}”.")
-    plan = targeting.with_targets(fight, plan, action)
+    plan = targeting.with_targets(plan, action)
     if objection := next(filter(None, _objections(rules, fight, plan, action)), ""):
         if not plan.allowed_by_gm:
             raise AgainstTheRules(objection)
@@ -34,7 +34,7 @@ def take_action(
 def _objections(
     rules: CombatRules[C, Opts, Char], fight: Fight[C, Opts], plan: Plan[C], action: Action[C]
 ) -> Iterator[str]:
-    yield action.barred
+    yield "" if plan.from_sheet and action.is_free_on_a_sheet else action.barred
     if action.max_boost is not None and plan.boost > action.max_boost:
         yield rules.boost_objection(plan, action.max_boost)
     for target in plan.targets:

@@ -24,10 +24,11 @@ class Plan(NamedTuple, Generic[C]):
 
     actor: C
     action: str  # its id
-    targets: Sequence[C] = ()  # on a lone sheet, an action at enemies has none
+    targets: Sequence[C] = ()  # from a sheet, an action at enemies has none
     boost: int = 0  # what extra is put in, such as stacked AP
     circumstances: Mapping[str, str] = {}
     allowed_by_gm: bool = False
+    from_sheet: bool = False  # its targets are at the table, and not in the program
 
 
 @dataclass(slots=True)
@@ -46,6 +47,7 @@ class Action(Generic[C]):
     barred: str = ""  # why it cannot be done now
     usually_self: bool = False
     is_routine: bool = True  # the actor is likely to do it again in its next turn
+    is_free_on_a_sheet: bool = False  # a sheet may use it even when barred, as it may a potion
     picks_targets: bool = False  # with no targets given, it asks for them itself
     circumstances: Mapping[str, Circumstance] = field(default_factory=dict)
 

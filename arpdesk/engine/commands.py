@@ -11,7 +11,7 @@ from typing import Any, ClassVar
 
 from arpdesk.core.errors import Refusal
 from arpdesk.core.model import Count
-from arpdesk.engine import naming, turns
+from arpdesk.engine import naming, turns, typed
 from arpdesk.engine.acting import take_action
 from arpdesk.engine.actions import Plan
 from arpdesk.engine.fight import AnyCombatant, AnyFight, Side
@@ -27,6 +27,8 @@ class Command(ABC):
 
     kind: ClassVar[str]  # it is saved with the fields, so it must never change
     can_interrupt: ClassVar[bool] = True  # it may run while another command waits for an answer
+    # A sheet gave it. Each of its dice is asked for, so that real ones can be given for any.
+    from_sheet: ClassVar[bool] = False
 
     def __init_subclass__(cls, kind: str) -> None:
         assert kind not in KINDS, f"two commands are of the kind {kind}"
@@ -59,7 +61,7 @@ class Refresh(Command, kind="refresh"):
     def run(self, rules: AnyRules, fight: AnyFight, table: Table) -> None:
         for place, old in enumerate(fight.combatants):
             if key := self.new_sources.get(old.id):
-                new = fight.combatants[place] = _make_combatant(rules, fight, key, old.joined)
+                new = fight.combatants[place] = make_combatant(rules, fight, key, old.joined)
                 new.character_id, new.side, new.hidden = old.character_id, old.side, old.hidden
                 new.standing_answers, new.former_names = old.standing_answers, old.former_names
                 if old.name != fight.sources[old.source_key].name:  # the GM has disguised it
@@ -86,6 +88,8 @@ class Finish(Command, kind="finish"):
 
     def run(self, rules: AnyRules, fight: AnyFight, table: Table) -> None:
         fight.status, fight.active_id = "ended", ""
+        for combatant in fight.combatants:
+            rules.end_fight(table, combatant)
         table.section("The fight ends")
 
 
@@ -104,7 +108,7 @@ class Use(Command, kind="use"):
     def run(self, rules: AnyRules, fight: AnyFight, table: Table) -> None:
         actor, targets = fight.combatant(self.actor), [*map(fight.combatant, self.targets)]
         plan = Plan(actor, self.action, targets, self.boost, self.circumstances, self.allowed_by_gm)
-        take_action(rules, fight, table, plan)
+        take_action(rules, fight, table, plan._replace(from_sheet=self.from_sheet or fight.is_solo))
 
 
 @dataclass(frozen=True)
@@ -128,6 +132,7 @@ class Join(Command, kind="join"):
             fight.combatants.pop()
             _announce(fight, table, combatant, "joins")
             if fight.status == "running":
+                rules.renew_limits(combatant)
                 rules.join_late(fight, table, combatant)
             turns.take_place(rules, fight, combatant)
 
@@ -136,7 +141,7 @@ class Join(Command, kind="join"):
         if not self.copies and any(c.character_id == character.id for c in fight.combatants):
             raise Refusal(f"{character.name} is already in this fight.")
         fight.joined += 1
-        new = _make_combatant(rules, fight, key, fight.joined)
+        new = make_combatant(rules, fight, key, fight.joined)
         new.side, new.hidden = self.side or ("party" if new.is_pc else "foes"), self.hidden
         new.standing_answers.update(self.standing_answers)
         if self.copies:
@@ -233,6 +238,8 @@ class Rest(Command, kind="rest"):
     def run(self, rules: AnyRules, fight: AnyFight, table: Table) -> None:
         _announce(fight, table, combatant := fight.combatant(self.id), "rests")
         rules.rest(table, combatant, self.minutes)
+        if fight.is_solo:
+            fight.active_id = ""
 
 
 @dataclass(frozen=True)
@@ -250,7 +257,7 @@ class SetStandingAnswer(Command, kind="standing_answer"):
 
 @dataclass(frozen=True)
 class ApplyTyped(Command, kind="typed"):
-    """Apply damage or healing as it was typed, such as "-35 blade"."""
+    """Apply a line such as "-35 blade", "+2d4", "-4 sp" or "-1 arrows"."""
 
     ids: Sequence[str]
     text: str
@@ -258,8 +265,7 @@ class ApplyTyped(Command, kind="typed"):
     def run(self, rules: AnyRules, fight: AnyFight, table: Table) -> None:
         if not self.ids:
             raise Refusal("Select who takes it.")
-        for combatant in map(fight.combatant, self.ids):
-            rules.apply_typed(fight, table, combatant, self.text)
+        typed.apply(rules, fight, table, [*map(fight.combatant, self.ids)], self.text)
 
 
 @dataclass(frozen=True)
@@ -310,11 +316,12 @@ class AddNote(Command, kind="note"):
         table.note(self.text, private=True)
 
 
-def _make_combatant(rules: AnyRules, fight: AnyFight, source_key: str, joined: int) -> AnyCombatant:
+def make_combatant(rules: AnyRules, fight: AnyFight, source_key: str, joined: int) -> AnyCombatant:
+    """Make a combatant from one of the fight's sources, with the id that `joined` gives it."""
     character = fight.sources[source_key]
     new = rules.make_combatant(character)
     new.id, new.joined, new.name, new.source_key = f"c{joined}", joined, character.name, source_key
-    new.is_pc = character.kind == "pc"
+    new.is_pc, new.counters = character.kind == "pc", dict(character.counters)
     new.standing_answers["dice"] = "ask" if new.is_pc else "program"
     return new
 

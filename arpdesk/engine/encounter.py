@@ -1,10 +1,10 @@
 """A fight with its history. Every change to a fight goes through `Encounter`."""
 
 import re
-from collections.abc import MutableSequence, Sequence
-from contextlib import suppress
+from collections.abc import Iterator, MutableSequence, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from arpdesk.core.character import Character, Options
 from arpdesk.core.errors import Refusal
@@ -71,6 +71,8 @@ class Encounter:
     lines: list[Line] = field(default_factory=list)  # of every command but the latest
     history: MutableSequence[HistoryStep] = field(default_factory=list)
     position: int = 0  # of the present step in the history
+    # The characters whose sheets may hold other wounds than the fight does. See `RunningFights`.
+    unsettled: set[str] = field(default_factory=set)
 
     def __post_init__(self) -> None:
         self.rules = rules_of(self.game)
@@ -124,6 +126,18 @@ class Encounter:
         state.fight.library = self.game.library
         self.state, self.position, self.notice = state, position, notice
 
+    @contextmanager
+    def all_or_nothing(self) -> Iterator[None]:
+        """If any of several steps is refused, take back those before it."""
+        position, state = self.position, self.state
+        try:
+            yield
+        except Refusal:
+            if self.position != position:
+                del self.history[position + 1 :]
+                self.position, self.state = position, state
+            raise
+
     def add_source(self, character: Character) -> str:
         """Keep the character as it is now, and return the key under which commands can name it."""
         key = next((key for key, held in self.sources.items() if held is character), new_id())
@@ -144,12 +158,16 @@ class Encounter:
         else:
             raise Refusal("Answer the open question first, or undo.")
 
-    def answer(self, value: int | str | Sequence[int]) -> None:
-        """Answer the open prompt with one of its choices, or with the faces of its dice."""
+    def answer(
+        self, value: int | str | Sequence[int], by: Literal["user", "program"] = "user"
+    ) -> None:
+        """Answer the open prompt with one of its choices, or with the faces of its dice.
+
+        The user's answer closes the offers that were open, and the program's does not.
+        """
         key, prompt, *_ = self._waiting()
-        self._answer(
-            f"{prompt.who.name}'s {prompt.name}", [*self.state.answers, Answer(key, value)]
-        )
+        answers = [*self.state.answers, Answer(key, value, by)]
+        self._answer(f"{prompt.who.name}'s {prompt.name}", answers)
 
     def roll(self) -> None:
         self.answer(self._waiting().program_roll)
@@ -184,7 +202,7 @@ class Encounter:
         keys = dict.fromkeys(combatant.source_key for combatant in self.fight.combatants)
         self.sources = {key: self.sources[key].model_copy(update={"portrait": ""}) for key in keys}
         last = HistoryStep.starting_with(replace(self.fight, sources=self.sources), self.log)
-        self.history, self.lines = [last], []
+        self.history, self.lines, self.unsettled = [last], [], set()
         self.go_to(0)
 
     def _waiting(self) -> OpenPrompt:

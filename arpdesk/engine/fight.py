@@ -39,6 +39,13 @@ class Combatant(Generic[Stats]):
     fled: bool = False
     standing_answers: dict[str, str] = field(default_factory=dict)  # by the prompt's id
     rolled: dict[str, int] = field(default_factory=dict)  # how often it has made each roll
+    consumed: dict[str, int] = field(default_factory=dict)  # how many it has used of each pile
+    counters: dict[str, int] = field(default_factory=dict)  # the user's own, by name
+
+    @property
+    def is_stand_in(self) -> bool:
+        """Whether it only stands for someone at the table, whose numbers the program lacks."""
+        return not self.id
 
     def copy(self) -> Self:
         twin = object.__new__(type(self))
@@ -65,8 +72,8 @@ class Fight(Generic[C, Opts]):
     active_id: str = ""
     acted: tuple[str, ...] = ()  # who has had a turn in this round
     joined: int = 0  # how many have ever joined
-    reordered: bool = False
-    keeps_order: bool = False
+    reordered: bool = False  # the GM has changed the order, so starting the fight does not sort it
+    keeps_order: bool = False  # a new round does not sort the order again
     is_solo: bool = False  # it is a lone sheet in play, whose opponents are not in the program
     # The characters that the combatants were made from, as they were when they joined.
     sources: Mapping[str, Character] = field(default_factory=dict, compare=False, repr=False)

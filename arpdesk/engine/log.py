@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest
 from typing import Literal, NamedTuple
 
+from arpdesk.core.character import MAX_LOG_LINES
 from arpdesk.core.sheet import Pool
 from arpdesk.core.text import escape_markdown
 from arpdesk.engine.fight import AnyCombatant, AnyFight
@@ -11,7 +12,8 @@ from arpdesk.engine.naming import with_present_names
 from arpdesk.engine.table import Log
 
 PUBLIC_TITLE = "The fight"  # an encounter's own name may give the plot away
-LineKind = Literal["section", "head", "note"]
+LineKind = Literal["section", "head", "note", "say"]
+_MARKS: dict[LineKind, str] = {"section": "=", "head": "#", "note": "-", "say": ">"}
 
 
 class Line(NamedTuple):
@@ -47,6 +49,9 @@ class LogWriter(Log):
         is_outcome = about and all(each is self._ambushed for each in about)
         self._add("note", text, about if is_outcome else (*self.topic, *about), private, public)
 
+    def announce(self, text: str) -> None:
+        self._add("say", text, self.topic)
+
     def hit(self, attacker: AnyCombatant, target: AnyCombatant) -> None:
         if attacker.hidden and not target.hidden and target is not self._ambushed:
             self._ambushed = target
@@ -61,6 +66,7 @@ class LogWriter(Log):
         public: str = "",
     ) -> None:
         if text:
+            about = [each for each in about if not each.is_stand_in]
             ids, is_prepared = dict.fromkeys(c.id for c in about), self._fight.status == "prepared"
             private = private or any(c.hidden or (is_prepared and c.side == "foes") for c in about)
             self._lines.append(Line(kind, text, tuple(ids), private, public))
@@ -87,6 +93,17 @@ def public(lines: Iterable[Line], fight: AnyFight) -> list[Line]:
         for line, after in zip_longest(kept, kept[1:])
         if not (line.kind == "section" and line.about and after and after.kind == "section")
     ]
+
+
+def as_stored(earlier: Sequence[str], lines: Sequence[Line]) -> list[str]:
+    """Return a character's log with these lines added, and its oldest lines dropped."""
+    new = (f"{_MARKS[line.kind]} {line.text}"[:500] for line in lines[-MAX_LOG_LINES:])
+    return [*earlier, *new][-MAX_LOG_LINES:]
+
+
+def from_stored(stored: Iterable[str]) -> list[Line]:
+    kinds = {mark: kind for kind, mark in _MARKS.items()}
+    return [Line(kinds.get(text[:1], "note"), text[2:]) for text in stored]
 
 
 def health_in_words(life: Pool) -> str:

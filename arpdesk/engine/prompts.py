@@ -98,6 +98,7 @@ class Offer(NamedTuple):
     group: str = ""  # an unlikely offer goes into a menu of this name
     detail: str = ""
     is_reroll: bool = False
+    owner: str = ""  # the id of the combatant that can take it, unless it is the GM's
 
 
 class Opportunity(ABC):

@@ -63,7 +63,7 @@ def replay(
     table = _ReplayTable(rules, ReplayResult(fight.copy()), answers, seed)
     with suppress(_Unanswered):
         table.run_interruptions(AT_THE_START)
-        command.run(rules, table.result.fight, table)
+        table.run(command)
     return table.result
 
 
@@ -75,7 +75,14 @@ class _ReplayTable(LogWriter, Table):
     ) -> None:
         super().__init__(result.fight, result.lines)
         self.result, self._rules, self._given, self._seed = result, rules, list(answers), seed
-        self._opportunities = 0
+        self._opportunities, self._asks_for_every_die = 0, False
+
+    def run(self, command: Command) -> None:
+        """Run a command, or an interruption inside one, whose log then goes on as it was."""
+        outer = self.topic, self._asks_for_every_die
+        self._asks_for_every_die = command.from_sheet or self.result.fight.is_solo
+        command.run(self._rules, self.result.fight, self)
+        self.topic, self._asks_for_every_die = outer
 
     def emit(self, event: Event) -> None:
         event.write(self)
@@ -93,7 +100,7 @@ class _ReplayTable(LogWriter, Table):
             faces = list(cast(Sequence[int], answer.value))
             if not count <= sum(faces) <= count * sides or min(faces) < 1:
                 raise ValueError(f"{count}d{sides} cannot show {faces}")
-        elif self.result.fight.is_solo or (
+        elif self._asks_for_every_die or (
             not roll.is_automatic and who.standing_answers.get("dice") != "program"
         ):
             raise self._stop(OpenPrompt(key, roll, roll.question(), faces))
@@ -128,9 +135,7 @@ class _ReplayTable(LogWriter, Table):
         while (answer := self._next(key)) and isinstance(answer.value, Command):
             self.result.offers.clear()  # taking one would go back to before this
             self._accept(answer)
-            topic = self.topic
-            answer.value.run(self._rules, self.result.fight, self)
-            self.topic = topic
+            self.run(answer.value)
 
     def _next(self, key: str) -> Answer | None:
         return self._given[0] if self._given and self._given[0].key == key else None

@@ -5,14 +5,19 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeAlias, TypeVar
 
 from arpdesk.core.character import Character, Options
+from arpdesk.core.errors import Refusal
 from arpdesk.core.sheet import Pool
 from arpdesk.core.system import System
+from arpdesk.core.text import look_up
 from arpdesk.engine.actions import Action, Aim, Plan
 from arpdesk.engine.fight import AnyCombatant, C, Fight, Opts
 from arpdesk.engine.odds import Odds
+from arpdesk.engine.prompts import Roll
 from arpdesk.engine.table import Table
 
 if TYPE_CHECKING:
+    from arpdesk.engine.commands import Command
+    from arpdesk.engine.sheet_commands import Gain
     from arpdesk.engine.solo import Recovery
 
 Char = TypeVar("Char", bound=Character)
@@ -67,6 +72,9 @@ class CombatRules(ABC, Generic[C, Opts, Char]):
     min_pool_value: ClassVar[int] = 0
     typed_hint: ClassVar[str]  # examples of typed damage and healing
     boost_label: ClassVar[str] = ""
+    hit_locations: ClassVar[Sequence[str]] = ()  # pools that typed damage names as its place
+    # Words that may follow the name in a typed `use`, each with the circumstance that it sets.
+    use_words: ClassVar[Mapping[str, tuple[str, str]]] = {}
 
     # Combatants
 
@@ -75,7 +83,7 @@ class CombatRules(ABC, Generic[C, Opts, Char]):
         """Make a combatant as its sheet stands. This reads all state that lasts in a character."""
 
     @abstractmethod
-    def write_back(self, combatant: C, character: Char) -> None:
+    def write_back(self, fight: Fight[C, Opts], combatant: C, character: Char, /) -> None:
         """Store the state that lasts, such as wounds, in a draft of the character."""
 
     @abstractmethod
@@ -123,6 +131,12 @@ class CombatRules(ABC, Generic[C, Opts, Char]):
     def join_late(self, fight: Fight[C, Opts], table: Table, combatant: C) -> None:
         """Prepare a combatant that joins a running fight, before it is placed in the order."""
 
+    def end_fight(self, table: Table, combatant: C, /) -> None:
+        """End what lasts only for a fight."""
+
+    def renew_limits(self, combatant: C, /) -> None:
+        """Make usable again whatever is limited to once a turn, a round or a fight."""
+
     def start_round(self, fight: Fight[C, Opts], table: Table) -> None: ...
 
     def start_turn(self, fight: Fight[C, Opts], table: Table, combatant: C) -> None: ...
@@ -160,6 +174,34 @@ class CombatRules(ABC, Generic[C, Opts, Char]):
     @abstractmethod
     def odds(self, attacker: Char, target: Char, choices: Mapping[str, str], options: Opts) -> Odds:
         """Return the odds of one attack between two characters, for `arpdesk odds`."""
+
+    # Play from a sheet
+
+    def command_for_line(self, combatant: C, line: str, /) -> "Command | None":
+        """Return the command for a typed line that only this game has."""
+        return None
+
+    @abstractmethod
+    def attributes(self, combatant: C, /) -> Mapping[str, tuple[str, int]]:
+        """Return the label and present value of each attribute that a roll can add, by id."""
+
+    def own_dice(self, table: Table, roll: Roll[C], /) -> Sequence[int]:
+        """Roll a combatant's own dice. A game in which they can be rerolled offers that here."""
+        return table.dice(roll)
+
+    def gain(self, fight: Fight[C, Opts], table: Table, combatant: C, gain: "Gain", /) -> None:
+        """Give the condition that a typed line describes."""
+        if gain.effect is not None:
+            raise Refusal("This game has no conditions that are made on the spot.")
+        toggle = self.toggle_named(fight, combatant, gain.name)
+        self.toggle(fight, combatant, f"{toggle.id} {gain.number or ''}".strip(), True)
+        table.heading(
+            f"{combatant.name} gains {toggle.name} {gain.number or ''}".strip(), combatant
+        )
+
+    def toggle_named(self, fight: Fight[C, Opts], combatant: C, name: str) -> Toggle:
+        toggles = sorted(self.toggles(fight, combatant), key=lambda toggle: toggle.on)
+        return look_up(name, {key: t for t in toggles for key in (t.name, t.id)}, "condition")
 
     # Changes by hand
 

@@ -5,7 +5,7 @@ So a potion does the same on a sheet as in a fight. An action at enemies has no 
 """
 
 from abc import abstractmethod
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from arpdesk.core.character import Character
@@ -13,6 +13,8 @@ from arpdesk.core.errors import Refusal
 from arpdesk.core.model import Model
 from arpdesk.core.roster.bulk_edits import BulkEdit
 from arpdesk.core.system import System
+from arpdesk.engine import sheets
+from arpdesk.engine.answering import Answers
 from arpdesk.engine.commands import Command, Join, Rest
 from arpdesk.engine.encounter import Encounter
 from arpdesk.engine.log import Line
@@ -36,7 +38,9 @@ def solo_encounter(
     encounter.do("", Join([encounter.add_source(character)], side="party"))
     if opponent:
         encounter.do("", Join([encounter.add_source(opponent)], 1, "foes", name=opponent.name))
-    encounter.fight.status, encounter.fight.is_solo = "running", True
+    fight = encounter.fight
+    fight.status, fight.is_solo, fight.round, fight.acted = "running", True, 1, (SELF,)
+    fight.active_id = SELF if character.in_turn else ""
     return encounter
 
 
@@ -54,24 +58,12 @@ def play_alone(
     is None, the program rolls, and it declines whatever can be declined.
     """
     encounter = solo_encounter(game, draft.checked_copy(), opponent)
-    faces, decided = iter(dice), iter(decisions)
+    answers = Answers.unattended(dice, decisions)
     for command in commands:
         encounter.do("", command)
-        _answer_prompts(encounter, faces, decided)
-    encounter.rules.write_back(encounter.fight.combatant(SELF), draft)
+        answers.give(encounter)
+    sheets.store(encounter.rules, encounter.fight, encounter.fight.combatant(SELF), draft)
     return encounter.log
-
-
-def _answer_prompts(
-    encounter: Encounter, faces: Iterator[int | None], decisions: Iterator[int | str]
-) -> None:
-    while waiting := encounter.state.open:
-        if waiting.program_roll:
-            given = ((next(faces, None), rolled) for rolled in waiting.program_roll)
-            encounter.enter_dice(" ".join(str(b if a is None else a) for a, b in given))
-        else:
-            usual = waiting.question.declines or waiting.question.choices[0]
-            encounter.answer(next(decisions, usual.value))
 
 
 def resting(minutes: int | None) -> BulkEdit:
@@ -87,5 +79,5 @@ def resting(minutes: int | None) -> BulkEdit:
 
 def in_brief(lines: Iterable[Line], character: Character) -> str:
     """Return the details of a lone sheet's log as one line, such as "Health 50 → 40"."""
-    notes = (line.text for line in lines if line.kind == "note")
+    notes = (line.text for line in lines if line.kind in ("note", "say"))
     return " · ".join(note.removeprefix(f"{character.name}: ") for note in notes) or "No effect"

@@ -31,6 +31,9 @@ class Log:
         If the note is about a foe, the players read `public` instead, which lacks its numbers.
         """
 
+    def announce(self, text: str) -> None:
+        """Write a line for a player to read aloud, such as "17 to hit, 50 Blade"."""
+
     def hit(self, attacker: AnyCombatant, target: AnyCombatant) -> None:
         """Announce a hit, so that the players see what it does even if the attacker is hidden."""
 

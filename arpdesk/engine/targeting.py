@@ -30,12 +30,12 @@ def legal_targets(
     return [c for c in fight.combatants if not objection(rules, fight, actor, action, aim, c)]
 
 
-def with_targets(fight: Fight[C, Opts], plan: Plan[C], action: Action[C]) -> Plan[C]:
+def with_targets(plan: Plan[C], action: Action[C]) -> Plan[C]:
     """Fill in a target that goes without saying, and refuse the wrong number of targets."""
     aim, count = action.aim, len(plan.targets)
-    if aim == "self" or (not count and fight.is_solo and aim not in AT_ENEMIES):
+    if aim == "self" or (not count and plan.from_sheet and aim not in AT_ENEMIES):
         return plan._replace(targets=[plan.actor])
-    if (not count and not (fight.is_solo or action.picks_targets)) or (
+    if (not count and not (plan.from_sheet or action.picks_targets)) or (
         count > 1 and aim not in AT_SEVERAL
     ):
         raise Refusal("Choose the targets." if aim in AT_SEVERAL else "Choose one target.")

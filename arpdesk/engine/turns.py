@@ -8,6 +8,8 @@ from arpdesk.engine.table import Table
 
 def start(rules: AnyRules, fight: AnyFight, table: Table, opening: str = "") -> None:
     fight.status, fight.opening = "running", opening
+    for combatant in fight.combatants:
+        rules.renew_limits(combatant)
     fight.round = -1 if rules.start_fight(fight) else 0
     _next_round(rules, fight, table)
     next_turn(rules, fight, table)
@@ -20,9 +22,27 @@ def next_turn(rules: AnyRules, fight: AnyFight, table: Table) -> None:
         _next_round(rules, fight, table)
         if not (combatant := _next_to_act(rules, fight)):
             raise Refusal("Nobody can take a turn. Add or revive someone, or end the fight.")
+    _start_turn(rules, fight, table, combatant)
+
+
+def turn_of(rules: AnyRules, fight: AnyFight, table: Table, combatant: AnyCombatant) -> None:
+    """End any open turn, and start this combatant's. A new round may not skip anyone."""
+    if active := fight.active:
+        rules.end_turn(fight, table, active)
+    if combatant.id in fight.acted:
+        if _next_to_act(rules, fight):
+            raise Refusal(f"{combatant.name} has had a turn in this round, and others have not.")
+        _next_round(rules, fight, table)
+    if combatant.fled or not rules.takes_turns(combatant):
+        state = "fled" if combatant.fled else rules.summarize(combatant).state or "surprised"
+        raise Refusal(f"{combatant.name} cannot take a turn: {state}.")
+    _start_turn(rules, fight, table, combatant)
+
+
+def _start_turn(rules: AnyRules, fight: AnyFight, table: Table, combatant: AnyCombatant) -> None:
     fight.active_id = combatant.id
     fight.acted += (combatant.id,)
-    table.section(combatant.name, combatant)
+    table.section(f"{combatant.name}'s turn" if fight.is_solo else combatant.name, combatant)
     rules.start_turn(fight, table, combatant)
 
 
@@ -43,7 +63,7 @@ def _next_to_act(rules: AnyRules, fight: AnyFight) -> AnyCombatant | None:
 def _next_round(rules: AnyRules, fight: AnyFight, table: Table) -> None:
     arranged_beforehand = fight.reordered and not fight.acted
     fight.round, fight.acted, fight.reordered = fight.round + 1, (), False
-    table.section(fight.stage)
+    table.section("" if fight.is_solo else fight.stage)
     rules.start_round(fight, table)
     if not fight.keeps_order and not arranged_beforehand:
         fight.combatants.sort(key=rules.initiative)

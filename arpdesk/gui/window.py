@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from arpdesk.gui.campaign.page import CampaignPage
     from arpdesk.gui.combat.page import CombatPage
     from arpdesk.gui.content.page import ContentPage
+    from arpdesk.gui.play.play_controller import PlayController
     from arpdesk.gui.roster.page import RosterPage
 
 
@@ -58,6 +59,8 @@ class Window(QMainWindow):
         theme.apply(session.preference("theme"))
         super().__init__()
         self.session, self._campaign = session, session.campaign
+        with session.reporting():
+            self._campaign.settle_old_fights()
         load_form(self, self.FORM)
         self.setWindowIcon(icons.icon("arpdesk", theme.colors.accent))
         self.characters = CharactersPage(session, self.character_menu, self.pages, view_of)
@@ -196,7 +199,14 @@ class Window(QMainWindow):
     def undo_or_redo(self, back: bool) -> None:
         """Undo or redo, and bring the character that changed into view."""
         if self.show_combat.isChecked():
-            self.combat.controller.change(lambda each: each.undo() if back else each.redo())
+            self.combat.controller.undo_or_redo(back)
+            return
+        if (player := self._player()) and player.sheet.is_alone and player.sheet.waiting:
+            player.cancel()
+            return
+        if fight := self._fight_in_play():
+            self._campaign.fights.undo_or_redo(fight, back)
+            self.session.announce_step()
             return
         step = self._campaign.undo() if back else self._campaign.redo()
         changed = list((step.before if back else step.after).values())
@@ -221,7 +231,10 @@ class Window(QMainWindow):
             button.clicked.connect(partial(self._show_page, name))
         self.show_characters.setChecked(True)
         characters.sent_to_combat.connect(self.action("add_to_combat").trigger)
-        (characters.roster if characters.editor else characters.welcome_new).setFocus()
+        characters.focus_for_keys()
+        characters.tab_changed.connect(self._refresh)
+        characters.undo_wanted.connect(self.action_undo.trigger)
+        session.stepped.connect(self._refresh)
         session.noticed.connect(self.banner.post)
         session.withdrawn.connect(self.banner.withdraw)
         session.saved.connect(self.status.show_saved)
@@ -253,8 +266,22 @@ class Window(QMainWindow):
 
     def _history(self) -> "History[Any] | Encounter":
         """Return what Undo acts on: the encounter in view, or else the campaign's history."""
-        in_combat = self.show_combat.isChecked()
-        return self.combat.controller.encounter if in_combat else self._campaign.history
+        if self.show_combat.isChecked():
+            return self.combat.controller.encounter
+        return self._fight_in_play() or self._campaign.history
+
+    def _fight_in_play(self) -> "Encounter | None":
+        """Return the Play tab's running fight, unless an edit has come since its last step."""
+        player = self._player()
+        if player and not player.sheet.is_alone and self._campaign.fights.is_latest:
+            return player.sheet.encounter
+        return None
+
+    def _player(self) -> "PlayController | None":
+        """Return what plays the open character, if its Play tab is in view."""
+        editor = self.characters.editor
+        is_playing = self.show_characters.isChecked() and editor and editor.is_playing
+        return editor.controller.player if editor and is_playing else None
 
     def _apply_theme(self) -> None:
         theme.apply(self.session.preference("theme"))

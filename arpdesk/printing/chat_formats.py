@@ -49,5 +49,5 @@ def sheet_bbcode(sheet: Sheet) -> str:
 
 
 def log_bbcode(lines: Iterable[Line]) -> str:
-    shapes = {"section": "[u]{}[/u]", "head": "[b]{}[/b]", "note": "{}"}
+    shapes = {"section": "[u]{}[/u]", "head": "[b]{}[/b]", "note": "{}", "say": "[i]{}[/i]"}
     return "".join(shapes[line.kind].format(_escape(line.text)) + "\n" for line in lines)

@@ -25,6 +25,7 @@ from arpdesk.storage.settings_store import SettingsStore
 
 if TYPE_CHECKING:
     from arpdesk.storage.fights.encounter_store import EncounterStore
+    from arpdesk.storage.fights.running import RunningFights
 
 SETTINGS = ""
 Key = str | Path  # SETTINGS, a character's id, or the path of a pack
@@ -37,7 +38,7 @@ class Campaign:
 
     Every undoable edit goes through `change`, which records one step, marks its files to be saved
     as a whole, and calls the listeners. Nothing is written until `save`. Encounters have histories
-    of their own, and are changed through `encounters`.
+    of their own, and are changed through `fights`.
     """
 
     def __init__(self, folder: Path | None = None) -> None:
@@ -61,6 +62,20 @@ class Campaign:
 
         self._stores.append(store := EncounterStore(self.saver, self.game))
         return store
+
+    @cached_property
+    def fights(self) -> "RunningFights":
+        """Keeps running fights and their characters' sheets in one state. It loads the engine."""
+        from arpdesk.storage.fights.running import RunningFights
+
+        return RunningFights(self)
+
+    def settle_old_fights(self) -> None:
+        """Give the sheets the wounds from any fight that the first release left running."""
+        if (self.folder / "encounters").exists():
+            for summary in [each for each in self.encounters.summaries.values() if each.unsettled]:
+                if encounter := self.encounters.get(summary.id):
+                    self.fights.follow(encounter)
 
     @property
     def settings(self) -> Settings:

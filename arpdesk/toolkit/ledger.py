@@ -8,10 +8,10 @@ from typing import Annotated, ClassVar, TypeVar, cast
 from pydantic import Field
 
 from arpdesk.core import field_types
-from arpdesk.core.character import Character
+from arpdesk.core.character import Character, OwnedPile
 from arpdesk.core.content import Entry, Library, Modifier, Reference
 from arpdesk.core.errors import Refusal
-from arpdesk.core.model import LARGEST, Amount, Count, FrozenModel, Id, Line, Lost, Model, new_id
+from arpdesk.core.model import Amount, Count, FrozenModel, Id, Line, Lost
 from arpdesk.core.sheet import BASELINE, Fact, Pool, Sheet, Source, Value, marked
 from arpdesk.core.text import sentence
 
@@ -59,13 +59,10 @@ class Possession(ModifierEntry):
         return self.allowed_places
 
 
-class Owned(Model):
+class Owned(OwnedPile):
     """One possession of a character, or a pile of the same, and the place where it is kept."""
 
-    id: Id = Field(default_factory=new_id)
-    entry: Id
     place: Id
-    count: Annotated[int, Field(ge=1, le=LARGEST)] = 1
 
 
 class LedgerLine(FrozenModel):
@@ -121,11 +118,8 @@ class LedgerCharacter(Character):
         self.keep_copy(thing)
         self.gear.append(Owned(entry=thing.id, place=place or thing.places[0], count=count))
 
-    def use_up(self, id: str, count: int) -> None:
-        """Take `count` from the pile with this id, and remove the pile if none are left."""
-        for owned in (owned for owned in self.gear if owned.id == id):
-            owned.count -= count
-        self.gear = [owned for owned in self.gear if owned.count > 0]
+    def piles(self) -> list[Owned]:
+        return self.gear
 
     def award(self, currency: str, amount: float, text: str) -> None:
         """Record an amount that was earned or lost, and that bought nothing."""

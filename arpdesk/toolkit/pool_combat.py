@@ -57,7 +57,6 @@ class PoolCombatant(Combatant[SheetStats[Char, S]], Generic[Char, S, StatId]):
     left: dict[StatId, int] = field(default_factory=dict)  # by pool; the first is its life
     statuses: dict[str, int] = field(default_factory=dict)  # the number is 0 if it has none
     done: dict[str, int] = field(default_factory=dict)  # what it has used of this turn
-    consumed: dict[str, int] = field(default_factory=dict)  # items used up, by their ids
 
     def stat(self, id: StatId) -> int:
         return self.stats.sheet.attributes[id].value
@@ -133,14 +132,12 @@ class PoolCombatRules(CombatRules[C, Opts, Char]):
         # Another program may have sorted the keys, and the first is its life.
         combatant.left = {id: combatant.left[id] for id in pools}
 
-    def write_back(self, combatant: C, character: Char) -> None:
+    def write_back(self, fight: Fight[C, Opts], combatant: C, character: Char) -> None:
         for pool in self.lasting:
             if lost := combatant.maximum(pool) - combatant.left[pool]:
                 character.lost[pool] = lost
             else:
                 character.lost.pop(pool, None)
-        for id, count in combatant.consumed.items():
-            character.use_up(id, count)
 
     def is_up(self, combatant: C) -> bool:
         return not self.state(combatant)
@@ -197,6 +194,10 @@ class PoolCombatRules(CombatRules[C, Opts, Char]):
         else:
             table.heading(f"{target.name} takes {damage} {words}".strip(), target)
             self.hurt(fight, table, target, int(damage), words)
+
+    def attributes(self, combatant: C) -> dict[str, tuple[str, int]]:
+        attributes = combatant.stats.sheet.attributes
+        return {id: (value.label, value.value) for id, value in attributes.items()}
 
     def pools(self, combatant: C) -> dict[str, Pool]:
         pools = combatant.stats.sheet.pools

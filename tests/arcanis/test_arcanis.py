@@ -11,7 +11,7 @@ from arpdesk.systems.arcanis import SYSTEM
 from arpdesk.systems.arcanis.build.derive import halves
 from tests import support
 from tests.support import choose, click, edited, open_tab, totals, type_in
-from tests.table import Table, losses
+from tests.table import ScriptedFight, losses
 
 
 def make(name="A", **fields):
@@ -34,7 +34,7 @@ def test_example_1_the_defenders_roll(ac, hit_on):
 
 
 def test_example_2_a_heal_wakes_the_unconscious():
-    table = Table(make(healer="yes"), make("B")).set("B", hp=-2).start()
+    table = ScriptedFight(make(healer="yes"), make("B")).set("B", hp=-2).start()
     assert table["B"].state == "Unconscious"
     assert (table.use("Heal", at="B")["B"].left["hp"], table["B"].state) == (3, "")
 
@@ -87,13 +87,13 @@ def test_hp_stops_at_minus_10_unless_lethal(lethal, loss):
     ("opening", "bandaged", "hp"), [("", False, -15), ("", True, -10), ("sparring", False, -10)]
 )
 def test_bandaging_and_sparring(opening, bandaged, hp):
-    table = Table(make(), make("B"), lethal=True).start(opening=opening)
+    table = ScriptedFight(make(), make("B"), lethal=True).start(opening=opening)
     table.use("Bandage", at="B") if bandaged else None
     assert table.type("B", "-40")["B"].left["hp"] == hp
 
 
 def test_defences_last_until_their_users_next_turn_and_a_block_is_not_added_to_a_shield():
-    table = Table(
+    table = ScriptedFight(
         make(actions=2, shield="yes", caster="yes"), make("B"), make("C", kind="npc", actions=3)
     ).start()
     table.use("Shield", at="B").use("Shield spell", at="B").end_turn().use("Block").end_turn()
@@ -109,12 +109,12 @@ def test_no_healing_of_oneself_or_in_a_duel_and_no_more_actions_than_are_left():
         ("", "Attack", {"at": "B", "stack": 1}, "more than A has left"),
     ):
         with pytest.raises(Refusal, match=reason):
-            Table(make(healer="yes"), make("B")).start(opening=opening).use(move, **how)
+            ScriptedFight(make(healer="yes"), make("B")).start(opening=opening).use(move, **how)
 
 
 def test_an_airship_evades_next_round_and_shrouds_once_in_five():
     ship = make(hull="Scout", crew="Cap:captain:2, Pia:pilot:1, Odd")
-    table = Table(ship, make("B", kind="npc", actions=5)).set("A", hp=50).start()
+    table = ScriptedFight(ship, make("B", kind="npc", actions=5)).set("A", hp=50).start()
     table.use("Shroud").use("Evasive action").use("Repair").end_turn()
     assert table.use("Attack", 8, at="A", stack=3).use("Attack", 8, at="A")["A"].left["hp"] == 55
     with pytest.raises(Refusal, match="ready in round 6"):
@@ -125,7 +125,7 @@ def test_an_airship_evades_next_round_and_shrouds_once_in_five():
 
 def test_odds_equal_enumerating_the_attack():
     target = make("B", kind="npc", ac=9, armor="Leather", vulnerable="ice")
-    table = Table(make(actions=3, caster="yes"), target).start()
+    table = ScriptedFight(make(actions=3, caster="yes"), target).start()
     assert odds(target, actions=3, type="ice").loss == losses(
         table, "attack", boost=2, **{"with": "ice"}
     )
@@ -162,7 +162,7 @@ def test_a_ships_numbers_are_totals_and_no_healer_mends_it():
     ship = make("B", hull="Scout", hp=70, crew="X:Captain")
     assert (totals(ship)["hp"], ship.ledger) == (70, [])
     with pytest.raises(Refusal, match="repaired by its crew"):
-        Table(make(healer="yes"), ship).start().use("Heal", at="B")
+        ScriptedFight(make(healer="yes"), ship).start().use("Heal", at="B")
 
 
 def test_an_appointment_taken_back_takes_its_points_back():

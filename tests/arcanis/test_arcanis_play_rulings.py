@@ -8,7 +8,7 @@ from arpdesk.engine.solo import SELF
 from arpdesk.systems import sheet_of
 from arpdesk.systems.arcanis.play.combat import RestAndRepair
 from tests import support
-from tests.table import Table, played
+from tests.table import ScriptedFight, played
 
 CREW = "Cap:captain:2, Pia:pilot:1, Odd"
 
@@ -30,7 +30,7 @@ def wounded(who, lost):
 
 
 def test_the_order_of_turns_is_that_of_joining_until_the_gm_changes_it():
-    table = Table(make(), make("B", actions=5, ac=14), foe()).start()
+    table = ScriptedFight(make(), make("B", actions=5, ac=14), foe()).start()
     assert [table.active, table.end_turn().active, table.end_turn().active] == ["A", "B", "F"]
     table.do(Reorder(table["F"].id, 0))
     assert [table.end_turn().active for _ in range(6)] == ["F", "A", "B"] * 2
@@ -47,7 +47,7 @@ def test_the_order_of_turns_is_that_of_joining_until_the_gm_changes_it():
     ],
 )
 def test_each_action_costs_one_and_mixes_with_an_attack(action, fields):
-    table = Table(make(actions=2, **fields), make("B"), foe()).start()
+    table = ScriptedFight(make(actions=2, **fields), make("B"), foe()).start()
     table.use(action, at="B").use("Attack", 1, at="F")
     with pytest.raises(Refusal, match="no action left"):
         table.use("Attack", at="F")
@@ -55,7 +55,7 @@ def test_each_action_costs_one_and_mixes_with_an_attack(action, fields):
 
 
 def test_joined_actions_are_all_spent():
-    table = Table(make(actions=3), foe()).start().use("Attack", 1, at="F", stack=2)
+    table = ScriptedFight(make(actions=3), foe()).start().use("Attack", 1, at="F", stack=2)
     assert hp(table, "F") == 10
     with pytest.raises(Refusal, match="no action left"):
         table.use("Block")
@@ -64,17 +64,17 @@ def test_joined_actions_are_all_spent():
 @pytest.mark.parametrize("fields", [{"shield": "yes"}, {"caster": "yes"}])
 def test_only_those_with_no_shield_and_no_spells_can_block(fields):
     with pytest.raises(Refusal, match="cannot do that"):
-        Table(make(**fields)).start().do(Use("c1", "block"))
+        ScriptedFight(make(**fields)).start().do(Use("c1", "block"))
 
 
 def test_a_weapons_damage_has_no_type():
-    table = Table(make(actions=2, caster="yes"), foe(resists="weapon, fire")).start()
+    table = ScriptedFight(make(actions=2, caster="yes"), foe(resists="weapon, fire")).start()
     assert hp(table.use("Attack", 1, at="F", **{"with": "weapon"}), "F") == 20
     assert hp(table.use("Attack", 1, at="F", **{"with": "fire"}), "F") == 17
 
 
 def test_vulnerability_counts_once_for_a_joined_attack():
-    table = Table(make(actions=3, caster="yes"), foe(vulnerable="ice")).start()
+    table = ScriptedFight(make(actions=3, caster="yes"), foe(vulnerable="ice")).start()
     assert hp(table.use("Attack", 1, at="F", stack=2, **{"with": "ice"}), "F") == 25 - 17
 
 
@@ -82,22 +82,22 @@ def test_vulnerability_counts_once_for_a_joined_attack():
     ("fields", "typed", "left"), [({"resists": "fire"}, 6, 1), ({"vulnerable": "fire"}, 2, 1)]
 )
 def test_resistance_and_vulnerability_come_before_a_shield_spell(fields, typed, left):
-    table = Table(make(caster="yes", **fields)).start().use("Shield spell", at="A")
+    table = ScriptedFight(make(caster="yes", **fields)).start().use("Shield spell", at="A")
     table.type("A", f"-{typed} fire")
     assert (hp(table), table["A"].statuses) == (25, {"shield_spell": left})
 
 
 def test_resistance_comes_before_a_shroud():
-    table = Table(make(hull="Scout", crew=CREW, resists="fire")).start().use("Shroud")
+    table = ScriptedFight(make(hull="Scout", crew=CREW, resists="fire")).start().use("Shroud")
     assert table.type("A", "-10 fire")["A"].statuses == {"shroud": 25 - 8}
 
 
 def test_damage_stops_at_0():
-    assert hp(Table(make(resists="fire")).set("A", hp=10).type("A", "-1 fire")) == 10
+    assert hp(ScriptedFight(make(resists="fire")).set("A", hp=10).type("A", "-1 fire")) == 10
 
 
 def test_a_defence_does_not_add_to_another_of_its_kind():
-    table = Table(make(actions=4, shield="yes", caster="yes")).start().use("Shield", at="A")
+    table = ScriptedFight(make(actions=4, shield="yes", caster="yes")).start().use("Shield", at="A")
     with pytest.raises(Refusal, match="does not add up"):
         table.use("Shield", at="A")
     table.use("Shield", at="A", allowed_by_gm=True)
@@ -106,64 +106,70 @@ def test_a_defence_does_not_add_to_another_of_its_kind():
 
 
 def test_a_block_adds_1_to_ac():
-    table = Table(make(), foe()).start().use("Block").end_turn()
+    table = ScriptedFight(make(), foe()).start().use("Block").end_turn()
     assert [hp(table.use("Attack", face, at="A")) for face in (14, 13)] == [25, 20]
 
 
 def test_the_defence_of_a_user_who_is_down_ends_with_the_round():
-    table = Table(make(shield="yes"), make("B"), foe()).start().use("Shield", at="B")
+    table = ScriptedFight(make(shield="yes"), make("B"), foe()).start().use("Shield", at="B")
     assert table.end_turn().set("A", hp=-1).end_turn()["B"].statuses == {"shield": 2}
     assert table.end_turn()["B"].statuses == {}
 
 
 def test_ac_20_cannot_be_hit():
-    table = Table(foe(), make(ac=14, armor="Starmetal Plate")).start()
+    table = ScriptedFight(foe(), make(ac=14, armor="Starmetal Plate")).start()
     assert hp(table.use("Attack", 1, at="A")) == 20
     assert hp(table.end_turn().use("Block").end_turn().use("Attack", 1, at="A")) == 20
 
 
 @pytest.mark.parametrize(("left", "next_to_act"), [(0, "B"), (-1, "F")])
 def test_a_character_takes_turns_at_0_hp_but_not_below(left, next_to_act):
-    table = Table(make(), make("B"), foe()).set("B", hp=left).start()
+    table = ScriptedFight(make(), make("B"), foe()).set("B", hp=left).start()
     assert table.end_turn().active == next_to_act
 
 
 def test_healing_stops_at_full_hp():
-    table = Table(make(healer="yes"), make("B")).set("B", hp=23).start()
+    table = ScriptedFight(make(healer="yes"), make("B")).set("B", hp=23).start()
     assert hp(table.use("Heal", at="B"), "B") == 25
 
 
 @pytest.mark.parametrize(("before", "after"), [(-10, -5), (-11, -11)])
 def test_below_minus_10_is_past_healing(before, after):
-    table = Table(make(healer="yes"), make("B"), lethal=True).set("B", hp=before).start()
+    table = ScriptedFight(make(healer="yes"), make("B"), lethal=True).set("B", hp=before).start()
     assert hp(table.use("Heal", at="B"), "B") == after
 
 
 def test_nobody_bleeds():
-    table = Table(make(), make("B"), lethal=True).set("B", hp=-3).start()
+    table = ScriptedFight(make(), make("B"), lethal=True).set("B", hp=-3).start()
     assert hp(table.end_turn().end_turn().end_turn(), "B") == -3
 
 
 def test_a_ship_stops_at_0_hp_and_is_out():
-    table = Table(foe(), make(hull="Scout", crew=CREW), lethal=True).start().type("A", "-99")
+    table = (
+        ScriptedFight(foe(), make(hull="Scout", crew=CREW), lethal=True).start().type("A", "-99")
+    )
     assert (hp(table), table["A"].state, table.end_turn().active) == (0, "Out", "F")
 
 
 def test_one_evasive_action_counts_each_round():
-    table = Table(make(hull="Scout", crew=CREW)).start().use("Evasive action")
+    table = ScriptedFight(make(hull="Scout", crew=CREW)).start().use("Evasive action")
     with pytest.raises(Refusal, match="One evasive action"):
         table.use("Evasive action")
 
 
 def test_an_evasive_action_counts_for_the_whole_of_the_next_round_and_no_longer():
-    table = Table(foe(), make(hull="Scout", crew=CREW)).start().end_turn().use("Evasive action")
+    table = (
+        ScriptedFight(foe(), make(hull="Scout", crew=CREW)).start().end_turn().use("Evasive action")
+    )
     assert hp(table.end_turn().use("Attack", 5, at="A")) == 60  # AC 12 + 4 is hit on 4
     assert hp(table.end_turn().use("Attack", 5, at="A", by="F")) == 60
     assert hp(table.end_turn().use("Attack", 8, at="A")) == 55
 
 
 def test_a_manoeuvre_takes_the_whole_turn_of_a_crew_member_who_may_do_it():
-    table = Table(make(hull="Scout", crew=CREW), foe()).start().use("Cap attacks", 20, at="F")
+    table = (
+        ScriptedFight(make(hull="Scout", crew=CREW), foe()).start().use("Cap attacks", 20, at="F")
+    )
     with pytest.raises(Refusal, match="whole turn left"):
         table.use("Shroud")
     table.use("Pia attacks", 20, at="F")
@@ -175,7 +181,7 @@ def test_a_manoeuvre_takes_the_whole_turn_of_a_crew_member_who_may_do_it():
 
 
 def test_a_shroud_ends_with_the_ships_next_turn_and_is_ready_in_round_6():
-    table = Table(make(hull="Scout", crew=CREW)).start().use("Shroud")
+    table = ScriptedFight(make(hull="Scout", crew=CREW)).start().use("Shroud")
     assert hp(table.end_turn().type("A", "-5")) == 55
     with pytest.raises(Refusal, match="ready in round 6"):
         table.end_turn().end_turn().end_turn().use("Shroud")

@@ -11,7 +11,7 @@ from arpdesk.systems import sheet_of
 from arpdesk.systems.arcanist import SYSTEM, rules
 from tests import support
 from tests.support import choose, click, click_row, edited, open_tab, totals, type_in
-from tests.table import Table, losses
+from tests.table import ScriptedFight, losses
 
 
 def make(name="A", **fields):
@@ -30,7 +30,7 @@ def odds(attacker, target, **choices):
 
 def fight(attacker, target, **options):
     """Start a fight in which the attacker goes first, and the target is its foe."""
-    table = Table(attacker, target, **options).do(Edit("c2", side="foes"))
+    table = ScriptedFight(attacker, target, **options).do(Edit("c2", side="foes"))
     return table.do(Reorder("c1", 0)).start()
 
 
@@ -57,7 +57,7 @@ def test_example_3_range_and_cover():
 
 
 def test_example_4_two_wound_checks():
-    table = Table(make(health=40)).set("A", health=35).type("A", "-17")
+    table = ScriptedFight(make(health=40)).set("A", health=35).type("A", "-17")
     assert table.log.count("Health 35 → 18") == 1
     assert [
         rules.wound_checks(*hit, 40) for hit in ((35, 18), (31, 30), (30, 29), (0, 0), (40, 0))
@@ -144,16 +144,13 @@ def test_odds_equal_enumerating_the_attack(weapon, defence):
 
 
 def test_wounds_change_the_numbers_and_stay_on_the_sheet():
-    table = fight(make(), target := make("B", health=4)).use("Bare hands", "", 7, 1, 18, 6, at="B")
+    table = fight(make(), make("B", health=4)).use("Bare hands", "", 7, 1, 18, 6, at="B")
     assert (table["B"].stat("speed"), table["B"].stat("dodge")) == (2, 5)
-    assert (
-        totals(edited(target, lambda who: rules_of(SYSTEM).write_back(table["B"], who)))["speed"]
-        == 2
-    )
+    assert totals(table.sheet_after("B"))["speed"] == 2
 
 
 def test_a_mortal_injury_kills_in_four_turns():
-    table = Table(make(), make("B")).set("A", {"Mortal injury": True}).start()
+    table = ScriptedFight(make(), make("B")).set("A", {"Mortal injury": True}).start()
     states = [table.end_turn().end_turn()["A"].dead for _ in range(4)]
     assert states == [False, False, False, True]
 

@@ -9,7 +9,7 @@ def foe(name="Foe", **fields):
     return make(name, **{"kind": "npc", "health": 500, "evasion": 0} | fields)
 
 
-class Table(table.Table):
+class ScriptedFight(table.ScriptedFight):
     def lost(self, name):
         return self[name].body.max_health - self[name].body.health
 
@@ -19,7 +19,7 @@ class Table(table.Table):
 
 def duel_of(attacker, target=None, ap=10, **options):
     """The attacker's turn, with AP to spend, against a foe that has none."""
-    table = Table(attacker, target or foe(), **options)
+    table = ScriptedFight(attacker, target or foe(), **options)
     table.do(Reorder(table[attacker.name].id, place=0))
     table.start()
     return table.answer(table.encounter.state.open.prompt.count).set(attacker.name, ap=ap)

@@ -2,7 +2,6 @@
 
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QMenu
 
 from arpdesk.storage import character_file
 from tests.support import (
@@ -77,7 +76,8 @@ def test_the_story_of_a_dwarf_battle_breaker(start, monkeypatch, tmp_path):
     window = start()
     editor = window.characters.editor
     assert (editor.name.text(), editor.summary.text()) == ("Terron", "Level 5 Dwarf Battle Breaker")
-    assert not editor.problem_box.isVisible()
+    assert not editor.problem_box.isVisible() and editor.is_playing
+    open_tab(window, "Build")
     assert live(window).max_health.text() == "/ 230"  # 50 + 10 + 20 + 5 × 30
     assert shown(window, "evasion") == ("2", "5 base − 2 Heavy armor − 1 Shield")
     assert live(window).armor_total.text() == "160/170"
@@ -121,8 +121,8 @@ def test_the_wizard_can_be_skipped_and_problems_lead_to_their_fields(start):
     open_tab(window, "Notes")
     assert editor.problem_count.text() == "3 problems"
     QTest.mouseClick(editor.problems.viewport(), LEFT, pos=QPoint(20, 8))
-    assert window.focusWidget() is editor.tab(0).lineage.box
-    choose(editor.tab(0).lineage.box, "Orc")
+    assert window.focusWidget() is editor.tab(1).lineage.box
+    choose(editor.tab(1).lineage.box, "Orc")
     assert editor.problem_count.text() == "2 problems"
 
 
@@ -218,52 +218,6 @@ def test_a_custom_attack_joins_the_stacking_table(window):
     click_row(tab.abilities, "Headbutt")
     click(tab.remove)
     assert "Headbutt" not in [row.title for row in tab.abilities.rows]
-
-
-def test_the_sheet_in_play(window):
-    sheet = live(window)
-    type_in(sheet.quick, "-35 blade head", enter=True)
-    assert sheet.outcome.text() == "Head 10 → 0, broken · Health 230 → 205"
-    type_in(sheet.quick, "-35 blaed", enter=True)
-    assert "Did you mean Blade?" in sheet.outcome.text()
-    type_in(sheet.quick, "+5", enter=True)
-    assert sheet.health.text() == "210"
-
-    click(sheet.rest)
-    type_in(dialog(window).minutes, "12", enter=True)
-    assert sheet.health.text() == "222"
-
-    click(sheet.spend)
-    QTest.mouseClick(sheet.ap, LEFT, pos=sheet.ap.boxes()[6].center().toPoint())
-    hero = window.characters.editor.character
-    assert (hero.willpower_spent, hero.ap) == (1, 7)
-    sheet.bank.menu().actions()[1].trigger()  # at least 5 more, and at most 10 held
-    assert sheet.ap.value() == 10
-
-    type_in(sheet.quick, "-999 soul", enter=True)
-    assert sheet.state.text() == "Dying, 0 of 3"
-    click(sheet.stabilise)
-    assert (sheet.health.text(), sheet.ap.value()) == ("1", 0)
-
-
-def test_damage_and_repair_happen_on_the_figure(window):
-    sheet = live(window)
-    QApplication.processEvents()
-    QTest.mouseClick(sheet.figure, LEFT, pos=sheet.figure.line_of("legs").center())
-    menu = next(menu for menu in sheet.findChildren(QMenu) if menu.isVisible())
-    menu.actions()[0].trigger()
-    menu.close()
-    type_in(dialog(window).amount, "25")
-    assert dialog(window).outcome.text() == "Legs 20 → 0, broken · Health 230 → 225"
-    click(dialog(window).ok)
-    click(sheet.repair)
-    assert (sheet.armor_total.text(), sheet.health.text()) == ("200/200", "225")
-
-
-def test_undo_in_the_damage_box_undoes_the_damage(window):
-    type_in(live(window).quick, "-30 soul", enter=True)
-    press(window, Key.Key_Z, CTRL)
-    assert (live(window).health.text(), live(window).quick.text()) == ("230", "")
 
 
 def test_the_count_stops_at_one(window):

@@ -46,7 +46,7 @@ class Gm:
 
     def stand(self, question, answer, *names):
         self.point_at(*names)
-        menu = self.page.commands.selection_menu
+        menu = self.page.menus.selection_menu
         menu.aboutToShow.emit()
         habit = [each for each in menu.findChildren(type(menu)) if each.title() == question][-1]
         next(action for action in habit.actions() if action.text() == answer).trigger()
@@ -258,9 +258,9 @@ def test_what_is_copied_for_the_players_lacks_the_encounters_name(gm, command):
     gm = gm(make(), GOBLIN)
     type_in(gm.page.name, "The butler did it", enter=True)
     gm.keys("\n")
-    gm.page.commands.actions["Copy the log as Markdown"].trigger()
+    gm.page.menus.actions["Copy the log as Markdown"].trigger()
     assert "The butler did it" in QApplication.clipboard().text()
-    gm.page.commands.actions[command].trigger()
+    gm.page.menus.actions[command].trigger()
     assert "Goblin 1" in (copied := QApplication.clipboard().text())
     assert "butler" not in copied
 
@@ -276,36 +276,36 @@ def test_the_gm_can_overrule_anything_even_in_mid_attack(gm):
     assert gm.entry("Goblin 1").tags == ["Out"]
     assert gm.page.over.isVisible()
     gm.point_at("Goblin 1")
-    gm.page.commands.actions["Revive"].trigger()
+    gm.page.menus.actions["Revive"].trigger()
     gm.keys("f")
     assert (gm.left("Goblin 1")[0], gm.entry("Goblin 1").tags) == (1, ["Fled"])
 
 
-def test_ending_the_fight_spares_a_sheet_that_was_edited(gm):
+def test_an_edit_of_a_sheet_in_mid_fight_costs_nobody_the_fights_wounds(gm):
     gm = gm(make(head="medium"), make("Wren"))
     gm.keys("\n2\n")
     gm.point_at("Terron", "Wren")
     gm.keys("-15\n")
     campaign = gm.window.session.campaign
-    campaign.edit("", campaign.find("Wren").id, lambda hero: setattr(hero, "health_lost", 1))
+    campaign.edit("", campaign.find("Wren").id, lambda hero: setattr(hero, "ap", 1))
     click(gm.page.finish)
     end = dialog(gm.window)
     assert [(row.title, row.checked) for row in end.sheets.rows] == [
         ("Terron", True),
-        ("Wren", False),
+        ("Wren", True),
     ]
     click(end.findChild(QCheckBox, "repair"))
-    assert end.sheets.rows[0].detail == "Health 50 → 45 · AP 0 → 2"
+    assert end.sheets.rows[0].detail == "Head 0 → 10"
     click(end.ok)
     gm.window.close()
-    assert [Campaign().find(name).health_lost for name in ("Terron", "Wren")] == [5, 1]
+    assert [Campaign().find(name).health_lost for name in ("Terron", "Wren")] == [5, 15]
 
 
 def test_several_encounters_are_kept_and_a_deleted_one_comes_back(gm, start):
     gm = gm(GOBLIN, copies=2)
     type_in(gm.page.name, "Ambush at the ford", enter=True)
-    gm.page.commands.actions["Run it again"].trigger()
-    gm.page.commands.actions["Delete it"].trigger()
+    gm.page.menus.actions["Run it again"].trigger()
+    gm.page.menus.actions["Delete it"].trigger()
     assert gm.page.chooser.count() == 1
     click(gm.window.banner.act)
     gm.window.close()
@@ -334,7 +334,7 @@ def test_sending_to_combat_dice_and_duels_outside_a_fight(window):
     assert dialog(window).outcome.text() == "2d1 (1, 1) + 3 = 5"
     dialog(window).reject()
 
-    window.characters.editor.commands[-1].trigger()
+    next(each for each in window.characters.editor.commands if "uel" in each.text()).trigger()
     duel = dialog(window)  # Terron's Strength 7 against Brakka's 3
     type_in(duel.challenger_die, "6")
     type_in(duel.defender_die, "10", enter=True)

@@ -9,7 +9,7 @@ from arpdesk.core.errors import Refusal
 from arpdesk.engine.commands import ApplyTyped, Flee, Remove, SetStandingAnswer
 from arpdesk.systems.arpijia import SYSTEM
 from arpdesk.systems.arpijia.content.entries import Ability, Item
-from tests.arpijia.fights import Table, duel_of, foe
+from tests.arpijia.fights import ScriptedFight, duel_of, foe
 from tests.support import make
 
 ADVANCED = {"armor_rules": "advanced"}
@@ -23,7 +23,9 @@ def hero(**fields):
 
 
 def test_order_is_by_evasion_then_player_characters_then_joining():
-    table = Table(foe("Early", evasion=5), foe("Late", evasion=5), hero(), foe("Quick", evasion=9))
+    table = ScriptedFight(
+        foe("Early", evasion=5), foe("Late", evasion=5), hero(), foe("Quick", evasion=9)
+    )
     table.start(1)
     order = []
     for _ in range(5):
@@ -33,13 +35,13 @@ def test_order_is_by_evasion_then_player_characters_then_joining():
 
 
 def test_the_order_is_worked_out_again_each_round():
-    table = Table(hero(), foe(evasion=4)).start(1).set("Hero", {"snared": True})
+    table = ScriptedFight(hero(), foe(evasion=4)).start(1).set("Hero", {"snared": True})
     assert table.end_turn(1).active == "Foe"
     assert (table.end_turn(1).active, table.encounter.fight.round) == ("Foe", 2)
 
 
 def test_the_surprised_take_no_turn_and_neither_evade_nor_block():
-    table = Table(hero(), foe(evasion=9, shield="buckler"), **ADVANCED).set("Foe", ap=5)
+    table = ScriptedFight(hero(), foe(evasion=9, shield="buckler"), **ADVANCED).set("Foe", ap=5)
     table.start(1, opening="foes")
     assert (table.encounter.fight.stage, table.active) == ("Surprise round", "Hero")
     assert table.use("Plain attack", 15, at="Foe").asked is None
@@ -47,17 +49,19 @@ def test_the_surprised_take_no_turn_and_neither_evade_nor_block():
 
 
 def test_the_watchful_may_evade_when_surprised():
-    table = Table(hero(), foe(specialties="Watchful")).set("Foe", ap=1).start(1, opening="foes")
+    table = (
+        ScriptedFight(hero(), foe(specialties="Watchful")).set("Foe", ap=1).start(1, opening="foes")
+    )
     assert table.use("Plain attack", 15, at="Foe").asked == "Foe: evade"
 
 
 @pytest.mark.parametrize(("ap_max", "held", "after"), [(10, 3, 7), (10, 8, 10), (30, 18, 20)])
 def test_ap_carries_over_within_both_limits(ap_max, held, after):
-    assert Table(hero(ap_max=ap_max)).set("Hero", ap=held).start(4)["Hero"].ap == after
+    assert ScriptedFight(hero(ap_max=ap_max)).set("Hero", ap=held).start(4)["Hero"].ap == after
 
 
 def test_the_incapacitated_roll_no_ap():
-    table = Table(hero()).set("Hero", {"frozen": True}).start()
+    table = ScriptedFight(hero()).set("Hero", {"frozen": True}).start()
     assert (table.asked, table["Hero"].ap) == (None, 0)
 
 
@@ -281,7 +285,7 @@ def test_willpower_rerolls_once_and_the_new_roll_stands():
 
 
 def test_willpower_rerolls_the_lowest_of_several_dice():
-    table = Table(hero(willpower=1, ap_dice=2)).start("4 1").take("Reroll Hero's 1", 3)
+    table = ScriptedFight(hero(willpower=1, ap_dice=2)).start("4 1").take("Reroll Hero's 1", 3)
     assert table["Hero"].ap == 7
 
 
@@ -317,7 +321,7 @@ def test_only_instants_work_out_of_turn():
 
 
 def dying(**options):
-    return Table(hero(), foe(), **options).set("Hero", health=0, ap=5)
+    return ScriptedFight(hero(), foe(), **options).set("Hero", health=0, ap=5)
 
 
 def test_example_7_left_alone_a_dying_character_dies_with_chance_0_45_cubed():
@@ -393,11 +397,11 @@ def test_every_ability_and_item_does_something_in_a_fight(entry):
 
 
 def test_willpower_rerolls_one_die_of_a_total():
-    table = Table(hero(willpower=1, ap_dice=2)).start(5).take("Reroll Hero's 5", 2, 4)
+    table = ScriptedFight(hero(willpower=1, ap_dice=2)).start(5).take("Reroll Hero's 5", 2, 4)
     assert table["Hero"].ap == 3 + 4
 
 
 def test_what_the_gm_has_made_impossible_does_not_go_on():
-    assert Table(hero()).start().do(ApplyTyped(["c1"], text="-999"), 4)["Hero"].ap == 0
+    assert ScriptedFight(hero()).start().do(ApplyTyped(["c1"], text="-999"), 4)["Hero"].ap == 0
     for command in (ApplyTyped(["c1"], "-999"), Flee(["c2"], on=True)):
         assert duel_of(hero()).use("Plain attack", at="Foe").do(command, 15).lost("Foe") == 0

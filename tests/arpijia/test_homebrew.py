@@ -16,7 +16,7 @@ from arpdesk.storage.content import pack_file
 from arpdesk.storage.content.pack_import import import_packs
 from arpdesk.systems.arpijia import SYSTEM
 from arpdesk.systems.arpijia.build import gear, levels
-from tests.arpijia.fights import Table, foe
+from tests.arpijia.fights import ScriptedFight, foe
 from tests.content.forms import (
     Typist,
     dialogs,
@@ -98,7 +98,7 @@ def test_the_battle_breaker_entered_through_the_forms_fights_as_the_bundled_one(
     assert "Knocked Down" in told
 
     # The game's first worked example: 4 AP buy Taunt, Rage, Primal Crush and Whirl.
-    table = Table(breaker(game, id, 2, 0), foe())
+    table = ScriptedFight(breaker(game, id, 2, 0), foe())
     moves = {m.name for m in table.encounter.rules.actions(table.encounter.fight, table["Terron"])}
     costs = {e.name: e.ap for e in ours.content.values() if e.kind == "ability" and e.name in moves}
     assert [costs[name] for name in ("Taunt", "Rage", "Primal Crush", "Whirl")] == [0, 1, 2, 1]

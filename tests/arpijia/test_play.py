@@ -10,7 +10,7 @@ from arpdesk.systems.arpijia import SYSTEM
 from arpdesk.systems.arpijia.content.effects import Aid
 from arpdesk.systems.arpijia.play.recovery import BankAp
 from tests.support import edited, make
-from tests.table import Table, played
+from tests.table import ScriptedFight, played
 
 ADVANCED = {"armor_rules": "advanced"}
 
@@ -129,7 +129,7 @@ def test_a_potion_that_heals_more_at_half_health_does_the_same_on_a_sheet_and_in
         hero.content[potion.id] = potion.model_copy(update={"effects": effects})
 
     hero = typed(edited(make("Hero", items="Healing potion"), brew), "-40")
-    in_a_fight = Table(hero).start(1).use("Healing potion", at="Hero")["Hero"].body.health
+    in_a_fight = ScriptedFight(hero).start(1).use("Healing potion", at="Hero")["Hero"].body.health
     assert left(played(hero, Use(SELF, f"use {hero.gear[0].id}")), "health") == [in_a_fight] == [35]
 
 

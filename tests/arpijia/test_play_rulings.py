@@ -6,7 +6,7 @@ from arpdesk.core.errors import Refusal
 from arpdesk.engine.commands import Edit, Flee, Rest, Revive
 from arpdesk.engine.solo import SELF
 from arpdesk.systems.arpijia.content.entries import Ability, Condition
-from tests.arpijia.fights import Table, duel_of, foe
+from tests.arpijia.fights import ScriptedFight, duel_of, foe
 from tests.support import edited, make
 from tests.table import played
 
@@ -100,14 +100,14 @@ def test_an_attack_is_worked_out_again_when_a_condition_comes_or_goes():
 
 
 def test_a_latecomer_acts_at_its_place_or_next():
-    table = Table(hero(evasion=9), foe("Slow", evasion=1)).start(1)
+    table = ScriptedFight(hero(evasion=9), foe("Slow", evasion=1)).start(1)
     table.join(foe("Quick", evasion=12))
     table.join(foe("Middling", evasion=5))
     assert [table.end_turn(1).active for _ in range(4)] == ["Quick", "Middling", "Slow", "Quick"]
 
 
 def test_the_surprised_use_no_instant():
-    table = Table(hero(), foe(abilities="Brace")).set("Foe", ap=5).start(1, opening="foes")
+    table = ScriptedFight(hero(), foe(abilities="Brace")).set("Foe", ap=5).start(1, opening="foes")
     assert not can_use(table, "Foe", "Brace") and can_use(table.end_turn(1), "Foe", "Brace")
 
 
@@ -137,7 +137,7 @@ def test_a_doubling_covers_an_attacks_shielding_and_a_stack_does_not():
 def test_several_multipliers_multiply_and_round_down_once():
     hide = {"name": "Hide", "use": "feature", "takes": [{"type": "blunt"}]}
     curse = {"name": "Curse", "use": "feature", "takes": [{"type": "all", "percent": 300}]}
-    assert Table(knowing(foe(), hide, curse)).type("Foe", "-5 blunt").lost("Foe") == 7
+    assert ScriptedFight(knowing(foe(), hide, curse)).type("Foe", "-5 blunt").lost("Foe") == 7
 
 
 def test_under_advanced_rules_a_broken_piece_stops_nothing():
@@ -161,7 +161,7 @@ def test_damage_without_an_attack_roll_is_neither_evaded_nor_blocked():
 
 
 def test_the_dying_do_not_react_but_may_spend_willpower():
-    table = Table(hero(willpower=1), foe(evasion=9)).set("Hero", health=0, ap=5).start(1)
+    table = ScriptedFight(hero(willpower=1), foe(evasion=9)).set("Hero", health=0, ap=5).start(1)
     assert table.use("Plain attack", 15, at="Hero").asked is None
     assert table.end_turn(3).take("Reroll Hero's 3", 12)["Hero"].body.health == 1
 
@@ -208,11 +208,11 @@ def test_a_triggers_effects_set_off_no_other_trigger():
 
 def test_willpower_does_not_return_with_turns_or_a_timed_rest():
     spent = played(hero(willpower=2), Edit(SELF, {"willpower": 0}), Rest(SELF, 600))
-    assert Table(spent).start(1).end_turn(1)["Hero"].willpower == 0
+    assert ScriptedFight(spent).start(1).end_turn(1)["Hero"].willpower == 0
 
 
 def test_one_who_is_revived_has_1_health_and_no_ap():
-    table = Table(hero()).set("Hero", health=0, ap=5).do(Revive(["c1"]))
+    table = ScriptedFight(hero()).set("Hero", health=0, ap=5).do(Revive(["c1"]))
     assert (table["Hero"].body.health, table["Hero"].ap) == (1, 0)
 
 

@@ -36,6 +36,11 @@ def test_the_first_screen_loads_no_other_page(window):
         main()
     """
     loaded = set(output_of(script).split())
-    assert "arpdesk.gui.systems.arpijia.build_tab" in loaded
+    assert "arpdesk.gui.systems.arpijia.play.tab" in loaded
     pages = {f"arpdesk.gui.{name}" for name in ("roster", "combat", "content", "forecast")}
-    assert not loaded & {*pages, "arpdesk.printing", "importlib.metadata"}
+    assert not loaded & {
+        *pages,
+        "arpdesk.printing",
+        "arpdesk.gui.systems.arpijia.build_tab",
+        "importlib.metadata",
+    }

@@ -12,7 +12,7 @@ from arpdesk.systems import sheet_of
 from arpdesk.systems.illevar import SYSTEM, rules
 from tests import support
 from tests.support import choose, click, dialog, edited, open_tab, pdf_pages, type_in
-from tests.table import Table, losses
+from tests.table import ScriptedFight, losses
 
 
 def make(name="A", **fields):
@@ -24,7 +24,7 @@ def problems(who):
 
 
 def fight(attacker=None, target=None, a=(), b=(), **options):
-    table = Table(attacker or make(), target or make("B", kind="npc"), **options)
+    table = ScriptedFight(attacker or make(), target or make("B", kind="npc"), **options)
     return table.set("A", dict.fromkeys(a, True)).set("B", dict.fromkeys(b, True)).start(10, 1)
 
 
@@ -48,7 +48,7 @@ def test_example_3_the_chance_to_act(n, chance):
 
 
 def test_initiative_is_rolled_once_and_speed_breaks_a_tie():
-    table = Table(make(agility=2), make("B", speed=1)).start(3, 5)
+    table = ScriptedFight(make(agility=2), make("B", speed=1)).start(3, 5)
     assert [table.active, table.end_turn().active, table.end_turn().active] == ["B", "A", "B"]
 
 
@@ -71,7 +71,7 @@ def test_a_turn_ends_with_poison_regen_and_the_countdown():
 
 def test_a_status_gained_on_ones_own_turn_does_not_fall_and_target_binds_enemies():
     table = (
-        Table(make(class_="Knight"), make("B", kind="npc"), make("C"))
+        ScriptedFight(make(class_="Knight"), make("B", kind="npc"), make("C"))
         .start(10, 5, 1)
         .use("Challenge")
         .end_turn()
@@ -89,8 +89,8 @@ def test_silence_and_the_option_to_shrug_it_off():
 
 
 def test_an_item_takes_the_action_and_is_gone_from_the_sheet():
-    table = fight(who := make(items="Tonic")).set("A", hp=3).use("Tonic", at="A")
-    after = edited(who, lambda each: rules_of(SYSTEM).write_back(table["A"], each))
+    table = fight(make(items="Tonic")).set("A", hp=3).use("Tonic", at="A")
+    after = table.sheet_after("A")
     assert (sheet_of(after).life.current, after.gear, table["A"].done) == (13, [], {"action": 1})
 
 

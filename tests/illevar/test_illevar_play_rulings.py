@@ -11,7 +11,7 @@ from arpdesk.systems import sheet_of
 from arpdesk.systems.illevar.play.combat import RULES
 from tests import support
 from tests.support import choose, dialog, type_in
-from tests.table import Table, played
+from tests.table import ScriptedFight, played
 
 
 def make(name="A", **fields):
@@ -24,7 +24,7 @@ def foe(name="B", **fields):
 
 def fight(*characters, **statuses):
     """Start a fight in which they act in this order. `B=["Weak 2"]` gives B that status first."""
-    table = Table(*characters or (make(), foe()))
+    table = ScriptedFight(*characters or (make(), foe()))
     for name, typed in statuses.items():
         table.set(name, dict.fromkeys(typed, True))
     return table.start(*(10, 5, 1)[: len(table.encounter.fight.combatants)])
@@ -39,7 +39,7 @@ def pools(who):
 
 
 def test_the_storyteller_breaks_a_remaining_tie_and_that_order_lasts():
-    table = Table(make(), foe(), foe("C")).start(9, 5, 5)
+    table = ScriptedFight(make(), foe(), foe("C")).start(9, 5, 5)
     assert "Tied with B" in table.log
     table.do(Reorder(table["C"].id, 1))
     assert [table.end_turn().active for _ in range(5)] == ["C", "B", "A", "C", "B"]
@@ -117,7 +117,11 @@ def test_poison_comes_before_regen():
 
 
 def test_a_status_is_shrugged_off_for_one_turn_only():
-    table = Table(make(), foe(), roll_against_all=True).set("A", {"Weak 1": True}).start(10, 1, 2)
+    table = (
+        ScriptedFight(make(), foe(), roll_against_all=True)
+        .set("A", {"Weak 1": True})
+        .start(10, 1, 2)
+    )
     assert hp(table.use("Bare hands", 9, 5, at="B"), "B") == 20 - 5
     table.end_turn().set("A", {"Weak 2": True})
     assert hp(table.use("Bare hands", 9, 5, at="A"), "A") == 20 - (5 + 2)

@@ -29,7 +29,7 @@ from tests.readers.test_zips import GAME, parts
 from tests.readers.using import examples
 from tests.storage.test_spreadsheets import ods, xlsx
 from tests.support import make
-from tests.table import Table
+from tests.table import ScriptedFight
 
 
 def needs(game):
@@ -147,7 +147,10 @@ def test_a_formulas_error_is_not_taken_for_an_empty_cell(tmp_path):
 @needs("arpijia")
 def test_a_hero_has_only_so_many_weapons_and_ap_dice(tmp_path):
     hero = make(weapons="Dagger", ap_dice=500_000, ap_max=500_000)
-    assert Table(hero, make("Foe", evasion=-9)).start().encounter.state.open.prompt.count == 100
+    assert (
+        ScriptedFight(hero, make("Foe", evasion=-9)).start().encounter.state.open.prompt.count
+        == 100
+    )
     data = written_out(hero) | {"gear": [{"entry": "dagger", "in_use": True}] * 11}
     with pytest.raises(Refusal, match="limit of 10 weapons in hand"):
         read(tmp_path, "sent.json", json.dumps(data).encode())

@@ -112,8 +112,8 @@ def test_markup_in_every_field_stays_text(game, campaign, start, tmp_path):
     fight = window.combat
     fight.controller.do(MARKUP, AddNote(MARKUP))
     assert fight.log.toPlainText().endswith(MARKUP)
-    markdowns = [copied(fight.commands.actions["Copy the log as Markdown"])]
-    bbcodes = [copied(fight.commands.actions["Copy the turn as BBCode"])]
+    markdowns = [copied(fight.menus.actions["Copy the log as Markdown"])]
+    bbcodes = [copied(fight.menus.actions["Copy the turn as BBCode"])]
 
     click(open_page(window, game.id).edit)
     window.content.search.setText(START)

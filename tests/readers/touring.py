@@ -34,7 +34,7 @@ def _stops(window, ids, chance):
     page = window.combat
     if not page.controller.fight.combatants:  # it has no combat statistics
         return
-    yield page.commands.add()
+    yield page.menus.add()
     yield page.go.click()
     page.show_players()
     for _ in range(12):
@@ -43,8 +43,8 @@ def _stops(window, ids, chance):
         yield page.controller.keep(page.controller.encounter)
     for row in range(page.order.count()):
         page.order.setCurrentRow(row)
-        yield page.commands.edit()
+        yield page.menus.edit()
     while page.controller.encounter.state.open:
         page.undo.click()
-    yield page.commands.end()
+    yield page.menus.end()
     page.players_window.close()

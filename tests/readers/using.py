@@ -1,7 +1,7 @@
 """What it means for a file to work: all that is then done with it ends well, or in a refusal."""
 
 from contextlib import contextmanager, suppress
-from functools import cache
+from functools import cache, partial
 
 from arpdesk import systems
 from arpdesk.core import statblock
@@ -9,7 +9,7 @@ from arpdesk.core.errors import Refusal
 from arpdesk.core.field_io import cells_of
 from arpdesk.core.roster import bulk_edits
 from arpdesk.core.roster.upkeep_rules import upkeep_of
-from arpdesk.engine import log
+from arpdesk.engine import log, sheets
 from arpdesk.engine.commands import EndTurn, Join, Start
 from arpdesk.engine.encounter import Encounter
 from arpdesk.engine.rules import rules_of
@@ -96,7 +96,7 @@ def fight_on(encounter, chance):
         )
         with suppress(Refusal):
             cast = encounter.sources[combatant.source_key]
-            encounter.game.edited(cast, lambda c, f=combatant: rules.write_back(f, c))
+            encounter.game.edited(cast, partial(sheets.store, rules, encounter.fight, combatant))
     assert log.markdown(encounter.name, encounter.log)
     saved = encounter_file.Writer(encounter).encode()
     assert encounter_file.decode(saved, lambda _: encounter.game).log == encounter.log

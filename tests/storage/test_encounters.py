@@ -26,7 +26,7 @@ from arpdesk.storage.campaign import Campaign
 from arpdesk.storage.fights import aftermath, encounter_file
 from arpdesk.storage.fights.setup import EncounterSetup
 from arpdesk.systems import sheet_of, system
-from tests.arpijia.fights import Table, duel_of, foe
+from tests.arpijia.fights import ScriptedFight, duel_of, foe
 from tests.support import make
 
 GAME = system("arpijia")
@@ -42,7 +42,7 @@ def turns(table, count):
 @pytest.fixture
 def tied():
     """A, B, C and D all have one Evasion, and it is B's turn."""
-    table = Table(*map(foe, "ABCD"))
+    table = ScriptedFight(*map(foe, "ABCD"))
     for combatant in table.encounter.fight.combatants:
         combatant.character_id = ""  # as copies are, which can be removed
     return table.start(1).end_turn(1)
@@ -67,7 +67,7 @@ def test_reordering_in_mid_round(tied, keep, next_round):
 
 
 def test_copies_are_numbered_and_share_nothing():
-    table, goblin = Table(), foe("Goblin", armor="light")
+    table, goblin = ScriptedFight(), foe("Goblin", armor="light")
     for copies in (2, 1):
         table.do(Join([table.encounter.add_source(goblin)], copies=copies))
     table.do(ApplyTyped([table["Goblin 2"].id], text="-7 head"))
@@ -101,7 +101,7 @@ def test_undo_hands_out_no_fresh_roll():
 
 
 def test_the_programs_dice_are_fair():
-    table = Table(make(ap_max=0))
+    table = ScriptedFight(make(ap_max=0))
     table.do(SetStandingAnswer(["c1"], prompt="dice", answer="program")).start()
     for _ in range(399):
         table.end_turn()
@@ -111,7 +111,7 @@ def test_the_programs_dice_are_fair():
 
 
 def test_the_public_log_keeps_secrets():
-    table = Table(make(), foe("Lurker", evasion=9, health=777), foe("Orc", health=333))
+    table = ScriptedFight(make(), foe("Lurker", evasion=9, health=777), foe("Orc", health=333))
     table.do(Hide([table["Lurker"].id], on=True)).start(4)
     table.use("Plain attack", 17, at="Terron").do(AddNote("a trap"))
     table.end_turn(4).use("Plain attack", 12, at="Orc").do(Hide([table["Lurker"].id], on=False))
@@ -139,14 +139,17 @@ def running(campaign):
     """Terron has taken 15 on a helm of 10, has 2 AP, and has drunk one of two potions."""
     hero = make(id="t", armor="medium", willpower=2, items="Healing potion, Healing potion")
     campaign.add("add", [hero])
-    encounters = campaign.encounters
-    EncounterSetup(campaign).join(encounter := EncounterSetup(campaign).new(GAME), [hero])
-    EncounterSetup(campaign).start(encounter)
-    encounter.enter_dice("2")
-    encounter.do("", Use(actor="c1", action=f"use {hero.gear[0].id}", targets=["c1"]))
-    encounter.do("", ApplyTyped(["c1"], text="-15 head"))
-    encounter.do("", Edit("c1", pools={"willpower": 1}))
-    encounters.touch(encounter)
+    setup = EncounterSetup(campaign)
+    setup.join(encounter := setup.new(GAME), [hero])
+
+    def fight(encounter):
+        setup.start(encounter)
+        encounter.enter_dice("2")
+        encounter.do("", Use("c1", f"use {hero.gear[0].id}", ["c1"]))
+        encounter.do("", ApplyTyped(["c1"], "-15 head"))
+        encounter.do("", Edit("c1", {"willpower": 1}))
+
+    campaign.fights.step(encounter, fight)
     return campaign, encounter
 
 
@@ -154,15 +157,9 @@ def write_backs(running, **recovery):
     return list(aftermath.plan(*running, rules_of(GAME).recovery(**recovery)))
 
 
-def test_ending_writes_back_once(campaign, running):
+def test_ending_takes_nothing_twice(campaign, running):
     [planned] = write_backs(running)
-    assert set(map(str, planned.changes)) == {
-        "Health 50 → 45",
-        "Head 10 → 0",
-        "AP 0 → 2",
-        "Willpower 2 → 1",
-        "Healing potion 2 → 1",
-    }
+    assert planned.changes == []
     aftermath.end(*running, [planned])
     assert (sheet_of(campaign.character("t")).life.current, running[1].undoable) == (45, "")
     with pytest.raises(Refusal, match="has ended"):
@@ -172,15 +169,18 @@ def test_ending_writes_back_once(campaign, running):
 
 def test_rest_and_repair_on_the_way_out(running):
     [planned] = write_backs(running, minutes=3, repair=True, willpower=True)
-    assert set(map(str, planned.changes)) == {"Health 50 → 48", "AP 0 → 2", "Healing potion 2 → 1"}
+    assert set(map(str, planned.changes)) == {"Health 45 → 48", "Head 0 → 10", "Willpower 1 → 2"}
 
 
-def test_edits_during_the_fight_are_kept_or_shown(campaign, running):
+def test_edits_during_the_fight_are_kept(campaign, running):
     campaign.edit("", "t", lambda hero: setattr(hero, "notes", "Met a king"))
-    [planned] = write_backs(running)
-    assert (planned.edited, planned.after.notes) == ([], "Met a king")
     campaign.edit("", "t", lambda hero: setattr(hero, "health_lost", 30))
-    assert write_backs(running)[0].edited == [("Health", "50", "20")]
+    [planned] = write_backs(running)
+    assert (planned.edited, planned.after.notes, planned.after.health_lost) == (
+        [],
+        "Met a king",
+        30,
+    )
 
 
 def test_a_character_is_in_one_running_fight_at_most(campaign, running):

@@ -10,7 +10,7 @@ from arpdesk.systems import sheet_of
 from arpdesk.systems.tainted_arena import SYSTEM
 from tests import support
 from tests.support import choose, click, dialog, open_tab, totals, type_in
-from tests.table import Table, losses
+from tests.table import ScriptedFight, losses
 
 
 def make(name="A", **fields):
@@ -31,7 +31,7 @@ def life(table, name):
 
 def test_example_1_one_roll_against_all():
     foes = [foe(str(eva), eva=eva) for eva in (72, 80, 54, 33, 65)]
-    table = Table(make(primary="Warrior", primary_level=3), *foes).start()
+    table = ScriptedFight(make(primary="Warrior", primary_level=3), *foes).start()
     table.use("Sweep", 67, 1, at=[each.name for each in foes])
     assert [table[each.name].left["ep"] < 30 for each in foes] == [False, False, True, True, True]
 
@@ -48,7 +48,7 @@ def test_example_3_two_classless_humans():
 
 @pytest.mark.parametrize(("d100", "statuses"), [(23, ["Burned"]), (24, [])])
 def test_example_4_fire_on_water(d100, statuses):
-    table = Table(make(), foe(element="water")).type("B", "-12 fire", d100)
+    table = ScriptedFight(make(), foe(element="water")).type("B", "-12 fire", d100)
     assert life(table, "B") == (6, 10, statuses)
 
 
@@ -58,7 +58,7 @@ def test_halves_round_down_and_the_minimum_comes_last():
 
 
 def test_critical_condition():
-    table = Table(make(), foe()).start().type("B", "-34 blunt")
+    table = ScriptedFight(make(), foe()).start().type("B", "-34 blunt")
     assert life(table, "B") == (0, 7, ["Critical Stunned"])
     assert table.end_turn().active == "A"
     table.type("B", "-3 sharp").end_turn().end_turn()
@@ -99,7 +99,7 @@ def test_classes_gear_and_slots():
 
 def test_boosting_comes_first_and_there_is_one_offensive_action():
     table = (
-        Table(make(primary="Warrior"), foe())
+        ScriptedFight(make(primary="Warrior"), foe())
         .start()
         .use("Battle Cry")
         .use("Bare hands", 90, at="B")
@@ -108,12 +108,14 @@ def test_boosting_comes_first_and_there_is_one_offensive_action():
     with pytest.raises(Refusal, match="Offensive phase is over"):
         table.answer(1).use("Bare hands", at="B")
     with pytest.raises(Refusal, match="Boosting phase is over"):
-        Table(make(primary="Warrior"), foe()).start().use("Bare hands", 1, at="B").use("Battle Cry")
+        ScriptedFight(make(primary="Warrior"), foe()).start().use("Bare hands", 1, at="B").use(
+            "Battle Cry"
+        )
 
 
 def test_an_interposer_is_hit_automatically_with_its_own_dr():
     table = (
-        Table(make(), foe(), foe("C", dr=4))
+        ScriptedFight(make(), foe(), foe("C", dr=4))
         .start()
         .use("Bare hands", at="B")
         .take("C interposes for B", 5)
@@ -123,13 +125,13 @@ def test_an_interposer_is_hit_automatically_with_its_own_dr():
 
 def test_a_reaction_fires_from_no_reaction():
     fencers = {"primary": "Warrior", "primary_level": 5, "dr": 0, "ep": 50}
-    table = Table(make(**fencers), foe(**fencers)).start().use("Bare hands", 90, 1, at="B")
+    table = ScriptedFight(make(**fencers), foe(**fencers)).start().use("Bare hands", 90, 1, at="B")
     assert (life(table, "A")[0], life(table, "B")[0]) == (46, 50 - 11)
 
 
 def test_a_spell_can_be_countered_as_it_is_cast_or_while_it_charges():
     def duel():
-        return Table(
+        return ScriptedFight(
             make(primary="Elementalist", primary_level=5),
             foe(primary="Elementalist", primary_level=2, sp=20),
         ).start()
@@ -144,13 +146,13 @@ def test_a_spell_can_be_countered_as_it_is_cast_or_while_it_charges():
 
 
 def test_a_lesser_summon_has_its_own_turn():
-    table = Table(make(primary="Summoner"), foe()).start().use("Call Wolf").end_turn()
+    table = ScriptedFight(make(primary="Summoner"), foe()).start().use("Call Wolf").end_turn()
     assert table.active == "A's Wolf"
 
 
 def test_a_greater_summon_stands_in_drains_sp_and_breaks_free():
     table = (
-        Table(make(primary="Summoner", primary_level=3, sp=20), foe())
+        ScriptedFight(make(primary="Summoner", primary_level=3, sp=20), foe())
         .start()
         .use("Call Efreet")
         .end_turn()
@@ -171,7 +173,7 @@ def test_odds_equal_enumerating_the_attack():
         foe(element="water", body="Leather armor"),
     )
     assert odds(attacker, target).loss == losses(
-        Table(attacker, target).start(), "flame-brand", {"status": 100}
+        ScriptedFight(attacker, target).start(), "flame-brand", {"status": 100}
     )
 
 
@@ -196,7 +198,9 @@ def test_building_and_advancing_in_the_window(start, campaign):
 
 def test_a_summoner_who_spends_the_last_sp_cannot_hold_the_summon():
     table = (
-        Table(make(primary="Summoner", primary_level=3, sp=10), foe()).start().use("Call Efreet", 1)
+        ScriptedFight(make(primary="Summoner", primary_level=3, sp=10), foe())
+        .start()
+        .use("Call Efreet", 1)
     )
     assert (table["A's Efreet"].side, life(table, "A's Efreet")[2]) == ("foes", ["broken_free"])
 
@@ -219,7 +223,7 @@ def test_a_pack_may_declare_a_further_stat():
 
 def test_the_last_sp_is_spent_even_on_a_spell_that_is_countered():
     summoner = make(primary="Summoner", primary_level=3, sp=14)
-    table = Table(summoner, foe(primary="Elementalist", primary_level=2, sp=20)).start()
+    table = ScriptedFight(summoner, foe(primary="Elementalist", primary_level=2, sp=20)).start()
     while table.active != "A":
         table.end_turn()
     table.use("Call Efreet").end_turn()

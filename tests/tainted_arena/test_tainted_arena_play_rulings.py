@@ -10,8 +10,7 @@ from arpdesk.systems import sheet_of
 from arpdesk.systems.tainted_arena.content import Status
 from arpdesk.systems.tainted_arena.play.combat import RULES
 from tests import support
-from tests.support import edited
-from tests.table import Table, played
+from tests.table import ScriptedFight, played
 
 BREAKS_FREE, LOSES = 1, 0
 EFREET = "A's Efreet"
@@ -26,7 +25,7 @@ def foe(name="B", **fields):
 
 
 def fight(*characters):
-    return Table(*characters or (make(), foe())).start()
+    return ScriptedFight(*characters or (make(), foe())).start()
 
 
 def life(table, name):
@@ -84,8 +83,8 @@ def test_the_gm_can_start_a_boost_by_its_name():
 
 
 def test_sp_refills_and_boosts_end_between_fights():
-    table = fight(who := make(primary="Rogue"), foe()).use("Blur").type("A", "-6")
-    again = Table(edited(who, lambda draft: RULES.write_back(table["A"], draft)))
+    table = fight(make(primary="Rogue"), foe()).use("Blur").type("A", "-6")
+    again = ScriptedFight(table.sheet_after("A"))
     assert (again["A"].left, tags(again, "A")) == ({"ep": 33 - 5, "lp": 10, "sp": 4}, [])
 
 

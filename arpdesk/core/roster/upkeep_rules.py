@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, cast
 from arpdesk.core.content import Entry, Library
 from arpdesk.core.errors import Refusal
 from arpdesk.core.system import C, System
+from arpdesk.core.text import whole_number
 
 T = TypeVar("T")
 
@@ -60,6 +61,12 @@ class UpkeepRules(ABC, Generic[C]):
     def pay(self, character: C, currency: str, amount: int) -> None:
         """Add to one of the `currencies`, or take from it."""
         raise Refusal("their game has no money")
+
+    def change_money(self, character: C, text: str) -> str:
+        """Apply a typed change such as "-35 potions", and return it in words for the log."""
+        amount, _, reason = text.partition(" ")
+        self.pay(character, (self.currencies or ("",))[0], whole_number(amount))
+        return f"Money {amount} {reason}".strip()
 
     def describe_npc(self, character: C, summary: str) -> str:
         """Return what sets an NPC apart from others of its template, beyond its summary."""

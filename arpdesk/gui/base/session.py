@@ -44,6 +44,7 @@ class Session(QObject):
     """
 
     changed = Signal()
+    stepped = Signal()  # a fight has changed, and perhaps no character
     saved = Signal(bool, int)  # whether everything is saved, and how many files are to go
     noticed = Signal(object)
     withdrawn = Signal(object)  # a notice that no longer holds
@@ -123,6 +124,11 @@ class Session(QObject):
         """Save just after the repaint."""
         if not self.campaign.is_saved:
             self._save_timer.start(SAVE_A_FIGHT_AFTER_MS)
+
+    def announce_step(self) -> None:
+        """Have a step of a fight saved, and shown wherever that fight is in view."""
+        self.save_soon()
+        self.stepped.emit()
 
     def look_for_outside_changes(self) -> None:
         """Read again the files that another program has changed, and report any faults."""

@@ -14,6 +14,7 @@ BODY = 13  # px, at the usual system font
 CONTROL_HEIGHT = 28
 LIST_WIDTH = 196
 SHEET_WIDTH = 364
+LOG_WIDTH = 300
 
 
 class Colors(NamedTuple):

@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QLabel, QWidget
 
 from arpdesk.engine.actions import Plan
-from arpdesk.engine.commands import Use
+from arpdesk.engine.sheet_commands import UseFromSheet
 from arpdesk.engine.solo import SELF, solo_encounter
 from arpdesk.gui.base.forms import Dialog
 from arpdesk.gui.characters.controller import AnyController
@@ -33,7 +33,8 @@ class CheckDialog(Dialog):
 
     def accept(self) -> None:
         """Roll, and stay open for the next."""
-        check = Use(SELF, CHECK, circumstances=self.circumstances.answers, allowed_by_gm=True)
+        me, how = self._controller.player.me, self.circumstances.answers
+        check = UseFromSheet(me, CHECK, circumstances=how, allowed_by_gm=True)
         with self._controller.session.reporting():
             self.outcome.setText(self._controller.play("roll a check", check))
 

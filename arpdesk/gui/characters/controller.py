@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeAlias, TypeVar
 
 from PySide6.QtCore import QObject, Signal
@@ -18,6 +19,7 @@ from arpdesk.gui.widgets.rows import scroll_into_view
 
 if TYPE_CHECKING:
     from arpdesk.engine.commands import Command
+    from arpdesk.gui.play.play_controller import PlayController
 
 C = TypeVar("C", bound=Character)
 S = TypeVar("S", bound=Sheet)
@@ -73,26 +75,36 @@ class CharacterController(QObject, Generic[C, S]):
             edited = self.game.edited(latest.model_copy(update={"in_trash": False}), change)
             campaign.change(label, {id: edited}, (id, run) if run else None)
 
-    def play(self, label: str, *commands: "Command", run: object = None, **answers: Any) -> str:
-        """Run commands on the lone sheet as one edit, and return what happened in a line."""
-        from arpdesk.engine import solo  # the engine is not needed at the start
+    @cached_property
+    def player(self) -> "PlayController":
+        """What plays this character. It loads the engine, so it is made only when it is wanted."""
+        from arpdesk.gui.play.play_controller import PlayController
 
-        lines = []
-        self.try_edit(
-            label, lambda c: lines.extend(solo.play_alone(self.game, c, *commands, **answers)), run
-        )
+        player = PlayController(self.session, self.character.id, self)
+        # A fight can change while the character does not, so this follows the session too.
+        for signal in (self.changed, self.session.stepped, self.session.changed):
+            signal.connect(lambda: player.follow(self.character.id))
+        return player
+
+    def play(self, label: str, *commands: "Command") -> str:
+        """Run commands that ask nothing, and return what happened in a line."""
+        from arpdesk.engine import answering, solo
+
+        lines = self.player.sheet.do(label, *commands, answers=answering.Answers.unattended())
+        self.session.announce_step()
         return solo.in_brief(lines, self.character)
 
     def play_and_say(self, label: str, *commands: "Command") -> None:
-        """Run commands on the lone sheet, and show the result in the status bar."""
+        """Run commands that ask nothing, and show the result in the status bar."""
         with self.session.reporting():
             self.session.said.emit(self.play(label, *commands))
 
     def set_pool(self, label: str, pool: str, value: int, run: object = None) -> None:
+        """Set a pool from a form, which may be a draft's."""
         from arpdesk.engine import commands, solo
 
-        with self.session.reporting():
-            self.play(label, commands.Edit(solo.SELF, {pool: value}), run=run)
+        edit = commands.Edit(solo.SELF, {pool: value})
+        self.edit(label, lambda character: solo.play_alone(self.game, character, edit), run)
 
     def apply_draft(self, label: str, before: C, after: C) -> None:
         """Make the edits of a dialog, which began with `before`, on the character as it is now."""
@@ -162,7 +174,7 @@ class Panel(LiveForm, Generic[C, S]):
         for part in self._parts:
             part.attach(controller)
         self.wire()
-        controller.changed.connect(self.refresh_if_shown)
+        self.follow_changes()
 
     @property
     def character(self) -> C:
@@ -174,6 +186,9 @@ class Panel(LiveForm, Generic[C, S]):
 
     def wire(self) -> None:
         """Connect the widgets that the binding does not."""
+
+    def follow_changes(self) -> None:
+        self.controller.changed.connect(self.refresh_if_shown)
 
     def go_to(self, field: str) -> None:
         """Move the focus to the widget in which a problem with this field is fixed."""
@@ -188,3 +203,6 @@ class Panel(LiveForm, Generic[C, S]):
             self.refresh()
             for part in self._parts:
                 part.refresh()
+
+
+AnyPanel: TypeAlias = Panel[Any, Any]

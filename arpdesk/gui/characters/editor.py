@@ -1,9 +1,10 @@
 """The open character: a header, its game's tabs, and the live sheet with its problems."""
 
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, cast
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import (
     QFrame,
     QLabel,
@@ -12,6 +13,7 @@ from PySide6.QtWidgets import (
     QScrollArea,
     QTabWidget,
     QToolButton,
+    QVBoxLayout,
     QWidget,
 )
 
@@ -29,6 +31,7 @@ from arpdesk.gui.widgets.rows import Row, RowList
 
 if TYPE_CHECKING:
     from arpdesk.gui.characters.print_tab import PrintTab
+    from arpdesk.gui.play.log_panel import LogPanel
 
 MAX_PROBLEMS_SHOWN = 3
 
@@ -59,22 +62,24 @@ class Editor(Panel[Character, Sheet]):
     problem_box: QFrame
     problem_count: QLabel
     problems: RowList
+    side_column: QVBoxLayout
+
+    tab_changed = Signal()
+    undo_wanted = Signal()
 
     def __init__(self, controller: AnyController, parent: QWidget, view: GameView) -> None:
         super().__init__(controller, parent)
-        self._view, tabs = view, {**view.tabs, **SHARED_TABS}
+        play = {"Play": view.play_tab} if view.play_tab else {}
+        self._view, tabs = view, {**play, **view.tabs, **SHARED_TABS}
         self._tab_makers = list(tabs.values())
         for title in tabs:
             holder = QScrollArea(widgetResizable=True)
             holder.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             holder.setFrameShape(QFrame.Shape.NoFrame)
             self.tabs.addTab(holder, title)
-        self.tabs.currentChanged.connect(self.tab)
-        self.tab(0)
-
-        self.live_sheet = self._view.live_sheet(self.controller, self.sheet_area.viewport())
-        self.sheet_area.setWidget(self.live_sheet)
-        self.side.setFixedWidth(theme.panel(theme.SHEET_WIDTH))
+        self._first_build_tab = len(play)
+        self.show_first_tab()
+        self.tabs.currentChanged.connect(self._show_tab)
         self.problems.chosen.connect(lambda place: self._go_to_problem(int(place)))
         self.picture.clicked.connect(lambda: portrait.choose(self.controller, self))
 
@@ -83,10 +88,57 @@ class Editor(Panel[Character, Sheet]):
             self.commands.append(action := QAction(text, self))
             action.setShortcut(shortcut)
             action.triggered.connect(lambda _=False, run=run: run(self.controller, self))
+        if play:
+            self.commands.append(
+                action := QAction("Type a co&mmand", self, shortcut=QKeySequence("Ctrl+K"))
+            )
+            action.triggered.connect(self.go_to_command_box)
         self.advance.setText(self.commands[0].iconText().removesuffix("…"))
         self.advance.setProperty("glyph", self._view.commands[0].glyph)
         icons.draw_glyph(self.advance)
         self.advance.clicked.connect(self.commands[0].trigger)
+
+    @property
+    def is_playing(self) -> bool:
+        """Whether the Play tab is in front."""
+        return self.tabs.currentIndex() < self._first_build_tab
+
+    @cached_property
+    def live_sheet(self) -> Panel[Any, Any]:
+        self.sheet_area.setWidget(
+            sheet := self._view.live_sheet(self.controller, self.sheet_area.viewport())
+        )
+        return sheet
+
+    @cached_property
+    def log_panel(self) -> "LogPanel":
+        from arpdesk.gui.play.log_panel import LogPanel
+
+        panel = LogPanel(self.controller.player, self.side)
+        self.side_column.insertWidget(0, panel, 1)
+        panel.undo_wanted.connect(self.undo_wanted)
+        return panel
+
+    def go_to_command_box(self) -> None:
+        self.tabs.setCurrentIndex(0)
+        self.log_panel.box.setFocus()
+
+    def show_first_tab(self) -> None:
+        """Show the Play tab for a finished character, and otherwise the first tab of its build."""
+        self.tabs.setCurrentIndex(self._first_build_tab if self.sheet.problems else 0)
+        self._show_tab()
+
+    def _show_tab(self) -> None:
+        """Load the tab in front, and put beside it the log for play or the sheet for building."""
+        self.tab(self.tabs.currentIndex())
+        (self.log_panel if self.is_playing else self.live_sheet).show()
+        if not self.is_playing and "log_panel" in vars(self):
+            self.log_panel.hide()
+        self.sheet_area.setVisible(not self.is_playing)
+        self.side.setFixedWidth(
+            theme.panel(theme.LOG_WIDTH if self.is_playing else theme.SHEET_WIDTH)
+        )
+        self.tab_changed.emit()
 
     def tab(self, index: int) -> Panel[Any, Any]:
         """Return the tab at this place in the bar, loading its form if that is not yet done."""
@@ -118,5 +170,7 @@ class Editor(Panel[Character, Sheet]):
         """Go to the tab and the widget in which this problem is fixed."""
         field = self.sheet.problems[place].field
         maker = self._view.problem_tabs.get(field.partition(".")[0])
-        self.tabs.setCurrentIndex(index := self._tab_makers.index(maker) if maker else 0)
+        self.tabs.setCurrentIndex(
+            index := self._tab_makers.index(maker) if maker else self._first_build_tab
+        )
         self.tab(index).go_to(field)

@@ -28,3 +28,4 @@ class GameView(NamedTuple):
     problem_tabs: Mapping[str, MakePanel]  # where a problem's field is, if not on the first tab
     # Fills in a new character. Without one, a dialog asks for a name and shows the first tab.
     wizard: Callable[[AnyController, QWidget], QDialog] | None = None
+    play_tab: MakePanel | None = None  # it comes first, with the log beside it

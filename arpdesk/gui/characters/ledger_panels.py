@@ -65,9 +65,9 @@ class LiveSheet(LedgerPanel):
         self.values.show_values({id: v for id, v in self.sheet.attributes.items() if v.sources})
 
     def _rest(self) -> None:
-        from arpdesk.engine import commands, solo  # the engine is not needed at the start
+        from arpdesk.engine.commands import Rest  # the engine is not needed at the start
 
-        self.controller.play_and_say("rest", commands.Rest(solo.SELF))
+        self.controller.play_and_say("rest", Rest(self.controller.player.me))
 
 
 def roll_a_check(controller: AnyController, parent: QWidget) -> None:

@@ -46,6 +46,8 @@ class CharactersPage(Form):
 
     editor_changed = Signal()
     sent_to_combat = Signal()
+    tab_changed = Signal()
+    undo_wanted = Signal()
 
     def __init__(
         self, session: Session, menu: QMenu, parent: QWidget, view_of: Callable[[str], GameView]
@@ -102,6 +104,8 @@ class CharactersPage(Form):
             campaign.add(f"add {draft.character.name}", [draft.character])
             self.search.clear()
             self.open(draft.character.id)
+            if self.editor:
+                self.editor.show_first_tab()
 
         def offer_it_back() -> None:  # Esc is easily pressed
             if draft.character != new:
@@ -124,7 +128,9 @@ class CharactersPage(Form):
             party = systems.examples(game, campaign.options(game))
             campaign.add("add the example party", party)
             self.open(party[0].id)
-            self.roster.setFocus()
+            if self.editor:  # to show that there are several
+                self.editor.list_button.setChecked(self.editor.is_playing)
+            self.focus_for_keys()
 
     def refresh(self) -> None:
         campaign, character = self._session.campaign, None
@@ -142,6 +148,17 @@ class CharactersPage(Form):
         if self.editor:
             self.editor.list_button.setChecked(True)
         focus_and_select(self.search)
+
+    def focus_for_keys(self) -> None:
+        """Put the keyboard where work starts: in the command box, in the list, or on New."""
+        if self.editor and self.editor.is_playing:
+            self.editor.log_panel.box.setFocus()
+        else:
+            (self.roster if self.editor else self.welcome_new).setFocus()
+
+    def _on_tab_changed(self) -> None:
+        self._fit()
+        self.tab_changed.emit()
 
     def resizeEvent(self, _event: QResizeEvent) -> None:
         self._fit()
@@ -176,9 +193,10 @@ class CharactersPage(Form):
     def _fit(self) -> None:
         """Show what there is room for. In a narrow window, a button swaps list and sheet."""
         editor, is_narrow = self.editor, self.width() < theme.panel(ROOM_FOR_BOTH)
-        self.side.setVisible(bool(editor and (editor.list_button.isChecked() or not is_narrow)))
+        needs_room = is_narrow or bool(editor and editor.is_playing)  # play has no use for the list
+        self.side.setVisible(bool(editor and (editor.list_button.isChecked() or not needs_room)))
         if editor:
-            editor.list_button.setVisible(is_narrow)
+            editor.list_button.setVisible(needs_room)
             editor.side.setVisible(not (is_narrow and editor.list_button.isChecked()))
             editor.to_combat.setText("" if self.width() < theme.panel(1190) else "Add to combat")
 
@@ -203,6 +221,8 @@ class CharactersPage(Form):
             self._editors[character.system] = editor
             editor.to_combat.clicked.connect(self.sent_to_combat)
             editor.list_button.toggled.connect(self._fit)
+            editor.tab_changed.connect(self._on_tab_changed)
+            editor.undo_wanted.connect(self.undo_wanted)
             editor.more.setMenu(self._menu)
             self.editors.addWidget(editor)
             keep_tab_order(self.new_button, editor)

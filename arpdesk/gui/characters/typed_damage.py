@@ -13,11 +13,11 @@ def take_typed_damage(controller: AnyController, box: QLineEdit, outcome: QLabel
     """Make Enter in the box apply its text, and show the result or the refusal in the label."""
 
     def apply() -> None:
-        from arpdesk.engine import commands, solo  # the engine is not needed at the start
+        from arpdesk.engine.commands import ApplyTyped  # the engine is not needed at the start
 
         typed = box.text().strip()
         try:
-            text, role = controller.play(typed, commands.ApplyTyped([solo.SELF], typed)), "small"
+            text, role = controller.play(typed, ApplyTyped([controller.player.me], typed)), "small"
             box.clear()
         except Refusal as refusal:
             text, role = sentence(str(refusal)), "danger"

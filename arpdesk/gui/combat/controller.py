@@ -15,8 +15,8 @@ from arpdesk.engine.encounter import Encounter
 from arpdesk.engine.fight import AnyFight
 from arpdesk.engine.rules import AnyRules
 from arpdesk.gui.base.session import Notice, Session
-from arpdesk.storage.fights.encounter_file import EncounterSummary
 from arpdesk.storage.fights.setup import EncounterSetup
+from arpdesk.storage.fights.summary import EncounterSummary
 
 
 class EncounterController(QObject):
@@ -32,6 +32,7 @@ class EncounterController(QObject):
         self.encounter = self._first_to_open(session.preference("encounter"), game)
         session.report_faults()
         session.changed.connect(self._follow)
+        session.stepped.connect(self.changed)
 
     @property
     def fight(self) -> AnyFight:
@@ -50,8 +51,9 @@ class EncounterController(QObject):
     def show(self, encounter: Encounter) -> None:
         self.encounter = encounter
         self.session.preferences.setValue("encounter", encounter.id)
-        self.session.save_soon()
-        self.changed.emit()
+        with self.session.reporting():
+            self.session.campaign.fights.follow(encounter)
+        self.session.announce_step()
 
     def show_new(self, game: str) -> None:
         """Show an empty encounter for the game with this id."""
@@ -69,14 +71,21 @@ class EncounterController(QObject):
         """
         encounter = self.encounter
         try:
-            encounter.options = self.session.campaign.options(encounter.game)
-            change(encounter)
+            self.session.campaign.fights.step(encounter, change)
         except Refusal as refusal:
             may_be_allowed = isinstance(refusal, AgainstTheRules)
             self.refused.emit(sentence(str(refusal)), allow if may_be_allowed else None)
             return False
         self.keep(encounter)
         return True
+
+    def undo_or_redo(self, back: bool) -> None:
+        try:
+            self.session.campaign.fights.undo_or_redo(self.encounter, back)
+        except Refusal as refusal:
+            self.refused.emit(sentence(str(refusal)), None)
+        else:
+            self.show(self.encounter)
 
     def line_up(self) -> Encounter:
         """Return the encounter as it would be played now, for a forecast."""
@@ -107,6 +116,8 @@ class EncounterController(QObject):
         if self.encounters.is_replaced(self.encounter):
             with suppress(Refusal):  # it is listed among the faults
                 self.encounter = self.encounters.open(self.encounter.id)
+        with self.session.reporting():
+            self.session.campaign.fights.follow(self.encounter)
         self.changed.emit()
 
     def _first_to_open(self, wanted: str, game: System[Any]) -> Encounter:

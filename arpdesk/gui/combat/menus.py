@@ -16,7 +16,6 @@ from arpdesk.gui.combat.add_dialog import AddDialog
 from arpdesk.gui.combat.edit_dialog import EditDialog
 from arpdesk.gui.combat.end_dialog import EndDialog
 from arpdesk.gui.sharing import posting
-from arpdesk.printing import chat_formats
 
 if TYPE_CHECKING:
     from arpdesk.gui.combat.page import CombatPage
@@ -106,10 +105,7 @@ class CombatMenus:
         lines = log.latest_turn(self._controller.encounter.log)
         lines = lines if self._with_secrets.isChecked() else log.public(lines, fight)
         self._with_secrets.setChecked(False)  # or the next post would give them away too
-        if bbcode:
-            posting.copy(session, chat_formats.log_bbcode(lines))
-        else:
-            posting.copy_for_discord(session, log.markdown(log.PUBLIC_TITLE, lines))
+        posting.copy_log(session, log.PUBLIC_TITLE, lines, is_for_a_forum=bbcode)
 
     def _add(self, menu: QMenu, text: str, shortcut: str, run: Callable[[], object]) -> QAction:
         action = self._controller.session.command(menu, text, run, shortcut)

@@ -36,6 +36,7 @@ from arpdesk.gui.combat.prompt_panel import QUICK_KEYS
 from arpdesk.gui.combat.turn_panel import TurnPanel
 from arpdesk.gui.play.action_grid import KEYS
 from arpdesk.gui.play.log_view import LogView
+from arpdesk.gui.play.unsettled_bar import UnsettledBar
 from arpdesk.gui.widgets.entry_box import Choice, EntryBox
 
 if TYPE_CHECKING:
@@ -75,6 +76,7 @@ class CombatPage(LiveForm):
     over: QLabel
     finish_now: QPushButton
     finish: QToolButton
+    unsettled: UnsettledBar
     refusal_row: QWidget
     refusal: QLabel
     allow: QPushButton
@@ -91,25 +93,25 @@ class CombatPage(LiveForm):
         self.controller = controller
         self.setMinimumWidth(theme.panel(820))  # the side panels give way; see resizeEvent
         self.turn.attach(controller, self.order)
-        self.commands = commands = CombatMenus(self)
-        for part in (commands.encounter_menu, commands.turn_menu, commands.selection_menu):
+        self.menus = menus = CombatMenus(self)
+        for part in (menus.encounter_menu, menus.turn_menu, menus.selection_menu):
             menu.addMenu(part)
         self._allow: Callable[[], object] | None = None
 
-        self.encounter_button.setMenu(commands.encounter_menu)
-        self.selection_button.setMenu(commands.selection_menu)
-        set_context_menu(self.order, commands.selection_menu)
+        self.encounter_button.setMenu(menus.encounter_menu)
+        self.selection_button.setMenu(menus.selection_menu)
+        set_context_menu(self.order, menus.selection_menu)
         set_menu_filler(self.openings, self._fill_openings_menu)
         self.chooser.chosen.connect(controller.open)
-        self.add.clicked.connect(commands.add)
-        self.edit.clicked.connect(commands.edit)
-        self.finish.clicked.connect(commands.end)
-        self.finish_now.clicked.connect(commands.end)
+        self.add.clicked.connect(menus.add)
+        self.edit.clicked.connect(menus.edit)
+        self.finish.clicked.connect(menus.end)
+        self.finish_now.clicked.connect(menus.end)
         self.turn.question.quick_key.connect(self._start_typing)
         self.go.clicked.connect(self._press_go)
         self.allow.clicked.connect(lambda: self._allow and self._allow())
-        self.undo.clicked.connect(lambda: controller.change(Encounter.undo))
-        self.copy.clicked.connect(lambda: commands.copy_log())
+        self.undo.clicked.connect(lambda: controller.undo_or_redo(back=True))
+        self.copy.clicked.connect(lambda: menus.copy_log())
         self.players.clicked.connect(self.show_players)
         self.forecast_button.toggled.connect(self._show_forecast)
         self.forecast_now.clicked.connect(self.forecast_button.click)
@@ -199,18 +201,19 @@ class CombatPage(LiveForm):
         self.log.show_lines(encounter.log)
         self.undo.setEnabled(bool(encounter.undoable))
         self._refuse(encounter.notice, None)
+        self.unsettled.show_fight(self.controller.session, encounter)
         self._suggest_ending()
         self.stages.setCurrentWidget(self.turn if fight.status == "running" else self.lobby)
         if fight.status == "running":
             self.turn.refresh()
         else:
             self._show_lobby()
-        self.commands.refresh()
+        self.menus.refresh()
         if self.window().focusWidget() is not self.name or not self.name.isVisible():
             self._focus_for_keys()
 
     def hideEvent(self, _event: QHideEvent) -> None:
-        self.commands.refresh()
+        self.menus.refresh()
 
     def resizeEvent(self, _event: QResizeEvent) -> None:
         width, panel = self.width(), theme.panel
@@ -259,7 +262,7 @@ class CombatPage(LiveForm):
         is_just_begun = isinstance(encounter.step.command, Use) and not encounter.step.answers
         is_typing = self.focusWidget() in (self.quick, self.note)
         if not is_typing and encounter.state.open and is_just_begun:
-            self.controller.change(Encounter.undo)
+            self.controller.undo_or_redo(back=True)
         self.quick.clear()
         self._focus_for_keys()
 
@@ -292,11 +295,11 @@ class CombatPage(LiveForm):
 
     def _press_go(self) -> None:
         if self.controller.fight.status == "ended":
-            self.commands.again()
+            self.menus.again()
         elif self.controller.fight.combatants:
             self.controller.change(self.controller.setup.start)
         else:
-            self.commands.add()
+            self.menus.add()
 
     def _fill_openings_menu(self, menu: QMenu) -> None:
         for opening, label in self.controller.rules.openings.items():

@@ -7,7 +7,7 @@ from arpdesk.core.authoring.guide import Hint, IdChoices
 from arpdesk.gui.base.forms import caption, discard
 from arpdesk.gui.content.builders import button
 from arpdesk.gui.content.controls import ControlHost
-from arpdesk.gui.content.flow import Flow
+from arpdesk.gui.widgets.flow import Flow
 
 
 class Chips(QWidget):

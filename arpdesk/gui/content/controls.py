@@ -12,8 +12,8 @@ from arpdesk.core.content import Library
 from arpdesk.gui.base.events import ignore_wheel, intercept
 from arpdesk.gui.base.theme import px
 from arpdesk.gui.content.builders import beside, tool
-from arpdesk.gui.content.flow import Flow
 from arpdesk.gui.widgets.entry_box import Choice, EntryBox
+from arpdesk.gui.widgets.flow import Flow
 
 LONGEST_LINE = 500
 TakeId = Callable[[str], object]

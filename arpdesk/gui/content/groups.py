@@ -17,8 +17,8 @@ from arpdesk.gui.content import controls
 from arpdesk.gui.content.builders import beside, button, column, tool
 from arpdesk.gui.content.chips import Chips
 from arpdesk.gui.content.controls import Control, ControlHost
-from arpdesk.gui.content.flow import Flow
 from arpdesk.gui.widgets.entry_box import EntryBox
+from arpdesk.gui.widgets.flow import Flow
 from arpdesk.gui.widgets.labels import plain_label
 
 

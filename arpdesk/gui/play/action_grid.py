@@ -19,6 +19,7 @@ KEYS = "1234567890"
 class ActionGrid(QWidget):
     """Paints a card for each action, and says which one is clicked."""
 
+    card_width, card_height = 185, 44
     chosen = Signal(str)
     actions_shown: Sequence[AnyAction] = ()
     current = ""  # the id of the chosen action
@@ -26,20 +27,23 @@ class ActionGrid(QWidget):
     def show_actions(self, actions: Sequence[AnyAction], current: str) -> None:
         if (actions, current) == (self.actions_shown, self.current):
             return
+        is_newly_chosen = current != self.current
         self.actions_shown, self.current = actions, current
         self._fit()
         words = (f"{a.name}, {a.cost}{', chosen' if a.id == current else ''}" for a in actions)
         self.setAccessibleDescription("; ".join(words))
         for place in (place for place, action in enumerate(actions) if action.id == current):
-            scroll_into_view(self, self.card(place).center().y(), px(24))
+            if is_newly_chosen:
+                scroll_into_view(self, self.card(place).center().y(), px(24))
         self.update()
 
     def card(self, place: int) -> QRect:
         """Return the rectangle of the card at this place."""
-        columns, gap = max(1, self.width() // px(185)), px(6)
+        columns, gap = max(1, self.width() // px(self.card_width)), px(6)
         width = (self.width() - gap * (columns - 1)) // columns
         row, column = divmod(place, columns)
-        return QRect(column * (width + gap), row * (px(44) + gap), width, px(44))
+        height = px(self.card_height)
+        return QRect(column * (width + gap), row * (height + gap), width, height)
 
     def resizeEvent(self, _event: QResizeEvent) -> None:
         self._fit()
@@ -59,9 +63,9 @@ class ActionGrid(QWidget):
         with QPainter(self) as painter:
             for place, action in enumerate(self.actions_shown):
                 if self.card(place).intersects(event.rect()):
-                    self._paint_card(painter, self.card(place), action, KEYS[place : place + 1])
+                    self.paint_card(painter, self.card(place), action, place)
 
-    def _paint_card(self, painter: QPainter, card: QRect, action: AnyAction, key: str) -> None:
+    def paint_card(self, painter: QPainter, card: QRect, action: AnyAction, place: int) -> None:
         colors, is_current = theme.colors, action.id == self.current
         fill = colors.selection if is_current else colors.panel
         edge = colors.accent if is_current else colors.divider
@@ -72,7 +76,7 @@ class ActionGrid(QWidget):
         taken = paint.draw_text(painter, top, action.cost, ink, 12, 600, paint.RIGHT)
         top.setRight(top.right() - taken - px(4))
         paint.draw_text(painter, top, action.name, ink, 13, 600)
-        if key:
+        if key := KEYS[place : place + 1]:
             paint.draw_tag(painter, bottom, key, fill=colors.divider)
         paint.draw_text(painter, bottom.adjusted(0, 0, -px(20), 0), action.note, colors.muted, 11)
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cache
 
-from PySide6.QtGui import QColor, QTextCharFormat, QTextCursor
+from PySide6.QtGui import QColor, QResizeEvent, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from arpdesk.engine.log import Line
@@ -41,6 +41,10 @@ class LogView(QPlainTextEdit):
         self.setTextCursor(cursor)
         self.ensureCursorVisible()
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.ensureCursorVisible()  # a question below it must not cover the latest lines
+
     def _write(self, cursor: QTextCursor, line: Line, previous: Line | None) -> None:
         colors, size = theme.colors, self.size_of_text
         if previous:
@@ -52,7 +56,8 @@ class LogView(QPlainTextEdit):
                 line.text, _style(colors.accent, size if line.about else size + 2, 600)
             )
         else:
-            color, weight = (colors.text, 600) if line.kind == "head" else (colors.muted, 400)
+            looks = {"head": (colors.text, 600), "say": (colors.accent, 600)}
+            color, weight = looks.get(line.kind, (colors.muted, 400))
             cursor.insertText(line.text, _style(color, size, weight))
 
 

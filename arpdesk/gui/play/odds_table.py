@@ -17,6 +17,7 @@ class OddsTable(QWidget):
     """Paints a column of figures for each amount of boost. A click chooses one."""
 
     chosen = Signal(int)
+    label_width = 0  # or else there is room for long labels
     columns: Mapping[int, Mapping[str, str]] = {}
 
     def show_columns(
@@ -29,7 +30,7 @@ class OddsTable(QWidget):
 
     def place_of(self, boost: int) -> QRect:
         """Return the rectangle of the column for this boost."""
-        left = min(px(140), self.width() // 3)
+        left = min(self.label_width or px(140), self.width() // 3)
         width = (self.width() - left) // len(self.columns)
         return QRect(left + (boost - min(self.columns)) * width, 0, width, self.height())
 

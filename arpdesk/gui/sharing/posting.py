@@ -1,13 +1,15 @@
 """Putting sheets and logs on the clipboard."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtGui import QGuiApplication
 
 from arpdesk.core import statblock
 from arpdesk.core.sheet import Sheet
+from arpdesk.engine.log import Line, markdown
 from arpdesk.gui.base.session import Notice, Session
-from arpdesk.printing.chat_formats import discord_messages, sheet_bbcode
+from arpdesk.printing.chat_formats import discord_messages, log_bbcode, sheet_bbcode
 
 
 def copy(session: Session, text: str) -> None:
@@ -15,14 +17,14 @@ def copy(session: Session, text: str) -> None:
     session.said.emit("Copied")
 
 
-def copy_for_discord(session: Session, markdown: str, nth: int = 1) -> None:
+def copy_for_discord(session: Session, text: str, nth: int = 1) -> None:
     """Copy one of the Discord messages that the text takes, and offer to copy the next."""
-    messages = discord_messages(markdown)
+    messages = discord_messages(text)
     copy(session, messages[nth - 1])
     if nth < len(messages):
-        text = f"Copied message {nth} of {len(messages)}. Paste it, then copy the next."
-        copy_next = partial(copy_for_discord, session, markdown, nth + 1)
-        session.noticed.emit(Notice(text, "Copy the next", copy_next))
+        said = f"Copied message {nth} of {len(messages)}. Paste it, then copy the next."
+        copy_next = partial(copy_for_discord, session, text, nth + 1)
+        session.noticed.emit(Notice(said, "Copy the next", copy_next))
 
 
 def copy_sheet(session: Session, sheet: Sheet, style: str) -> None:
@@ -31,3 +33,11 @@ def copy_sheet(session: Session, sheet: Sheet, style: str) -> None:
     else:
         styles = {"markdown": statblock.markdown, "bbcode": sheet_bbcode}
         copy(session, styles.get(style, statblock.plain_text)(sheet))
+
+
+def copy_log(session: Session, title: str, lines: Sequence[Line], is_for_a_forum: bool) -> None:
+    """Copy lines of a log as BBCode for a forum, or else as Markdown for Discord."""
+    if is_for_a_forum:
+        copy(session, log_bbcode(lines))
+    else:
+        copy_for_discord(session, markdown(title, lines))

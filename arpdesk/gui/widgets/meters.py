@@ -93,11 +93,12 @@ class Pips(QAbstractSlider):
             if self.hasFocus():
                 paint.draw_box(painter, self.rect(), line=theme.colors.accent)
             draw_pips(painter, self._track(), pool)
-            text = self.rect().adjusted(0, 0, -3, 0)
-            paint.draw_text(painter, text, pool.text, theme.colors.text, 12, 500, paint.RIGHT)
+            text, size = self.rect().adjusted(0, 0, -3, 0), 15 if self.height() > px(24) else 12
+            paint.draw_text(painter, text, pool.text, theme.colors.text, size, 500, paint.RIGHT)
 
     def _track(self) -> QRect:
-        return QRect(4, (self.height() - px(13)) // 2, self.width() - px(46), px(13))
+        side = self.height() * 3 // 5
+        return QRect(4, (self.height() - side) // 2, self.width() - px(52), side)
 
 
 class PointsBar(Bar):

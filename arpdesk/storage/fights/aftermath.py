@@ -1,4 +1,4 @@
-"""Ending a fight: what goes back to each sheet."""
+"""Ending a fight, with rest and repair. Its wounds are on the sheets already."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -7,8 +7,11 @@ from typing import NamedTuple
 from arpdesk.core.character import Character
 from arpdesk.core.errors import Refusal
 from arpdesk.core.sheet import Change
+from arpdesk.engine import sheets
+from arpdesk.engine.commands import Finish
 from arpdesk.engine.encounter import Encounter
-from arpdesk.engine.fight import AnyCombatant
+from arpdesk.engine.fight import AnyCombatant, AnyFight
+from arpdesk.engine.replay import replay
 from arpdesk.engine.solo import Recovery, play_alone
 from arpdesk.storage.campaign import Campaign
 
@@ -18,41 +21,42 @@ class WriteBack(NamedTuple):
 
     after: Character
     changes: list[Change]
-    # How the sheet's own pools were edited during the fight. Writing back would replace it.
+    # For an unsettled character: the wounds on its own sheet, which writing back would replace.
     edited: list[Change]
 
 
 def plan(campaign: Campaign, encounter: Encounter, recovery: Recovery) -> Iterator[WriteBack]:
-    for combatant in encounter.fight.combatants:
-        if combatant.character_id and (character := campaign.get(combatant.character_id)):
-            yield _write_back(encounter, combatant, character, recovery)
+    campaign.fights.follow(encounter, after_undo=True)
+    ended = replay(encounter.rules, encounter.fight, Finish(), (), encounter.seed).fight
+    for combatant in ended.combatants:
+        if combatant.character_id and campaign.get(combatant.character_id):
+            yield _write_back(campaign, encounter, ended, combatant, recovery)
 
 
 def _write_back(
-    encounter: Encounter, combatant: AnyCombatant, character: Character, recovery: Recovery
+    campaign: Campaign, encounter: Encounter, ended: AnyFight, who: AnyCombatant, recovery: Recovery
 ) -> WriteBack:
     def change(draft: Character) -> None:
-        encounter.rules.write_back(combatant, draft)
+        sheets.store(encounter.rules, ended, who, draft, who if is_in_step else None)
         for command in recovery.commands(draft):
             with suppress(Refusal):  # the dead do not rest, and that must not hold up the others
                 play_alone(game, draft, command)
-        if combatant.fled and draft.kind == "npc":
+        if who.fled and draft.kind == "npc":
             draft.status = "fled"
 
-    game = encounter.game
-    after = game.edited(character, change)
-    entered, now = game.sheet(encounter.sources[combatant.source_key]), game.sheet(character)
-    status = (
-        [Change("Status", character.status, after.status)]
-        if after.status != character.status
-        else []
-    )
-    return WriteBack(after, now.wear_to(game.sheet(after)) + status, entered.wear_to(now))
+    game, now = encounter.game, campaign.character(who.character_id)
+    is_in_step = encounter.fight.status == "running" and now.id not in encounter.unsettled
+    after = game.edited(now, change)
+    changes = game.sheet(now).wear_to(game.sheet(after))
+    if after.status != now.status:
+        changes.append(Change("Status", now.status, after.status))
+    edited = [] if is_in_step else campaign.fights.sheet_changes(encounter, who)
+    return WriteBack(after, changes, edited)
 
 
 def end(campaign: Campaign, encounter: Encounter, chosen: Iterable[WriteBack]) -> None:
-    """End the fight and write it back to the sheets. Their files and its own are saved together."""
+    """End the fight, and save its file together with the sheets'."""
     encounter.close()
     with campaign.saver.together():
         campaign.encounters.touch(encounter)
-        campaign.add(f"write back “{encounter.name}”", (each.after for each in chosen))
+        campaign.add(f"the end of “{encounter.name}”", (each.after for each in chosen))

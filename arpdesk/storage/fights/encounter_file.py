@@ -12,7 +12,7 @@ from pydantic_core import to_json, to_jsonable_python
 from arpdesk import systems
 from arpdesk.core.character import Character, Options
 from arpdesk.core.errors import Refusal, about
-from arpdesk.core.model import HUGE, Count, FrozenModel, Id, Prose
+from arpdesk.core.model import HUGE, Count, FrozenModel
 from arpdesk.core.system import System
 from arpdesk.engine.commands import KINDS, MAX_COMBATANTS, Command
 from arpdesk.engine.encounter import MISFITS, Encounter, HistoryStep, Outcome
@@ -24,31 +24,10 @@ from arpdesk.storage import character_file
 from arpdesk.storage.disk.formats import Data, Format
 from arpdesk.storage.fights import history, large_json, version_1
 from arpdesk.storage.fights.history import THE_FIGHT, SavedHistory, StepList, StoredStep
+from arpdesk.storage.fights.summary import EncounterSummary
 
 FORMAT = Format("encounter", [version_1.migrate], indent=None)
-MAX_MEGABYTES = 100
 MAX_KEYS = 100  # each unknown key makes an error, and a million errors take gigabytes
-
-
-class EncounterSummary(FrozenModel):
-    """A list of encounters shows this of each, without opening any."""
-
-    id: Id
-    system: Id
-    name: Prose
-    status: Status
-    character_ids: tuple[Id, ...] = Field(fail_fast=True)  # of those who are in it as themselves
-
-    @classmethod
-    def of(cls, encounter: Encounter) -> "EncounterSummary":
-        fight = encounter.fight
-        return cls(
-            id=encounter.id,
-            system=encounter.game.id,
-            name=encounter.name,
-            status=fight.status,
-            character_ids=tuple(c.character_id for c in fight.combatants if c.character_id),
-        )
 
 
 class _Stored(EncounterSummary):
@@ -146,7 +125,7 @@ def read_summary(raw: bytes) -> EncounterSummary:
     data = _parse(
         raw, FORMAT._replace(migrations=[version_1.migrate_summary, *FORMAT.migrations[1:]])
     )
-    fields = {name: data.get(name) for name in EncounterSummary.model_fields}
+    fields = {name: data[name] for name in EncounterSummary.model_fields if name in data}
     summary = EncounterSummary.model_validate(fields)
     systems.require(summary.system)
     return summary
@@ -168,6 +147,7 @@ def decode(raw: bytes, game_of: Callable[[str], System[Any]] = systems.require) 
             _lines(history.final_outcomes(reader.steps)),
             steps,
             stored.position,
+            set(stored.unsettled),
         )
 
 

@@ -1,29 +1,34 @@
 """A campaign's folder of encounter files."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from arpdesk.core.errors import Refusal
 from arpdesk.core.model import new_id
 from arpdesk.core.system import System
 from arpdesk.core.text import named_or_counted
-from arpdesk.engine.encounter import Encounter
 from arpdesk.storage import error_log
 from arpdesk.storage.disk.folder import DocumentFolder, other_version
 from arpdesk.storage.disk.index import Index
 from arpdesk.storage.disk.saver import Saver
-from arpdesk.storage.fights import encounter_file
-from arpdesk.storage.fights.encounter_file import EncounterSummary, Writer
+from arpdesk.storage.fights.summary import MAX_MEGABYTES, EncounterSummary
 from arpdesk.systems import installed
 
+# The engine is loaded only when an encounter is opened. To list them, the index is enough.
+if TYPE_CHECKING:
+    from arpdesk.engine.encounter import Encounter
+    from arpdesk.storage.fights.encounter_file import Writer
 
-class EncounterStore(DocumentFolder[Encounter, EncounterSummary]):
+
+class EncounterStore(DocumentFolder["Encounter", EncounterSummary]):
     """The encounters of a campaign, by id.
 
     An encounter has its own history and changes in place, so whoever changes one calls `touch`.
     """
 
-    max_megabytes = encounter_file.MAX_MEGABYTES
+    max_megabytes = MAX_MEGABYTES
 
     def __init__(self, saver: Saver, game_of: Callable[[str], System[Any]]) -> None:
         self._game_of = game_of
@@ -35,6 +40,11 @@ class EncounterStore(DocumentFolder[Encounter, EncounterSummary]):
     def listed(self) -> list[EncounterSummary]:
         """Return the summaries by name, with those of ended fights last."""
         return sorted(self.summaries.values(), key=lambda each: (each.status == "ended", each.name))
+
+    def running_with(self, character_id: str) -> EncounterSummary | None:
+        """Return the running fight that a character is in as itself, if there is one."""
+        running = (each for each in self.summaries.values() if each.status == "running")
+        return next((each for each in running if character_id in each.character_ids), None)
 
     def open(self, id: str) -> Encounter:
         if encounter := self.get(id):
@@ -54,20 +64,26 @@ class EncounterStore(DocumentFolder[Encounter, EncounterSummary]):
             self.put(encounter.id, None)
 
     def encode(self, document: Encounter) -> bytes:
+        from arpdesk.storage.fights.encounter_file import Writer
+
         # A writer remembers what it has encoded, and one fight is saved many times in a row.
         if not self._writer or self._writer.encounter is not document:
             self._writer = Writer(document)
         return self._writer.encode()
 
     def decode(self, raw: bytes) -> Encounter:
+        from arpdesk.storage.fights.encounter_file import decode
+
         with error_log.refusing("reading it"):
-            return encounter_file.decode(raw, self._game_of)
+            return decode(raw, self._game_of)
 
     def summarize(self, document: Encounter) -> EncounterSummary:
         return EncounterSummary.of(document)
 
     def identify(self, name: str, raw: bytes) -> tuple[str, EncounterSummary]:
-        summary = encounter_file.read_summary(raw)
+        from arpdesk.storage.fights.encounter_file import read_summary
+
+        summary = read_summary(raw)
         return summary.id, summary
 
     def file_name(self, key: str, document: Encounter) -> str:

@@ -102,12 +102,9 @@ class EncounterSetup:
         }
 
     def _check_free(self, encounter: Encounter, characters: Iterable[Character]) -> None:
-        summaries = self.campaign.encounters.summaries.values()
-        running = [
-            each for each in summaries if each.status == "running" and each.id != encounter.id
-        ]
         for character in characters:
-            for other in (other for other in running if character.id in other.character_ids):
+            other = self.campaign.encounters.running_with(character.id)
+            if other and other.id != encounter.id:
                 raise Refusal(
                     f"{character.name} is still fighting in “{other.name}”. End that first."
                 )

@@ -70,7 +70,9 @@ def record_checks() -> dict[str, Callable[[bytes], object]]:
 
 
 def migrate_summary(data: Data) -> Data:
-    return _with_keys(data, _FILE_KEYS)
+    """Version 1 wrote wounds to the sheets only as a fight ended, so a running one is unsettled."""
+    unsettled = data.get("links") if data.get("status") == "running" else []
+    return _with_keys(data, _FILE_KEYS) | {"unsettled": unsettled}
 
 
 def migrate(data: Data) -> Data:

@@ -5,7 +5,7 @@ from random import Random
 from arpdesk.core.content import Entry, Library
 from arpdesk.core.roster.upkeep_rules import AdvancementUnit, UpkeepRules, after_payment, pick_any
 from arpdesk.systems.arpijia.build import gear, levels
-from arpdesk.systems.arpijia.build.character import Hero
+from arpdesk.systems.arpijia.build.character import Hero, Spent
 from arpdesk.systems.arpijia.build.totals import stats_of
 from arpdesk.systems.arpijia.content.describe import Describer
 from arpdesk.systems.arpijia.content.entries import (
@@ -55,6 +55,7 @@ class ArpijiaUpkeep(UpkeepRules[Hero]):
     def renew(self, hero: Hero) -> None:
         hero.life = "up"
         hero.health_lost = hero.dying_points = hero.willpower_spent = hero.ap = 0
+        hero.shielding, hero.conditions, hero.inflicted, hero.spent = 0, [], [], Spent()
         self.repair(hero)
 
     def repair(self, hero: Hero) -> None:

@@ -171,9 +171,11 @@ class GearTab(HeroPanel):
         self.controller.edit(label, lambda hero: gear.set_count(hero, id, count), count and id)
 
     def _use(self) -> None:
-        from arpdesk.engine import commands, solo  # the engine is not needed at the start
+        from arpdesk.engine.sheet_commands import (
+            UseFromSheet,  # the engine is not needed at the start
+        )
 
-        use = commands.Use(solo.SELF, f"use {self.things.current_id}")
+        use = UseFromSheet(self.controller.player.me, f"use {self.things.current_id}")
         self.controller.play_and_say(f"use {self._entry().name}", use)
 
     def _open_catalogue(self) -> None:

@@ -70,15 +70,15 @@ def level_up(controller: Controller, _parent: QWidget) -> None:
 
 def play_a_card(controller: Controller, parent: QWidget) -> None:
     """Let the user pick an ability or an item, and play it on the lone sheet."""
-    from arpdesk.engine.commands import Use  # the engine is not needed at the start
     from arpdesk.engine.fight import Fight
-    from arpdesk.engine.solo import SELF
+    from arpdesk.engine.sheet_commands import UseFromSheet  # the engine is not needed at the start
     from arpdesk.systems.illevar.play.actions import cards_of, list_actions
     from arpdesk.systems.illevar.play.combat import RULES
 
     def play(row: str) -> None:
         id, _, on = row.partition(" ")
-        use = Use(SELF, id, circumstances={"on": on} if on else {}, allowed_by_gm=True)
+        how = {"on": on} if on else {}
+        use = UseFromSheet(controller.player.me, id, circumstances=how, allowed_by_gm=True)
         controller.play_and_say(f"play {cards[id].name}", use)
 
     who, rows = controller.character, []

@@ -94,8 +94,8 @@ class ArcanistCombat(PoolCombatRules[Fighter, ArcanistOptions, Arcanist]):
         penalties = [f"Attacks {signed(penalty)}"] if penalty else []
         return [*penalties, *super().tags(combatant), *wounds]
 
-    def write_back(self, combatant: Fighter, character: Arcanist) -> None:
-        super().write_back(combatant, character)
+    def write_back(self, fight: ArcanistFight, combatant: Fighter, character: Arcanist) -> None:
+        super().write_back(fight, combatant, character)
         character.wounds, character.dead = list(combatant.wounds), combatant.dead
         if combatant.maximum("protagonist"):
             character.protagonist_points = combatant.left["protagonist"]

@@ -5,14 +5,15 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
-from arpdesk.core.character import Character, Options
+from arpdesk.core.character import Character, Options, OwnedPile
 from arpdesk.core.content import Reference
 from arpdesk.core.errors import Refusal
-from arpdesk.core.model import LARGEST, Id, Lost, Model, new_id
+from arpdesk.core.model import Amount, FrozenModel, Id, Line, Lost, Model
 from arpdesk.systems.arpijia.content.entries import (
     Ability,
     AnyEntry,
     Class,
+    Condition,
     Equipment,
     Item,
     Level,
@@ -23,7 +24,8 @@ from arpdesk.systems.arpijia.content.entries import (
 from arpdesk.systems.arpijia.rules import DEATH_AT
 
 Life = Literal["up", "dying", "out", "dead"]  # "out" is an NPC at 0 that makes no Dying rolls
-MAX_WEAPONS, MAX_IN_HAND = 100, 10
+Repeats = Annotated[int, Field(ge=0, le=1000)]  # each doubles the cost of the next
+MAX_WEAPONS, MAX_IN_HAND, MAX_CONDITIONS = 100, 10, 100
 
 
 class ArpijiaOptions(Options):
@@ -66,22 +68,44 @@ class TakenSpecialty(Model):
     level: Level  # it counts only from this level, so that levelling down loses nothing
 
 
-class Gear(Model):
+class Gear(OwnedPile):
     """One thing that is owned, or a pile of them. Damage stays with the thing, not its slot."""
 
-    id: Id = Field(default_factory=new_id)
-    entry: Id
-    count: Annotated[int, Field(ge=1, le=LARGEST)] = 1
     in_use: bool = False
     wear: Lost = 0
     broken: bool = False  # a broken piece stays broken when its rating rises
+
+
+class HeldCondition(FrozenModel):
+    """A condition as a sheet stores it. `ActiveCondition` is the same thing in play."""
+
+    entry: Id
+    giver_name: Line = ""
+    turns: Annotated[int, Field(ge=1, le=99)] = 1
+    damage: Amount = 1
+    spirit: Amount = 1
+    fresh: bool = False
+    is_timed: bool = False
+
+
+class Spent(FrozenModel):
+    """What a character has used of its turn, its round and its fight."""
+
+    attacks: Repeats = 0
+    moves: Repeats = 0
+    used: dict[Id, Literal["turn", "round", "fight"]] = Field(default_factory=dict, max_length=1000)
+    idle: bool = False
+    surprised: bool = False
 
 
 class Hero(Character):
     """An Arpijia character, whether a player's or an NPC. `derive` works out its sheet."""
 
     chosen_fields = (("lineage", Lineage), ("class_", Class))
-    wear_fields = ("health_lost", "life", "dying_points", "ap", "willpower_spent")
+    wear_fields = (
+        "health_lost", "life", "dying_points", "ap", "willpower_spent", "shielding", "conditions",
+        "inflicted", "spent",
+    )  # fmt: skip
 
     options: ArpijiaOptions = Field(default_factory=ArpijiaOptions)
     content: dict[str, AnyEntry] = Field(default_factory=dict, max_length=5000)
@@ -101,12 +125,21 @@ class Hero(Character):
     dying_points: Annotated[int, Field(ge=0, le=DEATH_AT)] = 0
     ap: Lost = 0
     willpower_spent: Lost = 0
+    shielding: Lost = 0
+    conditions: list[HeldCondition] = Field(default_factory=list, max_length=MAX_CONDITIONS)
+    # Conditions that it has put on foes at the table, and that give it AP dice while they last.
+    inflicted: list[HeldCondition] = Field(default_factory=list, max_length=MAX_CONDITIONS)
+    spent: Spent = Field(default_factory=Spent)
 
     def references(self) -> Iterator[Reference]:
         yield from super().references()
         yield from ((taken.entry, Specialty) for taken in self.specialties)
         yield from ((id, Ability) for id in self.abilities)
         yield from ((gear.entry, Equipment) for gear in self.gear)
+        yield from ((held.entry, Condition) for held in (*self.conditions, *self.inflicted))
+
+    def piles(self) -> list[Gear]:
+        return self.gear
 
     def check_limits(self) -> None:
         """Refuse too many weapons, because the sheet lists every attack with each of them."""
@@ -142,6 +175,7 @@ class Hero(Character):
     def take_wear(self, other: Self) -> None:
         """Copy another version's state, with the damage to its armor and its supplies."""
         super().take_wear(other)
+        self.embed(other.content)  # for its conditions
         # A piece that was taken off and put on again may have a new id.
         by_id = {gear.id: gear for gear in other.gear}
         in_use = {gear.entry: gear for gear in other.gear if gear.in_use}

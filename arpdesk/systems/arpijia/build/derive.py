@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from arpdesk.core.content import distinct
 from arpdesk.core.sheet import Pool, Source, Value
 from arpdesk.systems.arpijia import rules
+from arpdesk.systems.arpijia.build import conditions
 from arpdesk.systems.arpijia.build.attacks import PLAIN_ATTACK, attacks_of, lines_of, stacking_table
 from arpdesk.systems.arpijia.build.character import Gear, Hero
 from arpdesk.systems.arpijia.build.gear import owned, worn
@@ -17,14 +18,15 @@ from arpdesk.systems.arpijia.content.entries import Ability, Armor, Equipment, I
 
 
 def derive(hero: Hero, *, passing: bool = True) -> HeroSheet:
-    """Return the sheet. Without `passing`, leave out modifiers that depend on present Health."""
+    """Return the sheet. Without `passing`, conditions and present Health change no number."""
     sourced = traits_of(hero)
     traits = [trait for trait, _ in sourced]
     stats = stats_of(hero, traits, ())
     health = _health(hero, stats["health"].value)
     states = health_states(health.current, health.max) if passing else set()
-    if any(m.when in states for _, modifiers in modifiers_of(hero, traits) for m in modifiers):
-        stats = stats_of(hero, traits, states)
+    borne = conditions.as_traits(hero) if passing else []
+    if borne or any(m.when in states for _, own in modifiers_of(hero, traits) for m in own):
+        stats = stats_of(hero, [*traits, *borne], states)
 
     words = Describer(hero.content, stats)
     armor = {slot: _piece(hero, entry, stats, words) for slot, (_, entry) in worn(hero).items()}
@@ -32,7 +34,7 @@ def derive(hero: Hero, *, passing: bool = True) -> HeroSheet:
     unarmed = [trait for trait in traits if not isinstance(trait, Weapon)]
     for weapon in distinct(weapon for _, weapon in owned(hero, Weapon) if weapon not in traits):
         # A weapon that is put away shows its plain attack as it would be, alone in the hand.
-        wielding = stats_of(hero, [*unarmed, weapon], states)
+        wielding = stats_of(hero, [*unarmed, *borne, weapon], states)
         attacks += lines_of(PLAIN_ATTACK, weapon, wielding, words, stowed=True)
     return HeroSheet(
         name=hero.name,
@@ -45,6 +47,8 @@ def derive(hero: Hero, *, passing: bool = True) -> HeroSheet:
         state=hero.life,
         dead=hero.life == "dead",
         dying_points=hero.dying_points,
+        shielding=hero.shielding,
+        conditions=conditions.lines_of(hero, words),
         armor={slot: armor[slot] for slot in rules.SLOTS if slot in armor},
         attacks=attacks,
         stacking=stacking_table(attacks, stats),

@@ -14,13 +14,12 @@ def printed(hero: Hero) -> dict[str, object]:
     # A printed sheet is used at any Health, so it leaves out modifiers that depend on Health.
     sheet = derive(hero, passing=False)
     types = hero.entries(DamageType)
-    at_half = [t.name for t in sheet.traits if any(m.when == "half_health" for m in t.modifiers)]
     data = sheet.printed()
     stowed = [place for place, attack in enumerate(sheet.attacks) if attack.stowed]
     left_out = stowed[MAX_SPARE_WEAPONS:]
     return data | {
         "stacking": [row for place, row in enumerate(data["stacking"]) if place not in left_out],
-        "at_half": f"{', '.join(at_half)} at {sheet.life.max // 2} or less" if at_half else "",
+        "at_half": sheet.at_half_health,
         "multipliers": {
             id: rules.multiplied(1, sheet.attributes[id].value) for id in ("damage", "spirit")
         },

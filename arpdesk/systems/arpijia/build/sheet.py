@@ -101,6 +101,7 @@ class HeroSheet(Sheet):
     level: int
     state: Life
     dying_points: int
+    shielding: int
     bonuses: dict[str, Value]
     armor: dict[Slot, Piece]
     attacks: list[Attack]
@@ -121,6 +122,12 @@ class HeroSheet(Sheet):
     def state_text(self) -> str:
         return life_text(self.state, self.dying_points)
 
+    @property
+    def at_half_health(self) -> str:
+        """What starts at half Health, as in "Wounded Frenzy at 115 or less"."""
+        names = [t.name for t in self.traits if any(m.when == "half_health" for m in t.modifiers)]
+        return f"{', '.join(names)} at {self.life.max // 2} or less" if names else ""
+
     def is_broken(self, slot: Slot) -> bool:
         return slot in self.armor and not self.pools[slot].current
 
@@ -134,7 +141,9 @@ class HeroSheet(Sheet):
 
     def wear(self) -> dict[str, str]:
         piles = {thing.name: str(thing.count) for thing in self.carried if thing.used_up}
-        return Sheet.wear(self) | {"State": self.state_text or "up"} | piles
+        conditions = ", ".join(condition.name for condition in self.conditions) or "none"
+        state = {"State": self.state_text or "up", "Conditions": conditions}
+        return Sheet.wear(self) | state | {"Shielding": str(self.shielding)} | piles
 
     def facts(self) -> Iterator[Fact]:
         yield from Sheet.facts(self)
@@ -144,6 +153,10 @@ class HeroSheet(Sheet):
                 yield Fact("Attributes", bonus.label, bonus.text, bonus.explanation)
         if self.state_text:
             yield Fact("Attributes", "State", self.state_text)
+        if self.shielding:
+            yield Fact("Attributes", "Shielding", str(self.shielding))
+        for condition in self.conditions:
+            yield Fact("Conditions", condition.title, condition.text)
         for slot, piece in self.armor.items():
             broken = ", broken" if self.is_broken(slot) else ""
             text = f"{piece.name} {self.pools[slot].text}{broken}"

@@ -54,15 +54,16 @@ def cost_of(ability: Ability) -> str:
 
 def duration(condition: Condition) -> str:
     """Return how long a condition lasts, such as "for 2 rounds", or "" if it has no end."""
-    match condition.ends, condition.turns:
-        case None, _:
+    turns = condition.turns
+    match condition.ends:  # mypy reports a missing return if a value has no case
+        case None:
             return ""
-        case "next_attack", turns:
+        case "next_attack":
             return "for the next " + ("attack" if turns == 1 else f"{turns} attacks")
-        case "giver_turn", 1:
-            return "until your next turn"
-        case ends, turns:
-            return "for " + counted(turns, "round" if ends == "giver_turn" else "turn")
+        case "giver_turn":
+            return "until your next turn" if turns == 1 else f"for {turns} rounds"
+        case "bearer_turn":
+            return "for " + counted(turns, "turn")
 
 
 @dataclass(frozen=True)
@@ -88,7 +89,7 @@ class Describer:
             f"once a {attack.limit}" if attack.limit else "",
             f"costs {attack.willpower} Willpower" if attack.willpower else "",
             "several enemies, with a roll for each" if attack.target == "enemies" else "",
-            f"on a hit, {self._effects(riders)}" if riders else "",
+            f"on a hit, {self.effects(riders)}" if riders else "",
             attack.gm,
         ]
         return " ".join(sentence(clause) for clause in clauses if clause)
@@ -133,14 +134,14 @@ class Describer:
                 weight = f", {entry.weight}" if entry.weight else ""
                 yield f"{entry.slot}{weight}, {entry.points} points"
             case Item(effects=effects) if effects:
-                yield f"use one to {self._effects(effects, on_self=True)}"
+                yield f"use one to {self.effects(effects, on_self=True)}"
             case Ability(use="attack"):
-                damage = self._effects(filter(is_attack_damage, entry.effects))
+                damage = self.effects(filter(is_attack_damage, entry.effects))
                 yield f"{signed(entry.hit)} to hit" + (f", {damage}" if damage else "")
                 yield self.extras_of(entry.model_copy(update={"gm": "", "limit": None}))
             case Ability(use="ability" | "instant"):
                 yield TARGETS.get(entry.target, "")
-                yield self._effects(entry.effects, entry.target == "self", entry.name)
+                yield self.effects(entry.effects, entry.target == "self", entry.name)
             case Condition():
                 yield "no AP dice, actions or reactions" if entry.incapacitates else ""
 
@@ -149,7 +150,7 @@ class Describer:
         yield from self.modifiers(entry.modifiers)
         yield ", ".join(map(self._takes, entry.takes))
         for trigger in entry.triggers:
-            effects = self._effects(trigger.effects, trigger.on == "turn_start")
+            effects = self.effects(trigger.effects, trigger.on == "turn_start")
             yield f"{EVENTS[trigger.on]}, {effects}"
         if isinstance(entry, Armor) and entry.stops_magic:
             yield "stops magical damage too"
@@ -167,7 +168,7 @@ class Describer:
         share = share or f"{abs(takes.percent - 100)}% {'less' if takes.percent < 100 else 'more'}"
         return f"take {share} {damage}"
 
-    def _effects(self, effects: Iterable[Effect], on_self: bool = False, name: str = "") -> str:
+    def effects(self, effects: Iterable[Effect], on_self: bool = False, name: str = "") -> str:
         parts = []
         for effect in effects:
             text = self._effect(effect, on_self or effect.to == "self", name)
@@ -193,7 +194,7 @@ class Describer:
                 return f"end {'your' if on_self else 'their'} harmful conditions"
             case Duel():
                 duel = f"{self.name(effect.attribute)} vs {self.name(effect.against)}"
-                return f"win a duel ({duel}) to {self._effects(effect.win)}"
+                return f"win a duel ({duel}) to {self.effects(effect.win)}"
             case Apply():
                 return self._condition(effect.condition, on_self, name)
 

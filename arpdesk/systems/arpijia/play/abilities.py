@@ -36,10 +36,11 @@ class Instants(Opportunity):
                 f"{creature.name}: {technique.ability.name} · {technique.ap} AP",
                 "" if any(creature is other for other in self.involved[1:]) else "In response",
                 creature.stats.words(technique.ability),
+                owner=creature.id,
             )
             for creature in self.fight.combatants
             for technique in creature.stats.instants
-            if is_possible(self.fight, creature, technique)
+            if is_possible(self.fight, creature, technique, self.involved)
         ]
 
 
@@ -72,8 +73,12 @@ def barred(fight: ArpijiaFight, actor: Creature, technique: Technique) -> str:
     return unable(fight, actor, price(actor, technique), ability.use == "instant")
 
 
-def is_possible(fight: ArpijiaFight, actor: Creature, instant: Technique) -> bool:
-    return not barred(fight, actor, instant) and bool(legal_targets(fight, actor, instant))
+def is_possible(
+    fight: ArpijiaFight, actor: Creature, instant: Technique, involved: Sequence[Creature] = ()
+) -> bool:
+    return not barred(fight, actor, instant) and bool(
+        legal_targets(fight, actor, instant, involved)
+    )
 
 
 def target_objection(aim: Aim, target: Creature) -> str:
@@ -84,9 +89,14 @@ def target_objection(aim: Aim, target: Creature) -> str:
     return f"{target.name} is out of the fight." if is_out else ""
 
 
-def legal_targets(fight: ArpijiaFight, actor: Creature, technique: Technique) -> list[Creature]:
+def legal_targets(
+    fight: ArpijiaFight, actor: Creature, technique: Technique, involved: Sequence[Creature] = ()
+) -> list[Creature]:
+    """Return whom it can be used on. Against an attack from the table, that is the attacker."""
     from arpdesk.systems.arpijia.play.combat import RULES
 
+    if technique.ability.target in AT_ENEMIES and involved and involved[0].is_stand_in:
+        return [involved[0]] if involved[0].side != actor.side else []
     return targeting.legal_targets(RULES, fight, actor, technique.id, technique.ability.target)
 
 
@@ -149,7 +159,7 @@ def pick_targets(
     involved: Sequence[Creature] = (),
 ) -> list[Creature]:
     """Ask whom an Instant is for, with those who are involved listed first."""
-    legal = legal_targets(fight, actor, instant)
+    legal = legal_targets(fight, actor, instant, involved)
     if instant.ability.target in AT_SEVERAL or len(legal) < 2:
         return legal
     legal.sort(key=lambda creature: not any(creature is other for other in involved))

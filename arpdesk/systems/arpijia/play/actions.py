@@ -11,11 +11,13 @@ from arpdesk.systems.arpijia import rules
 from arpdesk.systems.arpijia.play import abilities, conditions, rolls
 from arpdesk.systems.arpijia.play.attack import attack
 from arpdesk.systems.arpijia.play.creature import ArpijiaFight, Creature
-from arpdesk.systems.arpijia.play.hitting import Cause, to_hit, total_of
+from arpdesk.systems.arpijia.play.events import damage_words
+from arpdesk.systems.arpijia.play.hitting import Cause, stacked_harms, to_hit, total_of
 from arpdesk.systems.arpijia.play.resolving import resolve
 from arpdesk.systems.arpijia.play.stats import Technique
 
 MOVE, DUEL = "move", "duel"
+GEAR_ACTIONS = ("use", "draw", "drop")  # the first words of their ids
 DRAW_AP = 1
 Perform = Callable[[Table, Plan[Creature]], None]
 
@@ -29,7 +31,7 @@ def technique_action(
     if technique.is_attack:
         notes = [
             f"{signed(total_of(to_hit(actor, technique, None, 0)))} to hit",
-            "cost doubled" if price != technique.ap else "",
+            damage_words(actor, stacked_harms(actor, technique, None, 0)),
             technique.weapon.name if technique.weapon and len(actor.in_hand) > 1 else "",
             "several" if ability.target == "enemies" else "",
         ]
@@ -37,7 +39,8 @@ def technique_action(
     return Action(
         technique.id,
         ability.name,
-        f"{price} AP" + (f" + {ability.willpower} W" if ability.willpower else ""),
+        f"{'doubled: ' if price != technique.ap else ''}{price} AP"
+        + (f" + {ability.willpower} W" if ability.willpower else ""),
         " · ".join(filter(None, notes)),
         ability.target,
         text + (" (Starter content.)" if ability.origin == "starter" else ""),
@@ -52,7 +55,7 @@ def technique_action(
 def use_technique(fight: ArpijiaFight, table: Table, plan: Plan[Creature]) -> None:
     actor, technique = plan.actor, plan.actor.stats.techniques[plan.action]
     if technique.is_attack:
-        attack(fight, table, actor, technique, plan.targets, plan.boost)
+        attack(fight, table, actor, technique, plan.targets, plan.boost, plan.circumstances)
     else:
         targets = plan.targets or abilities.pick_targets(fight, table, actor, technique)
         abilities.use_ability(fight, table, actor, technique, targets)
@@ -64,7 +67,6 @@ def other_actions(fight: ArpijiaFight, actor: Creature) -> Iterator[Action[Creat
     def action(
         id: str, name: str, ap: int, note: str, do: Perform, aim: Aim = "self"
     ) -> Action[Creature]:
-        is_free = fight.is_solo and not ap  # on a lone sheet, a potion needs no turn
         return Action(
             id,
             name,
@@ -73,27 +75,39 @@ def other_actions(fight: ArpijiaFight, actor: Creature) -> Iterator[Action[Creat
             aim,
             perform=partial(_pay_for, name, ap, do),
             max_boost=max(0, actor.ap - ap) if id == MOVE else None,
-            barred="" if is_free else abilities.unable(fight, actor, ap),
+            barred=abilities.unable(fight, actor, ap),
+            is_free_on_a_sheet=not ap and actor.can_act,
             is_routine=False,
             usually_self=aim == "ally",
         )
 
     stats, feet = actor.stats, max(0, actor.stat("movement"))
-    yield action(MOVE, "Move", rules.doubled_cost(1, actor.moves), f"{feet} ft", _move)
+    yield action(MOVE, "Move", move_cost(actor), f"{feet} ft", _move)
     for each in (active.condition for active in actor.conditions if active.condition.escape):
         escape = partial(_escape, each.id)
         yield action(f"escape {each.id}", each.escape, each.escape_ap, each.name, escape)
     for id, (item, count) in stats.items.items():
         if left := count - actor.consumed.get(id, 0):
             use = partial(_use_up, fight, id)
-            yield action(f"use {id}", item.name, 0, f"{left} carried", use, "ally")
+            yield action(
+                f"use {id}",
+                item.name,
+                0,
+                f"×{left} · {stats.words.effects(item.effects, on_self=True)}",
+                use,
+                "ally",
+            )
     for id, weapon in stats.weapons.items():
         if id in actor.in_hand:
             yield action(f"drop {id}", f"Drop {weapon.name}", 0, "in hand", partial(_drop, id))
         else:
             draw = partial(_draw, id)
             yield action(f"draw {id}", f"Draw {weapon.name}", DRAW_AP, stats.words(weapon), draw)
-    yield action(DUEL, "Duel", 0, "any two attributes", _duel, "enemy")
+    yield action(DUEL, "Duel", 0, "Roll an attribute against a foe's", _duel, "enemy")
+
+
+def move_cost(actor: Creature) -> int:
+    return rules.doubled_cost(1, actor.moves)
 
 
 def _pay_for(name: str, ap: int, do: Perform, table: Table, plan: Plan[Creature]) -> None:
@@ -125,7 +139,7 @@ def _use_up(fight: ArpijiaFight, id: str, table: Table, plan: Plan[Creature]) ->
 def _hold(actor: Creature, in_hand: Sequence[str]) -> None:
     actor.in_hand = tuple(in_hand)
     actor.stats = actor.stats.holding(actor.in_hand)
-    actor.set_ap(actor.ap)
+    actor.set_conditions(actor.conditions)  # the weapon may have raised a limit
 
 
 def _drop(id: str, _table: Table, plan: Plan[Creature]) -> None:
@@ -153,4 +167,8 @@ def _duel(table: Table, plan: Plan[Creature]) -> None:
         return table.ask(PlainPrompt(who, "duel", "duel", question))
 
     for defender in plan.targets:
-        rolls.duel(table, plan.actor, attribute_of(plan.actor), defender, attribute_of(defender))
+        own, against = (
+            attribute_of(plan.actor),
+            "" if defender.is_stand_in else attribute_of(defender),
+        )
+        rolls.duel(table, plan.actor, own, defender, against)

@@ -1,6 +1,6 @@
 """An attack, from the roll to the wound."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from arpdesk.core.text import number, signed
@@ -8,7 +8,15 @@ from arpdesk.engine.prompts import Offer, PlainOffers, Question, Roll
 from arpdesk.engine.table import Table
 from arpdesk.systems.arpijia.build.sheet import life_text
 from arpdesk.systems.arpijia.content.effects import is_attack_damage
-from arpdesk.systems.arpijia.play import abilities, conditions, defence, hitting, resolving, rolls
+from arpdesk.systems.arpijia.play import (
+    abilities,
+    calling_out,
+    conditions,
+    defence,
+    hitting,
+    resolving,
+    rolls,
+)
 from arpdesk.systems.arpijia.play.creature import ArpijiaFight, Creature
 from arpdesk.systems.arpijia.play.events import AttackRolled, HitLanded
 from arpdesk.systems.arpijia.play.hitting import Cause, Verdict
@@ -28,6 +36,8 @@ class AttackRoll(Roll[Creature]):
         strike = self.strike
         bonus, evasion = hitting.total_of(strike.to_hit()), strike.target.stat("evasion")
         title = f"{self.who.name} rolls {strike.technique.ability.name} at {strike.target.name}"
+        if strike.target.is_stand_in:
+            return Question(title, f"d20 {signed(bonus)}")
         needs = rolls.needs(evasion + 1 - bonus)
         return Question(title, f"d20 {signed(bonus)} against Evasion {number(evasion)}: {needs}.")
 
@@ -39,22 +49,29 @@ def attack(
     technique: Technique,
     targets: Sequence[Creature],
     extra_ap: int,
+    how: Mapping[str, str] | None = None,
 ) -> None:
     abilities.pay(table, attacker, technique, targets, extra_ap)
     for target in targets:
-        if attacker.body.life == "up":
-            _roll_to_hit(fight, table, Strike(attacker, technique, target, extra_ap))
+        strike = Strike(attacker, technique, target, extra_ap)
+        if target.is_stand_in:
+            _call_out(fight, table, strike, how or {})
+        elif attacker.body.life == "up":
+            _roll_to_hit(fight, table, strike)
     conditions.after_attack(table, attacker)
 
 
 def _roll_to_hit(fight: ArpijiaFight, table: Table, strike: Strike) -> None:
-    """The roll must beat passive Evasion and any Evasion Roll. Instants may cut in twice."""
-    attacker, target = involved = strike.attacker, strike.target
-    natural = rolls.d20(table, AttackRoll(attacker, strike))
-    abilities.respond(fight, table, involved)
-    if not (blow := _blow_if_still_on(fight, table, strike)):
-        return
-    strike.total = total = natural + blow.bonus
+    natural = rolls.d20(table, AttackRoll(strike.attacker, strike))
+    abilities.respond(fight, table, (strike.attacker, strike.target))
+    if blow := _blow_if_still_on(fight, table, strike):
+        strike.total = natural + blow.bonus
+        defend(fight, table, strike, blow, natural)
+
+
+def defend(fight: ArpijiaFight, table: Table, strike: Strike, blow: Blow, natural: int) -> None:
+    """The total must beat passive Evasion and any Evasion Roll. Then Instants may cut in again."""
+    total, target, involved = strike.total, strike.target, (strike.attacker, strike.target)
     table.emit(AttackRolled(strike, natural, total > blow.evasion))
     if total <= (to_beat := blow.evasion):
         return
@@ -63,17 +80,27 @@ def _roll_to_hit(fight: ArpijiaFight, table: Table, strike: Strike) -> None:
             return
         to_beat = max(to_beat, evasion_roll)
     abilities.respond(fight, table, involved, strike)
-    if not (blow := _blow_if_still_on(fight, table, strike)):
+    if not (still_on := _blow_if_still_on(fight, table, strike)):
         return
-    if total <= (to_beat := max(to_beat, blow.evasion)):
+    if total <= (to_beat := max(to_beat, (blow := still_on).evasion)):
         missed = f"{total} now misses {target.name}'s Evasion"
         table.note(f"{missed} {to_beat}", target, public=missed)
         return
     verdict = hitting.judge(natural, total - to_beat, blow.critical_range, fight.options)
     if verdict.critical:
         is_natural = natural >= 20 - blow.critical_range
-        verdict = _critical(table, target, verdict, natural if is_natural else 0, total - to_beat)
+        verdict = _critical(table, strike, verdict, natural if is_natural else 0, total - to_beat)
     _hit(fight, table, strike, blow, verdict)
+
+
+def _call_out(fight: ArpijiaFight, table: Table, strike: Strike, how: Mapping[str, str]) -> None:
+    """Attack someone at the table. The GM says whether it hits, if that matters to the sheet."""
+    natural = rolls.d20(table, AttackRoll(strike.attacker, strike))
+    outcome, verdict = calling_out.announce(fight, table, strike, natural, how)
+    if outcome != "miss":
+        _follow_up(fight, table, strike, verdict)
+    if outcome == "dropped":
+        resolving.fire(fight, table, strike.attacker, "dropped", strike.target)
 
 
 def _blow_if_still_on(fight: ArpijiaFight, table: Table, strike: Strike) -> Blow | None:
@@ -85,15 +112,17 @@ def _blow_if_still_on(fight: ArpijiaFight, table: Table, strike: Strike) -> Blow
     return None
 
 
-def _critical(table: Table, target: Creature, verdict: Verdict, face: int, margin: int) -> Verdict:
+def _critical(table: Table, strike: Strike, verdict: Verdict, face: int, margin: int) -> Verdict:
     """Let the GM reverse the doubling. `face` is 0 if only the margin made the hit critical."""
+    target = strike.target
     label = f"{'Do not double' if verdict.doubled else 'Double'} on {target.name}"
     is_reversed = bool(table.offer(PlainOffers("doubling", [Offer(f"double {target.id}", label)])))
     doubled = verdict.doubled != is_reversed
     result = ", doubled" if doubled else ", not doubled" if is_reversed else ""
     result += " by the GM" if is_reversed else ""
     why = f"natural {face}" if face else f"{margin} above the number to beat"
-    table.note(f"Critical: {why}{result}", target, public="" if face else f"Critical{result}")
+    if result or not strike.attacker.is_stand_in:  # what else a stand-in's does is the GM's
+        table.note(f"Critical: {why}{result}", target, public="" if face else f"Critical{result}")
     return Verdict(True, doubled)
 
 

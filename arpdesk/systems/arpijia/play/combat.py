@@ -6,6 +6,7 @@ from typing import ClassVar
 from arpdesk.core.sheet import Pool
 from arpdesk.core.text import number
 from arpdesk.engine.actions import Action, Aim, Plan
+from arpdesk.engine.commands import Command
 from arpdesk.engine.rules import (
     ASK_NEVER_ALWAYS,
     DICE,
@@ -13,15 +14,25 @@ from arpdesk.engine.rules import (
     CombatRules,
     StandingAnswer,
 )
+from arpdesk.engine.sheet_commands import Gain
+from arpdesk.engine.table import Table
 from arpdesk.systems.arpijia import rules
-from arpdesk.systems.arpijia.build import gear
 from arpdesk.systems.arpijia.build.character import ArpijiaOptions, Hero
 from arpdesk.systems.arpijia.build.sheet import life_text
-from arpdesk.systems.arpijia.play import abilities, editing, turns
+from arpdesk.systems.arpijia.play import (
+    abilities,
+    editing,
+    gaining,
+    incoming,
+    rolls,
+    stand_ins,
+    turns,
+)
 from arpdesk.systems.arpijia.play.actions import MOVE, other_actions, technique_action
 from arpdesk.systems.arpijia.play.creature import ArpijiaFight, Creature
 from arpdesk.systems.arpijia.play.odds import between, preview
-from arpdesk.systems.arpijia.play.recovery import RestAndRepair, rest
+from arpdesk.systems.arpijia.play.recovery import BankAp, RestAndRepair, rest
+from arpdesk.systems.arpijia.play.write_back import write_back
 
 
 class ArpijiaCombat(CombatRules[Creature, ArpijiaOptions, Hero]):
@@ -39,11 +50,25 @@ class ArpijiaCombat(CombatRules[Creature, ArpijiaOptions, Hero]):
     life_states = ("up", "dying", "out", "dead")
     boost_label = "Stacking"
     typed_hint = "−35 blade head, +20"
+    hit_locations = rules.SLOTS
+    use_words: ClassVar = {
+        "unhurt": ("target", "unhurt"),
+        "injured": ("target", "injured"),
+        "half health": ("target", "half_health"),
+        "critical": ("outcome", "critical"),
+        "dropped": ("outcome", "dropped"),
+        "on ally": ("on", "ally"),
+        "on me": ("on", "self"),
+    }
 
     takes_turns = staticmethod(turns.takes_turns)
     start_round = staticmethod(turns.start_round)
     start_turn = staticmethod(turns.start_turn)
     end_turn = staticmethod(turns.end_turn)
+    end_fight = staticmethod(turns.end_fight)
+    renew_limits = staticmethod(turns.renew_limits)
+    write_back = staticmethod(write_back)
+    own_dice = staticmethod(rolls.own_dice)
     odds = staticmethod(between)
     rest = staticmethod(rest)
     apply_typed = staticmethod(editing.apply_typed)
@@ -92,26 +117,6 @@ class ArpijiaCombat(CombatRules[Creature, ArpijiaOptions, Hero]):
     def remaining(self, combatant: Creature) -> tuple[int, int]:
         return combatant.body.health, sum(combatant.body.armor.values())
 
-    def write_back(self, combatant: Creature, character: Hero) -> None:
-        """Store losses and not totals, each on its own piece, since the sheet may have changed."""
-        body, pools, entered = combatant.body, combatant.stats.sheet.pools, combatant.stats.hero
-
-        def lost(pool: str, left: int, at_first: int) -> int:
-            return at_first if left == pools[pool].current else max(0, pools[pool].max - left)
-
-        character.health_lost = lost("health", body.health, entered.health_lost)
-        character.life, character.dying_points = body.life, body.dying_points
-        character.ap = combatant.ap
-        character.willpower_spent = lost("willpower", combatant.willpower, entered.willpower_spent)
-        owned = {each.id: each for each in character.gear}
-        for slot, (worn, _) in gear.worn(entered).items():
-            if (piece := owned.get(worn.id)) and (left := body.armor.get(slot)) is not None:
-                piece.wear = lost(slot, left, worn.wear)
-                piece.broken = worn.broken if left == pools[slot].current else not left
-        for id, used in combatant.consumed.items():
-            if id in owned:
-                gear.set_count(character, id, owned[id].count - used)
-
     def initiative(self, combatant: Creature) -> tuple[int, ...]:
         """The highest Evasion goes first, then player characters, then whoever joined first."""
         return -combatant.stat("evasion"), not combatant.is_pc, combatant.joined
@@ -133,6 +138,24 @@ class ArpijiaCombat(CombatRules[Creature, ArpijiaOptions, Hero]):
         self, fight: ArpijiaFight, actor: Creature, action: str, aim: Aim, target: Creature
     ) -> str:
         return abilities.target_objection(aim, target)
+
+    def perform(self, table: Table, plan: Plan[Creature], action: Action[Creature]) -> None:
+        if plan.from_sheet and all(target is plan.actor for target in plan.targets):
+            plan = plan._replace(targets=stand_ins.targets_of(table, plan, action))
+        action.perform(table, plan)
+
+    def command_for_line(self, creature: Creature, line: str) -> Command | None:
+        if line.lower() in ("bank", "bank 6", "bank 30"):
+            return BankAp(creature.id, 30 if line.endswith("30") else 6)
+        return incoming.parse(creature, line)
+
+    def attributes(self, creature: Creature) -> dict[str, tuple[str, int]]:
+        attributes = creature.stats.sheet.attributes
+        return {id: (value.label, creature.attribute(id)) for id, value in attributes.items()}
+
+    def gain(self, fight: ArpijiaFight, table: Table, creature: Creature, gain: Gain) -> None:
+        id = self.toggle_named(fight, creature, gain.name).id if gain.effect is None else ""
+        gaining.gain(fight, table, creature, gain, id)
 
     def boost_objection(self, plan: Plan[Creature], affordable: int) -> str:
         return abilities.too_dear(plan.actor, plan.actor.ap - affordable + plan.boost)

@@ -1,4 +1,9 @@
-"""Conditions: gaining them, and their running out."""
+"""Conditions: gaining them, and their running out.
+
+`turns.py` calls the functions here that count a condition down. One that is counted in its bearer's
+turns is `fresh` during the turn in which it was gained, and that turn does not count. If a giver
+takes no turns, because it is down, gone or absent, its conditions count down as each round starts.
+"""
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
@@ -11,7 +16,8 @@ from arpdesk.systems.arpijia.play.creature import ActiveCondition, ArpijiaFight,
 
 def known_entries(fight: ArpijiaFight, owner: Creature) -> Mapping[str, Entry]:
     """Return the entries on the owner's sheet and, behind them, on others' and in the packs."""
-    known = {**fight.library, **{each.condition.id: each.condition for each in owner.conditions}}
+    active = (each.condition for each in (*owner.conditions, *owner.inflicted))
+    known = {**fight.library, **{condition.id: condition for condition in active}}
     for creature in (*reversed(fight.combatants), owner):
         known |= creature.stats.hero.content
     return known
@@ -26,19 +32,29 @@ def named(fight: ArpijiaFight, owner: Creature, id: str) -> Condition:
 
 
 def give(fight: ArpijiaFight, giver: Creature, bearer: Creature, condition: Condition) -> None:
+    add(bearer, from_giver(fight, giver, bearer, condition))
+
+
+def from_giver(
+    fight: ArpijiaFight, giver: Creature, bearer: Creature, condition: Condition
+) -> ActiveCondition:
+    name = "" if giver is bearer or giver.hidden or giver.is_stand_in else giver.name
+    power, is_fresh = (giver.stat("damage"), giver.stat("spirit")), bearer.id == fight.active_id
+    return ActiveCondition(condition, giver.id, condition.turns, *power, is_fresh, name)
+
+
+def add(bearer: Creature, active: ActiveCondition) -> None:
     """A condition gained again starts afresh, and does not add up."""
-    power = giver.stat("damage"), giver.stat("spirit")
-    active = ActiveCondition(
-        condition, giver.id, condition.turns, *power, fresh=bearer.id == fight.active_id
-    )
-    bearer.conditions = [h for h in bearer.conditions if h.condition.id != condition.id] + [active]
-    bearer.set_ap(bearer.ap)
+    bearer.set_conditions([*without(bearer.conditions, active.condition.id), active])
+
+
+def without(conditions: list[ActiveCondition], id: str) -> list[ActiveCondition]:
+    return [active for active in conditions if active.condition.id != id]
 
 
 def end(table: Table, bearer: Creature, which: Callable[[ActiveCondition], bool]) -> None:
     if ended := [active for active in bearer.conditions if which(active)]:
-        bearer.conditions = [active for active in bearer.conditions if active not in ended]
-        bearer.set_ap(bearer.ap)
+        bearer.set_conditions([active for active in bearer.conditions if active not in ended])
         names = ", ".join(active.condition.name for active in ended)
         table.note(f"Ends for {bearer.name}: {names}", bearer)
 
@@ -51,22 +67,26 @@ def count_down(table: Table, bearer: Creature, which: Callable[[ActiveCondition]
         end(table, bearer, lambda active: active.turns <= 0)
 
 
+def count_down_inflicted(table: Table, giver: Creature) -> None:
+    """Count a round off the conditions that a creature has put on foes at the table."""
+    counted = [replace(h, turns=h.turns - bool(h.ends)) for h in giver.inflicted]
+    giver.inflicted = [active for active in counted if active.turns]
+    for active in (active for active in counted if not active.turns):
+        table.note(f"{active.condition.name} ends on {giver.name}'s foe", giver)
+
+
 def on_givers_turn(fight: ArpijiaFight, table: Table, is_giver: Callable[[str], bool]) -> None:
     """Count down the conditions that end as their giver's turn starts."""
     for bearer in fight.combatants:
         if bearer.conditions:
-            count_down(
-                table, bearer, lambda h: h.condition.ends == "giver_turn" and is_giver(h.giver)
-            )
+            count_down(table, bearer, lambda h: h.ends == "giver_turn" and is_giver(h.giver))
 
 
 def after_turn(table: Table, bearer: Creature) -> None:
-    count_down(
-        table, bearer, lambda active: active.condition.ends == "bearer_turn" and not active.fresh
-    )
+    count_down(table, bearer, lambda active: active.ends == "bearer_turn" and not active.fresh)
     bearer.conditions = [replace(h, fresh=False) if h.fresh else h for h in bearer.conditions]
 
 
 def after_attack(table: Table, attacker: Creature) -> None:
     if attacker.conditions:
-        count_down(table, attacker, lambda active: active.condition.ends == "next_attack")
+        count_down(table, attacker, lambda active: active.ends == "next_attack")

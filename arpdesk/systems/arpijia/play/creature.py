@@ -1,20 +1,16 @@
 """An Arpijia combatant, and its numbers as they stand in the fight."""
 
 from dataclasses import dataclass, field
-from typing import Annotated, TypeAlias, cast
-
-from pydantic import Field
+from typing import TypeAlias, cast
 
 from arpdesk.core.sheet import Source
 from arpdesk.engine.fight import Combatant, Fight
 from arpdesk.systems.arpijia import rules
-from arpdesk.systems.arpijia.build.character import ArpijiaOptions, Hero
+from arpdesk.systems.arpijia.build.character import ArpijiaOptions, HeldCondition, Hero, Repeats
 from arpdesk.systems.arpijia.content.effects import Takes, When, health_states
 from arpdesk.systems.arpijia.content.entries import Condition, Trait
 from arpdesk.systems.arpijia.play.body import Body
 from arpdesk.systems.arpijia.play.stats import CombatStats, StatId
-
-Repeats = Annotated[int, Field(ge=0, le=1000)]  # each doubles the cost of the next
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,11 +18,22 @@ class ActiveCondition:
     """A condition on a creature. Its DM and SM are its giver's, as they were when it was given."""
 
     condition: Condition
-    giver: str
+    giver: str  # the id of a combatant, or "" if the giver is not in the fight
     turns: int
     damage: int
     spirit: int
     fresh: bool = False  # gained in its bearer's own turn, which does not count
+    giver_name: str = ""  # it is left out if the giver is the bearer, or was hidden
+    is_timed: bool = False  # it was given a number of turns by hand, though it has no end itself
+
+    @classmethod
+    def of(cls, hero: Hero, held: HeldCondition) -> "ActiveCondition":
+        fields = held.model_dump(exclude={"entry"})
+        return cls(hero.entry(held.entry, Condition), "", **fields)
+
+    @property
+    def ends(self) -> str | None:
+        return self.condition.ends or ("bearer_turn" if self.is_timed else None)
 
 
 @dataclass(slots=True, kw_only=True)
@@ -43,7 +50,7 @@ class Creature(Combatant[CombatStats]):
     moves: Repeats = 0
     used: dict[str, str] = field(default_factory=dict)  # each spent ability's limit, by its id
     in_hand: tuple[str, ...] = ()
-    consumed: dict[str, int] = field(default_factory=dict)
+    inflicted: list[ActiveCondition] = field(default_factory=list)  # see `Hero.inflicted`
 
     @classmethod
     def of(cls, hero: Hero) -> "Creature":
@@ -54,14 +61,23 @@ class Creature(Combatant[CombatStats]):
             max_health=sheet.life.max,
             armor={slot: pools[slot].current for slot in sheet.armor},
             stops_magic=tuple(slot for slot, piece in sheet.armor.items() if piece.stops_magic),
+            shielding=hero.shielding,
             life=hero.life,
             dying_points=hero.dying_points,
             rolls_dying=hero.rolls_dying,
         )
-        ap, willpower, in_hand = pools["ap"].current, pools["willpower"].current, stats.in_hand
-        return cls(
-            name=hero.name, stats=stats, body=body, ap=ap, willpower=willpower, in_hand=in_hand
+        creature = cls(
+            name=hero.name,
+            stats=stats,
+            body=body,
+            in_hand=stats.in_hand,
+            conditions=[ActiveCondition.of(hero, held) for held in hero.conditions],
+            inflicted=[ActiveCondition.of(hero, held) for held in hero.inflicted],
+            **hero.spent.model_dump(),
         )
+        creature.set_ap(hero.ap)
+        creature.set_willpower(creature.stat("willpower") - hero.willpower_spent)
+        return creature
 
     @property
     def is_foe(self) -> bool:
@@ -145,6 +161,12 @@ class Creature(Combatant[CombatStats]):
 
     def set_ap(self, ap: int) -> None:
         self.ap = max(0, min(ap, self.ap_limit))
+
+    def set_conditions(self, conditions: list[ActiveCondition]) -> None:
+        """Change its conditions, and keep its points within the limits that they leave."""
+        self.conditions = conditions
+        self.set_ap(self.ap)
+        self.set_willpower(self.willpower)
 
     def set_willpower(self, points: int) -> None:
         self.willpower = max(0, min(points, self.stat("willpower")))

@@ -82,13 +82,13 @@ class LocationRoll(Roll[Creature]):
 
     def question(self) -> Question[int]:
         places = ", ".join(f"{rules.faces_of(slot)} {slot}" for slot in rules.HIT_LOCATIONS)
-        return Question(f"Where does {self.who.name} hit {self.target.name}?", places)
+        return Question(f"Where is {self.target.name} hit?", places)
 
 
 def evade(table: Table, strike: Strike) -> int | None:
     """Return the total of the target's Evasion Roll, if it makes one."""
     who = strike.target
-    if who.ap and who.can_evade and (ap := table.ask(Evade(who, strike))):
+    if who.ap and who.can_evade and (ap := _declared(table, Evade(who, strike), strike.evade_ap)):
         return _roll(table, strike, "evasion_roll", "Evasion Roll", ap, [])
     return None
 
@@ -101,7 +101,11 @@ def pieces_hit(
         if _block(fight, table, strike, harms):
             return ("shield",)
         if strike.target.body.location_matters(harms):
-            face = rolls.d20(table, LocationRoll(strike.attacker, strike.target))
+            attacker, target = strike.attacker, strike.target
+            if attacker.is_stand_in:  # it is the attacker's die, so Willpower cannot reroll it
+                face = table.roll(LocationRoll(target, target))
+            else:
+                face = rolls.d20(table, LocationRoll(attacker, target))
             table.note(f"Location {face}: {rules.hit_location(face)}")
             return (rules.hit_location(face),)
     return hitting.without_a_location(fight.options)
@@ -113,7 +117,8 @@ def _block(fight: ArpijiaFight, table: Table, strike: Strike, harms: Sequence[Ha
     if not (who.body.armor.get("shield") and who.ap and who.can_react):
         return False
     stoppable = sum(h.amount for h in harms if not h.magical or "shield" in who.body.stops_magic)
-    if not stoppable or not (ap := table.ask(Block(who, strike, stoppable, is_rolled))):
+    prompt = Block(who, strike, stoppable, is_rolled)
+    if not stoppable or not (ap := _declared(table, prompt, strike.block_ap)):
         return False
     if is_rolled:
         return _roll(table, strike, "block", "block", ap, who.sources("block")) >= strike.total
@@ -122,12 +127,16 @@ def _block(fight: ArpijiaFight, table: Table, strike: Strike, harms: Sequence[Ha
     return True
 
 
+def _declared(table: Table, prompt: Prompt[Creature, int], ap: int | None) -> int:
+    return table.ask(prompt) if ap is None else min(ap, prompt.who.ap)
+
+
 def _how_many_ap(
     title: str, detail: str, defender: Creature, total: int, bonus: Sequence[Source], no: str
 ) -> Question[int]:
     chances: dict[int, Fraction] = {}
     for ap in range(1, defender.ap + 1) if defender.can_act else ():
-        chances[ap] = chance_to_reach(total, total_of([*to_evade(defender, ap - 1), *bonus]))
+        chances[ap] = chance_to_defend(defender, total, ap, bonus)
         if chances[ap] == 1:
             break
     # "Always" spends the least that gives an even chance, or else the least that gives any.
@@ -136,6 +145,11 @@ def _how_many_ap(
     choices = [Choice(ap, f"{ap} AP · {percent(chance)}") for ap, chance in chances.items()]
     standing = {"never": 0, "always": min(worth_it, default=0)}
     return Question(title, detail, choices, Choice(0, no), standing)
+
+
+def chance_to_defend(defender: Creature, total: int, ap: int, bonus: Sequence[Source]) -> Fraction:
+    """Return the chance that an Evasion Roll or a rolled block, for so many AP, stops an attack."""
+    return chance_to_reach(total, total_of([*to_evade(defender, ap - 1), *bonus]))
 
 
 def _roll(table: Table, strike: Strike, id: str, name: str, ap: int, bonus: list[Source]) -> int:

@@ -9,6 +9,7 @@ from arpdesk.core.text import sentence
 from arpdesk.engine.rules import Toggle
 from arpdesk.engine.table import Table
 from arpdesk.systems.arpijia.build.character import Life
+from arpdesk.systems.arpijia.build.conditions import SURPRISED
 from arpdesk.systems.arpijia.content.describe import Describer, duration
 from arpdesk.systems.arpijia.content.entries import Condition, DamageType
 from arpdesk.systems.arpijia.play import conditions, quick, resolving
@@ -16,19 +17,21 @@ from arpdesk.systems.arpijia.play.creature import ArpijiaFight, Creature
 from arpdesk.systems.arpijia.play.events import harms_text
 from arpdesk.systems.arpijia.rules import DEATH_AT, Slot
 
-SURPRISED = "surprised"
-
 
 def apply_typed(fight: ArpijiaFight, table: Table, target: Creature, text: str) -> None:
-    what = quick.parse(text, target.stats.hero.entries(DamageType))
-    if isinstance(what, quick.Hurt):
-        table.heading(f"{target.name} takes {harms_text(target, [what.harm])}", target)
-        resolving.hurt(fight, table, target, *what)
-    elif target.body.life == "dead":
-        raise Refusal(f"{target.name} is dead, and healing does not undo that. Use Revive.")
-    else:
-        table.heading(f"{target.name} heals {what}", target)
-        resolving.heal(table, target, what)
+    """Apply the damage as one blow, and then any healing."""
+    parts = quick.parse(text, target.stats.hero.entries(DamageType))
+    if hurts := [part for part in parts if isinstance(part, quick.Hurt)]:
+        harms, slots = [hurt.harm for hurt in hurts], {hurt.slot for hurt in hurts if hurt.slot}
+        if len(slots) > 1:
+            raise Refusal("Name one piece of armor at most.")
+        table.heading(f"{target.name} takes {harms_text(target, harms)}", target)
+        resolving.hurt(fight, table, target, harms, *slots)
+    for amount in (part for part in parts if isinstance(part, int)):
+        if target.body.life == "dead":
+            raise Refusal(f"{target.name} is dead, and healing does not undo that. Use Revive.")
+        table.heading(f"{target.name} heals {amount}", target)
+        resolving.heal(table, target, amount)
 
 
 def pools(creature: Creature) -> dict[str, Pool]:
@@ -82,26 +85,23 @@ def set_life(_fight: ArpijiaFight, creature: Creature, life: str) -> None:
 def toggles(fight: ArpijiaFight, creature: Creature) -> list[Toggle]:
     known = conditions.known_entries(fight, creature)
     words = Describer(known, creature.stats.sheet.attributes)
-    active = {each.condition.id for each in creature.conditions}
+    active = {each.condition.id for each in (*creature.conditions, *creature.inflicted)}
     found = [
         Toggle(id, entry.name, f"{words(entry)} {sentence(duration(entry))}".strip(), id in active)
         for id, entry in known.items()
         if isinstance(entry, Condition)
     ]
-    surprise = "No turn, Evasion Roll or block until the next round."
-    found.append(Toggle(SURPRISED, "Surprised", surprise, creature.surprised))
+    found.append(Toggle(SURPRISED.id, SURPRISED.name, SURPRISED.text, creature.surprised))
     return sorted(
         found, key=lambda toggle: (not toggle.on, toggle.id != "knocked-down", toggle.name)
     )
 
 
 def toggle(fight: ArpijiaFight, creature: Creature, id: str, on: bool) -> None:
-    if id == SURPRISED:
+    if id == SURPRISED.id:
         creature.surprised = on
     elif on:
         conditions.give(fight, creature, creature, conditions.named(fight, creature, id))
     else:
-        creature.conditions = [
-            active for active in creature.conditions if active.condition.id != id
-        ]
-        creature.set_ap(creature.ap)
+        creature.set_conditions(conditions.without(creature.conditions, id))
+        creature.inflicted = conditions.without(creature.inflicted, id)

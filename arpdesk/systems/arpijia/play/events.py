@@ -1,6 +1,6 @@
 """What happens in an Arpijia fight, and how the log words it. No rule depends on these words."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from arpdesk.core.sheet import Source, Value
@@ -17,6 +17,12 @@ from arpdesk.systems.arpijia.play.strike import Strike
 
 def harms_text(who: Creature, harms: Iterable[Harm]) -> str:
     return " + ".join(f"{harm.amount} {who.stats.words.name(harm.type)}" for harm in harms)
+
+
+def damage_words(who: Creature, harms: Sequence[Harm]) -> str:
+    """Return damage as it is said aloud, as in "99 Blade and 98 Necrotic"."""
+    name = who.stats.words.name
+    return " and ".join(f"{h.amount} {name(h.type)}" for h in hitting.by_type(harms) if h.amount)
 
 
 def d20_text(natural: int, bonuses: Iterable[Source]) -> str:
@@ -64,6 +70,8 @@ class AttackRolled(Event):
         evasion = Value("", [own, *target.temporary_sources("evasion")])
         why = f" ({' '.join(evasion.explanation.split())})" if len(evasion.sources) > 1 else ""
         roll = d20_text(self.natural, self.strike.to_hit())
+        if self.strike.attacker.is_stand_in:
+            roll = number(self.strike.total)
         outcome = f"{roll} {'beats' if self.hits else 'misses'} {target.name}'s Evasion"
         log.note(f"{outcome} {evasion.text}{why}", target, public=outcome)
 
@@ -104,11 +112,14 @@ class HitLanded(Event):
         if stacked != own:
             how = f"with {extra_ap} AP stacked is" if extra_ap else "="
             words.append(f"{how} {harms_text(attacker, stacked)}")
+        if stacked[1:] and not self.verdict.doubled:
+            words.append(f"({sum(harm.amount for harm in stacked)} in all)")
         if self.verdict.doubled and own:
             words.append(f"and doubled is {2 * sum(harm.amount for harm in stacked)}")
         for name, harm in hitting.added_harms(*attack, self.verdict):
             words.append(f"and {harms_text(attacker, [harm])} from {name}")
-        if text := " ".join(filter(None, words)):
+        is_said_anyway = not words[1:] and (attacker.is_stand_in or self.strike.target.is_stand_in)
+        if (text := " ".join(filter(None, words))) and not is_said_anyway:
             log.note(f"Damage: {text}")
         log.hit(attacker, self.strike.target)
 
@@ -136,11 +147,11 @@ class ApGained(Event):
     before: int
     count: int
     faces: Sequence[int]
-    extra_dice: Mapping[str, int]  # from conditions that its enemies bear, by name
+    extra_dice: Callable[[], Mapping[str, int]]  # from conditions that its enemies bear, by name
 
     def write(self, log: Log) -> None:
         creature, total = self.creature, self.before + sum(self.faces)
-        changes = [*self.extra_dice.items(), *creature.temporary_sources("ap_dice")]
+        changes = [*self.extra_dice().items(), *creature.temporary_sources("ap_dice")]
         why = "".join(f" ({name} {dice:+}d4)" for name, dice in changes if dice)
         capped = f", held to {creature.ap}" if creature.ap < total else ""
         rolled = f"{self.count}d4 ({' + '.join(map(str, self.faces))})"

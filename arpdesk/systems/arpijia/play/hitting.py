@@ -7,7 +7,7 @@ from typing import NamedTuple
 from arpdesk.core.sheet import Source
 from arpdesk.systems.arpijia import rules
 from arpdesk.systems.arpijia.build.character import ArpijiaOptions
-from arpdesk.systems.arpijia.content.effects import Damage, Effect, Event, is_attack_damage
+from arpdesk.systems.arpijia.content.effects import Aid, Damage, Effect, Event, is_attack_damage
 from arpdesk.systems.arpijia.play.body import Harm
 from arpdesk.systems.arpijia.play.creature import Creature
 from arpdesk.systems.arpijia.play.stats import Technique
@@ -31,6 +31,9 @@ class Cause(NamedTuple):
     def harm(self, effect: Damage) -> Harm:
         amount = rules.multiplied(effect.dm, self.damage) + effect.flat
         return self.owner.stats.harm(amount, effect.type or self.damage_type)
+
+    def aid(self, effect: Aid) -> int:
+        return rules.multiplied(effect.sm, self.spirit) + effect.flat
 
 
 def triggered(owner: Creature, event: Event) -> Iterator[tuple[Cause, Sequence[Effect]]]:
@@ -101,18 +104,18 @@ def chance_to_reach(number: int, bonus: int) -> Fraction:
     return Fraction(faces_to_reach(number, bonus), 20)
 
 
-def damage_bonuses(attacker: Creature, attack: Technique, target: Creature) -> list[Source]:
+def damage_bonuses(attacker: Creature, attack: Technique, target: Creature | None) -> list[Source]:
     weapon = [Source(attack.weapon.name, attack.weapon.damage)] if attack.weapon else []
     return weapon + attacker.sources("attack_damage", target)
 
 
-def own_harms(attacker: Creature, attack: Technique, target: Creature) -> list[Harm]:
+def own_harms(attacker: Creature, attack: Technique, target: Creature | None) -> list[Harm]:
     cause = Cause.of(attack.ability.name, attacker, attack.damage_type)
     return [cause.harm(part) for part in attack.damage if attacker.meets(part.when, target)]
 
 
 def stacked_harms(
-    attacker: Creature, attack: Technique, target: Creature, extra_ap: int
+    attacker: Creature, attack: Technique, target: Creature | None, extra_ap: int
 ) -> list[Harm]:
     harms = own_harms(attacker, attack, target)
     amounts = [harm.amount for harm in harms]

@@ -1,17 +1,18 @@
-"""Damage and healing as they are typed: -35, -35 blade, -35 blade head, +20."""
+"""Damage and healing as they are typed: -35, -35 blade head, -30 blade 12 necrotic, +20."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from arpdesk.core.errors import Refusal
-from arpdesk.core.text import fold, look_up
+from arpdesk.core.text import fold, suggest
 from arpdesk.systems.arpijia.content.entries import DamageType
 from arpdesk.systems.arpijia.play.body import Harm
 from arpdesk.systems.arpijia.rules import SLOTS, Slot
 
 HOW = "Type −35, −35 blade, −35 blade head, or +20 to heal."
-_TYPED = re.compile(r"\s*([-−–+])\s*(\d{1,6})(?![\d.,])(.*)")
+_PART = re.compile(r"\s*([-−–+]?)\s*(\d{1,6})(?![\d.]|,\d)((?:[^-−–+\d]|(?<=\w)-(?=[^\W\d]))*)")
+_JOINS = ("and", "damage")
 _PLACES: dict[str, Slot] = {slot: slot for slot in SLOTS}
 _PLACES |= {"helm": "head", "arm": "arms", "chest": "torso", "leg": "legs", "buckler": "shield"}
 _OTHER_NAMES = {"fire": "burning", "cold": "freezing", "ice": "freezing", "slashing": "blade"}
@@ -30,15 +31,24 @@ def harm_kinds(types: Iterable[DamageType]) -> dict[str, Harm]:
     return kinds | {kind.name: Harm(0, kind.id, kind.magical) for kind in types}
 
 
-def parse(text: str, types: Iterable[DamageType]) -> Hurt | int:
-    """Return the damage, or the amount of healing."""
-    if not (match := _TYPED.fullmatch(text)):
+def parse(text: str, types: Sequence[DamageType]) -> list[Hurt | int]:
+    """Return each amount of damage, and each amount of healing as a plain number."""
+    matches = list(_PART.finditer(text))
+    if not matches or not matches[0][1] or "".join(match[0] for match in matches) != text:
         raise Refusal(HOW)
-    amount, words = int(match[2]), fold(match[3]).split()
-    if match[1] == "+":
-        if words:
-            raise Refusal("Healing is only a number, such as +20.")
-        return amount
+    parts: list[Hurt | int] = []
+    for sign, amount, typed in (match.groups() for match in matches):
+        words = [word for word in fold(typed.replace(",", " ")).split() if word not in _JOINS]
+        if sign != "+" or (words and parts):  # "-30 blade + 12 necrotic" is all damage
+            parts.append(_hurt(int(amount), words, types))
+        elif words:
+            raise Refusal(f"Healing is only a number, and “{typed.strip()}” is no pool or counter.")
+        else:
+            parts.append(int(amount))
+    return parts
+
+
+def _hurt(amount: int, words: list[str], types: Iterable[DamageType]) -> Hurt:
     slots = {_PLACES[word] for word in words if word in _PLACES}
     if len(slots) > 1:
         raise Refusal("Name one piece of armor at most.")
@@ -51,5 +61,9 @@ def parse(text: str, types: Iterable[DamageType]) -> Hurt | int:
     }
     if len(matching) > 1:
         raise Refusal(f"Is that {' or '.join(matching)}?")
-    harm = next(iter(matching.values())) if matching else look_up(name, kinds, "damage type")
+    if not matching:
+        word = next((word for word in name.split() if fold(word) not in map(fold, kinds)), name)
+        names = (*kinds, *SLOTS, "evade", "block", "AP", "Willpower", "shielding")
+        raise Refusal(f"There is no damage type “{word}”. {suggest(word, names)}")
+    harm = next(iter(matching.values()))
     return Hurt(harm._replace(amount=amount), slots.pop() if slots else None)

@@ -14,7 +14,7 @@ from arpdesk.engine.solo import SELF, Recovery
 from arpdesk.engine.table import Table
 from arpdesk.systems.arpijia.build import gear
 from arpdesk.systems.arpijia.build.character import Hero
-from arpdesk.systems.arpijia.play import resolving
+from arpdesk.systems.arpijia.play import resolving, turns
 from arpdesk.systems.arpijia.play.creature import ArpijiaFight, Creature
 
 MIN_BANKED = 5  # of the d20 that is rolled for 30 seconds
@@ -27,13 +27,13 @@ class RestAndRepair(Recovery):
     willpower: bool = Field(default=False, title="Willpower returns")
     repair: bool = Field(default=False, title="Repair armor")
 
-    def commands(self, character: Hero) -> list[Command]:
+    def commands(self, character: Hero, me: str = SELF) -> list[Command]:
         pools = [
             *(["willpower"] if self.willpower else []),
             *(gear.worn(character) if self.repair else []),
         ]
-        refill = [Edit(SELF, dict.fromkeys(pools, MAX_IN_A_POOL))] if pools else []
-        return [*([Rest(SELF, self.minutes)] if self.minutes else []), *refill]
+        refill = [Edit(me, dict.fromkeys(pools, MAX_IN_A_POOL))] if pools else []
+        return [*([Rest(me, self.minutes)] if self.minutes else []), *refill]
 
 
 @dataclass(frozen=True)
@@ -42,6 +42,7 @@ class BankAp(Command, kind="bank_ap"):
 
     id: str
     seconds: Literal[6, 30]
+    from_sheet = True
 
     def run(self, rules: AnyRules, fight: ArpijiaFight, table: Table) -> None:
         who, sides = fight.combatant(self.id), 20 if self.seconds == 30 else 4
@@ -55,6 +56,7 @@ def rest(table: Table, creature: Creature, minutes: int | None) -> None:
     """Restore Spirit × 1 Health a minute. A rest of no set length restores Willpower too."""
     if creature.body.life in ("dying", "dead"):
         raise Refusal(f"The {'Dying' if creature.body.life == 'dying' else 'dead'} cannot rest.")
+    turns.end_fight(table, creature)
     if minutes is None:
         creature.set_willpower(MAX_IN_A_POOL)
     spirit = max(0, creature.stat("spirit"))

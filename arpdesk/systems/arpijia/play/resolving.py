@@ -1,10 +1,12 @@
 """Effects taking place: damage, healing, points, conditions, duels and triggers."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from arpdesk.engine.prompts import PlainRoll
 from arpdesk.engine.table import Table
 from arpdesk.systems.arpijia import rules
+from arpdesk.systems.arpijia.content.describe import duration
 from arpdesk.systems.arpijia.content.effects import (
     Aid,
     Apply,
@@ -51,15 +53,19 @@ def land(
 
 def drop(creature: Creature) -> None:
     """A creature at 0 Health loses its conditions and its shielding."""
-    creature.conditions, creature.body.shielding = [], 0
-    creature.set_ap(creature.ap)
+    creature.body.shielding = 0
+    creature.set_conditions([])
 
 
 def hurt(
-    fight: ArpijiaFight, table: Table, target: Creature, harm: Harm, slot: rules.Slot | None = None
+    fight: ArpijiaFight,
+    table: Table,
+    target: Creature,
+    dealt: Sequence[Harm],
+    slot: rules.Slot | None = None,
 ) -> None:
     """Deal damage that comes with no attack roll. The program rolls its location."""
-    harms = multiply(table, target, [harm])
+    harms = multiply(table, target, dealt)
     if not slot and hitting.needs_a_location(fight.options, target, harms):
         roll = PlainRoll(target, "stray_location", "location roll", 20, is_automatic=True)
         slot = rules.hit_location(face := table.roll(roll))
@@ -87,7 +93,8 @@ def resolve(
         who = cause.owner if effect.to == "self" else target
         is_healing = isinstance(effect, Aid) and effect.do == "heal" and who.body.life != "dead"
         if cause.owner.meets(effect.when, target) and (who.is_up or is_healing):
-            _resolve(fight, table, cause, effect, who, 2 if doubled else 1)
+            apply = _announce if who.is_stand_in else _resolve
+            apply(fight, table, cause, effect, who, 2 if doubled else 1)
 
 
 def fire(fight: ArpijiaFight, table: Table, owner: Creature, event: Event, other: Creature) -> None:
@@ -108,9 +115,9 @@ def _resolve(
             harm = cause.harm(effect)
             tell(f"takes {harms_text(who, [harm])}")
             table.hit(cause.owner, who)
-            hurt(fight, table, who, harm)
+            hurt(fight, table, who, [harm])
         case Aid():
-            amount = (rules.multiplied(effect.sm, cause.spirit) + effect.flat) * times
+            amount = cause.aid(effect) * times
             if effect.do == "shield":  # shielding does not add up
                 who.body.shielding = max(who.body.shielding, amount)
                 tell(f"has {who.body.shielding} shielding", who.is_foe)
@@ -137,3 +144,34 @@ def _resolve(
         case Duel():
             if rolls.duel(table, cause.owner, effect.attribute, who, effect.against):
                 resolve(fight, table, cause, effect.win, who)
+
+
+def _announce(
+    fight: ArpijiaFight, table: Table, cause: Cause, effect: Effect, who: Creature, times: int
+) -> None:
+    """Say what an effect does to someone at the table, whose numbers the GM keeps."""
+    owner, words = cause.owner, cause.owner.stats.words
+    match effect:
+        case Damage():
+            what = f"takes {harms_text(owner, [cause.harm(effect)])}"
+        case Aid():
+            amount = cause.aid(effect) * times
+            what = f"heals {amount}" if effect.do == "heal" else f"gains {amount} shielding"
+        case Grant():
+            pool = "AP" if effect.pool == "ap" else "Willpower"
+            what = f"{'loses' if effect.amount < 0 else 'gains'} {abs(effect.amount)} {pool}"
+        case Apply():
+            condition = conditions.named(fight, owner, effect.condition)
+            lasts = duration(condition)
+            what = f"gains {condition.name} {lasts}".strip() + f". {words(condition)}".rstrip(" .")
+            if condition.giver_ap_dice and who.side != owner.side:
+                active = conditions.from_giver(fight, owner, who, condition)
+                kept = conditions.without(owner.inflicted, condition.id)
+                owner.inflicted = [*kept, replace(active, fresh=False, giver_name="")]
+        case Cure():
+            what = "loses its harmful conditions"
+        case Duel():
+            if rolls.duel(table, owner, effect.attribute, who, effect.against):
+                resolve(fight, table, cause, effect.win, who)
+            return
+    table.announce(f"{cause.name}: {who.name} {what}")

@@ -36,7 +36,7 @@ class Reroll(Opportunity):
         who, roll = self.reactor, self.roll
         value = f"{who.id} {roll.id} {who.rolled.get(roll.id)}"
         detail = f"Spend 1 of {who.willpower} Willpower to reroll this {roll.name}."
-        return [Offer(value, f"Reroll {who.name}'s {min(self.faces)}", "", detail, is_reroll=True)]
+        return [Offer(value, f"Reroll {who.name}'s {min(self.faces)}", "", detail, True, who.id)]
 
 
 @dataclass
@@ -93,6 +93,16 @@ def duel(
         table.note(f"{start}: {d20_text(natural, [bonus])}", who, public=public)
         return natural + bonus.amount
 
-    won = wins_duel(roll(challenger, attribute), roll(defender, against))
-    table.note(f"{(challenger if won else defender).name} wins the duel", challenger, defender)
+    if challenger.is_stand_in or defender.is_stand_in:
+        who, id = (defender, against) if challenger.is_stand_in else (challenger, attribute)
+        total = roll(who, id)
+        table.announce(f"{total} in the duel, with {who.stats.words.name(id)}")
+        choices = [Choice("won", "I won"), Choice("lost", "I lost")]
+        question = Question(f"Did {total} win the duel?", "The defender wins a tie.", choices)
+        has_won = table.ask(PlainPrompt(who, "duel_result", "duel", question)) == "won"
+        won = has_won == (who is challenger)
+    else:
+        won = wins_duel(roll(challenger, attribute), roll(defender, against))
+    winner = (challenger if won else defender).name
+    table.note(f"{winner} wins the duel", challenger, defender)
     return won

@@ -1,6 +1,7 @@
 """What a combatant can do, taken once from its sheet."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING, Literal
 
 from arpdesk.core.sheet import Source
@@ -88,7 +89,7 @@ class CombatStats:
         self.ap_limit = rules.ap_limit(self.totals["ap_max"], self.totals["ap_ceiling"])
         self.full_armor = sheet.armor_total.max
         self.alert = any(trait.alert for trait in sheet.traits)
-        self.magical = {kind.id for kind in hero.entries(DamageType) if kind.magical}
+        self.magical = {"magical", *(kind.id for kind in hero.entries(DamageType) if kind.magical)}
 
         self.weapons = {gear.id: weapon for gear, weapon in owned(hero, Weapon)}
         self.in_hand = tuple(gear.id for gear, _ in owned(hero, Weapon) if gear.in_use)
@@ -101,6 +102,12 @@ class CombatStats:
         self.varies = self._varies()
         self.blows: dict[tuple[object, ...], Blow] = {}  # the cache of `blow_of`
         self.instants = [t for t in self.techniques.values() if t.ability.use == "instant"]
+
+    @cached_property
+    def blank(self) -> "CombatStats":
+        """The stats of a creature that has nothing but this one's damage types and attributes."""
+        declared = {id: entry for id, entry in self.hero.content.items() if entry.is_declaration}
+        return CombatStats(Hero(system=self.hero.system, name="Stand-in", content=declared))
 
     def __getstate__(self) -> dict[str, object]:
         return vars(self) | {"blows": {}}

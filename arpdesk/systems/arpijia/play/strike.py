@@ -50,6 +50,9 @@ class Strike:
     target: Creature
     extra_ap: int
     total: int = 0  # of the attack roll, once it is made
+    # The AP that the target has said it will spend on each defence. None means that it is asked.
+    evade_ap: int | None = None
+    block_ap: int | None = None
 
     def blow(self) -> Blow:
         return blow_of(self.attacker, self.technique, self.target, self.extra_ap)

@@ -1,6 +1,7 @@
 """The start and end of rounds and turns."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import Literal
 
 from arpdesk.core.dice import MAX_DICE
@@ -50,6 +51,8 @@ def takes_turns(combatant: Creature) -> bool:
 def start_round(fight: ArpijiaFight, table: Table) -> None:
     for creature in fight.combatants:
         creature.surprised &= not fight.round
+        if creature.inflicted:
+            conditions.count_down_inflicted(table, creature)
     _renew(fight, "round")
 
     def has_no_turns(id: str) -> bool:
@@ -76,6 +79,19 @@ def end_turn(fight: ArpijiaFight, table: Table, combatant: Creature) -> None:
     combatant.idle = False
     if combatant.conditions:
         conditions.after_turn(table, combatant)
+    if fight.is_solo:  # someone at the table takes a turn next
+        _renew(fight, "turn")
+
+
+def renew_limits(creature: Creature) -> None:
+    creature.attacks, creature.moves, creature.idle, creature.used = 0, 0, False, {}
+
+
+def end_fight(table: Table, creature: Creature) -> None:
+    """End shielding, limits, and each condition that would run out or could be escaped."""
+    renew_limits(creature)
+    creature.body.shielding, creature.inflicted, creature.surprised = 0, [], False
+    conditions.end(table, creature, lambda active: bool(active.ends or active.condition.escape))
 
 
 def _renew(fight: ArpijiaFight, span: Literal["turn", "round"]) -> None:
@@ -85,21 +101,27 @@ def _renew(fight: ArpijiaFight, span: Literal["turn", "round"]) -> None:
             creature.used = {id: limit for id, limit in creature.used.items() if limit != span}
 
 
+def ap_dice(fight: ArpijiaFight, creature: Creature) -> int:
+    """Return how many d4 the creature would roll for AP just now."""
+    return max(
+        0, min(creature.stat("ap_dice") + sum(_extra_dice(fight, creature).values()), MAX_DICE)
+    )
+
+
 def _roll_ap(fight: ArpijiaFight, table: Table, creature: Creature) -> None:
-    extra_dice = _extra_dice(fight, creature)
-    count, before = min(creature.stat("ap_dice") + sum(extra_dice.values()), MAX_DICE), creature.ap
-    if count <= 0:
+    count, before = ap_dice(fight, creature), creature.ap
+    if not count:
         table.note("Has no AP dice to roll")
         return
     faces = rolls.own_dice(table, ApRoll(creature, count))
     if creature.can_act:  # the GM may have stopped it while the question stood
         creature.set_ap(creature.ap + sum(faces))
-        table.emit(ApGained(creature, before, count, faces, extra_dice))
+        table.emit(ApGained(creature, before, count, faces, partial(_extra_dice, fight, creature)))
 
 
 def _extra_dice(fight: ArpijiaFight, giver: Creature) -> dict[str, int]:
     """Return the AP dice from conditions such as Unholy Decay, once however many bear each."""
-    extra_dice = {}
+    extra_dice = {each.condition.name: each.condition.giver_ap_dice for each in giver.inflicted}
     for bearer in fight.combatants:
         if bearer.conditions and bearer.side != giver.side and not bearer.fled:
             for active in bearer.conditions:

@@ -44,8 +44,8 @@ class ArenaCombat(PoolCombatRules[Duelist, ArenaOptions, Gladiator]):
         duelist.statuses = dict.fromkeys(character.critical, 0)
         return duelist
 
-    def write_back(self, combatant: Duelist, character: Gladiator) -> None:
-        super().write_back(combatant, character)
+    def write_back(self, fight: ArenaFight, combatant: Duelist, character: Gladiator) -> None:
+        super().write_back(fight, combatant, character)
         character.critical = [id for id in (WOUNDED, STUNNED) if id in combatant.statuses]
 
     def restore_stats(self, combatant: Duelist, fresh: Duelist) -> None:

@@ -5,12 +5,14 @@ from PySide6.QtWidgets import QComboBox, QLabel, QSpinBox, QWidget
 from arpdesk.core.sheet import Sheet
 from arpdesk.core.text import signed
 from arpdesk.engine.commands import Use
-from arpdesk.engine.solo import OPPONENT, SELF
+from arpdesk.engine.log import Line, as_stored
+from arpdesk.engine.solo import OPPONENT, SELF, play_alone
 from arpdesk.gui.base.forms import Dialog
 from arpdesk.gui.systems.arpijia.choices import HeroController
 from arpdesk.gui.widgets.entry_box import Choice, EntryBox
 from arpdesk.gui.widgets.labels import ElidedLabel
 from arpdesk.systems.arpijia import rules
+from arpdesk.systems.arpijia.build.character import Hero
 from arpdesk.systems.arpijia.play.actions import DUEL
 
 
@@ -48,15 +50,21 @@ class DuelDialog(Dialog):
 
     def accept(self) -> None:
         """Roll, and stay open for the next."""
-        with self._controller.session.reporting():
-            outcome = self._controller.play(
-                "a duel",
+        controller, lines = self._controller, list[Line]()
+
+        def duel(hero: Hero) -> None:
+            lines[:] = play_alone(
+                controller.game,
+                hero,
                 Use(SELF, DUEL, [OPPONENT], allowed_by_gm=True),
                 dice=[die.value() or None for die in (self.challenger_die, self.defender_die)],
                 decisions=[self.attribute.currentData(), self.against.currentData()],
-                opponent=self._controller.session.campaign.character(self.defender.currentData()),
+                opponent=controller.session.campaign.character(self.defender.currentData()),
             )
-            self.outcome.setText(outcome.replace(" · ", "\n"))
+            hero.log = as_stored(hero.log, lines)
+
+        controller.edit("a duel", duel)
+        self.outcome.setText("\n".join(line.text for line in lines if line.kind == "note"))
 
     def _face(self, id: str) -> None:
         session, game = self._controller.session, self._controller.game

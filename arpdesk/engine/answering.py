@@ -1,0 +1,63 @@
+"""Answers prompts from dice and decisions that were given beforehand, as a sheet gives them."""
+
+from collections import deque
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from arpdesk.engine.encounter import Encounter
+from arpdesk.engine.prompts import Roll
+from arpdesk.engine.replay import OpenPrompt
+
+
+@dataclass
+class Answers:
+    """The real dice and the decisions for some commands, and what happens when they run out."""
+
+    faces: deque[int | None]  # the program rolls a die that is None
+    decisions: deque[int | str]
+    asks_for_dice: bool = False  # or else the program rolls them
+    asks_questions: bool = False  # or else it declines, or takes the first choice
+
+    @classmethod
+    def unattended(
+        cls, faces: Iterable[int | None] = (), decisions: Iterable[int | str] = ()
+    ) -> "Answers":
+        """Return answers that see every command through, as the command line needs."""
+        return cls(deque(faces), deque(decisions))
+
+    @classmethod
+    def in_person(cls, faces: Iterable[int] = (), asks_for_dice: bool = False) -> "Answers":
+        """Return answers for the window. One who types a real die is asked for any others."""
+        given = deque[int | None](faces)
+        return cls(given, deque(), asks_for_dice or bool(given), asks_questions=True)
+
+    def give(self, encounter: Encounter, who: str = "", until: str | None = None) -> None:
+        """Answer prompts while they are `who`'s, and stop at the one whose key is `until`."""
+        while (open := encounter.state.open) and who in ("", open.prompt.who.id):
+            answer = self._roll if isinstance(open.prompt, Roll) else self._decide
+            if open.key == until or not answer(encounter, open):
+                return
+
+    def _roll(self, encounter: Encounter, open: OpenPrompt) -> bool:
+        faces, roll = self.faces, open.prompt
+        assert isinstance(roll, Roll)
+        if faces and ((faces[0] or 0) > roll.sides or (self.asks_for_dice and len(faces) == 1)):
+            encounter.enter_dice(str(faces.popleft()))  # it is the total of all the dice
+        elif faces:
+            given = (faces.popleft() if faces else None for _ in open.program_roll)
+            pairs = zip(given, open.program_roll, strict=True)
+            encounter.enter_dice(" ".join(str(b if a is None else a) for a, b in pairs))
+        elif self.asks_for_dice:
+            return False
+        else:
+            encounter.answer(open.program_roll, by="program")
+        return True
+
+    def _decide(self, encounter: Encounter, open: OpenPrompt) -> bool:
+        if self.decisions:
+            encounter.answer(self.decisions.popleft())
+        elif self.asks_questions:
+            return False
+        else:
+            encounter.answer((open.question.declines or open.question.choices[0]).value, "program")
+        return True

@@ -1,0 +1,156 @@
+"""Reads the lines of `arpdesk play` and of the command box. docs/play.md lists them."""
+
+import re
+from collections.abc import Iterator
+
+from arpdesk.core.errors import Refusal
+from arpdesk.core.text import fold, look_up, nearest, whole_number
+from arpdesk.engine import sheet_commands as sheet
+from arpdesk.engine.actions import AnyAction
+from arpdesk.engine.commands import Command, Rest, Revive
+from arpdesk.engine.fight import AnyCombatant, AnyFight
+from arpdesk.engine.rules import AnyRules
+
+MAX_STACK = 99
+MAX_TARGETS = 20
+WORDS = (
+    "turn", "end", "use", "gain", "lose", "roll", "reroll", "money", "counter", "rest", "revive",
+    "new fight",
+)  # fmt: skip
+_GAIN = re.compile(
+    r"(?P<what>.*?)(?: (?:for )?(?P<number>\d{1,9})(?: turns?| rounds?)?)?(?: from (?P<giver>.+?))?"
+    r"(?: (?:for )?(?P<late_number>\d{1,9})(?: turns?| rounds?))?",
+    re.IGNORECASE,
+)
+_MADE_ON_THE_SPOT = re.compile(r"[-−+].* (?:to hit\b.*|for \d+ (?:turn|round)s?\b.*)", re.I)
+
+
+def command_for(rules: AnyRules, fight: AnyFight, who: AnyCombatant, line: str) -> Command:
+    """Return the command that a line gives to a combatant, or refuse with the word at fault."""
+    word, _, rest = line.partition(" ")
+    if command := rules.command_for_line(who, line):
+        return command
+    if _MADE_ON_THE_SPOT.fullmatch(line):
+        return _gain(who, line)
+    if line[0] in "-−–+":
+        return sheet.TypedOnSheet([who.id], line)
+    match word.lower(), rest.lower():
+        case ("turn", "") | ("start", "turn"):
+            return sheet.StartMyTurn(who.id)
+        case "end", "" | "turn":
+            return sheet.EndMyTurn(who.id)
+        case "new", "fight":
+            return sheet.NewFight(who.id)
+        case "revive", "":
+            return Revive([who.id])
+        case "rest", _:
+            minutes = re.sub(r"(?i) *min(?:ute)?s?$", "", rest)
+            return Rest(who.id, _number(minutes, "minutes", 99_999) if rest else None)
+        case "use" | "gain" | "lose" | "roll" | "counter", "":
+            raise Refusal(
+                f"Say what to {word.lower().replace('counter', 'count')}, after “{word}”."
+            )
+        case "use", _:
+            return _use(rules, fight, who, rest)
+        case "gain", _:
+            return _gain(who, rest)
+        case "lose", _:
+            return sheet.Lose(who.id, rest)
+        case "roll", _:
+            return sheet.RollDice(who.id, rest)
+        case "counter", _:
+            return _counter(who, rest)
+    raise Refusal(_not_understood(rules, fight, who, line))
+
+
+def completions(rules: AnyRules, fight: AnyFight, who: AnyCombatant) -> Iterator[str]:
+    """Yield the lines, and the starts of lines, that make sense for a combatant just now."""
+    yield from WORDS
+    yield from (f"use {action.name}" for action in rules.actions(fight, who))
+    yield from (f"{'lose' if t.on else 'gain'} {t.name}" for t in rules.toggles(fight, who))
+    yield from (f"roll d20+{id}" for id in rules.attributes(who))
+    yield from (f"-1 {name}" for name in who.counters)
+
+
+def _not_understood(rules: AnyRules, fight: AnyFight, who: AnyCombatant, line: str) -> str:
+    word, _, rest = line.partition(" ")
+    if word.lower() in WORDS:
+        return f"“{rest[:100]}” cannot follow “{word}”."
+    actions = {action.name: f"use {action.name}" for action in rules.actions(fight, who)}
+    if word[0].isdecimal() or re.match(r"(?i)d\d", word):
+        guesses = f"“roll {line}”" if "d" in word.lower() else f"“-{line}” or “+{line}”"
+    elif action := nearest(line, actions, 0.75):
+        guesses = f"“{actions[action]}”"
+    else:
+        guesses = f"“{guess}”" if (guess := nearest(word, WORDS, 0.5)) else ""
+    advice = (
+        f"Did you mean {guesses[:200]}?" if guesses else f"Start with {', '.join(WORDS)}, − or +."
+    )
+    return f"“{word[:100]}” is not a word that starts a line. {advice}"
+
+
+def _number(text: str, what: str, maximum: int, minimum: int = 0) -> int:
+    if not minimum <= (value := whole_number(text)) <= maximum:
+        raise Refusal(f"The number for {what} must be from {minimum} to {maximum:,}.")
+    return value
+
+
+def _use(rules: AnyRules, fight: AnyFight, who: AnyCombatant, text: str) -> Command:
+    actions: dict[str, AnyAction] = {}
+    for action in reversed(rules.actions(fight, who)):  # of two with one name, the first counts
+        actions |= {action.id: action, action.name: action}
+    words = {"miss": ("outcome", "miss"), "hit": ("outcome", "hit"), **rules.use_words}
+    ending = re.compile(rf"(?i)(.+?) (?:(stack|targets) (\S+)|({'|'.join(words)}|anyway))")
+    known, stack, how, is_allowed = set(map(fold, actions)), 0, {}, False
+    while fold(text) not in known and (match := ending.fullmatch(text)):
+        text, word = match[1], (match[2] or match[4]).lower()
+        if word == "stack":
+            stack = _number(match[3], word, MAX_STACK)
+        elif word == "targets":
+            how[word] = str(_number(match[3], word, MAX_TARGETS, 1))
+        elif word == "anyway":
+            is_allowed = True
+        else:
+            how.update([words[word]])
+    action = _action_named(text, actions, ["stack", "targets", "anyway", *words])
+    if stack and action.max_boost is None:
+        raise Refusal(f"{action.name} cannot be stacked.")
+    return sheet.UseFromSheet(who.id, action.id, (), stack, how, is_allowed)
+
+
+def _action_named(text: str, actions: dict[str, AnyAction], words: list[str]) -> AnyAction:
+    """Find an action by its name, or by a start of its name that no other has."""
+    wanted, names = fold(text), {action.name: action for action in actions.values()}
+    if found := next((a for name, a in actions.items() if fold(name) == wanted), None):
+        return found
+    if len(starting := [name for name in names if fold(name).startswith(wanted)]) == 1:
+        return actions[starting[0]]
+    for name in (name for name in names if wanted.startswith(fold(name) + " ")):
+        word = wanted.removeprefix(fold(name)).split()[0]
+        advice = f"“{guess}”" if (guess := nearest(word, words)) else ""
+        advice = (
+            f"Did you mean {advice}?" if advice and guess != word else "Try “stack 2” or “miss”."
+        )
+        raise Refusal(f"“{word}” is not understood after {name}. {advice}")
+    return look_up(text, names, "attack, ability or item")
+
+
+def _gain(who: AnyCombatant, text: str) -> Command:
+    """Read "Marked 2", "+2 to hit for 3 turns" or "Blessed: +1 evasion from Mira"."""
+    parts = _GAIN.fullmatch(text)
+    assert parts  # every part of the pattern is optional
+    typed = parts["number"] or parts["late_number"]
+    number = _number(typed, "a condition", 99, 1) if typed else 0
+    name, colon, effect = parts["what"].partition(":")
+    if not colon and name[:1] in "-−+":
+        colon, effect = ":", name
+    giver = (parts["giver"] or "")[:100]
+    return sheet.Gain(who.id, name.strip(), number, giver, effect.strip() if colon else None)
+
+
+def _counter(who: AnyCombatant, text: str) -> Command:
+    name, _, last = text.rpartition(" ")
+    if not re.fullmatch(r"[^\W\d].{0,39}", name) or not re.fullmatch(r"(?i)\d+|remove", last):
+        raise Refusal("Type a short name and a number, as in “counter arrows 20”, or “remove”.")
+    value = None if last.lower() == "remove" else _number(last, "a counter", 999_999)
+    return sheet.SetCounter(who.id, name, value)

@@ -1,0 +1,163 @@
+"""The commands that a character's sheet gives, whether it is alone or in the GM's fight."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from arpdesk.core import dice
+from arpdesk.core.character import MAX_COUNTERS
+from arpdesk.core.errors import Refusal
+from arpdesk.core.model import Count, Id
+from arpdesk.core.text import fold, look_up
+from arpdesk.engine import turns
+from arpdesk.engine.commands import ApplyTyped, Command, Use
+from arpdesk.engine.fight import AnyCombatant, AnyFight
+from arpdesk.engine.prompts import PlainRoll
+from arpdesk.engine.rules import AnyRules
+from arpdesk.engine.table import Table
+
+
+@contextmanager
+def noting_points(rules: AnyRules, table: Table, who: AnyCombatant) -> Iterator[None]:
+    """After what is done inside, note how the combatant's points, such as AP, have changed."""
+    before = rules.summarize(who).points
+    yield
+    if before and (after := rules.summarize(who).points) and after.current != before.current:
+        table.note(f"{after.label} {before.current} → {after.current}", private=who.side == "foes")
+
+
+@dataclass(frozen=True)
+class StartMyTurn(Command, kind="start_my_turn"):
+    """End any open turn, and start this combatant's next one."""
+
+    can_interrupt, from_sheet = False, True
+    id: str
+
+    def run(self, rules: AnyRules, fight: AnyFight, table: Table) -> None:
+        turns.turn_of(rules, fight, table, fight.combatant(self.id))
+
+
+@dataclass(frozen=True)
+class EndMyTurn(Command, kind="end_my_turn"):
+    """End this combatant's turn. In the GM's fight, that starts the next combatant's."""
+
+    can_interrupt = False
+    id: str
+
+    def run(self, rules: AnyRules, fight: AnyFight, table: Table) -> None:
+        who = fight.combatant(self.id)
+        if fight.active is not who:
+            table.heading(f"{who.name} has no turn to end", who)
+        elif fight.is_solo:
+            table.heading(f"{who.name} ends the turn", who)
+            rules.end_turn(fight, table, who)
+            fight.active_id = ""
+        else:
+            turns.next_turn(rules, fight, table)
+
+
+@dataclass(frozen=True)
+class NewFight(Command, kind="new_fight"):
+    """Reset a lone sheet's turn, and its limits for each turn, round and fight."""
+
+    id: str
+
+    def run(self, rules: AnyRules, fight: AnyFight, table: Table) -> None:
+        if not fight.is_solo:
+            raise Refusal("The GM's fight is still running. End it on the Combat page.")
+        fight.active_id = ""
+        rules.renew_limits(fight.combatant(self.id))
+        table.section("A new fight")
+
+
+@dataclass(frozen=True)
+class UseFromSheet(Use, kind="use_from_sheet"):
+    """Take an action whose targets are at the table, and say its result aloud."""
+
+    can_interrupt = from_sheet = True
+
+    def run(self, rules: AnyRules, fight: AnyFight, table: Table) -> None:
+        with noting_points(rules, table, fight.combatant(self.actor)):
+            super().run(rules, fight, table)
+
+
+@dataclass(frozen=True)
+class TypedOnSheet(ApplyTyped, kind="typed_on_sheet"):
+    """Apply typed damage or healing, for which the player may roll real dice."""
+
+    from_sheet = True
+
+
+@dataclass(frozen=True)
+class RollDice(Command, kind="roll_dice"):
+    """Roll a sum such as "d20+strength"."""
+
+    from_sheet = True
+    id: str
+    notation: str
+
+    def run(self, rules: AnyRules, fight: AnyFight, table: Table) -> None:
+        who = fight.combatant(self.id)
+        named = rules.attributes(who).items()
+        names = {key: each for id, each in named for key in (each[0], id)}
+        terms = dice.parse_with_names(self.notation, names)
+        table.heading(f"{who.name} rolls {self.notation}", who)
+        _, written = dice.total_of(
+            terms, lambda n, sides: rules.own_dice(table, PlainRoll(who, "roll", "roll", sides, n))
+        )
+        if who.side == "foes":
+            table.note(written, private=True)
+        else:
+            table.announce(written)
+
+
+@dataclass(frozen=True)
+class Gain(Command, kind="gain"):
+    """Gain a condition by its name or, if `effect` is given, one that is made on the spot."""
+
+    id: str
+    name: str
+    number: Count = 0  # of turns, or whatever else the game counts on a condition
+    giver: str = ""  # a name
+    effect: str | None = None  # such as "+2 to hit"
+
+    def run(self, rules: AnyRules, fight: AnyFight, table: Table) -> None:
+        rules.gain(fight, table, fight.combatant(self.id), self)
+
+
+@dataclass(frozen=True)
+class Lose(Command, kind="lose"):
+    """End a condition, which is given by its name or its id."""
+
+    id: str
+    name: str
+
+    def run(self, rules: AnyRules, fight: AnyFight, table: Table) -> None:
+        who = fight.combatant(self.id)
+        if not (toggle := rules.toggle_named(fight, who, self.name)).on:
+            raise Refusal(f"{who.name} does not have {toggle.name}.")
+        rules.toggle(fight, who, toggle.id, False)
+        table.heading(f"{who.name} loses {toggle.name}", who)
+
+
+@dataclass(frozen=True)
+class SetCounter(Command, kind="set_counter"):
+    """Make or set a counter of the user's own, such as arrows. A value of None removes it."""
+
+    id: str
+    name: Id
+    value: Count | None
+
+    def run(self, rules: AnyRules, fight: AnyFight, table: Table) -> None:
+        who = fight.combatant(self.id)
+        if self.value is None:
+            del who.counters[name := look_up(self.name, {n: n for n in who.counters}, "counter")]
+            table.heading(f"{who.name} no longer counts {name}", who)
+            return
+        name = next((name for name in who.counters if fold(name) == fold(self.name)), self.name)
+        if any(fold(name) in (fold(id), fold(p.label)) for id, p in rules.pools(who).items()):
+            raise Refusal(f"“{name}” is one of {who.name}'s pools. Give the counter another name.")
+        if name not in who.counters and len(who.counters) >= MAX_COUNTERS:
+            raise Refusal(f"A character has at most {MAX_COUNTERS} counters.")
+        who.counters[name] = self.value
+        table.heading(f"{who.name} has {self.value} {name}", who)

@@ -1,0 +1,61 @@
+"""The way between a combatant and its character's sheet, in both directions."""
+
+from dataclasses import dataclass, fields
+from typing import Any
+
+from arpdesk.core.character import Character
+from arpdesk.engine.commands import Command, make_combatant
+from arpdesk.engine.fight import AnyCombatant, AnyFight, Combatant
+from arpdesk.engine.rules import AnyRules
+from arpdesk.engine.table import Table
+
+
+def store(
+    rules: AnyRules,
+    fight: AnyFight,
+    combatant: AnyCombatant,
+    draft: Character,
+    since: AnyCombatant | None = None,
+) -> None:
+    """Store a combatant's state in a draft. `since` is the combatant as it was last stored."""
+    rules.write_back(fight, combatant, draft)
+    draft.counters, draft.in_turn = dict(combatant.counters), fight.active_id == combatant.id
+    if not since or since.source_key == combatant.source_key:  # else they count from other piles
+        stored = since.consumed if since else {}
+        for id in stored | combatant.consumed:
+            if count := combatant.consumed.get(id, 0) - stored.get(id, 0):
+                draft.use_up(id, count, fight.sources[combatant.source_key])
+
+
+def as_left(rules: AnyRules, fight: AnyFight, combatant: AnyCombatant) -> Character:
+    """Return what a combatant's sheet holds if nothing but the fight has changed it."""
+    store(rules, fight, combatant, draft := fight.sources[combatant.source_key].checked_copy())
+    return draft
+
+
+@dataclass(frozen=True)
+class TakeSheet(Command, kind="take_sheet"):
+    """Bring into the fight whatever has changed on a combatant's sheet, such as a new level."""
+
+    id: str
+    source_key: str
+
+    def run(self, rules: AnyRules, fight: AnyFight, table: Table) -> None:
+        who = fight.combatant(self.id)
+        was = rules.make_combatant(old_sheet := as_left(rules, fight, who))
+        now = make_combatant(rules, fight, self.source_key, who.joined)
+        for name in who.__dataclass_fields__.keys() - {each.name for each in fields(Combatant)}:
+            setattr(who, name, _merged(*(getattr(each, name) for each in (who, was, now))))
+        who.stats, who.source_key, who.is_pc = now.stats, now.source_key, now.is_pc
+        who.consumed, who.counters = {}, now.counters
+        if who.name == old_sheet.name:  # or else the GM has disguised it
+            who.name = now.name
+        table.note(f"{who.name}'s sheet has changed, and the fight follows it.", private=True)
+
+
+def _merged(present: Any, was: Any, now: Any) -> Any:
+    """Keep the fight's value, which may know more than a sheet does, unless the sheet's changed."""
+    if not isinstance(now, dict):
+        return present if was == now else now
+    kept = {key: value for key, value in present.items() if key in now or key not in was}
+    return kept | {key: value for key, value in now.items() if was.get(key, ...) != value}

@@ -1,0 +1,72 @@
+"""A sheet's actions, as cards that the keyboard can reach."""
+
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QKeyEvent, QPainter
+from PySide6.QtWidgets import QWidget
+
+from arpdesk.engine.actions import AnyAction
+from arpdesk.gui.base import theme
+from arpdesk.gui.base.events import ENTER
+from arpdesk.gui.base.theme import px
+from arpdesk.gui.play.action_grid import ActionGrid
+from arpdesk.gui.widgets import painting as paint
+from arpdesk.gui.widgets.rows import scroll_into_view
+
+Key = Qt.Key
+
+
+class CardGrid(ActionGrid):
+    """Paints each action with its present cost and values. Arrows browse, and Enter chooses."""
+
+    card_width, card_height = 196, 50
+
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self._place = 0  # of the card that has the keyboard
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        across, last = max(1, self.width() // px(self.card_width)), len(self.actions_shown) - 1
+        steps = {Key.Key_Left: -1, Key.Key_Right: 1, Key.Key_Up: -across, Key.Key_Down: across}
+        if last >= 0 and event.key() in (*ENTER, Key.Key_Space):
+            self.chosen.emit(self.actions_shown[min(self._place, last)].id)
+        elif last >= 0 and (step := steps.get(Key(event.key()))):
+            self._place = max(0, min(self._place + step, last))
+            scroll_into_view(self, self.card(self._place).center().y(), px(30))
+            self.update()
+        else:
+            super().keyPressEvent(event)
+
+    def paint_card(self, painter: QPainter, card: QRect, action: AnyAction, place: int) -> None:
+        colors, is_current = theme.colors, action.id == self.current
+        has_keys = self.hasFocus() and place == min(self._place, len(self.actions_shown) - 1)
+        fill = colors.selection if is_current else colors.window if action.barred else colors.card
+        edge = colors.text if has_keys else colors.accent if is_current else colors.border
+        paint.draw_box(painter, card, fill, edge, 8)
+        ink = colors.muted if action.barred else colors.text
+        top = QRect(card.left() + px(11), card.top() + px(5), card.width() - px(19), px(20))
+        bottom = top.translated(0, px(20))
+        cost = (
+            (colors.muted, colors.divider) if action.barred else (colors.accent, colors.selection)
+        )
+        paint.draw_tag(painter, top, action.cost, *cost)
+        top.setRight(top.right() - paint.tag_width(action.cost) - px(4))
+        paint.draw_text(painter, top, action.name, ink, 13, 600)
+        if card.height() < px(60):
+            paint.draw_text(painter, bottom, action.note, ink, 12)
+            return
+        first, rest = _split_to_fit(action.note, bottom.width())
+        paint.draw_text(painter, bottom, first, ink, 12)
+        last = (action.barred, colors.warning) if action.barred else (rest, ink)
+        paint.draw_text(painter, bottom.translated(0, px(17)), *last, 12)
+
+
+def _split_to_fit(text: str, width: int) -> tuple[str, str]:
+    """Return the words that fit on one line of this width, and the rest."""
+    words = text[:200].split(" ")
+    count = next(
+        (n for n in range(len(words)) if paint.width_of(" ".join(words[: n + 1]), 12) > width),
+        len(words),
+    )
+    return " ".join(words[: count or 1]), " ".join(words[count or 1 :])

@@ -1,0 +1,129 @@
+"""Play on the open character's sheet, as the widgets of any game's Play tab see it."""
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import QObject, Signal
+
+from arpdesk.core.errors import Refusal
+from arpdesk.core.text import sentence
+from arpdesk.engine.acting import AgainstTheRules
+from arpdesk.engine.answering import Answers
+from arpdesk.engine.commands import Command, Use
+from arpdesk.engine.encounter import Encounter
+from arpdesk.engine.log import Line
+from arpdesk.engine.prompts import Roll
+from arpdesk.gui.base.session import Session
+from arpdesk.storage.fights.sheet_play import SheetPlay
+
+Step = Callable[[Answers], list[Line]]
+
+
+class PlayController(QObject):
+    """Gives the Play tab's commands to `SheetPlay`, and reports their results and refusals."""
+
+    changed = Signal()
+    refused = Signal(str, object)  # the reason, and perhaps a function that does it anyway
+    suggested = Signal(str, str)  # a line for the command box, and the part of it to select
+
+    def __init__(self, session: Session, id: str, parent: QObject) -> None:
+        super().__init__(parent)
+        self.session, self.sheet = session, SheetPlay(session.campaign, id)
+        self.latest: list[Line] = []  # what the last step logged, until anything else changes
+        self._is_stepping = self._has_real_dice = False
+
+    @property
+    def me(self) -> str:
+        """The character's id as a combatant."""
+        return self.sheet.who.id
+
+    def follow(self, id: str) -> None:
+        """Show this character as it now stands."""
+        if not self._is_stepping:
+            state = self.sheet.encounter.state
+            with suppress(Refusal):  # another program has deleted it, which the page reports
+                if id != self.sheet.id:
+                    self.sheet = SheetPlay(self.session.campaign, id)
+                self.sheet.follow()
+            if self.sheet.encounter.state is not state:
+                self.latest = []
+            self.changed.emit()
+
+    def do(self, label: str, *commands: Command, dice: str = "") -> bool:
+        """Run commands as one step, with any real dice that were typed for them."""
+        anyway = None
+        if isinstance(commands[0], Use):
+            anyway = partial(self.do, label, replace(commands[0], allowed_by_gm=True), dice=dice)
+        return self._start(
+            lambda answers: self.sheet.do(label, *commands, answers=answers), dice, anyway
+        )
+
+    def run_line(self, line: str, dice: str = "") -> bool:
+        """Run a typed line or, while a question is open, take the line as its answer."""
+        if self.sheet.waiting and re.fullmatch(r"(?i)[\d ,]*|y|yes|n|no", line.strip()):
+            return self.answer(partial(_answer_typed, line.strip().lower()), bool(line.strip()))
+        plain, with_dice, faces = line.partition(" dice ")
+        anyway = partial(self.run_line, f"{plain} anyway{with_dice}{faces}", dice)
+        return self._start(partial(self.sheet.run_line, line), dice, anyway)
+
+    def answer(self, answer: Callable[[Encounter], object], is_real: bool = True) -> bool:
+        """Answer the open question. If the program rolls one die, it rolls the rest too."""
+        self._has_real_dice &= is_real
+        return self._step(lambda answers: self.sheet.resume("", answer, answers))
+
+    def take_offer(self, label: str, take: Callable[[Encounter], object]) -> bool:
+        return self._step(lambda answers: self.sheet.resume(label, take, answers))
+
+    def reroll(self) -> bool:
+        return self._step(self.sheet.reroll)
+
+    def cancel(self) -> None:
+        self.sheet.cancel()
+        self.latest = []
+        self.changed.emit()
+
+    def _start(self, step: Step, dice: str, anyway: Callable[[], object] | None) -> bool:
+        if not re.fullmatch(r"\s*(?:\d{1,4}(?:[\s,+]+|$))*", dice):
+            self.refused.emit("Type the faces of your dice, or leave the box empty.", None)
+            return False
+        self._has_real_dice = False
+        return self._step(step, [*map(int, re.findall(r"\d+", dice))], anyway)
+
+    def _step(
+        self, step: Step, faces: list[int] | None = None, anyway: Callable[[], object] | None = None
+    ) -> bool:
+        always = self.session.preference("real_dice") == "on"
+        answers = Answers.in_person(faces or (), always or self._has_real_dice)
+        self._is_stepping = True  # the step announces itself, and one refresh is enough
+        try:
+            self.latest, self._has_real_dice = step(answers), answers.asks_for_dice
+        except Refusal as refusal:
+            self.refused.emit(
+                sentence(str(refusal)), isinstance(refusal, AgainstTheRules) and anyway
+            )
+            return False
+        finally:
+            self._is_stepping = False
+        if not self.sheet.is_alone:  # a step that changes no sheet still changes the fight
+            self.session.announce_step()
+        self.changed.emit()
+        return True
+
+
+def _answer_typed(text: str, encounter: Encounter) -> None:
+    """Answer with dice or a choice's number. Nothing means roll, or take the first choice."""
+    open = encounter.state.open
+    assert open
+    question = open.question
+    if isinstance(open.prompt, Roll):
+        encounter.enter_dice(text) if text else encounter.answer(open.program_roll, "program")
+    elif text in ("n", "no") or (not text and question.declines):
+        encounter.answer(question.values[-1])
+    else:
+        number = int(text) if text.isdecimal() else 0 if text[:1].isdecimal() else 1
+        if not 0 < number <= len(question.choices):
+            raise Refusal(f"Type a number from 1 to {len(question.choices)}.")
+        encounter.answer(question.choices[number - 1].value)

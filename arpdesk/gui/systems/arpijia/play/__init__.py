@@ -1,0 +1,1 @@
+"""Arpijia's Play tab, and its dialogs for rest and duels."""

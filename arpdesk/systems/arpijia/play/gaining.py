@@ -1,0 +1,69 @@
+"""Conditions that are added by hand: one from the packs, or one that is made on the spot."""
+
+import re
+import zlib
+from dataclasses import replace
+
+from arpdesk.core.errors import Refusal
+from arpdesk.core.text import fold, look_up
+from arpdesk.engine.sheet_commands import Gain
+from arpdesk.engine.table import Table
+from arpdesk.systems.arpijia.build.conditions import STEADY, SURPRISED, time_left
+from arpdesk.systems.arpijia.content.describe import Describer
+from arpdesk.systems.arpijia.content.effects import Modifier
+from arpdesk.systems.arpijia.content.entries import Condition
+from arpdesk.systems.arpijia.play import conditions
+from arpdesk.systems.arpijia.play.creature import ArpijiaFight, Creature
+from arpdesk.systems.arpijia.play.stand_ins import stand_in
+
+_MODIFIER = re.compile(r"([-−+]) ?(\d{1,6}) ?(.+)")
+_OTHER_NAMES = {"evade": "evade", "block": "block", "speed": "movement", "ft": "movement"}
+
+
+def gain(fight: ArpijiaFight, table: Table, who: Creature, typed: Gain, known_id: str) -> None:
+    """Give a creature the condition of this id or, if there is none, the one that was typed."""
+    if known_id == SURPRISED.id:
+        who.surprised = True
+        table.heading(f"{who.name} is surprised", who)
+        return
+    condition = conditions.named(fight, who, known_id) if known_id else made_up(who, typed)
+    # Someone at the table has the baseline Damage and Spirit, since the sheet cannot know theirs.
+    visible = (c for c in fight.combatants if fold(c.name) == fold(typed.giver) and not c.hidden)
+    stranger = stand_in(who, "") if typed.giver or condition.harmful else who
+    active = conditions.from_giver(fight, next(visible, stranger), who, condition)
+    active = replace(active, giver_name=active.giver_name or typed.giver)
+    if typed.number:
+        active = replace(active, turns=typed.number, is_timed=not condition.ends)
+    conditions.add(who, active)
+    giver = f" from {active.giver_name}" if active.giver_name else ""
+    lasts = time_left(condition, active.turns, active.is_timed)
+    table.heading(
+        ", ".join(filter(None, [f"{who.name} gains {condition.name}{giver}", lasts])), who
+    )
+    words = Describer(conditions.known_entries(fight, who), who.stats.sheet.attributes)
+    table.note(words(condition))
+
+
+def made_up(who: Creature, typed: Gain) -> Condition:
+    """Make a condition from words such as "+2 to hit, -5 movement"."""
+    stats = {id: value.label for id, value in who.stats.sheet.values().items() if id not in STEADY}
+    names = {key: id for id, label in stats.items() if id != "armor_total" for key in (label, id)}
+    modifiers = []
+    for part in filter(None, re.split(r" *(?:,| and ) *", typed.effect or "")):
+        if not (match := _MODIFIER.fullmatch(part)):
+            raise Refusal(f"“{part}” is not a change such as “+2 to hit” or “-5 movement”.")
+        word = re.sub(r"^to (?!hit|be hit)", "", fold(match[3]))
+        stat = look_up(word, names | _OTHER_NAMES, "number that a condition can change called")
+        modifiers.append(Modifier(stat=stat, amount=int(match[2]) * (1 if match[1] == "+" else -1)))
+    if not (name := typed.name[:100]):
+        raise Refusal("Give the condition a name before the colon.")
+    id = f"made-{zlib.crc32(repr((fold(name), modifiers)).encode()):08x}"
+    harmful = any((each.amount < 0) != (each.stat == "exposed") for each in modifiers)
+    return Condition(
+        kind="condition",
+        id=id,
+        name=name,
+        origin="homebrew",
+        modifiers=tuple(modifiers),
+        harmful=harmful or not modifiers,
+    )
