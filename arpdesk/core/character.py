@@ -7,7 +7,8 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 from pydantic import Field, StringConstraints, model_validator
 
 from arpdesk.core.content import E, Entry, Library, Reference
-from arpdesk.core.errors import Refusal
+from arpdesk.core.errors import Refusal, about
+from arpdesk.core.ledger import MAX_LINES, MAX_MONEY, MONEY, LedgerLine, currency_name, folded
 from arpdesk.core.model import LARGEST, Amount, Count, FrozenModel, Id, Line, Model, Prose, new_id
 from arpdesk.core.sheet import Value
 from arpdesk.core.text import fold
@@ -52,6 +53,8 @@ class Character(Model):
     chosen_fields: ClassVar[tuple[tuple[str, type[Entry]], ...]] = ()
     # The fields that change in play, and are no part of the build.
     wear_fields: ClassVar[tuple[str, ...]] = ()
+    currency: ClassVar[str] = MONEY  # the ledger's id for what is in the purse
+    starting_money: ClassVar[int] = 0
 
     system: Id
     id: Id = Field(default_factory=new_id)
@@ -70,6 +73,8 @@ class Character(Model):
     # The latest lines of play on its sheet. Each starts with a mark: see `engine.log.as_stored`.
     log: list[Line] = Field(default_factory=list, max_length=MAX_LOG_LINES)
     adjustments: list[Adjustment] = Field(default_factory=list, max_length=1000)
+    # One more than the limit fits, since a full ledger of version 1 gains an opening line.
+    ledger: list[LedgerLine] = Field(default_factory=list, max_length=MAX_LINES + 1)
     options: Options = Field(default_factory=Options)
     # Copies of the entries in use, so that the character needs no pack. Games narrow the type.
     content: dict[str, Any] = Field(default_factory=dict)
@@ -131,6 +136,40 @@ class Character(Model):
         """Copy the damage and spent points of another version, and keep this one's build."""
         for name in (*self.wear_fields, "counters", "in_turn", "log"):
             setattr(self, name, deepcopy(getattr(other, name)))
+
+    @property
+    def money(self) -> int:
+        """What is in its purse."""
+        return self.balance(self.currency)
+
+    def balance(self, currency: str) -> int:
+        """Return the sum of the ledger's lines in a currency."""
+        return int(sum(line.amount for line in self.ledger if line.currency == currency))
+
+    def record(self, line: LedgerLine) -> None:
+        """Add a line to the ledger, and fold the oldest lines of money if there are too many."""
+        with about("The ledger"):
+            ledger = folded([*self.ledger, line], self.currency)
+        if len(ledger) > MAX_LINES:
+            raise Refusal(f"the ledger is full at {MAX_LINES:,} lines. Remove some first.")
+        self.ledger = ledger
+
+    def award(self, currency: str, amount: float, text: str) -> None:
+        """Record an amount that was earned or lost, and that bought nothing."""
+        if amount:
+            self.record(LedgerLine(text=text[:500], currency=currency, amount=amount))
+
+    def transact(self, currency: str, change: int, reason: str) -> None:
+        """Record a change of a balance, and refuse one that cannot be paid or does not fit."""
+        held = self.balance(currency)
+        if change < 0 and held + change < 0:
+            raise Refusal(
+                f"{self.name} has {held:,} {currency_name(currency)}, "
+                f"and needs {-change - held:,} more to pay {-change:,}."
+            )
+        if change > 0 and max(change, held + change) > MAX_MONEY:
+            raise Refusal(f"{currency_name(currency)} must be at most {MAX_MONEY:,}.")
+        self.award(currency, change, reason or ("Received" if change > 0 else "Spent"))
 
     def piles(self) -> list[Any]:
         """Return the list itself that holds its gear, in which each item is a `OwnedPile`."""

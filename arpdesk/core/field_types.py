@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from arpdesk.core.character import Character
 from arpdesk.core.content import E, Entry, Library
 from arpdesk.core.errors import Faults, Refusal
+from arpdesk.core.ledger import MAX_MONEY
 from arpdesk.core.text import look_up, split_list, whole_number
 
 MAX_ONE_BY_ONE = 100
@@ -52,6 +53,16 @@ def one_of(name: str, kind: type[Entry]) -> Field:
         character.choose(name, library.find(text, kind) if text else None)
 
     return Field(lambda character: character.content.get(getattr(character, name)), choose, True)
+
+
+def money() -> Field:
+    """Return the field for the purse. Setting it writes a line for the difference."""
+
+    def set_(character: Character, text: str, _library: Library) -> None:
+        change = number_between(text, 0, MAX_MONEY) - character.money
+        character.transact(character.currency, change, "In the purse")
+
+    return Field(lambda character: character.money, set_)
 
 
 def entries(text: str, kind: type[E], library: Library) -> list[E]:

@@ -11,6 +11,7 @@ from arpdesk.core.character import Character, Options
 from arpdesk.core.content import Entry, Library, Pack, kinds_of, read_pack
 from arpdesk.core.errors import about
 from arpdesk.core.field_types import Field
+from arpdesk.core.ledger import opening_line
 from arpdesk.core.sheet import Sheet
 
 C = TypeVar("C", bound=Character)
@@ -81,6 +82,8 @@ class System(Generic[C]):
         name = " ".join(name.splitlines())
         with about("The new character"):
             character = self.character(system=self.id, name=name, options=options or self.options())
+        if character.starting_money:
+            character.record(opening_line(character.currency, character.starting_money))
         character.embed(self.library)
         return character
 

@@ -11,11 +11,11 @@ from arpdesk import systems
 from arpdesk.core.character import Character
 from arpdesk.core.errors import Faults, Refusal
 from arpdesk.core.sheet import as_json
+from arpdesk.storage import character_version_1
 from arpdesk.storage.disk import files
 from arpdesk.storage.disk.formats import Data, Format
 
-# Version 2 adds secret tags and the secrets of entries, which a file may leave out.
-FORMAT = Format("character", [lambda data: data])
+FORMAT = Format("character", [character_version_1.migrate])
 ATTACHMENT_SUFFIX = ".arpdesk.json"
 MAX_JSON_MEGABYTES = 5
 MAX_PDF_MEGABYTES = 100

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Annotated, ClassVar, TypeVar, cast
+from typing import ClassVar, TypeVar, cast
 
 from pydantic import Field
 
@@ -11,7 +11,8 @@ from arpdesk.core import field_types
 from arpdesk.core.character import Character, OwnedPile
 from arpdesk.core.content import Entry, Library, Modifier, Reference
 from arpdesk.core.errors import Refusal
-from arpdesk.core.model import Amount, Count, FrozenModel, Id, Line, Lost
+from arpdesk.core.ledger import LedgerLine
+from arpdesk.core.model import Count, Id, Lost
 from arpdesk.core.sheet import BASELINE, Fact, Pool, Sheet, Source, Value, marked
 from arpdesk.core.text import sentence
 
@@ -65,18 +66,8 @@ class Owned(OwnedPile):
     place: Id
 
 
-class LedgerLine(FrozenModel):
-    """An award or a purchase. It keeps the price that was paid, even if prices change later."""
-
-    text: Line
-    currency: Id
-    amount: Annotated[float, Field(ge=-1e9, le=1e9, multiple_of=0.5)]  # negative for a payment
-    buys: Line = ""  # a stat or an entry; an award buys nothing
-    steps: Amount = 0
-
-
 class LedgerCharacter(Character):
-    """A character with gear in places, a ledger of awards and purchases, and pools.
+    """A character with gear in places, purchases in its ledger, and pools.
 
     The small games build on it. What a character has bought is worked out from its ledger,
     so removing a line takes the purchase back.
@@ -85,7 +76,6 @@ class LedgerCharacter(Character):
     wear_fields: ClassVar[tuple[str, ...]] = ("lost",)
     max_steps: ClassVar[int] = 200  # how far one stat can be raised or lowered
     gear: list[Owned] = Field(default_factory=list, max_length=1000)
-    ledger: list[LedgerLine] = Field(default_factory=list, max_length=10_000)
     lost: dict[Id, Lost] = Field(default_factory=dict)  # the points lost from each pool
 
     def references(self) -> Iterator[Reference]:
@@ -121,15 +111,10 @@ class LedgerCharacter(Character):
     def piles(self) -> list[Owned]:
         return self.gear
 
-    def award(self, currency: str, amount: float, text: str) -> None:
-        """Record an amount that was earned or lost, and that bought nothing."""
-        if amount:
-            self.ledger.append(LedgerLine(text=text, currency=currency, amount=amount))
-
     def pay(self, currency: str, price: float, text: str, buys: str, steps: int = 1) -> None:
         """Record a purchase of `steps` steps of the stat or entry that `buys` names."""
         line = LedgerLine(text=text[:500], currency=currency, amount=-price, buys=buys, steps=steps)
-        self.ledger.append(line)
+        self.record(line)
 
     def take_back(self, buys: str) -> None:
         """Strike out the latest purchase of something, which refunds what was paid for it."""

@@ -2,6 +2,7 @@
 
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QSpinBox
 
 from arpdesk.storage import character_file
 from tests.support import (
@@ -195,7 +196,7 @@ def test_gear_from_the_catalogue_and_custom_gear(window):
     custom = dialog(window)
     type_in(custom.name, "<b>Boots</b>")
     choose(custom.stat, "Movement")
-    type_in(custom.findChild(type(gear.money), "amount"), "15")
+    type_in(custom.findChild(QSpinBox, "amount"), "15")
     click(custom.ok)
     assert shown(window, "movement") == ("35 ft", "25 base − 5 Dwarf + 15 <b>Boots</b>")
     click_row(gear.things, "<b>Boots</b>", x=200)
@@ -205,7 +206,7 @@ def test_gear_from_the_catalogue_and_custom_gear(window):
     click(gear.remove)
     assert shown(window, "movement")[0] == "20 ft"
 
-    type_in(gear.money, "12000")
+    type_in(gear.purse.change, "12000", enter=True)
     assert window.characters.editor.character.money == 12000
 
 

@@ -109,19 +109,17 @@ def test_money_is_given_and_taken_and_an_item_goes_to_its_own_game(window):
         return [window.session.campaign.character(id) for id in ids]
 
     assert [c.money for c in award("money", "120")[:2]] == [125, 120]
-    assert "Ilu (Arcanist has no “Money” to award)" in window.said[-1]
+    assert window.said[-1] == "Gave 120 Money to 3 characters."
     assert [c.money for c in award("money", "-122")[:2]] == [3, 120]
-    assert window.said[-1].startswith("Took 122 Money from Wren. Left out: Sera (too little")
-    assert [c.money for c in award("money", "999999")[:2]] == [1_000_002, 120]
-    assert "Sera (money must be at most 999,999)" in window.said[-1]
+    assert window.said[-1].startswith("Took 122 Money from Wren. Left out: Sera, Ilu (too little")
+    assert [c.money for c in award("money", "999999")[:2]] == [1_000_002, 1_000_119]
     assert [[g.count for g in c.gear] for c in award("tonic", "3")] == [[], [3], []]
     assert last_step(window) == "give Tonic ×3 to Sera"
 
 
-def test_a_game_with_nothing_to_award_says_so(window):
+def test_a_game_without_items_still_has_a_purse(window):
     upkeep.AwardDialog(window.session, window, add(window, make("Corin", "arcanis"))).open()
-    assert dialog(window).prizes.rows[0].title == "Arcanis has no money or items"
-    assert not dialog(window).ok.isEnabled()
+    assert [row.title for row in dialog(window).prizes.rows] == ["Money"]
 
 
 def test_cancelling_long_work_changes_nothing(window, monkeypatch):

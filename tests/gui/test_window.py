@@ -227,7 +227,7 @@ def test_copying_a_stat_block(window):
 def test_the_wheel_does_not_change_what_is_under_it(window):
     gear = open_tab(window, "Gear")
     for widget in (
-        gear.money,
+        gear.count,
         gear.slot_rows["head"].piece,
         window.characters.editor.tab(0).vitals.willpower,
     ):

@@ -192,7 +192,7 @@ def test_building_and_advancing_in_the_window(start, campaign):
     gear = open_tab(window, "Gear")
     click(gear.add)
     type_in(dialog(window).search, "broad", enter=True)
-    assert gear.summary.text().startswith("30 silver")
+    assert gear.purse.money.text() == "30"
     assert (editor.sheet.problems, editor.sheet.attributes["atk"].value) == ([], 10 + 4 + 6)
 
 

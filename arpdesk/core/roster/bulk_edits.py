@@ -51,9 +51,12 @@ def paying(currency: str, amount: int) -> BulkEdit:
     """Return an edit that gives an amount of a currency, or takes it if it is negative."""
 
     def pay(game: System[C], character: C) -> None:
-        if currency not in upkeep_of(game).currencies:
+        ids = {label: id for id, label in upkeep_of(game).currencies.items()}
+        if currency not in ids:
             raise Refusal(f"{game.name} has no “{currency}” to award")
-        upkeep_of(game).pay(character, currency, amount)
+        if amount < 0 and character.balance(ids[currency]) < -amount:
+            raise Refusal("too little to pay with")  # without figures, so that the report groups
+        character.transact(ids[currency], amount, "From the GM" if amount > 0 else "To the GM")
 
     return pay
 

@@ -1,14 +1,15 @@
 """The interface through which a GM's tools advance, rest, repair and reward characters."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from random import Random
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, cast
 
 from arpdesk.core.content import Entry, Library
 from arpdesk.core.errors import Refusal
+from arpdesk.core.ledger import MONEY
 from arpdesk.core.system import C, System
-from arpdesk.core.text import whole_number
+from arpdesk.core.text import signed
 
 T = TypeVar("T")
 
@@ -31,7 +32,8 @@ class UpkeepRules(ABC, Generic[C]):
     unit: ClassVar[AdvancementUnit]
     # The field that says what sort of creature an NPC is, such as its race, and its kind of entry.
     creature_field: ClassVar[tuple[str, type[Entry]]]
-    currencies: ClassVar[tuple[str, ...]] = ()
+    # What a GM can award, as labels by the ids that the ledger uses.
+    currencies: ClassVar[Mapping[str, str]] = {MONEY: "Money"}
     rests_by_the_minute: ClassVar[bool] = False
 
     @abstractmethod
@@ -58,15 +60,16 @@ class UpkeepRules(ABC, Generic[C]):
         """Mend the character's damaged equipment."""
         raise Refusal("nothing wears out in their game")
 
-    def pay(self, character: C, currency: str, amount: int) -> None:
-        """Add to one of the `currencies`, or take from it."""
-        raise Refusal("their game has no money")
+    def change_money(self, character: C, change: int, reason: str = "") -> str:
+        """Add to the purse or take from it, and return what happened in words for the log.
 
-    def change_money(self, character: C, text: str) -> str:
-        """Apply a typed change such as "-35 potions", and return it in words for the log."""
-        amount, _, reason = text.partition(" ")
-        self.pay(character, (self.currencies or ("",))[0], whole_number(amount))
-        return f"Money {amount} {reason}".strip()
+        A payment that the purse cannot cover is refused, with how much is lacking.
+        """
+        character.transact(character.currency, change, reason)
+        label, why = self.currencies[character.currency], f" ({reason})" if reason else ""
+        if not change:
+            return f"{label} stays at {character.money:,}"
+        return f"{label} {signed(change)}{why}, now {character.money:,}"
 
     def describe_npc(self, character: C, summary: str) -> str:
         """Return what sets an NPC apart from others of its template, beyond its summary."""
@@ -95,10 +98,3 @@ def pick_any(chance: Random, choices: Iterable[T]) -> T | None:
     """Return a random choice, or None if the library has nothing to offer."""
     listed = list(choices)
     return chance.choice(listed) if listed else None
-
-
-def after_payment(purse: int, amount: int) -> int:
-    """Return the purse with the amount added, and refuse to take it below 0."""
-    if purse + amount < 0:
-        raise Refusal("too little to pay with")
-    return purse + amount

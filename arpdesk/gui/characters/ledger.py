@@ -10,6 +10,7 @@ from arpdesk.core.model import LARGEST, Line, Model
 from arpdesk.gui.base.binding import bind_draft
 from arpdesk.gui.base.events import on_enter
 from arpdesk.gui.characters.controller import Part
+from arpdesk.gui.characters.purse import amount_text, ledger_row
 from arpdesk.gui.widgets.entry_box import list_choices
 from arpdesk.gui.widgets.rows import Row, RowList
 
@@ -54,8 +55,9 @@ class Ledger(Part):
         character: LedgerCharacter = self.controller.character
         rows = [Row("", text, dim=True) for text in self.opening(character)]
         for place, line in enumerate(character.ledger):
-            amount = f"{line.amount or 0:+g} {self._currencies.get(line.currency, '')}"
-            rows.append(Row(str(place), line.text, aside=amount.replace("-", "−")))
+            if currency := self._currencies.get(line.currency):
+                aside = f"{amount_text(line.amount)} {currency}"
+                rows.append(ledger_row(line, aside)._replace(id=str(place)))
         self.postings.set_rows(reversed(rows), "Nothing yet")
         self._enable_remove()
 

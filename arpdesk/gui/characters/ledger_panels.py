@@ -19,6 +19,7 @@ from arpdesk.core.text import number
 from arpdesk.gui.base.binding import Binding
 from arpdesk.gui.characters.controller import AnyController, Panel
 from arpdesk.gui.characters.parts import ask_for_entry, card_row, secret_of
+from arpdesk.gui.characters.purse import Purse
 from arpdesk.gui.characters.typed_damage import take_typed_damage
 from arpdesk.gui.widgets.catalogue import origin_tag
 from arpdesk.gui.widgets.entry_box import list_choices
@@ -108,6 +109,7 @@ class GearTab(LedgerPanel):
 
     FORM = "characters/gear"
     PLACES: ClassVar[Mapping[str, str]]
+    purse: Purse
     summary: QLabel
     add: QPushButton
     things: RowList
@@ -120,7 +122,7 @@ class GearTab(LedgerPanel):
         character.acquire(thing)
 
     def headline(self) -> str:
-        """Return the line above the list, such as the character's money."""
+        """Return the line above the list, such as how much is carried."""
         return ""
 
     def wire(self) -> None:

@@ -107,7 +107,7 @@ class AwardDialog(BulkEditDialog):
         mixed = len(self._games) > 1
         purses: dict[str, list[str]] = {}
         for game in self._games:
-            for currency in upkeep_of(game).currencies:
+            for currency in upkeep_of(game).currencies.values():
                 purses.setdefault(currency, []).append(game.name)
         self._rows = [Row(n, n, ", ".join(games) if mixed else "") for n, games in purses.items()]
         self._gifts: dict[str, tuple[str, Entry]] = {}
@@ -135,9 +135,7 @@ class AwardDialog(BulkEditDialog):
         return bulk_edit, f"give {what} to", f"Gave {what} to"
 
     def _filter(self, query: str) -> None:
-        names = ", ".join(game.name for game in self._games)
-        nothing = "Nothing matches" if self._rows else f"{names} has no money or items"
-        self.prizes.set_rows(matching(self._rows, query), nothing)
+        self.prizes.set_rows(matching(self._rows, query), "Nothing matches")
         self.prizes.setCurrentRow(0)
         self._choose()
 

@@ -7,6 +7,7 @@ from operator import ne
 
 from arpdesk.core.character import Character
 from arpdesk.core.errors import Refusal
+from arpdesk.core.purse import typed_change
 from arpdesk.core.roster.upkeep_rules import upkeep_of
 from arpdesk.engine import lines, log, sheets, solo
 from arpdesk.engine.answering import Answers
@@ -193,7 +194,8 @@ class SheetPlay:
         written: list[Line] = []
 
         def edit(draft: Character) -> None:
-            written.append(Line("head", upkeep_of(self.game).change_money(draft, line[6:])))
+            change, reason = typed_change(line[6:], draft.money)
+            written.append(Line("head", upkeep_of(self.game).change_money(draft, change, reason)))
             draft.log = log.as_stored(draft.log, written)
 
         self._campaign.edit(line, self.id, edit)

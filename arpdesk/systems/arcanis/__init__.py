@@ -6,7 +6,7 @@ from typing import get_args
 
 from arpdesk.core.character import Adjustment
 from arpdesk.core.content import Library
-from arpdesk.core.field_types import Field, flag, number_between, one_of, plain
+from arpdesk.core.field_types import Field, flag, money, number_between, one_of, plain
 from arpdesk.core.system import System
 from arpdesk.core.text import look_up, split_list, whole_number
 from arpdesk.systems.arcanis import rules
@@ -63,6 +63,7 @@ SYSTEM = System(
         "armor": one_of("armor", Armor),
         **{name: flag(name) for name in ("shield", "caster", "healer", "fights")},
         **{types: plain(types, split_list, clears=True) for types in ("resists", "vulnerable")},
+        "money": money(),
         "hull": one_of("hull", Hull),
         "crew": Field(_hands, _crew, True),
         **{id: Field(partial(_bought, id), partial(_score, id)) for id in rules.STARTS},

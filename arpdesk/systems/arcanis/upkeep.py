@@ -1,4 +1,4 @@
-"""A GM's upkeep in Arcanis. It has no money and no inventory, and only airships are repaired."""
+"""A GM's upkeep in Arcanis. It has no inventory, and only airships are repaired."""
 
 from random import Random
 

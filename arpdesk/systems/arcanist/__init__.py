@@ -4,7 +4,7 @@ from collections import Counter
 from functools import partial
 
 from arpdesk.core.content import Library
-from arpdesk.core.field_types import Field, entries, number_between, one_of
+from arpdesk.core.field_types import Field, entries, money, number_between, one_of
 from arpdesk.core.system import System
 from arpdesk.core.text import split_list, whole_number
 from arpdesk.systems.arcanist.build.character import SKILL, XP, Arcanist
@@ -55,6 +55,7 @@ SYSTEM = System(
         "weapons": gear_field(Weapon, READY),
         "armor": gear_field(Armor, READY),
         "items": gear_field(Gear, READY, but=(Weapon, Armor)),
+        "money": money(),
         **{id: Field(partial(Arcanist.score, attribute=id), partial(_score, id)) for id in SIX},
     },
     sheet=derive,

@@ -1,4 +1,4 @@
-"""A GM's upkeep in Arcanist. It has no money, and nothing wears out."""
+"""A GM's upkeep in Arcanist. Nothing wears out."""
 
 from random import Random
 

@@ -3,7 +3,7 @@
 from random import Random
 
 from arpdesk.core.content import Entry, Library
-from arpdesk.core.roster.upkeep_rules import AdvancementUnit, UpkeepRules, after_payment, pick_any
+from arpdesk.core.roster.upkeep_rules import AdvancementUnit, UpkeepRules, pick_any
 from arpdesk.systems.arpijia.build import gear, levels
 from arpdesk.systems.arpijia.build.character import Hero, Spent
 from arpdesk.systems.arpijia.build.totals import stats_of
@@ -24,7 +24,6 @@ class ArpijiaUpkeep(UpkeepRules[Hero]):
 
     unit = AdvancementUnit("Level", (2, 4))
     creature_field = ("lineage", Lineage)
-    currencies = ("Money",)
     rests_by_the_minute = True
 
     def advancement(self, hero: Hero) -> int:
@@ -62,9 +61,6 @@ class ArpijiaUpkeep(UpkeepRules[Hero]):
         """Mend all its armor, including the pieces that it is not wearing."""
         for piece in hero.gear:
             piece.wear, piece.broken = 0, False
-
-    def pay(self, hero: Hero, currency: str, amount: int) -> None:
-        hero.money = after_payment(hero.money, amount)
 
     def creatures(self, library: Library) -> list[Entry]:
         return [lineage for lineage in library.of(Lineage) if lineage.creature]

@@ -1,6 +1,6 @@
 """Illevar. docs/illevar.md says what is published and what we ruled."""
 
-from arpdesk.core.field_types import one_of, plain
+from arpdesk.core.field_types import money, one_of, plain
 from arpdesk.core.system import System
 from arpdesk.core.text import whole_number
 from arpdesk.systems.illevar.build.character import Adventurer
@@ -19,7 +19,7 @@ SYSTEM = System(
         "armor": gear_field(Armor, EQUIPPED),
         "accessories": gear_field(Accessory, EQUIPPED),
         "items": gear_field(Item, CARRIED),
-        "money": plain("money", whole_number),
+        "money": money(),
     },
     sheet=derive,
 )

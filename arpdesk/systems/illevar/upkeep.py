@@ -3,7 +3,7 @@
 from random import Random
 
 from arpdesk.core.content import Library
-from arpdesk.core.roster.upkeep_rules import AdvancementUnit, after_payment, pick_any
+from arpdesk.core.roster.upkeep_rules import AdvancementUnit, pick_any
 from arpdesk.systems.illevar.build.character import Adventurer
 from arpdesk.systems.illevar.content import CARRIED, EQUIPPED, Class, Equipment
 from arpdesk.toolkit.upkeep import LedgerUpkeep
@@ -14,7 +14,6 @@ class IllevarUpkeep(LedgerUpkeep[Adventurer]):
 
     unit = AdvancementUnit("Level", (2, 4))
     creature_field = ("class", Class)
-    currencies = ("Money",)
     spare_place = CARRIED
 
     def advancement(self, who: Adventurer) -> int:
@@ -31,9 +30,6 @@ class IllevarUpkeep(LedgerUpkeep[Adventurer]):
             worn = who.things(Equipment, EQUIPPED)
             fitting = (class_ for class_ in library.of(Class) if all(map(class_.allows, worn)))
             who.choose("class_", pick_any(chance, fitting))
-
-    def pay(self, who: Adventurer, currency: str, amount: int) -> None:
-        who.money = after_payment(who.money, amount)
 
 
 UPKEEP = IllevarUpkeep()

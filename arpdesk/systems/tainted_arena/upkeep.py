@@ -1,10 +1,11 @@
 """A Forum Master's upkeep in Tainted Arena. Nothing wears out."""
 
 from random import Random
+from typing import ClassVar
 
 from arpdesk.core.content import Library
-from arpdesk.core.roster.upkeep_rules import AdvancementUnit, after_payment, pick_any
-from arpdesk.systems.tainted_arena.build.character import ROLES, XP, Gladiator, Role
+from arpdesk.core.roster.upkeep_rules import AdvancementUnit, pick_any
+from arpdesk.systems.tainted_arena.build.character import ROLES, SILVER, XP, Gladiator, Role
 from arpdesk.systems.tainted_arena.content import PACK, Class, Race
 from arpdesk.toolkit.upkeep import LedgerUpkeep
 
@@ -21,7 +22,7 @@ class ArenaUpkeep(LedgerUpkeep[Gladiator]):
 
     unit = AdvancementUnit("Primary level", (1, 3))
     creature_field = ("race", Race)
-    currencies = ("Silver", "XP")
+    currencies: ClassVar = {SILVER: "Silver", XP: "XP"}
     spare_place = PACK
 
     def advancement(self, who: Gladiator) -> int:
@@ -42,11 +43,6 @@ class ArenaUpkeep(LedgerUpkeep[Gladiator]):
                 who.choose(role, class_)
                 if role == "secondary" and not who.level(role):
                     _give_level(who, role, chance.randint(0, who.level("primary") // 2))
-
-    def pay(self, who: Gladiator, currency: str, amount: int) -> None:
-        if amount < 0:
-            after_payment(who.balance(currency.lower()), amount)
-        who.award(currency.lower(), amount, "From the GM" if amount > 0 else "To the GM")
 
 
 UPKEEP = ArenaUpkeep()

@@ -13,6 +13,7 @@ from arpdesk.gui.characters.controller import Panel
 from arpdesk.gui.characters.ledger import Ledger
 from arpdesk.gui.characters.one_of import OneOf
 from arpdesk.gui.characters.parts import Score
+from arpdesk.gui.characters.purse import Purse
 from arpdesk.gui.widgets.entry_box import Choice, EntryBox
 from arpdesk.gui.widgets.rows import Row, RowList
 from arpdesk.systems.arcanis import rules
@@ -88,6 +89,7 @@ class PointsTab(_Tab):
     kills: QSpinBox
     airship: QCheckBox
     attend: QPushButton
+    purse: Purse
     ledger: Ledger
 
     def wire(self) -> None:

@@ -11,6 +11,7 @@ from arpdesk.gui.base.events import on_pointing
 from arpdesk.gui.base.forms import Form, keep_tab_order, tooltip
 from arpdesk.gui.base.theme import px, set_role
 from arpdesk.gui.characters.parts import ask_for_entry, connect_choices, secret_of
+from arpdesk.gui.characters.purse import Purse
 from arpdesk.gui.systems.arpijia import choices
 from arpdesk.gui.systems.arpijia.choices import Edit, HeroController, HeroPanel
 from arpdesk.gui.systems.arpijia.custom_dialog import CustomDialog
@@ -97,7 +98,7 @@ class GearTab(HeroPanel):
     use: QPushButton
     edit_button: QPushButton
     remove: QPushButton
-    money: QSpinBox
+    purse: Purse
 
     def wire(self) -> None:
         self.slot_rows = {slot: SlotRow(self.controller, slot, self._preview) for slot in SLOTS}

@@ -16,7 +16,6 @@ from arpdesk.gui.sharing import posting
 from arpdesk.gui.widgets.rows import Row, RowList
 from arpdesk.systems.tainted_arena.build.character import ROLES, SILVER, XP, Gladiator, Role
 from arpdesk.systems.tainted_arena.content import PLACES, Ability, Class, Race
-from arpdesk.systems.tainted_arena.rules import STARTING_SILVER
 from arpdesk.toolkit.ledger import ListedSheet, Possession
 
 
@@ -78,7 +77,7 @@ class GearTab(ledger_panels.GearTab):
     PLACES: ClassVar = PLACES
 
     def headline(self) -> str:
-        return f"{self.character.balance(SILVER)} silver. What is added is paid for."
+        return "What is added is paid for in silver."
 
     def acquire(self, character: Gladiator, thing: Possession) -> None:
         character.buy(thing)
@@ -97,7 +96,6 @@ class LedgerTab(Panel[Gladiator, ListedSheet]):
     ledger: Ledger
 
     def wire(self) -> None:
-        self.ledger.opening = lambda _: [f"{STARTING_SILVER} silver to start"]
         self.ledger.set_currencies({XP: "XP", SILVER: "silver"})
 
 

@@ -85,6 +85,8 @@ def _ship_stats(who: Citizen, hull: Hull) -> dict[str, Value]:
 
 
 def _lines(who: Citizen, stats: dict[str, Value]) -> Iterator[Fact]:
+    if who.money:
+        yield Fact("Purse", "Money", str(who.money))
     if not who.fights and not who.hull:
         return
     ac, damage = stats["ac"].value, rules.DAMAGE * max(1, stats["actions"].value)

@@ -149,6 +149,8 @@ def _lines(who: Arcanist, stats: dict[str, Value], checks: dict[str, Value]) -> 
     yield from (talent.fact("Talents") for talent in who.talents)
     for owned, gear in who.owned(Gear):
         yield gear.fact("Gear", "" if owned.place == READY else "stowed", owned.count)
+    if who.money:
+        yield Fact("Gear", "Money", str(who.money))
     yield from (Fact("Wounds", WOUNDS[wound].name, WOUNDS[wound].text) for wound in who.wounds)
 
 

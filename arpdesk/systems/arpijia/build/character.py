@@ -118,7 +118,6 @@ class Hero(Character):
     picks: dict[Id, dict[Level, Id]] = Field(default_factory=dict)
     abilities: list[Id] = Field(default_factory=list, max_length=1000)  # beyond those granted
     gear: list[Gear] = Field(default_factory=list, max_length=1000)
-    money: Annotated[int, Field(ge=0, le=999_999_999)] = 0
 
     health_lost: Lost = 0
     life: Life = "up"

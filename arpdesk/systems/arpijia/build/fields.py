@@ -3,7 +3,7 @@
 from functools import partial
 
 from arpdesk.core.content import Entry, Library
-from arpdesk.core.field_types import Field, Pile, entries, one_of, pile_sizes, piles, plain
+from arpdesk.core.field_types import Field, Pile, entries, money, one_of, pile_sizes, piles, plain
 from arpdesk.core.text import fold, look_up, split_list, whole_number
 from arpdesk.systems.arpijia.build import gear, levels
 from arpdesk.systems.arpijia.build.character import Hero
@@ -101,7 +101,7 @@ FIELDS: dict[str, Field] = {
     "abilities": Field(_chosen_abilities, _abilities, True),
     "weapons": Field(partial(_owned, Weapon), partial(_things, Weapon), True),
     "items": Field(partial(_owned, Item), partial(_things, Item), True),
-    "money": plain("money", whole_number),
+    "money": money(),
     "armor": Field(lambda _: None, _armor),
     **{slot: Field(partial(_worn, slot), partial(_piece, slot), True) for slot in SLOTS},
 }

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from arpdesk.core.character import Options
 from arpdesk.core.content import distinct
-from arpdesk.core.model import Count, Id
+from arpdesk.core.model import Id
 from arpdesk.systems.illevar.content import (
     BARE_HANDS,
     CARRIED,
@@ -53,7 +53,6 @@ class Adventurer(LedgerCharacter):
 
     class_: Id | None = Field(default=None, alias="class")
     level: Level = 1
-    money: Count = 0
     entering_dungeon: bool = False
 
     @property

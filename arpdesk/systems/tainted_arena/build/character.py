@@ -42,6 +42,7 @@ class Gladiator(LedgerCharacter):
 
     chosen_fields = (("race", Race), ("primary", Class), ("secondary", Class), ("summon", Summon))
     wear_fields = (*LedgerCharacter.wear_fields, "critical")
+    currency, starting_money = SILVER, rules.STARTING_SILVER
 
     options: ArenaOptions = Field(default_factory=ArenaOptions)
     content: dict[str, AnyEntry] = Field(default_factory=dict, max_length=5000)
@@ -59,11 +60,6 @@ class Gladiator(LedgerCharacter):
     def level(self, role: Role) -> int:
         """Return a class's level. The primary class starts at 1, and the secondary at 0."""
         return (1 if role == "primary" else 0) + self.bought(role)
-
-    def balance(self, currency: str) -> int:
-        """Return the XP or the silver that is left to spend."""
-        start = rules.STARTING_SILVER if currency == SILVER else 0
-        return start + int(self.earned(currency)) - self.spent(currency)
 
     @property
     def abilities(self) -> list[Ability]:

@@ -8,9 +8,9 @@ from PySide6.QtGui import QKeySequence, QShortcut
 
 from arpdesk.engine.actions import AnyAction
 from arpdesk.engine.sheet_commands import UseFromSheet
+from arpdesk.gui.characters.purse import Purse
 from arpdesk.gui.play import state_chips
 from arpdesk.gui.play.card_grid import CardGrid
-from arpdesk.gui.play.purse import Purse
 from arpdesk.gui.systems.arpijia.choices import HeroPanel
 from arpdesk.gui.systems.arpijia.play.attacked_row import AttackedRow
 from arpdesk.gui.systems.arpijia.play.stack_panel import StackPanel
@@ -43,8 +43,9 @@ class PlayTab(HeroPanel):
     def wire(self) -> None:
         self.play = play = self.controller.player
         self._chosen: dict[str, str] = {}  # the attack that each character had chosen
-        for part in (self.vitals, self.attacked, self.stack, self.purse):
+        for part in (self.vitals, self.attacked, self.stack):
             part.attach(play)
+        self.purse.pay = lambda typed: play.run_line(f"money {typed}")
         for cards in (self.attacks, self.abilities, self.items):
             cards.chosen.connect(self._choose)
         self.abilities.card_height, self.items.card_width = 66, 250
@@ -74,7 +75,6 @@ class PlayTab(HeroPanel):
         self._show_actions()
         features = ", ".join(each.name for each in sheet.abilities if each.use == "feature")
         self.always_on.setText(f"Always on: {features}" if features else "")
-        self.purse.money.setText(f"{sheet.money:,}")
 
     def _show_actions(self) -> None:
         who, encounter = self.vitals.who, self.play.sheet.encounter
