@@ -80,16 +80,22 @@ def edits() -> None:
 
 
 def play_steps(editor, edit_time: float) -> None:
+    from PySide6.QtCore import Qt
+    from PySide6.QtTest import QTest
+
     editor.go_to_command_box()
     box, sheet = editor.log_panel.box, editor.controller.player.sheet
     lines = cycle(["turn", "use Plain attack anyway", "-3 blade", "+20", "end"])
 
     def step() -> None:
         box.setText(next(lines))
-        box.returnPressed.emit()
+        QTest.keyClick(box, Qt.Key.Key_Return)
+        assert not box.text(), f"The line “{box.text()}” was refused."
 
-    while len(sheet.log) < 2000:
-        step()
+    for _ in range(2000):  # every step adds a line or more
+        if len(sheet.log) < 2000:
+            step()
+    assert len(sheet.log) >= 2000, f"The log has stopped at {len(sheet.log)} lines."
     median = statistics.median(to_the_repaint(step) for _ in range(60))
     what = "A step of play with 2,000 log lines, to the repaint"
     report(what, median / edit_time, 2, "× an edit", f"{median * 1000:.1f} ms")
