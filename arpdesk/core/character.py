@@ -4,10 +4,11 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from copy import deepcopy
 from typing import Annotated, Any, ClassVar, Literal, Self
 
-from pydantic import Field, StringConstraints, model_validator
+from pydantic import AwareDatetime, Field, StringConstraints, model_validator
 
 from arpdesk.core.content import E, Entry, Library, Reference
 from arpdesk.core.errors import Refusal, about
+from arpdesk.core.journal import Journal
 from arpdesk.core.ledger import MAX_LINES, MAX_MONEY, MONEY, LedgerLine, currency_name, folded
 from arpdesk.core.model import LARGEST, Amount, Count, FrozenModel, Id, Line, Model, Prose, new_id
 from arpdesk.core.sheet import Value
@@ -75,6 +76,8 @@ class Character(Model):
     adjustments: list[Adjustment] = Field(default_factory=list, max_length=1000)
     # One more than the limit fits, since a full ledger of version 1 gains an opening line.
     ledger: list[LedgerLine] = Field(default_factory=list, max_length=MAX_LINES + 1)
+    journal: Journal = Field(default_factory=list)  # read it through `core/timeline.py`
+    journal_start: AwareDatetime | None = None  # the ledger's lines up to then only built it
     options: Options = Field(default_factory=Options)
     # Copies of the entries in use, so that the character needs no pack. Games narrow the type.
     content: dict[str, Any] = Field(default_factory=dict)
@@ -91,9 +94,20 @@ class Character(Model):
         copy = self.checked_copy()
         copy.id, copy.name = new_id(), self.name if template else f"{self.name[:490]} (copy)"
         copy.log, copy.in_turn = [], False
+        copy.journal = []
+        copy.start_journal()
         if template:
             copy.template, copy.kind, copy.player = True, "npc", ""
         return copy
+
+    def start_journal(self) -> None:
+        """Keep the ledger's present lines out of the journal, since they built the character."""
+        self.journal_start = max((line.date for line in self.ledger if line.date), default=None)
+
+    @property
+    def journal_level(self) -> int:
+        """The level for the journal to follow. It is 0 if a game has none, or buys them."""
+        return 0
 
     def for_players(self) -> Self:
         """Return the copy that players may see: no GM notes, secret tags or secrets of entries.

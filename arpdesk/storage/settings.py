@@ -1,14 +1,15 @@
-"""A campaign's own file: its name, and its options for each game."""
+"""A campaign's own file: its name, its options for each game, and the GM's journal."""
 
 from pydantic import Field
 
 from arpdesk.core.character import Name
+from arpdesk.core.journal import Journal
 from arpdesk.core.model import Model
 from arpdesk.storage.disk.formats import Format
 
 FILE_NAME = "campaign.json"
 FORMAT = Format("campaign")
-MAX_MEGABYTES = 1
+MAX_MEGABYTES = 5
 
 
 class Settings(Model):
@@ -18,6 +19,7 @@ class Settings(Model):
     # Plain data, so that a game is not loaded before it is used.
     options: dict[str, dict[str, object]] = Field(default_factory=dict)
     packs_off: list[str] = Field(default_factory=list)  # each as "<game>/<pack id>"
+    journal: Journal = Field(default_factory=list)
 
     @classmethod
     def decode(cls, raw: bytes) -> "Settings":

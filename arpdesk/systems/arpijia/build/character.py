@@ -130,6 +130,10 @@ class Hero(Character):
     inflicted: list[HeldCondition] = Field(default_factory=list, max_length=MAX_CONDITIONS)
     spent: Spent = Field(default_factory=Spent)
 
+    @property
+    def journal_level(self) -> int:
+        return self.level
+
     def references(self) -> Iterator[Reference]:
         yield from super().references()
         yield from ((taken.entry, Specialty) for taken in self.specialties)
