@@ -1,9 +1,12 @@
 """Answers prompts from dice and decisions that were given beforehand, as a sheet gives them."""
 
+import re
 from collections import deque
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from arpdesk.core.errors import Refusal
+from arpdesk.core.text import fold
 from arpdesk.engine.encounter import Encounter
 from arpdesk.engine.prompts import Roll
 from arpdesk.engine.replay import OpenPrompt
@@ -61,3 +64,35 @@ class Answers:
         else:
             encounter.answer((open.question.declines or open.question.choices[0]).value, "program")
         return True
+
+
+def is_answer(open: OpenPrompt | None, line: str) -> bool:
+    """Return whether a typed line answers an open prompt, rather than giving a command."""
+    if not open:
+        return False
+    return bool(re.fullmatch(r"(?i)[\d ,]*|y|yes|n|no", line.strip())) or fold(line) in _named(open)
+
+
+def answer_typed(line: str, encounter: Encounter) -> None:
+    """Answer with dice, or a choice's number or word. An empty line rolls, or takes the default."""
+    if not (open := encounter.state.open):
+        raise Refusal("The sheet has changed, so that action was cancelled. Nothing was spent.")
+    question, text = open.question, fold(line)
+    if isinstance(open.prompt, Roll):
+        encounter.enter_dice(text) if text else encounter.answer(open.program_roll, "program")
+    elif text in _named(open):
+        encounter.answer(_named(open)[text])
+    elif text in ("n", "no") or (not text and question.declines):
+        encounter.answer(question.values[-1])
+    else:
+        place = int(text[:9]) if text.isdecimal() else 1 if text in ("", "y", "yes") else 0
+        if not 0 < place <= len(question.choices):
+            raise Refusal(f"Type a number from 1 to {len(question.choices)}.")
+        encounter.answer(question.choices[place - 1].value)
+
+
+def _named(open: OpenPrompt) -> dict[str, int | str]:
+    """Return a question's answers by the words that name them, such as "miss" and "it missed"."""
+    choices = filter(None, (*open.question.choices, open.question.declines))
+    names = ((fold(str(name)), c.value) for c in choices for name in (c.value, c.label))
+    return {name: value for name, value in names if name[:1].isalpha()}

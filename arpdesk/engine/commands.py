@@ -14,7 +14,7 @@ from arpdesk.core.model import Count
 from arpdesk.engine import naming, turns, typed
 from arpdesk.engine.acting import take_action
 from arpdesk.engine.actions import Plan
-from arpdesk.engine.fight import AnyCombatant, AnyFight, Side
+from arpdesk.engine.fight import AnyCombatant, AnyFight, C, Fight, Opts, Side
 from arpdesk.engine.rules import AnyRules
 from arpdesk.engine.table import Table
 
@@ -236,10 +236,16 @@ class Rest(Command, kind="rest"):
     minutes: Count | None = None
 
     def run(self, rules: AnyRules, fight: AnyFight, table: Table) -> None:
+        refuse_in_a_running_fight(fight)
         _announce(fight, table, combatant := fight.combatant(self.id), "rests")
         rules.rest(table, combatant, self.minutes)
-        if fight.is_solo:
-            fight.active_id = ""
+        fight.active_id = ""
+
+
+def refuse_in_a_running_fight(fight: Fight[C, Opts]) -> None:
+    """Refuse what happens only between fights, such as a rest, while the GM's fight runs."""
+    if fight.status == "running" and not fight.is_solo:
+        raise Refusal("The GM's fight is still running. End it on the Combat page.")
 
 
 @dataclass(frozen=True)

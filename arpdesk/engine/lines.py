@@ -17,6 +17,15 @@ WORDS = (
     "turn", "end", "use", "gain", "lose", "roll", "reroll", "money", "counter", "rest", "revive",
     "new fight",
 )  # fmt: skip
+# What players often type in place of a line's first word, and what to tell them.
+_ADVICE = {
+    "heal healing": "To heal, type “+20”.",
+    "take damage hurt": "To take damage, type “-20”.",
+    "attack cast drink move": "Type “use” and the name on a card, as in “use {first}”.",
+    "undo redo": "The window undoes a step with Ctrl+Z.",
+    "start next": "Did you mean “turn”?",
+    "short long sleep": "Did you mean “rest”?",
+}
 _GAIN = re.compile(
     r"(?P<what>.*?)(?: (?:for )?(?P<number>\d{1,9})(?: turns?| rounds?)?)?(?: from (?P<giver>.+?))?"
     r"(?: (?:for )?(?P<late_number>\d{1,9})(?: turns?| rounds?))?",
@@ -35,17 +44,16 @@ def command_for(rules: AnyRules, fight: AnyFight, who: AnyCombatant, line: str) 
     if line[0] in "-−–+":
         return sheet.TypedOnSheet([who.id], line)
     match word.lower(), rest.lower():
-        case ("turn", "") | ("start", "turn"):
+        case ("turn", "") | ("start" | "next" | "new", "turn" | "my turn"):
             return sheet.StartMyTurn(who.id)
-        case "end", "" | "turn":
+        case "end", "" | "turn" | "my turn":
             return sheet.EndMyTurn(who.id)
         case "new", "fight":
             return sheet.NewFight(who.id)
         case "revive", "":
             return Revive([who.id])
         case "rest", _:
-            minutes = re.sub(r"(?i) *min(?:ute)?s?$", "", rest)
-            return Rest(who.id, _number(minutes, "minutes", 99_999) if rest else None)
+            return Rest(who.id, _minutes(rest) if rest else None)
         case "use" | "gain" | "lose" | "roll" | "counter", "":
             raise Refusal(
                 f"Say what to {word.lower().replace('counter', 'count')}, after “{word}”."
@@ -75,18 +83,33 @@ def completions(rules: AnyRules, fight: AnyFight, who: AnyCombatant) -> Iterator
 def _not_understood(rules: AnyRules, fight: AnyFight, who: AnyCombatant, line: str) -> str:
     word, _, rest = line.partition(" ")
     if word.lower() in WORDS:
-        return f"“{rest[:100]}” cannot follow “{word}”."
+        advice = f" For a real die, type “{word} dice {rest[:100]}”." if rest.isdecimal() else ""
+        return f"“{rest[:100]}” cannot follow “{word}”.{advice}"
     actions = {action.name: f"use {action.name}" for action in rules.actions(fight, who)}
+    usual = next((text for words, text in _ADVICE.items() if word.lower() in words.split()), "")
     if word[0].isdecimal() or re.match(r"(?i)d\d", word):
-        guesses = f"“roll {line}”" if "d" in word.lower() else f"“-{line}” or “+{line}”"
-    elif action := nearest(line, actions, 0.75):
-        guesses = f"“{actions[action]}”"
+        damage = f"“-{line}”" if rest else f"“-{line}” or “+{line}”"
+        advice = f"Did you mean {f'“roll {line}”' if 'd' in word.lower() else damage}?"
+    elif action := nearest(line, actions, 0.7):
+        advice = f"Did you mean “{actions[action]}”?"
+    elif usual:
+        advice = usual.format(first=next(iter(actions), "Move"))
+    elif guess := nearest(word, WORDS, 0.5):
+        advice = f"Did you mean “{guess}”?"
     else:
-        guesses = f"“{guess}”" if (guess := nearest(word, WORDS, 0.5)) else ""
-    advice = (
-        f"Did you mean {guesses[:200]}?" if guesses else f"Start with {', '.join(WORDS)}, − or +."
-    )
+        advice = f"Start with {', '.join(WORDS)}, − or +."
     return f"“{word[:100]}” is not a word that starts a line. {advice}"
+
+
+def _minutes(text: str) -> int:
+    """Read the length of a rest, such as "10", "10 minutes" or "8 hours"."""
+    if not (
+        match := re.fullmatch(r"(?:for )?(\d+) ?(?:m|min(?:ute)?s?|(h|hours?))?", text.lower())
+    ):
+        raise Refusal(f"“{text[:100]}” is not a time such as “10” minutes or “8 hours”.")
+    return (
+        60 * _number(match[1], "hours", 999) if match[2] else _number(match[1], "minutes", 99_999)
+    )
 
 
 def _number(text: str, what: str, maximum: int, minimum: int = 0) -> int:
@@ -115,16 +138,25 @@ def _use(rules: AnyRules, fight: AnyFight, who: AnyCombatant, text: str) -> Comm
     action = _action_named(text, actions, ["stack", "targets", "anyway", *words])
     if stack and action.max_boost is None:
         raise Refusal(f"{action.name} cannot be stacked.")
+    if how.get("targets", "1") != "1" and action.aim not in ("enemies", "allies"):
+        raise Refusal(f"{action.name} is not aimed at several targets.")
     return sheet.UseFromSheet(who.id, action.id, (), stack, how, is_allowed)
 
 
 def _action_named(text: str, actions: dict[str, AnyAction], words: list[str]) -> AnyAction:
-    """Find an action by its name, or by a start of its name that no other has."""
+    """Find an action by its name, or by a start or a word of its name that no other has."""
     wanted, names = fold(text), {action.name: action for action in actions.values()}
     if found := next((a for name, a in actions.items() if fold(name) == wanted), None):
         return found
     if len(starting := [name for name in names if fold(name).startswith(wanted)]) == 1:
         return actions[starting[0]]
+    # Only what has a target is found by a later word, since "use dagger" must not drop the dagger.
+    aimed = (name for name, action in names.items() if action.aim != "self")
+    fitting = starting or [name for name in aimed if f" {wanted} " in f" {fold(name)} "]
+    if len(fitting) == 1:
+        return actions[fitting[0]]
+    if fitting:
+        raise Refusal(f"“{text[:100]}” could be {' or '.join(fitting[:6])}.")
     for name in (name for name in names if wanted.startswith(fold(name) + " ")):
         word = wanted.removeprefix(fold(name)).split()[0]
         advice = f"“{guess}”" if (guess := nearest(word, words)) else ""

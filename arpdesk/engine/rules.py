@@ -73,6 +73,7 @@ class CombatRules(ABC, Generic[C, Opts, Char]):
     typed_hint: ClassVar[str]  # examples of typed damage and healing
     boost_label: ClassVar[str] = ""
     hit_locations: ClassVar[Sequence[str]] = ()  # pools that typed damage names as its place
+    pool_nicknames: ClassVar[Mapping[str, str]] = {}  # such as "hp", each with its pool's id
     # Words that may follow the name in a typed `use`, each with the circumstance that it sets.
     use_words: ClassVar[Mapping[str, tuple[str, str]]] = {}
 

@@ -10,7 +10,7 @@ from arpdesk.core.errors import Refusal
 from arpdesk.core.model import Count, Id
 from arpdesk.core.text import fold, look_up
 from arpdesk.engine import turns
-from arpdesk.engine.commands import ApplyTyped, Command, Use
+from arpdesk.engine.commands import ApplyTyped, Command, Use, refuse_in_a_running_fight
 from arpdesk.engine.fight import AnyCombatant, AnyFight
 from arpdesk.engine.prompts import PlainRoll
 from arpdesk.engine.rules import AnyRules
@@ -63,8 +63,7 @@ class NewFight(Command, kind="new_fight"):
     id: str
 
     def run(self, rules: AnyRules, fight: AnyFight, table: Table) -> None:
-        if not fight.is_solo:
-            raise Refusal("The GM's fight is still running. End it on the Combat page.")
+        refuse_in_a_running_fight(fight)
         fight.active_id = ""
         rules.renew_limits(fight.combatant(self.id))
         table.section("A new fight")

@@ -56,8 +56,10 @@ def _change_by_name(
     if not (match := _CHANGE.fullmatch(text)):
         return False
     by, wanted = int(match[2]) * (1 if match[1] == "+" else -1), fold(match[3])
+    nicknamed = "" if wanted in map(fold, who.counters) else rules.pool_nicknames.get(wanted)
     for id, pool in rules.pools(who).items():
-        if wanted in (fold(id), fold(pool.label)) and (by > 0 or id not in rules.hit_locations):
+        is_named = wanted in (fold(id), fold(pool.label)) or id == nicknamed
+        if is_named and (by > 0 or id not in rules.hit_locations):
             if rules.is_dead(who):
                 raise Refusal(f"{who.name} is dead. Use Revive first.")
             rules.set_pool(fight, who, id, max(rules.min_pool_value, pool.current + by))

@@ -229,6 +229,15 @@ def test_counters_count(hero):
         ("roll 999d6", ["100 dice"]),
         ("money -35 potions", []),
         ("35", ["“-35”"]),
+        ("heal 20", ["“heal”", "“+20”"]),
+        ("undo", ["Ctrl+Z"]),
+        ("turn 3", ["“turn dice 3”"]),
+        ("bank 12", ["“bank 6” or “bank 30”"]),
+        ("rest a bit", ["“a bit”", "8 hours"]),
+        ("use plain attack targets 3", ["not aimed at several"]),
+        ("17 for 45 blade evade twice", ["“evade 2”"]),
+        ("17 for 45 blade head", ["“dice 20”"]),
+        ("gain +1d4 to hit", ["“+1d4 to hit” is not a change"]),
         ("rage", ["“use Rage”"]),
         ("", ["characters"]),
         ("-" + "9" * 500, ["200 characters"]),
@@ -251,3 +260,51 @@ def test_the_stored_log_keeps_its_latest_lines(hero):
     play(*["roll 1"] * MAX_LOG_LINES, "roll 77")
     log = Campaign().find("Hero").log
     assert len(log) == MAX_LOG_LINES and log[-1].endswith("77 = 77")
+
+
+@pytest.mark.parametrize(
+    ("line", "dice", "left"),
+    [
+        ("17 to hit, 9 Blade and 8 Necrotic", "", [13, 5]),
+        ("17 to hit for 9 blade", "", [21, 5]),
+        ("25 to hit, 9 Blade, critical on a natural 20", "", [12, 5]),
+        ("20 for 9 blade, evade +4", "11", [30, 0]),
+        ("20 for 9 blade dodge stack 4", "11", [30, 0]),
+        ("+5 hp", "", [35, 5]),
+        ("rest 1 hour", "", [50, 5]),
+        ("rest for 7 min", "", [37, 5]),
+        ("next turn", "2", [30, 7]),
+        ("use potion", "", [50, 5]),
+    ],
+)
+def test_lines_as_players_say_them(hero, line, dice, left):
+    play = hero("items=Healing potion")
+    play("-20", "+5 ap", line, dice=dice)
+    assert play.left("health", "ap") == left
+
+
+def test_a_word_of_a_name_never_picks_the_wrong_thing(hero):
+    play = hero("abilities=Sure Strike, Heavy Strike", "weapons=Dagger")
+    assert "could be" in play("turn", "use strike", fails=True)
+    assert "Did you mean Drop Dagger" in play("use dagger", fails=True)
+
+
+def test_an_attribute_alone_is_rolled_with_a_d20(hero):
+    assert "(12) + 7 Strength = 19" in hero("strength=7")("roll Strength", dice="12")
+
+
+def test_a_condition_is_described_with_its_givers_damage(hero):
+    play = hero("damage=5")
+    assert "take 5 (0.5×DM)" in play("gain poisoned")  # an absent giver has Damage 1
+    assert "take 5 (0.5×DM)" in play.sheet()["conditions"][0]["text"]
+    play("turn")
+    assert play.left("health") == [45]
+
+
+def test_a_condition_made_on_the_spot_can_last_until_the_next_turn(hero):
+    play = hero()
+    play("turn", "gain +2 evasion until my next turn", "gain Shaken: -1 to hit until next turn")
+    play("end")
+    assert play.conditions() == ["+2 evasion", "Shaken"]
+    play("turn")
+    assert play.conditions() == []

@@ -374,3 +374,54 @@ def test_damage_and_repair_start_from_the_figure(window):
     assert "Legs 20 → 0, broken · Health 230 → 225" in player.line("25").log
     click(player.vitals.repair)
     assert (player.vitals.armor_total.text(), player.health) == ("200/200", 225)
+
+
+def test_a_sheet_opens_with_its_health_in_sight_and_a_rest_at_hand(window, start):
+    window.close()
+    player = Player(window := start()).line("-20 soul")
+    for _ in range(5):
+        QApplication.processEvents()
+    health = player.vitals.health
+    assert health.visibleRegion().boundingRect() == health.rect()
+    click(player.vitals.rest)
+    type_in(dialog(window).minutes, "12", enter=True)
+    assert player.health == 222
+
+
+def test_typed_lines_do_just_what_they_say(play):
+    player = play(abilities="Drain Life")
+    assert player.line("roll d20").said.count("+") == 0  # completion adds no attribute
+    player.line("-30", "+6 ap", "turn dice 1", "use drain life", "miss")
+    assert (player.health, player.side.question.isVisible()) == (20, False)
+    player.line("use plain attack stack 9 Die 3")
+    click(player.side.allow)
+    assert player.said.startswith("259 to hit")  # nine extra AP give 256
+
+
+def test_the_attacked_row_drops_nothing_that_was_typed(play):
+    player = play().line("+5 ap").keys(Key.Key_F4).line("17", "5 blade")
+    player.keys(Key.Key_F4).line("17", "10 blade evade 2")
+    assert (player.health, player.tab.attacked.verdict.text()) == (45, "Type only the damage here.")
+    type_in(player.tab.attacked.damage, "10 blade nat 20", enter=True)
+    assert player.health == 25
+
+
+def test_no_line_slips_past_an_open_question(play):
+    player = play(abilities="Drain Life").line("-30", "turn dice 4", "use drain life", "money +5")
+    assert "“Did it hit?” first" in player.side.refusal.text()
+    assert player.keys(Key.Key_Escape).line("y").health == 40
+
+
+def test_a_question_in_the_gms_fight_outlasts_the_window_and_no_one_rests(play, cli):
+    player = play(abilities="Drain Life").line("-30")
+    window = player.window
+    for button in (window.characters.editor.to_combat, window.show_combat):
+        click(button)
+    click(window.combat.go)
+    click(window.show_characters)
+    player.line("4", "use drain life")
+    window.close()
+    assert "“Did it hit?” first. Type 1 for “It hit”" in cli("play", "Hero", "end", fails=True)
+    assert "Health 20 → 40" in cli("play", "Hero", "hit")
+    for line in ("rest", "bank 30"):
+        assert "still running" in cli("play", "Hero", line, fails=True)

@@ -20,6 +20,7 @@ class ActionGrid(QWidget):
     """Paints a card for each action, and says which one is clicked."""
 
     card_width, card_height = 185, 44
+    scrolls_to_chosen = True
     chosen = Signal(str)
     actions_shown: Sequence[AnyAction] = ()
     current = ""  # the id of the chosen action
@@ -33,7 +34,7 @@ class ActionGrid(QWidget):
         words = (f"{a.name}, {a.cost}{', chosen' if a.id == current else ''}" for a in actions)
         self.setAccessibleDescription("; ".join(words))
         for place in (place for place, action in enumerate(actions) if action.id == current):
-            if is_newly_chosen:
+            if is_newly_chosen and self.scrolls_to_chosen:
                 scroll_into_view(self, self.card(place).center().y(), px(24))
         self.update()
 

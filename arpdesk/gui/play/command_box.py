@@ -53,7 +53,8 @@ class CommandBox(QLineEdit):
     def _complete(self) -> None:
         """Add the rest of the shortest line that starts so, selected, so that typing goes on."""
         typed = self.text()
-        if self.cursorPosition() == len(typed) and typed[:1].isalpha():
+        is_whole = typed[-1:].isdecimal()  # Enter on "roll d20" must not add an attribute
+        if self.cursorPosition() == len(typed) and typed[:1].isalpha() and not is_whole:
             found = (each for each in self.completions() if each.lower().startswith(typed.lower()))
             if rest := min(found, key=len, default="")[len(typed) :]:
                 self.setText(typed + rest)

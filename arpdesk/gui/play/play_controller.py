@@ -11,11 +11,10 @@ from PySide6.QtCore import QObject, Signal
 from arpdesk.core.errors import Refusal
 from arpdesk.core.text import sentence
 from arpdesk.engine.acting import AgainstTheRules
-from arpdesk.engine.answering import Answers
+from arpdesk.engine.answering import Answers, answer_typed, is_answer
 from arpdesk.engine.commands import Command, Use
 from arpdesk.engine.encounter import Encounter
 from arpdesk.engine.log import Line
-from arpdesk.engine.prompts import Roll
 from arpdesk.gui.base.session import Session
 from arpdesk.storage.fights.sheet_play import SheetPlay
 
@@ -63,10 +62,10 @@ class PlayController(QObject):
 
     def run_line(self, line: str, dice: str = "") -> bool:
         """Run a typed line or, while a question is open, take the line as its answer."""
-        if self.sheet.waiting and re.fullmatch(r"(?i)[\d ,]*|y|yes|n|no", line.strip()):
-            return self.answer(partial(_answer_typed, line.strip().lower()), bool(line.strip()))
-        plain, with_dice, faces = line.partition(" dice ")
-        anyway = partial(self.run_line, f"{plain} anyway{with_dice}{faces}", dice)
+        if is_answer(self.sheet.waiting, line):
+            return self.answer(partial(answer_typed, line), bool(line.strip()))
+        allowed = re.sub(r"(?i)(?= +(?:dice|die) +\d)|$", " anyway", line, count=1)
+        anyway = partial(self.run_line, allowed, dice)
         return self._start(partial(self.sheet.run_line, line), dice, anyway)
 
     def answer(self, answer: Callable[[Encounter], object], is_real: bool = True) -> bool:
@@ -111,19 +110,3 @@ class PlayController(QObject):
             self.session.announce_step()
         self.changed.emit()
         return True
-
-
-def _answer_typed(text: str, encounter: Encounter) -> None:
-    """Answer with dice or a choice's number. Nothing means roll, or take the first choice."""
-    open = encounter.state.open
-    assert open
-    question = open.question
-    if isinstance(open.prompt, Roll):
-        encounter.enter_dice(text) if text else encounter.answer(open.program_roll, "program")
-    elif text in ("n", "no") or (not text and question.declines):
-        encounter.answer(question.values[-1])
-    else:
-        number = int(text) if text.isdecimal() else 0 if text[:1].isdecimal() else 1
-        if not 0 < number <= len(question.choices):
-            raise Refusal(f"Type a number from 1 to {len(question.choices)}.")
-        encounter.answer(question.choices[number - 1].value)

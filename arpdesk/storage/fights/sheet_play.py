@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 from itertools import compress, count
 from operator import ne
 
@@ -10,7 +11,7 @@ from arpdesk.core.errors import Refusal
 from arpdesk.core.purse import typed_change
 from arpdesk.core.roster.upkeep_rules import upkeep_of
 from arpdesk.engine import lines, log, sheets, solo
-from arpdesk.engine.answering import Answers
+from arpdesk.engine.answering import Answers, answer_typed, is_answer
 from arpdesk.engine.commands import Command, EndTurn, Start
 from arpdesk.engine.encounter import Encounter
 from arpdesk.engine.fight import AnyCombatant
@@ -111,6 +112,8 @@ class SheetPlay:
                     open = None  # the GM has started it, and only its dice are missing
                 elif open and self.is_alone:
                     raise Refusal("Answer the open question first, or press Esc to cancel.")
+                elif (mine := self.waiting) and not command.can_interrupt:
+                    raise Refusal(_still_open(mine))
                 else:
                     encounter.do(label, command)
                 given.give(encounter, self.who.id, open.key if open else None)
@@ -141,6 +144,10 @@ class SheetPlay:
             line, answers.asks_for_dice = own[1], answers.asks_questions
             answers.faces.extendleft(map(int, reversed(re.findall(r"\d+", own[2]))))
         self.follow()
+        if is_answer(self.waiting, line):
+            return self.resume("", partial(answer_typed, line), answers)
+        if self.is_alone and self.waiting and line.lower() != "reroll":
+            raise Refusal(f"{_still_open(self.waiting)} Esc cancels it.")
         match line.lower().split():
             case ["reroll"]:
                 return self.reroll(answers)
@@ -200,3 +207,8 @@ class SheetPlay:
 
         self._campaign.edit(line, self.id, edit)
         return written
+
+
+def _still_open(open: OpenPrompt) -> str:
+    keys = ", ".join(f"{n} for “{each.label}”" for n, each in enumerate(open.question.choices, 1))
+    return f"Answer “{open.question.title}” first. Type {keys or 'your die'}."

@@ -109,11 +109,13 @@ class ArmorFigure(QWidget):
         text = QRect(line.left(), line.top(), line.width(), px(19))
         if slot in sheet.armor:
             ink = colors.danger if broken else colors.text
-            paint.draw_text(painter, text, pool.text, ink, 12, 500, paint.RIGHT)
+            taken = paint.draw_text(painter, text, pool.text, ink, 12, 500, paint.RIGHT)
+            text.setRight(text.right() - taken - px(2))
         taken = paint.draw_text(painter, text, pool.label, colors.text, 12, 500)
         text.setLeft(text.left() + taken + px(6))
         ink, weight = (colors.danger, 600) if broken else (colors.muted, 400)
-        paint.draw_text(painter, text, self._state(sheet, slot), ink, 11, weight)
+        if paint.width_of(state := self._state(sheet, slot), 11, weight) <= text.width():
+            paint.draw_text(painter, text, state, ink, 11, weight)
         bar = QRect(line.left(), line.top() + px(20), line.width(), px(3))
         paint.draw_bar(painter, bar, pool.share, colors.armor)
 

@@ -26,7 +26,8 @@ def lines_of(hero: Hero, words: Describer) -> list[ConditionLine]:
     def line(held: HeldCondition, suffix: str = "") -> ConditionLine:
         entry = hero.entry(held.entry, Condition)
         lasts = time_left(entry, held.turns, held.is_timed)
-        return ConditionLine(entry.id, entry.name + suffix, lasts, held.giver_name, words(entry))
+        text = words.with_power(held.damage, held.spirit)(entry)
+        return ConditionLine(entry.id, entry.name + suffix, lasts, held.giver_name, text)
 
     return [
         *([SURPRISED] if hero.spent.surprised else []),

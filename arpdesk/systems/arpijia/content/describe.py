@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 
 from arpdesk.core.content import Entry
-from arpdesk.core.sheet import Value
+from arpdesk.core.sheet import Source, Value
 from arpdesk.core.text import counted, sentence, signed
 from arpdesk.systems.arpijia.content.effects import (
     Aid,
@@ -81,6 +81,12 @@ class Describer:
         """Return what an entry does, or its flavour text if it has no mechanics."""
         clauses = [*self._own(entry), *self._passive(entry)]
         return " ".join(sentence(clause) for clause in clauses if clause) or entry.text
+
+    def with_power(self, damage: int, spirit: int) -> "Describer":
+        """Return one that uses another's Damage and Spirit, as a condition uses its giver's."""
+        power = {"damage": damage, "spirit": spirit}
+        values = {id: Value(id, [Source("giver", amount)]) for id, amount in power.items()}
+        return replace(self, attributes={**self.attributes, **values})
 
     def extras_of(self, attack: Ability) -> str:
         """Return what an attack does besides its bonus to hit and its damage."""

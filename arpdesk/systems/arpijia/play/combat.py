@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import ClassVar
 
+from arpdesk.core.errors import Refusal
 from arpdesk.core.sheet import Pool
 from arpdesk.core.text import number
 from arpdesk.engine.actions import Action, Aim, Plan
@@ -14,7 +15,7 @@ from arpdesk.engine.rules import (
     CombatRules,
     StandingAnswer,
 )
-from arpdesk.engine.sheet_commands import Gain
+from arpdesk.engine.sheet_commands import Gain, RollDice
 from arpdesk.engine.table import Table
 from arpdesk.systems.arpijia import rules
 from arpdesk.systems.arpijia.build.character import ArpijiaOptions, Hero
@@ -51,6 +52,7 @@ class ArpijiaCombat(CombatRules[Creature, ArpijiaOptions, Hero]):
     boost_label = "Stacking"
     typed_hint = "−35 blade head, +20"
     hit_locations = rules.SLOTS
+    pool_nicknames: ClassVar = {"hp": "health", "wp": "willpower", "will": "willpower"}
     use_words: ClassVar = {
         "unhurt": ("target", "unhurt"),
         "injured": ("target", "injured"),
@@ -145,8 +147,13 @@ class ArpijiaCombat(CombatRules[Creature, ArpijiaOptions, Hero]):
         action.perform(table, plan)
 
     def command_for_line(self, creature: Creature, line: str) -> Command | None:
-        if line.lower() in ("bank", "bank 6", "bank 30"):
-            return BankAp(creature.id, 30 if line.endswith("30") else 6)
+        match line.lower().split():
+            case ["bank"] | ["bank", "6" | "30" | "ap"]:
+                return BankAp(creature.id, 30 if line.endswith("30") else 6)
+            case ["bank", *_]:
+                raise Refusal("AP is banked for 6 or 30 seconds. Type “bank 6” or “bank 30”.")
+            case ["roll", name] if name in self.attributes(creature):
+                return RollDice(creature.id, f"d20+{name.replace('-', '_')}")
         return incoming.parse(creature, line)
 
     def attributes(self, creature: Creature) -> dict[str, tuple[str, int]]:

@@ -16,7 +16,8 @@ from arpdesk.systems.arpijia.play import conditions
 from arpdesk.systems.arpijia.play.creature import ArpijiaFight, Creature
 from arpdesk.systems.arpijia.play.stand_ins import stand_in
 
-_MODIFIER = re.compile(r"([-−+]) ?(\d{1,6}) ?(.+)")
+_MODIFIER = re.compile(r"([-−+]) ?(\d{1,6})(?!d?\d) ?(.+)")
+_UNTIL_NEXT_TURN = re.compile(r"(?i)(?:^|,? )until (?:my |your |the )?next turn$")
 _OTHER_NAMES = {"evade": "evade", "block": "block", "speed": "movement", "ft": "movement"}
 
 
@@ -41,23 +42,26 @@ def gain(fight: ArpijiaFight, table: Table, who: Creature, typed: Gain, known_id
         ", ".join(filter(None, [f"{who.name} gains {condition.name}{giver}", lasts])), who
     )
     words = Describer(conditions.known_entries(fight, who), who.stats.sheet.attributes)
-    table.note(words(condition))
+    table.note(words.with_power(active.damage, active.spirit)(condition))
+    if not known_id and any(modifier.stat == "damage" for modifier in condition.modifiers):
+        table.note("Damage is your multiplier. For a flat amount, type “attack damage” instead.")
 
 
 def made_up(who: Creature, typed: Gain) -> Condition:
     """Make a condition from words such as "+2 to hit, -5 movement"."""
     stats = {id: value.label for id, value in who.stats.sheet.values().items() if id not in STEADY}
     names = {key: id for id, label in stats.items() if id != "armor_total" for key in (label, id)}
+    effect, is_brief = _UNTIL_NEXT_TURN.subn("", typed.effect or "")
     modifiers = []
-    for part in filter(None, re.split(r" *(?:,| and ) *", typed.effect or "")):
+    for part in filter(None, re.split(r" *(?:,| and ) *", effect)):
         if not (match := _MODIFIER.fullmatch(part)):
             raise Refusal(f"“{part}” is not a change such as “+2 to hit” or “-5 movement”.")
         word = re.sub(r"^to (?!hit|be hit)", "", fold(match[3]))
         stat = look_up(word, names | _OTHER_NAMES, "number that a condition can change called")
         modifiers.append(Modifier(stat=stat, amount=int(match[2]) * (1 if match[1] == "+" else -1)))
-    if not (name := typed.name[:100]):
+    if not (name := _UNTIL_NEXT_TURN.sub("", typed.name)[:100]):
         raise Refusal("Give the condition a name before the colon.")
-    id = f"made-{zlib.crc32(repr((fold(name), modifiers)).encode()):08x}"
+    id = f"made-{zlib.crc32(repr((fold(name), modifiers, is_brief)).encode()):08x}"
     harmful = any((each.amount < 0) != (each.stat == "exposed") for each in modifiers)
     return Condition(
         kind="condition",
@@ -65,5 +69,6 @@ def made_up(who: Creature, typed: Gain) -> Condition:
         name=name,
         origin="homebrew",
         modifiers=tuple(modifiers),
+        ends="giver_turn" if is_brief else None,
         harmful=harmful or not modifiers,
     )

@@ -28,8 +28,11 @@ from arpdesk.systems.arpijia.play.stats import Technique
 from arpdesk.systems.arpijia.play.strike import Strike
 
 HOW = "Type an attack on you as “17 for 45 blade”, and add “evade 2” or “block” to react."
-_LINE = re.compile(r"(?i)([-−]?\d{1,6}) for (.+)")
-_ENDING = re.compile(r"(?i)(.+?) (?:(evade|block)(?: (\d{1,2}))?|(?:natural|nat) ?20|critical)")
+_LINE = re.compile(r"(?i)([-−]?\d{1,6})(?:(?: to hit)?,? for| to hit,?(?= d?\d)) (.+)")
+_ENDING = re.compile(
+    r"(?i)(.+?),? (?:(evade|dodge|block)(?: (?:stack |\+)?(\d{1,2}))?"
+    r"|(?:critical on a )?(?:natural|nat) ?20|critical|crit)"
+)
 DefenceAp = Annotated[int, Field(ge=0, le=100)] | None
 
 
@@ -63,7 +66,10 @@ class Attacked(Command, kind="attacked"):
         parts = quick.parse(f"-{damage}", who.stats.hero.entries(DamageType))
         harms = [part.harm for part in parts if isinstance(part, quick.Hurt) and not part.slot]
         if len(harms) < len(parts):
-            raise Refusal("An attack's damage is only amounts and types. A die picks the place.")
+            raise Refusal(
+                "An attack's damage is only amounts and types, and a die picks the place. "
+                "If the GM has rolled it, end the line with that die, as in “dice 20”."
+            )
         return Strike(stand_in(who, "the attacker"), _technique(harms), who, 0, self.total)
 
     def objection(self, fight: ArpijiaFight, who: Creature) -> str:
@@ -121,19 +127,19 @@ def block_objection(fight: ArpijiaFight, who: Creature) -> str:
 
 
 def parse(who: Creature, line: str) -> Attacked | None:
-    """Read "17 for 45 blade evade 2". Return None for a line of any other shape."""
+    """Read "17 for 45 blade evade 2" or "17 to hit, 45 Blade". Return None for any other shape."""
     if not (match := _LINE.fullmatch(line)):
-        if re.match(r"(?i)\d+ for\b", line):
+        if re.match(r"(?i)\d+ (?:for|to hit)\b", line):
             raise Refusal(HOW)
         return None
     damage, ap, is_natural_20 = match[2], {"evade": 0, "block": 0}, False
     while ending := _ENDING.fullmatch(damage):
         damage = ending[1]
         if ending[2]:
-            ap[ending[2].lower()] = 1 + int(ending[3] or 0)
+            ap[ending[2].lower().replace("dodge", "evade")] = 1 + int(ending[3] or 0)
         else:
             is_natural_20 = True
-    if not re.match(r"(?i)d?\d", damage):
+    if not re.match(r"(?i)d?\d", damage) or re.search(r"(?i)\b(?:evade|block)\b", damage):
         raise Refusal(HOW)
     total = int(match[1].replace("−", "-"))
     return Attacked(who.id, total, damage, ap["evade"], ap["block"], is_natural_20)

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from arpdesk.core.errors import Refusal
 from arpdesk.core.sheet import MAX_IN_A_POOL
-from arpdesk.engine.commands import Command, Edit, Rest
+from arpdesk.engine.commands import Command, Edit, Rest, refuse_in_a_running_fight
 from arpdesk.engine.prompts import PlainRoll
 from arpdesk.engine.rules import AnyRules
 from arpdesk.engine.solo import SELF, Recovery
@@ -45,6 +45,7 @@ class BankAp(Command, kind="bank_ap"):
     from_sheet = True
 
     def run(self, rules: AnyRules, fight: ArpijiaFight, table: Table) -> None:
+        refuse_in_a_running_fight(fight)
         who, sides = fight.combatant(self.id), 20 if self.seconds == 30 else 4
         table.heading(f"{who.name} banks AP for {self.seconds} seconds", who)
         face, before = table.roll(PlainRoll(who, "bank_ap", "AP roll", sides)), who.ap

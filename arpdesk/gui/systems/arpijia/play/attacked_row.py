@@ -70,6 +70,7 @@ class AttackedRow(PlayPart):
         except Refusal as refusal:
             attacked, advice = None, str(refusal)
         self.reactions.setVisible(bool(attacked))
+        self.reactions.setEnabled(bool(attacked))  # Enter would press even a hidden button
         self.verdict.setText(advice or f"My Evasion is {number(self.who.stat('evasion'))}.")
 
     def _attacked(self) -> Attacked | None:
@@ -81,7 +82,10 @@ class AttackedRow(PlayPart):
             damage += f" {self.type.currentText()}"
         if not (attacked := incoming.parse(self.who, f"{total} for {damage}")):
             raise Refusal("The total is a number.")
-        return replace(attacked, is_natural_20=self.natural_20.isChecked())
+        if attacked.evade_ap or attacked.block_ap:
+            raise Refusal("Type only the damage here.")
+        is_natural_20 = attacked.is_natural_20 or self.natural_20.isChecked()
+        return replace(attacked, is_natural_20=is_natural_20)
 
     def _block_ap(self) -> int:
         return 1 + (self.extra_ap.value() if self.fight.options.block_roll else 0)

@@ -34,6 +34,7 @@ class Vitals(PlayPart):
     health: SumBox
     max_health: QLabel
     health_bar: Bar
+    rest: QPushButton
     ap: Pips
     bank: QPushButton
     willpower: Pips
@@ -84,7 +85,8 @@ class Vitals(PlayPart):
         is_my_turn = self.fight.active is who and not play.is_starting_turn
         set_role(self.start_turn, "" if is_my_turn else "primary")
         self.end_turn.setEnabled(is_my_turn)
-        self.new_fight.setEnabled(play.is_alone)
+        for button in (self.new_fight, self.bank):
+            button.setEnabled(play.is_alone)
         self.die.setPlaceholderText(f"{turns.ap_dice(self.fight, who)}d4" if who.is_up else "d20")
         self.dying_row.setVisible(not who.is_up)
         self.state.setText(sheet.state_text)
