@@ -21,8 +21,7 @@ def grab(widget, name):
 def type_lines(window, *lines):
     box = window.characters.editor.log_panel.box
     for line in lines:
-        box.setText(line)
-        box.returnPressed.emit()
+        assert box.run(line), line
     window.session.save()
 
 
@@ -30,7 +29,7 @@ def play(window):
     type_lines(window, "-40 blade head", "counter arrows 20", "turn dice 4", "use Rage")
     type_lines(window, "use Heavy Strike dice 14")
     grab(window, "play")
-    type_lines(window, "end", "lose Raging")
+    type_lines(window, "end", "lose Rage", "counter arrows remove")
 
 
 def builder(window):
