@@ -2,6 +2,7 @@
 
 import io
 import json
+from functools import partial
 
 import pypdf
 import pytest
@@ -13,6 +14,7 @@ from arpdesk import systems
 from arpdesk.core.errors import Refusal
 from arpdesk.gui.roster.print_dialog import PrintDialog
 from arpdesk.gui.widgets import progress
+from arpdesk.printing import fonts
 from arpdesk.printing.document import Document
 from arpdesk.printing.layouts import LAYOUTS, MAX_CHARACTERS
 from arpdesk.storage import character_file
@@ -195,3 +197,22 @@ def test_a_cancelled_export_writes_nothing(printing, monkeypatch, tmp_path):
     click(printing.export_pdf)
     timer.stop()
     assert printing.isVisible() and not path.exists()
+
+
+@pytest.mark.parametrize("layout", ["sheets"])
+def test_each_field_is_marked_once_for_each_character(one_of_each, layout, monkeypatch):
+    made = []
+    monkeypatch.setattr(fonts, "typeset", partial(recording, fonts.typeset, made))
+    Document(one_of_each, layout=layout, fillable=True).pdf()
+    pages = [page for pdf in made for page in pypdf.PdfReader(io.BytesIO(pdf)).pages]
+    links = [link.get_object() for page in pages for link in page.get("/Annots", ())]
+    assert sorted(link["/A"]["/URI"] for link in links if "/URI" in link.get("/A", ())) == sorted(
+        f"field:{place}.{id}"
+        for place, each in enumerate(one_of_each)
+        for id in (*systems.sheet_of(each).pools, "money", "notes")
+    )
+
+
+def recording(typeset, made, *arguments, **settings):
+    made += (output := typeset(*arguments, **settings))
+    return output

@@ -48,6 +48,8 @@ class Document:
     gm_notes: bool = False
     blank: bool = False  # print an empty sheet for the first character's game
     layout: Layout = "sheets"
+    fillable: bool = False  # leave the pools, the money and the notes to form fields
+    first_place: int = 0  # the index of the first character in the job of which this is a part
 
     def __post_init__(self) -> None:
         check_count(len(self.characters))
@@ -65,7 +67,10 @@ class Document:
         """The smaller jobs whose pages, one after another, make up this one."""
         size = PART_SIZES[self.layout]
         starts = range(0, len(self.characters), size)
-        return [replace(self, characters=self.characters[at : at + size]) for at in starts]
+        return [
+            replace(self, characters=self.characters[at : at + size], first_place=at)
+            for at in starts
+        ]
 
     def pdf(self, watch: Watch = _unwatched) -> bytes:
         """Return the PDF, with each character's file attached so that it can be imported."""
@@ -93,11 +98,11 @@ class Document:
     @cached_property
     def _text(self) -> str:
         """The JSON that the templates read."""
-        job = {
-            name: getattr(self, name) for name in ("paper", "campaign", "blank", "present_state")
-        }
+        settings = ("paper", "campaign", "blank", "present_state", "fillable")
+        job = {name: getattr(self, name) for name in settings}
         job |= {"layout": "sheets" if self.blank else self.layout, "title": self.title}
-        job |= {"sheets": [self._sheet(character) for character in self.characters]}
+        placed = enumerate(self.characters, self.first_place)
+        job |= {"sheets": [self._sheet(each) | {"place": place} for place, each in placed]}
         return json.dumps(_printable(job), ensure_ascii=False)
 
     def _sheet(self, character: Character) -> dict[str, object]:

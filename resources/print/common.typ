@@ -13,6 +13,13 @@
 #let named(entry) = entry.name + if entry.origin == "starter" { super(typographic: false, size: 0.75em, baseline: -0.25em, text(weight: 400)[†]) }
 #let rule = box(width: 1fr, height: 0.7em, stroke: (bottom: 0.5pt))
 
+// The box that holds a pool's present value, the money or the notes. In a fillable PDF it is empty
+// and is a link, which Python turns into a form field. Use it once for each id and character.
+#let field(s, id, body, width: 42pt, height: 20pt) = {
+  let frame = box.with(width: width, height: height, radius: 2pt, stroke: 0.55pt)
+  if job.fillable { link("field:" + str(s.place) + "." + id, frame()) } else { frame(align(center + horizon, body)) }
+}
+
 #let section(title, note: none) = block(
   width: 100%, above: 11pt, inset: (bottom: 4pt), stroke: (bottom: 0.9pt), sticky: true,
   { text(weight: 700, size: 8pt, tracking: 0.6pt, upper(title)); h(1fr); small(note) },
@@ -118,10 +125,11 @@
 }
 
 // A box to pencil a pool into.
-#let pool-panel(pool, note: none) = panel(pool.label, note, align(right, bold(size: 16pt, {
-  if pool.current < pool.max { pencil[#pool.current ] }
-  if job.blank { "/"; h(45pt) } else [\/ #pool.max]
-})))
+#let pool-panel(s, id, note: none) = {
+  let pool = s.pools.at(id)
+  let now = field(s, id, if pool.current < pool.max { pencil[#pool.current] })
+  panel(pool.label, note, align(right, bold(size: 16pt, [#box(baseline: 4pt, now) \/ #if job.blank { h(45pt) } else { pool.max }])))
+}
 
 #let panels(columns, ..cells) = { v(11pt); grid(columns: columns, rows: 56pt, column-gutter: 6pt, ..cells) }
 
@@ -147,7 +155,10 @@
 ))))
 
 #let notes(data) = for (title, words) in (("Notes", data.notes), ("GM notes", data.gm_notes)) {
-  if words != "" {
+  if title == "Notes" and job.fillable {
+    section(title)
+    block(above: 6pt, field(data, "notes", none, width: 100%, height: 110pt))
+  } else if words != "" {
     section(title)
     block(inset: (top: 6pt), words)
   }
@@ -155,8 +166,9 @@
 
 // The notes, lines to write on, and the rules worth a reminder.
 #let ending(s, rules) = {
+  if job.fillable { section("Money"); block(above: 6pt, field(s, "money", none, width: 70pt)) }
   notes(s)
-  if s.notes == "" and s.gm_notes == "" { section("Notes") }
+  if s.notes == "" and s.gm_notes == "" and not job.fillable { section("Notes") }
   lines-to-the-foot
   reminders(rules)
 }

@@ -22,6 +22,7 @@ class PrintTab(Panel[Character, Sheet]):
     present_state: QCheckBox
     gm_notes: QCheckBox
     blank: QCheckBox
+    fillable: QCheckBox
     export_json: QPushButton
     export_pdf: QPushButton
     print_button: QPushButton
@@ -30,7 +31,7 @@ class PrintTab(Panel[Character, Sheet]):
 
     def wire(self) -> None:
         exporting.connect_paper_box(self.controller.session, self.paper, self.refresh)
-        for box in (self.present_state, self.gm_notes, self.blank):
+        for box in (self.present_state, self.gm_notes, self.blank, self.fillable):
             box.toggled.connect(self.refresh)
         self.export_pdf.clicked.connect(self.save_pdf)
         self.export_json.clicked.connect(self.save_json)
@@ -49,6 +50,7 @@ class PrintTab(Panel[Character, Sheet]):
             present_state=self.present_state.isChecked(),
             gm_notes=self.gm_notes.isChecked(),
             blank=blank,
+            fillable=self.fillable.isChecked(),
         )
 
     def save_pdf(self) -> None:

@@ -6,7 +6,7 @@
   let actions = if job.blank { 5 } else { calc.clamp(s.attributes.actions.value, 0, 24) }
   panels(
     (1fr, 1.2fr, 1fr),
-    pool-panel(s.pools.hp, note: if s.is_ship [out at 0] else [unconscious below 0]),
+    pool-panel(s, "hp", note: if s.is_ship [out at 0] else [unconscious below 0]),
     panel("Actions", "each round", boxes(actions, size: 13pt)),
     panel(if s.is_ship { "Shroud is ready in round" } else { "Defences this round" }, none, none),
   )

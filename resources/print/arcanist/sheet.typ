@@ -6,9 +6,9 @@
   heading(s, "Race and XP", ("XP left", str(s.xp_left)))
   panels(
     (2fr, 1fr, 1.3fr),
-    pool-panel(health, note: filled[wound checks at #(3, 2, 1, 0).map(n => str(calc.quo(health.max * n, 4))).join(", ")]),
-    pool-panel(s.pools.energy),
-    if s.pools.protagonist.max > 0 {
+    pool-panel(s, "health", note: filled[wound checks at #(3, 2, 1, 0).map(n => str(calc.quo(health.max * n, 4))).join(", ")]),
+    pool-panel(s, "energy"),
+    if job.fillable { pool-panel(s, "protagonist") } else if s.pools.protagonist.max > 0 {
       panel("Protagonist points", none, boxes(10, marked: s.pools.protagonist.current))
     } else { panel("Penalty to attacks", none, none) },
   )

@@ -15,14 +15,14 @@
   v(11pt)
   grid(
     columns: (1.75fr, 1.95fr, 1.08fr, 0.95fr), rows: 56pt, column-gutter: 6pt,
-    pool-panel(health, note: s.at_half),
-    panel(
+    pool-panel(s, "health", note: s.at_half),
+    if job.fillable { pool-panel(s, "ap") } else { panel(
       "AP", filled[roll #s.attributes.ap_dice.text a turn · hold up to #ap.max],
       points(ap, 20, ap.current, size: 13pt),
-    ),
-    panel("Willpower", none, if willpower.max == 0 { small[none] } else {
+    ) },
+    if job.fillable { pool-panel(s, "willpower") } else { panel("Willpower", none, if willpower.max == 0 { small[none] } else {
       points(willpower, 10, willpower.max - willpower.current, size: if willpower.max > 4 { 11.5pt } else { 15pt }, radius: 50%)
-    }),
+    }) },
     panel("Dying", "3 is death", boxes(3, marked: s.dying_points, size: 15pt)),
   )
 }
@@ -54,8 +54,8 @@
       }),
       if worn != none { bold[#pool.max] },
       wear,
-      box(width: 100%, height: 13pt, radius: 2pt, stroke: 0.55pt, align(center + horizon,
-        if pool.current < pool.max { pencil(if pool.current == 0 [broken] else [#pool.current]) })),
+      field(s, slot, width: 100%, height: 13pt,
+        if pool.current < pool.max { pencil(if pool.current == 0 [broken] else [#pool.current]) }),
     )
   }
   let inset = if crowded(s) { 1.8pt } else { 2.8pt }
@@ -143,6 +143,7 @@
   let aside(it) = (if it.count > 1 [×#it.count], if it.in_use == false [in the pack] else if it.kind == "weapon" [in hand])
   let heading = section("Gear", note: [Money: #if job.blank { box(width: 60pt, stroke: (bottom: 0.5pt)) } else { bold(text(fill: black, size: 9pt)[#s.money]) }])
   two-columns(heading, s.carried, height, it => described(it, aside(it).filter(part => part != none).join(" · ")))
+  if job.fillable { block(above: 6pt)[Money #field(s, "money", none, width: 70pt)] }
   ruled-lines(if job.blank { 14 } else if crowded(s) { 0 } else { 2 })
 }
 

@@ -3,7 +3,7 @@
 
 #let sheet(s) = {
   heading(s, "Level and class")
-  panels((1fr, 1fr, 1.4fr), pool-panel(s.pools.hp), pool-panel(s.pools.ability_points), panel("Statuses", "with their N", none))
+  panels((1fr, 1fr, 1.4fr), pool-panel(s, "hp"), pool-panel(s, "ability_points"), panel("Statuses", "with their N", none))
   attribute-grid(s, ("strength", "agility", "speed", "hit_score", "hp", "ability_points", "reduction"))
   for title in ("Attacks", "Abilities", "Equipped", "Carried", "Stash") { lines-of(s, title) }
   ending(s, (

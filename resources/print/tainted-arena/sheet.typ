@@ -5,7 +5,7 @@
   heading(s, "Race, classes and element")
   panels(
     (1fr,) * 4,
-    pool-panel(s.pools.ep, note: [goes first]), pool-panel(s.pools.lp, note: [0 is death]), pool-panel(s.pools.sp),
+    pool-panel(s, "ep", note: [goes first]), pool-panel(s, "lp", note: [0 is death]), pool-panel(s, "sp"),
     panel("Statuses", none, pencil(s.state)),
   )
   attribute-grid(s, ("atk", "acc", "eva", "dr", ..s.attributes.keys()).dedup(), title: "Stats")
