@@ -12,15 +12,19 @@ import tomlkit
 from PySide6.QtWidgets import QApplication, QFileDialog, QLabel
 
 from arpdesk import systems
+from arpdesk.core import journal
 from arpdesk.engine.commands import Edit, Hide
 from arpdesk.gui.sharing import posting
 from arpdesk.printing.layouts import LAYOUTS
+from arpdesk.storage.journals import StoredJournal
 from tests.support import click, click_row, dialog, edited, open_tab, squeezed
 from tests.table import ScriptedFight
 from tests.test_fight_secrets import attack, monster, settle
 
 # Each marker names its place, so that a failure says what leaked.
-MARKER = re.compile(r"zq(notes|tag|forgotten|entry|pack|hidden|true|encounter)", re.IGNORECASE)
+MARKER = re.compile(
+    r"zq(notes|tag|forgotten|entry|pack|hidden|true|encounter|journal)", re.IGNORECASE
+)
 ON_A_ROW = {"notes", "tag", "forgotten"}  # a spreadsheet holds no entries
 EVERYTHING = ON_A_ROW | {"entry"}
 
@@ -56,6 +60,7 @@ def planted(request, campaign):
     game = campaign.game(request.param)
     character = edited(systems.examples(game, game.options())[0], plant)
     other = game.new("Other").model_copy(update={"secret_tags": ["ZQforgotten"], "in_trash": True})
+    StoredJournal(campaign).edit("plant", lambda keeper: journal.write(keeper, "zqjournal"))
     campaign.add("plant", [character, other])
     campaign.save()
     return character
@@ -69,6 +74,8 @@ def test_no_command_gives_a_secret_away(cli, planted):
             said = cli("export", "Aaron", "-o", name, *flags, *asked)
             assert markers(said, *read(Path(name))) == expected, (name, flags, asked)
     shown = [cli("show", "Aaron", *flags) for flags in ([], ["--json"], ["--markdown"])]
+    shown += [cli("journal", "Aaron"), cli("journal", "Aaron", "-o", "journal.pdf")]
+    shown += read(Path("journal.pdf"))
     assert markers(*shown, cli("list"), cli("list", "--json")) == set()
     assert json.loads(shown[1])["tags"] == ["party"]
 

@@ -92,6 +92,8 @@ def _parser() -> argparse.ArgumentParser:
     play.add_argument("lines", metavar="LINE", nargs="*", help='such as turn, "use Rage" or -30')
     play.add_argument("--dice", metavar="N,N,...", default="", help="the faces of real dice")
 
+    _add_journal_flags(command("journal", "journal:journal_", "read, write or print a journal"))
+
     export = command("export", "export:export", "write characters to .json, .pdf, .csv or .xlsx")
     which = export.add_mutually_exclusive_group(required=True)
     which.add_argument("characters", metavar="CHARACTER", nargs="*", default=[])
@@ -152,6 +154,22 @@ def _parser() -> argparse.ArgumentParser:
     campaign = command("campaign", "campaigns:list_", "list, switch or back up campaigns")
     _add_campaign_commands(campaign)
     return parser
+
+
+def _add_journal_flags(parser: argparse.ArgumentParser) -> None:
+    whose = parser.add_mutually_exclusive_group(required=True)
+    whose.add_argument("character", metavar="CHARACTER", nargs="?")
+    whose.add_argument("--gm", action="store_true", help="the campaign's journal")
+    what = parser.add_mutually_exclusive_group()
+    what.add_argument("--add", metavar="TEXT", help="write an entry")
+    what.add_argument("--edit", metavar="ID", help="give an entry a new --text or --date")
+    what.add_argument("--delete", metavar="ID")
+    what.add_argument("-o", "--output", metavar="OUT", type=Path, help="print it to a .pdf")
+    parser.add_argument("--text")
+    parser.add_argument("--date", metavar="YYYY-MM-DD", help="by default, today")
+    parser.add_argument("--search", metavar="WORDS", default="", help="only entries with these")
+    parser.add_argument("--paper", type=str.lower, choices=["a4", "letter"], default="a4")
+    parser.add_argument("--json", action="store_true")
 
 
 def _add_campaign_commands(parser: argparse.ArgumentParser) -> None:

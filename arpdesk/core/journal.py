@@ -99,6 +99,11 @@ def levels_in_words(levels: Sequence[int]) -> str:
     return f"Reached level {last}" if first == last else f"Reached levels {first} to {last}"
 
 
+def tidied(text: str) -> str:
+    """Return text as it is stored: with plain line ends, and "?" for a byte that was no text."""
+    return "\n".join(text.encode(errors="replace").decode().strip().splitlines())
+
+
 def _own_entry(keeper: Keeper, id: str) -> JournalEntry:
     if entry := next((e for e in keeper.journal if e.id == id and not e.level), None):
         return entry
@@ -110,9 +115,7 @@ def _moved(moment: datetime, day: Day | None) -> datetime:
 
 
 def _cleaned(text: str) -> str:
-    """Return the text with plain line ends, and with "?" for any byte that was not text."""
-    text = "\n".join(text.encode(errors="replace").decode().strip().splitlines())
-    if not 0 < len(text) <= MAX_ENTRY_LETTERS:
+    if not 0 < len(text := tidied(text)) <= MAX_ENTRY_LETTERS:
         raise Refusal(f"A journal entry has from 1 to {MAX_ENTRY_LETTERS:,} characters.")
     return text
 

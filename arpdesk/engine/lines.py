@@ -15,7 +15,7 @@ MAX_STACK = 99
 MAX_TARGETS = 20
 WORDS = (
     "turn", "end", "use", "gain", "lose", "roll", "reroll", "money", "counter", "rest", "revive",
-    "new fight",
+    "new fight", "note",
 )  # fmt: skip
 # What players often type in place of a line's first word, and what to tell them.
 _ADVICE = {

@@ -89,11 +89,7 @@ class Document:
 
     def warning(self) -> str:
         """Return a warning about characters that no font can draw, or "" if there are none."""
-        missing = fonts.missing_glyphs("".join(part._text for part in self.parts))
-        named = ", ".join(f"{glyph} (U+{ord(glyph):04X})" for glyph in missing[:10])
-        more = f" and {len(missing) - 10} more" if len(missing) > 10 else ""
-        advice = "Each prints as a box. Install a font that has it, or change the text."
-        return f"No font on this computer has {named}{more}. {advice}" if missing else ""
+        return fonts.warning("".join(part._text for part in self.parts))
 
     @cached_property
     def _text(self) -> str:
@@ -103,7 +99,7 @@ class Document:
         job |= {"layout": "sheets" if self.blank else self.layout, "title": self.title}
         placed = enumerate(self.characters, self.first_place)
         job |= {"sheets": [self._sheet(each) | {"place": place} for place, each in placed]}
-        return json.dumps(_printable(job), ensure_ascii=False)
+        return json.dumps(printable(job), ensure_ascii=False)
 
     def _sheet(self, character: Character) -> dict[str, object]:
         shared = character.shared(self.gm_notes)
@@ -154,13 +150,13 @@ def _gm_notes(character: Character) -> str:
     return "\n".join(filter(None, [character.gm_notes, *tags, *secrets]))
 
 
-def _printable(data: object) -> object:
+def printable(data: object) -> object:
     """Return the data with each control character in its text replaced by a space."""
     match data:
         case str():
             return data if data.isprintable() else _UNPRINTABLE.sub(" ", data)
         case dict():
-            return {key: _printable(value) for key, value in data.items()}
+            return {key: printable(value) for key, value in data.items()}
         case list():
-            return [_printable(value) for value in data]
+            return [printable(value) for value in data]
     return data

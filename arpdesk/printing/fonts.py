@@ -30,6 +30,15 @@ def typeset(source: Path | bytes, system_fonts: bool, **settings: Any) -> list[b
     return output if isinstance(output, list) else [output]
 
 
+def warning(text: str) -> str:
+    """Return a warning about characters that no font can draw, or "" if there are none."""
+    missing = missing_glyphs(text)
+    named = ", ".join(f"{glyph} (U+{ord(glyph):04X})" for glyph in missing[:10])
+    more = f" and {len(missing) - 10} more" if len(missing) > 10 else ""
+    advice = "Each prints as a box. Install a font that has it, or change the text."
+    return f"No font on this computer has {named}{more}. {advice}" if missing else ""
+
+
 def missing_glyphs(text: str) -> list[str]:
     """Return the characters of the text that no font on this computer can draw."""
     drawn = (c for c in set(text) if unicodedata.category(c) not in _NOT_DRAWN)

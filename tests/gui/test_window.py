@@ -40,7 +40,7 @@ from tests.support import (
     type_in,
 )
 
-TABS = ["Build", "Gear", "Abilities", "Levels", "Notes", "Print"]
+TABS = ["Build", "Gear", "Abilities", "Levels", "Notes", "Journal", "Print"]
 
 
 def listed(window):

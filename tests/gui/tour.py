@@ -74,6 +74,8 @@ def a_player(window, game, folder):
 def a_gm(window, game, folder):
     click(window.show_campaign)
     yield "campaign", window
+    window.campaign.tabs.setCurrentIndex(1)
+    yield "the GM's journal", window
     window.campaign_menu.aboutToShow.emit()
     [new] = [each for each in window.campaign_menu.actions() if each.text().startswith("&New")]
     yield from opened_by(window, new.trigger)

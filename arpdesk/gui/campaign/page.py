@@ -1,4 +1,4 @@
-"""The Campaign page: its name, each game's options, and the trash."""
+"""The Campaign page: its name, each game's options, the GM's journal, and the trash."""
 
 from functools import partial
 from typing import Any
@@ -10,6 +10,7 @@ from PySide6.QtWidgets import (
     QLabel,
     QLineEdit,
     QPushButton,
+    QTabWidget,
     QVBoxLayout,
     QWidget,
 )
@@ -22,6 +23,7 @@ from arpdesk.gui.base.binding import Binding, control_for
 from arpdesk.gui.base.events import connect_search, leave_undo_to_the_window
 from arpdesk.gui.base.forms import Form, LiveForm, keep_tab_order, without_margins
 from arpdesk.gui.base.session import Session
+from arpdesk.gui.sharing.journal_view import JournalView
 from arpdesk.gui.widgets.labels import plain_label
 from arpdesk.gui.widgets.progress import with_progress
 from arpdesk.gui.widgets.rows import Row, RowList, and_more
@@ -48,9 +50,11 @@ class OptionRow(Form):
 
 
 class CampaignPage(LiveForm):
-    """Lets the user rename the campaign, set each game's options, and restore from the trash."""
+    """Lets the GM name the campaign, set options, keep a journal, and restore from the trash."""
 
     FORM = "campaign/page"
+    tabs: QTabWidget
+    journal: JournalView
     name: QLineEdit
     games: QVBoxLayout
     side: QFrame
@@ -66,6 +70,7 @@ class CampaignPage(LiveForm):
         self.side.setFixedWidth(theme.panel(theme.SHEET_WIDTH))
         self._settings = Binding(self, Settings, self._set)
         self._options: dict[str, Binding] = {}
+        self.journal.attach(session)
         self.restore.clicked.connect(session.reported(self._restore))
         self.trash.chosen.connect(self.restore.click)
         self.restore_all.clicked.connect(session.reported(self._restore_all))
@@ -84,6 +89,7 @@ class CampaignPage(LiveForm):
         with self._session.reporting():
             for id, binding in self._options.items():
                 binding.show(self._campaign.options(systems.system(id)))
+        self.journal.show_journal(SETTINGS)
         self._show_trash()
 
     @property

@@ -42,7 +42,17 @@ def _print_tab(controller: AnyController, parent: QWidget) -> "PrintTab":
     return PrintTab(controller, parent)
 
 
-SHARED_TABS: dict[str, MakePanel] = {"Notes": NotesTab, "Print": _print_tab}
+def _journal_tab(controller: AnyController, parent: QWidget) -> Panel[Any, Any]:
+    from arpdesk.gui.characters.journal_tab import JournalTab  # it is not needed at the start
+
+    return JournalTab(controller, parent)
+
+
+SHARED_TABS: dict[str, MakePanel] = {
+    "Notes": NotesTab,
+    "Journal": _journal_tab,
+    "Print": _print_tab,
+}
 
 
 class Editor(Panel[Character, Sheet]):

@@ -17,9 +17,11 @@ from arpdesk.gui.base.session import Notice, Session
 from arpdesk.gui.sharing.file_dialogs import save_as
 from arpdesk.gui.widgets.progress import Cancelled, with_progress
 from arpdesk.printing.document import Document, Paper
+from arpdesk.printing.journal import JournalDocument
 from arpdesk.storage import character_file
 from arpdesk.storage.disk import files
 
+Printable = Document | JournalDocument
 PRINTER_PPI, PREVIEW_PPI = 300, 130
 _typesetter = ThreadPoolExecutor(1)
 
@@ -44,7 +46,7 @@ def save_json(session: Session, parent: QWidget, character: Character, gm_notes:
     return save_as(session, parent, f"{files.slug(character.name)}.json", make)
 
 
-def save_pdf(session: Session, parent: QWidget, document: Document) -> bool:
+def save_pdf(session: Session, parent: QWidget, document: Printable) -> bool:
     """Ask where to write the PDF, and return whether it was written."""
     make = partial(document.pdf, partial(with_progress, parent, "Making the PDF"))
     saved = save_as(session, parent, f"{files.slug(document.title)}.pdf", make)
@@ -58,7 +60,7 @@ def save_blank_pdf(session: Session, parent: QWidget, game: System[Any]) -> None
     save_pdf(session, parent, Document([blank], paper=paper(session), blank=True))
 
 
-def print_out(session: Session, parent: QWidget, document: Document) -> bool:
+def print_out(session: Session, parent: QWidget, document: Printable) -> bool:
     """Ask for a printer and print the document. Return whether it was printed."""
     printer = QPrinter(QPrinter.PrinterMode.HighResolution)
     sizes = QPageSize.PageSizeId
@@ -71,7 +73,7 @@ def print_out(session: Session, parent: QWidget, document: Document) -> bool:
     return False
 
 
-def _print_pages(printer: QPrinter, parent: QWidget, document: Document) -> None:
+def _print_pages(printer: QPrinter, parent: QWidget, document: Printable) -> None:
     printer.setFullPage(True)  # the sheet has margins of its own
     pages = document.pictures(PRINTER_PPI, partial(with_progress, parent, "Laying out the pages"))
     wanted = pages[max(0, printer.fromPage() - 1) : printer.toPage() or None]

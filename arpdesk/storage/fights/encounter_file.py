@@ -80,7 +80,8 @@ class Writer:
     def _source(self, key: str) -> bytes:
         character = self.encounter.sources[key]
         if key not in self._sources or self._sources[key][0] is not character:
-            encoded = to_json({key: character_file.as_stored(character)})
+            bare = character.model_copy(update={"journal": []})  # no fight reads one
+            encoded = to_json({key: character_file.as_stored(bare)})
             self._sources[key] = character, encoded[1:-1]
         return self._sources[key][1]
 

@@ -6,6 +6,7 @@ from functools import partial
 from itertools import compress, count
 from operator import ne
 
+from arpdesk.core import journal
 from arpdesk.core.character import Character
 from arpdesk.core.errors import Refusal
 from arpdesk.core.purse import typed_change
@@ -138,6 +139,8 @@ class SheetPlay:
 
     def run_line(self, line: str, answers: Answers) -> list[Line]:
         """Run a typed line. It may end with its own real dice, as in "turn dice 3"."""
+        if note := re.fullmatch(r"(?is)\s*note(?:[\s:]+(.*))?", line):
+            return self._write_note(note[1] or "")
         if not 0 < len(line := " ".join(line.split())) <= MAX_LETTERS:
             raise Refusal(f"A line has from 1 to {MAX_LETTERS} characters.")
         if own := re.fullmatch(r"(?i)(.+?) (?:dice|die) (\d{1,4}(?:[ ,]+\d{1,4})*)", line):
@@ -195,6 +198,19 @@ class SheetPlay:
         place = next(n for n, (sheet, _) in enumerate(self._stored) if sheet is before)
         self._stored[place + 1 :] = [(self._shown, encounter.position)]
         self._campaign.add(label, [self._shown])
+
+    def _write_note(self, text: str) -> list[Line]:
+        """The log leaves the words out, so that deleting the entry removes them for good."""
+        if not text.strip():
+            raise Refusal("Say what to write in the journal, after “note”.")
+        written = [Line("head", f"{self._campaign.character(self.id).name} writes in the journal")]
+
+        def edit(draft: Character) -> None:
+            journal.write(draft, text)
+            draft.log = log.as_stored(draft.log, written)
+
+        self._campaign.edit("write in the journal", self.id, edit)
+        return written
 
     def _edit_possessions(self, line: str) -> list[Line]:
         """Money is no part of a fight, so it changes by an ordinary edit of the character."""

@@ -56,6 +56,10 @@ class Adventurer(LedgerCharacter):
     entering_dungeon: bool = False
 
     @property
+    def journal_level(self) -> int:
+        return self.level
+
+    @property
     def its_class(self) -> Class | None:
         return self.entry(self.class_, Class) if self.class_ else None
 
