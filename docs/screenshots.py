@@ -43,6 +43,21 @@ def builder(window):
     (PICTURES / "sheet.png").write_bytes(page)
 
 
+def wizard(window):
+    window.action("new").trigger()
+    chooser = app.QApplication.activeModalWidget()
+    chooser.games.select("arpijia")
+    chooser.ok.click()
+    steps = app.QApplication.activeModalWidget()
+    steps.ok.click()
+    steps.lineages.entries.chosen.emit("dwarf")
+    steps.ok.click()
+    steps.classes.entries.select("ranger")
+    grab(steps, "wizard")
+    steps.reject()
+    window.banner.dismiss_all.click()
+
+
 def roster(window):
     window.show_roster.click()
     window.action("npcs").trigger()
@@ -128,7 +143,7 @@ def main():
         window.action("light").trigger()
         window.characters.add_examples()
         qt.processEvents()
-        for scene in (play, builder, roster, imports, content, combat):
+        for scene in (play, builder, wizard, roster, imports, content, combat):
             scene(window)
         window.close()
 

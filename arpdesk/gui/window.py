@@ -5,7 +5,7 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QByteArray, QEvent, Qt, Signal
+from PySide6.QtCore import QByteArray, QEvent, QSize, Qt, Signal
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QMainWindow, QMenu, QPushButton, QStackedWidget, QToolButton
 
@@ -81,10 +81,11 @@ class Window(QMainWindow):
         self._wire()
         self._refresh()
         session.report_faults()
-        if isinstance(geometry := session.preferences.value("geometry"), QByteArray):
-            self.restoreGeometry(geometry)
-        else:
-            self.resize(self.size().boundedTo(self.screen().availableSize()))
+        geometry = session.preferences.value("geometry")
+        # Qt moves a saved window onto the screen, but refuses one from a very different one.
+        if not (isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)):
+            room = self.screen().availableSize() - QSize(0, theme.px(32))  # less the title bar
+            self.resize(self.size().boundedTo(room))
         if session.preference("page") == "combat":  # a fight reopens on its question
             self.show_combat.click()
 

@@ -40,8 +40,8 @@ def test_the_story_of_a_dwarf_battle_breaker(start, monkeypatch, tmp_path):
     wizard = dialog(window)
     type_in(wizard.name, "Terron")
     for rows, titles in (
-        (wizard.lineages, ["Dwarf"]),
-        (wizard.classes, ["Battle Breaker"]),
+        (wizard.lineages.entries, ["Dwarf"]),
+        (wizard.classes.entries, ["Battle Breaker"]),
         (wizard.specialties, ["Heavy Hitter", "Stubborn"]),
         (wizard.weapons, ["One-handed sword"]),
     ):

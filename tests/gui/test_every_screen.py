@@ -13,18 +13,19 @@ from PySide6.QtWidgets import (
     QLabel,
     QMenu,
     QMenuBar,
+    QPushButton,
     QScrollArea,
     QTabBar,
     QWidget,
 )
 
+from arpdesk.gui.widgets.button_row import Button
 from arpdesk.gui.widgets.labels import ElidedLabel
 from arpdesk.systems import installed
 from tests.gui import tour
-from tests.support import Key, press
+from tests.support import Key, click, press
 
 SIZES = {"1280×720": (1280, 720), "1920×1080 at 200 %": (960, 540)}
-PADDING = 12  # of a button, which it can give up
 
 
 def shown(screen, kind=QWidget):
@@ -38,6 +39,16 @@ def called(widget):
     return f"{type(widget).__name__} {widget.objectName()} “{text[:30]}”"
 
 
+def clipped_buttons(screen):
+    for button in (each for each in shown(screen, QAbstractButton) if each.text()):
+        # Qt's own measure of the text on show, whatever a subclass would settle for.
+        needed = (
+            QPushButton.sizeHint(button) if isinstance(button, QPushButton) else button.sizeHint()
+        )
+        if button.width() < needed.width() or button.height() < button.fontMetrics().height():
+            yield f"{called(button)} is clipped"
+
+
 def cut_off(screen, size):
     least = screen.minimumSizeHint()
     if least.width() > size[0] or least.height() > size[1]:
@@ -45,13 +56,14 @@ def cut_off(screen, size):
     for area in shown(screen, QScrollArea):
         if area.horizontalScrollBar().maximum():
             yield f"{called(area)} scrolls sideways"
-    for widget in (*shown(screen, QLabel), *shown(screen, QAbstractButton)):
+    yield from clipped_buttons(screen)
+    for widget in shown(screen, QLabel):
         if isinstance(widget, ElidedLabel) or not widget.text():
             continue
-        if isinstance(widget, QLabel) and widget.wordWrap():
+        if widget.wordWrap():
             if widget.heightForWidth(widget.width()) > widget.height():
                 yield f"{called(widget)} is too low"
-        elif widget.width() < widget.minimumSizeHint().width() - PADDING:
+        elif widget.width() < widget.minimumSizeHint().width():
             yield f"{called(widget)} is too narrow"
     for widget in controls(screen):
         parent = widget.parentWidget()
@@ -115,3 +127,34 @@ def test_every_screen(start, tmp_path, game, size):
         faults |= {fault: name for fault in found if fault not in faults}
     assert not faults, "\n".join(f"{name}: {fault}" for fault, name in faults.items())
     assert window.size().toTuple() == SIZES[size] and QApplication.activeModalWidget() is None
+
+
+@pytest.mark.parametrize("game", installed())
+def test_the_answers_and_offers_of_a_fight_are_written_out(start, game):
+    window = start()
+    window.characters.add_examples(window.session.campaign.game(game))
+    click(window.show_roster)
+    window.roster.table.selectAll()
+    click(window.roster.to_combat)
+    turn, encounter = window.combat.turn, window.combat.controller.encounter
+    encounter.seed = "tour"
+    click(window.combat.go)
+    for step in range(50):
+        tour.settle()
+        assert not list(clipped_buttons(window))
+        assert not [
+            b.text() for b in turn.question.choices.buttons if b.isVisible() and "…" in b.text()
+        ]
+        if encounter.state.open:
+            click(turn.question.roll if turn.question.roll.isVisible() else turn.question.decline)
+        else:
+            (turn.do if step % 3 else turn.end_turn).click()
+
+    long = "Wilhelmina & Wolfgang of the Western Wold: Willpower reroll (W)"
+    for count, is_whole in ((5, False), (1, True)):
+        turn.offers.show_buttons([Button(long, print)] * count)
+        turn.offers.show()
+        tour.settle()
+        text = turn.offers.buttons[0].text()
+        assert not list(clipped_buttons(window)) and window.width() == 1280
+        assert text.endswith("(W)") and (text == long.replace("&", "&&")) == is_whole

@@ -1,9 +1,10 @@
 import os
+import struct
 import subprocess
 import sys
 
 import pytest
-from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtCore import QByteArray, QPoint, QPointF, Qt
 from PySide6.QtGui import QImage, QWheelEvent
 from PySide6.QtPrintSupport import QPrintDialog
 from PySide6.QtTest import QTest
@@ -358,4 +359,19 @@ def test_the_size_and_the_last_folder_are_remembered(window, monkeypatch, tmp_pa
     again = open_window()
     assert (again.y(), again.height()) == (window.y(), 500)
     assert again.session.preference("folder") == str(tmp_path)
+    again.close()
+
+
+@pytest.mark.parametrize("old_width", [3840, 900])
+def test_the_window_reopens_on_a_smaller_display(window, old_width):
+    # What saveGeometry writes for a large window at the far corner of another display.
+    place = struct.pack(">4i", 2000, 1000, 3799, 2099)
+    head, screen = struct.pack(">IHH", 0x1D9D0CB, 3, 0), struct.pack(">i??i", 1, 0, 0, old_width)
+    window.close()
+    window.session.preferences.setValue("geometry", QByteArray(head + place * 2 + screen + place))
+    window.session.preferences.sync()
+    again = open_window()
+    room = again.screen().availableGeometry()
+    assert room.contains(again.geometry().topLeft()) and again.geometry().bottom() <= room.bottom()
+    assert again.width() <= max(room.width(), again.minimumSizeHint().width())
     again.close()

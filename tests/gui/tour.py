@@ -6,6 +6,7 @@ from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication, QDialog, QPushButton
 
 from arpdesk.gui.characters.editor import SHARED_TABS
+from arpdesk.gui.characters.one_of import OneOf
 from arpdesk.storage import character_file
 from tests.support import click, click_row, drop, edited, open_tab
 
@@ -61,6 +62,8 @@ def a_player(window, game, folder):
         yield title, window
         if title not in SHARED_TABS:  # whose buttons open the system's own dialogs
             yield from behind_buttons(window, tab)
+    for choice in open_tab(window, "Build").findChildren(OneOf)[-1:]:
+        yield from opened_by(window, choice.browse.click)
     for action in (*editor.commands, window.action("versions")):
         if action.text().endswith("…"):
             yield from opened_by(window, action.trigger)

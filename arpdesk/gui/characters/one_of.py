@@ -4,16 +4,17 @@ from collections.abc import Callable
 from operator import attrgetter
 from typing import Any
 
-from PySide6.QtWidgets import QLabel
+from PySide6.QtWidgets import QLabel, QToolButton
 
-from arpdesk.core.character import Character
 from arpdesk.core.content import Entry
 from arpdesk.gui.base.forms import tooltip
 from arpdesk.gui.base.theme import set_role
+from arpdesk.gui.characters.browser import BrowseDialog, Explain, Options
 from arpdesk.gui.characters.controller import Part
 from arpdesk.gui.widgets.catalogue import origin_tag, source_of
 from arpdesk.gui.widgets.entry_box import Choice, EntryBox
 from arpdesk.gui.widgets.labels import show_text
+from arpdesk.gui.widgets.rows import Row
 
 Describe = Callable[[Any], str]  # gives an entry's effect in words
 
@@ -25,13 +26,25 @@ class OneOf(Part):
     title: QLabel
     tag: QLabel
     box: EntryBox
+    browse: QToolButton
     effect: QLabel
 
     def set_field(
-        self, title: str, field: str, kind: type[Entry], words: Describe = attrgetter("words")
+        self,
+        title: str,
+        field: str,
+        kind: type[Entry],
+        words: Describe = attrgetter("words"),
+        explain: Explain | None = None,
     ) -> None:
-        """Set the drop-down up to choose an entry of this kind for this field."""
-        self._field, self._kind, self._words = field, kind, words
+        """Set the drop-down up to choose an entry of this kind for this field.
+
+        `explain` is for entries that can do more than their `words` say, such as classes.
+        """
+        self._options, self._words = Options(self.controller, field, kind), words
+        self._explain = explain or (lambda entry: [Row("", entry.name, detail=words(entry))])
+        self.browse.setAccessibleName(f"Browse: {title.replace('&', '')}")
+        self.browse.clicked.connect(self._browse)
         self.title.setText(title)
         self.box.setAccessibleName(title.replace("&", ""))
         self.box.setProperty("problem", field.rstrip("_"))
@@ -40,9 +53,8 @@ class OneOf(Part):
         self.box.closed.connect(self._end_preview)
 
     def refresh(self) -> None:
-        character = self.controller.character
-        current = getattr(character, self._field) or ""
-        offered = [Choice(e.id, e.name, e.text) for e in self.controller.library.of(self._kind)]
+        character, current = self.controller.character, self._options.chosen
+        offered = [Choice(e.id, e.name, e.text) for e in self._options.offered()]
         self.box.show_choices([Choice("", "Not chosen"), *offered], current)
         entry = character.content.get(current)
         show_text(self.tag, origin_tag(entry.origin) if entry else "")
@@ -50,15 +62,17 @@ class OneOf(Part):
         self.effect.setText(self._words(entry) if entry else "")
         set_role(self.effect, "muted")
 
-    def _edit(self, id: str) -> Callable[[Character], None]:
-        return lambda character: character.choose(self._field, self.controller.library.get(id))
+    def _browse(self) -> None:
+        dialog = BrowseDialog(self, self._options, self._explain, self._choose)
+        dialog.setWindowTitle(self.box.accessibleName())
+        dialog.open()
 
     def _choose(self, id: str) -> None:
         name = self.controller.library[id].name if id else f"no {self.box.accessibleName()}"
-        self.controller.edit(f"choose {name}", self._edit(id))
+        self.controller.edit(f"choose {name}", self._options.choosing(id))
 
     def _preview(self, id: str) -> None:
-        if changes := self.controller.preview(self._edit(id)):
+        if changes := self.controller.preview(self._options.choosing(id)):
             self.effect.setText(changes)
             set_role(self.effect, "change")
         else:

@@ -1,13 +1,13 @@
 """Small pieces that several games' tabs use: rows of cards and levels, and a bought score."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QLabel, QSpinBox
 
-from arpdesk.core.content import Entry
+from arpdesk.core.content import Entry, Library
 from arpdesk.core.text import signed
 from arpdesk.gui.base.events import leave_undo_to_the_window
 from arpdesk.gui.base.forms import shortened
@@ -65,8 +65,24 @@ def level_row(
     """Return the row for one level of a class, with the numbers and entries that it brings."""
     gains = {m.stat: m.at_level(level) - m.at_level(level - 1) for m in class_.modifiers if m.every}
     numbers = ", ".join(f"{class_.labels[stat]} {signed(n)}" for stat, n in gains.items() if n)
-    names, tag = ", ".join(card.name for card in cards), "now" if level == reached else ""
-    return Row(str(level), f"Level {level}", numbers, names, tag=tag, dim=level > reached)
+    detail = "\n".join(f"{card.name}: {card.words}" for card in cards)
+    tag = "now" if level == reached else ""
+    return Row(str(level), f"Level {level}", "", numbers, detail, tag, dim=level > reached)
+
+
+def class_rows(
+    class_: "ModifierEntry", levels: Mapping[int, Iterable[str]], library: Library
+) -> Iterator[Row]:
+    """Yield a row for what a class gives from the start, and one for each of its abilities."""
+    from arpdesk.toolkit.ledger import ModifierEntry
+
+    yield Row("", class_.name, detail=class_.words)
+    for level, ids in sorted(levels.items()):
+        for card in map(library.get, ids):
+            if isinstance(card, ModifierEntry):
+                yield Row(
+                    "", card.name, detail=card.words, tag=f"Level {level}", tip=source_of(card)
+                )
 
 
 class Score:

@@ -5,9 +5,10 @@ from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout, QMenu, QPushButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import QGridLayout, QMenu, QWidget
 
 from arpdesk.gui.base.forms import caption, tooltip, without_margins
+from arpdesk.gui.widgets.elided_button import ElidedButton
 
 
 class Button(NamedTuple):
@@ -27,14 +28,14 @@ class ButtonRow(QWidget):
         self._grid = without_margins(QGridLayout(self), 6)
         self._shown: Sequence[Button] = ()
         self._in_menu: Sequence[Button] = ()
-        self._widgets: list[QPushButton] = []
+        self._widgets: list[ElidedButton] = []
         self.columns = 4
         self.menu = QMenu(self)
         self.menu.setToolTipsVisible(True)
         self.menu.aboutToShow.connect(self._fill_menu)
 
     @property
-    def buttons(self) -> list[QPushButton]:
+    def buttons(self) -> list[ElidedButton]:
         return [widget for widget in self._widgets if not widget.isHidden()]
 
     def show_buttons(self, buttons: Sequence[Button], menu_text: str = "More…") -> None:
@@ -46,7 +47,7 @@ class ButtonRow(QWidget):
         for place, widget in enumerate(self._widgets):
             widget.setVisible(place < len(faces))
             if place < len(faces):
-                widget.setText(caption(faces[place].text, 120 // self.columns - 4))
+                widget.show_text(faces[place].text)
                 widget.setToolTip(tooltip(f"{faces[place].text}. {faces[place].tip}"))
 
     def open_menu(self) -> None:
@@ -55,13 +56,11 @@ class ButtonRow(QWidget):
             self.menu.popup(last.mapToGlobal(last.rect().bottomLeft()))
 
     def _add_widget(self) -> None:
-        place, widget = len(self._widgets), QPushButton(self)
+        place, widget = len(self._widgets), ElidedButton(self)
         widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        widget.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         widget.clicked.connect(partial(self._press, place))
         self._grid.addWidget(widget, *divmod(place, self.columns))
-        for column in range(self.columns):
-            self._grid.setColumnStretch(column, 1)
+        self._grid.setColumnStretch(self.columns, 1)  # an empty column takes the spare room
         self._widgets.append(widget)
 
     def _press(self, place: int, _checked: bool = False) -> None:

@@ -5,10 +5,11 @@ from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QMenu, QPushButton, QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
-from arpdesk.gui.base.forms import caption, tooltip
+from arpdesk.gui.base.forms import shortened, tooltip
 from arpdesk.gui.base.theme import set_role
+from arpdesk.gui.widgets.elided_button import ElidedButton
 from arpdesk.gui.widgets.flow import Flow
 
 MAX_LETTERS = 44
@@ -31,10 +32,10 @@ class ChipRow(QWidget):
         super().__init__(parent)
         self._flow = Flow(self)
         self._chips: Sequence[Chip] = ()
-        self._widgets: list[QPushButton] = []
+        self._widgets: list[ElidedButton] = []
 
     @property
-    def buttons(self) -> list[QPushButton]:
+    def buttons(self) -> list[ElidedButton]:
         return self._widgets[: len(self._chips)]
 
     def show_chips(self, chips: Sequence[Chip]) -> None:
@@ -44,15 +45,15 @@ class ChipRow(QWidget):
         for place, (widget, chip) in enumerate(zip(self._widgets, chips, strict=False)):
             old = before[place] if place < len(before) else None
             if not old or (old.text, old.tip, old.role) != (chip.text, chip.tip, chip.role):
-                widget.setText(caption(chip.text, MAX_LETTERS))
                 widget.setToolTip(tooltip(chip.tip))
                 set_role(widget, chip.role)
+                widget.show_text(shortened(chip.text, MAX_LETTERS - 1))
                 widget.show()
         for widget in self._widgets[len(chips) : len(before)]:
             widget.hide()
 
     def _add_widget(self) -> None:
-        place, widget = len(self._widgets), QPushButton(self)
+        place, widget = len(self._widgets), ElidedButton(self)
         widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         widget.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         widget.clicked.connect(partial(self._press, place))

@@ -64,7 +64,7 @@ def place_row(row: Row, list_width: int, is_bare: bool) -> _Places:
     line = QRect(left, pad, width, px(20) if row.title else 0)
     aside, detail = row.aside, row.detail
     if paint.width_of(aside, 12) > width * 0.42:
-        aside, detail = "", f"{aside} {detail}".strip()
+        aside, detail = "", f"{aside}\n{detail}".strip()
     under = QRect(left, pad + line.height(), width, paint.height_of(detail, width))
     return _Places(line, under, aside, detail, under.top() + under.height() + pad)
 
@@ -149,10 +149,7 @@ class RowList(QListWidget):
         update_items(self, old, rows, self._describe)
         if current != self.current_id:
             self.select(current)
-        if (heights := self._heights()) != self._laid_out:
-            self._laid_out = heights
-            self.scheduleDelayedItemsLayout()
-            self._fit()
+        self._lay_out()
 
     def select(self, id: str) -> None:
         """Make the row with this id current. If it is gone, keep the same place in the list."""
@@ -183,6 +180,7 @@ class RowList(QListWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
+        self._lay_out()  # Qt does not when a scroll bar appears, though the text wraps anew
         self._fit()
 
     def _describe(self, row: Row) -> tuple[str, str]:
@@ -192,6 +190,12 @@ class RowList(QListWidget):
     def _heights(self) -> list[int]:
         shape = self.viewport().width(), self.is_bare
         return [place_row(row, *shape).height for row in self.rows]
+
+    def _lay_out(self) -> None:
+        if (heights := self._heights()) != self._laid_out:
+            self._laid_out = heights
+            self.scheduleDelayedItemsLayout()
+            self._fit()
 
     def _fit(self) -> None:
         if self.verticalScrollBarPolicy() == Qt.ScrollBarPolicy.ScrollBarAlwaysOff:

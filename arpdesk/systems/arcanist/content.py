@@ -28,6 +28,7 @@ class Race(Trait):
     """A people or a kind of creature, whose modifiers come before any purchase."""
 
     kind: Literal["race"]
+    creature: bool = False  # meant for foes, and offered to a player only on request
 
 
 class Talent(Trait):

@@ -10,6 +10,7 @@ from arpdesk.systems.arcanist.rules import LABELS
 STAT = IdChoices("stat", built_in={id: label for id, label in LABELS.items() if id != "xp_spent"})
 
 HINTS = {
+    "creature": Hint("A creature", "A player character is offered it only on request."),
     "xp": Hint("XP cost"),
     "requires": Hint("Requires", "The minimum of each stat.", STAT, item="requirement"),
     "after": Hint("After the talents", refers=IdChoices("talent", "talent")),

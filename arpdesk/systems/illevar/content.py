@@ -76,6 +76,7 @@ class Class(ModifierEntry):
 
     labels = LABELS
     kind: Literal["class"]
+    creature: bool = False  # meant for foes, and offered to a player only on request
     weapons: tuple[WeaponType, ...] = ()
     armor: tuple[ArmorType, ...] = ()
     levels: dict[Level, tuple[Id, ...]] = Field(default_factory=dict)

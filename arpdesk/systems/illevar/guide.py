@@ -17,6 +17,7 @@ from arpdesk.systems.illevar.rules import LABELS
 from arpdesk.toolkit.ledger import ModifierEntry, Possession
 
 HINTS = {
+    "creature": Hint("A creature", "A player character is offered it only on request."),
     "weapons": Hint("Weapons allowed"),
     "armor": Hint("Armor allowed"),
     "type": Hint("Type"),

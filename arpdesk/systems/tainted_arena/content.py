@@ -27,6 +27,7 @@ class Race(Trait):
     """A people, whose modifiers are its differences from the standard Human."""
 
     kind: Literal["race"]
+    creature: bool = False  # meant for foes, and offered to a player only on request
 
 
 class Stat(Trait):

@@ -19,6 +19,7 @@ from arpdesk.systems.tainted_arena.rules import ELEMENTS, LABELS
 ABILITY = IdChoices("ability", "ability")
 
 HINTS = {
+    "creature": Hint("A creature", "A player character is offered it only on request."),
     "baseline": Hint("Baseline", "What every character starts with."),
     "use": Hint("Used as", "A Constant's modifiers are always on, a Boosting one's while it runs."),
     "spell": Hint("A spell"),

@@ -1,5 +1,7 @@
 """Lineage, Class, Specialties and adjustments by hand."""
 
+from functools import partial
+
 from PySide6.QtWidgets import QLabel
 
 from arpdesk.gui.characters.adjustments import Adjustments
@@ -24,8 +26,9 @@ class BuildTab(HeroPanel):
     adjustments: Adjustments
 
     def wire(self) -> None:
-        self.lineage.set_field("&Lineage", "lineage", Lineage, self._words)
-        self.class_.set_field("Cl&ass", "class_", Class, self._words)
+        explain = partial(choices.explain, self.controller)
+        self.lineage.set_field("&Lineage", "lineage", Lineage, self._words, explain)
+        self.class_.set_field("Cl&ass", "class_", Class, self._words, explain)
         connect_choices(
             self.specialties, self.controller, choices.toggle_specialty, self._specialty_label
         )

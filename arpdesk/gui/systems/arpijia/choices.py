@@ -1,9 +1,10 @@
 """The choices of a build as rows and changes, for the tabs and the dialogs alike."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import TypeAlias
 
 from arpdesk.core.sheet import MAX_IN_A_POOL
+from arpdesk.core.text import sentence
 from arpdesk.gui.characters.controller import CharacterController, Panel
 from arpdesk.gui.widgets.catalogue import origin_tag, source_of
 from arpdesk.gui.widgets.entry_box import Choice
@@ -12,7 +13,7 @@ from arpdesk.systems.arpijia.build import gear, levels
 from arpdesk.systems.arpijia.build.character import Hero
 from arpdesk.systems.arpijia.build.sheet import HeroSheet
 from arpdesk.systems.arpijia.content.describe import Describer, cost_of
-from arpdesk.systems.arpijia.content.entries import Ability, Armor, Specialty, Trait
+from arpdesk.systems.arpijia.content.entries import Ability, Armor, Class, Specialty, Trait
 from arpdesk.systems.arpijia.rules import Slot
 
 HeroController: TypeAlias = CharacterController[Hero, HeroSheet]
@@ -40,6 +41,26 @@ def rows_of(
     """Return a row with a tick box for each entry, ticked if its id is in `chosen`."""
     words, ticked = words_for(controller), set(chosen)
     return [row_of(entry, words, entry.id in ticked) for entry in entries]
+
+
+def explain(controller: HeroController, entry: Trait) -> Iterator[Row]:
+    """Yield rows that say all that a Lineage or a Class gives, level by level."""
+    words = words_for(controller)
+
+    def abilities(ids: Iterable[str], tag: str = "") -> Iterator[Row]:
+        for ability in map(controller.library.get, ids):
+            if isinstance(ability, Ability):
+                detail = f"{sentence(cost_of(ability) or 'always on')} {words(ability)}"
+                yield Row("", ability.name, detail=detail, tag=tag, tip=source_of(ability))
+
+    yield Row("", entry.name, detail=words(entry))
+    yield from abilities(entry.grants)
+    for level, gains in sorted(entry.levels.items()) if isinstance(entry, Class) else ():
+        if gains.modifiers:
+            numbers = sentence(", ".join(words.modifiers(gains.modifiers)))
+            yield Row("", "Attributes", detail=numbers, tag=f"Level {level}")
+        yield from abilities(gains.grants, f"Level {level}")
+        yield from abilities(gains.choose, f"Level {level}, one of {len(gains.choose)}")
 
 
 def specialty_rows(controller: HeroController) -> list[Row]:

@@ -1,6 +1,7 @@
 """What each level brought, and what lies ahead."""
 
 from collections import Counter
+from collections.abc import Iterator
 
 from PySide6.QtWidgets import QPushButton, QSpinBox
 
@@ -10,7 +11,14 @@ from arpdesk.gui.systems.arpijia.level_dialog import LevelDialog
 from arpdesk.gui.widgets.rows import Row, RowList
 from arpdesk.systems.arpijia.build import levels
 from arpdesk.systems.arpijia.build.totals import gains_by_level
-from arpdesk.systems.arpijia.content.describe import Describer
+from arpdesk.systems.arpijia.content.describe import Describer, cost_of
+from arpdesk.systems.arpijia.content.entries import Ability, Specialty, Trait
+
+
+def _in_full(entry: Trait, words: Describer) -> str:
+    """Return an entry's name, its cost if it has one, and all that it does."""
+    cost = cost_of(entry) if isinstance(entry, Ability) else ""
+    return f"{entry.name}{f' ({cost})' if cost else ''}: {words(entry)}"
 
 
 class LevelsTab(HeroPanel):
@@ -44,19 +52,24 @@ class LevelsTab(HeroPanel):
     def _row(self, level: int, gains: Counter[str]) -> Row:
         hero = self.character
         words = Describer(hero.content, self.sheet.attributes)
-        parts = [ability.name for ability in levels.gained_at(hero, level)]
-        parts += [f"Specialty: {words.name(t.entry)}" for t in hero.specialties if t.level == level]
-        to_choose = ["a Specialty"] * levels.open_specialty_levels(hero).count(level)
-        if (options := levels.class_level(hero, level).choose) and not levels.picked(hero, level):
-            to_choose.insert(0, " or ".join(map(words.name, options)))
-        if hero.is_creature:
-            to_choose = []
-        detail = ", ".join(parts + [f"choose {choice}" for choice in to_choose])
+        lines = [_in_full(ability, words) for ability in levels.gained_at(hero, level)]
+        for taken in (taken for taken in hero.specialties if taken.level == level):
+            lines.append(f"Specialty {_in_full(hero.entry(taken.entry, Specialty), words)}")
+        to_choose = [] if hero.is_creature else list(self._open_choices(level, words))
         numbers = ", ".join(f"{words.name(stat)} {signed(n)}" for stat, n in gains.items() if n)
         ahead = level > hero.level
         tag = "to choose" if to_choose and not ahead else "now" if level == hero.level else ""
-        detail = detail[:1].upper() + detail[1:]
-        return Row(str(level), f"Level {level}", numbers, "", detail, tag, dim=ahead)
+        detail = "\n".join(lines + to_choose)
+        return Row(str(level), f"Level {level}", "", numbers, detail, tag, dim=ahead)
+
+    def _open_choices(self, level: int, words: Describer) -> Iterator[str]:
+        """Yield lines for what is still to be chosen at a level."""
+        hero = self.character
+        if (options := levels.class_level(hero, level).choose) and not levels.picked(hero, level):
+            yield "Choose one:"
+            yield from (f"• {_in_full(hero.entry(id, Ability), words)}" for id in options)
+        if count := levels.open_specialty_levels(hero).count(level):
+            yield "Choose a Specialty." if count == 1 else f"Choose {count} Specialties."
 
     def _can_change(self, id: str) -> bool:
         hero = self.character

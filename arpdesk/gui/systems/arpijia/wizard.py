@@ -1,8 +1,11 @@
 """New character: the choices one at a time, with the numbers beside them."""
 
+from functools import partial
+
 from PySide6.QtWidgets import QComboBox, QLabel, QPushButton, QSpinBox, QStackedWidget, QWidget
 
 from arpdesk.gui.base.events import focus_and_select
+from arpdesk.gui.characters.browser import Browser, Options
 from arpdesk.gui.characters.new_character import NewCharacterDialog
 from arpdesk.gui.characters.parts import connect_choices
 from arpdesk.gui.systems.arpijia import choices
@@ -25,8 +28,8 @@ class Wizard(NewCharacterDialog):
     headline: QLabel
     steps: QStackedWidget
     level: QSpinBox
-    lineages: RowList
-    classes: RowList
+    lineages: Browser
+    classes: Browser
     specialties: RowList
     picks: RowList
     armor: QComboBox
@@ -38,8 +41,13 @@ class Wizard(NewCharacterDialog):
 
     def __init__(self, draft: HeroController, parent: QWidget) -> None:
         super().__init__(draft, parent)
-        connect_choices(self.lineages, draft, lambda id: lambda hero: setattr(hero, "lineage", id))
-        connect_choices(self.classes, draft, lambda id: lambda hero: setattr(hero, "class_", id))
+        self._browsers = {LINEAGE: self.lineages, CLASS: self.classes}
+        for browser, options in (
+            (self.lineages, Options(draft, "lineage", Lineage)),
+            (self.classes, Options(draft, "class_", Class)),
+        ):
+            browser.attach(options, partial(choices.explain, draft))
+            connect_choices(browser.entries, draft, options.choosing)
         connect_choices(self.specialties, draft, choices.toggle_specialty)
         connect_choices(self.picks, draft, choices.pick)
         connect_choices(self.weapons, draft, self._toggle_weapon)
@@ -71,9 +79,9 @@ class Wizard(NewCharacterDialog):
     def _next(self) -> None:
         """Go to the next page. In a list of Lineages or Classes, first take the current row."""
         step = self.steps.currentIndex()
-        rows = {LINEAGE: self.lineages, CLASS: self.classes}.get(step)
-        if rows and self.focusWidget() is rows and rows.current_id:
-            rows.chosen.emit(rows.current_id)
+        browser = self._browsers.get(step)
+        if browser and browser.isAncestorOf(self.focusWidget()) and browser.entries.current_id:
+            browser.entries.chosen.emit(browser.entries.current_id)
         if step == GEAR:
             self.accept()
         else:
@@ -83,7 +91,8 @@ class Wizard(NewCharacterDialog):
         route = self._route()
         self.steps.setCurrentIndex(route[route.index(self.steps.currentIndex()) + by])
         self.refresh()
-        firsts = [self.name, self.lineages, self.classes, self.specialties, self.picks, self.armor]
+        lists = [self.lineages.entries, self.classes.entries, self.specialties, self.picks]
+        firsts = [self.name, *lists, self.armor]
         (first := firsts[self.steps.currentIndex()]).setFocus()
         if isinstance(first, RowList) and not first.current_id:
             first.setCurrentRow(0)
@@ -112,10 +121,8 @@ class Wizard(NewCharacterDialog):
 
     def _show_choices(self, step: int) -> None:
         draft, hero, library = self._draft, self._draft.character, self._draft.library
-        if step == LINEAGE:
-            self.lineages.set_rows(choices.rows_of(draft, library.of(Lineage), [hero.lineage]))
-        elif step == CLASS:
-            self.classes.set_rows(choices.rows_of(draft, library.of(Class), [hero.class_]))
+        if browser := self._browsers.get(step):
+            browser.refresh()
         elif step == SPECIALTIES:
             self.specialties.set_rows(choices.specialty_rows(draft))
         elif step == PICKS:

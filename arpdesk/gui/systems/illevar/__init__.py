@@ -1,5 +1,6 @@
 """Illevar's part of the window."""
 
+from collections.abc import Iterator
 from typing import ClassVar, TypeAlias
 
 from PySide6.QtWidgets import QSpinBox, QWidget
@@ -9,9 +10,9 @@ from arpdesk.gui.characters.adjustments import Adjustments
 from arpdesk.gui.characters.controller import CharacterController, Panel
 from arpdesk.gui.characters.game_view import GameCommand, GameView
 from arpdesk.gui.characters.one_of import OneOf
-from arpdesk.gui.characters.parts import card_row, level_row
+from arpdesk.gui.characters.parts import card_row, class_rows, level_row
 from arpdesk.gui.widgets.catalogue import Catalogue
-from arpdesk.gui.widgets.rows import RowList
+from arpdesk.gui.widgets.rows import Row, RowList
 from arpdesk.systems.illevar.build.character import Adventurer
 from arpdesk.systems.illevar.build.derive import items_carried
 from arpdesk.systems.illevar.content import CARRIED, EQUIPPED, STASH, Class, Weapon
@@ -30,7 +31,10 @@ class BuildTab(Panel[Adventurer, ListedSheet]):
     adjustments: Adjustments
 
     def wire(self) -> None:
-        self.class_.set_field("Cl&ass", "class_", Class)
+        self.class_.set_field("Cl&ass", "class_", Class, explain=self._explain)
+
+    def _explain(self, class_: Class) -> Iterator[Row]:
+        return class_rows(class_, class_.levels, self.controller.library)
 
     def refresh(self) -> None:
         who, class_ = self.character, self.character.its_class

@@ -1,5 +1,6 @@
 """Tainted Arena's part of the window."""
 
+from collections.abc import Iterator
 from functools import partial
 from typing import ClassVar
 
@@ -11,7 +12,7 @@ from arpdesk.gui.characters.controller import Panel
 from arpdesk.gui.characters.game_view import GameCommand, GameView
 from arpdesk.gui.characters.ledger import Ledger
 from arpdesk.gui.characters.one_of import OneOf
-from arpdesk.gui.characters.parts import Score, level_row
+from arpdesk.gui.characters.parts import Score, class_rows, level_row
 from arpdesk.gui.sharing import posting
 from arpdesk.gui.widgets.rows import Row, RowList
 from arpdesk.systems.tainted_arena.build.character import ROLES, SILVER, XP, Gladiator, Role
@@ -32,8 +33,8 @@ class BuildTab(Panel[Gladiator, ListedSheet]):
 
     def wire(self) -> None:
         self.race.set_field("R&ace", "race", Race)
-        self.primary.set_field("&Primary class", "primary", Class)
-        self.secondary.set_field("&Secondary class", "secondary", Class)
+        self.primary.set_field("&Primary class", "primary", Class, explain=self._explain)
+        self.secondary.set_field("&Secondary class", "secondary", Class, explain=self._explain)
         self.levels = {
             role: Score(
                 self, f"{role}_level", range(role == "primary", 100), partial(self._set_level, role)
@@ -50,6 +51,9 @@ class BuildTab(Panel[Gladiator, ListedSheet]):
             )
             level.spin.setEnabled(bool(who.class_of(role)))
         self.history.set_rows([row for role in ROLES for row in self._rows(role)])
+
+    def _explain(self, class_: Class) -> Iterator[Row]:
+        return class_rows(class_, class_.levels, self.controller.library)
 
     def _rows(self, role: Role) -> list[Row]:
         """Return a row for each level of one class, with the abilities that it gives."""
