@@ -1,5 +1,6 @@
 """What a character of any game holds. Each game adds its build and its state."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from copy import deepcopy
 from typing import Annotated, Any, ClassVar, Literal, Self
@@ -36,7 +37,7 @@ class Adjustment(FrozenModel):
 
 
 class OwnedPile(Model):
-    """One thing that is owned, or several of the same."""
+    """One thing that is owned, or several of the same. Its id lasts for as long as it is owned."""
 
     id: Id = Field(default_factory=new_id)
     entry: Id
@@ -188,6 +189,20 @@ class Character(Model):
     def piles(self) -> list[Any]:
         """Return the list itself that holds its gear, in which each item is a `OwnedPile`."""
         raise NotImplementedError
+
+    def pile(self, id: str) -> OwnedPile:
+        """Return the pile with this id, or refuse if it has gone."""
+        piles: list[OwnedPile] = self.piles()
+        if found := next((pile for pile in piles if pile.id == id), None):
+            return found
+        raise Refusal(f"{self.name} no longer has that.")
+
+    def counts(self) -> Counter[str]:
+        """Return how many it owns of each entry, by the entry's id."""
+        counts: Counter[str] = Counter()
+        for pile in self.piles():
+            counts[pile.entry] += pile.count
+        return counts
 
     def use_up(self, id: str, count: int, earlier: Self) -> None:
         """Take some from a pile. A negative count puts them back, as `earlier` had them."""

@@ -8,12 +8,13 @@ import tomli
 from pydantic import Field
 
 from arpdesk.core.errors import about
-from arpdesk.core.model import Amount, FrozenModel, Id, Line, Model, Prose
+from arpdesk.core.model import Amount, Count, FrozenModel, Id, Line, Model, Prose
 from arpdesk.core.text import look_up, signed
 
 Origin = Literal["published", "starter", "homebrew"]
 Reference: TypeAlias = tuple[str, type["Entry"]]
 E = TypeVar("E", bound="Entry")
+CUSTOM_PREFIX = "custom-"  # of the id of an entry that was made on a sheet, and is in no pack
 
 
 class Modifier(FrozenModel):
@@ -67,6 +68,13 @@ class Entry(FrozenModel):
     def references(self) -> Iterator[Reference]:
         """Yield the id and kind of each other entry that this one needs."""
         return iter(())
+
+
+class Thing(Entry):
+    """An entry that can be owned, bought and given away."""
+
+    piles_up: ClassVar[bool] = False  # whether several of it make one pile
+    price: Count = 0  # 0 if it has none
 
 
 class Library(dict[str, Entry]):

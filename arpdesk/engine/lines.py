@@ -15,7 +15,7 @@ MAX_STACK = 99
 MAX_TARGETS = 20
 WORDS = (
     "turn", "end", "use", "gain", "lose", "roll", "reroll", "money", "counter", "rest", "revive",
-    "new fight", "note",
+    "new fight", "note", "get", "buy", "sell", "drop", "give",
 )  # fmt: skip
 # What players often type in place of a line's first word, and what to tell them.
 _ADVICE = {

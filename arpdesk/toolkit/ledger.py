@@ -9,10 +9,10 @@ from pydantic import Field
 
 from arpdesk.core import field_types
 from arpdesk.core.character import Character, OwnedPile
-from arpdesk.core.content import Entry, Library, Modifier, Reference
+from arpdesk.core.content import Entry, Library, Modifier, Reference, Thing
 from arpdesk.core.errors import Refusal
 from arpdesk.core.ledger import LedgerLine
-from arpdesk.core.model import Count, Id, Lost
+from arpdesk.core.model import Id, Lost
 from arpdesk.core.sheet import BASELINE, Fact, Pool, Sheet, Source, Value, marked
 from arpdesk.core.text import sentence
 
@@ -47,12 +47,10 @@ class ModifierEntry(Entry):
         return Fact(section, name, f"{sentence(aside)} {self.words}".strip(), origin=self.origin)
 
 
-class Possession(ModifierEntry):
+class Possession(ModifierEntry, Thing):
     """An entry that a character can own, such as a weapon."""
 
-    piles_up: ClassVar[bool] = False
     allowed_places: ClassVar[tuple[str, ...]]
-    price: Count = 0
 
     @property
     def places(self) -> tuple[str, ...]:

@@ -2,9 +2,10 @@
 
 from typing import ClassVar, TypeVar
 
-from arpdesk.core.content import Entry, Library
+from arpdesk.core.content import Library, Thing
+from arpdesk.core.field_types import pile_sizes
 from arpdesk.core.roster.upkeep_rules import UpkeepRules
-from arpdesk.toolkit.ledger import LedgerCharacter, Possession
+from arpdesk.toolkit.ledger import LedgerCharacter, Owned, Possession
 
 M = TypeVar("M", bound=LedgerCharacter)
 
@@ -17,7 +18,7 @@ class LedgerUpkeep(UpkeepRules[M]):
     def renew(self, character: M) -> None:
         character.refill()
 
-    def gifts(self, library: Library) -> list[tuple[Entry, str]]:
+    def gifts(self, library: Library) -> list[tuple[Thing, str]]:
         return [(thing, thing.words) for thing in library.of(Possession)]
 
     def give(self, character: M, gift: Possession, count: int) -> None:
@@ -25,5 +26,8 @@ class LedgerUpkeep(UpkeepRules[M]):
         if gift.piles_up and piles:
             piles[0].count += count
         else:
-            for size in [count] if gift.piles_up else [1] * count:
+            for size in pile_sizes(count, gift.piles_up):
                 character.acquire(gift, self.spare_place, size)
+
+    def is_in_use(self, pile: Owned) -> bool:
+        return pile.place != self.spare_place

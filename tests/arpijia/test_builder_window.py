@@ -186,24 +186,26 @@ def test_a_piece_taken_off_keeps_its_wear(window):
 
 def test_gear_from_the_catalogue_and_custom_gear(window):
     gear = open_tab(window, "Gear")
-    click(gear.add)
-    type_in(dialog(window).search, "cloak", enter=True)
+    click(gear.pack.shop)
+    type_in(dialog(window).search, "cloak")
+    click(dialog(window).take)
+    dialog(window).reject()
     assert shown(window, "evasion")[0] == "3"
-    click_row(gear.things, "Cloak of mist")
+    click_row(gear.pack.things, "Cloak of mist")
     assert shown(window, "evasion")[0] == "2"
 
-    click(gear.custom)
+    click(gear.pack.custom)
     custom = dialog(window)
     type_in(custom.name, "<b>Boots</b>")
     choose(custom.stat, "Movement")
     type_in(custom.findChild(QSpinBox, "amount"), "15")
     click(custom.ok)
     assert shown(window, "movement") == ("35 ft", "25 base − 5 Dwarf + 15 <b>Boots</b>")
-    click_row(gear.things, "<b>Boots</b>", x=200)
-    click(gear.edit_button)
+    click_row(gear.pack.things, "<b>Boots</b>", x=200)
+    click(gear.pack.edit_button)
     type_in(dialog(window).name, "Boots", enter=True)
     assert shown(window, "movement")[1].endswith("+ 15 Boots")
-    click(gear.remove)
+    click(gear.pack.remove)
     assert shown(window, "movement")[0] == "20 ft"
 
     type_in(gear.purse.change, "12000", enter=True)
@@ -223,11 +225,11 @@ def test_a_custom_attack_joins_the_stacking_table(window):
 
 def test_the_count_stops_at_one(window):
     gear = open_tab(window, "Gear")
-    click_row(gear.things, "Healing potion ×2", x=200)
-    gear.count.setFocus()
+    click_row(gear.pack.things, "Healing potion ×2", x=200)
+    gear.pack.count.setFocus()
     for _ in range(4):
         press(window, Key.Key_Down)
-    assert [row.title for row in gear.things.rows][2:] == [
+    assert [row.title for row in gear.pack.things.rows][2:] == [
         "Lectrus Stone",
         "Healing potion",
         "Rope",

@@ -2,10 +2,12 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
+from fractions import Fraction
 from random import Random
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, cast
 
-from arpdesk.core.content import Entry, Library
+from arpdesk.core.character import OwnedPile
+from arpdesk.core.content import Entry, Library, Thing
 from arpdesk.core.errors import Refusal
 from arpdesk.core.ledger import MONEY
 from arpdesk.core.system import C, System
@@ -81,12 +83,28 @@ class UpkeepRules(ABC, Generic[C]):
         return library.of(self.creature_field[1])
 
     @abstractmethod
-    def gifts(self, library: Library) -> list[tuple[Entry, str]]:
+    def gifts(self, library: Library) -> list[tuple[Thing, str]]:
         """Return the entries that can be given, each with what it does in words."""
 
     @abstractmethod
     def give(self, character: C, gift: Any, count: int) -> None:
         """Give the character `count` of one of the `gifts`."""
+
+    def acquire(self, character: C, thing: Any, count: int) -> None:
+        """Add things that the character has picked for itself. A game may ready them at once."""
+        self.give(character, thing, count)
+
+    def receive(self, character: C, thing: Any, pile: Any) -> None:
+        """Add a pile that was another character's. A game may keep its damage."""
+        self.give(character, thing, pile.count)
+
+    @abstractmethod
+    def is_in_use(self, pile: Any) -> bool:
+        """Return whether a pile is worn or held, and so is the last of its kind to be sold."""
+
+    def resale_share(self, character: C, pile: OwnedPile) -> Fraction:
+        """Return the share of its price that a shop pays for a thing."""
+        return Fraction(1, 2)
 
 
 def upkeep_of(game: System[C]) -> UpkeepRules[C]:

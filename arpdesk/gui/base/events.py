@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QLineEdit, QSpinBox, QWidget
+from PySide6.QtWidgets import QComboBox, QLineEdit, QSpinBox, QWidget
 
 Type = QEvent.Type
 ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
@@ -39,6 +39,23 @@ def ignore_wheel(widget: QWidget) -> None:
     if widget.focusPolicy() == Qt.FocusPolicy.WheelFocus:
         widget.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
     intercept(widget, [Type.Wheel], pass_on)
+
+
+def browse_without_choosing(box: QComboBox) -> None:
+    """Make arrows and letters open a drop-down's list. Qt would choose each item that they pass."""
+    key = Qt.Key
+    moves = (key.Key_Up, key.Key_Down, key.Key_Left, key.Key_Right, key.Key_Home, key.Key_End)
+
+    def browse(event: QKeyEvent) -> bool:
+        is_letter = bool(event.text().strip()) and event.text().isprintable()
+        is_move = event.key() in (*moves, key.Key_PageUp, key.Key_PageDown)
+        if not (is_letter or is_move) or event.modifiers() & Qt.KeyboardModifier.AltModifier:
+            return False
+        box.showPopup()
+        QCoreApplication.sendEvent(box.view(), event)
+        return True
+
+    intercept(box, [Type.KeyPress], browse)
 
 
 def leave_undo_to_the_window(box: QWidget) -> None:

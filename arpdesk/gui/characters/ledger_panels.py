@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
 from arpdesk.core.sheet import Fact
 from arpdesk.core.text import number
 from arpdesk.gui.base.binding import Binding
+from arpdesk.gui.base.events import browse_without_choosing
 from arpdesk.gui.characters.controller import AnyController, Panel
 from arpdesk.gui.characters.parts import ask_for_entry, card_row, secret_of
 from arpdesk.gui.characters.purse import Purse
@@ -128,9 +129,12 @@ class GearTab(LedgerPanel):
     def wire(self) -> None:
         self._count = Binding(self, Owned, self._set_count)
         self.things.currentRowChanged.connect(self._enable_buttons)
+        browse_without_choosing(self.place)
         self.place.activated.connect(self._move)
         self.add.clicked.connect(self._open_catalogue)
-        self.remove.clicked.connect(lambda: self._edit("remove", list.pop))
+        self.remove.clicked.connect(
+            lambda: self._edit("remove", lambda who, pile: who.gear.remove(pile))
+        )
 
     def refresh(self) -> None:
         def row(owned: Owned, thing: Possession) -> Row:
@@ -158,17 +162,17 @@ class GearTab(LedgerPanel):
             self.count.setEnabled(thing.piles_up)
             self._count.show(owned)
 
-    def _edit(self, verb: str, change: Callable[[list[Owned], int], object], run: str = "") -> None:
-        """Edit the selected thing. `change` gets the character's gear and the place in it."""
+    def _edit(self, verb: str, change: Callable[[Any, Owned], object], run: str = "") -> None:
+        """Edit the selected thing. `change` gets a draft of the character, and its pile."""
         if selected := self._selected():
-            place = self.character.gear.index(selected[0])
-            self.controller.edit(f"{verb} {selected[1].name}", lambda c: change(c.gear, place), run)
+            id, label = selected[0].id, f"{verb} {selected[1].name}"
+            self.controller.edit(label, lambda who: change(who, who.pile(id)), run)
 
     def _move(self) -> None:
-        self._edit("move", lambda gear, n: setattr(gear[n], "place", self.place.currentData()))
+        self._edit("move", lambda _, pile: setattr(pile, "place", self.place.currentData()))
 
     def _set_count(self, field: str, count: int) -> None:
-        self._edit("count", lambda gear, n: setattr(gear[n], field, count), self.things.current_id)
+        self._edit("count", lambda _, pile: setattr(pile, field, count), self.things.current_id)
 
     def _open_catalogue(self) -> None:
         rows = [card_row(thing) for thing in self.controller.library.of(Possession)]

@@ -7,6 +7,7 @@ from typing import Any
 from PySide6.QtWidgets import QLabel, QToolButton
 
 from arpdesk.core.content import Entry
+from arpdesk.gui.base.events import browse_without_choosing
 from arpdesk.gui.base.forms import tooltip
 from arpdesk.gui.base.theme import set_role
 from arpdesk.gui.characters.browser import BrowseDialog, Explain, Options
@@ -48,6 +49,7 @@ class OneOf(Part):
         self.title.setText(title)
         self.box.setAccessibleName(title.replace("&", ""))
         self.box.setProperty("problem", field.rstrip("_"))
+        browse_without_choosing(self.box)
         self.box.chosen.connect(self._choose)
         self.box.pointed.connect(self._preview)
         self.box.closed.connect(self._end_preview)

@@ -19,7 +19,7 @@ class CommandBox(QLineEdit):
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self.run: Callable[[str], bool] = bool  # it returns whether the line was accepted
-        self.completions: Callable[[], Iterable[str]] = tuple
+        self.completions: Callable[[str], Iterable[str]] = lambda _typed: ()
         self._history: list[str] = []
         self._place = 0
         leave_undo_to_the_window(self)
@@ -55,7 +55,8 @@ class CommandBox(QLineEdit):
         typed = self.text()
         is_whole = typed[-1:].isdecimal()  # Enter on "roll d20" must not add an attribute
         if self.cursorPosition() == len(typed) and typed[:1].isalpha() and not is_whole:
-            found = (each for each in self.completions() if each.lower().startswith(typed.lower()))
+            lines = self.completions(typed)
+            found = (each for each in lines if each.lower().startswith(typed.lower()))
             if rest := min(found, key=len, default="")[len(typed) :]:
                 self.setText(typed + rest)
                 self.setSelection(len(typed), len(rest))

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QLabel, QMenu, QPushButton, QToolButton, QWidget
 
-from arpdesk.engine import lines, log
+from arpdesk.engine import log
 from arpdesk.engine.encounter import Encounter
 from arpdesk.engine.prompts import Roll
 from arpdesk.engine.replay import OpenPrompt
@@ -66,8 +66,10 @@ class LogPanel(LiveForm):
 
     def refresh(self) -> None:
         sheet, encounter = self._play.sheet, self._play.sheet.encounter
-        self.log.show_lines(sheet.log)
-        said = [line.text for line in self._play.latest if line.kind == "say"]
+        self.log.show_lines(shown := sheet.log)
+        # A purchase is no step of the GM's fight, so that fight's log does not show it.
+        latest, logged = self._play.latest, shown[-len(self._play.latest) :]
+        said = [line.text for line in latest if line.kind == "say" or line not in logged]
         show_text(self.say, "\n".join(said[-MAX_SAID:]))
         elsewhere = " It waits for the GM." if encounter.state.open and not sheet.waiting else ""
         stage = f"In the GM's fight: {encounter.fight.stage}.{elsewhere}"
@@ -115,10 +117,9 @@ class LogPanel(LiveForm):
     def _run(self, line: str) -> bool:
         return bool(line or self._play.sheet.waiting) and self._play.run_line(line)
 
-    def _completions(self) -> Iterable[str]:
+    def _completions(self, typed: str) -> Iterable[str]:
         sheet = self._play.sheet
-        rules, fight = sheet.encounter.rules, sheet.encounter.fight
-        return () if sheet.waiting else lines.completions(rules, fight, sheet.who)
+        return () if sheet.waiting else sheet.completions(typed)
 
     def _refuse(self, reason: str, allow: Callable[[], object] | None) -> None:
         self._allow = allow

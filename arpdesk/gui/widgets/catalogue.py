@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from arpdesk.core.content import Entry
+from arpdesk.core.content import Entry, Thing
 from arpdesk.gui.base.events import connect_search
 from arpdesk.gui.base.forms import Dialog
 from arpdesk.gui.widgets.row_search import matching
@@ -18,6 +18,8 @@ def origin_tag(origin: str) -> str:
 
 def source_of(entry: Entry) -> str:
     """Return a sentence that says where an entry's numbers come from."""
+    if entry.origin == "published" and isinstance(entry, Thing) and entry.price:
+        return "From the game's own rules, apart from the price, which is arpdesk's."
     if entry.origin != "starter":
         return {"published": "From the game's own rules.", "homebrew": "Homebrew."}[entry.origin]
     published = f" Published: {entry.published}" if entry.published else ""

@@ -1,7 +1,7 @@
 """Play on one character's sheet, for the Play tab and for `arpdesk play`."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import compress, count
 from operator import ne
@@ -21,7 +21,10 @@ from arpdesk.engine.prompts import Roll
 from arpdesk.engine.replay import OpenOffer, OpenPrompt
 from arpdesk.engine.sheet_commands import EndMyTurn, StartMyTurn
 from arpdesk.engine.typed import MAX_LETTERS
+from arpdesk.storage import trading
 from arpdesk.storage.campaign import Campaign
+
+ANSWER_FIRST = "Answer the open question first, or press Esc to cancel."
 
 
 class SheetPlay:
@@ -112,7 +115,7 @@ class SheetPlay:
                 if isinstance(command, StartMyTurn) and self.is_starting_turn:
                     open = None  # the GM has started it, and only its dice are missing
                 elif open and self.is_alone:
-                    raise Refusal("Answer the open question first, or press Esc to cancel.")
+                    raise Refusal(ANSWER_FIRST)
                 elif (mine := self.waiting) and not command.can_interrupt:
                     raise Refusal(_still_open(mine))
                 else:
@@ -159,8 +162,15 @@ class SheetPlay:
                 return [Line("head", f"{self.who.name} keeps the wounds of the {keep}")]
             case ["money", *_]:
                 return self._edit_possessions(line)
+            case [word, *_] if word in trading.EXAMPLES:
+                return self._trade(line)
         command = lines.command_for(self.encounter.rules, self.encounter.fight, self.who, line)
         return self.do(line, command, answers=answers)
+
+    def completions(self, typed: str) -> Iterator[str]:
+        """Yield lines that make sense just now, among which are those that go on from `typed`."""
+        yield from lines.completions(self.encounter.rules, self.encounter.fight, self.who)
+        yield from trading.completions(self._campaign, self.id, typed)
 
     def cancel(self) -> None:
         """Drop a lone sheet's command that is waiting for an answer. It has changed nothing."""
@@ -186,6 +196,13 @@ class SheetPlay:
         after = self.log
         changed = compress(count(), map(ne, before, after))
         return after[next(changed, len(before)) :]
+
+    def _trade(self, line: str) -> list[Line]:
+        if self.is_alone and self.waiting:
+            raise Refusal(ANSWER_FIRST)
+        written = trading.run_line(self._campaign, self.id, line)
+        self.follow()
+        return written
 
     def _store(self, label: str) -> None:
         encounter, first = self.encounter, self._stored[0][0]

@@ -73,6 +73,7 @@ HINTS = {
     "points": Hint("Armor points"),
     "stops_magic": Hint("Stops magical damage"),
     "ordinary": Hint("The ordinary piece", "The one meant by “light”, “medium” or “heavy”."),
+    "price": Hint("Price", "With 0, it has none."),
     "Ability.effects": Hint(
         "Effects", "What happens when it is used.", item="effect", only_if=USED
     ),
@@ -132,6 +133,8 @@ def _describe(entry: Entry, library: Library) -> Iterator[LabelledText]:
     if isinstance(entry, entries.Trait):
         yield "", words(entry)
         yield "Shown on using", library.names(entry.gm_with)
+    if isinstance(entry, entries.Equipment) and entry.price:
+        yield "Price", f"{entry.price:,}{'' if entry.origin == 'homebrew' else ' (starter figure)'}"
     match entry:
         case entries.Attribute():
             yield "Baseline", number(entry.baseline)

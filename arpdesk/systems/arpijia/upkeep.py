@@ -1,15 +1,19 @@
 """A GM's upkeep in Arpijia."""
 
+from fractions import Fraction
 from random import Random
 
-from arpdesk.core.content import Entry, Library
+from arpdesk.core.character import OwnedPile
+from arpdesk.core.content import Entry, Library, Thing
+from arpdesk.core.field_types import pile_sizes
 from arpdesk.core.roster.upkeep_rules import AdvancementUnit, UpkeepRules, pick_any
 from arpdesk.systems.arpijia.build import gear, levels
-from arpdesk.systems.arpijia.build.character import Hero, Spent
+from arpdesk.systems.arpijia.build.character import Gear, Hero, Spent
 from arpdesk.systems.arpijia.build.totals import stats_of
 from arpdesk.systems.arpijia.content.describe import Describer
 from arpdesk.systems.arpijia.content.entries import (
     HIGHEST_LEVEL,
+    Armor,
     Class,
     Equipment,
     Item,
@@ -17,6 +21,8 @@ from arpdesk.systems.arpijia.content.entries import (
     Progression,
     Specialty,
 )
+
+SHOP_ORDER = ("weapon", "item", "armor")
 
 
 class ArpijiaUpkeep(UpkeepRules[Hero]):
@@ -65,17 +71,38 @@ class ArpijiaUpkeep(UpkeepRules[Hero]):
     def creatures(self, library: Library) -> list[Entry]:
         return [lineage for lineage in library.of(Lineage) if lineage.creature]
 
-    def gifts(self, library: Library) -> list[tuple[Entry, str]]:
+    def gifts(self, library: Library) -> list[tuple[Thing, str]]:
         words = Describer(library, stats_of(Hero(system="arpijia", name="Anyone"), [], ()))
-        return [(thing, words(thing)) for thing in library.of(Equipment)]
+        things = sorted(library.of(Equipment), key=lambda thing: SHOP_ORDER.index(thing.kind))
+        return [(thing, words(thing)) for thing in things]
 
     def give(self, hero: Hero, gift: Equipment, count: int) -> None:
         """Give gear. A weapon or armor is put away, as it may need a hand or cost Evasion."""
         if isinstance(gift, Item):
             gear.acquire(hero, gift, count)
         else:
-            for _ in range(count):
+            for _ in pile_sizes(count, piles_up=False):
                 gear.acquire(hero, gift).in_use = False
+
+    def acquire(self, hero: Hero, thing: Equipment, count: int) -> None:
+        for size in pile_sizes(count, thing.piles_up):
+            gear.acquire(hero, thing, size)
+
+    def receive(self, hero: Hero, thing: Equipment, pile: Gear) -> None:
+        self.give(hero, thing, pile.count)
+        for piece in hero.gear[-pile.count :] if isinstance(thing, Armor) else ():
+            piece.wear, piece.broken = pile.wear, pile.broken
+
+    def is_in_use(self, pile: Gear) -> bool:
+        return pile.in_use
+
+    def resale_share(self, hero: Hero, pile: OwnedPile) -> Fraction:
+        """Damaged armor fetches less, in proportion to the points that it has lost."""
+        share, armor = super().resale_share(hero, pile), hero.content[pile.entry]
+        if isinstance(armor, Armor) and armor.points:
+            left = gear.points_left(gear.gear_by_id(hero, pile.id), armor.points)
+            return share * left / armor.points
+        return share
 
 
 UPKEEP = ArpijiaUpkeep()

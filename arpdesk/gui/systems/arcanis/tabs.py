@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QLabel, QPushButton, QSpinBo
 from arpdesk import systems
 from arpdesk.core.text import counted, fold
 from arpdesk.gui.base.binding import bind_draft
+from arpdesk.gui.base.events import browse_without_choosing
 from arpdesk.gui.characters.adjustments import Adjustments
 from arpdesk.gui.characters.controller import Panel
 from arpdesk.gui.characters.ledger import Ledger
@@ -52,6 +53,7 @@ class BuildTab(_Tab):
             id: Score(self, name, range(10_000), partial(self._buy, id))
             for id, name in names.items()
         }
+        browse_without_choosing(self.office)
         self.office.activated.connect(
             lambda n: self.controller.edit("appoint", lambda who: who.appoint(get_args(Office)[n]))
         )

@@ -4,6 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QPushButton
 
+from arpdesk.core.content import CUSTOM_PREFIX
 from arpdesk.core.text import signed
 from arpdesk.gui.systems.arpijia import choices
 from arpdesk.gui.systems.arpijia.choices import HeroPanel
@@ -14,7 +15,6 @@ from arpdesk.gui.widgets.rows import Row, RowList
 from arpdesk.systems.arpijia.build import levels
 from arpdesk.systems.arpijia.build.attacks import STACKS
 from arpdesk.systems.arpijia.build.sheet import Attack, StackRow
-from arpdesk.systems.arpijia.content import custom
 from arpdesk.systems.arpijia.content.entries import Ability
 
 
@@ -64,7 +64,7 @@ class AbilitiesTab(HeroPanel):
     def _enable_buttons(self) -> None:
         id = self.abilities.current_id
         self.remove.setVisible(id in self.character.abilities)
-        self.edit_button.setVisible(id.startswith(custom.PREFIX))
+        self.edit_button.setVisible(id.startswith(CUSTOM_PREFIX))
 
     def _entry(self) -> Ability:
         return self.character.entry(self.abilities.current_id, Ability)

@@ -97,7 +97,7 @@ def armor_choices(controller: HeroController, slot: Slot) -> list[Choice]:
     words, choices = words_for(controller), [Choice("", "Nothing")]
     spares = {g.entry: g for g in reversed(controller.character.gear) if not g.in_use}
     for armor in (armor for armor in controller.library.of(Armor) if armor.slot == slot):
-        state = ""
+        state = "" if armor.id in controller.character.counts() else "not owned"
         if spare := spares.get(armor.id):
             state = "broken" if spare.broken else "damaged" if spare.wear else "owned"
         notes = filter(None, [armor.weight, str(armor.points), origin_tag(armor.origin), state])

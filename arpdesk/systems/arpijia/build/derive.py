@@ -8,7 +8,7 @@ from arpdesk.systems.arpijia import rules
 from arpdesk.systems.arpijia.build import conditions
 from arpdesk.systems.arpijia.build.attacks import PLAIN_ATTACK, attacks_of, lines_of, stacking_table
 from arpdesk.systems.arpijia.build.character import Gear, Hero
-from arpdesk.systems.arpijia.build.gear import owned, worn
+from arpdesk.systems.arpijia.build.gear import owned, points_left, worn
 from arpdesk.systems.arpijia.build.problems import problems_of
 from arpdesk.systems.arpijia.build.sheet import Carried, Described, HeroSheet, Piece
 from arpdesk.systems.arpijia.build.totals import modifiers_of, stats_of, traits_of
@@ -100,16 +100,11 @@ def _piece(hero: Hero, armor: Armor, stats: Mapping[str, Value], words: Describe
     return Piece(armor.name, armor.origin, armor.weight, points, armor.stops_magic, text)
 
 
-def _left(gear: Gear, maximum: int) -> int:
-    """Return the points that a piece has left. A new rating neither breaks nor mends it."""
-    return 0 if gear.broken else min(maximum, max(1, maximum - gear.wear))
-
-
 def _armor_pools(hero: Hero, armor: Mapping[rules.Slot, Piece]) -> dict[str, Pool]:
     pools: dict[str, Pool] = {slot: Pool(slot.title(), 0, 0) for slot in rules.SLOTS}
     for slot, (gear, _) in worn(hero).items():
         maximum = max(0, armor[slot].points.value)
-        pools[slot] = Pool(slot.title(), _left(gear, maximum), maximum)
+        pools[slot] = Pool(slot.title(), points_left(gear, maximum), maximum)
     return pools
 
 
@@ -121,7 +116,7 @@ def _described(trait: Trait, source: str, words: Describer) -> Described:
 def _carried(gear: Gear, entry: Equipment, words: Describer) -> Carried:
     text = words(entry)
     if isinstance(entry, Armor) and (gear.wear or gear.broken):
-        text += " Broken." if gear.broken else f" {_left(gear, entry.points)} left."
+        text += " Broken." if gear.broken else f" {points_left(gear, entry.points)} left."
     used_up = isinstance(entry, Item) and bool(entry.effects)
     in_use = gear.in_use if entry.can_be_readied else None
     return Carried(gear.id, entry.name, entry.origin, entry.kind, gear.count, in_use, text, used_up)

@@ -70,6 +70,17 @@ def _worn(slot: Slot, hero: Hero) -> Entry | str | None:
     return armor.weight if armor.ordinary and armor.weight else armor
 
 
+def _wear(hero: Hero, armor: Armor) -> None:
+    """Wear a piece in place of an undamaged ordinary one, and keep any other as a spare.
+
+    A field says what a character has, so `armor=light torso=heavy` must leave no spare tunic.
+    """
+    old, old_armor = gear.worn(hero).get(armor.slot, (None, armor))
+    if old and old_armor.id != armor.id and old_armor.ordinary and not (old.wear or old.broken):
+        hero.gear.remove(old)
+    gear.put_on(hero, armor)
+
+
 def _piece(slot: Slot, hero: Hero, text: str, library: Library) -> None:
     """Wear the piece that a weight or a name gives in one slot, or none."""
     if fold(text) in ("", "none"):
@@ -78,7 +89,7 @@ def _piece(slot: Slot, hero: Hero, text: str, library: Library) -> None:
     fitting = [armor for armor in library.of(Armor) if armor.slot == slot]
     choices = {str(armor.weight): armor for armor in fitting if armor.ordinary and armor.weight}
     names = {name: armor for armor in fitting for name in (armor.name, armor.id)}
-    gear.put_on(hero, look_up(text, {**choices, **names}, f"{slot} armor"))
+    _wear(hero, look_up(text, {**choices, **names}, f"{slot} armor"))
 
 
 def _armor(hero: Hero, text: str, library: Library) -> None:
@@ -87,7 +98,7 @@ def _armor(hero: Hero, text: str, library: Library) -> None:
     choices |= {key: armor for armor in library.of(Armor) for key in (armor.name, armor.id)}
     for name in split_list(text):
         if piece := look_up(name, choices, "armor"):
-            gear.put_on(hero, piece)
+            _wear(hero, piece)
         else:
             for slot in BODY:
                 _piece(slot, hero, name, library)

@@ -1,7 +1,7 @@
 """Owning, wearing and holding things."""
 
 from collections.abc import Iterator
-from typing import TypeVar
+from typing import TypeVar, cast
 
 from arpdesk.core.content import Library
 from arpdesk.core.errors import Refusal
@@ -20,12 +20,17 @@ def owned(hero: Hero, kind: type[E]) -> Iterator[tuple[Gear, E]]:
 
 
 def gear_by_id(hero: Hero, id: str) -> Gear:
-    return next(gear for gear in hero.gear if gear.id == id)
+    return cast(Gear, hero.pile(id))
 
 
 def worn(hero: Hero) -> dict[Slot, tuple[Gear, Armor]]:
     """Return the armor that is worn, by slot."""
     return {armor.slot: (gear, armor) for gear, armor in owned(hero, Armor) if gear.in_use}
+
+
+def points_left(gear: Gear, maximum: int) -> int:
+    """Return the points that a piece has left. A new rating neither breaks nor mends it."""
+    return 0 if gear.broken else min(maximum, max(1, maximum - gear.wear))
 
 
 def acquire(hero: Hero, entry: Equipment, count: int = 1) -> Gear:
@@ -63,15 +68,10 @@ def take_off(hero: Hero, slot: Slot) -> None:
 def put_on(hero: Hero, armor: Armor) -> None:
     """Wear a piece of this kind: one already owned, as it is, or else a new one.
 
-    An undamaged ordinary piece that comes off is discarded, so trying armor on leaves no spares.
+    The piece that comes off stays in the pack.
     """
-    if armor.slot in (wearing := worn(hero)):
-        old, old_armor = wearing[armor.slot]
-        if old_armor.id == armor.id:
-            return
-        if old_armor.ordinary and not old.wear and not old.broken:
-            hero.gear.remove(old)
-    spare = next((gear for gear in hero.gear if gear.entry == armor.id), None)
+    pieces = (gear for gear in hero.gear if gear.entry == armor.id)
+    spare = max(pieces, key=lambda gear: (gear.in_use, not gear.broken, -gear.wear), default=None)
     use(hero, (spare or acquire(hero, armor)).id, True)
 
 

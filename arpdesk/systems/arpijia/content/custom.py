@@ -4,21 +4,21 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
+from arpdesk.core.content import CUSTOM_PREFIX
 from arpdesk.core.model import Amount, Count, Line, Model, Prose, new_id
 from arpdesk.systems.arpijia.content.effects import Aid, Damage, Times
 from arpdesk.systems.arpijia.content.entries import KINDS, Ability, Cost, Item, Trait
 from arpdesk.systems.arpijia.rules import BARE_HANDS, Slot, Weight
 
-PREFIX = "custom-"
 What = Literal["item", "weapon", "armor", "attack", "ability", "instant", "feature"]
 
 _MODIFIER = ("stat", "amount")
 _ACTION = ("ap", "limit", "target", "dm", "damage", "type")
 # The fields that each kind of thing has, besides a name, a text and a secret.
 FIELDS: dict[What, tuple[str, ...]] = {
-    "item": ("heals", *_MODIFIER),
-    "weapon": ("reach", "hands", "ap", "hit", "damage", "type", *_MODIFIER),
-    "armor": ("slot", "weight", "points", "stops_magic", *_MODIFIER),
+    "item": ("heals", *_MODIFIER, "price"),
+    "weapon": ("reach", "hands", "ap", "hit", "damage", "type", *_MODIFIER, "price"),
+    "armor": ("slot", "weight", "points", "stops_magic", *_MODIFIER, "price"),
     "attack": (*_ACTION, "hit"),
     "ability": (*_ACTION, "sm"),
     "instant": (*_ACTION, "sm"),
@@ -29,7 +29,7 @@ FIELDS: dict[What, tuple[str, ...]] = {
 class Custom(Model):
     """The fields of the form in which a player makes a one-off item or ability."""
 
-    id: str = Field(default_factory=lambda: PREFIX + new_id())
+    id: str = Field(default_factory=lambda: CUSTOM_PREFIX + new_id())
     what: What = "item"
     name: Line = ""
     gm: Prose = ""
@@ -37,6 +37,7 @@ class Custom(Model):
     stat: str = "health"
     amount: Amount = 0
     heals: Count = 0
+    price: Count = 0
     slot: Slot = "torso"
     weight: Weight = "medium"
     points: Count = 40
@@ -58,6 +59,8 @@ class Custom(Model):
         common |= {"gm": self.gm, "secret": self.secret}
         if self.amount and "stat" in FIELDS[self.what]:
             common["modifiers"] = [{"stat": self.stat, "amount": self.amount}]
+        if "price" in FIELDS[self.what]:
+            common["price"] = self.price
         kind = self.what if self.what in ("item", "weapon", "armor") else "ability"
         entry = KINDS[kind].model_validate({"kind": kind, **common, **self._own()})
         assert isinstance(entry, Trait)

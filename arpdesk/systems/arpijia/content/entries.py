@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
-from arpdesk.core.content import Entry, Reference, kinds_of
+from arpdesk.core.content import Entry, Reference, Thing, kinds_of
 from arpdesk.core.model import Amount, Count, FrozenModel, Id, Line, Prose
 from arpdesk.systems.arpijia.content.effects import (
     Apply,
@@ -130,7 +130,7 @@ class Condition(Trait):
     giver_ap_dice: Cost = 0  # more AP dice for its giver, while an enemy bears it
 
 
-class Equipment(Trait):
+class Equipment(Trait, Thing):
     """Something that can be owned. Its traits count while it is worn or held."""
 
     @property
@@ -169,6 +169,7 @@ class Armor(Equipment):
 class Item(Equipment):
     """Any other equipment. One that has effects is used up when it is used."""
 
+    piles_up = True
     kind: Literal["item"]
     effects: tuple[Effect, ...] = ()  # of using one up
 
