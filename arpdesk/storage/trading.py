@@ -135,7 +135,7 @@ def _money_in(who: Character, text: str) -> str:
 
 
 def completions(campaign: Campaign, id: str, typed: str) -> Iterator[str]:
-    """Yield lines that go on from a typed start, such as "buy 2 hea"."""
+    """Yield the whole line for a start such as "buy 2 hea", if only one name fits."""
     word, _, text = typed.partition(" ")
     if (word := word.lower()) not in EXAMPLES or not (who := campaign.get(id)):
         return
@@ -146,5 +146,6 @@ def completions(campaign: Campaign, id: str, typed: str) -> Iterator[str]:
         names = [who.content[pile.entry].name for pile in who.piles()]
         if word in ("get", "buy"):
             names = [*inventory.known_things(campaign.game(who.system), who)]
-    if start:  # or Enter after "drop " would drop whatever has the shortest name
-        yield from (typed.removesuffix(start) + name for name in names)
+    fitting = {name for name in names if name.lower().startswith(start.lower())}
+    if start and len(fitting) == 1:  # Enter takes the completion, so it must not be a guess
+        yield typed.removesuffix(start) + fitting.pop()

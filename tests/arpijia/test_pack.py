@@ -222,5 +222,6 @@ def test_a_shopping_trip(window):
     assert box.text() == "drop 2 healing potion"
     type_in(box, f"give rope to {friend.name[:2]}")
     assert box.text() == f"give rope to {friend.name}"
-    type_in(box, "drop ")
-    assert box.text() == "drop "
+    for unclear in ("drop ", "buy plate"):
+        type_in(box, unclear)
+        assert box.text() == unclear

@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 import pytest
+from PySide6.QtTest import QTest
 
 from arpdesk.core.errors import Refusal
 from arpdesk.engine.commands import Join
@@ -11,7 +12,7 @@ from arpdesk.printing.document import Document
 from arpdesk.systems import sheet_of
 from arpdesk.systems.illevar import SYSTEM, rules
 from tests import support
-from tests.support import choose, click, dialog, edited, open_tab, pdf_pages, type_in
+from tests.support import Key, choose, click, dialog, edited, open_tab, pdf_pages, type_in
 from tests.table import ScriptedFight, losses
 
 
@@ -146,6 +147,9 @@ def test_building_and_advancing_in_the_window(start, campaign):
     click(gear.add)
     type_in(dialog(window).search, "shortbow", enter=True)
     assert "cannot equip Shortbow" in editor.problems.rows[0].detail
+    before = gear.character
+    QTest.keyClick(gear.place, Key.Key_Down)  # browsing moves nothing
+    assert gear.character is before and gear.place.view().isVisible()
     choose(gear.place, "In the stash")
     assert not editor.problem_box.isVisible()
 

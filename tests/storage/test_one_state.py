@@ -267,3 +267,23 @@ def test_a_lone_sheet_and_a_combatant_end_in_the_same_state(typed, armor_rules):
         assert {
             id: pool for id, pool in RULES.pools(table["Terron"]).items() if id in pools
         }.items() <= pools.items()
+
+
+def test_the_pack_changes_in_a_running_fight(campaign):
+    evening = Evening(campaign, money=50)
+    campaign.add("add", [make("Mira", id="m")])
+    for line in (
+        "-90 psychic",
+        "use healing potion",
+        "buy 2 healing potions",
+        "give potion to Mira",
+    ):
+        evening.play(line)
+    assert [count for _, count in evening.terron.stats.items.values()] == [2]
+    campaign.undo()
+    assert not campaign.character("m").gear
+    for line in ("use healing potion", "sell all potions"):
+        evening.play(line)
+    terron = campaign.character("t")
+    assert (terron.health_lost, terron.money, terron.gear) == (10, 30, [])  # 90 − 2 × 40
+    assert not evening.terron.stats.items

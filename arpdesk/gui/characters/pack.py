@@ -124,10 +124,11 @@ class Pack(Part):
         except Refusal as refusal:
             show_text(self.hint, sentence(str(refusal)), "change")
             return
-        self.search.clear()
-        for pile in self.controller.character.piles():
-            if pile.count != before.get(pile.id):
-                self.things.select(pile.id)
+        who = self.controller.character
+        added = next(pile for pile in who.piles() if pile.count != before.get(pile.id))
+        self.search.setText(who.content[added.entry].name)  # or it may be far down the list
+        self.search.selectAll()
+        self.things.select(added.id)
         session.said.emit(line.text)
 
     def _is_ticked(self, id: str) -> bool | None:

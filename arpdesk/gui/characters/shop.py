@@ -13,7 +13,7 @@ from arpdesk.core.roster import inventory
 from arpdesk.core.roster.thing_names import with_count
 from arpdesk.core.roster.upkeep_rules import upkeep_of
 from arpdesk.core.text import sentence
-from arpdesk.gui.base.events import connect_search
+from arpdesk.gui.base.events import connect_search, focus_and_select
 from arpdesk.gui.base.forms import Dialog
 from arpdesk.gui.characters.controller import AnyController
 from arpdesk.gui.widgets.catalogue import origin_tag, source_of
@@ -103,8 +103,7 @@ class Shop(Dialog):
             show_text(self.outcome, sentence(str(refusal)))
         self.count.setValue(1)
         self._refresh()
-        self.search.setFocus()
-        self.search.selectAll()
+        focus_and_select(self.search)
 
 
 class SellDialog(Dialog):
@@ -126,6 +125,7 @@ class SellDialog(Dialog):
         self.count.valueChanged.connect(self._show_offer)
         self.accepted.connect(controller.session.reported(self._sell))
         self._show_offer()
+        focus_and_select(self.count if pile.count > 1 else self.total)
 
     @property
     def _portions(self) -> list[OwnedPile]:
