@@ -123,7 +123,8 @@ class PlayTab(HeroPanel):
         else:
             self._chosen[self.character.id] = id
             self._show_actions()
-            scroll_into_view(self.stack.roll)
+            half = self.stack.roll.height() // 2  # the page moves only if the button is hidden
+            scroll_into_view(self.stack.roll, half, margin=half)
 
     def _choose_place(self, place: int) -> None:
         for action in self.attacks.actions_shown[place : place + 1]:
