@@ -66,7 +66,11 @@ def folded(ledger: list[LedgerLine], currency: str) -> list[LedgerLine]:
     if len(own) <= MAX_MONEY_LINES:
         return ledger
     last = sorted(own, key=_age)[len(own) // 2]
-    fold = LedgerLine(date=last.date, text="Carried forward", currency=currency, amount=0, folds=1)
+    # Two copies that fold up to the same line make the same id, and so count the sum once.
+    id = f"through-{last.id}"[-100:]
+    fold = LedgerLine(
+        id=id, date=last.date, text="Carried forward", currency=currency, amount=0, folds=1
+    )
     old = [line for line in own if fold.stands_for(line)]
     sums = {"amount": sum(each.amount for each in old), "folds": sum(e.folds or 1 for e in old)}
     kept = (line for line in ledger if not fold.stands_for(line))

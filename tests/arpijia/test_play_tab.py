@@ -425,3 +425,16 @@ def test_a_question_in_the_gms_fight_outlasts_the_window_and_no_one_rests(play, 
     assert "Health 20 → 40" in cli("play", "Hero", "hit")
     for line in ("rest", "bank 30"):
         assert "still running" in cli("play", "Hero", line, fails=True)
+
+
+def test_an_attack_on_me_can_be_typed_as_sums(play):
+    player = play()
+    type_in(player.tab.attacked.total, "12+5")
+    type_in(player.tab.attacked.damage, "30-10", enter=True)
+    assert player.health == 30
+
+
+def test_a_payment_is_in_the_log_at_once(play):
+    player = play(money=42)
+    type_in(player.tab.purse.change, "-35 potions", enter=True)
+    assert [line.text for line in player.tab.play.sheet.log] == ["Money −35 (potions), now 7"]

@@ -12,12 +12,12 @@ from PySide6.QtWidgets import (
     QDoubleSpinBox,
     QLineEdit,
     QPlainTextEdit,
-    QSpinBox,
     QWidget,
 )
 
 from arpdesk.core.text import join_list, split_list
 from arpdesk.gui.base.events import ignore_wheel, intercept, leave_undo_to_the_window
+from arpdesk.gui.base.sum_box import SumBox
 
 
 class _Link(NamedTuple):
@@ -36,7 +36,7 @@ def _limit(field: FieldInfo, name: str, default: Any = None) -> Any:
 def _link(widget: QWidget, field: FieldInfo) -> _Link:
     """Give a widget its field's limits, and return how to read and set it."""
     match widget:
-        case QSpinBox() | QDoubleSpinBox():
+        case SumBox() | QDoubleSpinBox():
             widget.setRange(_limit(field, "ge"), _limit(field, "le"))
             return _Link(widget.value, widget.setValue, widget.valueChanged)
         case QCheckBox():
@@ -75,7 +75,7 @@ def control_for(name: str, field: FieldInfo) -> QWidget:
         widget = QComboBox()
         widget.addItems([choice.capitalize() for choice in choices])
     else:
-        widget = QCheckBox("On") if field.annotation is bool else QSpinBox()
+        widget = QCheckBox("On") if field.annotation is bool else SumBox()
     widget.setObjectName(name)
     widget.setProperty("field", name)
     widget.setAccessibleName(field.title or name)

@@ -27,8 +27,10 @@ from PySide6.QtWidgets import (
 from arpdesk.core.assets import FORMS
 from arpdesk.gui.base import icons, theme
 from arpdesk.gui.base.events import ignore_wheel
+from arpdesk.gui.base.sum_box import HalvesSumBox, SumBox
 
 L = TypeVar("L", bound=QLayout)
+_NUMBER_BOXES = {"QSpinBox": SumBox, "QDoubleSpinBox": HalvesSumBox}
 _DIRECT = Qt.FindChildOption.FindDirectChildrenOnly
 
 
@@ -53,7 +55,8 @@ class _Loader(QUiLoader):
         loader = cls.idle.pop() if cls.idle else cls()
         loader._root = weakref.ref(root)
         kinds = annotated_widgets(type(root)).values()
-        loader._ours = {k.__name__: k for k in kinds if k.__module__.startswith("arpdesk")}
+        ours = {k.__name__: k for k in kinds if k.__module__.startswith("arpdesk")}
+        loader._ours = _NUMBER_BOXES | ours
         loader.load(QFile(path))
         cls.idle.append(loader)
 
@@ -205,6 +208,12 @@ class Dialog(QDialog):
         load_form(self, self.FORM)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         fit_the_screen(self, parent)
+        self.ok.pressed.connect(self._finish_sum)
         self.ok.clicked.connect(self.accept)
         if cancel := self.findChild(QPushButton, "cancel"):
             cancel.clicked.connect(self.reject)
+
+    def _finish_sum(self) -> None:
+        """Work out a sum being typed, since on macOS a click leaves the focus in its box."""
+        if isinstance(box := self.focusWidget(), QAbstractSpinBox):
+            box.interpretText()

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtWidgets import QLabel, QLineEdit, QPushButton, QWidget
+from PySide6.QtWidgets import QLabel, QLineEdit, QPushButton, QSizePolicy, QWidget
 
 from arpdesk.core.character import Character
 from arpdesk.core.errors import Refusal
@@ -11,6 +11,7 @@ from arpdesk.core.purse import typed_change
 from arpdesk.core.text import sentence, titled
 from arpdesk.gui.base.events import leave_undo_to_the_window, on_enter
 from arpdesk.gui.base.forms import Dialog
+from arpdesk.gui.base.theme import px
 from arpdesk.gui.characters.controller import Part
 from arpdesk.gui.widgets.labels import ElidedLabel, show_text
 from arpdesk.gui.widgets.rows import Row, RowList
@@ -57,6 +58,8 @@ class Purse(Part):
     def wire(self) -> None:
         # A Play tab puts its own function here, so that the change is in its log too.
         self.pay: Callable[[str], object] = self._edit
+        self.note.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.change.setMinimumWidth(px(190))
         on_enter(self.change, self._enter)
         leave_undo_to_the_window(self.change)
         self.change.textChanged.connect(self.refresh)

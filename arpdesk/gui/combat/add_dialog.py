@@ -17,6 +17,7 @@ from arpdesk.engine.encounter import Encounter
 from arpdesk.engine.fight import Side
 from arpdesk.gui.base.events import connect_search
 from arpdesk.gui.base.forms import Dialog, keep_tab_order
+from arpdesk.gui.base.sum_box import SumBox
 from arpdesk.gui.base.theme import px
 from arpdesk.gui.combat.controller import EncounterController
 from arpdesk.gui.widgets.rows import Row, RowList
@@ -61,7 +62,7 @@ class AddDialog(Dialog):
         self._refresh()
 
     def _add_number(self, stat: str, usual: int) -> QSpinBox:
-        spin = QSpinBox(self, minimum=-LARGEST, maximum=LARGEST, value=usual)
+        spin = SumBox(self, minimum=-LARGEST, maximum=LARGEST, value=usual)
         spin.setPrefix(f"{stat.replace('_', ' ').title()} ")
         spin.setAccessibleName(stat.title())
         spin.setFixedWidth(px(116))

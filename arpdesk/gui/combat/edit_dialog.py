@@ -9,6 +9,7 @@ from arpdesk.engine.commands import Edit
 from arpdesk.engine.fight import SIDES, AnyCombatant
 from arpdesk.gui.base.events import connect_search, focus_and_select
 from arpdesk.gui.base.forms import Dialog, keep_tab_order
+from arpdesk.gui.base.sum_box import SumBox
 from arpdesk.gui.combat.controller import EncounterController
 from arpdesk.gui.widgets.rows import Row, RowList
 
@@ -46,7 +47,8 @@ class EditDialog(Dialog):
 
     def _add_pool(self, pool: Pool) -> QSpinBox:
         minimum = min(self._controller.rules.min_pool_value, pool.current)
-        spin = QSpinBox(self, minimum=minimum, maximum=pool.max, value=pool.current)
+        spin = SumBox(self, minimum=minimum, maximum=pool.max, value=pool.current)
+        spin.is_pool = True
         spin.setSuffix(f" / {pool.max}" if pool.max < LARGEST else "")
         spin.setAccessibleName(pool.label)
         self.form.addRow(pool.label, spin)

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QComboBox, QGridLayout, QSpinBox, QWidget
 from arpdesk.engine.actions import Circumstance
 from arpdesk.gui.base.events import ignore_wheel
 from arpdesk.gui.base.forms import discard, without_margins
+from arpdesk.gui.base.sum_box import SumBox
 from arpdesk.gui.widgets.entry_box import list_choices
 from arpdesk.gui.widgets.labels import plain_label
 
@@ -51,7 +52,7 @@ class Circumstances(QWidget):
 
     def _control(self, asked: Circumstance) -> QComboBox | QSpinBox:
         if isinstance(choices := asked.choices, range):
-            spin = QSpinBox(self, minimum=choices[0], maximum=choices[-1], value=asked.usual)
+            spin = SumBox(self, minimum=choices[0], maximum=choices[-1], value=asked.usual)
             spin.valueChanged.connect(self.changed)
             return spin
         list_choices(box := QComboBox(self), choices)

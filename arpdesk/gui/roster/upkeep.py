@@ -21,6 +21,7 @@ from arpdesk.engine.solo import resting
 from arpdesk.gui.base.events import connect_search, ignore_wheel
 from arpdesk.gui.base.forms import keep_tab_order
 from arpdesk.gui.base.session import Session
+from arpdesk.gui.base.sum_box import SumBox
 from arpdesk.gui.roster.bulk_edit_dialog import BulkEditDialog, run_bulk_edit
 from arpdesk.gui.widgets.catalogue import origin_tag, source_of
 from arpdesk.gui.widgets.labels import show_text
@@ -53,7 +54,7 @@ class LevelDialog(BulkEditDialog):
         self._seed = random.getrandbits(32)  # kept, so that the preview's choices are those made
         self.amounts: dict[str, QSpinBox] = {}
         for unit in {(m := upkeep_of(game).unit).name: m for game in self._games}.values():
-            spin = QSpinBox(self, maximum=99_999, value=unit.step, singleStep=unit.step)
+            spin = SumBox(self, maximum=99_999, value=unit.step, singleStep=unit.step)
             spin.setAccessibleName(unit.name)
             spin.valueChanged.connect(self._refresh)
             ignore_wheel(spin)

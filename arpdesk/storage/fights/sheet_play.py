@@ -239,6 +239,7 @@ class SheetPlay:
             draft.log = log.as_stored(draft.log, written)
 
         self._campaign.edit(line, self.id, edit)
+        self.follow()
         return written
 
 

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
 )
 
 from arpdesk.core.errors import Refusal
-from arpdesk.core.text import number, percent
+from arpdesk.core.text import number, percent, sum_or_change
 from arpdesk.gui.base.events import leave_undo_to_the_window, on_enter
 from arpdesk.gui.base.forms import tooltip
 from arpdesk.gui.base.theme import px
@@ -24,6 +24,12 @@ from arpdesk.gui.widgets.labels import ElidedLabel
 from arpdesk.systems.arpijia.content.entries import DamageType
 from arpdesk.systems.arpijia.play import incoming, quick
 from arpdesk.systems.arpijia.play.incoming import Attacked
+
+
+def _added_up(text: str) -> str:
+    """Return a sum such as "12+5" as one number, and anything else, such as dice, as it is."""
+    is_sum = re.fullmatch(r"\d+(?: ?[-+−] ?\d+)+", text)
+    return str(sum_or_change(text, 0)) if is_sum else text
 
 
 class AttackedRow(PlayPart):
@@ -78,6 +84,7 @@ class AttackedRow(PlayPart):
         total, damage = self.total.text().strip(), self.damage.text().strip() or "0"
         if not total:
             return None
+        total, damage = _added_up(total), _added_up(damage)
         if not re.search(r"[^\W\d]{2}", damage):  # it names no type of its own
             damage += f" {self.type.currentText()}"
         if not (attacked := incoming.parse(self.who, f"{total} for {damage}")):

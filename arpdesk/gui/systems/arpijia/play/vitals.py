@@ -3,15 +3,14 @@
 from collections.abc import Iterator
 from functools import partial
 
+from PySide6.QtCore import QEvent, QSignalBlocker, QTimer
 from PySide6.QtGui import QCursor
-from PySide6.QtWidgets import QLabel, QMenu, QPushButton, QWidget
+from PySide6.QtWidgets import QLabel, QMenu, QPushButton, QSpinBox, QWidget
 
-from arpdesk.core.errors import Refusal
 from arpdesk.core.sheet import MAX_IN_A_POOL
-from arpdesk.core.text import sum_or_change
 from arpdesk.engine.commands import Edit
 from arpdesk.engine.sheet_commands import RollDice
-from arpdesk.gui.base.events import on_enter
+from arpdesk.gui.base.events import intercept, leave_undo_to_the_window, on_enter
 from arpdesk.gui.base.menus import set_menu_filler
 from arpdesk.gui.base.theme import px, set_role
 from arpdesk.gui.play.play_controller import PlayController
@@ -20,7 +19,6 @@ from arpdesk.gui.systems.arpijia.play.part import PlayPart
 from arpdesk.gui.widgets.chip_row import Chip, ChipRow
 from arpdesk.gui.widgets.labels import ElidedLabel
 from arpdesk.gui.widgets.meters import Bar, Pips
-from arpdesk.gui.widgets.sum_box import SumBox
 from arpdesk.systems.arpijia.build.sheet import HeroSheet
 from arpdesk.systems.arpijia.play import editing, turns
 from arpdesk.systems.arpijia.rules import NOT_FOR_DUELS, Slot
@@ -31,7 +29,7 @@ class Vitals(PlayPart):
 
     FORM = "arpijia/vitals"
     health_note: ElidedLabel
-    health: SumBox
+    health: QSpinBox
     max_health: QLabel
     health_bar: Bar
     rest: QPushButton
@@ -56,7 +54,11 @@ class Vitals(PlayPart):
         self.health.setFixedWidth(px(120))
         self.start_turn.setFixedWidth(px(92))  # or it would widen a little when it turns bold
         self.health_bar.setFixedHeight(px(14))
-        self.health.entered.connect(self._type_health)
+        self.health.setRange(0, MAX_IN_A_POOL)
+        self.health.valueChanged.connect(self._type_health)
+        leave_undo_to_the_window(self.health)
+        select = partial(QTimer.singleShot, 0, self, self.health.selectAll)  # after the click
+        intercept(self.health, [QEvent.Type.FocusIn], lambda _: select())
         self._points = {"ap": self.ap, "willpower": self.willpower, "dying": self.dying}
         for pool, pips in self._points.items():
             pips.setMinimumHeight(px(28))
@@ -76,7 +78,7 @@ class Vitals(PlayPart):
 
     def show_sheet(self, sheet: HeroSheet) -> None:
         who, play, pools = self.who, self.play.sheet, editing.pools(self.who)
-        self.health.show_number(who.body.health)
+        self._show_health()
         self.max_health.setText(f"/ {who.body.max_health}")
         self.health_bar.show_pool(pools["health"])
         self.health_note.setText(sheet.at_half_health)
@@ -119,12 +121,14 @@ class Vitals(PlayPart):
         self.play.do(f"set {label} to {value}", Edit(self.play.me, {pool: value}))
         self._show_points()  # which puts them back if that was refused
 
-    def _type_health(self, text: str) -> None:
-        """Set or change Health itself. Damage that armor might stop goes in the command box."""
-        try:
-            self._set("health", sum_or_change(text, self.who.body.health))
-        except Refusal as refusal:
-            self.play.refused.emit(str(refusal), None)
+    def _show_health(self) -> None:
+        with QSignalBlocker(self.health):
+            self.health.setValue(min(self.who.body.health, MAX_IN_A_POOL))
+
+    def _type_health(self, health: int) -> None:
+        """Set Health itself. Damage that armor might stop goes in the command box."""
+        self._set("health", health)
+        self._show_health()  # which puts it back if that was refused
 
     def _repair(self, *slots: Slot) -> None:
         self.play.do("repair armor", Edit(self.play.me, dict.fromkeys(slots, MAX_IN_A_POOL)))
