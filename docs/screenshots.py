@@ -4,10 +4,10 @@ import os
 import tempfile
 from pathlib import Path
 
-from arpdesk import systems
 from arpdesk.gui import app
 from arpdesk.printing.document import Document
 from arpdesk.storage import character_file
+from arpdesk.storage.campaign import Campaign
 
 PICTURES = Path(__file__).parent / "pictures"
 
@@ -84,13 +84,17 @@ def roster(window):
 def imports(window):
     campaign = window.session.campaign
     terron = campaign.find("Terron")
-    sent = campaign.game("arpijia").edited(terron, level_up_and_heal)
+    at_home = Campaign(campaign.folder.parent / "at home")
+    at_home.add("import", [terron.checked_copy()])
+    at_home.edit("level up", terron.id, level_up_and_heal)
+    sent = at_home.character(terron.id)
+    campaign.edit("wound", terron.id, wound_and_write)
     for name, data in {
         "spreadsheet.csv": b"Monster,Lvl,HP,Faction\nMarsh Hag,5,95,Fen\nWisp,1,8,Fen\n",
         "hand-off.json": character_file.export(sent),
     }.items():
         (path := campaign.folder.parent / name).write_bytes(data)
-        window.take_files([path])
+        window.import_any_files([path])
         dialog = app.QApplication.activeModalWidget()
         while not dialog.ok.isEnabled():
             app.QApplication.processEvents()
@@ -100,7 +104,13 @@ def imports(window):
 
 def level_up_and_heal(character):
     character.level += 1
-    character.take_wear(systems.system("arpijia").new("Unhurt"))
+    character.health_lost = 7
+    character.notes += "\nThe ferryman owes me a favour."
+
+
+def wound_and_write(character):
+    character.health_lost = 41
+    character.notes += "\nHe is wanted in Saltmarket."
 
 
 def content(window):

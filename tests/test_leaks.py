@@ -66,6 +66,19 @@ def planted(request, campaign):
     return character
 
 
+def test_what_is_remembered_for_merges_holds_no_secret(cli, campaign, planted):
+    def edit(character):
+        character.tags, character.gm_notes = ["party"], "zqnotes, and more"
+
+    campaign.edit("edit", planted.id, edit)
+    campaign.edit("tag", planted.id, lambda c: c.add_tags(["zqforgotten", "brave"]))
+    campaign.save()
+    cli("export", "Aaron", "-o", "out.json")
+    assert markers(*read(Path("out.json"))) == set()
+    stamped = json.loads(Path("out.json").read_bytes())["stamps"]["parts"]
+    assert {field: list(paths) for field, paths in stamped.items()} == {"tags": ["/brave"]}
+
+
 def test_no_command_gives_a_secret_away(cli, planted):
     outputs = [(f"out.{suffix}", [], ON_A_ROW) for suffix in ("csv", "tsv", "xlsx")]
     outputs += [("out.pdf", ["--layout", layout], EVERYTHING) for layout in LAYOUTS]

@@ -113,9 +113,10 @@ def _parser() -> argparse.ArgumentParser:
     again = import_.add_mutually_exclusive_group()
     again.add_argument(
         "--take",
-        choices=["build", "wear", "both"],
+        choices=["merge", "build", "wear", "both"],
         default="both",
-        help="for a character already here: take its build, its damage and spent points, or both",
+        help="for a character already here: merge both sides' changes, or take the file's build, "
+        "its damage and spent points, or both",
     )
     again.add_argument(
         "--keep-both", action="store_true", help="add a character that is already here as a copy"

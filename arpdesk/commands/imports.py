@@ -2,6 +2,7 @@
 
 import sys
 from argparse import Namespace as Arguments
+from collections.abc import Iterator
 from pathlib import Path
 
 from arpdesk import systems
@@ -61,7 +62,17 @@ def _characters(campaign: Campaign, paths: list[Path], arguments: Arguments) -> 
         updated = incoming.existing and incoming.take != "copy"
         lines.append(f"{'Updated' if updated else 'Added'} {result.name} (id {result.id})")
         lines += [f"  {change}" for change in (*incoming.option_changes, *incoming.changes)]
+        lines += [f"  {line}" for line in _conflicts(incoming)]
     return lines
+
+
+def _conflicts(incoming: importing.CharacterImport) -> Iterator[str]:
+    """Yield a line for each conflict of a merge, in which the file's value has won."""
+    conflicts = incoming.conflicts
+    if conflicts and not incoming.merge.has_common_past:
+        yield f"{importing.NO_COMMON_PAST} The file's value was taken wherever they differ."
+    for _, (subject, ours, theirs) in conflicts:
+        yield f"Conflict in {subject}: yours was {ours}, and the file's is {theirs}, which wins."
 
 
 def _spreadsheet(campaign: Campaign, path: Path, arguments: Arguments) -> list[str]:

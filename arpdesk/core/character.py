@@ -13,6 +13,7 @@ from arpdesk.core.journal import Journal
 from arpdesk.core.ledger import MAX_LINES, MAX_MONEY, MONEY, LedgerLine, currency_name, folded
 from arpdesk.core.model import LARGEST, Amount, Count, FrozenModel, Id, Line, Model, Prose, new_id
 from arpdesk.core.sheet import Value
+from arpdesk.core.stamps import Stamps
 from arpdesk.core.text import fold
 
 MAX_TAGS = 100  # open and secret ones together
@@ -57,6 +58,8 @@ class Character(Model):
     wear_fields: ClassVar[tuple[str, ...]] = ()
     currency: ClassVar[str] = MONEY  # the ledger's id for what is in the purse
     starting_money: ClassVar[int] = 0
+    # Fields that make sense only together, so that a merge takes all of them from one copy.
+    merged_as_one: ClassVar[tuple[tuple[str, ...], ...]] = ()
 
     system: Id
     id: Id = Field(default_factory=new_id)
@@ -82,6 +85,7 @@ class Character(Model):
     options: Options = Field(default_factory=Options)
     # Copies of the entries in use, so that the character needs no pack. Games narrow the type.
     content: dict[str, Any] = Field(default_factory=dict)
+    stamps: Stamps | None = None  # `Campaign.change` keeps these, for merges
     portrait: Portrait = ""  # a JPEG in base64
 
     @model_validator(mode="after")
@@ -94,7 +98,7 @@ class Character(Model):
         """Return a copy with a new id. With `template`, the copy is a pattern for making NPCs."""
         copy = self.checked_copy()
         copy.id, copy.name = new_id(), self.name if template else f"{self.name[:490]} (copy)"
-        copy.log, copy.in_turn = [], False
+        copy.log, copy.in_turn, copy.stamps = [], False, None
         copy.journal = []
         copy.start_journal()
         if template:
@@ -118,6 +122,8 @@ class Character(Model):
         copy = self.model_copy()
         copy.hide_tags()
         copy.gm_notes, copy.secret_tags = "", []
+        if self.stamps:  # a tag's stamp is stored under its name
+            copy.stamps = self.stamps.only("tags", [f"/{tag}" for tag in copy.tags])
         copy.content = {id: entry.with_secret("") for id, entry in self.content.items()}
         return copy
 

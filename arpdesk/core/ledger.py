@@ -74,4 +74,5 @@ def folded(ledger: list[LedgerLine], currency: str) -> list[LedgerLine]:
     old = [line for line in own if fold.stands_for(line)]
     sums = {"amount": sum(each.amount for each in old), "folds": sum(e.folds or 1 for e in old)}
     kept = (line for line in ledger if not fold.stands_for(line))
-    return [LedgerLine.model_validate(dict(fold) | sums), *kept]
+    # It is the new opening line, so two copies that have both folded count the old lines once.
+    return [LedgerLine.model_validate(dict(fold) | sums | {"id": OPENING}), *kept]

@@ -172,6 +172,8 @@ class Campaign:
         if SETTINGS in after:
             self._settings.check_writable()
         if before != after:
+            self._stamp(before, after)
+        if before != after:  # asked again, as an earlier version may differ only in its stamps
             self._warn_of_unseen(after)
             self._put(after)
             self.history.record(Step(label, before, after), run)
@@ -257,6 +259,24 @@ class Campaign:
         store, name = self._locate(key)
         document: Document = store.get(name)  # this also notices a change from outside
         return self.settings if key == SETTINGS else document
+
+    def _stamp(self, before: Documents, after: Documents) -> None:
+        """Record in each edited character which of its parts have changed, for later merges."""
+        from arpdesk.core.merging import stamping
+
+        for key, new in after.items():
+            if isinstance(old := before[key], Character) and isinstance(new, Character):
+                new.stamps = stamping.after_edit(old, new, self.place)
+
+    @cached_property
+    def place(self) -> str:
+        """Return a name for this copy of the campaign, which a copied folder does not share."""
+        import platform
+
+        from arpdesk.core.merging.parts import digest
+
+        inode = self.folder.stat().st_ino if self.folder.exists() else 0
+        return digest([platform.node(), ascii(self.folder.absolute()), inode])
 
     def _file_name(self, key: Key) -> str:
         store, name = self._locate(key)

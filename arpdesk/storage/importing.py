@@ -1,14 +1,16 @@
 """Bringing characters from files into a campaign."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
-from itertools import takewhile
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from arpdesk import systems
 from arpdesk.core.character import Character, Options
 from arpdesk.core.content import Library
 from arpdesk.core.errors import Refusal
+from arpdesk.core.merging import stamping
+from arpdesk.core.merging.merge import Conflict, Merge, Path, Pick
+from arpdesk.core.merging.wording import Worded, excerpt, names_in, worded
 from arpdesk.core.model import new_id
 from arpdesk.core.sheet import Change
 from arpdesk.core.statblock import differences
@@ -17,8 +19,8 @@ from arpdesk.core.text import fold, named_or_counted
 from arpdesk.storage import option_mismatches, secret_tags
 from arpdesk.storage.campaign import SETTINGS, Campaign
 
-Take = Literal["both", "build", "wear", "copy"]
-MAX_QUOTED = 200
+Take = Literal["merge", "both", "build", "wear", "copy"]
+NO_COMMON_PAST = "The two copies have no common past, so arpdesk cannot tell who changed what."
 
 
 @dataclass
@@ -26,14 +28,17 @@ class CharacterImport:
     """A character about to be imported, and what importing it would change.
 
     A character has a build and a present state, such as its damage, which `--take` calls "wear". If
-    the campaign has the character already, the user may take either part or both.
+    the campaign has the character already, the user may merge the two copies, or take either part
+    of the incoming one, or both.
     """
 
     game: System[Any]
     sent: Character
     incoming: Character  # the same, with the campaign's options and its packs' secrets
     existing: Character | None
+    secret_tags: Collection[str]  # the campaign's, folded
     take: Take = "both"  # what to take if it is already here. "copy" adds it beside that one
+    picks: dict[Path, Pick] = field(default_factory=dict)  # for the conflicts of a merge
 
     @property
     def result(self) -> Character:
@@ -42,12 +47,25 @@ class CharacterImport:
             return self.incoming.checked_copy()
         if self.take == "copy":
             return self.incoming.checked_copy().model_copy(update={"id": new_id()})
-        return self._merged(self.take)
+        return self._taken(self.take)
+
+    @property
+    def merge(self) -> Merge:
+        assert self.existing
+        return Merge(self.existing, self.incoming, self.picks)
+
+    @property
+    def conflicts(self) -> list[tuple[Conflict, Worded]]:
+        """Return what both copies have changed, or nothing unless they are to be merged."""
+        if not self.existing or self.take != "merge" or not (found := self.merge.conflicts):
+            return []
+        names = names_in([self.existing, self.incoming], self.game.sheet(self.existing))
+        return [(conflict, worded(conflict, names)) for conflict in found]
 
     @property
     def build_changes(self) -> list[Change]:
         """Return what taking the build would change."""
-        return changes_between(self.existing, self._merged("build")) if self.existing else []
+        return changes_between(self.existing, self._taken("build")) if self.existing else []
 
     @property
     def wear_changes(self) -> list[Change]:
@@ -55,15 +73,17 @@ class CharacterImport:
         if not self.existing:
             return []
         if self.take == "wear":
-            pair = self.existing, self._merged("wear")
+            pair = self.existing, self._taken("wear")
         else:
-            pair = self._merged("build"), self._merged("both")
+            pair = self._taken("build"), self._taken("both")
         before, after = map(self.game.sheet, pair)
         return before.wear_to(after) or differences(before, after)  # a spare item may be damaged
 
     @property
     def changes(self) -> list[Change]:
         """Return the changes from the campaign's character to the result."""
+        if self.existing and self.take == "merge":
+            return changes_between(self.existing, self.result)
         return [
             *(self.build_changes if self.take in ("both", "build") else ()),
             *(self.wear_changes if self.take in ("both", "wear") else ()),
@@ -75,25 +95,37 @@ class CharacterImport:
         changed = option_mismatches.changes(self.sent.options, self.incoming.options)
         return changed + changes_between(self.sent, self.incoming) if changed else []
 
-    def _merged(self, take: Take) -> Character:
-        ours, theirs = self.existing, self.incoming
-        assert ours
+    def _taken(self, take: Take) -> Character:
+        assert self.existing
+        ours, theirs = self.existing.model_copy(), self.incoming
+        ours.hide_tags(self.secret_tags)  # the player never saw these, so did not remove them
 
-        def merge(draft: Character) -> None:
-            if take != "both":
+        def finish(draft: Character) -> None:
+            if take in ("build", "wear"):
                 _take_present_state(draft, theirs if take == "wear" else ours)
-            # A player's file must not erase the GM's tags, secrets, notes or status.
-            sent_tags = [*draft.tags, *draft.secret_tags]
-            draft.tags, draft.secret_tags = ours.tags, ours.secret_tags
-            draft.add_tags(sent_tags)
+            _keep_what_is_ours(draft, ours, ours if take == "wear" else theirs, take == "merge")
             draft.hide_tags([fold(tag) for tag in theirs.secret_tags])
-            for entry in (entry for entry in ours.secrets if entry.id in draft.content):
-                draft.keep_copy(draft.content[entry.id].with_secret(entry.secret))
-            draft.gm_notes = ours.gm_notes or draft.gm_notes
-            draft.status, draft.template, draft.in_trash = ours.status, ours.template, False
 
-        merged: Character = self.game.edited(ours if take == "wear" else theirs, merge)
-        return merged
+        start = self.merge.result if take == "merge" else ours if take == "wear" else theirs
+        taken: Character = self.game.edited(start, finish)
+        return taken
+
+
+def _keep_what_is_ours(draft: Character, ours: Character, sent: Character, merged: bool) -> None:
+    """Keep a player's file from erasing the GM's tags, secrets, notes or status.
+
+    The file's secrets are taken only where we have none. A merge has settled the open tags and the
+    status already.
+    """
+    tags = [*draft.tags, *sent.secret_tags]
+    draft.tags, draft.secret_tags = [] if merged else ours.tags, ours.secret_tags
+    draft.add_tags(tags)
+    for entry in (*sent.secrets, *ours.secrets):
+        if entry.id in draft.content:
+            draft.keep_copy(draft.content[entry.id].with_secret(entry.secret))
+    draft.gm_notes = ours.gm_notes or sent.gm_notes
+    draft.status = draft.status if merged else ours.status
+    draft.template, draft.in_trash, draft.options = ours.template, False, sent.options
 
 
 def _take_present_state(draft: Character, other: Character) -> None:
@@ -106,21 +138,12 @@ def _take_present_state(draft: Character, other: Character) -> None:
             needed += other.content[id].references()
 
 
-def _excerpt(text: str, other: str) -> str:
-    """Quote a text from just before it differs from the other, as notes mostly grow at the end."""
-    words = text.split()
-    same = takewhile(bool, map(str.__eq__, words, other.split()))
-    start = max(0, sum(same) - 3)
-    rest = " ".join(words[start:])
-    return f"“{'…' if start else ''}{rest[:MAX_QUOTED]}{'…' if len(rest) > MAX_QUOTED else ''}”"
-
-
 def changes_between(before: Character, after: Character) -> list[Change]:
     """Return the differences in two characters' sheets, notes, players and portraits."""
     changes = differences(systems.sheet_of(before), systems.sheet_of(after))
-    for field in ("kind", "player", "notes"):
-        if (old := getattr(before, field)) != (new := getattr(after, field)):
-            changes.append(Change(field.title(), _excerpt(old, new), _excerpt(new, old)))
+    for name in ("kind", "status", "player", "notes"):
+        if (old := getattr(before, name)) != (new := getattr(after, name)):
+            changes.append(Change(name.title(), excerpt(old, new), excerpt(new, old)))
     if before.portrait != after.portrait:
         changes.append(Change("Portrait", "the old one", "another" if after.portrait else "none"))
     return changes
@@ -134,6 +157,7 @@ def plan(campaign: Campaign, characters: Iterable[Character]) -> list[CharacterI
     """
     imports: dict[str, CharacterImport] = {}
     adopted: dict[str, Options] = {}
+    secret = secret_tags.of(campaign)
     for sent in secret_tags.marked(campaign, characters):
         game = campaign.game(sent.system)
         adopted.setdefault(
@@ -148,7 +172,7 @@ def plan(campaign: Campaign, characters: Iterable[Character]) -> list[CharacterI
             (id, entry if id in held else entry.or_secret_of(game.library.get(id)))
             for id, entry in sent.content.items()
         )
-        imports[incoming.id] = CharacterImport(game, sent, incoming, existing)
+        imports[incoming.id] = CharacterImport(game, sent, incoming, existing, secret)
     return list(imports.values())
 
 
@@ -161,6 +185,10 @@ def apply(campaign: Campaign, imports: list[CharacterImport]) -> list[Character]
                 "nothing was imported. Import the file again to see the new differences."
             )
     results = [each.result for each in imports]
+    for each, result in zip(imports, results, strict=True):
+        if each.existing and each.take != "copy":
+            copies = [each.existing, each.incoming]
+            result.stamps = stamping.made_from(copies, result, campaign.place)
     settings = campaign.settings.checked_copy()  # which may adopt the options of a new game
     for character in results:
         if character.options != campaign.options(systems.system(character.system)):

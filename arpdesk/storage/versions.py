@@ -25,7 +25,6 @@ class Version(NamedTuple):
         then = self.character
         changes = changes_between(now, then)
         for label, after, before in (
-            ("Status", then.status, now.status),
             ("Tags", ", ".join(then.tags), ", ".join(now.tags)),
             ("Secret tags", ", ".join(then.secret_tags), ", ".join(now.secret_tags)),
         ):
@@ -45,7 +44,7 @@ def _secrets(character: Character) -> dict[str, str]:
 def earlier(campaign: Campaign, now: Character) -> Iterator[Version]:
     """Yield a character's backups, newest first, without damaged ones and repeats."""
     path, later = campaign.path(now.id), now
-    as_now = {"id": now.id, "options": now.options, "in_trash": False}
+    as_now = {"id": now.id, "options": now.options, "in_trash": False, "stamps": now.stamps}
     for backup in backups.of(path) if path else ():
         with suppress(Refusal):
             then = character_file.read_json(backup.path)

@@ -140,8 +140,8 @@ def test_importing_again_shows_the_differences(start, campaign, tmp_path, take, 
     (path := tmp_path / "newer.json").write_bytes(character_file.export(newer))
     window = start()
     drop(window, path)
-    assert "Level 1 → Level 2" in [row.aside for row in dialog(window).changes.rows]
     choose(dialog(window).take, take)
+    assert "Level 1 → Level 2" in [row.aside for row in dialog(window).changes.rows]
     click(dialog(window).ok)
     campaign = window.session.campaign
     assert sorted(campaign.character(row.id).level for row in campaign.roster()) == levels

@@ -106,6 +106,7 @@ class Hero(Character):
         "health_lost", "life", "dying_points", "ap", "willpower_spent", "shielding", "conditions",
         "inflicted", "spent",
     )  # fmt: skip
+    merged_as_one = (("health_lost", "life", "dying_points"),)
 
     options: ArpijiaOptions = Field(default_factory=ArpijiaOptions)
     content: dict[str, AnyEntry] = Field(default_factory=dict, max_length=5000)

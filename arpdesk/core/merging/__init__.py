@@ -1,0 +1,1 @@
+"""Merging two copies of a character that were edited apart. `core/stamps.py` gives the idea."""
