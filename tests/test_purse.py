@@ -31,12 +31,6 @@ def paid(character, change, reason=""):
     return edited(character, lambda draft: upkeep.change_money(draft, change, reason))
 
 
-def merged(*characters):
-    """Return the money in the union of their lines, less those that a folded line stands for."""
-    lines = {line.id: line for each in characters for line in each.ledger}.values()
-    return sum(line.amount for line in lines if not any(f.stands_for(line) for f in lines))
-
-
 def version_1(game):
     return json.loads(
         (Path(__file__).parent / game.replace("-", "_") / "character-1.json").read_bytes()
@@ -76,11 +70,11 @@ def test_what_could_be_misread_is_refused(typed):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_an_award_and_a_payment_on_two_copies_both_survive(game):
+def test_an_award_and_a_payment_are_dated_lines(game):
     start = holding(60, game)
     gm = paid(start, 50, "bounty")
     player = character_file.decode(character_file.export(paid(start, -35, "potions")))
-    assert (gm.money, player.money, merged(gm, player, player)) == (110, 25, 75)
+    assert (gm.money, player.money) == (110, 25)
     assert sum(line.amount for line in player.ledger) == 25
     assert abs(player.ledger[-1].date - datetime.now(UTC)) < timedelta(minutes=5)
     with pytest.raises(Refusal, match=r"Terron has 25 \w+, and needs 15 more to pay 40"):
@@ -118,16 +112,14 @@ def test_a_damaged_version_1_names_the_field(key, value):
         opened(version_1("arpijia") | {key: value})
 
 
-def test_a_long_ledger_is_folded_and_still_merges(monkeypatch):
+def test_a_long_ledger_is_folded(monkeypatch):
     monkeypatch.setattr(ledger, "MAX_MONEY_LINES", 10)
-    hero, copies = make(), []
+    hero = make()
     for day in range(1, 31):
         date = datetime(2020, 1, day, tzinfo=UTC)
         hero.record(LedgerLine(date=date, text="Wages", currency="money", amount=day))
-        copies.append(hero.checked_copy())
         assert hero.money == day * (day + 1) / 2 and len(hero.ledger) <= 10
     assert hero.ledger[0].folds + len(hero.ledger) - 1 == 30
-    assert {merged(hero, paid(earlier, 50)) for earlier in copies} == {465 + 50}
 
 
 def test_a_full_ledger_of_version_1_opens_and_refuses_more():
