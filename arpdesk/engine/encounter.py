@@ -9,6 +9,7 @@ from typing import Any, Literal, NamedTuple
 from arpdesk.core.character import Character, Options
 from arpdesk.core.errors import Refusal
 from arpdesk.core.model import new_id
+from arpdesk.core.roster.treasure import Treasure
 from arpdesk.core.system import System
 from arpdesk.engine.commands import AddNote, Command, Finish
 from arpdesk.engine.fight import AnyFight, Fight
@@ -73,6 +74,8 @@ class Encounter:
     position: int = 0  # of the present step in the history
     # The characters whose sheets may hold other wounds than the fight does. See `RunningFights`.
     unsettled: set[str] = field(default_factory=set)
+    notes: str = ""  # for the GM alone
+    treasure: Treasure = field(default_factory=Treasure)
 
     def __post_init__(self) -> None:
         self.rules = rules_of(self.game)

@@ -13,6 +13,7 @@ from arpdesk import systems
 from arpdesk.core.character import Character, Options
 from arpdesk.core.errors import Refusal, about
 from arpdesk.core.model import HUGE, Count, FrozenModel
+from arpdesk.core.roster.treasure import Treasure
 from arpdesk.core.system import System
 from arpdesk.engine.commands import KINDS, MAX_COMBATANTS, Command
 from arpdesk.engine.encounter import MISFITS, Encounter, HistoryStep, Outcome
@@ -38,6 +39,7 @@ class _Stored(EncounterSummary):
     steps: list[Any]
     parts: list[Any]
     sources: Data
+    treasure: Treasure = Field(default_factory=Treasure)
 
 
 class _StoredFight(FrozenModel):
@@ -72,6 +74,7 @@ class Writer:
         self._steps.update(held, lambda place: _as_stored(held[place]))
         header = EncounterSummary.of(encounter).model_dump()
         header |= {"seed": encounter.seed, "position": encounter.position}
+        header |= {"treasure": encounter.treasure.model_dump(mode="json")}
         fight = b"%b,%b" % (to_json(FORMAT.wrap(header))[:-1], self._steps.encode())
         if not large_json.is_light(fight):  # it could not be opened again
             raise Refusal(f"“{encounter.name}” has grown too long to save. End the fight.")
@@ -149,6 +152,8 @@ def decode(raw: bytes, game_of: Callable[[str], System[Any]] = systems.require) 
             steps,
             stored.position,
             set(stored.unsettled),
+            stored.notes,
+            stored.treasure,
         )
 
 

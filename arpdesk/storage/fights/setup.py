@@ -39,6 +39,7 @@ class EncounterSetup:
     def again(self, old: Encounter) -> Encounter:
         """Make a new encounter of the same combatants, unhurt or as their sheets stand."""
         encounter = self.new(old.game, f"{old.name} (again)")
+        encounter.notes, encounter.treasure = old.notes, old.treasure
         for combatant in sorted(old.fight.combatants, key=lambda combatant: combatant.joined):
             sheet = self.campaign.get(combatant.character_id) if combatant.character_id else None
             key = encounter.add_source(sheet or old.sources[combatant.source_key])

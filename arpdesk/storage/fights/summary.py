@@ -21,6 +21,7 @@ class EncounterSummary(FrozenModel):
     status: Literal["prepared", "running", "ended"]
     character_ids: tuple[Id, ...] = Field(fail_fast=True)  # of those who are in it as themselves
     unsettled: tuple[Id, ...] = Field(default=(), fail_fast=True)
+    notes: Prose = ""
 
     @classmethod
     def of(cls, encounter: "Encounter") -> "EncounterSummary":
@@ -32,4 +33,5 @@ class EncounterSummary(FrozenModel):
             status=fight.status,
             character_ids=tuple(c.character_id for c in fight.combatants if c.character_id),
             unsettled=tuple(sorted(encounter.unsettled)),
+            notes=encounter.notes,
         )
