@@ -1,4 +1,4 @@
-"""Everything that can be done to a fight, each as a frozen dataclass that can be saved.
+"""Everything that can be done to a fight, each as a record that can be saved.
 
 To add a command, subclass `Command` with a new `kind`, give it fields of plain data, and write
 `run`. Saving, undo and resuming then work without further code.
@@ -6,11 +6,12 @@ To add a command, subclass `Command` with a new `kind`, give it fields of plain 
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any, ClassVar
 
 from arpdesk.core.errors import Refusal
 from arpdesk.core.model import Count
+from arpdesk.core.records import record
 from arpdesk.engine import naming, turns, typed
 from arpdesk.engine.acting import take_action
 from arpdesk.engine.actions import Plan
@@ -39,7 +40,7 @@ class Command(ABC):
         """Change the fight, or raise a Refusal. A subclass annotates `fight` with its own type."""
 
 
-@dataclass(frozen=True)
+@record
 class Start(Command, kind="start"):
     """Start the fight, after taking up the sheets that changed since it was prepared."""
 
@@ -52,7 +53,7 @@ class Start(Command, kind="start"):
         turns.start(rules, fight, table, self.opening)
 
 
-@dataclass(frozen=True)
+@record
 class Refresh(Command, kind="refresh"):
     """Make some combatants afresh from newer copies of their sheets."""
 
@@ -70,7 +71,7 @@ class Refresh(Command, kind="refresh"):
                 table.note(text, private=True)
 
 
-@dataclass(frozen=True)
+@record
 class EndTurn(Command, kind="end_turn"):
     """End the active combatant's turn, and start the next one's."""
 
@@ -80,7 +81,7 @@ class EndTurn(Command, kind="end_turn"):
         turns.next_turn(rules, fight, table)
 
 
-@dataclass(frozen=True)
+@record
 class Finish(Command, kind="finish"):
     """End the fight."""
 
@@ -93,7 +94,7 @@ class Finish(Command, kind="finish"):
         table.section("The fight ends")
 
 
-@dataclass(frozen=True)
+@record
 class Use(Command, kind="use"):
     """Take one of the game's actions. The fields are those of a `Plan`, with ids for combatants."""
 
@@ -111,7 +112,7 @@ class Use(Command, kind="use"):
         take_action(rules, fight, table, plan._replace(from_sheet=self.from_sheet or fight.is_solo))
 
 
-@dataclass(frozen=True)
+@record
 class Join(Command, kind="join"):
     """Add numbered copies of some characters or, with no `copies`, the characters themselves."""
 
@@ -152,7 +153,7 @@ class Join(Command, kind="join"):
         return new
 
 
-@dataclass(frozen=True)
+@record
 class Remove(Command, kind="remove"):
     """Take combatants out of the fight, as if they had never been in it."""
 
@@ -166,7 +167,7 @@ class Remove(Command, kind="remove"):
             fight.combatants.remove(combatant)
 
 
-@dataclass(frozen=True)
+@record
 class Reorder(Command, kind="reorder"):
     """Move a combatant to another place in this round's order of turns."""
 
@@ -179,7 +180,7 @@ class Reorder(Command, kind="reorder"):
         fight.reordered = True
 
 
-@dataclass(frozen=True)
+@record
 class KeepOrder(Command, kind="keep_order"):
     """Keep the present order of turns in every round, or go back to sorting it."""
 
@@ -189,7 +190,7 @@ class KeepOrder(Command, kind="keep_order"):
         fight.keeps_order = self.on
 
 
-@dataclass(frozen=True)
+@record
 class Hide(Command, kind="hide"):
     """Hide combatants from the players, or reveal them."""
 
@@ -203,7 +204,7 @@ class Hide(Command, kind="hide"):
         naming.renumber(fight, table, self.ids)
 
 
-@dataclass(frozen=True)
+@record
 class Flee(Command, kind="flee"):
     """Mark combatants as having fled, or as having returned."""
 
@@ -216,7 +217,7 @@ class Flee(Command, kind="flee"):
             _announce(fight, table, combatant, "flees" if self.on else "returns")
 
 
-@dataclass(frozen=True)
+@record
 class Revive(Command, kind="revive"):
     """Put combatants back on their feet, even dead ones."""
 
@@ -228,7 +229,7 @@ class Revive(Command, kind="revive"):
             _announce(fight, table, combatant, "is back up")
 
 
-@dataclass(frozen=True)
+@record
 class Rest(Command, kind="rest"):
     """Rest for so many minutes or, with None, for as long as it takes."""
 
@@ -248,7 +249,7 @@ def refuse_in_a_running_fight(fight: Fight[C, Opts]) -> None:
         raise Refusal("The GM's fight is still running. End it on the Combat page.")
 
 
-@dataclass(frozen=True)
+@record
 class SetStandingAnswer(Command, kind="standing_answer"):
     """Answer a prompt once and for all, as in "never evade"."""
 
@@ -261,7 +262,7 @@ class SetStandingAnswer(Command, kind="standing_answer"):
             combatant.standing_answers[self.prompt] = self.answer
 
 
-@dataclass(frozen=True)
+@record
 class ApplyTyped(Command, kind="typed"):
     """Apply a line such as "-35 blade", "+2d4", "-4 sp" or "-1 arrows"."""
 
@@ -274,7 +275,7 @@ class ApplyTyped(Command, kind="typed"):
         typed.apply(rules, fight, table, [*map(fight.combatant, self.ids)], self.text)
 
 
-@dataclass(frozen=True)
+@record
 class Edit(Command, kind="edit"):
     """Set a combatant's pools, conditions, state, name or side by hand."""
 
@@ -312,7 +313,7 @@ class Edit(Command, kind="edit"):
             rules.toggle(fight, combatant, toggle, on)
 
 
-@dataclass(frozen=True)
+@record
 class AddNote(Command, kind="note"):
     """Write a line in the log that only the GM sees."""
 

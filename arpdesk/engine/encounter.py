@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple
 
 from arpdesk.core.character import Character, Options
+from arpdesk.core.content import Library
 from arpdesk.core.errors import Refusal
 from arpdesk.core.model import new_id
 from arpdesk.core.roster.treasure import Treasure
@@ -126,7 +127,7 @@ class Encounter:
             if not state:
                 step, state, notice = self._start_again(step)
             self.history[position] = _with_result(step, state)
-        state.fight.library = self.game.library
+        state.fight.library = self._library
         self.state, self.position, self.notice = state, position, notice
 
     @contextmanager
@@ -208,6 +209,9 @@ class Encounter:
         self.history, self.lines, self.unsettled = [last], [], set()
         self.go_to(0)
 
+    def _library(self) -> Library:
+        return self.game.library
+
     def _waiting(self) -> OpenPrompt:
         if not self.state.open:
             raise Refusal("Nothing is being asked.")
@@ -223,7 +227,7 @@ class Encounter:
 
     def _replay(self, step: HistoryStep) -> ReplayResult:
         assert step.command
-        fight = replace(step.before, library=self.game.library)
+        fight = replace(step.before, library=self._library)
         return replay(self.rules, fight, step.command, step.answers, self.seed)
 
     def _replay_if_it_fits(self, step: HistoryStep) -> ReplayResult | None:

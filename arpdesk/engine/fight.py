@@ -1,6 +1,6 @@
 """The state of a fight and of each combatant in it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Generic, Literal, Self, TypeAlias, TypeVar
 
@@ -77,8 +77,8 @@ class Fight(Generic[C, Opts]):
     is_solo: bool = False  # it is a lone sheet in play, whose opponents are not in the program
     # The characters that the combatants were made from, as they were when they joined.
     sources: Mapping[str, Character] = field(default_factory=dict, compare=False, repr=False)
-    # The campaign's content, for what the GM applies by hand.
-    library: Mapping[str, Entry] = field(default_factory=dict, compare=False, repr=False)
+    # Gives the campaign's content, for what is applied by hand. The packs are slow to read.
+    library: Callable[[], Mapping[str, Entry]] = field(default=dict, compare=False, repr=False)
 
     @property
     def active(self) -> C | None:

@@ -2,14 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from fractions import Fraction
 
 from arpdesk.core.errors import Refusal, about
+from arpdesk.core.records import record
 from arpdesk.core.text import look_up, percent, whole_number
 
 
-@dataclass(frozen=True)
+@record
 class Odds:
     """The chance that an attack hits, and the chance of each loss of life points."""
 

@@ -5,9 +5,9 @@ A prompt is typed data. A tactic reads its fields, and a person reads its `quest
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from typing import Generic, NamedTuple, TypeAlias, TypeVar
 
+from arpdesk.core.records import record
 from arpdesk.engine.fight import AnyCombatant
 
 Who = TypeVar("Who", bound=AnyCombatant, covariant=True)
@@ -60,7 +60,7 @@ class Roll(Prompt[Who, int]):
         return Question(f"{self.who.name} rolls: {self.name}")
 
 
-@dataclass
+@record
 class PlainRoll(Roll[AnyCombatant]):
     """A roll whose words are cheap to make, and whose details no tactic needs."""
 
@@ -77,7 +77,7 @@ class PlainRoll(Roll[AnyCombatant]):
         return Question(self.title or super().question().title, self.detail)
 
 
-@dataclass
+@record
 class PlainPrompt(Prompt[AnyCombatant, A]):
     """A decision whose words are cheap to make, and whose details no tactic needs."""
 
@@ -115,7 +115,7 @@ class Opportunity(ABC):
     def offers(self) -> Sequence[Offer]: ...
 
 
-@dataclass
+@record
 class PlainOffers(Opportunity):
     """Offers whose words are cheap to make, and which no tactic takes."""
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 
 from arpdesk.core import dice
 from arpdesk.core.character import MAX_COUNTERS
 from arpdesk.core.errors import Refusal
 from arpdesk.core.model import Count, Id
+from arpdesk.core.records import record
 from arpdesk.core.text import fold, look_up
 from arpdesk.engine import turns
 from arpdesk.engine.commands import ApplyTyped, Command, Use, refuse_in_a_running_fight
@@ -26,7 +26,7 @@ def noting_points(rules: AnyRules, table: Table, who: AnyCombatant) -> Iterator[
         table.note(f"{after.label} {before.current} → {after.current}", private=who.side == "foes")
 
 
-@dataclass(frozen=True)
+@record
 class StartMyTurn(Command, kind="start_my_turn"):
     """End any open turn, and start this combatant's next one."""
 
@@ -37,7 +37,7 @@ class StartMyTurn(Command, kind="start_my_turn"):
         turns.turn_of(rules, fight, table, fight.combatant(self.id))
 
 
-@dataclass(frozen=True)
+@record
 class EndMyTurn(Command, kind="end_my_turn"):
     """End this combatant's turn. In the GM's fight, that starts the next combatant's."""
 
@@ -56,7 +56,7 @@ class EndMyTurn(Command, kind="end_my_turn"):
             turns.next_turn(rules, fight, table)
 
 
-@dataclass(frozen=True)
+@record
 class NewFight(Command, kind="new_fight"):
     """Reset a lone sheet's turn, and its limits for each turn, round and fight."""
 
@@ -69,7 +69,7 @@ class NewFight(Command, kind="new_fight"):
         table.section("A new fight")
 
 
-@dataclass(frozen=True)
+@record
 class UseFromSheet(Use, kind="use_from_sheet"):
     """Take an action whose targets are at the table, and say its result aloud."""
 
@@ -80,14 +80,14 @@ class UseFromSheet(Use, kind="use_from_sheet"):
             super().run(rules, fight, table)
 
 
-@dataclass(frozen=True)
+@record
 class TypedOnSheet(ApplyTyped, kind="typed_on_sheet"):
     """Apply typed damage or healing, for which the player may roll real dice."""
 
     from_sheet = True
 
 
-@dataclass(frozen=True)
+@record
 class RollDice(Command, kind="roll_dice"):
     """Roll a sum such as "d20+strength"."""
 
@@ -110,7 +110,7 @@ class RollDice(Command, kind="roll_dice"):
             table.announce(written)
 
 
-@dataclass(frozen=True)
+@record
 class Gain(Command, kind="gain"):
     """Gain a condition by its name or, if `effect` is given, one that is made on the spot."""
 
@@ -124,7 +124,7 @@ class Gain(Command, kind="gain"):
         rules.gain(fight, table, fight.combatant(self.id), self)
 
 
-@dataclass(frozen=True)
+@record
 class Lose(Command, kind="lose"):
     """End a condition, which is given by its name or its id."""
 
@@ -139,7 +139,7 @@ class Lose(Command, kind="lose"):
         table.heading(f"{who.name} loses {toggle.name}", who)
 
 
-@dataclass(frozen=True)
+@record
 class SetCounter(Command, kind="set_counter"):
     """Make or set a counter of the user's own, such as arrows. A value of None removes it."""
 

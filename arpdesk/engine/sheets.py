@@ -1,9 +1,10 @@
 """The way between a combatant and its character's sheet, in both directions."""
 
-from dataclasses import dataclass, fields
+from dataclasses import fields
 from typing import Any
 
 from arpdesk.core.character import Character
+from arpdesk.core.records import record
 from arpdesk.engine.commands import Command, make_combatant
 from arpdesk.engine.fight import AnyCombatant, AnyFight, Combatant
 from arpdesk.engine.rules import AnyRules
@@ -33,7 +34,7 @@ def as_left(rules: AnyRules, fight: AnyFight, combatant: AnyCombatant) -> Charac
     return draft
 
 
-@dataclass(frozen=True)
+@record
 class TakeSheet(Command, kind="take_sheet"):
     """Bring into the fight whatever has changed on a combatant's sheet, such as a new level."""
 

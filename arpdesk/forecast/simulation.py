@@ -79,12 +79,12 @@ class Simulation:
         with about("The forecast"):
             sides = {side: look_up(named[side], kinds, "tactic")(rules) for side in SIDES}
         joining = {foe.id: foe for foe in more_foes}
-        sources, library = {**fight.sources, **joining}, encounter.game.library
+        sources, library = {**fight.sources, **joining}, lambda: encounter.game.library
         fight = replace(fight.copy(), options=encounter.options, sources=sources, library=library)
         table = TacticTable(fight, sides, Random(0))
         for command in (*meanwhile, Join(list(joining), 1, "foes")):
             command.run(rules, fight, table)
-        simulation = cls(rules, replace(fight, library={}), sides, first)
+        simulation = cls(rules, replace(fight, library=dict), sides, first)
         for side, name in zip(SIDES, ("party", "side of the foes"), strict=True):
             if not any(map(rules.is_up, simulation.side(side))):
                 raise Refusal(f"A forecast needs two sides, and the {name} has nobody standing.")

@@ -15,7 +15,6 @@ from arpdesk.gui.base import icons, theme
 from arpdesk.gui.base.events import focus_and_select
 from arpdesk.gui.base.forms import caption, load_form
 from arpdesk.gui.base.session import Session
-from arpdesk.gui.characters import portrait
 from arpdesk.gui.characters.page import CharactersPage
 from arpdesk.gui.systems import view_of
 from arpdesk.gui.widgets.banner import Banner
@@ -145,6 +144,7 @@ class Window(QMainWindow):
     def import_any_files(self, paths: Sequence[Path]) -> None:
         """Import each file by its ending. A picture becomes the open character's portrait."""
         from arpdesk.gui.campaign import campaign_menu
+        from arpdesk.gui.characters import portrait
         from arpdesk.gui.content.packs_panel import import_pack
         from arpdesk.gui.roster import spreadsheet_dialog
         from arpdesk.gui.sharing.import_dialog import import_files

@@ -42,5 +42,35 @@ def test_the_first_screen_loads_no_other_page(window):
         *pages,
         "arpdesk.printing",
         "arpdesk.gui.systems.arpijia.build_tab",
+        "arpdesk.gui.characters.notes_tab",
+        "arpdesk.gui.characters.portrait",
+        "arpdesk.gui.sharing.posting",
+        "arpdesk.forecast",
+        "arpdesk.storage.importing",
+        "arpdesk.storage.spreadsheets",
+        "arpdesk.storage.fights.encounter_file",
+        "arpdesk.systems.arpijia.guide",
         "importlib.metadata",
+        "tomlkit",
     }
+
+
+def test_the_play_tab_opens_without_reading_the_packs(window):
+    window.session.save()
+    script = """
+        import gc, os
+        from arpdesk.__main__ import main
+
+        def once_up():
+            from arpdesk.gui.app import windows
+            from arpdesk.systems.arpijia import SYSTEM
+            editor = windows[0].characters.editor
+            games = SYSTEM, editor.controller.game
+            has_read = any("bundled_packs" in vars(game) for game in games)
+            print(editor.is_playing, has_read, flush=True)
+            os._exit(0)
+
+        gc.freeze = once_up
+        main()
+    """
+    assert output_of(script).split() == ["True", "False"]

@@ -15,7 +15,7 @@ def icon(name: str, color: str) -> QIcon:
     svg = (RESOURCES / "icons" / f"{name}.svg").read_bytes()
     pixmap = QPixmap()
     sized = f'<svg width="64" height="64" style="fill:{color}"'
-    pixmap.loadFromData(svg.replace(b"<svg", sized.encode()))
+    pixmap.loadFromData(svg.replace(b"<svg", sized.encode()), "svg")
     return QIcon(pixmap)
 
 

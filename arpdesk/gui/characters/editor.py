@@ -4,7 +4,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, cast
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAction, QIcon, QKeySequence
 from PySide6.QtWidgets import (
     QFrame,
     QLabel,
@@ -22,10 +22,8 @@ from arpdesk.core.sheet import Sheet
 from arpdesk.core.text import counted
 from arpdesk.gui.base import icons, theme
 from arpdesk.gui.base.forms import keep_tab_order
-from arpdesk.gui.characters import portrait
-from arpdesk.gui.characters.controller import AnyController, Panel
+from arpdesk.gui.characters.controller import AnyController, AnyPanel, Panel
 from arpdesk.gui.characters.game_view import GameView, MakePanel
-from arpdesk.gui.characters.notes_tab import NotesTab
 from arpdesk.gui.widgets.labels import ElidedLabel
 from arpdesk.gui.widgets.rows import Row, RowList
 
@@ -34,6 +32,12 @@ if TYPE_CHECKING:
     from arpdesk.gui.play.log_panel import LogPanel
 
 MAX_PROBLEMS_SHOWN = 3
+
+
+def _notes_tab(controller: AnyController, parent: QWidget) -> AnyPanel:
+    from arpdesk.gui.characters.notes_tab import NotesTab
+
+    return NotesTab(controller, parent)
 
 
 def _print_tab(controller: AnyController, parent: QWidget) -> "PrintTab":
@@ -49,7 +53,7 @@ def _journal_tab(controller: AnyController, parent: QWidget) -> Panel[Any, Any]:
 
 
 SHARED_TABS: dict[str, MakePanel] = {
-    "Notes": NotesTab,
+    "Notes": _notes_tab,
     "Journal": _journal_tab,
     "Print": _print_tab,
 }
@@ -91,7 +95,7 @@ class Editor(Panel[Character, Sheet]):
         self.show_first_tab()
         self.tabs.currentChanged.connect(self._show_tab)
         self.problems.chosen.connect(lambda place: self._go_to_problem(int(place)))
-        self.picture.clicked.connect(lambda: portrait.choose(self.controller, self))
+        self.picture.clicked.connect(self._choose_portrait)
 
         self.commands = []
         for text, shortcut, run, _ in self._view.commands:
@@ -167,7 +171,7 @@ class Editor(Panel[Character, Sheet]):
         whose = "NPC" if character.kind == "npc" else character.player
         self.summary.setText(" · ".join(filter(None, [self.sheet.summary, whose])))
         nobody = icons.icon("account", theme.colors.border)
-        picture = (character.portrait and portrait.as_icon(character.portrait)) or nobody
+        picture = (character.portrait and self._portrait()) or nobody
         if picture.cacheKey() != self.picture.icon().cacheKey():
             self.picture.setIcon(picture)
         self.problem_box.setVisible(bool(problems))
@@ -175,6 +179,16 @@ class Editor(Panel[Character, Sheet]):
         first = ", starting with" if len(shown) < len(problems) else ""
         self.problem_count.setText(counted(len(problems), "problem") + first)
         self.problems.set_rows([Row(str(n), detail=f"{p.text} →") for n, p in enumerate(shown)])
+
+    def _portrait(self) -> QIcon | None:
+        from arpdesk.gui.characters import portrait  # Qt's classes for pictures are slow to load
+
+        return portrait.as_icon(self.character.portrait)
+
+    def _choose_portrait(self) -> None:
+        from arpdesk.gui.characters import portrait
+
+        portrait.choose(self.controller, self)
 
     def _go_to_problem(self, place: int) -> None:
         """Go to the tab and the widget in which this problem is fixed."""

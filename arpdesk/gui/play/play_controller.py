@@ -30,9 +30,20 @@ class PlayController(QObject):
 
     def __init__(self, session: Session, id: str, parent: QObject) -> None:
         super().__init__(parent)
-        self.session, self.sheet = session, SheetPlay(session.campaign, id)
+        self.session, self._sheet = session, SheetPlay(session.campaign, id)
         self.latest: list[Line] = []  # what the last step logged, until anything else changes
-        self._is_stepping = self._has_real_dice = False
+        self._is_stepping = self._has_real_dice = self._is_stale = False
+
+    @property
+    def sheet(self) -> SheetPlay:
+        """The character in play. It catches up here, so an edit on another tab is not slowed."""
+        if self._is_stale:
+            self._is_stale, state = False, self._sheet.encounter.state
+            with suppress(Refusal):  # another program has deleted it, which the page reports
+                self._sheet.follow()
+            if self._sheet.encounter.state is not state:
+                self.latest = []
+        return self._sheet
 
     @property
     def me(self) -> str:
@@ -42,13 +53,10 @@ class PlayController(QObject):
     def follow(self, id: str) -> None:
         """Show this character as it now stands."""
         if not self._is_stepping:
-            state = self.sheet.encounter.state
-            with suppress(Refusal):  # another program has deleted it, which the page reports
-                if id != self.sheet.id:
-                    self.sheet = SheetPlay(self.session.campaign, id)
-                self.sheet.follow()
-            if self.sheet.encounter.state is not state:
-                self.latest = []
+            self._is_stale = True
+            if id != self._sheet.id:
+                with suppress(Refusal):
+                    self._sheet, self.latest = SheetPlay(self.session.campaign, id), []
             self.changed.emit()
 
     def do(self, label: str, *commands: Command, dice: str = "") -> bool:

@@ -1,10 +1,11 @@
 """Describes entries in words. The words come from the mechanics, so the two cannot disagree."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import groupby
 
 from arpdesk.core.content import Entry
+from arpdesk.core.records import record
 from arpdesk.core.sheet import Source, Value
 from arpdesk.core.text import counted, sentence, signed
 from arpdesk.systems.arpijia.content.effects import (
@@ -66,7 +67,7 @@ def duration(condition: Condition) -> str:
             return "for " + counted(turns, "turn")
 
 
-@dataclass(frozen=True)
+@record
 class Describer:
     """Puts entries into words, with the amounts worked out from one character's attributes.
 

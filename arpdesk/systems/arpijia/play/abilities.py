@@ -1,8 +1,8 @@
 """Paying for an ability and using it, on one's own turn or as an Instant."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
+from arpdesk.core.records import record
 from arpdesk.engine import targeting
 from arpdesk.engine.actions import AT_ENEMIES, AT_SEVERAL, Aim
 from arpdesk.engine.prompts import Choice, Offer, Opportunity, PlainPrompt, Question
@@ -16,7 +16,7 @@ from arpdesk.systems.arpijia.play.stats import Technique
 from arpdesk.systems.arpijia.play.strike import Strike
 
 
-@dataclass
+@record
 class Instants(Opportunity):
     """Anyone may use an Instant now. A tactic does so only against an attack that has hit."""
 

@@ -1,8 +1,8 @@
 """An attack, from the roll to the wound."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 
+from arpdesk.core.records import record
 from arpdesk.core.text import number, signed
 from arpdesk.engine.prompts import Offer, PlainOffers, Question, Roll
 from arpdesk.engine.table import Table
@@ -24,7 +24,7 @@ from arpdesk.systems.arpijia.play.stats import Technique
 from arpdesk.systems.arpijia.play.strike import Blow, Strike
 
 
-@dataclass
+@record
 class AttackRoll(Roll[Creature]):
     """The attacker's d20 against one target."""
 

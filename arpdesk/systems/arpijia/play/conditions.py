@@ -17,7 +17,7 @@ from arpdesk.systems.arpijia.play.creature import ActiveCondition, ArpijiaFight,
 def known_entries(fight: ArpijiaFight, owner: Creature) -> Mapping[str, Entry]:
     """Return the entries on the owner's sheet and, behind them, on others' and in the packs."""
     active = (each.condition for each in (*owner.conditions, *owner.inflicted))
-    known = {**fight.library, **{condition.id: condition for condition in active}}
+    known = {**fight.library(), **{condition.id: condition for condition in active}}
     for creature in (*reversed(fight.combatants), owner):
         known |= creature.stats.hero.content
     return known

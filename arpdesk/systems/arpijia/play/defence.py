@@ -1,9 +1,9 @@
 """The defender's part in an attack: the Evasion Roll, the shield block and the hit location."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 
+from arpdesk.core.records import record
 from arpdesk.core.sheet import Source
 from arpdesk.core.text import number, percent, signed
 from arpdesk.engine.prompts import Choice, Prompt, Question, Roll
@@ -17,7 +17,7 @@ from arpdesk.systems.arpijia.play.hitting import chance_to_reach, to_evade, tota
 from arpdesk.systems.arpijia.play.strike import Strike
 
 
-@dataclass
+@record
 class Evade(Prompt[Creature, int]):
     """Asks how many AP the target of a hit spends on an Evasion Roll. 0 takes the hit."""
 
@@ -33,7 +33,7 @@ class Evade(Prompt[Creature, int]):
         return _how_many_ap(title, detail, who, total, [], "Take the hit")
 
 
-@dataclass
+@record
 class Block(Prompt[Creature, int]):
     """Asks how many AP the target of a hit spends on its shield. 0 does not block."""
 
@@ -55,7 +55,7 @@ class Block(Prompt[Creature, int]):
         return Question(title, detail, choices, Choice(0, "No block"), standing)
 
 
-@dataclass
+@record
 class DefenceRoll(Roll[Creature]):
     """The d20 of an Evasion Roll or of a rolled block."""
 
@@ -72,7 +72,7 @@ class DefenceRoll(Roll[Creature]):
         return Question(f"{self.who.name}'s {self.name}", detail)
 
 
-@dataclass
+@record
 class LocationRoll(Roll[Creature]):
     """The d20 that picks the piece of armor that is hit."""
 

@@ -1,8 +1,8 @@
 """What happens in an Arpijia fight, and how the log words it. No rule depends on these words."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
 
+from arpdesk.core.records import record
 from arpdesk.core.sheet import Source, Value
 from arpdesk.core.text import number, signed
 from arpdesk.engine.table import Event, Log
@@ -31,7 +31,7 @@ def d20_text(natural: int, bonuses: Iterable[Source]) -> str:
     return " ".join([f"d20 ({natural})", *roll.terms()[1:], "=", number(roll.value)])
 
 
-@dataclass
+@record
 class AbilityUsed(Event):
     """A creature has paid for an attack, an ability or an Instant."""
 
@@ -56,7 +56,7 @@ class AbilityUsed(Event):
             log.note(f"For the GM: {text}", private=actor.is_foe)
 
 
-@dataclass
+@record
 class AttackRolled(Event):
     """An attack roll has been compared with the target's passive Evasion."""
 
@@ -76,7 +76,7 @@ class AttackRolled(Event):
         log.note(f"{outcome} {evasion.text}{why}", target, public=outcome)
 
 
-@dataclass
+@record
 class DefenceRolled(Event):
     """A defender has made an Evasion Roll or a rolled block."""
 
@@ -96,7 +96,7 @@ class DefenceRolled(Event):
         log.note(f"{start}: {roll}, {outcome}", self.defender, public=f"{start}: {outcome}")
 
 
-@dataclass
+@record
 class HitLanded(Event):
     """An attack has hit, and its damage is about to be taken."""
 
@@ -124,7 +124,7 @@ class HitLanded(Event):
         log.hit(attacker, self.strike.target)
 
 
-@dataclass
+@record
 class DamageTaken(Event):
     """Damage has gone to a creature's shielding, armor and Health."""
 
@@ -139,7 +139,7 @@ class DamageTaken(Event):
             log.note(f"{target.name} drops: {life_text(body.life, 0)}", target)
 
 
-@dataclass
+@record
 class ApGained(Event):
     """A creature has rolled its AP dice at the start of its turn."""
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from typing import Annotated, NamedTuple
 
@@ -10,6 +10,7 @@ from pydantic import Field
 
 from arpdesk.core.errors import Refusal
 from arpdesk.core.model import Amount
+from arpdesk.core.records import record
 from arpdesk.core.text import number, percent
 from arpdesk.engine import typed
 from arpdesk.engine.commands import Command
@@ -36,7 +37,7 @@ _ENDING = re.compile(
 DefenceAp = Annotated[int, Field(ge=0, le=100)] | None
 
 
-@dataclass(frozen=True)
+@record
 class Attacked(Command, kind="attacked"):
     """Take an attack whose total and damage the GM has called out.
 

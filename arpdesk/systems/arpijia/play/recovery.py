@@ -1,11 +1,11 @@
 """What happens between fights: rest, repair and banking AP."""
 
-from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from pydantic import Field
 
 from arpdesk.core.errors import Refusal
+from arpdesk.core.records import record
 from arpdesk.core.sheet import MAX_IN_A_POOL
 from arpdesk.engine.commands import Command, Edit, Rest, refuse_in_a_running_fight
 from arpdesk.engine.prompts import PlainRoll
@@ -36,7 +36,7 @@ class RestAndRepair(Recovery):
         return [*([Rest(me, self.minutes)] if self.minutes else []), *refill]
 
 
-@dataclass(frozen=True)
+@record
 class BankAp(Command, kind="bank_ap"):
     """Gain AP out of combat: 1d4 for 6 seconds, or for 30 a d20 that counts as at least 5."""
 

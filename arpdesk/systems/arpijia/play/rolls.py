@@ -1,8 +1,8 @@
 """A creature's own dice, which Willpower can reroll, and duels."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
+from arpdesk.core.records import record
 from arpdesk.core.sheet import Source
 from arpdesk.core.text import signed
 from arpdesk.engine.prompts import (
@@ -20,7 +20,7 @@ from arpdesk.systems.arpijia.play.events import d20_text
 from arpdesk.systems.arpijia.rules import wins_duel
 
 
-@dataclass
+@record
 class Reroll(Opportunity):
     """A creature with Willpower may reroll a die that it has just rolled."""
 
@@ -39,7 +39,7 @@ class Reroll(Opportunity):
         return [Offer(value, f"Reroll {who.name}'s {min(self.faces)}", "", detail, True, who.id)]
 
 
-@dataclass
+@record
 class DuelRoll(Roll[Creature]):
     """One side's d20 in a duel."""
 

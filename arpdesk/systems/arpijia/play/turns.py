@@ -1,10 +1,10 @@
 """The start and end of rounds and turns."""
 
-from dataclasses import dataclass
 from functools import partial
 from typing import Literal
 
 from arpdesk.core.dice import MAX_DICE
+from arpdesk.core.records import record
 from arpdesk.engine.prompts import Question, Roll
 from arpdesk.engine.table import Table
 from arpdesk.systems.arpijia.build.sheet import life_text
@@ -15,7 +15,7 @@ from arpdesk.systems.arpijia.play.events import ApGained, d20_text
 STABILISES_ON = 10
 
 
-@dataclass
+@record
 class ApRoll(Roll[Creature]):
     """The d4s that give a creature AP at the start of its turn."""
 
@@ -28,7 +28,7 @@ class ApRoll(Roll[Creature]):
         return Question(f"{who.name} rolls for AP", f"Holds {who.ap} of {who.ap_limit}.")
 
 
-@dataclass
+@record
 class DyingRoll(Roll[Creature]):
     """The d20 that a Dying creature rolls at the start of its turn."""
 
