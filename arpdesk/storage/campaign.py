@@ -10,6 +10,7 @@ from arpdesk import systems
 from arpdesk.core.character import Character, Options
 from arpdesk.core.errors import Refusal, about
 from arpdesk.core.history import History, Step
+from arpdesk.core.journal import enter_levels
 from arpdesk.core.sheet import Sheet
 from arpdesk.core.system import System
 from arpdesk.core.text import fold, suggest
@@ -162,15 +163,18 @@ class Campaign:
 
     # Changing
 
-    def change(self, label: str, after: Documents, run: object = None) -> None:
+    def change(self, label: str, after: Documents, run: object = None, as_is: bool = False) -> None:
         """Replace these documents as one step, which is undone, saved and shown as a whole.
 
         None removes a document. Steps that follow each other with the same `run`, such as the
-        keystrokes in one field, are undone together.
+        keystrokes in one field, are undone together. With `as_is`, characters come from a file
+        with their journals, and nothing is entered for them.
         """
         before = {key: self._document(key) for key in after}
         if SETTINGS in after:
             self._settings.check_writable()
+        if not as_is:
+            _keep_journals(before, after)
         if before != after:
             self._stamp(before, after)
         if before != after:  # asked again, as an earlier version may differ only in its stamps
@@ -314,3 +318,15 @@ class Campaign:
             store.unseen.clear()
         for listener in self.listeners:
             listener()
+
+
+def _keep_journals(before: Documents, after: Documents) -> None:
+    """Start the journal of each new character, and enter the others' changes of level."""
+    for key, new in after.items():
+        if not isinstance(new, Character):
+            continue
+        if not isinstance(old := before[key], Character):
+            if not new.stamps:  # or else it has a past, and an edit has brought its file back
+                new.start_journal()
+        elif old.journal_level != new.journal_level:
+            enter_levels(new, old.journal_level, new.journal_level)

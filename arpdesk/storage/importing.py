@@ -16,10 +16,12 @@ from arpdesk.core.sheet import Change
 from arpdesk.core.statblock import differences
 from arpdesk.core.system import System
 from arpdesk.core.text import fold, named_or_counted
+from arpdesk.core.timeline import timeline
 from arpdesk.storage import option_mismatches, secret_tags
 from arpdesk.storage.campaign import SETTINGS, Campaign
 
 Take = Literal["merge", "both", "build", "wear", "copy"]
+MAX_ENTRIES_NAMED = 20
 NO_COMMON_PAST = "The two copies have no common past, so arpdesk cannot tell who changed what."
 
 
@@ -139,13 +141,36 @@ def _take_present_state(draft: Character, other: Character) -> None:
 
 
 def changes_between(before: Character, after: Character) -> list[Change]:
-    """Return the differences in two characters' sheets, notes, players and portraits."""
+    """Return the differences in two characters' sheets, notes, players, portraits and journals."""
     changes = differences(systems.sheet_of(before), systems.sheet_of(after))
     for name in ("kind", "status", "player", "notes"):
         if (old := getattr(before, name)) != (new := getattr(after, name)):
             changes.append(Change(name.title(), excerpt(old, new), excerpt(new, old)))
     if before.portrait != after.portrait:
         changes.append(Change("Portrait", "the old one", "another" if after.portrait else "none"))
+    return changes + _journal_changes(before, after)
+
+
+def _journal_changes(before: Character, after: Character) -> list[Change]:
+    """Return the latest entries that come, go or change, and a count of any others."""
+    old, new = ({row.id: row for row in timeline(each)} for each in (before, after))
+    alike = {(row.day, row.text) for row in old.values() if row.is_automatic}
+    alike &= {(row.day, row.text) for row in new.values()}  # such as a level entered on both sides
+    changes = []
+    for id, row in (old | new).items():
+        was, now = old.get(id), new.get(id)
+        if was == now or (row.is_automatic and (row.day, row.text) in alike):
+            continue
+        moved = f"{was.day} → " if was and was.day != row.day else ""
+        texts = (
+            excerpt(one.text, other.text if other and other.text != one.text else "")
+            if one
+            else "none"
+            for one, other in ((was, now), (now, was))
+        )
+        changes.append(Change(f"Journal, {moved}{row.day}", *texts))
+    if (more := len(changes) - MAX_ENTRIES_NAMED) > 0:
+        changes[:more] = [Change("Journal", "none", f"changes to earlier entries: {more:,}")]
     return changes
 
 
@@ -195,5 +220,7 @@ def apply(campaign: Campaign, imports: list[CharacterImport]) -> list[Character]
             settings.options[character.system] = character.options.model_dump(mode="json")
     adopted = {SETTINGS: settings} if settings != campaign.settings else {}
     what = named_or_counted([each.name for each in results], "character")
-    campaign.change(f"import {what}", {**adopted, **{each.id: each for each in results}})
+    campaign.change(
+        f"import {what}", {**adopted, **{each.id: each for each in results}}, as_is=True
+    )
     return results

@@ -53,6 +53,9 @@ def earlier(campaign: Campaign, now: Character) -> Iterator[Version]:
 
 
 def restore(campaign: Campaign, version: Version, as_a_copy: bool = False) -> Character:
-    character = version.character.duplicate() if as_a_copy else version.character
-    campaign.add(f"restore an earlier {version.character.name}", [character])
+    character = then = version.character
+    if as_a_copy:  # it keeps the journal, as a lost entry may be what is wanted back
+        character = then.duplicate()
+        character.journal, character.journal_start = then.journal, then.journal_start
+    campaign.change(f"restore an earlier {then.name}", {character.id: character}, as_is=True)
     return character

@@ -83,7 +83,7 @@ class Writer:
     def _source(self, key: str) -> bytes:
         character = self.encounter.sources[key]
         if key not in self._sources or self._sources[key][0] is not character:
-            bare = character.model_copy(update={"journal": []})  # no fight reads one
+            bare = character.model_copy(update={"journal": [], "stamps": None})  # of no use here
             encoded = to_json({key: character_file.as_stored(bare)})
             self._sources[key] = character, encoded[1:-1]
         return self._sources[key][1]
