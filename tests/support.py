@@ -19,7 +19,9 @@ CTRL = Qt.KeyboardModifier.ControlModifier
 def make(name="Terron", system="arpijia", options=None, **fields):
     game = systems.system(system)
     blank = game.new(name, game.options(**options or {}))
-    return with_fields(game, blank, {field.rstrip("_"): str(v) for field, v in fields.items()})
+    character = with_fields(game, blank, {field.rstrip("_"): str(v) for field, v in fields.items()})
+    character.start_journal()
+    return character
 
 
 def edited(character, change):

@@ -92,6 +92,9 @@ def test_merging_doubles_nothing_and_restoring_enters_nothing(campaign, tmp_path
     send(gm, player, "merge"), send(player, gm, "merge")
     expected = [f"Reached level {first.level + 1}", "Knighted", "Met the duke"]
     assert texts(gm) == texts(player) == expected
+    set_levels(gm, first.level + 3), set_levels(player, first.level + 2)
+    send(player, gm, "merge")  # the file's level wins the conflict
+    assert texts(gm)[-1] == f"Reached levels {first.level + 1} to {first.level + 2}"
     versions.restore(campaign, versions.Version(journal.now(), first.checked_copy()))
     assert texts(gm) == []
     higher = first.model_copy(update={"level": first.level + 2, "stamps": None})

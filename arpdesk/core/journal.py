@@ -91,6 +91,18 @@ def enter_levels(keeper: Keeper, before: int, after: int) -> None:
         keeper.journal = entries
 
 
+def drop_overruled_levels(keeper: Keeper, level: int) -> None:
+    """Remove the latest gains or losses that a merge has decided against."""
+    confirmed: set[int] = set()
+    overruled = set()
+    for entry in sorted(keeper.journal, key=lambda each: each.date, reverse=True):
+        if (entry.level > 0) == (abs(entry.level) <= level):
+            confirmed.add(abs(entry.level))
+        elif entry.level and abs(entry.level) not in confirmed:
+            overruled.add(entry.id)
+    keeper.journal = [each for each in keeper.journal if each.id not in overruled]
+
+
 def levels_in_words(levels: Sequence[int]) -> str:
     """Word a run of gains, or a run of losses, as in "Reached levels 4 to 6"."""
     first, last = levels[0], levels[-1]

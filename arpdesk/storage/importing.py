@@ -8,6 +8,7 @@ from arpdesk import systems
 from arpdesk.core.character import Character, Options
 from arpdesk.core.content import Library
 from arpdesk.core.errors import Refusal
+from arpdesk.core.journal import drop_overruled_levels
 from arpdesk.core.merging import stamping
 from arpdesk.core.merging.merge import Conflict, Merge, Path, Pick
 from arpdesk.core.merging.wording import Worded, excerpt, names_in, worded
@@ -106,6 +107,8 @@ class CharacterImport:
             if take in ("build", "wear"):
                 _take_present_state(draft, theirs if take == "wear" else ours)
             _keep_what_is_ours(draft, ours, ours if take == "wear" else theirs, take == "merge")
+            if take == "merge":
+                drop_overruled_levels(draft, draft.journal_level)
             draft.hide_tags([fold(tag) for tag in theirs.secret_tags])
 
         start = self.merge.result if take == "merge" else ours if take == "wear" else theirs

@@ -62,7 +62,10 @@ def examples(game: System[Any], options: Options) -> list[Character]:
     """Return the game's example characters."""
     game = system(game.id)  # they are made of the bundled packs, even where those are off
     text = (RESOURCES / "examples" / f"{game.id}.toml").read_text(encoding="utf-8")
-    return [
+    made: list[Character] = [
         with_fields(game, game.new(name, options), {k: str(v) for k, v in fields.items()})
         for name, fields in tomli.loads(text).items()
     ]
+    for character in made:
+        character.start_journal()
+    return made

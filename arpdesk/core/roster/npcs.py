@@ -69,8 +69,9 @@ def _grow(game: System[C], name: str, at: int, chance: Random, npc: C) -> None:
     upkeep = upkeep_of(game)
     npc.id, npc.name, npc.kind, npc.status, npc.player = new_id(), name, "npc", "alive", ""
     npc.template = npc.in_trash = False
-    npc.journal = []
+    npc.journal, npc.stamps = [], None
     upkeep.renew(npc)
     if legal := upkeep.limits(npc):
         upkeep.advance(npc, min(max(at, legal[0]), legal[1]))
     upkeep.fill(npc, npc.available_entries(game.library), chance)
+    npc.start_journal()
