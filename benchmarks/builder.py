@@ -36,15 +36,18 @@ def add_examples() -> None:
 
 
 def processes(folder: str) -> None:
-    floor, start, whole_floor, export = in_turns(
+    one_pdf = ("-m", "arpdesk", "export", "Terron", "-o", f"{folder}/terron.pdf")
+    floor, start, whole_floor, export, fillable = in_turns(
         lambda: python("-c", FLOOR + PEAK_MEMORY),
         lambda: python("-c", START, PEAK_MEMORY),
         lambda: python("-c", FLOOR),
-        lambda: python("-m", "arpdesk", "export", "Terron", "-o", f"{folder}/terron.pdf"),
+        lambda: python(*one_pdf),
+        lambda: python(*one_pdf, "--fillable"),
     )
     for what, time, base, target in (
         ("Start to a usable window", start, floor, 2),
         ("Export of one PDF, whole process", export, whole_floor, 1.5),
+        ("The same, with fields to fill in", fillable, whole_floor, 1.5),
     ):
         report(what, time / base, target, "× floor", f"{time * 1000:.0f} ms / {base * 1000:.0f} ms")
     report("Memory at the start", float(python("-c", START, PEAK_MEMORY)), 200, "MB")

@@ -16,6 +16,7 @@ from arpdesk.core import journal
 from arpdesk.engine.commands import Edit, Hide
 from arpdesk.gui.sharing import posting
 from arpdesk.printing.layouts import LAYOUTS
+from arpdesk.storage import pdf_form
 from arpdesk.storage.journals import StoredJournal
 from tests.support import click, click_row, dialog, edited, open_tab, squeezed
 from tests.table import ScriptedFight
@@ -41,6 +42,10 @@ def read(path):
         pdf = pypdf.PdfReader(io.BytesIO(data))
         texts += [str(pdf.metadata), *(page.extract_text() for page in pdf.pages)]
         texts += [file.name + file.content.decode() for file in pdf.attachment_list]
+        for name, field in (pdf.get_fields() or {}).items():
+            value = field["/V"]
+            is_packed = name.endswith(pdf_form.SPARE)
+            texts += [str(field), pdf_form.unpacked(value, 10**7).decode() if is_packed else value]
     elif path.suffix == ".xlsx":
         with zipfile.ZipFile(path) as book:
             texts += [book.read(name).decode() for name in book.namelist()]
@@ -82,6 +87,7 @@ def test_what_is_remembered_for_merges_holds_no_secret(cli, campaign, planted):
 def test_no_command_gives_a_secret_away(cli, planted):
     outputs = [(f"out.{suffix}", [], ON_A_ROW) for suffix in ("csv", "tsv", "xlsx")]
     outputs += [("out.pdf", ["--layout", layout], EVERYTHING) for layout in LAYOUTS]
+    outputs += [("out.pdf", ["--fillable"], EVERYTHING)]
     for name, flags, held in [("out.json", [], EVERYTHING), *outputs]:
         for asked, expected in (([], set()), (["--gm-notes"], held)):
             said = cli("export", "Aaron", "-o", name, *flags, *asked)

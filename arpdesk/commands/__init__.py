@@ -104,6 +104,9 @@ def _parser() -> argparse.ArgumentParser:
     export.add_argument("--paper", type=str.lower, choices=["a4", "letter"], default="a4")
     export.add_argument("--no-wear", action="store_true", help="leave the boxes for damage empty")
     export.add_argument(
+        "--fillable", action="store_true", help="give the pools, money and notes form fields"
+    )
+    export.add_argument(
         "--gm-notes", action="store_true", help="include the GM's notes and secrets"
     )
 

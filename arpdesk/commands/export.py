@@ -15,6 +15,8 @@ from arpdesk.storage.disk import files
 def export(campaign: Campaign, arguments: Arguments) -> None:
     """Write the chosen characters in the format that the output's suffix names."""
     output = arguments.output
+    if arguments.fillable and output.suffix.lower() != ".pdf":
+        raise Refusal(f"{output.name}: --fillable needs a name that ends in .pdf.")
     if arguments.blank:
         game = campaign.game(arguments.blank)
         characters = [game.new("Blank", campaign.options(game))]
@@ -55,6 +57,7 @@ def _export_pdf(campaign: Campaign, characters: list[Character], arguments: Argu
         gm_notes=arguments.gm_notes,
         blank=bool(arguments.blank),
         layout=arguments.layout,
+        fillable=arguments.fillable,
     )
     files.write(arguments.output, document.pdf())
     if warning := document.warning():

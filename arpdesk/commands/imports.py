@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from arpdesk import systems
+from arpdesk.commands.words import warn
 from arpdesk.core.errors import Faults, Refusal
 from arpdesk.core.text import counted
 from arpdesk.storage import character_file, importing
@@ -51,7 +52,7 @@ def import_(campaign: Campaign, arguments: Arguments) -> None:
 
 def _characters(campaign: Campaign, paths: list[Path], arguments: Arguments) -> list[str]:
     """Import character files, and return the lines that report it."""
-    characters, lines = character_file.read_all(paths), []
+    characters, lines = character_file.read_all(paths, warn), []
     for character in characters:
         if arguments.system and character.system != systems.system(arguments.system).id:
             raise Refusal(f"{character.name} is for {character.system}, not {arguments.system}.")

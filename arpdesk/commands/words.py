@@ -1,5 +1,6 @@
 """Turns the words on the command line into fields and characters."""
 
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -24,11 +25,15 @@ def pairs(words: Sequence[str]) -> dict[str, str]:
     return given
 
 
+def warn(text: str) -> None:
+    print(text, file=sys.stderr)
+
+
 def characters_named(campaign: Campaign, name: str) -> list[Character]:
     """Return the campaign's character of this name or id, or else those in that file."""
     in_campaign = any(name in (row.id, row.name) for row in campaign.roster())
     if not in_campaign and files.is_file(Path(name)):
-        return character_file.read(Path(name))
+        return character_file.read(Path(name), warn)
     return [campaign.find(name)]
 
 

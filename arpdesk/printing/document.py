@@ -5,14 +5,17 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from importlib import import_module
+from threading import Thread
 from typing import Any, Literal
 
 from arpdesk import systems
 from arpdesk.core.assets import RESOURCES
 from arpdesk.core.character import Character
+from arpdesk.core.errors import Refusal
 from arpdesk.printing import attachments, fonts
 from arpdesk.printing.attachments import Attachment
-from arpdesk.printing.layouts import Layout, check_count
+from arpdesk.printing.layouts import FILLABLE, Layout, check_count
 
 Paper = Literal["a4", "letter"]
 Format = Literal["pdf", "png"]
@@ -26,7 +29,6 @@ PART_SIZES: dict[Layout, int] = {
     "party": 24,
 }
 _LONG_WORD = re.compile(r" [^ ]{28}")
-_UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 
 
 def _unwatched(steps: Iterable[int], _count: int) -> Iterable[int]:
@@ -53,6 +55,8 @@ class Document:
 
     def __post_init__(self) -> None:
         check_count(len(self.characters))
+        if self.fillable and not self.blank and self.layout not in FILLABLE:
+            raise Refusal(f"Only the layouts {' and '.join(FILLABLE)} have fields to fill in.")
 
     @property
     def title(self) -> str:
@@ -75,17 +79,23 @@ class Document:
     def pdf(self, watch: Watch = _unwatched) -> bytes:
         """Return the PDF, with each character's file attached so that it can be imported."""
         attachments.check_size(sum(len(character.portrait) for character in self.characters))
+        if self.fillable:  # pypdf loads while typst works
+            Thread(target=import_module, args=["pypdf"]).start()
         if len(self.parts) == 1:  # which spares loading pypdf
             [pdf] = self.parts[0]._compile("pdf", attached=list(self._attachments()))
         else:
             pdfs = self._typeset("pdf", None, watch)
             pdf = attachments.merge(pdfs, self._attachments(), PART_SIZES[self.layout], self.title)
+        if self.fillable:
+            pdf = self._with_fields(pdf)
         attachments.check_size(len(pdf))
         return pdf
 
     def pictures(self, ppi: float, watch: Watch = _unwatched) -> list[bytes]:
         """Return a PNG of each page, at this many pixels to the inch."""
-        return list(self._typeset("png", ppi, watch))
+        # A picture has no fields, so their values are printed on it.
+        job = replace(self, fillable=False) if self.fillable else self
+        return list(job._typeset("png", ppi, watch))
 
     def warning(self) -> str:
         """Return a warning about characters that no font can draw, or "" if there are none."""
@@ -110,6 +120,16 @@ class Document:
     def _attachments(self) -> Iterator[Attachment]:
         for place, character in enumerate(() if self.blank else self.characters, 1):
             yield attachments.attachment(character, place, self.gm_notes)
+
+    def _with_fields(self, pdf: bytes) -> bytes:
+        from arpdesk.printing.form_fields import form_of, with_fields
+
+        files = (file for _, file in self._attachments())
+        forms = [
+            form_of(each, place, next(files, b""), self.present_state, self.blank)
+            for place, each in enumerate(self.characters, 1)
+        ]
+        return with_fields(pdf, forms)
 
     def _typeset(self, format: Format, ppi: float | None, watch: Watch) -> Iterator[bytes]:
         """Typeset the parts on other threads, and report a step to `watch` for each character."""
@@ -154,7 +174,7 @@ def printable(data: object) -> object:
     """Return the data with each control character in its text replaced by a space."""
     match data:
         case str():
-            return data if data.isprintable() else _UNPRINTABLE.sub(" ", data)
+            return fonts.printable(data)
         case dict():
             return {key: printable(value) for key, value in data.items()}
         case list():

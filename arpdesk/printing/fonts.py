@@ -13,6 +13,7 @@ from arpdesk.core.assets import RESOURCES
 
 # Text of only these characters needs no search of the system's fonts, which is slow.
 BUNDLED = re.compile("[\n -~¡-¬®-ſ–—‘’“”…†→−]*")
+_UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 _NOT_DRAWN = ("Cc", "Cf", "Mn", "Zs", "Zl", "Zp")  # controls, accents and spaces
 _PROBE = b"#set document(date: datetime.today())\n#for c in json(bytes(sys.inputs.text)) { par(c) }"
 
@@ -37,6 +38,11 @@ def warning(text: str) -> str:
     more = f" and {len(missing) - 10} more" if len(missing) > 10 else ""
     advice = "Each prints as a box. Install a font that has it, or change the text."
     return f"No font on this computer has {named}{more}. {advice}" if missing else ""
+
+
+def printable(text: str) -> str:
+    """Return the text with a space in place of each control character but the line end."""
+    return text if text.isprintable() else _UNPRINTABLE.sub(" ", text)
 
 
 def missing_glyphs(text: str) -> list[str]:

@@ -6,6 +6,7 @@ from arpdesk.core.errors import Refusal
 
 Layout = Literal["sheets", "npc-cards", "ability-cards", "party"]
 LAYOUTS: tuple[Layout, ...] = get_args(Layout)
+FILLABLE = ("sheets", "phone")
 MAX_CHARACTERS = 500
 
 

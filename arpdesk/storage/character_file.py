@@ -1,19 +1,23 @@
 """A character as a JSON file, alone or attached to a PDF."""
 
 import base64
-import io
 import re
 import struct
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from arpdesk import systems
 from arpdesk.core.character import Character
 from arpdesk.core.errors import Faults, Refusal
 from arpdesk.core.sheet import as_json
-from arpdesk.storage import character_version_1
+from arpdesk.storage import character_version_1, pdf_form
 from arpdesk.storage.disk import files
 from arpdesk.storage.disk.formats import Data, Format
+from arpdesk.storage.pdf_form import Remark
+
+if TYPE_CHECKING:
+    from arpdesk.storage.pdf_file import PdfFile
 
 FORMAT = Format("character", [character_version_1.migrate])
 ATTACHMENT_SUFFIX = ".arpdesk.json"
@@ -83,36 +87,45 @@ def read_json(path: Path) -> Character:
     return files.read_with(decode, path, MAX_JSON_MEGABYTES)
 
 
-def read(path: Path) -> list[Character]:
-    """Return the characters in a JSON file or a PDF."""
+def read(path: Path, remark: Remark = lambda _: None) -> list[Character]:
+    """Return the characters in a JSON file or a PDF, with what was filled in on their sheets."""
     if path.suffix.lower() == ".json":
         return [read_json(path)]
     if path.suffix.lower() != ".pdf":
         raise Refusal(f"{path.name}: a character comes in a .json or a .pdf file.")
-    return files.read_with(_characters_in, path, MAX_PDF_MEGABYTES)
+    return files.read_with(lambda pdf: _characters_in(pdf, remark), path, MAX_PDF_MEGABYTES)
 
 
-def read_all(paths: Iterable[Path]) -> list[Character]:
+def read_all(paths: Iterable[Path], remark: Remark = lambda _: None) -> list[Character]:
     """Return every character in the files, or raise one refusal that names every bad file."""
     characters, faults = [], Faults()
     for path in paths:
         with faults.collecting():
-            characters += read(path)
+            characters += read(path, remark)
     faults.refuse("Nothing was imported.")
     return characters
 
 
-def _characters_in(pdf: bytes) -> list[Character]:
-    characters, size = [], 0
-    for file in _attachments(pdf):
-        if len(file) > MAX_JSON_MEGABYTES * 2**20:
-            raise Refusal(f"its attachment is larger than the limit of {MAX_JSON_MEGABYTES} MB.")
-        characters.append(decode(file))
-        if (size := size + len(file)) > MAX_PDF_MEGABYTES * 2**20 or characters[MAX_ATTACHED:]:
-            raise Refusal(
-                f"it holds more than the limit of {MAX_ATTACHED} characters, "
-                f"or {MAX_PDF_MEGABYTES} MB of them."
+def _characters_in(raw: bytes, remark: Remark) -> list[Character]:
+    from arpdesk.storage.pdf_file import PdfFile
+
+    pdf, characters = PdfFile(raw), []
+    for owner, character in _carried_by(pdf):
+        if typed := pdf.fields.get(owner):
+            from arpdesk.storage.filling_in import filled_in
+
+            character = filled_in(character, typed, remark)
+        elif pdf.had_form:
+            remark(
+                f"{character.name}: the sheet's fields are gone, so nothing that was filled in is "
+                "taken. Save the PDF without flattening it."
             )
+        characters.append(character)
+    if not characters and any(pdf_form.NOTES in typed for typed in pdf.fields.values()):
+        raise Refusal(
+            "its fields belong to no character, as it is a blank sheet or has only the pages. "
+            "Export a character's own sheet to fill in."
+        )
     if not characters:
         raise Refusal(
             "it has no character attached. Use the PDF as arpdesk exported it: "
@@ -121,16 +134,27 @@ def _characters_in(pdf: bytes) -> list[Character]:
     return characters
 
 
-def _attachments(pdf: bytes) -> Iterator[bytes]:
-    """Yield the character files attached to a PDF, unpacking one at a time."""
-    import logging
+def _carried_by(pdf: "PdfFile") -> list[tuple[str, Character]]:
+    """Return the characters that a PDF carries, each after the owner's name on its fields."""
+    carried: list[tuple[str, Character]] = []
+    size, most = 0, MAX_JSON_MEGABYTES * 2**20
 
-    import pypdf
+    def decoded(file: bytes) -> Character:
+        nonlocal size
+        if len(file) > most:
+            raise Refusal(f"its attachment is larger than the limit of {MAX_JSON_MEGABYTES} MB.")
+        if (size := size + len(file)) > MAX_PDF_MEGABYTES * 2**20 or len(carried) == MAX_ATTACHED:
+            raise Refusal(
+                f"it holds more than the limit of {MAX_ATTACHED} characters, "
+                f"or {MAX_PDF_MEGABYTES} MB of them."
+            )
+        return decode(file)
 
-    logging.getLogger("pypdf").setLevel(logging.CRITICAL)
-    try:
-        for attached in pypdf.PdfReader(io.BytesIO(pdf)).attachment_list:
-            if attached.name.endswith(ATTACHMENT_SUFFIX):
-                yield attached.content
-    except Exception as error:  # pypdf raises many kinds on a damaged file
-        raise Refusal(f"it is damaged, or not a PDF ({error}).") from error
+    for name, file in pdf.attachments(ATTACHMENT_SUFFIX):
+        character = decoded(file)
+        carried.append((pdf_form.owner(name.partition("-")[0], character), character))
+    attached = dict(carried)
+    for owner, typed in pdf.fields.items():
+        if owner not in attached and typed.get(pdf_form.SPARE):
+            carried.append((owner, decoded(pdf_form.unpacked(typed[pdf_form.SPARE], most))))
+    return carried

@@ -1,9 +1,9 @@
 """Importing files, with a look at the differences where there are any."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
-from PySide6.QtWidgets import QComboBox, QLabel, QPushButton, QWidget
+from PySide6.QtWidgets import QComboBox, QFrame, QLabel, QPlainTextEdit, QPushButton, QWidget
 
 from arpdesk.core.character import Character
 from arpdesk.core.errors import Refusal
@@ -32,7 +32,8 @@ def import_files(
 ) -> None:
     """Import character files, and pass the first character to `then`.
 
-    If a character is already here, or has other options than the campaign, a dialog asks first.
+    A dialog asks first if a character is already here, has other options than the campaign, or was
+    filled in with something that cannot be taken.
     """
 
     def apply(imports: list[CharacterImport]) -> None:
@@ -43,9 +44,10 @@ def import_files(
             then(imported[0])
 
     with session.reporting():
-        imports = importing.plan(session.campaign, character_file.read_all(paths))
-        if any(incoming.existing or incoming.option_changes for incoming in imports):
-            dialog = ImportDialog(parent, imports)
+        remarks: list[str] = []
+        imports = importing.plan(session.campaign, character_file.read_all(paths, remarks.append))
+        if remarks or any(incoming.existing or incoming.option_changes for incoming in imports):
+            dialog = ImportDialog(parent, imports, remarks)
             dialog.accepted.connect(lambda: apply(imports))
             dialog.open()
         else:
@@ -58,6 +60,8 @@ class ImportDialog(Dialog):
     FORM = "import"
     headline: QLabel
     advice: QLabel
+    remarks_side: QFrame
+    remarks: QPlainTextEdit
     who: RowList
     build_heading: QLabel
     changes: RowList
@@ -72,8 +76,12 @@ class ImportDialog(Dialog):
     take: QComboBox
     for_all: QPushButton
 
-    def __init__(self, parent: QWidget, imports: list[CharacterImport]) -> None:
+    def __init__(
+        self, parent: QWidget, imports: list[CharacterImport], remarks: Sequence[str] = ()
+    ) -> None:
         super().__init__(parent)
+        self.remarks.setPlainText("\n".join(remarks))
+        self.remarks_side.setVisible(bool(remarks))
         self._arrivals = sorted(imports, key=lambda incoming: not incoming.existing)
         for incoming in imports:
             incoming.take = "merge"
@@ -85,6 +93,9 @@ class ImportDialog(Dialog):
                 "This is what would change in your copy. Whatever you take, your GM notes and "
                 "secrets are kept, and Undo takes it back."
             )
+        elif not any(incoming.option_changes for incoming in imports):
+            self.headline.setText("Some fields cannot be taken as they were filled in")
+            self.advice.setText("You can import the rest, and set these on the sheet afterwards.")
         else:
             self.headline.setText("This campaign plays with other options")
             self.advice.setText("The campaign's options apply, with the changes below.")
