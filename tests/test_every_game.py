@@ -218,7 +218,7 @@ def test_the_window_builds_shows_prints_and_fights_a_round(game, party, start, c
     click(dialog(window).party)
     click_row(dialog(window).roster, party[-1].name)
     click(dialog(window).ok)
-    click(page.go)
+    click(page.lobby.go)
     window.activateWindow()
     qtbot.waitUntil(window.isActiveWindow)
     acted = set()

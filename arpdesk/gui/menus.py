@@ -89,7 +89,7 @@ class Menus(QObject):
             **{f"copy_{style}": partial(self._copy_sheet, style) for style in COPY_STYLES},
             "duplicate": lambda e: window.open_character(campaign.duplicate(e.character.id).id),
             "versions": self._show_versions,
-            "add_to_combat": lambda editor: window.combat.bring_in(editor.character),
+            "add_to_combat": lambda editor: window.combat.lobby.bring_in(editor.character),
             "delete": lambda editor: campaign.set_trashed(editor.character.id, True),
         }
 

@@ -220,8 +220,8 @@ class Window(QMainWindow):
 
     def _prepare_encounter(self, ids: list[str], more_foes: list[Character]) -> None:
         with self.session.reporting():
-            self.combat.prepare(ids)
-            self.combat.add_foes(more_foes)
+            self.combat.lobby.prepare(ids)
+            self.combat.lobby.add_foes(more_foes)
             self.show_combat.click()
 
     # Showing
@@ -247,7 +247,7 @@ class Window(QMainWindow):
         self.pages.setCurrentWidget(getattr(self, name))
         self.session.preferences.setValue("page", name)
         if name == "combat":
-            self.combat.follow(self.characters.game)
+            self.combat.lobby.follow(self.characters.game)
         self.page_changed.emit()
         self._refresh()
 

@@ -57,7 +57,7 @@ class Gm:
 
     @property
     def log(self):
-        return self.page.log.toPlainText()
+        return self.page.log.lines.toPlainText()
 
 
 @pytest.fixture
@@ -241,7 +241,7 @@ def test_improvising_hiding_and_the_players_window(gm):
     gm.keys("\n")
     gm.point_at("Goblin 1")
     gm.keys("-123\n")
-    click(gm.page.players)
+    click(gm.page.log.players)
     players = gm.page.players_window
     assert [entry.text for entry in players.order.rows] == [
         "Goblin 1, badly hurt",
@@ -256,7 +256,7 @@ def test_improvising_hiding_and_the_players_window(gm):
 )
 def test_what_is_copied_for_the_players_lacks_the_encounters_name(gm, command):
     gm = gm(make(), GOBLIN)
-    type_in(gm.page.name, "The butler did it", enter=True)
+    type_in(gm.page.lobby.name, "The butler did it", enter=True)
     gm.keys("\n")
     gm.page.menus.actions["Copy the log as Markdown"].trigger()
     assert "The butler did it" in QApplication.clipboard().text()
@@ -303,7 +303,7 @@ def test_an_edit_of_a_sheet_in_mid_fight_costs_nobody_the_fights_wounds(gm):
 
 def test_several_encounters_are_kept_and_a_deleted_one_comes_back(gm, start):
     gm = gm(GOBLIN, copies=2)
-    type_in(gm.page.name, "Ambush at the ford", enter=True)
+    type_in(gm.page.lobby.name, "Ambush at the ford", enter=True)
     gm.page.menus.actions["Run it again"].trigger()
     gm.page.menus.actions["Delete it"].trigger()
     assert gm.page.chooser.count() == 1
@@ -319,7 +319,7 @@ def test_several_encounters_are_kept_and_a_deleted_one_comes_back(gm, start):
 def test_the_log_copies_as_markdown_with_names_as_text(gm):
     gm = gm(make("*Bo*"))
     gm.keys("\n2\n")
-    click(gm.page.copy)
+    click(gm.page.log.copy)
     assert (
         "## Round 1\n\n### \\*Bo\\*\n- AP: 0 held + 1d4 (2) = 2" in QApplication.clipboard().text()
     )

@@ -310,7 +310,7 @@ def test_the_sheet_and_the_gms_page_show_one_fight(play):
     click(window.characters.editor.to_combat)
     click(window.show_combat)
     page = window.combat
-    click(page.go)
+    click(page.lobby.go)
     click(window.show_characters)
     assert "rolls for AP" in player.side.question_title.text()
     type_in(player.side.box, "3", enter=True)
@@ -417,7 +417,7 @@ def test_a_question_in_the_gms_fight_outlasts_the_window_and_no_one_rests(play, 
     window = player.window
     for button in (window.characters.editor.to_combat, window.show_combat):
         click(button)
-    click(window.combat.go)
+    click(window.combat.lobby.go)
     click(window.show_characters)
     player.line("4", "use drain life")
     window.close()

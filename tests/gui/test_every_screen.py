@@ -138,7 +138,7 @@ def test_the_answers_and_offers_of_a_fight_are_written_out(start, game):
     click(window.roster.to_combat)
     turn, encounter = window.combat.turn, window.combat.controller.encounter
     encounter.seed = "tour"
-    click(window.combat.go)
+    click(window.combat.lobby.go)
     for step in range(50):
         tour.settle()
         assert not list(clipped_buttons(window))

@@ -123,7 +123,7 @@ def test_an_encounter_is_forecast_as_it_stands_and_is_not_changed(qtbot, start):
     page = window.combat
     press(window, Key.Key_F, CTRL | Qt.KeyboardModifier.ShiftModifier)
     panel, encounter = finished(qtbot, page.forecast), page.controller.encounter
-    assert panel.wins.text() == "0%" and not page.log.isVisible()
+    assert panel.wins.text() == "0%" and not page.inspector.isVisible()
 
     # A prepared fight starts from the sheets as they then stand.
     before = list(encounter.history), dict(encounter.sources), encounter.log
@@ -132,7 +132,7 @@ def test_an_encounter_is_forecast_as_it_stands_and_is_not_changed(qtbot, start):
     assert finished(qtbot, panel).wins.text() == "100%"
     assert (encounter.history, encounter.sources, encounter.log) == before
 
-    click(page.go)
+    click(page.lobby.go)
     assert page.controller.encounter.state.open  # what is done meanwhile counts too
     ogre = next(each for each in page.controller.fight.combatants if each.name == "Ogre")
     page.controller.do("flee", Flee([ogre.id], on=True))

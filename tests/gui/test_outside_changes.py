@@ -78,7 +78,7 @@ def test_a_file_that_is_damaged_for_a_moment_is_tried_again(window, terron, qtbo
 def test_a_note_never_lands_in_another_fight(window, terron, what):
     page, campaign = window.combat, window.session.campaign
     for name in ("Wren", "Odile"):
-        page.prepare([campaign.find(name).id])
+        page.lobby.prepare([campaign.find(name).id])
     window.show_combat.click()
     window.session.save()
     path = campaign.encounters.path(id := page.controller.encounter.id)

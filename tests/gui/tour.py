@@ -109,7 +109,7 @@ def a_fight(window):
     page.controller.encounter.seed = "tour"
     yield "lobby", window
     yield from opened_by(window, page.add.click)
-    click(page.go)
+    click(page.lobby.go)
     yield "the first question", window
     while page.controller.encounter.state.open:
         question = page.turn.question
@@ -117,7 +117,7 @@ def a_fight(window):
     yield "a turn", window
     for button in (page.edit, page.finish):
         yield from opened_by(window, button.click)
-    click(page.players)
+    click(page.log.players)
     yield "players", page.players_window
     page.players_window.close()
 

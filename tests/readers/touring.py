@@ -35,7 +35,7 @@ def _stops(window, ids, chance):
     if not page.controller.fight.combatants:  # it has no combat statistics
         return
     yield page.menus.add()
-    yield page.go.click()
+    yield page.lobby.go.click()
     page.show_players()
     for _ in range(12):
         with suppress(Refusal):
@@ -45,6 +45,6 @@ def _stops(window, ids, chance):
         page.order.setCurrentRow(row)
         yield page.menus.edit()
     while page.controller.encounter.state.open:
-        page.undo.click()
+        page.log.undo.click()
     yield page.menus.end()
     page.players_window.close()

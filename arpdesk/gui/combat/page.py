@@ -1,8 +1,8 @@
-"""The Combat page: the order on the left, the turn in the middle, the log on the right."""
+"""The Combat page: the order on the left, the turn and log in the middle, then the inspector."""
 
-from collections.abc import Callable, Sequence
-from functools import cached_property, partial
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QKeyEvent, QResizeEvent
@@ -19,23 +19,23 @@ from PySide6.QtWidgets import (
 )
 
 from arpdesk.core import dice
-from arpdesk.core.character import Character
 from arpdesk.core.errors import Refusal
-from arpdesk.core.system import System
 from arpdesk.engine.commands import AddNote, ApplyTyped, Use
 from arpdesk.engine.encounter import Encounter
 from arpdesk.gui.base import theme
 from arpdesk.gui.base.events import ENTER, leave_undo_to_the_window, on_enter
 from arpdesk.gui.base.forms import LiveForm
-from arpdesk.gui.base.menus import set_context_menu, set_menu_filler
+from arpdesk.gui.base.menus import set_context_menu
 from arpdesk.gui.combat.controller import EncounterController
+from arpdesk.gui.combat.fight_log import FightLog
+from arpdesk.gui.combat.inspector import Inspector
+from arpdesk.gui.combat.lobby import Lobby
 from arpdesk.gui.combat.menus import CombatMenus
 from arpdesk.gui.combat.order_list import OrderList, order_rows
 from arpdesk.gui.combat.players_window import PlayersWindow
 from arpdesk.gui.combat.prompt_panel import QUICK_KEYS
 from arpdesk.gui.combat.turn_panel import TurnPanel
 from arpdesk.gui.play.action_grid import KEYS
-from arpdesk.gui.play.log_view import LogView
 from arpdesk.gui.play.unsettled_bar import UnsettledBar
 from arpdesk.gui.widgets.entry_box import Choice, EntryBox
 
@@ -43,11 +43,6 @@ if TYPE_CHECKING:
     from arpdesk.gui.forecast.panel import ForecastPanel
 
 Key = Qt.Key
-LOBBY = {
-    "empty": ("Add the party and its foes. They can join later too.", "Add combatants (Enter)"),
-    "prepared": ("This encounter is kept as it is until you start it.", "Start (Enter)"),
-    "ended": ("This fight has ended. Its log is kept.", "Run it again"),
-}
 
 
 class CombatPage(LiveForm):
@@ -65,12 +60,7 @@ class CombatPage(LiveForm):
     forecast_button: QToolButton
     selection_button: QToolButton
     stages: QStackedWidget
-    lobby: QWidget
-    name: QLineEdit
-    advice: QLabel
-    go: QPushButton
-    openings: QPushButton
-    forecast_now: QPushButton
+    lobby: Lobby
     turn: TurnPanel
     over_row: QWidget
     over: QLabel
@@ -80,12 +70,9 @@ class CombatPage(LiveForm):
     refusal_row: QWidget
     refusal: QLabel
     allow: QPushButton
-    right: QFrame
+    inspector: Inspector
     stage: QLabel
-    undo: QToolButton
-    copy: QToolButton
-    players: QToolButton
-    log: LogView
+    log: FightLog
     note: QLineEdit
 
     def __init__(self, controller: EncounterController, menu: QMenu, parent: QWidget) -> None:
@@ -94,6 +81,8 @@ class CombatPage(LiveForm):
         self.setMinimumWidth(theme.panel(820))  # the side panels give way; see resizeEvent
         self.turn.attach(controller, self.order)
         self.menus = menus = CombatMenus(self)
+        self.lobby.attach(controller, menus)
+        self.inspector.attach(controller, self.order)
         for part in (menus.encounter_menu, menus.turn_menu, menus.selection_menu):
             menu.addMenu(part)
         self._allow: Callable[[], object] | None = None
@@ -101,25 +90,23 @@ class CombatPage(LiveForm):
         self.encounter_button.setMenu(menus.encounter_menu)
         self.selection_button.setMenu(menus.selection_menu)
         set_context_menu(self.order, menus.selection_menu)
-        set_menu_filler(self.openings, self._fill_openings_menu)
         self.chooser.chosen.connect(controller.open)
         self.add.clicked.connect(menus.add)
         self.edit.clicked.connect(menus.edit)
         self.finish.clicked.connect(menus.end)
         self.finish_now.clicked.connect(menus.end)
         self.turn.question.quick_key.connect(self._start_typing)
-        self.go.clicked.connect(self._press_go)
         self.allow.clicked.connect(lambda: self._allow and self._allow())
-        self.undo.clicked.connect(lambda: controller.undo_or_redo(back=True))
-        self.copy.clicked.connect(lambda: menus.copy_log())
-        self.players.clicked.connect(self.show_players)
+        self.log.undo.clicked.connect(lambda: controller.undo_or_redo(back=True))
+        self.log.copy.clicked.connect(lambda: menus.copy_log())
+        self.log.players.clicked.connect(self.show_players)
+        self.log.show_all.toggled.connect(self.stages.setHidden)
         self.forecast_button.toggled.connect(self._show_forecast)
-        self.forecast_now.clicked.connect(self.forecast_button.click)
-        self.name.textEdited.connect(self._rename)
+        self.lobby.forecast_now.clicked.connect(self.forecast_button.click)
         on_enter(self.quick, self._take_typed)
         on_enter(self.note, self._take_note)
-        on_enter(self.name, self.order.setFocus)
-        for box in (self.quick, self.note, self.log):
+        on_enter(self.lobby.name, self.order.setFocus)
+        for box in (self.quick, self.note, self.log.lines):
             leave_undo_to_the_window(box)
         controller.changed.connect(self.refresh_if_shown)
         controller.refused.connect(self._refuse)
@@ -134,62 +121,19 @@ class CombatPage(LiveForm):
 
         panel = ForecastPanel(self.controller.session, self.controller.line_up, self)
         self.across.addWidget(panel)
-        panel.foes_found.connect(self.add_foes)
+        panel.foes_found.connect(self.lobby.add_foes)
         self.controller.changed.connect(panel.start_over)
         return panel
 
     def _show_forecast(self, on: bool) -> None:
-        """Show the forecast in the place of the log, or hide it."""
-        self.forecast_now.setChecked(on)
-        self.right.setVisible(not on)
+        """Show the forecast in the place of the inspector, or hide it."""
+        self.lobby.forecast_now.setChecked(on)
+        self.inspector.setVisible(not on)
         self.forecast.setVisible(on)
 
     def show_players(self) -> None:
         self.players_window.show()
         self.players_window.raise_()
-
-    def bring_in(self, character: Character) -> None:
-        """Add a character from its sheet: a player's as itself, an NPC as a copy."""
-        controller = self.controller
-        if controller.fight.status == "ended" or controller.encounter.game.id != character.system:
-            controller.show_new(character.system)
-        copies = 1 if character.kind == "npc" else 0
-        controller.setup.join(controller.encounter, [character], copies)
-        controller.keep(controller.encounter)
-        controller.session.said.emit(f"Added {character.name} to “{controller.encounter.name}”")
-
-    def prepare(self, ids: list[str]) -> None:
-        """Make a new encounter of these characters, each as itself. A template joins as a copy."""
-        controller = self.controller
-        game, characters = controller.setup.gather(ids)
-        encounter = controller.setup.new(game, controller.encounter.name if self._is_unused else "")
-        try:
-            for copies in (0, 1):
-                if joining := [each for each in characters if each.template == copies]:
-                    controller.setup.join(encounter, joining, copies)
-        except Refusal:
-            controller.encounters.delete(encounter)
-            raise
-        self._delete_if_unused()
-        controller.keep(encounter)
-
-    def add_foes(self, foes: Sequence[Character]) -> None:
-        if foes:
-            self.controller.change(lambda each: self.controller.setup.join(each, foes, 1, "foes"))
-
-    @property
-    def _is_unused(self) -> bool:
-        return len(self.controller.encounter.history) == 1 and not self.controller.fight.combatants
-
-    def _delete_if_unused(self) -> bool:
-        if is_unused := self._is_unused:
-            self.controller.encounters.delete(self.controller.encounter)
-        return is_unused
-
-    def follow(self, game: System[Any]) -> None:
-        """Switch to this game, if nothing has been done in the open encounter yet."""
-        if self.controller.encounter.game.id != game.id and self._delete_if_unused():
-            self.controller.show_new(game.id)
 
     def refresh(self) -> None:
         encounter, fight = self.controller.encounter, self.controller.fight
@@ -198,8 +142,7 @@ class CombatPage(LiveForm):
         self.order.show_rows(order_rows(encounter.rules, fight))
         self.quick.setPlaceholderText(f"{encounter.rules.typed_hint}, 2d4+3")
         self.stage.setText(fight.stage)
-        self.log.show_lines(encounter.log)
-        self.undo.setEnabled(bool(encounter.undoable))
+        self.log.show_encounter(encounter)
         self._refuse(encounter.notice, None)
         self.unsettled.show_fight(self.controller.session, encounter)
         self._suggest_ending()
@@ -207,9 +150,11 @@ class CombatPage(LiveForm):
         if fight.status == "running":
             self.turn.refresh()
         else:
-            self._show_lobby()
+            self.lobby.refresh()
+            self.order.set_toggling(False)
+        self.inspector.refresh_if_shown()
         self.menus.refresh()
-        if self.window().focusWidget() is not self.name or not self.name.isVisible():
+        if self.window().focusWidget() is not self.lobby.name or not self.lobby.name.isVisible():
             self._focus_for_keys()
 
     def hideEvent(self, _event: QHideEvent) -> None:
@@ -218,7 +163,7 @@ class CombatPage(LiveForm):
     def resizeEvent(self, _event: QResizeEvent) -> None:
         width, panel = self.width(), theme.panel
         self.left.setFixedWidth(max(panel(230), min(panel(340), width * 23 // 100)))
-        self.right.setFixedWidth(max(panel(200), min(panel(460), width // 4)))
+        self.inspector.setFixedWidth(max(panel(230), min(panel(400), width // 4)))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, text, turn = event.key(), event.text(), self.turn
@@ -274,41 +219,13 @@ class CombatPage(LiveForm):
         """Do what Enter means now: start, roll, run the chosen action or end the turn."""
         if self.lobby.isVisible():
             if self.controller.fight.status == "prepared":
-                self._press_go()
+                self.lobby.press_go()
         elif self.turn.question.roll.isVisible():
             self.turn.question.roll.click()
         elif self.turn.plan.isVisible():
             self.turn.perform(allowed_by_gm=is_allowed)
         else:
             self.turn.end_turn.click()
-
-    def _show_lobby(self) -> None:
-        encounter, fight = self.controller.encounter, self.controller.fight
-        advice, go = LOBBY[fight.status if fight.combatants or fight.status == "ended" else "empty"]
-        if self.name.text().strip() != encounter.name:
-            self.name.setText(encounter.name)
-        self.advice.setText(f"{encounter.game.name}. {advice}")
-        self.go.setText(go)
-        can_start = fight.status == "prepared" and bool(fight.combatants)
-        self.openings.setVisible(can_start and bool(encounter.rules.openings))
-        self.order.set_toggling(False)
-
-    def _press_go(self) -> None:
-        if self.controller.fight.status == "ended":
-            self.menus.again()
-        elif self.controller.fight.combatants:
-            self.controller.change(self.controller.setup.start)
-        else:
-            self.menus.add()
-
-    def _fill_openings_menu(self, menu: QMenu) -> None:
-        for opening, label in self.controller.rules.openings.items():
-            start = partial(self.controller.setup.start, opening=opening)
-            menu.addAction(label, partial(self.controller.change, start))
-
-    def _rename(self, name: str) -> None:
-        if name.strip():
-            self.controller.change(lambda encounter: setattr(encounter, "name", name.strip()))
 
     def _take_typed(self) -> None:
         """Apply typed damage or healing to the selection, or roll typed dice."""

@@ -1,0 +1,22 @@
+"""The GM's log of the open encounter, under the turn."""
+
+from PySide6.QtWidgets import QToolButton
+
+from arpdesk.engine.encounter import Encounter
+from arpdesk.gui.base.forms import Form
+from arpdesk.gui.play.log_view import LogView
+
+
+class FightLog(Form):
+    """Shows the log with its buttons. The page says what the buttons do."""
+
+    FORM = "combat/log"
+    undo: QToolButton
+    copy: QToolButton
+    players: QToolButton
+    show_all: QToolButton
+    lines: LogView
+
+    def show_encounter(self, encounter: Encounter) -> None:
+        self.lines.show_lines(encounter.log)
+        self.undo.setEnabled(bool(encounter.undoable))

@@ -1,0 +1,110 @@
+"""An encounter before it starts and after it ends, and the ways to prepare one."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from PySide6.QtWidgets import QLabel, QLineEdit, QMenu, QPushButton
+
+from arpdesk.core.character import Character
+from arpdesk.core.errors import Refusal
+from arpdesk.core.system import System
+from arpdesk.gui.base.forms import Form
+from arpdesk.gui.base.menus import set_menu_filler
+from arpdesk.gui.combat.controller import EncounterController
+from arpdesk.gui.combat.menus import CombatMenus
+
+LOBBY = {
+    "empty": ("Add the party and its foes. They can join later too.", "Add combatants (Enter)"),
+    "prepared": ("This encounter is kept as it is until you start it.", "Start (Enter)"),
+    "ended": ("This fight has ended. Its log is kept.", "Run it again"),
+}
+
+
+class Lobby(Form):
+    """Stands in the turn's place while no fight is running."""
+
+    FORM = "combat/lobby"
+    name: QLineEdit
+    advice: QLabel
+    go: QPushButton
+    openings: QPushButton
+    forecast_now: QPushButton
+
+    def attach(self, controller: EncounterController, menus: CombatMenus) -> None:
+        self._controller, self._menus = controller, menus
+        set_menu_filler(self.openings, self._fill_openings_menu)
+        self.go.clicked.connect(self.press_go)
+        self.name.textEdited.connect(self._rename)
+
+    def refresh(self) -> None:
+        encounter, fight = self._controller.encounter, self._controller.fight
+        advice, go = LOBBY[fight.status if fight.combatants or fight.status == "ended" else "empty"]
+        if self.name.text().strip() != encounter.name:
+            self.name.setText(encounter.name)
+        self.advice.setText(f"{encounter.game.name}. {advice}")
+        self.go.setText(go)
+        can_start = fight.status == "prepared" and bool(fight.combatants)
+        self.openings.setVisible(can_start and bool(encounter.rules.openings))
+
+    def press_go(self) -> None:
+        if self._controller.fight.status == "ended":
+            self._menus.again()
+        elif self._controller.fight.combatants:
+            self._controller.change(self._controller.setup.start)
+        else:
+            self._menus.add()
+
+    def _fill_openings_menu(self, menu: QMenu) -> None:
+        for opening, label in self._controller.rules.openings.items():
+            start = partial(self._controller.setup.start, opening=opening)
+            menu.addAction(label, partial(self._controller.change, start))
+
+    def _rename(self, name: str) -> None:
+        if name.strip():
+            self._controller.change(lambda encounter: setattr(encounter, "name", name.strip()))
+
+    def bring_in(self, character: Character) -> None:
+        """Add a character from its sheet: a player's as itself, an NPC as a copy."""
+        controller = self._controller
+        if controller.fight.status == "ended" or controller.encounter.game.id != character.system:
+            controller.show_new(character.system)
+        copies = 1 if character.kind == "npc" else 0
+        controller.setup.join(controller.encounter, [character], copies)
+        controller.keep(controller.encounter)
+        controller.session.said.emit(f"Added {character.name} to “{controller.encounter.name}”")
+
+    def prepare(self, ids: list[str]) -> None:
+        """Make a new encounter of these characters, each as itself. A template joins as a copy."""
+        controller = self._controller
+        game, characters = controller.setup.gather(ids)
+        encounter = controller.setup.new(game, controller.encounter.name if self._is_unused else "")
+        try:
+            for copies in (0, 1):
+                if joining := [each for each in characters if each.template == copies]:
+                    controller.setup.join(encounter, joining, copies)
+        except Refusal:
+            controller.encounters.delete(encounter)
+            raise
+        self._delete_if_unused()
+        controller.keep(encounter)
+
+    def add_foes(self, foes: Sequence[Character]) -> None:
+        if foes:
+            self._controller.change(lambda each: self._controller.setup.join(each, foes, 1, "foes"))
+
+    @property
+    def _is_unused(self) -> bool:
+        return (
+            len(self._controller.encounter.history) == 1 and not self._controller.fight.combatants
+        )
+
+    def _delete_if_unused(self) -> bool:
+        if is_unused := self._is_unused:
+            self._controller.encounters.delete(self._controller.encounter)
+        return is_unused
+
+    def follow(self, game: System[Any]) -> None:
+        """Switch to this game, if nothing has been done in the open encounter yet."""
+        if self._controller.encounter.game.id != game.id and self._delete_if_unused():
+            self._controller.show_new(game.id)
