@@ -27,7 +27,11 @@ def taken(campaign, ours, theirs, take):
     [arrival] = importing.plan(campaign, [theirs])
     arrival.take = take
     [result] = importing.apply(campaign, [arrival])
-    return campaign.character(result.id)
+    return unstamped(campaign.character(result.id))
+
+
+def unstamped(character):
+    return character.model_copy(update={"stamps": None})
 
 
 @pytest.fixture(params=list(systems.installed()))
@@ -148,16 +152,15 @@ def test_the_gm_chooses_for_each_arrival(start, campaign, tmp_path, for_all):
     (path := tmp_path / "party.pdf").write_bytes(Document(sent).pdf())
     drop(window := start(), path)
     shown = dialog(window)
+    choose(shown.take, "Only the build")
     assert [row.title for row in shown.changes.rows] == ["Player"]
     assert [row.title for row in shown.wear_changes.rows] == [systems.sheet_of(ann).life.label]
-    choose(shown.take, "Only the build")
     assert shown.wear_changes.rows[0].dim and not shown.changes.rows[0].dim
     click_row(shown.who, "Bob")
-    assert shown.take.currentText() == "Build and present state"
+    assert shown.take.currentText() == "Merge both sides' changes"
     choose(shown.take, "Only the present state")
     if for_all:
         click(shown.for_all)
     click(shown.ok)
-    here = window.session.campaign.character
-    assert here(ann.id) == (hurt(ann, 3) if for_all else changed(ann, player="Pat"))
-    assert (here(bob.id), here(new.id)) == (hurt(bob, 3), new)
+    here = [unstamped(window.session.campaign.character(each.id)) for each in (ann, bob, new)]
+    assert here == [hurt(ann, 3) if for_all else changed(ann, player="Pat"), hurt(bob, 3), new]

@@ -34,14 +34,6 @@ class LedgerLine(FrozenModel):
     steps: Amount = 0
     folds: Annotated[int, Field(ge=0)] = 0  # how many lines it stands for, if it is their sum
 
-    def stands_for(self, other: "LedgerLine") -> bool:
-        """Return whether this is a folded line whose sum includes the other line.
-
-        It stands for all lines of its currency up to its date, except those that buy something.
-        """
-        is_alike = other.currency == self.currency and not other.buys and other.id != self.id
-        return bool(self.folds) and is_alike and _age(other) <= _age(self)
-
 
 def _age(line: LedgerLine) -> tuple[datetime, ...]:
     """Return a key that sorts lines from the earliest to the latest."""
@@ -66,13 +58,13 @@ def folded(ledger: list[LedgerLine], currency: str) -> list[LedgerLine]:
     if len(own) <= MAX_MONEY_LINES:
         return ledger
     last = sorted(own, key=_age)[len(own) // 2]
-    # Two copies that fold up to the same line make the same id, and so count the sum once.
-    id = f"through-{last.id}"[-100:]
+    old = {line.id: line for line in own if _age(line) <= _age(last)}
     fold = LedgerLine(
-        id=id, date=last.date, text="Carried forward", currency=currency, amount=0, folds=1
+        id=OPENING,  # so that two copies that have both folded count the old lines once
+        date=last.date,
+        text="Carried forward",
+        currency=currency,
+        amount=sum(line.amount for line in old.values()),
+        folds=sum(line.folds or 1 for line in old.values()),
     )
-    old = [line for line in own if fold.stands_for(line)]
-    sums = {"amount": sum(each.amount for each in old), "folds": sum(e.folds or 1 for e in old)}
-    kept = (line for line in ledger if not fold.stands_for(line))
-    # It is the new opening line, so two copies that have both folded count the old lines once.
-    return [LedgerLine.model_validate(dict(fold) | sums | {"id": OPENING}), *kept]
+    return [fold, *(line for line in ledger if line.id not in old)]

@@ -15,6 +15,7 @@ from arpdesk.core.merging import stamping
 from arpdesk.core.stamps import MAX_PLACES
 from arpdesk.storage import character_file, importing, secret_tags
 from arpdesk.storage.campaign import Campaign
+from arpdesk.systems.arpijia.build import gear
 from arpdesk.systems.arpijia.build.character import Gear
 from tests.support import Key, click, dialog, drop, make
 
@@ -69,7 +70,7 @@ def award(hero):
 
 
 def pile(hero, entry):
-    return next((gear for gear in hero.gear if gear.entry == entry), None)
+    return next((each for each in hero.gear if each.entry == entry), None)
 
 
 def drink(hero):
@@ -122,6 +123,17 @@ def test_one_thing_is_merged_field_by_field(table):
     assert gm.merge(player.file()) == []
     potions = pile(gm.character, "healing-potion")
     assert (potions.count, potions.in_use) == (2, True)
+
+
+def test_two_pieces_put_on_one_slot_are_both_kept_and_pointed_out(table):
+    game = systems.system("arpijia")
+    for person, weight in zip(table, ("light", "heavy"), strict=True):
+        piece = gear.ordinary(game.library, "torso", weight)
+        person.edit(lambda hero, piece=piece: gear.put_on(hero, piece))
+    gm, player = table
+    gm.merge(player.file())
+    assert len(gm.character.gear) == 3
+    assert "worn in one place" in game.sheet(gm.character).problems[-1].text
 
 
 def test_health_is_never_parted_from_dying(table):

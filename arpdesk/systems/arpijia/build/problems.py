@@ -7,7 +7,7 @@ from arpdesk.core.text import counted
 from arpdesk.systems.arpijia.build import levels
 from arpdesk.systems.arpijia.build.character import Hero
 from arpdesk.systems.arpijia.build.gear import owned, worn
-from arpdesk.systems.arpijia.content.entries import Weapon
+from arpdesk.systems.arpijia.content.entries import Armor, Weapon
 
 MINIMUMS = {"health": 1, "damage": 0, "spirit": 0, "willpower": 0, "movement": 0, "ap_max": 0}
 
@@ -40,6 +40,10 @@ def _too_much(hero: Hero) -> Iterator[Problem]:
         yield Problem(text, "specialties")
     if hero.level > (top := levels.top_level(hero)):
         yield Problem(f"Levels end at {top}. Lower the level.", "level")
+    for gear, armor in owned(hero, Armor):  # a merge can bring this about
+        if gear.in_use and (other := worn(hero)[armor.slot])[0] is not gear:
+            text = f"{armor.name} and {other[1].name} are worn in one place. Take one off."
+            yield Problem(text, "gear")
     hands: int = sum(weapon.hands for gear, weapon in owned(hero, Weapon) if gear.in_use)
     hands += "shield" in worn(hero)
     if hands > 2:
