@@ -36,20 +36,22 @@ def add_examples() -> None:
 
 
 def processes(folder: str) -> None:
-    one_pdf = ("-m", "arpdesk", "export", "Terron", "-o", f"{folder}/terron.pdf")
-    floor, start, whole_floor, export, fillable = in_turns(
+    from arpdesk.printing.layouts import LAYOUTS, WHOLE_SHEETS
+
+    def against_the_floor(what: str, time: float, base: float, target: float) -> None:
+        report(what, time / base, target, "× floor", f"{time * 1000:.0f} ms / {base * 1000:.0f} ms")
+
+    export = partial(python, "-m", "arpdesk", "export", "Terron", "-o", f"{folder}/terron.pdf")
+    kinds = [*LAYOUTS, *(f"{layout} --fillable" for layout in WHOLE_SHEETS)]
+    floor, start, whole_floor, *exports = in_turns(
         lambda: python("-c", FLOOR + PEAK_MEMORY),
         lambda: python("-c", START, PEAK_MEMORY),
         lambda: python("-c", FLOOR),
-        lambda: python(*one_pdf),
-        lambda: python(*one_pdf, "--fillable"),
+        *(partial(export, "--layout", *kind.split()) for kind in kinds),
     )
-    for what, time, base, target in (
-        ("Start to a usable window", start, floor, 2),
-        ("Export of one PDF, whole process", export, whole_floor, 1.5),
-        ("The same, with fields to fill in", fillable, whole_floor, 1.5),
-    ):
-        report(what, time / base, target, "× floor", f"{time * 1000:.0f} ms / {base * 1000:.0f} ms")
+    against_the_floor("Start to a usable window", start, floor, 2)
+    for kind, time in zip(kinds, exports, strict=True):
+        against_the_floor(f"One PDF, whole process: {kind}", time, whole_floor, 1.5)
     report("Memory at the start", float(python("-c", START, PEAK_MEMORY)), 200, "MB")
 
 

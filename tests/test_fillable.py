@@ -15,7 +15,7 @@ from arpdesk import systems
 from arpdesk.core.errors import Refusal
 from arpdesk.gui.sharing.import_dialog import ImportDialog, import_files
 from arpdesk.printing.document import Document
-from arpdesk.printing.layouts import FILLABLE, LAYOUTS
+from arpdesk.printing.layouts import WHOLE_SHEETS
 from arpdesk.storage import character_file, importing
 from arpdesk.storage.filling_in import filled_in
 from tests.support import click, edited
@@ -103,7 +103,7 @@ def left(character):
     return {id: pool.current for id, pool in systems.sheet_of(character).pools.items()}
 
 
-@pytest.mark.parametrize("layout", [each for each in FILLABLE if each in LAYOUTS])
+@pytest.mark.parametrize("layout", WHOLE_SHEETS)
 @pytest.mark.parametrize("game", systems.installed())
 def test_a_sheet_is_filled_in_and_comes_back(game, layout, campaign, cli):
     campaign.add("add", [who := example(game)])

@@ -16,7 +16,7 @@ from arpdesk.gui.roster.print_dialog import PrintDialog
 from arpdesk.gui.widgets import progress
 from arpdesk.printing import fonts
 from arpdesk.printing.document import Document
-from arpdesk.printing.layouts import LAYOUTS, MAX_CHARACTERS
+from arpdesk.printing.layouts import LAYOUTS, MAX_CHARACTERS, WHOLE_SHEETS
 from arpdesk.storage import character_file
 from tests.support import choose, click, click_row, pdf_pages, save_to, squeezed
 
@@ -49,8 +49,11 @@ def assert_on_the_page(pdf):
     for page in pypdf.PdfReader(io.BytesIO(pdf)).pages:
 
         def check(text, matrix, text_matrix, *_, box=page.mediabox):
+            edge = 12 if box.width <= 320 else 30
             x, y = pypdf.mult(text_matrix, matrix)[4:]
-            assert not text.strip() or (30 < x < box.width - 30 and 15 < y < box.height - 25), text
+            assert not text.strip() or (edge < x < box.width - edge and 12 < y < box.height - 12), (
+                text
+            )
 
         page.extract_text(visitor_text=check)
 
@@ -199,7 +202,7 @@ def test_a_cancelled_export_writes_nothing(printing, monkeypatch, tmp_path):
     assert printing.isVisible() and not path.exists()
 
 
-@pytest.mark.parametrize("layout", ["sheets"])
+@pytest.mark.parametrize("layout", WHOLE_SHEETS)
 def test_each_field_is_marked_once_for_each_character(one_of_each, layout, monkeypatch):
     made = []
     monkeypatch.setattr(fonts, "typeset", partial(recording, fonts.typeset, made))

@@ -8,7 +8,7 @@ from importlib import import_module
 from pathlib import Path
 
 from arpdesk import __version__, systems
-from arpdesk.printing.layouts import LAYOUTS
+from arpdesk.printing.layouts import LAYOUTS, SECTIONS
 from arpdesk.storage import option_mismatches
 from arpdesk.storage.campaign import Campaign
 
@@ -102,6 +102,8 @@ def _parser() -> argparse.ArgumentParser:
     export.add_argument("-o", "--output", metavar="OUT", type=Path, required=True)
     export.add_argument("--layout", type=str.lower, choices=LAYOUTS, default=LAYOUTS[0])
     export.add_argument("--paper", type=str.lower, choices=["a4", "letter"], default="a4")
+    export.add_argument("--sections", metavar="LIST", help=f"all, or some of {', '.join(SECTIONS)}")
+    export.add_argument("--pages-only", action="store_true", help="attach no characters to a PDF")
     export.add_argument("--no-wear", action="store_true", help="leave the boxes for damage empty")
     export.add_argument(
         "--fillable", action="store_true", help="give the pools, money and notes form fields"

@@ -6,7 +6,7 @@ from argparse import Namespace as Arguments
 from arpdesk.commands.words import characters_named
 from arpdesk.core.character import Character
 from arpdesk.core.errors import Refusal
-from arpdesk.printing.layouts import check_count
+from arpdesk.printing.layouts import USUAL_SECTIONS, WHOLE_SHEETS, check_count, sections_named
 from arpdesk.storage import character_file, secret_tags
 from arpdesk.storage.campaign import Campaign
 from arpdesk.storage.disk import files
@@ -17,6 +17,10 @@ def export(campaign: Campaign, arguments: Arguments) -> None:
     output = arguments.output
     if arguments.fillable and output.suffix.lower() != ".pdf":
         raise Refusal(f"{output.name}: --fillable needs a name that ends in .pdf.")
+    if output.suffix.lower() != ".pdf" and (arguments.pages_only or arguments.sections is not None):
+        raise Refusal("--sections and --pages-only are for a .pdf file.")
+    if arguments.sections is not None and arguments.layout not in WHOLE_SHEETS:
+        raise Refusal(f"--sections is for the layouts {' and '.join(WHOLE_SHEETS)}.")
     if arguments.blank:
         game = campaign.game(arguments.blank)
         characters = [game.new("Blank", campaign.options(game))]
@@ -49,6 +53,7 @@ def export(campaign: Campaign, arguments: Arguments) -> None:
 def _export_pdf(campaign: Campaign, characters: list[Character], arguments: Arguments) -> None:
     from arpdesk.printing.document import Document
 
+    named = arguments.sections
     document = Document(
         characters,
         campaign.settings.name,
@@ -58,6 +63,8 @@ def _export_pdf(campaign: Campaign, characters: list[Character], arguments: Argu
         blank=bool(arguments.blank),
         layout=arguments.layout,
         fillable=arguments.fillable,
+        sections=USUAL_SECTIONS if named is None else sections_named(named),
+        pages_only=arguments.pages_only,
     )
     files.write(arguments.output, document.pdf())
     if warning := document.warning():

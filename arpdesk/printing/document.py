@@ -13,9 +13,10 @@ from arpdesk import systems
 from arpdesk.core.assets import RESOURCES
 from arpdesk.core.character import Character
 from arpdesk.core.errors import Refusal
+from arpdesk.core.ledger import currency_name
 from arpdesk.printing import attachments, fonts
 from arpdesk.printing.attachments import Attachment
-from arpdesk.printing.layouts import FILLABLE, Layout, check_count
+from arpdesk.printing.layouts import USUAL_SECTIONS, WHOLE_SHEETS, Layout, Section, check_count
 
 Paper = Literal["a4", "letter"]
 Format = Literal["pdf", "png"]
@@ -24,11 +25,13 @@ Watch = Callable[[Iterable[Any], int], Iterable[Any]]
 # typst holds megabytes a page until it is done, so a part has at most this many characters.
 PART_SIZES: dict[Layout, int] = {
     "sheets": 4,
+    "phone": 4,
     "npc-cards": 36,
     "ability-cards": 12,
     "party": 24,
 }
 _LONG_WORD = re.compile(r" [^ ]{28}")
+_RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 
 
 def _unwatched(steps: Iterable[int], _count: int) -> Iterable[int]:
@@ -50,19 +53,23 @@ class Document:
     gm_notes: bool = False
     blank: bool = False  # print an empty sheet for the first character's game
     layout: Layout = "sheets"
+    sections: Sequence[Section] = USUAL_SECTIONS  # of the layouts that are whole sheets
+    pages_only: bool = False  # attach no character files
     fillable: bool = False  # leave the pools, the money and the notes to form fields
     first_place: int = 0  # the index of the first character in the job of which this is a part
 
     def __post_init__(self) -> None:
         check_count(len(self.characters))
-        if self.fillable and not self.blank and self.layout not in FILLABLE:
-            raise Refusal(f"Only the layouts {' and '.join(FILLABLE)} have fields to fill in.")
+        if self.fillable and not self.blank and self.layout not in WHOLE_SHEETS:
+            raise Refusal(f"Only the layouts {' and '.join(WHOLE_SHEETS)} have fields to fill in.")
 
     @property
     def title(self) -> str:
         if self.blank:
             return "Character sheet"
         who = self.characters[0].name if len(self.characters) == 1 else self.campaign
+        if self.layout in WHOLE_SHEETS and len(self.sections) == 1:
+            return f"{who} {self.sections[0]}".strip()
         plain = self.layout == "sheets" and len(self.characters) == 1
         return who if plain else f"{who} {self.layout.replace('-', ' ')}".strip()
 
@@ -77,7 +84,7 @@ class Document:
         ]
 
     def pdf(self, watch: Watch = _unwatched) -> bytes:
-        """Return the PDF, with each character's file attached so that it can be imported."""
+        """Return the PDF, with each character's file attached unless it is of pages only."""
         attachments.check_size(sum(len(character.portrait) for character in self.characters))
         if self.fillable:  # pypdf loads while typst works
             Thread(target=import_module, args=["pypdf"]).start()
@@ -104,7 +111,7 @@ class Document:
     @cached_property
     def _text(self) -> str:
         """The JSON that the templates read."""
-        settings = ("paper", "campaign", "blank", "present_state", "fillable")
+        settings = ("paper", "campaign", "blank", "present_state", "sections", "fillable")
         job = {name: getattr(self, name) for name in settings}
         job |= {"layout": "sheets" if self.blank else self.layout, "title": self.title}
         placed = enumerate(self.characters, self.first_place)
@@ -113,12 +120,23 @@ class Document:
 
     def _sheet(self, character: Character) -> dict[str, object]:
         shared = character.shared(self.gm_notes)
-        about = shared.model_dump(include={"player", "notes", "portrait"})
-        game = systems.system(shared.system)
-        return game.printed(shared) | about | {"gm_notes": _gm_notes(shared)}
+        sheet: dict[str, Any] = systems.system(shared.system).printed(shared)
+        return (
+            {"state_text": sheet.get("state", "")}
+            | sheet
+            | shared.model_dump(include={"player", "notes", "portrait"})
+            | {
+                "pools": {id: pool | {"id": id} for id, pool in sheet["pools"].items()},
+                "money": shared.money,
+                "currency": currency_name(shared.currency).capitalize(),
+                "gm_notes": _gm_notes(shared),
+                "journal": _journal(shared) if "journal" in self.sections else [],
+            }
+        )
 
     def _attachments(self) -> Iterator[Attachment]:
-        for place, character in enumerate(() if self.blank else self.characters, 1):
+        attached = () if self.blank or self.pages_only else self.characters
+        for place, character in enumerate(attached, 1):
             yield attachments.attachment(character, place, self.gm_notes)
 
     def _with_fields(self, pdf: bytes) -> bytes:
@@ -152,7 +170,11 @@ class Document:
         # Users' text reaches typst as JSON data, never as markup.
         files = json.dumps([(name, file.decode()) for name, file in attached])
         plain = fonts.BUNDLED.fullmatch(self._text)
-        needs = {"accents": not plain, "breaks": bool(_LONG_WORD.search(self._text))}
+        needs = {
+            "accents": not plain,
+            "breaks": bool(_LONG_WORD.search(self._text)),
+            "rtl": bool(_RIGHT_TO_LEFT.search(self._text)),
+        }
         return fonts.typeset(
             RESOURCES / "print" / "main.typ",
             system_fonts=not plain,
@@ -168,6 +190,12 @@ def _gm_notes(character: Character) -> str:
     tags = [f"Secret tags: {', '.join(character.secret_tags)}"] if character.secret_tags else []
     secrets = [f"{entry.name}: {entry.secret}" for entry in character.secrets]
     return "\n".join(filter(None, [character.gm_notes, *tags, *secrets]))
+
+
+def _journal(character: Character) -> list[dict[str, object]]:
+    from arpdesk.core.timeline import timeline
+
+    return [row.printed() for row in timeline(character)]
 
 
 def printable(data: object) -> object:

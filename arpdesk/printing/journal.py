@@ -45,6 +45,6 @@ class JournalDocument:
             system_fonts=not fonts.BUNDLED.fullmatch(self._text),
             format=format,
             ppi=ppi,
-            sys_inputs={"job": self._text},
+            sys_inputs={"job": self._text, "needs": json.dumps({"rtl": True})},
             pdf_tags=False,
         )

@@ -2,8 +2,8 @@
 //   tracks  the pools to pencil in
 //   stats   (label, total) for each number that a GM asks for
 //   attacks, powers, gear   entries, each with a name, an origin, a cost and a text
-//   condition   what is the matter with it now, or nothing
 // It may add `traits`, a `gear-title`, and `cards` where the ability cards are other than its powers.
+// phone.typ reads the same data.
 #import "common.typ": *
 
 #let on-pages(what, body) = {
@@ -17,7 +17,7 @@
   columns: (auto, 1fr), align: horizon,
   if s.portrait != "" { pad(right: 7pt, portrait(s.portrait, 28pt)) },
   {
-    block(text(size: if s.name.len() > 40 { 9pt } else { size }, weight: 700, s.name))
+    block(text(size: if s.name.len() > 40 { 9pt } else { size }, weight: 700, directed(s.name)))
     block(above: 5pt, text(size: 8pt, s.summary))
     if s.player != "" { block(above: 4pt, small[Played by #s.player]) }
   },
@@ -44,7 +44,7 @@
   }),
 )
 
-#let in-words(it) = [#bold(named(it)) #if it.cost != "" { small(it.cost) } #it.text]
+#let in-words(it) = [#bold(named(it)) #if it.cost != "" { small(it.cost) } #directed(it.text)]
 #let names(all) = all.map(named).join(", ")
 
 #let caption(label) = text(size: 6pt, weight: 700, tracking: 0.5pt, fill: grey, upper(label))
@@ -65,9 +65,9 @@
   part("Traits", s.at("traits", default: ()).map(in-words))
   part(s.at("gear-title", default: "Gear"), s.gear.map(in-words))
   for (label, words) in (("Notes", s.notes), ("GM notes", s.gm_notes)) {
-    if words != "" { part(label, (words,)) }
+    if words != "" { part(label, (prose(words),)) }
   }
-  block(width: 100%, above: 6pt, inset: (top: 5pt, bottom: 3pt), stroke: (top: hairline), [#caption("Conditions") #h(4pt) #pencil(s.condition)])
+  block(width: 100%, above: 6pt, inset: (top: 5pt, bottom: 3pt), stroke: (top: hairline), [#caption("Conditions") #h(4pt) #pencil(state-of(s))])
 }
 
 // Down one column and then the other. Only a card longer than the page is split.
@@ -93,8 +93,8 @@
   set text(size: 7.5pt)
   if detail > 0 and s.attacks != () { block(above: 6pt, s.attacks.slice(0, if detail > 2 { none } else { 1 }).map(in-words).join(h(8pt))) }
   if detail > 1 and s.powers != () { block(above: 5pt, [#small[Abilities] #names(s.powers)]) }
-  if s.condition != "" { block(above: 5pt, pencil(s.condition)) }
-  if s.gm_notes != "" { block(above: 5pt, [#small[GM notes] #s.gm_notes]) }
+  if state-of(s) != "" { block(above: 5pt, pencil(state-of(s))) }
+  if s.gm_notes != "" { block(above: 5pt, [#small[GM notes] #directed(s.gm_notes)]) }
 }
 
 // As much detail as one page has room for. A party too large for it flows on.

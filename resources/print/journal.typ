@@ -1,5 +1,5 @@
 // A character's or the GM's journal, on pages of its own.
-#import "common.typ": job, bold, grey, hairline, short, small
+#import "common.typ": job, journal-rows, short, small
 
 #set document(title: job.title, date: none)
 #set text(font: "Inter", size: 10pt, features: (calt: 0))
@@ -10,27 +10,11 @@
 // A very long word breaks anywhere, and so stays on the page.
 #show regex("[!-,.-~¡-ӿ]{50,}"): word => word.text.clusters().map(box).join()
 
-// A line runs in the direction of its first letter.
-#let directed(line) = {
-  let is-rtl = line.contains(regex("^\P{L}*[\p{Arabic}\p{Hebrew}]"))
-  block(width: 100%, inset: (y: 3.2pt), text(dir: if is-rtl { rtl } else { ltr }, par(if line == "" { hide[.] } else { line })))
-}
-
 #block(width: 100%, inset: (bottom: 9pt), stroke: (bottom: 0.9pt), {
   text(size: if job.owner.len() > 40 { 13pt } else { 22pt }, weight: 700, job.owner)
   h(1fr)
   small(if job.search == "" [Journal] else [Journal entries with “#job.search”])
 })
 
-#let day = none
-#for row in job.rows {
-  if row.date != day {
-    block(width: 100%, above: 8pt, inset: (top: 8pt, bottom: 2pt), sticky: true, stroke: if day != none { (top: hairline) }, bold(row.date))
-    day = row.date
-  }
-  block(above: 5pt, {
-    set text(size: 9pt, fill: grey) if row.automatic
-    row.text.split("\n").map(directed).join()
-  })
-}
+#journal-rows(job.rows)
 #if job.rows == () { block(above: 12pt)[There are no entries.] }

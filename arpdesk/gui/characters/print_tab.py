@@ -2,15 +2,18 @@
 
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QHideEvent, QImage
-from PySide6.QtWidgets import QCheckBox, QComboBox, QLabel, QPushButton
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLabel, QPushButton, QScrollArea, QWidget
 
 from arpdesk.core.character import Character
 from arpdesk.core.sheet import Sheet
 from arpdesk.gui.characters.controller import Panel
 from arpdesk.gui.sharing import exporting
+from arpdesk.gui.sharing.print_choices import LAYOUT_WORDS, SECTION_NAMES
+from arpdesk.gui.widgets.flow import Flow
 from arpdesk.gui.widgets.labels import show_text
 from arpdesk.gui.widgets.pages import Pages
 from arpdesk.printing.document import Document
+from arpdesk.printing.layouts import USUAL_SECTIONS, WHOLE_SHEETS, Layout, Section
 from arpdesk.storage import secret_tags
 
 
@@ -18,7 +21,11 @@ class PrintTab(Panel[Character, Sheet]):
     """Previews the open character's sheet, and exports or prints it."""
 
     FORM = "characters/print"
+    layouts: QComboBox
     paper: QComboBox
+    sections: QWidget
+    pages_only: QCheckBox
+    area: QScrollArea
     present_state: QCheckBox
     gm_notes: QCheckBox
     blank: QCheckBox
@@ -30,6 +37,10 @@ class PrintTab(Panel[Character, Sheet]):
     preview: Pages
 
     def wire(self) -> None:
+        for id, (name, _) in LAYOUT_WORDS.items():
+            self.layouts.addItem(name, id)
+        self.layouts.currentIndexChanged.connect(self._choose_layout)
+        self._add_section_boxes()
         exporting.connect_paper_box(self.controller.session, self.paper, self.refresh)
         for box in (self.present_state, self.gm_notes, self.blank, self.fillable):
             box.toggled.connect(self.refresh)
@@ -41,6 +52,32 @@ class PrintTab(Panel[Character, Sheet]):
         self._previewer = exporting.Previewer(self)
         self._previewer.ready.connect(self._show)
 
+    def _add_section_boxes(self) -> None:
+        flow, previous = Flow(self.sections), self.pages_only
+        self.section_boxes: dict[Section, QCheckBox] = {}
+        for id, name in SECTION_NAMES.items():
+            box = self.section_boxes[id] = QCheckBox(name)
+            box.setChecked(id in USUAL_SECTIONS)
+            box.toggled.connect(self.refresh)
+            flow.addWidget(box)
+            QWidget.setTabOrder(previous, box)
+            previous = box
+
+    def _choose_layout(self) -> None:
+        self.area.verticalScrollBar().setValue(0)
+        self.refresh()
+
+    @property
+    def _layout(self) -> Layout:
+        """The chosen layout. A blank sheet has only one."""
+        return "sheets" if self.blank.isChecked() else self.layouts.currentData()
+
+    def _enable_what_applies(self) -> None:
+        self.layouts.setEnabled(not self.blank.isChecked())
+        self.paper.setEnabled(self._layout != "phone")
+        for control in (self.sections, self.fillable):
+            control.setEnabled(self._layout in WHOLE_SHEETS)
+
     def document(self) -> Document:
         blank = self.blank.isChecked()
         return Document(
@@ -50,7 +87,10 @@ class PrintTab(Panel[Character, Sheet]):
             present_state=self.present_state.isChecked(),
             gm_notes=self.gm_notes.isChecked(),
             blank=blank,
-            fillable=self.fillable.isChecked(),
+            layout=self._layout,
+            sections=[id for id, box in self.section_boxes.items() if box.isChecked()],
+            pages_only=self.pages_only.isChecked(),
+            fillable=self.fillable.isChecked() and self._layout in WHOLE_SHEETS,
         )
 
     def save_pdf(self) -> None:
@@ -85,6 +125,7 @@ class PrintTab(Panel[Character, Sheet]):
         if self._character_id != self.character.id:
             self._character_id = self.character.id
             self._untick()
+        self._enable_what_applies()
         self._previewer.request(self.document(), self.devicePixelRatio())
 
     def _show(self, images: list[QImage], warning: str) -> None:

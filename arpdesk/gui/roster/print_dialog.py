@@ -9,6 +9,7 @@ from arpdesk.core.text import counted
 from arpdesk.gui.base.forms import Dialog
 from arpdesk.gui.base.session import Notice, Session
 from arpdesk.gui.sharing import exporting
+from arpdesk.gui.sharing.print_choices import LAYOUT_WORDS
 from arpdesk.gui.widgets.labels import show_text
 from arpdesk.gui.widgets.pages import Pages
 from arpdesk.gui.widgets.progress import with_progress
@@ -16,13 +17,6 @@ from arpdesk.gui.widgets.rows import Row, RowList
 from arpdesk.printing.document import Document
 from arpdesk.printing.layouts import Layout, check_count
 from arpdesk.storage import secret_tags
-
-DESCRIBED: dict[Layout, tuple[str, str]] = {
-    "sheets": ("Sheets", "A full sheet for each character."),
-    "npc-cards": ("NPC cards", "Ready to run, several to a page."),
-    "ability-cards": ("Ability cards", "A card for each ability, to cut out."),
-    "party": ("Party summary", "Everyone at a glance, on one page."),
-}
 
 
 class PrintDialog(Dialog):
@@ -34,6 +28,7 @@ class PrintDialog(Dialog):
     paper: QComboBox
     present_state: QCheckBox
     gm_notes: QCheckBox
+    pages_only: QCheckBox
     warning: QLabel
     area: QScrollArea
     preview: Pages
@@ -69,6 +64,7 @@ class PrintDialog(Dialog):
             present_state=self.present_state.isChecked(),
             gm_notes=self.gm_notes.isChecked(),
             layout=self._layout,
+            pages_only=self.pages_only.isChecked(),
         )
 
     def accept(self) -> None:
@@ -81,9 +77,10 @@ class PrintDialog(Dialog):
 
     def _choose(self, layout: Layout) -> None:
         self._layout = layout
+        self.paper.setEnabled(layout != "phone")
         self.layouts.set_rows(
             Row(id, title, detail=text, checked=id == layout)
-            for id, (title, text) in DESCRIBED.items()
+            for id, (title, text) in LAYOUT_WORDS.items()
         )
         self.area.verticalScrollBar().setValue(0)
         self._refresh()

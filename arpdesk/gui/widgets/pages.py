@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from arpdesk.gui.base import theme
 
 GAP = 16
-WIDEST = 900
+WIDEST, WIDEST_FOR_A_PHONE = 900, 380
 _SMOOTH = Qt.TransformationMode.SmoothTransformation
 
 
@@ -37,9 +37,10 @@ class Pages(QWidget):
                     painter.drawImage(rect.topLeft(), scaled)
 
     def _places(self) -> list[QRect]:
-        width = max(1, min(WIDEST, self.width() - 2 * GAP))
         places, top = [], GAP
         for image in self.images:
+            widest = WIDEST_FOR_A_PHONE if image.height() > 2 * image.width() else WIDEST
+            width = max(1, min(widest, self.width() - 2 * GAP))
             height = width * image.height() // image.width()
             places.append(QRect((self.width() - width) // 2, top, width, height))
             top += height + GAP

@@ -1,5 +1,6 @@
-// What cards and the party summary show of an Arcanis character. See /briefs.typ.
+// What cards, the party summary and the phone show of an Arcanis character. See /briefs.typ.
 #import "/common.typ": *
+#import "sheet.typ": rules
 
 #let brief(s) = {
   let lines = entries(s, "In a fight")
@@ -11,6 +12,6 @@
     powers: lines.filter(it => it.name not in odds),
     gear: entries(s, "Crew"),
     gear-title: "Crew",
-    condition: s.state,
+    rules: rules,
   )
 }

@@ -1,5 +1,6 @@
-// What cards and the party summary show of an Arcanist character. See /briefs.typ.
+// What cards, the party summary and the phone show of an Arcanist character. See /briefs.typ.
 #import "/common.typ": *
+#import "sheet.typ": rules
 
 #let brief(s) = (
   tracks: (s.pools.health, s.pools.energy, s.pools.protagonist),
@@ -8,5 +9,6 @@
   attacks: entries(s, "Attacks"),
   powers: entries(s, "Talents", "Skills"),
   gear: entries(s, "Gear"),
-  condition: s.state,
+  details: (("pools", "Wounds", entries(s, "Wounds")), ("attributes", "Checks", entries(s, "Checks"))),
+  rules: rules,
 )

@@ -1,41 +1,31 @@
 // Arpijia's sheet. Page one is for the fight; the build, the gear and the notes follow.
 #import "/common.typ": *
 
-// A high level has more to fit on page one.
-#let crowded(s) = s.stacking.len() + s.abilities.len() > if job.paper == "letter" { 19 } else { 22 }
+// How much there is to fit on page one.
+#let load(s) = s.stacking.len() + s.abilities.len() + if job.paper == "letter" { 3 } else { 0 }
+#let crowded(s) = load(s) > 17
+
+#let fits-under-health(s) = s.at_half.len() <= 30
 
 #let pools(s) = {
-  let (health, ap, willpower) = (s.pools.health, s.pools.ap, s.pools.willpower)
-  // Too many to tick are written as a number.
-  let points(pool, most, marked, ..style) = if pool.max > most {
-    align(right, bold(size: 15pt)[#pencil[#pool.current] \/ #pool.max])
-  } else { boxes(pool.max, marked: marked, ..style) }
-  let ap = if job.blank { (current: 0, max: 20) } else { ap }
-  let willpower = if job.blank { (current: 5, max: 5) } else { willpower }
-  v(11pt)
-  grid(
-    columns: (1.75fr, 1.95fr, 1.08fr, 0.95fr), rows: 56pt, column-gutter: 6pt,
-    pool-panel(s, "health", note: s.at_half),
-    if job.fillable { pool-panel(s, "ap") } else { panel(
-      "AP", filled[roll #s.attributes.ap_dice.text a turn · hold up to #ap.max],
-      points(ap, 20, ap.current, size: 13pt),
-    ) },
-    if job.fillable { pool-panel(s, "willpower") } else { panel("Willpower", none, if willpower.max == 0 { small[none] } else {
-      points(willpower, 10, willpower.max - willpower.current, size: if willpower.max > 4 { 11.5pt } else { 15pt }, radius: 50%)
-    }) },
-    panel("Dying", "3 is death", boxes(3, marked: s.dying_points, size: 15pt)),
+  let (ap, willpower, dying) = (s.pools.ap, s.pools.willpower, s.bonuses.dying)
+  vitals(s, "health", note: if fits-under-health(s) { s.at_half }, title: "Conditions and notes", height: if crowded(s) { 56pt } else { 60pt })
+  panels(
+    (2.5fr, 1.35fr, 1.3fr), height: 29pt,
+    points-panel(s, "ap", 20, ap.current, note: filled[roll #s.attributes.ap_dice.text, hold #ap.max], size: if job.blank or ap.max > 10 { 10pt } else { 14pt }),
+    points-panel(s, "willpower", if job.blank { 5 } else { 7 }, willpower.max - willpower.current, size: if willpower.max > 5 { 8.5pt } else { 12pt }, radius: 50%),
+    panel("Dying", [#if dying.value != 0 [roll #dying.text · ]3 is death], boxes(3, marked: s.dying_points, size: 12pt)),
   )
 }
 
 #let attributes(s) = {
   let asides = (
     damage: [1×DM is #s.multipliers.damage], spirit: [1×SM is #s.multipliers.spirit],
-    ap_max: [AP dice #s.attributes.ap_dice.text],
-  )
+  ) + if not fits-under-health(s) { (health: s.at_half) }
   attribute-grid(s, s.attributes.keys().filter(id => id != "ap_dice"), asides: asides)
 }
 
-#let armor(s) = {
+#let armor(s) = if shows("pools") {
   let piece(slot) = {
     let (pool, worn) = (s.pools.at(slot), s.armor.at(slot, default: none))
     let step = if pool.max <= 80 { 5 } else { calc.ceil(pool.max / 120) * 10 }
@@ -50,7 +40,7 @@
       filled(if worn == none { small[none] } else {
         named(worn)
         if worn.weight != none { small[ #worn.weight] }
-        if worn.text != "" { linebreak(); small(worn.text) }
+        if worn.text != "" { h(4pt); small(worn.text) }
       }),
       if worn != none { bold[#pool.max] },
       wear,
@@ -73,7 +63,7 @@
   )
 }
 
-#let stacking(s) = {
+#let stacking(s) = if shows("attacks") {
   let cell((roll, result)) = if result == "" [d20 #roll] else if roll == "" { result } else {
     [#roll #text(fill: luma(150))[\/] #bold(result, size: 9.5pt)]
   }
@@ -87,7 +77,7 @@
     bold[To hit or evade], [], ..(0, 1, 2, 4, 8, 16).map(bonus => [+#bonus]),
   )
   let fits(row) = row.name.len() + row.note.len() <= 34 and row.costs.last() < 100 and (row.rolls.last() + row.results.last()).len() <= 8
-  let inset = if crowded(s) { 3pt } else { 4.6pt }
+  let inset = if load(s) > 30 { 2.5pt } else if crowded(s) { 3.2pt } else { 4.6pt }
   section("Attacks and stacking", note: [Each further attack or move in a turn doubles its cost. Extra AP never doubles.])
   grid(
     columns: (1fr, 54pt, ..(50pt,) * 6), inset: (y: inset), stroke: (bottom: hairline),
@@ -98,7 +88,7 @@
   )
 }
 
-#let abilities(s) = {
+#let abilities(s) = if shows("abilities") {
   let riders = s.attacks.filter(it => it.text != "").dedup(key: it => it.name)
   let all = (
     ..s.abilities.filter(it => it.use in ("ability", "instant")),
@@ -114,48 +104,50 @@
 }
 
 #let rules(s) = (
-    ("To hit", [Roll above passive Evasion, and above the Evasion Roll if one is made. A natural 20
-      that hits#if s.margin_doubles [, or beating the number by 10,] doubles the damage.]),
-    ("Knocked Down", [−5 to your attacks and +5 to attacks against you. Standing up costs 1 AP.]),
-    ("Dying", [At 0 Health, roll d20 each turn. On 10 or more you are stable, with Health 1 and AP 0.
-      On less, mark a box.]),
-    ("Willpower", [1 point rerolls one of your own dice. The new roll stands.]),
-    ("Between fights", [Bank 1d4 AP in 6 seconds, or a d20 (at least 5) in 30. Rest restores
-      Health equal to Spirit each minute.]),
-    ("Magical damage", s.magical.join(", ")),
+  ("To hit", "Roll above passive Evasion, and above the Evasion Roll if one is made. A natural 20 that hits"
+    + if s.margin_doubles { ", or beating the number by 10," } + " doubles the damage."),
+  ("Knocked Down", "−5 to your attacks and +5 to attacks against you. Standing up costs 1 AP."),
+  ("Dying", "At 0 Health, roll d20" + if s.bonuses.dying.value != 0 { s.bonuses.dying.text }
+    + " each turn. On 10 or more you are stable, with Health 1 and AP 0. On less, mark a box."),
+  ("Willpower", "1 point rerolls one of your own dice. The new roll stands."),
+  ("Between fights", "Bank 1d4 AP in 6 seconds, or a d20 (at least 5) in 30. Rest restores Health equal to Spirit each minute."),
+  ("Magical damage", s.magical.join(", ", default: "")),
 )
 
-#let build(s) = {
+#let build(s) = if shows("build") {
+  set text(size: 7.5pt) if crowded(s)
+  open-choices(s)
   two-columns(section("Lineage, Class and Specialties"), s.choices, height, it => described(it, it.source, tight: crowded(s)))
   if s.history != () {
-    two-columns(section("Gained by level"), s.history, _ => 1, ((level, names)) => row(tight: crowded(s), par(hanging-indent: 18pt, box(width: 18pt, bold[#level]) + names.join(", "))))
+    let level((level, gains)) = row(tight: crowded(s), par(hanging-indent: 18pt, box(width: 18pt, bold[#level]) + gains))
+    two-columns(section("Gained by level"), s.history, it => 1 + calc.ceil(it.last().len() / 58), level)
   }
-  section("How the attacks add up")
+  section("How the numbers add up")
   for (name, line, sources) in s.attack_sources {
-    row(tight: crowded(s), text(size: 8pt)[#bold(name) #h(4pt) #line \ #small(sources)])
+    row(tight: true, breakable: line.len() + sources.len() > 500)[#bold(name) #h(4pt) #line #if crowded(s) { h(4pt) } else { linebreak() } #small(sources)]
   }
-  for (id, bonus) in s.bonuses.pairs().filter(((_, it)) => it.sources != ()) {
-    row[#bold(bonus.label, size: 8pt) #h(4pt) #small[#bonus.text = #s.terms.at(id).join(" ")]]
+  let sum(label, total, terms) = [#bold(label) #total #small[\= #terms]]
+  let totals = (s.bonuses + (ap_dice: s.attributes.ap_dice)).pairs().filter(((_, it)) => it.sources != ())
+  row(tight: true, totals.map(((id, it)) => sum(it.label, it.text, s.terms.at(id).join(" "))).join([ #h(8pt)]))
+  if s.armor != (:) {
+    row(tight: true, s.armor.pairs().map(((slot, it)) => sum(s.pools.at(slot).label, it.points.text, s.armor_sources.at(slot))).join([ #h(8pt)]))
   }
 }
 
-#let gear(s) = {
+#let gear(s) = if shows("gear") {
+  set text(size: 7.5pt) if crowded(s)
   let aside(it) = (if it.count > 1 [×#it.count], if it.in_use == false [in the pack] else if it.kind == "weapon" [in hand])
-  let heading = section("Gear", note: [Money: #if job.blank { box(width: 60pt, stroke: (bottom: 0.5pt)) } else { bold(text(fill: black, size: 9pt)[#s.money]) }])
-  two-columns(heading, s.carried, height, it => described(it, aside(it).filter(part => part != none).join(" · ")))
-  if job.fillable { block(above: 6pt)[Money #field(s, "money", none, width: 70pt)] }
+  two-columns(section("Gear"), s.carried, height, it => described(it, aside(it).filter(part => part != none).join(" · "), tight: crowded(s)))
   ruled-lines(if job.blank { 14 } else if crowded(s) { 0 } else { 2 })
+  purse(s)
 }
 
-// What room is left on a page goes to reminders, as many rows as fit, and then to pencil.
+// What room is left on page one goes to pencil.
 // Asking for the position on the page instead would have typst lay every page out twice.
-#let leftover(title, rules) = block(width: 100%, height: 1fr, layout(room => block(height: room.height, {
-  let rows = calc.min(calc.quo(rules.len(), 3), calc.floor(room.height / 54pt))
-  let to-write-on = room.height - rows * 54pt
-  if title != none and to-write-on > 46pt { pad(top: 11pt, section(title)) }
-  if title == none or to-write-on > 46pt { lines-to-the-foot } else { v(1fr) }
-  if rows > 0 { reminders(rules.slice(0, 3 * rows)) }
-})))
+#let leftover = block(width: 100%, height: 1fr, layout(room => if room.height > 42pt {
+  pad(top: 11pt, section("Notes"))
+  ruled-lines(calc.floor((room.height - 22pt) / 19pt))
+}))
 
 #let sheet(s) = {
   let specialties = s.choices.filter(it => it.source == "Specialty").map(named)
@@ -166,11 +158,17 @@
   armor(s)
   stacking(s)
   abilities(s)
+  // With only some sections, or more than may fit on page one, the sheet runs on without a break.
+  let has-two-sides = shows("attacks") and shows("abilities") and shows("build") and load(s) <= 35
   let (in-a-fight, others) = rules(s).chunks(3)
-  leftover("Conditions and notes", in-a-fight)
-  pagebreak()
+  let is-roomy = has-two-sides and load(s) <= 11 and not job.blank
+  if has-two-sides {
+    if shows("notes") { leftover }
+    if is-roomy { reminders(in-a-fight) }
+    pagebreak()
+  }
+  conditions(s)
   filled(build(s))
   gear(s)
-  notes(s)
-  leftover(if s.notes == "" and s.gm_notes == "" { "Notes" }, others + if crowded(s) { in-a-fight })
+  ending(s, if not is-roomy { in-a-fight } + others)
 }

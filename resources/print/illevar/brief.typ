@@ -1,5 +1,6 @@
-// What cards and the party summary show of an Illevar character. See /briefs.typ.
+// What cards, the party summary and the phone show of an Illevar character. See /briefs.typ.
 #import "/common.typ": *
+#import "sheet.typ": rules
 
 #let brief(s) = (
   tracks: (s.pools.hp, s.pools.ability_points),
@@ -7,5 +8,6 @@
   attacks: entries(s, "Attacks"),
   powers: entries(s, "Abilities"),
   gear: entries(s, "Equipped", "Carried"),
-  condition: s.state,
+  details: (("gear", "Stash", entries(s, "Stash").filter(it => it.name != "Money")),),
+  rules: rules,
 )

@@ -1,17 +1,26 @@
 // Illevar's sheet, and then its cards to cut out.
 #import "/common.typ": *
 
+#let rules = (
+  ("A check", "d10 and a bonus must reach the number. A 1 always fails."),
+  ("Stun N", "Roll N d10. You act only if each is at least N + 1."),
+  ("Your turn ends", "Poison, then Regen, then each N falls by 1."),
+)
+
 #let sheet(s) = {
   heading(s, "Level and class")
-  panels((1fr, 1fr, 1.4fr), pool-panel(s, "hp"), pool-panel(s, "ability_points"), panel("Statuses", "with their N", none))
+  vitals(s, "hp", title: "Statuses", title-note: "with their N")
+  panels((1fr,), height: 42pt, pool-panel(s, "ability_points", columns: 12, rows: 2))
+  conditions(s)
   attribute-grid(s, ("strength", "agility", "speed", "hit_score", "hp", "ability_points", "reduction"))
-  for title in ("Attacks", "Abilities", "Equipped", "Carried", "Stash") { lines-of(s, title) }
-  ending(s, (
-    ("A check", [d10 and a bonus must reach the number. A 1 always fails.]),
-    ("Stun N", [Roll N d10. You act only if each is at least N + 1.]),
-    ("Your turn ends", [Poison, then Regen, then each N falls by 1.]),
-  ))
-  let cards = s.lines.filter(it => it.section != "Attacks" and it.label != "Money")
+  lines-of(s, "attacks", "Attacks")
+  lines-of(s, "abilities", "Abilities")
+  for title in ("Equipped", "Carried", "Stash") { lines-of(s, "gear", title, blank-lines: 2) }
+  purse(s)
+  open-choices(s)
+  ending(s, rules)
+  let section-of(it) = if it.section == "Abilities" { "abilities" } else { "gear" }
+  let cards = s.lines.filter(it => it.section != "Attacks" and it.label != "Money" and shows(section-of(it)))
   if cards != () {
     pagebreak()
     let card(it) = play-card(if it.section == "Abilities" [ABILITY] else [GEAR], it + (name: it.label))

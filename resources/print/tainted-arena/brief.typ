@@ -1,5 +1,6 @@
-// What cards and the party summary show of a Tainted Arena character. See /briefs.typ.
+// What cards, the party summary and the phone show of a Tainted Arena character. See /briefs.typ.
 #import "/common.typ": *
+#import "sheet.typ": rules
 
 #let brief(s) = (
   tracks: (s.pools.ep, s.pools.lp, s.pools.sp),
@@ -7,5 +8,5 @@
   attacks: entries(s, "Attacks"),
   powers: entries(s, "Abilities"),
   gear: entries(s, "Gear"),
-  condition: s.state,
+  rules: rules,
 )
