@@ -4,6 +4,8 @@ import os
 import tempfile
 from pathlib import Path
 
+from PySide6.QtGui import QImage, QPainter
+
 from arpdesk.gui import app
 from arpdesk.printing.document import Document
 from arpdesk.storage import character_file
@@ -41,6 +43,18 @@ def builder(window):
     grab(window, "builder")
     page = Document([editor.character], "The Ashen Road").pictures(90)[0]
     (PICTURES / "sheet.png").write_bytes(page)
+    side_by_side(Document([editor.character], layout="phone").pictures(64)[:3], "phone")
+
+
+def side_by_side(pages, name):
+    images = [QImage.fromData(page) for page in pages]
+    step = images[0].width() + 12
+    whole = QImage(step * len(images) + 12, images[0].height() + 24, QImage.Format.Format_RGB32)
+    whole.fill(0xD8D8D8)
+    with QPainter(whole) as painter:
+        for place, image in enumerate(images):
+            painter.drawImage(12 + step * place, 12, image)
+    whole.save(str(PICTURES / f"{name}.png"))
 
 
 def wizard(window):

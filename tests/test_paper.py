@@ -207,7 +207,7 @@ def test_the_print_tab_chooses_layout_and_sections(window, qtbot, monkeypatch, t
 
     tab = open_tab(window, "Print")
     choose(tab.layouts, "Ability cards")
-    assert not tab.sections.isEnabled() and not tab.fillable.isEnabled()
+    assert not tab.section_gear.isEnabled() and not tab.fillable.isEnabled()
     cards = exported()
     assert "Ability cards" in cards.pages[0].extract_text() and cards.attachments
     choose(tab.layouts, "Phone")

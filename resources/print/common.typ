@@ -251,7 +251,11 @@
   if shows("notes") {
     if s.gm_notes != "" { section("GM notes"); block(inset: (top: 6pt), prose(s.gm_notes)) }
     section("Notes")
-    if job.fillable { block(above: 6pt, field(s, "notes", none, width: 100%, height: 90pt)); v(1fr) } else {
+    if job.fillable {
+      // The field has at least this height, and takes whatever more the page has.
+      block(above: 6pt, height: 28pt, sticky: shows("rules"))
+      block(width: 100%, height: 1fr, layout(room => place(dy: -28pt, field(s, "notes", none, width: room.width, height: room.height + 28pt))))
+    } else {
       if s.notes != "" { block(inset: (top: 6pt), prose(s.notes)) } else { ruled-lines(least, sticky: shows("rules")) }
       lines-to-the-foot
     }

@@ -2,18 +2,17 @@
 
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QHideEvent, QImage
-from PySide6.QtWidgets import QCheckBox, QComboBox, QLabel, QPushButton, QScrollArea, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLabel, QPushButton, QScrollArea
 
 from arpdesk.core.character import Character
 from arpdesk.core.sheet import Sheet
 from arpdesk.gui.characters.controller import Panel
 from arpdesk.gui.sharing import exporting
-from arpdesk.gui.sharing.print_choices import LAYOUT_WORDS, SECTION_NAMES
-from arpdesk.gui.widgets.flow import Flow
+from arpdesk.gui.sharing.print_choices import LAYOUT_WORDS
 from arpdesk.gui.widgets.labels import show_text
 from arpdesk.gui.widgets.pages import Pages
 from arpdesk.printing.document import Document
-from arpdesk.printing.layouts import USUAL_SECTIONS, WHOLE_SHEETS, Layout, Section
+from arpdesk.printing.layouts import SECTIONS, USUAL_SECTIONS, WHOLE_SHEETS, Layout, Section
 from arpdesk.storage import secret_tags
 
 
@@ -23,7 +22,6 @@ class PrintTab(Panel[Character, Sheet]):
     FORM = "characters/print"
     layouts: QComboBox
     paper: QComboBox
-    sections: QWidget
     pages_only: QCheckBox
     area: QScrollArea
     present_state: QCheckBox
@@ -35,12 +33,26 @@ class PrintTab(Panel[Character, Sheet]):
     print_button: QPushButton
     warning: QLabel
     preview: Pages
+    section_pools: QCheckBox
+    section_attributes: QCheckBox
+    section_attacks: QCheckBox
+    section_abilities: QCheckBox
+    section_build: QCheckBox
+    section_gear: QCheckBox
+    section_notes: QCheckBox
+    section_rules: QCheckBox
+    section_journal: QCheckBox
 
     def wire(self) -> None:
         for id, (name, _) in LAYOUT_WORDS.items():
             self.layouts.addItem(name, id)
         self.layouts.currentIndexChanged.connect(self._choose_layout)
-        self._add_section_boxes()
+        self.section_boxes: dict[Section, QCheckBox] = {
+            id: getattr(self, f"section_{id}") for id in SECTIONS
+        }
+        for id, box in self.section_boxes.items():
+            box.setChecked(id in USUAL_SECTIONS)
+            box.toggled.connect(self.refresh)
         exporting.connect_paper_box(self.controller.session, self.paper, self.refresh)
         for box in (self.present_state, self.gm_notes, self.blank, self.fillable):
             box.toggled.connect(self.refresh)
@@ -51,17 +63,6 @@ class PrintTab(Panel[Character, Sheet]):
         self._character_id = self.character.id
         self._previewer = exporting.Previewer(self)
         self._previewer.ready.connect(self._show)
-
-    def _add_section_boxes(self) -> None:
-        flow, previous = Flow(self.sections), self.pages_only
-        self.section_boxes: dict[Section, QCheckBox] = {}
-        for id, name in SECTION_NAMES.items():
-            box = self.section_boxes[id] = QCheckBox(name)
-            box.setChecked(id in USUAL_SECTIONS)
-            box.toggled.connect(self.refresh)
-            flow.addWidget(box)
-            QWidget.setTabOrder(previous, box)
-            previous = box
 
     def _choose_layout(self) -> None:
         self.area.verticalScrollBar().setValue(0)
@@ -75,7 +76,7 @@ class PrintTab(Panel[Character, Sheet]):
     def _enable_what_applies(self) -> None:
         self.layouts.setEnabled(not self.blank.isChecked())
         self.paper.setEnabled(self._layout != "phone")
-        for control in (self.sections, self.fillable):
+        for control in (*self.section_boxes.values(), self.fillable):
             control.setEnabled(self._layout in WHOLE_SHEETS)
 
     def document(self) -> Document:

@@ -1,6 +1,6 @@
-"""What the window calls the layouts and the sections of a print job."""
+"""What the window calls the layouts of a print job."""
 
-from arpdesk.printing.layouts import Layout, Section
+from arpdesk.printing.layouts import Layout
 
 # The name and the description of each layout.
 LAYOUT_WORDS: dict[Layout, tuple[str, str]] = {
@@ -9,15 +9,4 @@ LAYOUT_WORDS: dict[Layout, tuple[str, str]] = {
     "npc-cards": ("NPC cards", "Ready to run, several to a page."),
     "ability-cards": ("Ability cards", "A card for each ability, to cut out."),
     "party": ("Party summary", "Everyone at a glance, on one page."),
-}
-SECTION_NAMES: dict[Section, str] = {
-    "pools": "Pools",
-    "attributes": "Attributes",
-    "attacks": "Attacks",
-    "abilities": "Abilities",
-    "build": "Build",
-    "gear": "Gear",
-    "notes": "Notes",
-    "rules": "Rules",
-    "journal": "Journal",
 }
