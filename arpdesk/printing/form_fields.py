@@ -76,6 +76,8 @@ def with_fields(pdf: bytes, forms: Sequence[Form]) -> bytes:
     for page, link, place, id in _marked_links(writer):
         first_pages.setdefault(place, page)
         widgets.append((link, _make_widget(link, page, forms[place], id)))
+    if not widgets:  # none of the chosen sections has a field
+        return pdf
     drawn = _appearances(writer, list(dict.fromkeys(look for _, look in widgets)))
     for widget, look in widgets:
         widget.update(_object({"AP": {"N": drawn[look]}}))
