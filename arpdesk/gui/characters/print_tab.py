@@ -44,8 +44,8 @@ class PrintTab(Panel[Character, Sheet]):
     section_journal: QCheckBox
 
     def wire(self) -> None:
-        for id, (name, _) in LAYOUT_WORDS.items():
-            self.layouts.addItem(name, id)
+        for layout, (name, _) in LAYOUT_WORDS.items():
+            self.layouts.addItem(name, layout)
         self.layouts.currentIndexChanged.connect(self._choose_layout)
         self.section_boxes: dict[Section, QCheckBox] = {
             id: getattr(self, f"section_{id}") for id in SECTIONS
