@@ -7,6 +7,7 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import AwareDatetime, Field, StringConstraints, model_validator
 
+from arpdesk.core.blocks.model import Resistances, StatBlock
 from arpdesk.core.content import E, Entry, Library, Reference
 from arpdesk.core.errors import Refusal, about
 from arpdesk.core.journal import Journal
@@ -78,6 +79,8 @@ class Character(Model):
     # The latest lines of play on its sheet. Each starts with a mark: see `engine.log.as_stored`.
     log: list[Line] = Field(default_factory=list, max_length=MAX_LOG_LINES)
     adjustments: list[Adjustment] = Field(default_factory=list, max_length=1000)
+    block: StatBlock | None = None  # an NPC's final numbers, which take the place of a build
+    resistances: Resistances = Field(default_factory=dict)  # beyond what its entries give
     # One more than the limit fits, since a full ledger of version 1 gains an opening line.
     ledger: list[LedgerLine] = Field(default_factory=list, max_length=MAX_LINES + 1)
     journal: Journal = Field(default_factory=list)  # read it through `core/timeline.py`
@@ -226,6 +229,17 @@ class Character(Model):
         for adjustment in self.adjustments:
             if adjustment.stat in stats:
                 stats[adjustment.stat].add(adjustment.reason, adjustment.amount)
+
+    def set_total(self, stat: str, wanted: int, present: int) -> None:
+        """Set a stat block's number, or else bring a stat to a total with one adjustment."""
+        if self.block:
+            self.block = self.block.with_number(stat, wanted)
+        elif amount := wanted - present:
+            reason = Adjustment(stat=stat, amount=0).reason
+            earlier = [a for a in self.adjustments if (a.stat, a.reason) == (stat, reason)]
+            self.adjustments = [a for a in self.adjustments if a not in earlier]
+            if amount := amount + sum(adjustment.amount for adjustment in earlier):
+                self.adjustments.append(Adjustment(stat=stat, amount=amount))
 
     def entry(self, id: str, kind: type[E]) -> E:
         """Return the character's copy of an entry that it uses."""

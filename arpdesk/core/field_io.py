@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from typing import get_args
 
-from arpdesk.core.character import Adjustment, Character, Options, Status
+from arpdesk.core.block_fields import NPCS_ONLY
+from arpdesk.core.character import Character, Options, Status
 from arpdesk.core.content import Entry, Library
 from arpdesk.core.errors import Faults, about
 from arpdesk.core.field_types import Field, FieldValue, flag, plain, word
@@ -52,7 +53,8 @@ def cells_of(game: System[C], character: C) -> dict[str, Cell]:
     library = character.available_entries(game.library)
     cells = {name: _cell(field.get(character), library) for name, field in _fields(game).items()}
     totals = _totals(game, game.sheet(character))
-    return cells | {id: total.value for id, total in totals.items() if total.sources}
+    final = character.block.numbers if character.block else {}  # which no phase has changed
+    return cells | {id: final.get(id, total.value) for id, total in totals.items() if total.sources}
 
 
 def _cell(value: FieldValue | tuple[Entry, int], library: Library) -> Cell:
@@ -74,6 +76,16 @@ def _cell(value: FieldValue | tuple[Entry, int], library: Library) -> Cell:
 
 def with_fields(game: System[C], character: C, given: Mapping[str, str]) -> C:
     """Return a copy of the character with these fields set, or refuse with every fault."""
+    draft, faults = try_fields(game, character, given)
+    faults.refuse()
+    return draft
+
+
+def try_fields(game: System[C], character: C, given: Mapping[str, str]) -> tuple[C, Faults]:
+    """Return a copy with the fields that can be set, and the faults of the others.
+
+    Each line of a fault starts with its field's name.
+    """
     faults, fields = Faults(), _fields(game)
     names = {name: name for name in field_names(game, character)}
     texts = {}
@@ -96,8 +108,9 @@ def with_fields(game: System[C], character: C, given: Mapping[str, str]) -> C:
     draft.hide_tags()
     numbers = {name: text for name, text in texts.items() if text and name not in fields}
     _set_totals(game, draft, numbers, faults)
-    faults.refuse()
-    return draft
+    if draft.block and "pc" in (draft.kind, texts.get("kind", "").lower()):
+        faults.append(f"kind: {NPCS_ONLY}")
+    return draft, faults
 
 
 def _set_totals(game: System[C], draft: C, numbers: Mapping[str, str], faults: Faults) -> None:
@@ -107,19 +120,10 @@ def _set_totals(game: System[C], draft: C, numbers: Mapping[str, str], faults: F
         for stat, text in numbers.items():
             unit = totals[stat].pattern.replace("{}", "").strip()  # as in 30 ft, or 2d4
             with faults.collecting(stat):
-                _adjust(draft, stat, whole_number(text.lower().removesuffix(unit)), totals[stat])
+                wanted = whole_number(text.lower().removesuffix(unit))
+                draft.set_total(stat, wanted, totals[stat].value)
         if draft.adjustments == before or faults:
             return
-
-
-def _adjust(character: Character, stat: str, wanted: int, total: Value) -> None:
-    """Bring a stat to the wanted total with one adjustment, which replaces any earlier one."""
-    if amount := wanted - total.value:
-        line = Adjustment(stat=stat, amount=0)
-        earlier = [a for a in character.adjustments if (a.stat, a.reason) == (stat, line.reason)]
-        character.adjustments = [a for a in character.adjustments if a not in earlier]
-        if amount := amount + sum(adjustment.amount for adjustment in earlier):
-            character.adjustments.append(Adjustment(stat=stat, amount=amount))
 
 
 def with_options(options: Options, given: Mapping[str, str]) -> Options:

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any, Generic, TypeVar, cast, get_args
 
 from arpdesk.core.assets import RESOURCES
+from arpdesk.core.block_fields import BlockRules
 from arpdesk.core.character import Character, Options
 from arpdesk.core.content import Entry, Library, Pack, kinds_of, read_pack
 from arpdesk.core.errors import about
@@ -33,6 +34,7 @@ class System(Generic[C]):
     sheet: Callable[[C], Sheet]
     # Gives the print template its data, for a game that prints more than its sheet.
     printer: Callable[[C], dict[str, object]] | None = None
+    blocks: BlockRules[C] | None = None  # for a game whose NPCs can be stat blocks
     # Gives the entries that a campaign offers in place of the bundled ones: see Campaign.game.
     offered: Callable[[], Library] | None = None
 

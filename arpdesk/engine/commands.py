@@ -302,6 +302,7 @@ class Edit(Command, kind="edit"):
         elif changes:
             table.heading(heading, combatant)
             table.note(changes)
+        rules.react_to_edit(table, combatant)
 
     def _apply(self, rules: AnyRules, fight: AnyFight, combatant: AnyCombatant) -> None:
         combatant.side = self.side or combatant.side

@@ -135,6 +135,9 @@ class CombatRules(ABC, Generic[C, Opts, Char]):
     def end_fight(self, table: Table, combatant: C, /) -> None:
         """End what lasts only for a fight."""
 
+    def react_to_edit(self, table: Table, combatant: C, /) -> None:
+        """Do what follows from pools that were set by hand, such as beginning a phase."""
+
     def renew_limits(self, combatant: C, /) -> None:
         """Make usable again whatever is limited to once a turn, a round or a fight."""
 

@@ -64,6 +64,7 @@ def _change_by_name(
                 raise Refusal(f"{who.name} is dead. Use Revive first.")
             rules.set_pool(fight, who, id, max(rules.min_pool_value, pool.current + by))
             _report(table, who, pool.label, by, pool.current, rules.pools(who)[id].current)
+            rules.react_to_edit(table, who)
             return True
     for name, before in who.counters.items():
         if wanted in (fold(name), fold(name).removesuffix("s")):

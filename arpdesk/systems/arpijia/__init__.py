@@ -1,6 +1,7 @@
 """Arpijia. docs/arpijia.md says what is published and what we ruled."""
 
 from arpdesk.core.system import System
+from arpdesk.systems.arpijia.build.block_rules import BLOCKS
 from arpdesk.systems.arpijia.build.character import Hero
 from arpdesk.systems.arpijia.build.derive import derive
 from arpdesk.systems.arpijia.build.fields import FIELDS
@@ -13,4 +14,5 @@ SYSTEM = System(
     fields=FIELDS,
     sheet=derive,
     printer=printed,
+    blocks=BLOCKS,
 )

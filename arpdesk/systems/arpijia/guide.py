@@ -13,6 +13,7 @@ from arpdesk.systems.arpijia.content.describe import EVENTS, WHEN, Describer, co
 _ATTRIBUTES = {id: stat.label for id, stat in rules.ATTRIBUTES.items()}
 _BONUSES = {id: stat.label for id, stat in rules.BONUSES.items()}
 _PIECES = {str(slot): f"{slot.title()} armor" for slot in rules.SLOTS}
+_PIECES[rules.NATURAL] = rules.NATURAL_ARMOR.label
 _BROAD = {"all": "All damage", "physical": "Physical", "magical": "Magical"}
 
 STAT = IdChoices("stat", "attribute", _ATTRIBUTES | _BONUSES | _PIECES)

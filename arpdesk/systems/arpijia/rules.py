@@ -1,11 +1,13 @@
 """The game's fixed figures, and its small pieces of arithmetic."""
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import Final, Literal, NamedTuple
 
 Slot = Literal["head", "arms", "torso", "legs", "shield"]
+Guard = Literal[Slot, "natural_armor"]  # each pool of armor points
 Weight = Literal["light", "medium", "heavy"]
 
+NATURAL: Final = "natural_armor"
 BODY: tuple[Slot, ...] = ("head", "arms", "torso", "legs")
 SLOTS: tuple[Slot, ...] = (*BODY, "shield")
 WEIGHTS: tuple[Weight, ...] = ("light", "medium", "heavy")
@@ -21,6 +23,7 @@ ANY_HEAVY_EVASION = -2
 AP_CEILING = 20
 DEATH_AT = 3
 BARE_HANDS = "blunt"
+TYPE_NICKNAMES = {"fire": "burning", "cold": "freezing", "ice": "freezing", "slashing": "blade"}
 
 
 class Stat(NamedTuple):
@@ -42,6 +45,8 @@ ATTRIBUTES = {
     "ap_dice": Stat("AP dice", 1, "{}d4"),
 }
 
+NATURAL_ARMOR = Stat("Natural armor")
+
 NOT_FOR_DUELS = ("health", "movement", "ap_max", "ap_dice")
 
 # What else a modifier can change, besides the points of each armor piece. All start at 0.
@@ -56,7 +61,7 @@ BONUSES = {
     "ap_ceiling": Stat("AP ceiling"),
     "armor": Stat("Each armor piece"),
 }
-NOT_ATTRIBUTES = {*BONUSES, *SLOTS}  # the stats that a sheet shows apart from the attributes
+NOT_ATTRIBUTES = {*BONUSES, *SLOTS, NATURAL}  # the stats that a sheet shows apart from attributes
 MAX_AP = 99  # however far the ceiling is lifted: each AP of a stack doubles its bonus
 
 

@@ -35,13 +35,17 @@ class ArpijiaUpkeep(UpkeepRules[Hero]):
     def advancement(self, hero: Hero) -> int:
         return hero.level
 
-    def limits(self, hero: Hero) -> tuple[int, int]:
+    def limits(self, hero: Hero) -> tuple[int, int] | None:
+        if hero.block:  # its numbers are final
+            return None
         return 1, levels.top_level(hero) if hero.entries(Progression) else HIGHEST_LEVEL
 
     def advance(self, hero: Hero, to: float) -> None:
         hero.level = int(to)
 
     def fill(self, hero: Hero, library: Library, chance: Random) -> None:
+        if hero.block:
+            return
         peoples = (lineage for lineage in library.of(Lineage) if not lineage.creature)
         if not hero.lineage:
             hero.choose("lineage", pick_any(chance, peoples))
@@ -59,12 +63,13 @@ class ArpijiaUpkeep(UpkeepRules[Hero]):
 
     def renew(self, hero: Hero) -> None:
         hero.life = "up"
-        hero.health_lost = hero.dying_points = hero.willpower_spent = hero.ap = 0
+        hero.health_lost = hero.dying_points = hero.willpower_spent = hero.ap = hero.phase = 0
         hero.shielding, hero.conditions, hero.inflicted, hero.spent = 0, [], [], Spent()
         self.repair(hero)
 
     def repair(self, hero: Hero) -> None:
         """Mend all its armor, including the pieces that it is not wearing."""
+        hero.hide_lost = {}
         for piece in hero.gear:
             piece.wear, piece.broken = 0, False
 

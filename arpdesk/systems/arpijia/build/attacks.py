@@ -7,6 +7,7 @@ from arpdesk.core.sheet import Value
 from arpdesk.core.text import signed
 from arpdesk.systems.arpijia import rules
 from arpdesk.systems.arpijia.build.sheet import Attack, StackRow
+from arpdesk.systems.arpijia.build.stat_block import TypedAttack
 from arpdesk.systems.arpijia.content.describe import WHEN, Describer, multiple
 from arpdesk.systems.arpijia.content.effects import Damage, is_attack_damage
 from arpdesk.systems.arpijia.content.entries import Ability, Trait, Weapon
@@ -29,15 +30,23 @@ def damage_parts(attack: Ability) -> list[Damage]:
     return [part for part in attack.effects if is_attack_damage(part)]
 
 
+def usual_type(attack: Ability, weapon: Weapon | None) -> str:
+    """Return the type of any damage that names none. A typed attack's is that of its line."""
+    if weapon:
+        return weapon.type
+    is_typed = isinstance(attack, TypedAttack)
+    return next((p.type for p in damage_parts(attack) if is_typed and p.type), rules.BARE_HANDS)
+
+
 def attacks_of(
-    traits: Sequence[Trait], stats: Mapping[str, Value], words: Describer
+    traits: Sequence[Trait], stats: Mapping[str, Value], words: Describer, has_plain: bool
 ) -> list[Attack]:
     """Return the sheet's lines for every attack, with each weapon in hand."""
     in_hand = distinct(trait for trait in traits if isinstance(trait, Weapon))
     known = [trait for trait in traits if isinstance(trait, Ability) and trait.use == "attack"]
     return [
         line
-        for attack in (PLAIN_ATTACK, *known)
+        for attack in ([PLAIN_ATTACK, *known] if has_plain else known)
         for weapon in (in_hand if in_hand and attack.weapon else [None])
         for line in lines_of(attack, weapon, stats, words)
     ]
@@ -58,7 +67,7 @@ def lines_of(
         hit.add(attack.name, attack.hit)
         types = {}
         for part in (part for part in parts if part.when in (None, when)):
-            type_ = words.name(part.type or (weapon.type if weapon else rules.BARE_HANDS))
+            type_ = words.name(part.type or usual_type(attack, weapon))
             types[type_] = True
             amount = rules.multiplied(part.dm, stats["damage"].value)
             damage.add(f"{type_} ({multiple(part.dm, 'damage')})", amount)

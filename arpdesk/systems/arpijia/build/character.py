@@ -19,9 +19,10 @@ from arpdesk.systems.arpijia.content.entries import (
     Level,
     Lineage,
     Specialty,
+    Trait,
     Weapon,
 )
-from arpdesk.systems.arpijia.rules import DEATH_AT
+from arpdesk.systems.arpijia.rules import DEATH_AT, Guard
 
 Life = Literal["up", "dying", "out", "dead"]  # "out" is an NPC at 0 that makes no Dying rolls
 Repeats = Annotated[int, Field(ge=0, le=1000)]  # each doubles the cost of the next
@@ -104,7 +105,7 @@ class Hero(Character):
     chosen_fields = (("lineage", Lineage), ("class_", Class))
     wear_fields = (
         "health_lost", "life", "dying_points", "ap", "willpower_spent", "shielding", "conditions",
-        "inflicted", "spent",
+        "inflicted", "spent", "hide_lost", "phase",
     )  # fmt: skip
     merged_as_one = (("health_lost", "life", "dying_points"),)
 
@@ -121,6 +122,8 @@ class Hero(Character):
     gear: list[Gear] = Field(default_factory=list, max_length=1000)
 
     health_lost: Lost = 0
+    hide_lost: dict[Guard, Lost] = Field(default_factory=dict)  # from armor that is not worn
+    phase: Repeats = 0  # how many of a stat block's phases have begun
     life: Life = "up"
     dying_points: Annotated[int, Field(ge=0, le=DEATH_AT)] = 0
     ap: Lost = 0
@@ -138,7 +141,8 @@ class Hero(Character):
     def references(self) -> Iterator[Reference]:
         yield from super().references()
         yield from ((taken.entry, Specialty) for taken in self.specialties)
-        yield from ((id, Ability) for id in self.abilities)
+        # A stat block has no choices, so it keeps what a Lineage or a Specialty does as an ability.
+        yield from ((id, Trait if self.block else Ability) for id in self.abilities)
         yield from ((gear.entry, Equipment) for gear in self.gear)
         yield from ((held.entry, Condition) for held in (*self.conditions, *self.inflicted))
 
@@ -173,7 +177,9 @@ class Hero(Character):
 
     @property
     def is_creature(self) -> bool:
-        """Whether it is a creature without a Class, which has nothing to choose."""
+        """Whether it is a stat block or a creature without a Class, with nothing to choose."""
+        if self.block:
+            return True
         return bool(self.its_lineage and self.its_lineage.creature and not self.class_)
 
     def take_wear(self, other: Self) -> None:

@@ -10,7 +10,7 @@ from arpdesk.systems.arpijia.content.entries import Condition
 SURPRISED = ConditionLine(
     "surprised", "Surprised", text="No turn, Evasion Roll or block until the next round."
 )
-STEADY = ("health", "armor", *rules.SLOTS)  # a condition changes none of these maximums
+STEADY = ("health", "armor", rules.NATURAL, *rules.SLOTS)  # no condition changes these maximums
 
 
 def as_traits(hero: Hero) -> list[Condition]:

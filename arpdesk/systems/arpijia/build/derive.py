@@ -1,16 +1,19 @@
 """Works out an Arpijia character's sheet from its choices and its present state."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
+from arpdesk.core.blocks.phases import phase_title
 from arpdesk.core.content import distinct
 from arpdesk.core.sheet import Pool, Source, Value
+from arpdesk.core.text import sentence
 from arpdesk.systems.arpijia import rules
 from arpdesk.systems.arpijia.build import conditions
 from arpdesk.systems.arpijia.build.attacks import PLAIN_ATTACK, attacks_of, lines_of, stacking_table
+from arpdesk.systems.arpijia.build.block_rules import BLOCKS, in_its_phase
 from arpdesk.systems.arpijia.build.character import Gear, Hero
 from arpdesk.systems.arpijia.build.gear import owned, points_left, worn
 from arpdesk.systems.arpijia.build.problems import problems_of
-from arpdesk.systems.arpijia.build.sheet import Carried, Described, HeroSheet, Piece
+from arpdesk.systems.arpijia.build.sheet import Carried, Described, HeroSheet, PhaseLine, Piece
 from arpdesk.systems.arpijia.build.totals import modifiers_of, stats_of, traits_of
 from arpdesk.systems.arpijia.content.describe import Describer, cost_of
 from arpdesk.systems.arpijia.content.effects import health_states
@@ -19,6 +22,7 @@ from arpdesk.systems.arpijia.content.entries import Ability, Armor, Equipment, I
 
 def derive(hero: Hero, *, passing: bool = True) -> HeroSheet:
     """Return the sheet. Without `passing`, conditions and present Health change no number."""
+    phases, hero = list(_phases(hero)), in_its_phase(hero)
     sourced = traits_of(hero)
     traits = [trait for trait, _ in sourced]
     stats = stats_of(hero, traits, ())
@@ -30,9 +34,11 @@ def derive(hero: Hero, *, passing: bool = True) -> HeroSheet:
 
     words = Describer(hero.content, stats)
     armor = {slot: _piece(hero, entry, stats, words) for slot, (_, entry) in worn(hero).items()}
-    attacks = attacks_of(traits, stats, words)
+    armor = _hides(hero) | armor
+    attacks = attacks_of(traits, stats, words, has_plain=not hero.block)
     unarmed = [trait for trait in traits if not isinstance(trait, Weapon)]
-    for weapon in distinct(weapon for _, weapon in owned(hero, Weapon) if weapon not in traits):
+    spare = (weapon for _, weapon in owned(hero, Weapon) if weapon not in traits)
+    for weapon in () if hero.block else distinct(spare):
         # A weapon that is put away shows its plain attack as it would be, alone in the hand.
         wielding = stats_of(hero, [*unarmed, *borne, weapon], states)
         attacks += lines_of(PLAIN_ATTACK, weapon, wielding, words, stowed=True)
@@ -43,13 +49,16 @@ def derive(hero: Hero, *, passing: bool = True) -> HeroSheet:
         level=hero.level,
         attributes={id: value for id, value in stats.items() if id not in rules.NOT_ATTRIBUTES},
         bonuses={id: stats[id] for id in rules.BONUSES},
-        pools={"health": health, **_points(hero, stats), **_armor_pools(hero, armor)},
+        pools={"health": health, **_points(hero, stats), **_armor_pools(hero, armor, stats)},
         state=hero.life,
         dead=hero.life == "dead",
         dying_points=hero.dying_points,
         shielding=hero.shielding,
         conditions=conditions.lines_of(hero, words),
         armor={slot: armor[slot] for slot in rules.SLOTS if slot in armor},
+        natural_armor=stats[rules.NATURAL],
+        is_stat_block=bool(hero.block),
+        phases=phases,
         attacks=attacks,
         stacking=stacking_table(attacks, stats),
         choices=[
@@ -71,7 +80,16 @@ def derive(hero: Hero, *, passing: bool = True) -> HeroSheet:
 
 def _summary(hero: Hero) -> str:
     names = [entry.name for entry in (hero.its_lineage, hero.its_class) if entry]
-    return " ".join([f"Level {hero.level}", *names])
+    return " ".join([f"Level {hero.level}", *(["stat block"] if hero.block else names)])
+
+
+def _phases(hero: Hero) -> Iterator[PhaseLine]:
+    for place, (phase, state) in enumerate(BLOCKS.phased(hero)):
+        starts_at = phase.threshold(state.block.numbers.get(BLOCKS.life, 0))
+        has_begun = place < hero.phase
+        yield PhaseLine(
+            phase_title(phase), sentence(phase.text), starts_at, state.changes, has_begun
+        )
 
 
 def _health(hero: Hero, total: int) -> Pool:
@@ -100,8 +118,25 @@ def _piece(hero: Hero, armor: Armor, stats: Mapping[str, Value], words: Describe
     return Piece(armor.name, armor.origin, armor.weight, points, armor.stops_magic, text)
 
 
-def _armor_pools(hero: Hero, armor: Mapping[rules.Slot, Piece]) -> dict[str, Pool]:
+def _hides(hero: Hero) -> dict[rules.Slot, Piece]:
+    """Return what adjustments give each part of the body while it is bare."""
+    points = {slot: Value(slot.title()) for slot in rules.BODY}
+    hero.apply_adjustments({str(slot): value for slot, value in points.items()})
+    return {
+        slot: Piece("Tough hide", "homebrew", None, value, False, "")
+        for slot, value in points.items()
+        if value.value > 0
+    }
+
+
+def _armor_pools(
+    hero: Hero, armor: Mapping[rules.Slot, Piece], stats: Mapping[str, Value]
+) -> dict[str, Pool]:
     pools: dict[str, Pool] = {slot: Pool(slot.title(), 0, 0) for slot in rules.SLOTS}
+    ratings: list[tuple[rules.Guard, Value]] = [(slot, p.points) for slot, p in armor.items()]
+    for id, rating in (*ratings, (rules.NATURAL, stats[rules.NATURAL])):
+        if (maximum := rating.value) > 0:
+            pools[id] = Pool(rating.label, max(0, maximum - hero.hide_lost.get(id, 0)), maximum)
     for slot, (gear, _) in worn(hero).items():
         maximum = max(0, armor[slot].points.value)
         pools[slot] = Pool(slot.title(), points_left(gear, maximum), maximum)

@@ -10,8 +10,9 @@ from arpdesk.systems.arpijia.content.entries import DamageType
 
 def printed(hero: Hero) -> dict[str, object]:
     """Return the sheet as plain data, with the further tables that the paper shows."""
-    # A printed sheet is used at any Health, so it leaves out modifiers that depend on Health.
-    sheet = derive(hero, passing=False)
+    # A printed sheet is used at any Health, so it leaves out modifiers that depend on Health,
+    # and a stat block's phases have not begun.
+    sheet = derive(hero.model_copy(update={"phase": 0}), passing=False)
     types = hero.entries(DamageType)
     words = Describer(hero.content, sheet.attributes | sheet.bonuses)
     shielding = f"Shielding {sheet.shielding}" if sheet.shielding else ""

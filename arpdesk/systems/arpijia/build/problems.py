@@ -17,10 +17,10 @@ def problems_of(hero: Hero, stats: Mapping[str, Value]) -> list[Problem]:
 
 
 def _open_choices(hero: Hero) -> Iterator[Problem]:
-    if not hero.lineage:
-        yield Problem("Choose a Lineage.", "lineage")
     if hero.is_creature:
         return
+    if not hero.lineage:
+        yield Problem("Choose a Lineage.", "lineage")
     if not hero.class_:
         yield Problem("Choose a Class.", "class")
     missing = levels.specialties_allowed(hero) - len(hero.its_specialties)
@@ -38,7 +38,7 @@ def _too_much(hero: Hero) -> Iterator[Problem]:
         allows = counted(allowed, "Specialty", "Specialties")
         text = f"Level {hero.level} allows {allows}. Remove {taken - allowed}."
         yield Problem(text, "specialties")
-    if hero.level > (top := levels.top_level(hero)):
+    if hero.level > (top := levels.top_level(hero)) and not hero.block:
         yield Problem(f"Levels end at {top}. Lower the level.", "level")
     for gear, armor in owned(hero, Armor):  # a merge can bring this about
         if gear.in_use and (other := worn(hero)[armor.slot])[0] is not gear:
@@ -46,7 +46,7 @@ def _too_much(hero: Hero) -> Iterator[Problem]:
             yield Problem(text, "gear")
     hands: int = sum(weapon.hands for gear, weapon in owned(hero, Weapon) if gear.in_use)
     hands += "shield" in worn(hero)
-    if hands > 2:
+    if hands > 2 and not hero.block:
         yield Problem(f"The weapons and shield in use need {hands} hands. Put one away.", "gear")
 
 

@@ -8,7 +8,7 @@ from arpdesk.core.sheet import UNPUBLISHED, Fact, Pool, Sheet, Value, explain_al
 from arpdesk.core.text import signed
 from arpdesk.systems.arpijia.build.character import Life
 from arpdesk.systems.arpijia.content.entries import Trait
-from arpdesk.systems.arpijia.rules import DEATH_AT, SLOTS, Slot, Weight
+from arpdesk.systems.arpijia.rules import DEATH_AT, NATURAL, SLOTS, Guard, Slot, Weight
 
 
 @dataclass(slots=True)
@@ -94,6 +94,17 @@ class Carried:
         return f"{self.name} ×{self.count}" if self.count > 1 else self.name
 
 
+@dataclass(slots=True)
+class PhaseLine:
+    """One of a stat block's phases, with the changes that it makes by itself."""
+
+    title: str
+    text: str
+    starts_at: int  # the Health at or below which it begins
+    changes: list[str]
+    has_begun: bool
+
+
 @dataclass(slots=True, kw_only=True)
 class HeroSheet(Sheet):
     """An Arpijia character's sheet, with its armor, attacks, abilities and gear."""
@@ -104,6 +115,9 @@ class HeroSheet(Sheet):
     shielding: int
     bonuses: dict[str, Value]
     armor: dict[Slot, Piece]
+    natural_armor: Value  # its pool is on the sheet only if it has any
+    is_stat_block: bool
+    phases: list[PhaseLine]
     attacks: list[Attack]
     stacking: list[StackRow]
     choices: list[Described]  # Lineage, Class and Specialties
@@ -113,9 +127,14 @@ class HeroSheet(Sheet):
     traits: list[Trait] = field(metadata=UNPUBLISHED)
 
     @property
+    def guards(self) -> list[Guard]:
+        """The id of each pool of armor that it has."""
+        return [*self.armor, NATURAL] if NATURAL in self.pools else [*self.armor]
+
+    @property
     def armor_total(self) -> Pool:
-        """All the armor that is worn, as one pool."""
-        pools = [self.pools[slot] for slot in self.armor]
+        """All of its armor, as one pool."""
+        pools = [self.pools[id] for id in self.guards]
         return Pool("Armor", sum(pool.current for pool in pools), sum(pool.max for pool in pools))
 
     @property
@@ -133,11 +152,13 @@ class HeroSheet(Sheet):
 
     def values(self) -> dict[str, Value]:
         points = [source for piece in self.armor.values() for source in piece.points.sources]
+        points += self.natural_armor.sources
         return self.attributes | self.bonuses | {"armor_total": Value("Armor", points)}
 
     def adjustable(self) -> dict[str, str]:
         stats = {id: value.label for id, value in (self.attributes | self.bonuses).items()}
-        return stats | {slot: f"{slot.title()} armor" for slot in SLOTS}
+        pieces: dict[str, str] = {slot: f"{slot.title()} armor" for slot in SLOTS}
+        return stats | pieces | {NATURAL: self.natural_armor.label}
 
     def wear(self) -> dict[str, str]:
         piles = {thing.name: str(thing.count) for thing in self.carried if thing.used_up}
@@ -161,19 +182,26 @@ class HeroSheet(Sheet):
             broken = ", broken" if self.is_broken(slot) else ""
             text = f"{piece.name} {self.pools[slot].text}{broken}"
             yield Fact("Armor", slot.title(), text, piece.points.explanation)
+        if pool := self.pools.get(NATURAL):
+            yield Fact("Armor", pool.label, pool.text, self.natural_armor.explanation)
         for attack in self.attacks:
             yield Fact("Attacks", marked(attack.title, attack.origin), attack.line, attack.sources)
+        for phase in self.phases:
+            title = f"{phase.title} ({phase.starts_at}){', begun' if phase.has_begun else ''}"
+            yield Fact("Phases", title, phase.text, "; ".join(phase.changes))
         for choice in self.choices:
-            yield Fact("Build", marked(choice.name, choice.origin), choice.text)
+            section = "Traits" if self.is_stat_block else "Build"
+            yield Fact(section, marked(choice.name, choice.origin), choice.text)
         for ability in self.abilities:
             if ability.use != "attack":
                 text = f"{ability.cost}. {ability.text}" if ability.cost else ability.text
                 yield Fact("Abilities", marked(ability.name, ability.origin), text)
+        section = "Loot" if self.is_stat_block else "Gear"
         for thing in self.carried:
-            put_away = "In the pack. " if thing.in_use is False else ""
-            yield Fact("Gear", marked(thing.title, thing.origin), put_away + thing.text)
+            put_away = "In the pack. " if thing.in_use is False and section == "Gear" else ""
+            yield Fact(section, marked(thing.title, thing.origin), put_away + thing.text)
         if self.money:
-            yield Fact("Gear", "Money", str(self.money))
+            yield Fact(section, "Money", str(self.money))
 
 
 def life_text(life: Life, dying_points: int) -> str:

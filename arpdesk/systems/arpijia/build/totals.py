@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from arpdesk.core.sheet import BASELINE, Source, Value
 from arpdesk.systems.arpijia import rules
-from arpdesk.systems.arpijia.build import levels
+from arpdesk.systems.arpijia.build import levels, stat_block
 from arpdesk.systems.arpijia.build.character import Hero
 from arpdesk.systems.arpijia.build.gear import owned, worn
 from arpdesk.systems.arpijia.content.effects import Modifier
@@ -19,14 +19,19 @@ def traits_of(hero: Hero) -> list[tuple[Trait, str]]:
     traits += [(specialty, "Specialty") for specialty in hero.its_specialties]
     in_use = [(entry, "Gear") for gear, entry in owned(hero, Equipment) if gear.in_use]
 
-    given = [(a, f"Level {n}") for n in range(1, hero.level + 1) for a in levels.gained_at(hero, n)]
-    given += [(hero.entry(id, Ability), "Added") for id in hero.abilities]
+    given: list[tuple[Trait, str]] = [
+        (a, f"Level {n}") for n in range(1, hero.level + 1) for a in levels.gained_at(hero, n)
+    ]
+    given += [(hero.entry(id, Trait), "Added") for id in hero.abilities]
     givers: list[Trait] = [trait for trait, _ in (*traits, *in_use, *given)]
     given += [(hero.entry(id, Ability), giver.name) for giver in givers for id in giver.grants]
     abilities: dict[str, tuple[Trait, str]] = {}
     for ability, source in given:  # one gained twice counts once
         abilities.setdefault(ability.id, (ability, source))
-    return [*traits, *abilities.values(), *in_use]
+    traits += [*abilities.values(), *in_use]
+    if hero.block:
+        traits = stat_block.block_traits(hero, hero.block, traits)
+    return traits + [(trait, "Added") for trait in stat_block.resistances_of(hero)]
 
 
 def modifiers_of(hero: Hero, traits: Iterable[Trait]) -> Iterator[tuple[Trait, Sequence[Modifier]]]:
@@ -48,8 +53,12 @@ def stats_of(hero: Hero, traits: Iterable[Trait], states: Collection[str]) -> di
     }
     stats |= {id: Value(stat.label, pattern="{:+}") for id, stat in rules.BONUSES.items()}
     stats |= {slot: Value(f"{slot.title()} armor") for slot in rules.SLOTS}
+    stats[rules.NATURAL] = Value(rules.NATURAL_ARMOR.label)
 
     stats["evasion"].add(*armor_evasion(hero))
+    for id, total in hero.block.numbers.items() if hero.block else ():
+        if id in stats:
+            stats[id].sources = [Source(stat_block.SOURCE, total)]
     for trait, modifiers in modifiers_of(hero, traits):
         amounts: dict[str, int] = defaultdict(int)  # one line for each source
         for modifier in modifiers:

@@ -109,7 +109,7 @@ class Describer:
         """Return the label of a stat, or the name of an entry."""
         if stat := ATTRIBUTES.get(id) or BONUSES.get(id):
             return stat.label
-        return self.entries[id].name if id in self.entries else id.capitalize()
+        return self.entries[id].name if id in self.entries else id.replace("_", " ").capitalize()
 
     def modifiers(self, modifiers: Iterable[Modifier]) -> Iterator[str]:
         """Yield a clause for each run of modifiers that apply in the same circumstance."""

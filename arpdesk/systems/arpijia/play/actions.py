@@ -97,7 +97,7 @@ def other_actions(fight: ArpijiaFight, actor: Creature) -> Iterator[Action[Creat
                 use,
                 "ally",
             )
-    for id, weapon in stats.weapons.items():
+    for id, weapon in () if stats.hero.block else stats.weapons.items():
         if id in actor.in_hand:
             yield action(f"drop {id}", f"Drop {weapon.name}", 0, "in hand", partial(_drop, id))
         else:

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from arpdesk.core.text import titled
 from arpdesk.systems.arpijia.build.character import Life
 from arpdesk.systems.arpijia.content.effects import Takes
-from arpdesk.systems.arpijia.rules import BODY, DEATH_AT, DRAIN_ORDER, Slot
+from arpdesk.systems.arpijia.rules import BODY, DEATH_AT, DRAIN_ORDER, NATURAL, Guard, Slot
 
 
 class Harm(NamedTuple):
@@ -28,7 +29,7 @@ class Harm(NamedTuple):
         return self._replace(amount=amount // divisor)
 
 
-Before = tuple[int, dict[Slot, int], int]  # shielding, armor and Health
+Before = tuple[int, dict[Guard, int], int]  # shielding, armor and Health
 
 
 @dataclass(slots=True, kw_only=True)
@@ -37,7 +38,7 @@ class Body:
 
     health: int
     max_health: int
-    armor: dict[Slot, int]
+    armor: dict[Guard, int]
     stops_magic: tuple[Slot, ...] = ()
     shielding: int = 0
     life: Life = "up"
@@ -56,14 +57,15 @@ class Body:
         return False
 
     def suffer(self, harms: Iterable[Harm], slots: Sequence[Slot] = DRAIN_ORDER) -> Before:
-        """Damage goes to shielding, then to the given pieces in turn, then to Health."""
+        """Damage goes to shielding, the given pieces in turn, natural armor, and then Health."""
         armor = self.armor
+        guards: Sequence[Guard] = (*slots, NATURAL) if NATURAL in armor else slots
         before = self.shielding, armor.copy(), self.health
         for left, _, magical in harms:
             if self.shielding:
                 left -= (stopped := min(left, self.shielding))
                 self.shielding -= stopped
-            for slot in slots:
+            for slot in guards:
                 if armor.get(slot) and (not magical or slot in self.stops_magic):
                     left -= (stopped := min(left, armor[slot]))
                     armor[slot] -= stopped
@@ -76,11 +78,12 @@ class Body:
     def losses(self, before: Before) -> Iterator[str]:
         shielding, armor, health = before
         pools = [("shielding", shielding, self.shielding)]
-        pools += [(slot, armor[slot], self.armor[slot]) for slot in DRAIN_ORDER if slot in armor]
+        guards: tuple[Guard, ...] = (*DRAIN_ORDER, NATURAL)
+        pools += [(id, armor[id], self.armor[id]) for id in guards if id in armor]
         for pool, was, now in (*pools, ("health", health, self.health)):
             if was != now:
                 broken = ", broken" if pool in armor and not now else ""
-                yield f"{pool.title()} {was} → {now}{broken}"
+                yield f"{titled(pool)} {was} → {now}{broken}"
 
     def set_health(self, health: int) -> None:
         self.health = max(0, min(health, self.max_health))

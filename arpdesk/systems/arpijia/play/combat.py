@@ -25,6 +25,7 @@ from arpdesk.systems.arpijia.play import (
     editing,
     gaining,
     incoming,
+    phases,
     rolls,
     stand_ins,
     turns,
@@ -67,6 +68,7 @@ class ArpijiaCombat(CombatRules[Creature, ArpijiaOptions, Hero]):
     start_round = staticmethod(turns.start_round)
     start_turn = staticmethod(turns.start_turn)
     end_turn = staticmethod(turns.end_turn)
+    react_to_edit = staticmethod(phases.begin_due)
     end_fight = staticmethod(turns.end_fight)
     renew_limits = staticmethod(turns.renew_limits)
     write_back = staticmethod(write_back)
@@ -84,7 +86,7 @@ class ArpijiaCombat(CombatRules[Creature, ArpijiaOptions, Hero]):
         return Creature.of(character)
 
     def restore_stats(self, combatant: Creature, fresh: Creature) -> None:
-        combatant.stats = fresh.stats.holding(combatant.in_hand)
+        combatant.stats = fresh.stats.in_phase(combatant.phase).holding(combatant.in_hand)
 
     def old_ids(self, characters: Iterable[Hero]) -> dict[str, str]:
         rolls = "attack roll", "Evasion Roll", "AP roll", "Dying roll", "location", "block", "duel"
@@ -95,6 +97,7 @@ class ArpijiaCombat(CombatRules[Creature, ArpijiaOptions, Hero]):
         body = combatant.body
         armor = Pool("Armor", sum(body.armor.values()), combatant.stats.full_armor)
         conditions = [active.condition.name for active in combatant.conditions]
+        conditions += [f"Phase {combatant.phase + 1}"] if combatant.phase else []
         shielding = [f"Shielding {body.shielding}"] if body.shielding else []
         return CombatantSummary(
             combatant.stats.sheet.summary,

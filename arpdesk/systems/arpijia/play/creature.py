@@ -50,6 +50,7 @@ class Creature(Combatant[CombatStats]):
     moves: Repeats = 0
     used: dict[str, str] = field(default_factory=dict)  # each spent ability's limit, by its id
     in_hand: tuple[str, ...] = ()
+    phase: Repeats = 0  # how many of a stat block's phases have begun
     inflicted: list[ActiveCondition] = field(default_factory=list)  # see `Hero.inflicted`
 
     @classmethod
@@ -59,7 +60,7 @@ class Creature(Combatant[CombatStats]):
         body = Body(
             health=sheet.life.current,
             max_health=sheet.life.max,
-            armor={slot: pools[slot].current for slot in sheet.armor},
+            armor={id: pools[id].current for id in sheet.guards},
             stops_magic=tuple(slot for slot, piece in sheet.armor.items() if piece.stops_magic),
             shielding=hero.shielding,
             life=hero.life,
@@ -71,6 +72,7 @@ class Creature(Combatant[CombatStats]):
             stats=stats,
             body=body,
             in_hand=stats.in_hand,
+            phase=hero.phase,
             conditions=[ActiveCondition.of(hero, held) for held in hero.conditions],
             inflicted=[ActiveCondition.of(hero, held) for held in hero.inflicted],
             **hero.spent.model_dump(),

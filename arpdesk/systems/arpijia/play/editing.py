@@ -15,7 +15,7 @@ from arpdesk.systems.arpijia.content.entries import Condition, DamageType
 from arpdesk.systems.arpijia.play import conditions, quick, resolving
 from arpdesk.systems.arpijia.play.creature import ArpijiaFight, Creature
 from arpdesk.systems.arpijia.play.events import harms_text
-from arpdesk.systems.arpijia.rules import DEATH_AT, Slot
+from arpdesk.systems.arpijia.rules import DEATH_AT, Guard
 
 
 def apply_typed(fight: ArpijiaFight, table: Table, target: Creature, text: str) -> None:
@@ -43,7 +43,7 @@ def pools(creature: Creature) -> dict[str, Pool]:
         "shielding": Pool("Shielding", body.shielding, LARGEST),
         "dying": Pool("Dying points", body.dying_points, DEATH_AT),
         **{
-            slot: Pool(slot.title(), left, sheet.pools[slot].max)
+            slot: Pool(sheet.pools[slot].label, left, sheet.pools[slot].max)
             for slot, left in body.armor.items()
         },
     }
@@ -66,7 +66,7 @@ def set_pool(fight: ArpijiaFight, creature: Creature, pool: str, value: int) -> 
             if value or not creature.is_up:
                 body.set_dying_points(value)
         case _:
-            body.armor[cast(Slot, pool)] = value
+            body.armor[cast(Guard, pool)] = value
     if was_up and not creature.is_up:
         resolving.drop(creature)
 

@@ -90,7 +90,8 @@ def between(
 ) -> Odds:
     """Return the odds of the attack that the choices of `arpdesk odds` describe."""
     chosen = choices_of(choices, "stack", "evade")
-    creature, technique = _armed(Creature.of(attacker), chosen.get("attack", PLAIN_ATTACK.name))
+    usual = attacker.block.attacks[0].name if attacker.block else PLAIN_ATTACK.name
+    creature, technique = _armed(Creature.of(attacker), chosen.get("attack", usual))
     evade = whole_choice(chosen, "evade", EXTRA_AP) if "evade" in chosen else None
     return odds(
         options,
@@ -105,6 +106,12 @@ def between(
 def _armed(creature: Creature, name: str) -> tuple[Creature, Technique]:
     """Find an attack, made with the first weapon. A weapon's name means its plain attack."""
     stats = creature.stats
+    if stats.hero.block:
+        attacks = [each for each in stats.techniques.values() if each.is_attack]
+        lines = {
+            key: each for each in attacks[::-1] for key in (each.ability.name, each.ability.id)
+        }
+        return creature, look_up(name, lines, "attack")
     first = stats.in_hand or tuple(stats.weapons)[:1]
     named: dict[str, tuple[tuple[str, ...], str]] = {"Bare hands": ((), PLAIN_ATTACK.id)}
     for id, weapon in stats.weapons.items():

@@ -8,14 +8,13 @@ from arpdesk.core.errors import Refusal
 from arpdesk.core.text import fold, suggest
 from arpdesk.systems.arpijia.content.entries import DamageType
 from arpdesk.systems.arpijia.play.body import Harm
-from arpdesk.systems.arpijia.rules import SLOTS, Slot
+from arpdesk.systems.arpijia.rules import SLOTS, TYPE_NICKNAMES, Slot
 
 HOW = "Type −35, −35 blade, −35 blade head, or +20 to heal."
 _PART = re.compile(r"\s*([-−–+]?)\s*(\d{1,6})(?![\d.]|,\d)((?:[^-−–+\d]|(?<=\w)-(?=[^\W\d]))*)")
 _JOINS = ("and", "damage")
 _PLACES: dict[str, Slot] = {slot: slot for slot in SLOTS}
 _PLACES |= {"helm": "head", "arm": "arms", "chest": "torso", "leg": "legs", "buckler": "shield"}
-_OTHER_NAMES = {"fire": "burning", "cold": "freezing", "ice": "freezing", "slashing": "blade"}
 
 
 class Hurt(NamedTuple):
@@ -57,7 +56,7 @@ def _hurt(amount: int, words: list[str], types: Iterable[DamageType]) -> Hurt:
     matching = {kind: harm for kind, harm in kinds.items() if fold(kind) == name} or {
         kind: harm
         for kind, harm in kinds.items()
-        if fold(kind).startswith(_OTHER_NAMES.get(name, name))
+        if fold(kind).startswith(TYPE_NICKNAMES.get(name, name))
     }
     if len(matching) > 1:
         raise Refusal(f"Is that {' or '.join(matching)}?")

@@ -12,8 +12,8 @@ from arpdesk.engine.prompts import PlainRoll
 from arpdesk.engine.rules import AnyRules
 from arpdesk.engine.solo import SELF, Recovery
 from arpdesk.engine.table import Table
-from arpdesk.systems.arpijia.build import gear
 from arpdesk.systems.arpijia.build.character import Hero
+from arpdesk.systems.arpijia.build.derive import derive
 from arpdesk.systems.arpijia.play import resolving, turns
 from arpdesk.systems.arpijia.play.creature import ArpijiaFight, Creature
 
@@ -30,7 +30,7 @@ class RestAndRepair(Recovery):
     def commands(self, character: Hero, me: str = SELF) -> list[Command]:
         pools = [
             *(["willpower"] if self.willpower else []),
-            *(gear.worn(character) if self.repair else []),
+            *(derive(character).guards if self.repair else []),
         ]
         refill = [Edit(me, dict.fromkeys(pools, MAX_IN_A_POOL))] if pools else []
         return [*([Rest(me, self.minutes)] if self.minutes else []), *refill]

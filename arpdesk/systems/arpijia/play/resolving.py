@@ -17,7 +17,7 @@ from arpdesk.systems.arpijia.content.effects import (
     Event,
     Grant,
 )
-from arpdesk.systems.arpijia.play import conditions, hitting, rolls
+from arpdesk.systems.arpijia.play import conditions, hitting, phases, rolls
 from arpdesk.systems.arpijia.play.body import Harm
 from arpdesk.systems.arpijia.play.creature import ArpijiaFight, Creature
 from arpdesk.systems.arpijia.play.events import DamageTaken, harms_text
@@ -49,6 +49,8 @@ def land(
     table.emit(DamageTaken(target, before, dropped := was_up and body.life != "up"))
     if dropped:
         drop(target)
+    elif target.stats.phases:
+        phases.begin_due(table, target)
 
 
 def drop(creature: Creature) -> None:

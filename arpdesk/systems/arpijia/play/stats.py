@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Literal
 
 from arpdesk.core.sheet import Source
 from arpdesk.systems.arpijia import rules
-from arpdesk.systems.arpijia.build.attacks import PLAIN_ATTACK, damage_parts
+from arpdesk.systems.arpijia.build.attacks import PLAIN_ATTACK, damage_parts, usual_type
+from arpdesk.systems.arpijia.build.block_rules import BLOCKS
 from arpdesk.systems.arpijia.build.character import ArpijiaOptions, Hero
 from arpdesk.systems.arpijia.build.derive import derive
 from arpdesk.systems.arpijia.build.gear import owned
@@ -23,7 +24,6 @@ from arpdesk.systems.arpijia.content.effects import (
 )
 from arpdesk.systems.arpijia.content.entries import Ability, DamageType, Item, Trait, Weapon
 from arpdesk.systems.arpijia.play.body import Harm
-from arpdesk.systems.arpijia.rules import BARE_HANDS
 
 if TYPE_CHECKING:
     from arpdesk.systems.arpijia.play.strike import Blow
@@ -47,9 +47,10 @@ class Technique:
     other_effects: list[Effect]  # these follow a hit
     damage_type: str
     is_attack: bool
+    phase: int = 0  # an attack that is under way keeps its numbers when a new phase begins
 
     @classmethod
-    def of(cls, ability: Ability, weapon: Weapon | None = None) -> "Technique":
+    def of(cls, ability: Ability, weapon: Weapon | None = None, phase: int = 0) -> "Technique":
         return cls(
             f"{ability.id} {weapon.id}" if weapon else ability.id,
             ability,
@@ -57,8 +58,9 @@ class Technique:
             ability.ap + (weapon.ap if weapon else 0),
             damage_parts(ability),
             [effect for effect in ability.effects if not is_attack_damage(effect)],
-            weapon.type if weapon else BARE_HANDS,
+            usual_type(ability, weapon),
             ability.use == "attack",
+            phase,
         )
 
 
@@ -88,17 +90,24 @@ class CombatStats:
         ]
         self.ap_limit = rules.ap_limit(self.totals["ap_max"], self.totals["ap_ceiling"])
         self.full_armor = sheet.armor_total.max
+        self.natural_armor = max(0, sheet.natural_armor.value)
+        self.phases = list(BLOCKS.phased(hero))
+        self._in_phase = {hero.phase: self}  # a forecast meets each phase in every fight
         self.alert = any(trait.alert for trait in sheet.traits)
         self.magical = {"magical", *(kind.id for kind in hero.entries(DamageType) if kind.magical)}
 
-        self.weapons = {gear.id: weapon for gear, weapon in owned(hero, Weapon)}
+        # A stat block's spare weapons are only loot.
+        self.weapons = {g.id: w for g, w in owned(hero, Weapon) if g.in_use or not hero.block}
         self.in_hand = tuple(gear.id for gear, _ in owned(hero, Weapon) if gear.in_use)
         self.items = {
             gear.id: (item, gear.count) for gear, item in owned(hero, Item) if item.effects
         }
         self.techniques = {technique.id: technique for technique in self._techniques()}
         self.damage_per_ap = max(a.damage.value / max(1, a.ap.value) for a in sheet.attacks)
-        self.plain_attack = next(t for t in self.techniques.values() if t.ability is PLAIN_ATTACK)
+        # A stat block has no plain attack, so its first attack stands in.
+        self.plain_attack = next(
+            t for t in self.techniques.values() if hero.block or t.ability is PLAIN_ATTACK
+        )
         self.varies = self._varies()
         self.blows: dict[tuple[object, ...], Blow] = {}  # the cache of `blow_of`
         self.instants = [t for t in self.techniques.values() if t.ability.use == "instant"]
@@ -114,6 +123,15 @@ class CombatStats:
 
     def harm(self, amount: int, type: str) -> Harm:
         return Harm(amount, type, type in self.magical)
+
+    def in_phase(self, phase: int) -> "CombatStats":
+        """Return the stats once so many of a stat block's phases have begun."""
+        if phase not in self._in_phase:
+            stats = self._in_phase[phase] = CombatStats(
+                self.hero.model_copy(update={"phase": phase})
+            )
+            stats._in_phase = self._in_phase
+        return self._in_phase[phase]
 
     def holding(self, in_hand: tuple[str, ...]) -> "CombatStats":
         """Return the stats with other weapons in hand."""
@@ -133,9 +151,10 @@ class CombatStats:
     def _techniques(self) -> list[Technique]:
         known = [trait for trait in self.sheet.traits if isinstance(trait, Ability)]
         held = [self.weapons[id] for id in self.in_hand]
+        plain = () if self.hero.block else (PLAIN_ATTACK,)
         attacks = [
-            Technique.of(attack, weapon)
-            for attack in (*(a for a in known if a.use == "attack"), PLAIN_ATTACK)
+            Technique.of(attack, weapon, self.hero.phase)
+            for attack in (*(a for a in known if a.use == "attack"), *plain)
             for weapon in (held if held and attack.weapon else [None])
         ]
         return attacks + [

@@ -31,7 +31,7 @@ class Blow:
 
 def blow_of(attacker: Creature, attack: Technique, target: Creature, stack: int) -> Blow:
     remembered = attacker.stats.blows
-    key: tuple[object, ...] = attack.id, stack, target.stats
+    key: tuple[object, ...] = attack.id, attack.phase, stack, target.stats
     if attacker.conditions or target.conditions or attacker.stats.varies or target.stats.varies:
         key += attacker.cache_key(), target.cache_key()
     if (blow := remembered.get(key)) is None:

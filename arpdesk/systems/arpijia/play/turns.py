@@ -8,7 +8,7 @@ from arpdesk.core.records import record
 from arpdesk.engine.prompts import Question, Roll
 from arpdesk.engine.table import Table
 from arpdesk.systems.arpijia.build.sheet import life_text
-from arpdesk.systems.arpijia.play import conditions, resolving, rolls
+from arpdesk.systems.arpijia.play import conditions, phases, resolving, rolls
 from arpdesk.systems.arpijia.play.creature import ArpijiaFight, Creature
 from arpdesk.systems.arpijia.play.events import ApGained, d20_text
 
@@ -67,6 +67,8 @@ def start_turn(fight: ArpijiaFight, table: Table, combatant: Creature) -> None:
     if combatant.body.life == "dying":
         _roll_for_life(table, combatant)
         return
+    if combatant.stats.phases:  # it may have come to the fight wounded
+        phases.begin_due(table, combatant)
     resolving.fire(fight, table, combatant, "turn_start", combatant)
     if combatant.can_act:
         _roll_ap(fight, table, combatant)
@@ -88,7 +90,8 @@ def renew_limits(creature: Creature) -> None:
 
 
 def end_fight(table: Table, creature: Creature) -> None:
-    """End shielding, limits, and each condition that would run out or could be escaped."""
+    """End shielding, limits, phases, and each condition that would run out or could be escaped."""
+    phases.set_phase(creature, 0)
     renew_limits(creature)
     creature.body.shielding, creature.inflicted, creature.surprised = 0, [], False
     conditions.end(table, creature, lambda active: bool(active.ends or active.condition.escape))

@@ -28,6 +28,10 @@ def write_back(fight: ArpijiaFight, creature: Creature, hero: Hero) -> None:
         if (piece := owned.get(worn.id)) and (left := body.armor.get(slot)) is not None:
             piece.wear = lost(slot, left, worn.wear)
             piece.broken = worn.broken if left == pools[slot].current else not left
+    hides = (id for id in body.armor if id not in gear.worn(entered) and id in pools)
+    losses = {id: lost(id, body.armor[id], entered.hide_lost.get(id, 0)) for id in hides}
+    hero.hide_lost = {id: points for id, points in (hero.hide_lost | losses).items() if points}
+    hero.phase = creature.phase
     for weapon, _ in gear.owned(hero, Weapon):
         if weapon.id in creature.stats.weapons:
             weapon.in_use = weapon.id in creature.in_hand

@@ -1,7 +1,7 @@
 """How Arpijia is played in a forecast."""
 
 from arpdesk.engine.prompts import AnyPrompt
-from arpdesk.forecast.tactic import Tactic, Tactics, TacticTable
+from arpdesk.forecast.tactic import MAX_ACTIONS, Tactic, Tactics, TacticTable
 from arpdesk.systems.arpijia.build.character import ArpijiaOptions
 from arpdesk.systems.arpijia.play import abilities
 from arpdesk.systems.arpijia.play.attack import attack
@@ -44,8 +44,14 @@ class Plain(Tactic[Creature, ArpijiaOptions]):
     text = "Makes plain attacks while it has the AP. It never stacks, evades or uses an ability."
 
     def take_turn(self, fight: ArpijiaFight, table: TacticTable, actor: Creature) -> None:
-        plain = actor.stats.plain_attack
-        while abilities.price(actor, plain) <= actor.ap and actor.can_act:
+        for _ in range(MAX_ACTIONS):  # a stat block's first attack may be free, or limited
+            plain = actor.stats.plain_attack
+            if (
+                abilities.price(actor, plain) > actor.ap
+                or plain.id in actor.used
+                or not actor.can_act
+            ):
+                return
             if not (enemies := self.enemies(fight, actor)):
                 return
             attack(fight, table, actor, plain, (table.any_of(enemies),), 0)

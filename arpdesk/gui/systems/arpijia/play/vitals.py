@@ -21,7 +21,7 @@ from arpdesk.gui.widgets.labels import ElidedLabel
 from arpdesk.gui.widgets.meters import Bar, Pips
 from arpdesk.systems.arpijia.build.sheet import HeroSheet
 from arpdesk.systems.arpijia.play import editing, turns
-from arpdesk.systems.arpijia.rules import NOT_FOR_DUELS, Slot
+from arpdesk.systems.arpijia.rules import NOT_FOR_DUELS, Guard, Slot
 
 
 class Vitals(PlayPart):
@@ -130,7 +130,7 @@ class Vitals(PlayPart):
         self._set("health", health)
         self._show_health()  # which puts it back if that was refused
 
-    def _repair(self, *slots: Slot) -> None:
+    def _repair(self, *slots: Guard) -> None:
         self.play.do("repair armor", Edit(self.play.me, dict.fromkeys(slots, MAX_IN_A_POOL)))
 
     def _fill_bank_menu(self, menu: QMenu) -> None:
