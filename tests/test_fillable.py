@@ -122,10 +122,13 @@ def test_a_sheet_is_filled_in_and_comes_back(game, layout, campaign, cli):
     assert (left(after), after.money, after.notes) == (left(who) | {life: 7}, 1200, NOTES)
 
 
-def test_each_of_several_characters_has_its_own_fields():
+@pytest.mark.parametrize("layout", ["sheets", "phone"])
+def test_each_of_several_characters_has_its_own_fields(layout):
     party = [example(id) for id in systems.installed()]
     party += party[:1]  # more than typst sets at once, and one of them twice
-    viewer = Viewer(Document(party, fillable=True).pdf())
+    viewer = Viewer(pdf := Document(party, layout=layout, fillable=True).pdf())
+    listed = pypdf.PdfReader(io.BytesIO(pdf), strict=True).get_fields()
+    assert len(listed) == len(viewer.fields)
     for number in range(2, len(party) + 1):
         viewer.type(number, money=str(number))
     assert [each.money for each in read(viewer.save())[0]] == [150, *range(2, len(party) + 1)]
@@ -172,6 +175,8 @@ def test_what_cannot_be_filled_in_or_read_back_says_why(cli):
     viewer = Viewer("blank.pdf")
     assert set(viewer.values().values()) == {""}
     assert "blank sheet" in cli("import", viewer.type(health="5").save(), fails=True)
+    Path("pages.pdf").write_bytes(Document([example()], pages_only=True, fillable=True).pdf())
+    assert "only the pages" in cli("import", "pages.pdf", fails=True)
     assert ".pdf" in cli("export", "--all", "--fillable", "-o", "all.csv", fails=True)
     with pytest.raises(Refusal, match="sheets and phone"):
         Document([example()], layout="party", fillable=True)

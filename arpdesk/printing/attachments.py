@@ -7,7 +7,7 @@ from itertools import islice
 
 from arpdesk.core.character import Character
 from arpdesk.core.errors import Refusal
-from arpdesk.storage import character_file
+from arpdesk.storage import character_file, pdf_form
 from arpdesk.storage.disk import files
 
 Attachment = tuple[str, bytes]
@@ -44,8 +44,12 @@ def merge(pdfs: Iterable[bytes], attached: Iterable[Attachment], in_each: int, t
     for pdf in pdfs:
         reader = pypdf.PdfReader(io.BytesIO(pdf))
         writer.pdf_header = reader.pdf_header
-        for page in reader.pages:
-            writer.add_page(page)
+        if "/AcroForm" in reader.root_object:
+            writer.append(reader)  # which is slower, and joins the forms too
+            writer.add_metadata({"/Keywords": pdf_form.KEYWORD})
+        else:
+            for page in reader.pages:
+                writer.add_page(page)
         for name, file in islice(waiting, in_each):
             writer.add_attachment(name, file)
     writer.add_metadata({"/Title": title})

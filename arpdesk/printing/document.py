@@ -5,8 +5,6 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from importlib import import_module
-from threading import Thread
 from typing import Any, Literal
 
 from arpdesk import systems
@@ -86,15 +84,11 @@ class Document:
     def pdf(self, watch: Watch = _unwatched) -> bytes:
         """Return the PDF, with each character's file attached unless it is of pages only."""
         attachments.check_size(sum(len(character.portrait) for character in self.characters))
-        if self.fillable:  # pypdf loads while typst works
-            Thread(target=import_module, args=["pypdf"]).start()
         if len(self.parts) == 1:  # which spares loading pypdf
             [pdf] = self.parts[0]._compile("pdf", attached=list(self._attachments()))
         else:
             pdfs = self._typeset("pdf", None, watch)
             pdf = attachments.merge(pdfs, self._attachments(), PART_SIZES[self.layout], self.title)
-        if self.fillable:
-            pdf = self._with_fields(pdf)
         attachments.check_size(len(pdf))
         return pdf
 
@@ -136,17 +130,17 @@ class Document:
 
     def _attachments(self) -> Iterator[Attachment]:
         attached = () if self.blank or self.pages_only else self.characters
-        for place, character in enumerate(attached, 1):
+        for place, character in enumerate(attached, self.first_place + 1):
             yield attachments.attachment(character, place, self.gm_notes)
 
-    def _with_fields(self, pdf: bytes) -> bytes:
+    def _with_fields(self, pdf: bytes, attached: Sequence[Attachment]) -> bytes:
         from arpdesk.printing.form_fields import form_of, with_fields
 
-        files = (file for _, file in self._attachments())
-        forms = [
-            form_of(each, place, next(files, b""), self.present_state, self.blank)
-            for place, each in enumerate(self.characters, 1)
-        ]
+        files = (file for _, file in attached or self._attachments())
+        forms = {
+            place: form_of(each, place, next(files, b""), self.present_state, self.blank)
+            for place, each in enumerate(self.characters, self.first_place)
+        }
         return with_fields(pdf, forms)
 
     def _typeset(self, format: Format, ppi: float | None, watch: Watch) -> Iterator[bytes]:
@@ -175,7 +169,7 @@ class Document:
             "breaks": bool(_LONG_WORD.search(self._text)),
             "rtl": bool(_RIGHT_TO_LEFT.search(self._text)),
         }
-        return fonts.typeset(
+        output = fonts.typeset(
             RESOURCES / "print" / "main.typ",
             system_fonts=not plain,
             format=format,
@@ -183,6 +177,7 @@ class Document:
             sys_inputs={"job": self._text, "attachments": files, "needs": json.dumps(needs)},
             pdf_tags=False,  # tags would make the file many times larger
         )
+        return [self._with_fields(output[0], attached)] if self.fillable else output
 
 
 def _gm_notes(character: Character) -> str:

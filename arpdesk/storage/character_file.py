@@ -121,7 +121,7 @@ def _characters_in(raw: bytes, remark: Remark) -> list[Character]:
                 "taken. Save the PDF without flattening it."
             )
         characters.append(character)
-    if not characters and any(pdf_form.NOTES in typed for typed in pdf.fields.values()):
+    if not characters and pdf.had_form and pdf.fields:
         raise Refusal(
             "its fields belong to no character, as it is a blank sheet or has only the pages. "
             "Export a character's own sheet to fill in."

@@ -16,7 +16,7 @@
     if words.trim() == "" { hide[0] } else { words },
   ))
   let at(size) = block(width: width, text(size: size * 1pt, field.text.split("\n").map(line).join()))
-  let size = (field.size, 7.5, 6).find(size => measure(at(size)).height <= height)
+  let size = (field.size, 9, 7.5, 6).dedup().find(size => measure(at(size)).height <= height)
   place(dx: 4pt, dy: 4pt, at(if size == none { 7.5 } else { size }))
   if size == none {
     place(bottom, block(width: 100%, inset: 4pt, fill: luma(235), text(size: 7pt)[
