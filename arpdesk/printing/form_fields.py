@@ -16,7 +16,7 @@ from arpdesk.printing.typst_pdf import TypstPdf, references, stream, text
 from arpdesk.storage import pdf_form
 from arpdesk.storage.pdf_form import NOTES, FormField
 
-MAX_DRAWN = 6000  # more letters than this fit no box
+MAX_LETTERS, MAX_LINES = 30_000, 200  # no box shows as many, so no more are typeset
 PHONE_WIDTH = 320  # notes that are narrower than this are read on a small screen
 _LINK = re.compile(rb"/Rect\[([^]]+)\].*/URI\(field:(\d+)\.(\w+)\)")
 _FONT = b"<</Type/Font/Subtype/Type1/BaseFont/Helvetica/Encoding/WinAnsiEncoding>>"  # for typing
@@ -86,7 +86,7 @@ def _look(box: bytes, id: str, value: str) -> _Look:
     left, bottom, right, top = map(float, box.split())
     width, height, is_notes = round(right - left, 2), round(top - bottom, 2), id == NOTES
     size = (11 if width < PHONE_WIDTH else 9) if is_notes else min(14, round(height * 0.7))
-    shown = "\n".join(map(fonts.printable, value[:MAX_DRAWN].splitlines()))
+    shown = "\n".join(map(fonts.printable, value[:MAX_LETTERS].splitlines()[:MAX_LINES]))
     return _Look(width, height, size, is_notes, shown)
 
 
