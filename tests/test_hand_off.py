@@ -23,7 +23,7 @@ def hurt(character, amount):
 
 
 def taken(campaign, ours, theirs, take):
-    campaign.add("add", [ours])
+    campaign.add("add", [ours.checked_copy()])
     [arrival] = importing.plan(campaign, [theirs])
     arrival.take = take
     [result] = importing.apply(campaign, [arrival])
