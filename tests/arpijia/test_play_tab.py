@@ -8,6 +8,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMenu
 
 from arpdesk.storage.campaign import Campaign
+from arpdesk.systems.arpijia.play.creature import Creature
 from tests.support import CTRL, LEFT, Key, choose, click, dialog, make, open_tab, press, type_in
 from tests.test_formats import FOLDERS
 
@@ -438,3 +439,14 @@ def test_a_payment_is_in_the_log_at_once(play):
     player = play(money=42)
     type_in(player.tab.purse.change, "-35 potions", enter=True)
     assert [line.text for line in player.tab.play.sheet.log] == ["Money −35 (potions), now 7"]
+
+
+def test_play_waits_while_another_tab_is_edited_and_then_catches_up(play, monkeypatch):
+    player = play()
+    window, made, of = player.window, [], Creature.of
+    monkeypatch.setattr(Creature, "of", lambda hero: made.append(hero) or of(hero))
+    open_tab(window, "Build")
+    window.characters.editor.controller.set("ap", 3)
+    assert not made
+    open_tab(window, "Play")
+    assert player.ap == 3
