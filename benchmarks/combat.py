@@ -61,7 +61,8 @@ def step(encounter) -> None:
         encounter.do("next", EndTurn())
     else:
         target = fight.combatants[fight.combatants.index(fight.active) - 1]
-        encounter.do("attack", Use(actor=fight.active_id, action=move.id, targets=[target.id]))
+        # Most are allies, but this is the fight by which the first release was measured.
+        encounter.do("attack", Use(fight.active_id, move.id, [target.id], allowed_by_gm=True))
 
 
 def make_fight(controller, combatants: int, lines: int = 0, rounds: int = 0):
