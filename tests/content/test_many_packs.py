@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from arpdesk.storage.content.checked_pack import Checker
 from arpdesk.storage.content.game_packs import GamePacks
 from arpdesk.storage.content.pack_editor import PackEditor
 from arpdesk.systems import installed, system
@@ -16,10 +17,12 @@ from tests.support import type_in
 pytestmark = pytest.mark.skipif("arpijia" not in installed(), reason="The packs are Arpijia's.")
 YIP = text_of("a", '[ability.yip]\nname = "Yip"')
 HORN = text_of("b", '[item.horn]\nname = "Horn"\ngrants = ["yip"]')
+CHECKER = Checker()
 
 
 def stack_of(*texts):
-    return GamePacks(system("arpijia"), {Path(f"{n}.toml"): text for n, text in enumerate(texts)})
+    game, files = system("arpijia"), {Path(f"{n}.toml"): text for n, text in enumerate(texts)}
+    return GamePacks(game, CHECKER.check_all(game, files))
 
 
 def test_an_unchanged_pack_is_not_read_again_but_is_checked_against_the_others():

@@ -59,16 +59,18 @@ class CheckedPack:
         return dict(named)
 
 
-# The result of each game's latest `check_all`, by text, so that only a changed pack is read again.
-_latest: dict[str, dict[str, CheckedPack | None]] = {}
+class Checker:
+    """Checks a campaign's packs. It keeps its latest results, to read only what has changed."""
 
+    def __init__(self) -> None:
+        self._latest: dict[str, dict[str, CheckedPack | None]] = {}  # by game, then by text
 
-def check_all(game: System[Any], texts: Mapping[Path, str]) -> dict[Path, CheckedPack]:
-    """Check those of the texts that are packs of this game, in their order of precedence."""
-    known = _latest.get(game.id, {})
-    _latest[game.id] = known = {t: known.get(t) or _check(game, t) for t in texts.values()}
-    paths = sorted(texts, key=lambda path: path.stem.casefold())
-    return {path: checked for path in paths if (checked := known[texts[path]])}
+    def check_all(self, game: System[Any], texts: Mapping[Path, str]) -> dict[Path, CheckedPack]:
+        """Check those of the texts that are packs of this game, in their order of precedence."""
+        known = self._latest.get(game.id, {})
+        self._latest[game.id] = known = {t: known.get(t) or _check(game, t) for t in texts.values()}
+        paths = sorted(texts, key=lambda path: path.stem.casefold())
+        return {path: checked for path in paths if (checked := known[texts[path]])}
 
 
 @cache

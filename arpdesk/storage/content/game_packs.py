@@ -48,11 +48,10 @@ class LoadedPack(NamedTuple):
 class GamePacks:
     """The packs of one game as they are at one moment, with the faults of those left out."""
 
-    def __init__(self, game: System[Any], texts: Mapping[Path, str]) -> None:
+    def __init__(self, game: System[Any], checked: Mapping[Path, CheckedPack]) -> None:
         self.game = game
         self.faults: dict[Path, str] = {}
         self._libraries: dict[frozenset[str], Library] = {}
-        checked = checked_pack.check_all(game, texts)
         # Leaving one pack out may leave another without what it needs.
         while found := self._find_faults(checked):
             self.faults |= found

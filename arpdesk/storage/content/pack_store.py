@@ -1,6 +1,7 @@
 """A campaign's own packs: TOML files that add to the bundled ones, or override them."""
 
 from collections.abc import Collection, Mapping
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -14,6 +15,7 @@ from arpdesk.storage.disk.folder import DocumentFolder
 from arpdesk.storage.disk.saver import Saver
 
 if TYPE_CHECKING:
+    from arpdesk.storage.content.checked_pack import Checker
     from arpdesk.storage.content.game_packs import GamePacks
 
 
@@ -64,7 +66,14 @@ class PackStore(DocumentFolder[str, str]):
         from arpdesk.storage.content.game_packs import GamePacks
 
         texts = {path: text for path, text in {**self.texts, **changes}.items() if text is not None}
-        return GamePacks(systems.system(system), texts)
+        game = systems.system(system)
+        return GamePacks(game, self._checker.check_all(game, texts))
+
+    @cached_property
+    def _checker(self) -> "Checker":
+        from arpdesk.storage.content.checked_pack import Checker
+
+        return Checker()
 
     def encode(self, document: str) -> bytes:
         return document.encode()
