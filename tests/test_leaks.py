@@ -13,7 +13,9 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QLabel
 
 from arpdesk import systems
 from arpdesk.core import journal
+from arpdesk.core.roster.treasure import Treasure, TreasurePile
 from arpdesk.engine.commands import Edit, Hide
+from arpdesk.engine.waves import AddToWave
 from arpdesk.gui.sharing import posting
 from arpdesk.printing.layouts import LAYOUTS
 from arpdesk.storage import pdf_form
@@ -24,7 +26,8 @@ from tests.test_fight_secrets import attack, monster, settle
 
 # Each marker names its place, so that a failure says what leaked.
 MARKER = re.compile(
-    r"zq(notes|tag|forgotten|entry|pack|hidden|true|encounter|journal)", re.IGNORECASE
+    r"zq(notes|tag|forgotten|entry|pack|hidden|true|encounter|plot|treasure|wave|journal)",
+    re.IGNORECASE,
 )
 ON_A_ROW = {"notes", "tag", "forgotten"}  # a spreadsheet holds no entries
 EVERYTHING = ON_A_ROW | {"entry"}
@@ -203,3 +206,25 @@ def test_a_fight_shows_the_players_no_secret(start, planted):
     next(action for action in menu.actions() if "GM's other lines" in action.text()).trigger()
     assert copied("Copy the turn as BBCode") != (next_post := copied("Copy the turn as BBCode"))
     assert not markers(next_post)
+
+
+def test_an_exported_encounter_holds_secrets_only_if_asked(cli, campaign, planted):
+    game = systems.system(planted.system)
+    table = ScriptedFight(planted, monster(game, "zqtrue"), monster(game, "zqhidden"))
+    encounter = table.encounter
+    encounter.name, encounter.notes = "zqencounter", "zqplot"
+    encounter.treasure = Treasure(things=(TreasurePile(name="zqtreasure"),))
+    table.do(AddToWave([encounter.add_source(monster(game, "zqwave"))]))
+    table.do(Edit("c2", name="Old man")).do(Hide(["c3"], on=True))
+    settle(table.start())
+    for by, at in (("c2", "c1"), ("c3", "c1"), ("c1", "c2")):
+        attack(table, by, at)
+    campaign.encounters.touch(encounter)
+    campaign.save()
+    held = {"encounter", "plot", "treasure", "wave", "hidden", "true"}
+    for name in ("out.json", "out.pdf"):
+        said = cli("encounter", "export", encounter.id, "-o", name)
+        assert markers(said, *read(Path(name))) == set()
+        assert "Oldman" in squeezed("".join(read(Path(name))))
+        cli("encounter", "export", encounter.id, "-o", name, "--gm-notes")
+        assert markers(*read(Path(name))) >= held - {"true"}

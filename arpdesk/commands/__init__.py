@@ -112,7 +112,7 @@ def _parser() -> argparse.ArgumentParser:
         "--gm-notes", action="store_true", help="include the GM's notes and secrets"
     )
 
-    import_ = command("import", "imports:import_", "add characters, spreadsheets or packs")
+    import_ = command("import", "imports:import_", "add characters, packs, encounters and more")
     import_.add_argument("files", metavar="FILE", type=Path, nargs="+")
     import_.add_argument("--system", help="the game for rows that name none")
     again = import_.add_mutually_exclusive_group()
@@ -147,15 +147,14 @@ def _parser() -> argparse.ArgumentParser:
         simulate.add_argument(
             f"--{side}", metavar="CHARACTER", nargs="+", action="extend", required=True
         )
-        simulate.add_argument(f"--{side}-tactic", metavar="TACTIC", default="")
-    simulate.add_argument("--fights", metavar="N", type=int, default=2000)
-    simulate.add_argument("--seed", metavar="N", type=int, help="by default, a new one")
-    simulate.add_argument("--cores", metavar="N", type=int, default=0, help="by default, all")
+    _add_forecast_flags(simulate)
 
     for each in (odds, simulate):
         each.add_argument("--option", metavar="ID=VALUE", nargs="+", action="extend", default=[])
     for each in (list_, play, odds, simulate):
         each.add_argument("--json", action="store_true")
+
+    _add_encounter_commands(command("encounter", "encounters:list_", "list or export encounters"))
 
     campaign = command("campaign", "campaigns:list_", "list, switch or back up campaigns")
     _add_campaign_commands(campaign)
@@ -176,6 +175,35 @@ def _add_journal_flags(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--search", metavar="WORDS", default="", help="only entries with these")
     parser.add_argument("--paper", type=str.lower, choices=["a4", "letter"], default="a4")
     parser.add_argument("--json", action="store_true")
+
+
+def _add_forecast_flags(parser: argparse.ArgumentParser) -> None:
+    for side in ("party", "foes"):
+        parser.add_argument(f"--{side}-tactic", metavar="TACTIC", default="")
+    parser.add_argument("--fights", metavar="N", type=int, default=2000)
+    parser.add_argument("--seed", metavar="N", type=int, help="by default, a new one")
+    parser.add_argument("--cores", metavar="N", type=int, default=0, help="by default, all")
+
+
+def _add_encounter_commands(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--search", metavar="WORDS", default="", help="only those with these")
+    parser.add_argument("--json", action="store_true")
+    commands = parser.add_subparsers(metavar="COMMAND")
+
+    def command(name: str, help: str) -> argparse.ArgumentParser:
+        added = commands.add_parser(name, help=help)
+        added.add_argument("encounter", metavar="ENCOUNTER", help="its name or id")
+        added.set_defaults(run=f"encounters:{name}")
+        return added
+
+    command("duplicate", "add a copy of an encounter, ready to start")
+    export = command("export", "write an encounter to a .json, or print it to a .pdf")
+    export.add_argument("-o", "--output", metavar="OUT", type=Path, required=True)
+    export.add_argument("--paper", type=str.lower, choices=["a4", "letter"], default="a4")
+    export.add_argument("--gm-notes", action="store_true", help="include all that the GM sees")
+    forecast = command("forecast", "play an encounter many times, with its waves")
+    forecast.add_argument("--json", action="store_true")
+    _add_forecast_flags(forecast)
 
 
 def _add_campaign_commands(parser: argparse.ArgumentParser) -> None:

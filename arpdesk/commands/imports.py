@@ -1,4 +1,4 @@
-"""Importing packs, character files and spreadsheets. If any is bad, nothing is saved."""
+"""Importing packs, characters, spreadsheets and encounters. If any is bad, nothing is saved."""
 
 import sys
 from argparse import Namespace as Arguments
@@ -12,6 +12,7 @@ from arpdesk.core.text import counted
 from arpdesk.storage import character_file, importing
 from arpdesk.storage.campaign import Campaign
 from arpdesk.storage.content.pack_import import import_packs
+from arpdesk.storage.fights.exchange import import_encounter, is_encounter_file
 from arpdesk.storage.spreadsheets import grid
 from arpdesk.storage.spreadsheets.spreadsheet_import import SpreadsheetImport, fields_of, usual_game
 
@@ -37,12 +38,16 @@ def import_(campaign: Campaign, arguments: Arguments) -> None:
     if packs := ending_in(".toml"):  # first, as the rows may name their entries
         with faults.collecting():
             lines += import_packs(campaign, packs)
-    if sent := ending_in(".json", ".pdf"):
+    encounters = list(filter(is_encounter_file, arguments.files))
+    if sent := [path for path in ending_in(".json", ".pdf") if path not in encounters]:
         with faults.collecting():
             lines += _characters(campaign, sent, arguments)
     for path in ending_in(*grid.SUFFIXES):
         with faults.collecting():
             lines += _spreadsheet(campaign, path, arguments)
+    for path in encounters:  # last, as they may hold those characters
+        with faults.collecting():
+            lines.append(import_encounter(campaign, path)[1])
     if faults and not faults[-1].endswith(NOTHING):
         faults.append(NOTHING)
     faults.refuse()

@@ -3,9 +3,11 @@
 import json
 import random
 from argparse import Namespace as Arguments
+from typing import Any
 
 from arpdesk.commands.words import characters_named, pairs
 from arpdesk.core.field_io import with_options
+from arpdesk.core.system import System
 from arpdesk.core.text import counted, percent
 from arpdesk.engine.fight import Side
 from arpdesk.forecast.result import ForecastResult
@@ -22,10 +24,18 @@ def simulate(campaign: Campaign, arguments: Arguments) -> None:
     )
     game = campaign.game(party[0].system)
     usual = campaign.options(game) if campaign.plays(game) else party[0].options
-    tactics: dict[Side, str] = {"party": arguments.party_tactic, "foes": arguments.foes_tactic}
     simulation = Simulation.between(
-        game, with_options(usual, pairs(arguments.option)), party, foes, tactics
+        game, with_options(usual, pairs(arguments.option)), party, foes, tactics_in(arguments)
     )
+    report(game, simulation, arguments)
+
+
+def tactics_in(arguments: Arguments) -> dict[Side, str]:
+    return {"party": arguments.party_tactic, "foes": arguments.foes_tactic}
+
+
+def report(game: System[Any], simulation: Simulation, arguments: Arguments) -> None:
+    """Play as many fights as the arguments ask for, and print the result."""
     seed = random.randrange(10**6) if arguments.seed is None else arguments.seed
     with WorkerPool(max(0, arguments.cores)) as workers:
         result = workers.finish(simulation, arguments.fights, seed)

@@ -23,6 +23,18 @@ def fold(text: str) -> str:
     return " ".join(bare.replace("_", " ").replace("-", " ").split())
 
 
+def singular(word: str) -> str:
+    """Return enough of a plural to search for its singular: "wolves" leaves "wol"."""
+    return re.sub(r"(?<=..)([vi]?e)?s$", "", word)
+
+
+def natural_order(name: str) -> list[tuple[int, str]]:
+    """Return a key that sorts "Room 2" before "room 10"."""
+    parts = re.split(r"([0-9]+)", fold(name))
+    digits = (part.lstrip("0") for part in parts)
+    return [(len(d), d) if n % 2 else (0, parts[n]) for n, d in enumerate(digits)]
+
+
 def number(value: int) -> str:
     """Return a number as text, with a true minus sign."""
     return str(value).replace("-", "−")

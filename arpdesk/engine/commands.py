@@ -6,20 +6,19 @@ To add a command, subclass `Command` with a new `kind`, give it fields of plain 
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import field
+from dataclasses import field, replace
 from typing import Any, ClassVar
 
 from arpdesk.core.errors import Refusal
 from arpdesk.core.model import Count
 from arpdesk.core.records import record
-from arpdesk.engine import naming, turns, typed
+from arpdesk.engine import joining, naming, turns, typed
 from arpdesk.engine.acting import take_action
 from arpdesk.engine.actions import Plan
 from arpdesk.engine.fight import AnyCombatant, AnyFight, C, Fight, Opts, Side
 from arpdesk.engine.rules import AnyRules
 from arpdesk.engine.table import Table
 
-MAX_COMBATANTS = 200
 KINDS: dict[str, type["Command"]] = {}
 
 
@@ -57,18 +56,24 @@ class Start(Command, kind="start"):
 class Refresh(Command, kind="refresh"):
     """Make some combatants afresh from newer copies of their sheets."""
 
-    new_sources: Mapping[str, str]
+    new_sources: Mapping[str, str]  # by a combatant's id or, for the waves, by the old source's key
 
     def run(self, rules: AnyRules, fight: AnyFight, table: Table) -> None:
         for place, old in enumerate(fight.combatants):
             if key := self.new_sources.get(old.id):
-                new = fight.combatants[place] = make_combatant(rules, fight, key, old.joined)
+                new = joining.make_combatant(rules, fight, key, old.joined)
+                fight.combatants[place] = new
                 new.character_id, new.side, new.hidden = old.character_id, old.side, old.hidden
                 new.standing_answers, new.former_names = old.standing_answers, old.former_names
-                if old.name != fight.sources[old.source_key].name:  # the GM has disguised it
-                    new.name = old.name
+                new.name = naming.following(old.name, fight.sources[old.source_key].name, new.name)
                 text = f"{old.name} starts afresh from the sheet, which has changed."
                 table.note(text, private=True)
+        newer = self.new_sources.get
+        for wave in fight.waves_to_come:
+            members = (
+                replace(m, source_key=newer(m.source_key, m.source_key)) for m in wave.members
+            )
+            fight.put_wave(replace(wave, members=tuple(members)))
 
 
 @record
@@ -114,7 +119,7 @@ class Use(Command, kind="use"):
 
 @record
 class Join(Command, kind="join"):
-    """Add numbered copies of some characters or, with no `copies`, the characters themselves."""
+    """Add copies of some characters or, with no `copies`, the characters themselves."""
 
     source_keys: Sequence[str]
     copies: Count = 0
@@ -124,33 +129,10 @@ class Join(Command, kind="join"):
     standing_answers: Mapping[str, str] = field(default_factory=dict)
 
     def run(self, rules: AnyRules, fight: AnyFight, table: Table) -> None:
-        if len(fight.combatants) + len(self.source_keys) * max(1, self.copies) > MAX_COMBATANTS:
-            raise Refusal(f"A fight holds at most {MAX_COMBATANTS} combatants.")
-        for key in (key for key in self.source_keys for _ in range(self.copies or 1)):
-            combatant = self._newcomer(rules, fight, key)
-            fight.combatants.append(combatant)  # only to be numbered among the others
-            naming.renumber(fight, table, [combatant.id])
-            fight.combatants.pop()
-            _announce(fight, table, combatant, "joins")
-            if fight.status == "running":
-                rules.renew_limits(combatant)
-                rules.join_late(fight, table, combatant)
-            turns.take_place(rules, fight, combatant)
-
-    def _newcomer(self, rules: AnyRules, fight: AnyFight, key: str) -> AnyCombatant:
-        character = fight.sources[key]
-        if not self.copies and any(c.character_id == character.id for c in fight.combatants):
-            raise Refusal(f"{character.name} is already in this fight.")
-        fight.joined += 1
-        new = make_combatant(rules, fight, key, fight.joined)
-        new.side, new.hidden = self.side or ("party" if new.is_pc else "foes"), self.hidden
-        new.standing_answers.update(self.standing_answers)
-        if self.copies:
-            new.name = self.name or naming.next_numbered(fight, character.name)
-        else:
-            new.character_id = character.id
-            new.name = self.name if self.name and not new.is_pc else character.name
-        return new
+        joining.check_room(fight, len(self.source_keys) * max(1, self.copies))
+        how = self.side, self.hidden, bool(self.copies), self.name, self.standing_answers
+        keys = (key for key in self.source_keys for _ in range(self.copies or 1))
+        joining.enter(rules, fight, table, [joining.Newcomer(key, *how) for key in keys])
 
 
 @record
@@ -322,16 +304,6 @@ class AddNote(Command, kind="note"):
 
     def run(self, rules: AnyRules, fight: AnyFight, table: Table) -> None:
         table.note(self.text, private=True)
-
-
-def make_combatant(rules: AnyRules, fight: AnyFight, source_key: str, joined: int) -> AnyCombatant:
-    """Make a combatant from one of the fight's sources, with the id that `joined` gives it."""
-    character = fight.sources[source_key]
-    new = rules.make_combatant(character)
-    new.id, new.joined, new.name, new.source_key = f"c{joined}", joined, character.name, source_key
-    new.is_pc, new.counters = character.kind == "pc", dict(character.counters)
-    new.standing_answers["dice"] = "ask" if new.is_pc else "program"
-    return new
 
 
 def _facts(rules: AnyRules, combatant: AnyCombatant) -> Iterator[tuple[str, object]]:

@@ -9,6 +9,8 @@ from pydantic import Field, GetPydanticSchema
 from arpdesk.core.character import Character, Options
 from arpdesk.core.content import Entry
 from arpdesk.core.errors import Refusal
+from arpdesk.core.model import Count
+from arpdesk.core.records import record
 
 Side = Literal["party", "foes"]
 SIDES: tuple[Side, ...] = ("party", "foes")
@@ -33,6 +35,7 @@ class Combatant(Generic[Stats]):
     side: Side = "foes"
     is_pc: bool = False
     joined: int = 0  # 1 for the first to join
+    wave: int = 0  # the number of the wave that it came with, if any
     hidden: bool = False  # from the players
     was_seen: bool = False  # by the players, before it was hidden
     former_names: tuple[str, ...] = ()  # the players' log replaces these with its name
@@ -60,6 +63,25 @@ C = TypeVar("C", bound=AnyCombatant)
 Opts = TypeVar("Opts", bound=Options)
 
 
+@record
+class WaveMember:
+    """A copy of one of the fight's sources, which becomes a combatant when its wave arrives."""
+
+    source_key: str
+    side: Side = "foes"
+    hidden: bool = False
+
+
+@record
+class Wave:
+    """Those who join later. No rule sees them until then, and so neither do the players."""
+
+    number: Count  # from 2, since those who start the fight are the first
+    round: Count = 0  # it arrives as this round starts or, with 0, when the GM brings it in
+    members: tuple[WaveMember, ...] = ()
+    has_arrived: bool = False  # it is kept, so that the encounter can be run again
+
+
 @dataclass(slots=True, kw_only=True)
 class Fight(Generic[C, Opts]):
     """Everything about a fight that a command can change. Undo returns to an earlier copy."""
@@ -74,6 +96,7 @@ class Fight(Generic[C, Opts]):
     joined: int = 0  # how many have ever joined
     reordered: bool = False  # the GM has changed the order, so starting the fight does not sort it
     keeps_order: bool = False  # a new round does not sort the order again
+    waves: tuple[Wave, ...] = ()
     is_solo: bool = False  # it is a lone sheet in play, whose opponents are not in the program
     # The characters that the combatants were made from, as they were when they joined.
     sources: Mapping[str, Character] = field(default_factory=dict, compare=False, repr=False)
@@ -90,6 +113,21 @@ class Fight(Generic[C, Opts]):
         if self.status != "running":
             return {"prepared": "Not started", "ended": "Ended"}[self.status]
         return f"Round {self.round}" if self.round else "Surprise round"
+
+    @property
+    def waves_to_come(self) -> list[Wave]:
+        return [wave for wave in self.waves if not wave.has_arrived]
+
+    @property
+    def source_keys(self) -> list[str]:
+        """The keys of the sources that the combatants and the waves are made from."""
+        members = (member.source_key for wave in self.waves for member in wave.members)
+        return list(dict.fromkeys([*(each.source_key for each in self.combatants), *members]))
+
+    def put_wave(self, wave: Wave) -> None:
+        """Add a wave, or replace the one of its number. One without members is dropped."""
+        waves = {each.number: each for each in (*self.waves, wave)}
+        self.waves = tuple(each for each in waves.values() if each.members)
 
     def get(self, id: str) -> C | None:
         for combatant in self.combatants:

@@ -7,16 +7,49 @@ from collections.abc import Collection, Iterable, Iterator
 from arpdesk.engine.fight import AnyCombatant, AnyFight
 from arpdesk.engine.table import Log
 
+_NUMBER = re.compile(r" (\d{1,9})$")
+
+
+def stem(name: str) -> str:
+    """Return a name without its number, so "Goblin" for both "Goblin 2" and "Goblin"."""
+    return _NUMBER.sub("", name)
+
 
 def number_in(name: str, sheet_name: str) -> int:
     """Return 2 for "Goblin 2" of the sheet "Goblin", and 0 for a name of any other shape."""
-    match = re.fullmatch(re.escape(sheet_name) + r" (\d{1,9})", name)
-    return int(match[1]) if match else 0
+    match = _NUMBER.search(name)
+    return int(match[1]) if match and name[: match.start()] == stem(sheet_name) else 0
 
 
-def next_numbered(fight: AnyFight, sheet_name: str) -> str:
-    highest = max((number_in(other.name, sheet_name) for other in fight.combatants), default=0)
-    return f"{sheet_name} {highest + 1}"
+def for_a_copy(fight: AnyFight, sheet_name: str, is_alone: bool) -> str:
+    """Return the name of a new copy. The only one of its kind keeps its sheet's name."""
+    plain = stem(sheet_name)
+    kin = [other for other in fight.combatants if stem(other.name) == plain]
+    is_free = all(other.name != sheet_name for other in kin)
+    if is_free if plain != sheet_name else is_alone and not kin:
+        return sheet_name
+    # A copy without a number is about to become the first.
+    numbers = (number_in(other.name, plain) or int(not other.character_id) for other in kin)
+    return f"{plain} {max(numbers, default=0) + 1}"
+
+
+def following(name: str, old_sheet_name: str, new_sheet_name: str) -> str:
+    """Return a combatant's name after its sheet's has changed. A number or a disguise stays."""
+    if name == old_sheet_name:
+        return new_sheet_name
+    number = number_in(name, old_sheet_name)
+    return f"{stem(new_sheet_name)} {number}" if number else name
+
+
+def _firsts(fight: AnyFight) -> Iterator[tuple[AnyCombatant, str]]:
+    """Yield "Goblin 1" for a copy that is no longer alone, unless that would betray the others."""
+    names = {each.name for each in fight.combatants}
+    copies = [each for each in fight.combatants if not each.character_id]
+    for first in copies:
+        if first.name == fight.sources[first.source_key].name and f"{first.name} 1" not in names:
+            others = (other for other in copies if number_in(other.name, first.name))
+            if stem(first.name) == first.name and any(first.hidden or not o.hidden for o in others):
+                yield first, f"{first.name} 1"
 
 
 def _renumbering(fight: AnyFight, appearing: Collection[str]) -> Iterator[tuple[AnyCombatant, str]]:
@@ -27,8 +60,9 @@ def _renumbering(fight: AnyFight, appearing: Collection[str]) -> Iterator[tuple[
     copies: dict[str, list[tuple[int, AnyCombatant]]] = defaultdict(list)
     for combatant in fight.combatants:
         is_new = fight.status == "prepared" or combatant.hidden or combatant.id in appearing
-        sheet_name = fight.sources[combatant.source_key].name
-        if is_new and not combatant.was_seen and (number := number_in(combatant.name, sheet_name)):
+        sheet_name = stem(fight.sources[combatant.source_key].name)
+        may_change = is_new and not combatant.was_seen and not combatant.character_id
+        if may_change and (number := number_in(combatant.name, sheet_name)):
             copies[sheet_name].append((number, combatant))
     for sheet_name, numbered in copies.items():
         numbered.sort(key=lambda each: (each[1].hidden, each[0]))
@@ -39,6 +73,8 @@ def _renumbering(fight: AnyFight, appearing: Collection[str]) -> Iterator[tuple[
 
 def renumber(fight: AnyFight, log: Log, appearing: Collection[str]) -> None:
     """Renumber the copies after someone joins, hides or appears."""
+    if firsts := list(_firsts(fight)):
+        rename(fight, firsts)
     if any(combatant.hidden for combatant in fight.combatants):
         names = list(_renumbering(fight, appearing))
         if fight.status == "running":

@@ -5,8 +5,9 @@ from typing import Any
 
 from arpdesk.core.character import Character
 from arpdesk.core.records import record
-from arpdesk.engine.commands import Command, make_combatant
+from arpdesk.engine.commands import Command
 from arpdesk.engine.fight import AnyCombatant, AnyFight, Combatant
+from arpdesk.engine.joining import make_combatant
 from arpdesk.engine.rules import AnyRules
 from arpdesk.engine.table import Table
 

@@ -1,6 +1,7 @@
 """The order of turns. Who has acted is remembered, so no change of order skips or repeats one."""
 
 from arpdesk.core.errors import Refusal
+from arpdesk.engine import joining
 from arpdesk.engine.fight import AnyCombatant, AnyFight
 from arpdesk.engine.rules import AnyRules
 from arpdesk.engine.table import Table
@@ -46,13 +47,6 @@ def _start_turn(rules: AnyRules, fight: AnyFight, table: Table, combatant: AnyCo
     rules.start_turn(fight, table, combatant)
 
 
-def take_place(rules: AnyRules, fight: AnyFight, newcomer: AnyCombatant) -> None:
-    """Put a newcomer into the order. If its place has already passed, it acts next."""
-    own = rules.initiative(newcomer)
-    later = (place for place, c in enumerate(fight.combatants) if rules.initiative(c) > own)
-    fight.combatants.insert(next(later, len(fight.combatants)), newcomer)
-
-
 def _next_to_act(rules: AnyRules, fight: AnyFight) -> AnyCombatant | None:
     for combatant in fight.combatants:
         if combatant.id not in fight.acted and not combatant.fled and rules.takes_turns(combatant):
@@ -64,6 +58,9 @@ def _next_round(rules: AnyRules, fight: AnyFight, table: Table) -> None:
     arranged_beforehand = fight.reordered and not fight.acted
     fight.round, fight.acted, fight.reordered = fight.round + 1, (), False
     table.section("" if fight.is_solo else fight.stage)
+    for wave in fight.waves_to_come:
+        if 0 < wave.round <= fight.round:
+            joining.bring_in(rules, fight, table, wave)
     rules.start_round(fight, table)
     if not fight.keeps_order and not arranged_beforehand:
         fight.combatants.sort(key=rules.initiative)

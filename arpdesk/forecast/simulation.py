@@ -10,10 +10,10 @@ from arpdesk.core.character import Character, Options
 from arpdesk.core.errors import Refusal, about
 from arpdesk.core.system import System
 from arpdesk.core.text import look_up
-from arpdesk.engine import turns
+from arpdesk.engine import joining, turns
 from arpdesk.engine.commands import Command, Join, Start
 from arpdesk.engine.encounter import Encounter
-from arpdesk.engine.fight import SIDES, AnyCombatant, AnyFight, Side
+from arpdesk.engine.fight import SIDES, AnyCombatant, AnyFight, Side, Wave
 from arpdesk.engine.rules import AnyRules
 from arpdesk.forecast.result import Ending, Fate, ForecastResult
 from arpdesk.forecast.tactic import MAX_TARGETS, AnyTactic, Tactics, TacticTable
@@ -78,15 +78,15 @@ class Simulation:
         named = {side: (tactics or {}).get(side) or next(iter(kinds)) for side in SIDES}
         with about("The forecast"):
             sides = {side: look_up(named[side], kinds, "tactic")(rules) for side in SIDES}
-        joining = {foe.id: foe for foe in more_foes}
-        sources, library = {**fight.sources, **joining}, lambda: encounter.game.library
+        added = {foe.id: foe for foe in more_foes}
+        sources, library = {**fight.sources, **added}, lambda: encounter.game.library
         fight = replace(fight.copy(), options=encounter.options, sources=sources, library=library)
         table = TacticTable(fight, sides, Random(0))
-        for command in (*meanwhile, Join(list(joining), 1, "foes")):
+        for command in (*meanwhile, Join(list(added), 1, "foes")):
             command.run(rules, fight, table)
         simulation = cls(rules, replace(fight, library=dict), sides, first)
         for side, name in zip(SIDES, ("party", "side of the foes"), strict=True):
-            if not any(map(rules.is_up, simulation.side(side))):
+            if not any(map(rules.is_up, simulation.side(side))) and not _next_wave(fight, side):
                 raise Refusal(f"A forecast needs two sides, and the {name} has nobody standing.")
         return simulation
 
@@ -129,9 +129,10 @@ class Simulation:
                 self.first.run(rules, fight, table)
         before, progress = max(1, self.fight.round) - 1, _Progress(rules, fight)
         while fight.round - before <= MAX_ROUNDS:
-            if (actor := fight.active) and rules.is_up(actor):
+            is_lull = fight.waves and not progress.is_undecided()
+            if (actor := fight.active) and rules.is_up(actor) and not is_lull:
                 self.sides[actor.side].take_turn(fight, table, actor)
-            if not progress.is_undecided():
+            if not progress.is_undecided() and not self._reinforce(fight, table, progress):
                 break
             yield fight
             try:
@@ -139,9 +140,20 @@ class Simulation:
             except Refusal:  # the last of both sides fell as a turn ended
                 progress.is_undecided()
                 break
-        ending, dropped = progress.ending, progress.dropped
+        ending = "draws" if fight.round - before > MAX_ROUNDS else progress.ending
+        dropped = progress.dropped
         fates = {f.id: self._fate(fight, table, f, ending, f.id in dropped) for f in self.party}
         result.count(ending, min(MAX_ROUNDS, max(1, fight.round - before)), fates)
+
+    def _reinforce(self, fight: AnyFight, table: TacticTable, progress: "_Progress") -> bool:
+        """Return whether each beaten side has a wave to come. One without a round comes now."""
+        waves = [_next_wave(fight, side) for side in SIDES if side not in progress.sides]
+        if not all(waves):
+            return False
+        for wave in filter(None, waves):
+            if not wave.round and wave in fight.waves:  # it may be the next wave of both sides
+                joining.bring_in(self.rules, fight, table, wave)
+        return True
 
     def _fate(
         self,
@@ -162,24 +174,30 @@ class Simulation:
         return Fate(dropped, rules.is_dead(combatant), life - life_left, armor - armor_left)
 
 
+def _next_wave(fight: AnyFight, side: Side) -> Wave | None:
+    """Return the next wave for a side. Those with a round come before those that wait."""
+    waves = (w for w in fight.waves_to_come if any(each.side == side for each in w.members))
+    return min(waves, key=lambda wave: not wave.round, default=None)
+
+
 class _Progress:
     """Tracks who has dropped so far in one fight, and which sides still stand."""
 
     def __init__(self, rules: AnyRules, fight: AnyFight) -> None:
         self._rules, self._fight = rules, fight
         self._seen: list[AnyCombatant] = []
-        self._sides: set[Side] = set()
+        self.sides: set[Side] = set()
         self.dropped: set[str] = set()
 
     def is_undecided(self) -> bool:
         standing = self._rules.standing(self._fight)
         if standing != self._seen:
-            self._seen, self._sides = standing, {combatant.side for combatant in standing}
+            self._seen, self.sides = standing, {combatant.side for combatant in standing}
             self.dropped |= {f.id for f in self._fight.combatants if not self._rules.is_up(f)}
-        return len(self._sides) == 2
+        return len(self.sides) == 2
 
     @property
     def ending(self) -> Ending:
-        if len(self._sides) != 1:
+        if len(self.sides) != 1:
             return "draws"
-        return "wins" if "party" in self._sides else "losses"
+        return "wins" if "party" in self.sides else "losses"

@@ -102,12 +102,17 @@ class Document:
         """Return a warning about characters that no font can draw, or "" if there are none."""
         return fonts.warning("".join(part._text for part in self.parts))
 
+    def extras(self) -> dict[str, object]:
+        """Return further data for the templates. A subclass has some."""
+        return {}
+
     @cached_property
     def _text(self) -> str:
         """The JSON that the templates read."""
         settings = ("paper", "campaign", "blank", "present_state", "sections", "fillable")
         job = {name: getattr(self, name) for name in settings}
         job |= {"layout": "sheets" if self.blank else self.layout, "title": self.title}
+        job |= self.extras()
         placed = enumerate(self.characters, self.first_place)
         job |= {"sheets": [self._sheet(each) | {"place": place} for place, each in placed]}
         return json.dumps(printable(job), ensure_ascii=False)

@@ -71,7 +71,10 @@
 }
 
 // Down one column and then the other. Only a card longer than the page is split.
-#let npc-cards(sheets) = on-pages("NPC cards", columns(2, gutter: 0pt, context for s in sheets {
+#let npc-cards(sheets) = on-pages("NPC cards", if "encounter" in job {
+  import "encounter.typ": summary
+  summary(job.encounter)
+} + columns(2, gutter: 0pt, context for s in sheets {
   let card = block(width: (page.width - 72pt) / 2, inset: 9pt, stroke: dashes, npc-card(s))
   block(breakable: measure(card).height > page.height - 80pt, card)
 }))

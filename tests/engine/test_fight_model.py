@@ -12,7 +12,7 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_stat
 
 from arpdesk import systems
 from arpdesk.core.errors import Refusal
-from arpdesk.engine import commands
+from arpdesk.engine import commands, waves
 from arpdesk.engine.encounter import Encounter
 from arpdesk.storage.fights.encounter_file import Writer, decode
 from tests.table import random_step, switched
@@ -40,6 +40,8 @@ def by_hand(chance, encounter):
             commands.Remove(ids),
             commands.Reorder(who.id, chance.randrange(5)),
             commands.Rest(who.id, 2),
+            waves.AddToWave([who.source_key], round=chance.randrange(4), hidden=on),
+            waves.BringIn(2),
             commands.SetStandingAnswer(ids, "dice", "program" if on else "ask"),
         ]
     )

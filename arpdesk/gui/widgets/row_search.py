@@ -1,19 +1,16 @@
 """Searching a list of rows."""
 
-import re
 from collections.abc import Iterable
 
-from arpdesk.core.text import fold
+from arpdesk.core.text import fold, singular
 from arpdesk.gui.widgets.rows import Row
-
-_PLURAL = re.compile(r"(?<=..)([vi]?e)?s$")  # "wolves" leaves "wol", which finds "wolf"
 
 
 def matching(rows: Iterable[Row], query: str) -> list[Row]:
     """Return the rows that have every word or its singular. A match in the title comes first."""
     texts = [(r, fold(f"{r.title} {r.note} {r.aside} {r.detail} {r.tag}")) for r in rows]
     words = [
-        word if any(word in text for _, text in texts) else _PLURAL.sub("", word)
+        word if any(word in text for _, text in texts) else singular(word)
         for word in fold(query).split()
     ]
 

@@ -15,9 +15,11 @@ from arpdesk.core.errors import Refusal, about
 from arpdesk.core.model import HUGE, Count, FrozenModel
 from arpdesk.core.roster.treasure import Treasure
 from arpdesk.core.system import System
-from arpdesk.engine.commands import KINDS, MAX_COMBATANTS, Command
+from arpdesk.engine import waves  # noqa: F401 (importing it adds its commands to KINDS)
+from arpdesk.engine.commands import KINDS, Command
 from arpdesk.engine.encounter import MISFITS, Encounter, HistoryStep, Outcome
-from arpdesk.engine.fight import AnyCombatant, AnyFight, Fight, Status
+from arpdesk.engine.fight import AnyCombatant, AnyFight, Fight, Status, Wave
+from arpdesk.engine.joining import MAX_COMBATANTS
 from arpdesk.engine.log import Line
 from arpdesk.engine.replay import Answer
 from arpdesk.engine.rules import rules_of
@@ -54,6 +56,7 @@ class _StoredFight(FrozenModel):
     joined: NonNegativeInt
     reordered: bool
     keeps_order: bool
+    waves: tuple[Wave, ...] = Field(default=(), max_length=MAX_COMBATANTS, fail_fast=True)
 
 
 _Lines = Annotated[list[Line], Field(fail_fast=True)]
@@ -120,6 +123,7 @@ def _command(data: Data) -> Command:
 def _snapshot(fight: AnyFight, skipped: set[int]) -> Data:
     rest = {name: getattr(fight, name) for name in _StoredFight.model_fields}
     rest |= {"combatants": [each.id for each in fight.combatants], "acted": list(fight.acted)}
+    rest["waves"] = to_jsonable_python(fight.waves)
     wanted = (combatant for combatant in fight.combatants if id(combatant) not in skipped)
     return {c.id: _adapter(type(c)).dump_python(c, mode="json") for c in wanted} | {THE_FIGHT: rest}
 
@@ -233,7 +237,12 @@ class _Reader:
         combatants = [known[id(state)] for state in states]
         if len({each.id for each in combatants if each.id.split() == [each.id]}) < len(combatants):
             raise ValueError("each combatant needs an id of its own, of one word")
-        return Fight(options=options, combatants=combatants, sources=self.sources, **parts)
+        fight = Fight(options=options, combatants=combatants, sources=self.sources, **parts)
+        if not self.sources.keys() >= {*fight.source_keys}:
+            raise ValueError("a wave names a sheet that the file lacks")
+        if sum(len(wave.members) for wave in fight.waves_to_come) > MAX_COMBATANTS:
+            raise ValueError("its waves hold more than a fight can")
+        return fight
 
     def _combatant(self, state: Data) -> AnyCombatant:
         _check_numbers(state)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from arpdesk.core.errors import Refusal
 from arpdesk.core.model import new_id
 from arpdesk.core.system import System
-from arpdesk.core.text import named_or_counted
+from arpdesk.core.text import fold, look_up, named_or_counted, natural_order
 from arpdesk.storage import error_log
 from arpdesk.storage.disk.folder import DocumentFolder, other_version
 from arpdesk.storage.disk.index import Index
@@ -37,9 +37,27 @@ class EncounterStore(DocumentFolder["Encounter", EncounterSummary]):
         index = Index(saver.root / "encounter-index.json", version, EncounterSummary.model_validate)
         super().__init__(saver.root / "encounters", saver, index)
 
-    def listed(self) -> list[EncounterSummary]:
-        """Return the summaries by name, with those of ended fights last."""
-        return sorted(self.summaries.values(), key=lambda each: (each.status == "ended", each.name))
+    def listed(self, query: str = "") -> list[EncounterSummary]:
+        """Return the summaries that a search finds, in natural order, with ended fights last."""
+        found = (each for each in self.summaries.values() if not query or each.matches(query))
+        return sorted(found, key=lambda each: (each.status == "ended", natural_order(each.name)))
+
+    def find(self, text: str) -> Encounter:
+        """Open the encounter with this name or id, or refuse with a suggestion."""
+        if text in self.summaries:
+            return self.open(text)
+        named = [each.id for each in self.listed() if fold(each.name) == fold(text)]
+        if len(named) > 1:
+            raise Refusal(
+                f"Several encounters are called “{text}”. Give an id: {', '.join(named)}."
+            )
+        return self.open(look_up(text, {each.name: each.id for each in self.listed()}, "encounter"))
+
+    def free_name(self, name: str) -> str:
+        """Return this name or, if an encounter has it, the first free one such as "Ford (2)"."""
+        taken = {fold(each.name) for each in self.summaries.values()}
+        names = (f"{name} ({n})" if n > 1 else name for n in range(1, len(taken) + 2))
+        return next(each for each in names if fold(each) not in taken)
 
     def running_with(self, character_id: str) -> EncounterSummary | None:
         """Return the running fight that a character is in as itself, if there is one."""

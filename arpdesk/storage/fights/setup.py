@@ -1,16 +1,24 @@
 """Setting encounters up from a campaign's characters."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from operator import attrgetter
 from typing import Any
 
 from arpdesk.core.character import Character
 from arpdesk.core.errors import Refusal
+from arpdesk.core.roster import npcs
+from arpdesk.core.roster.bestiary import Template
+from arpdesk.core.roster.thing_names import with_count
 from arpdesk.core.system import System
 from arpdesk.core.text import named_or_counted
-from arpdesk.engine.commands import MAX_COMBATANTS, Join, Refresh, Start
+from arpdesk.engine import line_up
+from arpdesk.engine.commands import Join, Refresh, Start
 from arpdesk.engine.encounter import Encounter, HistoryStep
 from arpdesk.engine.fight import Side
+from arpdesk.engine.joining import MAX_COMBATANTS
+from arpdesk.engine.waves import AddToWave
 from arpdesk.storage.campaign import Campaign
 
 
@@ -37,15 +45,34 @@ class EncounterSetup:
         return self.campaign.game(characters[0].system), characters
 
     def again(self, old: Encounter) -> Encounter:
-        """Make a new encounter of the same combatants, unhurt or as their sheets stand."""
-        encounter = self.new(old.game, f"{old.name} (again)")
+        """Duplicate an encounter: its notes, treasure, waves and combatants, who are unhurt.
+
+        Those who were in it as themselves come as their sheets stand.
+        """
+        name = f"{old.name} ({'copy' if old.fight.status == 'prepared' else 'again'})"
+        encounter = self.new(old.game, self.campaign.encounters.free_name(name))
         encounter.notes, encounter.treasure = old.notes, old.treasure
-        for combatant in sorted(old.fight.combatants, key=lambda combatant: combatant.joined):
+        first = (combatant for combatant in old.fight.combatants if not combatant.wave)
+        for combatant in sorted(first, key=lambda combatant: combatant.joined):
             sheet = self.campaign.get(combatant.character_id) if combatant.character_id else None
             key = encounter.add_source(sheet or old.sources[combatant.source_key])
             how = combatant.side, combatant.hidden, combatant.name, combatant.standing_answers
             encounter.do(f"add {combatant.name}", Join([key], 0 if sheet else 1, *how))
+        for wave in old.fight.waves:
+            number = 0
+            for row in line_up.rows(old.fight, wave.members):
+                self.add_to_wave(encounter, row.sheets, wave.round, number, row.side, row.hidden)
+                number = encounter.fight.waves[-1].number
         return encounter
+
+    def from_bestiary(
+        self, game: System[Any], template: Template, count: int, span: tuple[int, int], seed: int
+    ) -> list[Character]:
+        """Make varied NPCs for one encounter. They bear the template's name, and join no roster."""
+        if count > MAX_COMBATANTS:
+            raise Refusal(f"A fight holds at most {MAX_COMBATANTS} combatants.")
+        made = npcs.generate(game, template, count, *span, seed, self.campaign.options(game))
+        return [npc.model_copy(update={"name": template.name}) for npc in made]
 
     def join(
         self,
@@ -56,23 +83,40 @@ class EncounterSetup:
         hidden: bool = False,
     ) -> None:
         joining = list(characters)
-        for character in joining:
-            if character.system != encounter.game.id:
-                raise Refusal(
-                    f"{character.name} is not for {encounter.game.name}, as this fight is."
-                )
         if not copies and encounter.fight.status == "running":
-            self._check_free(encounter, joining)
-        label = f"add {named_or_counted([each.name for each in joining], 'combatant', max_named=4)}"
-        keys = [encounter.add_source(character) for character in joining]
-        encounter.do(label, Join(keys, copies, side, hidden))
+            self.check_free(encounter, joining)
+        encounter.do(_adding(joining), Join(_keys(encounter, joining), copies, side, hidden))
+
+    def add_to_wave(
+        self,
+        encounter: Encounter,
+        characters: Sequence[Character],
+        round: int = 0,
+        number: int = 0,
+        side: Side = "foes",
+        hidden: bool = False,
+    ) -> None:
+        """Add a copy of each character to a wave. With no `number`, they make a new wave."""
+        command = AddToWave(_keys(encounter, characters), round, number, side, hidden)
+        encounter.do(f"{_adding(characters)} to a wave", command)
+
+    def catch_up(self, encounter: Encounter) -> bool:
+        """Take later edits of its sheets into a prepared encounter, and say if there were any.
+
+        It waits while there is something to redo, so that Undo can go back past such a step.
+        """
+        if encounter.fight.status != "prepared" or encounter.redoable or encounter.state.open:
+            return False
+        if new_sources := self._new_sources(encounter):
+            encounter.do("the changes to sheets", Refresh(new_sources))
+        return bool(new_sources)
 
     def start(self, encounter: Encounter, opening: str = "") -> None:
-        """Start the fight. Those who are in it as themselves start as their sheets stand now."""
+        """Start the fight, with everyone from the roster as their sheets stand now."""
         sheets = (
             self.campaign.get(f.character_id) for f in encounter.fight.combatants if f.character_id
         )
-        self._check_free(encounter, filter(None, sheets))
+        self.check_free(encounter, filter(None, sheets))
         encounter.do("start the fight", Start(opening, self._new_sources(encounter)))
 
     def preview(self, encounter: Encounter) -> Encounter:
@@ -88,24 +132,39 @@ class EncounterSetup:
         return copy
 
     def _new_sources(self, encounter: Encounter) -> dict[str, str]:
-        """Return, by combatant, the key of each sheet that has changed since it joined."""
-        linked = [
-            (f, self.campaign.get(f.character_id))
-            for f in encounter.fight.combatants
-            if f.character_id
-        ]
-        return {
-            combatant.id: encounter.add_source(sheet)
-            for combatant, sheet in linked
-            if sheet
-            and encounter.game.sheet(sheet)
-            != encounter.game.sheet(encounter.sources[combatant.source_key])
+        """Return the keys of the roster's sheets that have changed since they were added."""
+        fight, game, newer = encounter.fight, encounter.game, {}
+        for key in fight.source_keys:
+            old = encounter.sources[key]
+            new = self.campaign.get(old.id)
+            if new and new is not old and new.system == game.id and _differs(game, old, new):
+                newer[key] = encounter.add_source(new)
+        return newer | {
+            c.id: newer[c.source_key] for c in fight.combatants if c.source_key in newer
         }
 
-    def _check_free(self, encounter: Encounter, characters: Iterable[Character]) -> None:
+    def check_free(self, encounter: Encounter, characters: Iterable[Character]) -> None:
+        """Refuse if any of these is in another running fight as itself."""
         for character in characters:
             other = self.campaign.encounters.running_with(character.id)
             if other and other.id != encounter.id:
                 raise Refusal(
                     f"{character.name} is still fighting in “{other.name}”. End that first."
                 )
+
+
+def _differs(game: System[Any], old: Character, new: Character) -> bool:
+    """Return whether two versions of a character differ in anything that a fight shows."""
+    shown = attrgetter("name", "kind", "notes", "gm_notes", "counters", "secrets")
+    return shown(old) != shown(new) or game.sheet(old) != game.sheet(new)
+
+
+def _keys(encounter: Encounter, characters: Sequence[Character]) -> list[str]:
+    for other in (each for each in characters if each.system != encounter.game.id):
+        raise Refusal(f"{other.name} is not for {encounter.game.name}, as this fight is.")
+    return [encounter.add_source(character) for character in characters]
+
+
+def _adding(characters: Sequence[Character]) -> str:
+    names = [with_count(*each) for each in Counter(each.name for each in characters).items()]
+    return f"add {named_or_counted(names, 'combatant', max_named=4)}"

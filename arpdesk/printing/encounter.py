@@ -1,0 +1,79 @@
+"""An encounter on paper: its notes, line-up, waves and treasure, and a card for each NPC."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from arpdesk.core.character import Character
+from arpdesk.core.errors import Refusal
+from arpdesk.engine import line_up
+from arpdesk.engine.encounter import Encounter
+from arpdesk.engine.fight import AnyCombatant, WaveMember
+from arpdesk.printing.document import Document, Paper
+
+
+@dataclass(frozen=True)
+class EncounterDocument(Document):
+    """A print job of NPC cards, with a summary of their encounter above the first."""
+
+    name: str = ""
+    cover: Mapping[str, object] = field(default_factory=dict)
+
+    @classmethod
+    def of(
+        cls, encounter: Encounter, campaign: str, paper: Paper, gm_notes: bool
+    ) -> "EncounterDocument":
+        """Lay out all of an encounter. For players, give it what `exchange.shared` returns."""
+        fight = encounter.fight
+        if not (cards := list(_cards(encounter))):
+            raise Refusal("This encounter has no NPCs to print.")
+        first = "At the start" if fight.status == "prepared" else fight.stage
+        groups = [_group(encounter, first, fight.combatants)]
+        for wave in fight.waves_to_come:
+            heading = f"Wave {wave.number} · {line_up.when(fight, wave)}"
+            groups.append(_group(encounter, heading, wave.members))
+        money = [f"{encounter.treasure.money:,} in money"] if encounter.treasure.money else []
+        cover = {
+            "game": encounter.game.name,
+            "notes": encounter.notes,
+            "treasure": ", ".join([*money, *map(str, encounter.treasure.things)]),
+            "groups": groups,
+        }
+        return cls(
+            cards,
+            campaign,
+            paper,
+            gm_notes=gm_notes,
+            layout="npc-cards",
+            name=encounter.name,
+            cover=cover,
+        )
+
+    @property
+    def title(self) -> str:
+        return self.name
+
+    def extras(self) -> dict[str, object]:
+        return {} if self.first_place else {"encounter": dict(self.cover)}
+
+
+def _group(
+    encounter: Encounter, heading: str, members: Sequence[AnyCombatant | WaveMember]
+) -> dict[str, object]:
+    rows = sorted(line_up.rows(encounter.fight, members), key=lambda row: row.side == "party")
+    lines = [[row.title, row.description(encounter.game), row.remark] for row in rows]
+    return {"heading": heading, "rows": lines}
+
+
+def _cards(encounter: Encounter) -> Iterator[Character]:
+    """Yield each NPC's sheet once, under the names of those who are made from it."""
+    fight = encounter.fight
+    for key in fight.source_keys:
+        sheet, own = fight.sources[key], [c for c in fight.combatants if c.source_key == key]
+        names = [line_up.in_words(line_up.rows(fight, own))] if own else []
+        for wave in fight.waves_to_come:
+            if members := [member for member in wave.members if member.source_key == key]:
+                names.append(
+                    f"{line_up.in_words(line_up.rows(fight, members))} (wave {wave.number})"
+                )
+        if names and (sheet.kind == "npc" or any(each.side == "foes" for each in own)):
+            yield sheet.model_copy(update={"name": ", ".join(names)[:200]})
