@@ -9,6 +9,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import field, replace
 from typing import Any, ClassVar
 
+from arpdesk.core.character import Character
 from arpdesk.core.errors import Refusal
 from arpdesk.core.model import Count
 from arpdesk.core.records import record
@@ -60,7 +61,11 @@ class Refresh(Command, kind="refresh"):
 
     def run(self, rules: AnyRules, fight: AnyFight, table: Table) -> None:
         for place, old in enumerate(fight.combatants):
-            if key := self.new_sources.get(old.id):
+            if not (key := self.new_sources.get(old.id)):
+                continue
+            if _without_notes(fight.sources[key]) == _without_notes(fight.sources[old.source_key]):
+                old.source_key = key  # so what the GM has prepared on it stays
+            else:
                 new = joining.make_combatant(rules, fight, key, old.joined)
                 fight.combatants[place] = new
                 new.character_id, new.side, new.hidden = old.character_id, old.side, old.hidden
@@ -304,6 +309,12 @@ class AddNote(Command, kind="note"):
 
     def run(self, rules: AnyRules, fight: AnyFight, table: Table) -> None:
         table.note(self.text, private=True)
+
+
+def _without_notes(character: Character) -> Character:
+    """Return the part of a character that can change its numbers in a fight."""
+    prose = ("notes", "gm_notes", "tags", "secret_tags", "journal", "log", "portrait", "stamps")
+    return character.for_players().model_copy(update=dict.fromkeys(prose))
 
 
 def _facts(rules: AnyRules, combatant: AnyCombatant) -> Iterator[tuple[str, object]]:

@@ -84,7 +84,7 @@ def test_play_on_the_sheet_is_a_step_of_the_fight(evening):
     assert (evening.terron.body.health, evening.terron.ap, evening.potions) == (70, 3, 1)
     assert "12 to hit, 10 Blunt" in [line.text for line in evening.fight.log]
     evening.play("end")
-    assert evening.fight.fight.active.name == "Ogre 1"
+    assert evening.fight.fight.active.name == "Ogre"
     [planned] = aftermath.plan(evening.campaign, evening.fight, RULES.recovery())
     aftermath.end(evening.campaign, evening.fight, [planned])
     assert (evening.sheet.life.current, evening.potions) == (70, 1)
