@@ -127,7 +127,7 @@ def test_example_2_hungering_blade(gm):
     )
     gm.keys("\n2\nn")
     assert "99 Blade + 98 Necrotic" in gm.log
-    assert (gm.left("Ogre 1")[0], gm.left("Terron")[1]) == (480 - 197, 5)
+    assert (gm.left("Ogre")[0], gm.left("Terron")[1]) == (480 - 197, 5)
 
 
 def test_example_3_the_shadow_shot_evades(gm):
@@ -168,7 +168,7 @@ def test_bad_input_gets_a_reason_in_place_and_the_cost_can_be_overruled(gm):
     gm.keys("1\n>>\n")
     assert (gm.page.refusal.text(), gm.question) == ("That needs 3 AP, and Terron has 1.", "")
     click(gm.page.allow)
-    assert gm.question == "Terron rolls Plain attack at Goblin 1"
+    assert gm.question == "Terron rolls Plain attack at Goblin"
 
 
 def test_digits_go_to_the_die_wherever_the_focus_is(gm):
@@ -208,15 +208,15 @@ def test_undo_goes_back_one_answer_at_a_time(gm):
         press(gm.window, Key.Key_Z, CTRL)
         questions.append(gm.question)
     assert questions == [
-        "Goblin 1's Evasion Roll",
-        "Goblin 1 is hit by 15. Evade?",
-        "Terron rolls Plain attack at Goblin 1",
+        "Goblin's Evasion Roll",
+        "Goblin is hit by 15. Evade?",
+        "Terron rolls Plain attack at Goblin",
         "",
     ]
     assert "Plain attack" not in gm.log
     for _ in range(4):
         press(gm.window, Key.Key_Y, CTRL)
-    assert gm.left("Goblin 1") == (190, 0)
+    assert gm.left("Goblin") == (190, 0)
 
 
 def test_killed_in_mid_attack_it_reopens_on_the_same_question(gm, start, qtbot):
@@ -237,17 +237,17 @@ def test_improvising_hiding_and_the_players_window(gm):
     type_in(add.spins["evasion"], "12")
     click(add.hidden)
     click(add.ok)
-    assert (gm.left("Assassin 1")[0], gm.entry("Assassin 1").initiative) == (77, "12")
+    assert (gm.left("Assassin")[0], gm.entry("Assassin").initiative) == (77, "12")
     gm.keys("\n")
-    gm.point_at("Goblin 1")
+    gm.point_at("Goblin")
     gm.keys("-123\n")
     click(gm.page.log.players)
     players = gm.page.players_window
     assert [entry.text for entry in players.order.rows] == [
-        "Goblin 1, badly hurt",
+        "Goblin, badly hurt",
         "Terron, Health 50/50, AP 0/10",
     ]
-    assert "Goblin 1 takes 123" in players.log.toPlainText()
+    assert "Goblin takes 123" in players.log.toPlainText()
     assert not {"Assassin", "77", "200"} & set(players.log.toPlainText().split())
 
 
@@ -261,7 +261,7 @@ def test_what_is_copied_for_the_players_lacks_the_encounters_name(gm, command):
     gm.page.menus.actions["Copy the log as Markdown"].trigger()
     assert "The butler did it" in QApplication.clipboard().text()
     gm.page.menus.actions[command].trigger()
-    assert "Goblin 1" in (copied := QApplication.clipboard().text())
+    assert "Goblin" in (copied := QApplication.clipboard().text())
     assert "butler" not in copied
 
 
@@ -273,12 +273,12 @@ def test_the_gm_can_overrule_anything_even_in_mid_attack(gm):
     type_in(overrule.search, "knock", enter=True)
     assert "d20 +5 against" in gm.turn.question.detail.text()
     gm.keys("2\n")
-    assert gm.entry("Goblin 1").tags == ["Out"]
+    assert gm.entry("Goblin").tags == ["Out"]
     assert gm.page.over.isVisible()
-    gm.point_at("Goblin 1")
+    gm.point_at("Goblin")
     gm.page.menus.actions["Revive"].trigger()
     gm.keys("f")
-    assert (gm.left("Goblin 1")[0], gm.entry("Goblin 1").tags) == (1, ["Fled"])
+    assert (gm.left("Goblin")[0], gm.entry("Goblin").tags) == (1, ["Fled"])
 
 
 def test_an_edit_of_a_sheet_in_mid_fight_costs_nobody_the_fights_wounds(gm):
@@ -312,7 +312,7 @@ def test_several_encounters_are_kept_and_a_deleted_one_comes_back(gm, start):
     chooser = start().combat.chooser
     assert [chooser.itemText(n) for n in range(chooser.count())] == [
         "Ambush at the ford · prepared",
-        "Ambush at the ford (again) · prepared",
+        "Ambush at the ford (copy) · prepared",
     ]
 
 
@@ -356,8 +356,8 @@ def test_the_page_fits(gm, size):
 def test_quick_damage_can_be_typed_while_a_die_is_asked_for(gm):
     gm = gm(make(evasion=9), GOBLIN)
     gm.keys("\n2\n\n" + "-35 fire\n" + "+20\n")
-    assert (gm.left("Goblin 1")[0], gm.entry("Goblin 1").tags) == (185, [])
-    assert gm.question == "Terron rolls Plain attack at Goblin 1"
+    assert (gm.left("Goblin")[0], gm.entry("Goblin").tags) == (185, [])
+    assert gm.question == "Terron rolls Plain attack at Goblin"
 
 
 def test_an_attack_on_a_friend_needs_insisting_and_escape_backs_out(gm):

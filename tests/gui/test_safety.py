@@ -112,7 +112,7 @@ def test_a_fight_that_a_second_window_has_moved_on_is_followed(window):
     window.session.look_for_outside_changes()
     assert {combatant.name for combatant in window.combat.controller.fight.combatants} == {
         "Terron",
-        "Orc 1",
+        "Orc",
     }
 
 
