@@ -130,6 +130,9 @@ class Character(Model):
         copy.content = {id: entry.with_secret("") for id, entry in self.content.items()}
         return copy
 
+    def keep_secrets_of(self, ours: Self) -> None:
+        """Put back the state of play that `for_players` left out of a copy which has come home."""
+
     def shared(self, gm_notes: bool) -> Self:
         """Return what leaves the campaign: all of this character, or only the players' copy."""
         return self if gm_notes else self.for_players()

@@ -41,7 +41,11 @@ class Stamps(FrozenModel):
         return self.origin in other.seen or other.origin in self.seen
 
     def only(self, field: str, paths: Collection[str]) -> Self:
-        """Return a copy that keeps, of one field's stamps, only those with these paths."""
-        kept = {path: stamp for path, stamp in self.parts.get(field, {}).items() if path in paths}
+        """Return a copy that keeps, of one field's stamps, only those at or below these paths."""
+
+        def holds(path: str) -> bool:
+            return path in paths or any(path.startswith(f"{each}/") for each in paths)
+
+        kept = {path: stamp for path, stamp in self.parts.get(field, {}).items() if holds(path)}
         parts = {name: stamps for name, stamps in (self.parts | {field: kept}).items() if stamps}
         return self.model_copy(update={"parts": parts})

@@ -302,6 +302,17 @@ class Edit(Command, kind="edit"):
 
 
 @record
+class Together(Command, kind="together"):
+    """Run several commands as one step. Each must be one that can interrupt."""
+
+    commands: Sequence[Command]
+
+    def run(self, rules: AnyRules, fight: AnyFight, table: Table) -> None:
+        for command in self.commands:
+            command.run(rules, fight, table)
+
+
+@record
 class AddNote(Command, kind="note"):
     """Write a line in the log that only the GM sees."""
 

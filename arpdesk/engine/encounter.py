@@ -203,7 +203,8 @@ class Encounter:
         """End the fight for good. Its wounds are written back once, so this cannot be undone."""
         self.do("", Finish())
         # The list of combatants and "Run it again" need their sheets, but no portraits.
-        keys = self.fight.source_keys
+        originals = (combatant.original_key for combatant in self.fight.combatants)
+        keys = [*self.fight.source_keys, *(key for key in originals if key in self.sources)]
         self.sources = {key: self.sources[key].model_copy(update={"portrait": ""}) for key in keys}
         last = HistoryStep.starting_with(replace(self.fight, sources=self.sources), self.log)
         self.history, self.lines, self.unsettled = [last], [], set()

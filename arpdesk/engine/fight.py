@@ -1,6 +1,6 @@
 """The state of a fight and of each combatant in it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Generic, Literal, Self, TypeAlias, TypeVar
 
@@ -31,6 +31,7 @@ class Combatant(Generic[Stats]):
     id: str = ""
     name: str = ""
     source_key: str = ""  # which of the fight's `sources` it was made from
+    original_key: str = ""  # a copy's first source, once the GM has edited it for this fight
     character_id: str = ""  # the sheet that its wounds go back to; a copy has none
     side: Side = "foes"
     is_pc: bool = False
@@ -49,6 +50,10 @@ class Combatant(Generic[Stats]):
     def is_stand_in(self) -> bool:
         """Whether it only stands for someone at the table, whose numbers the program lacks."""
         return not self.id
+
+    def secrets_about(self, ids: Collection[str]) -> Sequence[str]:
+        """Return the names of its secret conditions that a line about these combatants may hold."""
+        return ()
 
     def copy(self) -> Self:
         twin = object.__new__(type(self))

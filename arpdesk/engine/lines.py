@@ -31,6 +31,7 @@ _GAIN = re.compile(
     r"(?: (?:for )?(?P<late_number>\d{1,9})(?: turns?| rounds?))?",
     re.IGNORECASE,
 )
+_SECRET = re.compile(r"(?i),? (?:in )?secret(?:ly)?(?=,? (?:from |for |until |\d)|$)")
 _MADE_ON_THE_SPOT = re.compile(r"[-−+].* (?:to hit\b.*|for \d+ (?:turn|round)s?\b.*)", re.I)
 
 
@@ -69,6 +70,19 @@ def command_for(rules: AnyRules, fight: AnyFight, who: AnyCombatant, line: str) 
         case "counter", _:
             return _counter(who, rest)
     raise Refusal(_not_understood(rules, fight, who, line))
+
+
+def without_dice(line: str) -> tuple[str, list[int]]:
+    """Split a line from the real dice that it may end with, as in "turn dice 3"."""
+    if own := re.fullmatch(r"(?i)(.+?) (?:dice|die) (\d{1,4}(?:[ ,]+\d{1,4})*)", line):
+        return own[1], [int(face) for face in re.findall(r"\d+", own[2])]
+    return line, []
+
+
+def note_in(line: str) -> str | None:
+    """Return the words of a line that starts with "note", or None for any other line."""
+    note = re.fullmatch(r"(?is)\s*note(?:[\s:]+(.*))?", line)
+    return (note[1] or "") if note else None
 
 
 def completions(rules: AnyRules, fight: AnyFight, who: AnyCombatant) -> Iterator[str]:
@@ -168,7 +182,8 @@ def _action_named(text: str, actions: dict[str, AnyAction], words: list[str]) ->
 
 
 def _gain(who: AnyCombatant, text: str) -> Command:
-    """Read "Marked 2", "+2 to hit for 3 turns" or "Blessed: +1 evasion from Mira"."""
+    """Read "Marked 2", "+2 to hit for 3 turns" or "Blessed: +1 evasion from Mira, secret"."""
+    text, is_secret = _SECRET.subn("", text)
     parts = _GAIN.fullmatch(text)
     assert parts  # every part of the pattern is optional
     typed = parts["number"] or parts["late_number"]
@@ -177,7 +192,8 @@ def _gain(who: AnyCombatant, text: str) -> Command:
     if not colon and name[:1] in "-−+":
         colon, effect = ":", name
     giver = (parts["giver"] or "")[:100]
-    return sheet.Gain(who.id, name.strip(), number, giver, effect.strip() if colon else None)
+    made = effect.strip() if colon else None
+    return sheet.Gain(who.id, name.strip(), number, giver, made, is_secret=bool(is_secret))
 
 
 def _counter(who: AnyCombatant, text: str) -> Command:

@@ -1,5 +1,6 @@
 """The log of a fight, and the part of a fight that the players may see."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest
 from typing import Literal, NamedTuple
@@ -49,6 +50,10 @@ class LogWriter(Log):
         is_outcome = about and all(each is self._ambushed for each in about)
         self._add("note", text, about if is_outcome else (*self.topic, *about), private, public)
 
+    def secret(self, text: str, about: AnyCombatant) -> None:
+        if not self._fight.is_solo:
+            self._add("note", text, [about], private=True)
+
     def announce(self, text: str) -> None:
         self._add("say", text, self.topic)
 
@@ -69,7 +74,20 @@ class LogWriter(Log):
             about = [each for each in about if not each.is_stand_in]
             ids, is_prepared = dict.fromkeys(c.id for c in about), self._fight.status == "prepared"
             private = private or any(c.hidden or (is_prepared and c.side == "foes") for c in about)
+            if names := [n for c in self._fight.combatants for n in c.secrets_about(ids)]:
+                public = _without(names, public or text)
+                text = _without(names, text) if self._fight.is_solo else text
             self._lines.append(Line(kind, text, tuple(ids), private, public))
+
+
+def _without(names: Iterable[str], text: str) -> str:
+    """Return the text with the names of secret conditions masked."""
+    any_name = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+    return re.sub(
+        rf"(?<!\w)(?:{any_name})(?!\w)",
+        lambda match: "something unseen" if match.start() else "Something unseen",
+        text,
+    )
 
 
 def public(lines: Iterable[Line], fight: AnyFight) -> list[Line]:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeAlias,
 
 from arpdesk.core.character import Character, Options
 from arpdesk.core.errors import Refusal
-from arpdesk.core.sheet import Pool
+from arpdesk.core.sheet import ConditionLine, Pool
 from arpdesk.core.system import System
 from arpdesk.core.text import look_up
 from arpdesk.engine.actions import Action, Aim, Plan
@@ -34,6 +34,7 @@ class CombatantSummary(NamedTuple):
     state: str  # why it is down; empty while it is up
     conditions: Sequence[str]
     secrets: Sequence[str] = ()  # further tags, which the players do not see on a foe
+    secret_conditions: Sequence[str] = ()  # the players see these on nobody
 
 
 class StandingAnswer(NamedTuple):
@@ -71,6 +72,8 @@ class CombatRules(ABC, Generic[C, Opts, Char]):
     life_states: ClassVar[Sequence[str]]  # the states that the GM can set, with "up" first
     min_pool_value: ClassVar[int] = 0
     typed_hint: ClassVar[str]  # examples of typed damage and healing
+    # Whether a condition can have a giver, be secret, and be made on the spot with modifiers.
+    has_full_conditions: ClassVar[bool] = False
     boost_label: ClassVar[str] = ""
     hit_locations: ClassVar[Sequence[str]] = ()  # pools that typed damage names as its place
     pool_nicknames: ClassVar[Mapping[str, str]] = {}  # such as "hp", each with its pool's id
@@ -195,16 +198,28 @@ class CombatRules(ABC, Generic[C, Opts, Char]):
 
     def gain(self, fight: Fight[C, Opts], table: Table, combatant: C, gain: "Gain", /) -> None:
         """Give the condition that a typed line describes."""
-        if gain.effect is not None:
+        if gain.effect:
             raise Refusal("This game has no conditions that are made on the spot.")
-        toggle = self.toggle_named(fight, combatant, gain.name)
+        if gain.is_secret:
+            raise Refusal("This game has no secret conditions.")
+        if gain.effect is None:
+            toggle = self.toggle_named(fight, combatant, gain.name)
+        else:  # `toggle` reads the name as it was typed
+            toggle = Toggle(gain.name, gain.name, "", False)
         self.toggle(fight, combatant, f"{toggle.id} {gain.number or ''}".strip(), True)
         table.heading(
             f"{combatant.name} gains {toggle.name} {gain.number or ''}".strip(), combatant
         )
 
+    def conditions(self, fight: Fight[C, Opts], combatant: C, /) -> list[ConditionLine]:
+        """Return the conditions that a combatant has, each with the id that ends it."""
+        held = (toggle for toggle in self.toggles(fight, combatant) if toggle.on)
+        return [ConditionLine(toggle.id, toggle.name, text=toggle.text) for toggle in held]
+
     def toggle_named(self, fight: Fight[C, Opts], combatant: C, name: str) -> Toggle:
         toggles = sorted(self.toggles(fight, combatant), key=lambda toggle: toggle.on)
+        for toggle in (toggle for toggle in toggles if toggle.id == name):
+            return toggle
         return look_up(name, {key: t for t in toggles for key in (t.name, t.id)}, "condition")
 
     # Changes by hand

@@ -119,6 +119,8 @@ class Gain(Command, kind="gain"):
     number: Count = 0  # of turns, or whatever else the game counts on a condition
     giver: str = ""  # a name
     effect: str | None = None  # such as "+2 to hit"
+    giver_id: str = ""  # the combatant that the GM names as the giver, which may be hidden
+    is_secret: bool = False  # from the players
 
     def run(self, rules: AnyRules, fight: AnyFight, table: Table) -> None:
         rules.gain(fight, table, fight.combatant(self.id), self)
@@ -135,8 +137,9 @@ class Lose(Command, kind="lose"):
         who = fight.combatant(self.id)
         if not (toggle := rules.toggle_named(fight, who, self.name)).on:
             raise Refusal(f"{who.name} does not have {toggle.name}.")
+        is_secret = toggle.name in rules.summarize(who).secret_conditions
         rules.toggle(fight, who, toggle.id, False)
-        table.heading(f"{who.name} loses {toggle.name}", who)
+        (table.secret if is_secret else table.heading)(f"{who.name} loses {toggle.name}", who)
 
 
 @record
@@ -149,9 +152,10 @@ class SetCounter(Command, kind="set_counter"):
 
     def run(self, rules: AnyRules, fight: AnyFight, table: Table) -> None:
         who = fight.combatant(self.id)
+        tell = table.secret if who.side == "foes" else table.heading
         if self.value is None:
             del who.counters[name := look_up(self.name, {n: n for n in who.counters}, "counter")]
-            table.heading(f"{who.name} no longer counts {name}", who)
+            tell(f"{who.name} no longer counts {name}", who)
             return
         name = next((name for name in who.counters if fold(name) == fold(self.name)), self.name)
         if any(fold(name) in (fold(id), fold(p.label)) for id, p in rules.pools(who).items()):
@@ -159,4 +163,4 @@ class SetCounter(Command, kind="set_counter"):
         if name not in who.counters and len(who.counters) >= MAX_COUNTERS:
             raise Refusal(f"A character has at most {MAX_COUNTERS} counters.")
         who.counters[name] = self.value
-        table.heading(f"{who.name} has {self.value} {name}", who)
+        tell(f"{who.name} has {self.value} {name}", who)

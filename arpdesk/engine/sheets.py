@@ -1,5 +1,6 @@
 """The way between a combatant and its character's sheet, in both directions."""
 
+from collections.abc import Mapping
 from dataclasses import fields
 from typing import Any
 
@@ -46,13 +47,37 @@ class TakeSheet(Command, kind="take_sheet"):
         who = fight.combatant(self.id)
         was = rules.make_combatant(old_sheet := as_left(rules, fight, who))
         now = make_combatant(rules, fight, self.source_key, who.joined)
-        for name in who.__dataclass_fields__.keys() - {each.name for each in fields(Combatant)}:
-            setattr(who, name, _merged(*(getattr(each, name) for each in (who, was, now))))
+        _take_state(who, was, now)
         who.stats, who.source_key, who.is_pc = now.stats, now.source_key, now.is_pc
         who.consumed, who.counters = {}, now.counters
         if who.name == old_sheet.name:  # or else the GM has disguised it
             who.name = now.name
         table.note(f"{who.name}'s sheet has changed, and the fight follows it.", private=True)
+
+
+@record
+class Restat(Command, kind="restat"):
+    """Give copies other stat blocks for this fight. Each keeps its losses and its conditions."""
+
+    new_sources: Mapping[str, str]  # by combatant
+    what: str  # for the GM's log, after each name
+
+    def run(self, rules: AnyRules, fight: AnyFight, table: Table) -> None:
+        for id, key in self.new_sources.items():
+            who, source = fight.combatant(id), fight.sources[key]
+            was = rules.make_combatant(as_left(rules, fight, who))
+            rules.write_back(fight, who, worn := source.checked_copy())
+            _take_state(who, was, rules.make_combatant(worn))
+            rules.restore_stats(who, rules.make_combatant(source))
+            original = who.original_key or who.source_key
+            who.source_key, who.original_key = key, "" if key == original else original
+            table.secret(f"{who.name} {self.what}", who)
+
+
+def _take_state(who: AnyCombatant, was: AnyCombatant, now: AnyCombatant) -> None:
+    """Change the game's own part of a combatant, wherever `now` differs from `was`."""
+    for name in who.__dataclass_fields__.keys() - {each.name for each in fields(Combatant)}:
+        setattr(who, name, _merged(*(getattr(each, name) for each in (who, was, now))))
 
 
 def _merged(present: Any, was: Any, now: Any) -> Any:

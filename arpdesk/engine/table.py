@@ -31,6 +31,9 @@ class Log:
         If the note is about a foe, the players read `public` instead, which lacks its numbers.
         """
 
+    def secret(self, text: str, about: AnyCombatant) -> None:
+        """Write a line for the GM alone. A lone sheet's log travels with it, so it gets none."""
+
     def announce(self, text: str) -> None:
         """Write a line for a player to read aloud, such as "17 to hit, 50 Blade"."""
 

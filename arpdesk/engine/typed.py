@@ -71,7 +71,10 @@ def _change_by_name(
             if before + by < 0:
                 raise Refusal(f"{who.name} has only {before} {name}.")
             who.counters[name] = min(before + by, LARGEST)
-            _report(table, who, name, by, before, who.counters[name])
+            if who.side == "foes":  # even the name of the GM's counter may give a plan away
+                table.secret(f"{who.name}: {name} {before} → {who.counters[name]}", who)
+            else:
+                _report(table, who, name, by, before, who.counters[name])
             return True
     return False
 

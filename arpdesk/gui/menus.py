@@ -7,6 +7,7 @@ from typing import Any
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 
+from arpdesk import systems
 from arpdesk.core.system import System
 from arpdesk.gui.characters.editor import Editor
 from arpdesk.gui.crash_handler import open_log
@@ -140,7 +141,7 @@ class Menus(QObject):
     def _copy_sheet(self, style: str, editor: Editor) -> None:
         from arpdesk.gui.sharing.posting import copy_sheet
 
-        copy_sheet(self._session, editor.sheet, style)
+        copy_sheet(self._session, systems.sheet_of(editor.character.for_players()), style)
 
     def _show_versions(self, editor: Editor) -> None:
         from arpdesk.gui.characters.versions_dialog import VersionsDialog

@@ -125,6 +125,7 @@ def _keep_what_is_ours(draft: Character, ours: Character, sent: Character, merge
     tags = [*draft.tags, *sent.secret_tags]
     draft.tags, draft.secret_tags = [] if merged else ours.tags, ours.secret_tags
     draft.add_tags(tags)
+    draft.keep_secrets_of(ours)
     for entry in (*sent.secrets, *ours.secrets):
         if entry.id in draft.content:
             draft.keep_copy(draft.content[entry.id].with_secret(entry.secret))

@@ -11,7 +11,7 @@ from pydantic import Field
 from arpdesk.core.content import Entry
 from arpdesk.core.errors import Refusal
 from arpdesk.core.model import LARGEST
-from arpdesk.core.sheet import Pool, Sheet
+from arpdesk.core.sheet import ConditionLine, Pool, Sheet
 from arpdesk.core.text import look_up, number
 from arpdesk.engine.actions import AT_ENEMIES, Action, Plan
 from arpdesk.engine.commands import Command, Rest
@@ -213,6 +213,12 @@ class PoolCombatRules(CombatRules[C, Opts, Char]):
     def toggles(self, fight: Fight[C, Opts], combatant: C) -> list[Toggle]:
         held = {id: (self.status_name(combatant, id), "") for id in combatant.statuses}
         return [Toggle(id, *words, id in held) for id, words in {**held, **self.statuses}.items()]
+
+    def conditions(self, fight: Fight[C, Opts], combatant: C) -> list[ConditionLine]:
+        return [
+            line._replace(name=f"{line.name} {combatant.statuses.get(line.id) or ''}".strip())
+            for line in super().conditions(fight, combatant)
+        ]
 
     def toggle(self, fight: Fight[C, Opts], combatant: C, id: str, on: bool) -> None:
         """The GM may also type a status's name, with its number after it, as in "Stun 3"."""

@@ -268,9 +268,8 @@ def test_what_is_copied_for_the_players_lacks_the_encounters_name(gm, command):
 def test_the_gm_can_overrule_anything_even_in_mid_attack(gm):
     gm = gm(make(evasion=9), GOBLIN)
     gm.keys("\n2\n\no")
-    overrule = dialog(gm.window)
-    type_in(overrule.spins["health"], "8")
-    type_in(overrule.search, "knock", enter=True)
+    gm.keys("8\nc")
+    type_in(dialog(gm.window).search, "knock", enter=True)
     assert "d20 +5 against" in gm.turn.question.detail.text()
     gm.keys("2\n")
     assert gm.entry("Goblin").tags == ["Out"]

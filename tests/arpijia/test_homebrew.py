@@ -10,7 +10,6 @@ from arpdesk.core.errors import Refusal
 from arpdesk.core.field_io import with_fields
 from arpdesk.engine.commands import EndTurn, Join, Start, Use
 from arpdesk.engine.encounter import Encounter
-from arpdesk.gui.combat.edit_dialog import EditDialog
 from arpdesk.storage.campaign import Campaign
 from arpdesk.storage.content import pack_file
 from arpdesk.storage.content.pack_import import import_packs
@@ -381,7 +380,8 @@ def test_the_gm_applies_a_homebrew_condition_that_outlasts_its_pack(page, tmp_pa
     window.show_in_roster([target.id])
     click(window.roster.to_combat)
     controller = window.combat.controller
-    EditDialog(controller, window, controller.fight.combatants[0]).open()
+    window.combat.order.selectAll()
+    click(window.combat.inspector.add_condition)
     type_in(top(page).search, "ashen", enter=True)
     assert controller.do("start", Start())
     window.session.campaign.change("remove", dict.fromkeys(window.session.campaign.packs.texts))

@@ -320,7 +320,7 @@ def test_the_sheet_and_the_gms_page_show_one_fight(play):
     hero = page.controller.fight.combatant("c1")
     assert (hero.body.health, hero.ap) == (30, 3)
     page.order.select(["c1"])
-    type_in(page.quick, "-5", enter=True)
+    type_in(page.box, "-5", enter=True)
     click(window.show_characters)
     assert player.health == 25
     player.keys(Key.Key_K, Key.Key_Z, Key.Key_Z, modifier=CTRL)

@@ -85,7 +85,7 @@ def test_a_note_never_lands_in_another_fight(window, terron, what):
     whole = path.read_bytes()
     path.unlink() if what == "removed" else path.write_bytes(whole[:99])
     window.session.look_for_outside_changes()
-    type_in(page.note, "a trap", enter=True)
+    type_in(page.box, "note a trap", enter=True)
     if what == "half written":
         path.write_bytes(whole)
     assert window.session.save()

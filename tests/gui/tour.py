@@ -115,7 +115,7 @@ def a_fight(window):
         question = page.turn.question
         click(question.roll if question.roll.isVisible() else question.decline)
     yield "a turn", window
-    for button in (page.edit, page.finish):
+    for button in (page.inspector.add_condition, page.finish):
         yield from opened_by(window, button.click)
     click(page.log.players)
     yield "players", page.players_window

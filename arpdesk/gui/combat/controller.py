@@ -1,8 +1,8 @@
 """The encounter that is on the GM's screen, as the widgets see it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
@@ -11,12 +11,21 @@ from arpdesk.core.system import System
 from arpdesk.core.text import sentence
 from arpdesk.engine.acting import AgainstTheRules
 from arpdesk.engine.commands import Command
-from arpdesk.engine.encounter import Encounter
+from arpdesk.engine.encounter import Encounter, HistoryStep
 from arpdesk.engine.fight import AnyFight
 from arpdesk.engine.rules import AnyRules
 from arpdesk.gui.base.session import Notice, Session
+from arpdesk.storage.fights import stat_edits
 from arpdesk.storage.fights.setup import EncounterSetup
 from arpdesk.storage.fights.summary import EncounterSummary
+
+
+class _SheetEdit(NamedTuple):
+    """An edit of sheets that was made on the Combat page, so that its Undo can take it back."""
+
+    edit: object  # in the campaign's history
+    step: HistoryStep  # the fight's, once it had followed the sheets
+    position_before: int
 
 
 class EncounterController(QObject):
@@ -30,6 +39,7 @@ class EncounterController(QObject):
         self.session, self.encounters = session, session.campaign.encounters
         self.setup = EncounterSetup(session.campaign)
         self.encounter = self._first_to_open(session.preference("encounter"), game)
+        self._sheet_edits: list[_SheetEdit] = []
         session.report_faults()
         session.changed.connect(self._follow)
         session.stepped.connect(self.changed)
@@ -79,9 +89,34 @@ class EncounterController(QObject):
         self.keep(encounter)
         return True
 
+    def set_fields(self, ids: Sequence[str], given: Mapping[str, str]) -> bool:
+        """Edit combatants' stat blocks: a copy's for this fight, and anyone else's on its sheet."""
+        campaign, position = self.session.campaign, self.encounter.position
+        done = campaign.history.done
+        last = done[-1] if done else None
+        accepted = self.change(lambda each: stat_edits.set_fields(campaign, each, ids, given))
+        if done and done[-1] is not last:
+            self._sheet_edits.append(_SheetEdit(done[-1], self.encounter.step, position))
+        return accepted
+
+    def _undo_a_sheet_edit(self) -> bool:
+        """Take back the latest step together with its edit of the sheets, if it made one."""
+        campaign, encounter = self.session.campaign, self.encounter
+        if not self._sheet_edits or not campaign.history.done:
+            return False
+        edit, step, position = self._sheet_edits[-1]
+        if is_latest := edit is campaign.history.done[-1] and step is encounter.step:
+            campaign.undo()
+            self._sheet_edits.pop()
+            encounter.go_to(position)
+            del encounter.history[position + 1 :]  # Redo must not bring back half of it
+            self.encounters.touch(encounter)
+        return is_latest
+
     def undo_or_redo(self, back: bool) -> None:
         try:
-            self.session.campaign.fights.undo_or_redo(self.encounter, back)
+            if not (back and self._undo_a_sheet_edit()):
+                self.session.campaign.fights.undo_or_redo(self.encounter, back)
         except Refusal as refusal:
             self.refused.emit(sentence(str(refusal)), None)
         else:

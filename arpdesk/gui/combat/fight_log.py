@@ -1,6 +1,6 @@
 """The GM's log of the open encounter, under the turn."""
 
-from PySide6.QtWidgets import QToolButton
+from PySide6.QtWidgets import QSizePolicy, QToolButton
 
 from arpdesk.engine.encounter import Encounter
 from arpdesk.gui.base.forms import Form
@@ -20,3 +20,8 @@ class FightLog(Form):
     def show_encounter(self, encounter: Encounter) -> None:
         self.lines.show_lines(encounter.log)
         self.undo.setEnabled(bool(encounter.undoable))
+
+    def fold(self, is_folded: bool) -> None:
+        self.lines.setHidden(is_folded)
+        policy = QSizePolicy.Policy
+        self.setSizePolicy(policy.Preferred, policy.Fixed if is_folded else policy.Preferred)

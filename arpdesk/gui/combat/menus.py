@@ -13,7 +13,6 @@ from arpdesk.engine.encounter import Encounter
 from arpdesk.engine.fight import AnyCombatant
 from arpdesk.gui.base.menus import add_checkable
 from arpdesk.gui.combat.add_dialog import AddDialog
-from arpdesk.gui.combat.edit_dialog import EditDialog
 from arpdesk.gui.combat.end_dialog import EndDialog
 from arpdesk.gui.sharing import posting
 
@@ -66,7 +65,8 @@ class CombatMenus:
         self._add(menu, "&Instants…", "I", turn.offers.open_menu)
 
         self.selection_menu = menu = QMenu("&Selected", page)
-        self._add(menu, "Edit c&ombatant…", "O", self.edit)
+        self._add(menu, "Edit c&ombatant", "O", self.edit)
+        self._add(menu, "Add a &condition…", "C", self._add_condition)
         self._add(menu, "Re&vive", "", partial(self._on_selected, "revive", commands.Revive))
         self._add(menu, "&Hide or reveal", "H", self._hide)
         self._add(menu, "&Flee or return", "F", self._flee)
@@ -91,8 +91,12 @@ class CombatMenus:
         self._controller.keep(self._controller.setup.again(self._controller.encounter))
 
     def edit(self) -> None:
-        if combatant := next(iter(self._selected()), self._controller.fight.active):
-            EditDialog(self._controller, self._page, combatant).open()
+        self._page.forecast_button.setChecked(False)  # it has the inspector's place
+        self._page.inspector.start_editing()
+
+    def _add_condition(self) -> None:
+        self._page.inspector.refresh()  # it lags behind while the forecast hides it
+        self._page.inspector.ask_for_a_condition()
 
     def copy_log(self, public: bool = False) -> None:
         encounter = self._controller.encounter

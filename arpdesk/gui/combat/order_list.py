@@ -50,6 +50,7 @@ def order_rows(rules: AnyRules, fight: AnyFight, *, public: bool = False) -> lis
         secrets = () if public and combatant.side == "foes" else summary.secrets
         flags = ["Fled" if combatant.fled else "", "Hidden" if combatant.hidden else ""]
         tags = [summary.state, *flags, *summary.conditions, *secrets]
+        tags += [] if public else [f"{name} (secret)" for name in summary.secret_conditions]
         if public:
             tags = [with_present_names(tag, renamed) for tag in tags]
         is_foe, is_down = combatant.side == "foes", bool(summary.state) or combatant.fled

@@ -1,7 +1,7 @@
 """The Combat page: the order on the left, the turn and log in the middle, then the inspector."""
 
-from collections.abc import Callable
-from functools import cached_property
+from collections.abc import Callable, Iterator
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
@@ -18,17 +18,15 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from arpdesk.core import dice
-from arpdesk.core.errors import Refusal
-from arpdesk.engine.commands import AddNote, ApplyTyped, Use
-from arpdesk.engine.encounter import Encounter
+from arpdesk.engine import gm_lines
+from arpdesk.engine.commands import Use
 from arpdesk.gui.base import theme
 from arpdesk.gui.base.events import ENTER, leave_undo_to_the_window, on_enter
 from arpdesk.gui.base.forms import LiveForm
 from arpdesk.gui.base.menus import set_context_menu
 from arpdesk.gui.combat.controller import EncounterController
 from arpdesk.gui.combat.fight_log import FightLog
-from arpdesk.gui.combat.inspector import Inspector
+from arpdesk.gui.combat.inspector.panel import Inspector
 from arpdesk.gui.combat.lobby import Lobby
 from arpdesk.gui.combat.menus import CombatMenus
 from arpdesk.gui.combat.order_list import OrderList, order_rows
@@ -36,6 +34,7 @@ from arpdesk.gui.combat.players_window import PlayersWindow
 from arpdesk.gui.combat.prompt_panel import QUICK_KEYS
 from arpdesk.gui.combat.turn_panel import TurnPanel
 from arpdesk.gui.play.action_grid import KEYS
+from arpdesk.gui.play.command_box import CommandBox
 from arpdesk.gui.play.unsettled_bar import UnsettledBar
 from arpdesk.gui.widgets.entry_box import Choice, EntryBox
 
@@ -54,9 +53,7 @@ class CombatPage(LiveForm):
     chooser: EntryBox
     encounter_button: QToolButton
     order: OrderList
-    quick: QLineEdit
     add: QPushButton
-    edit: QPushButton
     forecast_button: QToolButton
     selection_button: QToolButton
     stages: QStackedWidget
@@ -73,7 +70,7 @@ class CombatPage(LiveForm):
     inspector: Inspector
     stage: QLabel
     log: FightLog
-    note: QLineEdit
+    box: CommandBox
 
     def __init__(self, controller: EncounterController, menu: QMenu, parent: QWidget) -> None:
         super().__init__(parent)
@@ -92,7 +89,6 @@ class CombatPage(LiveForm):
         set_context_menu(self.order, menus.selection_menu)
         self.chooser.chosen.connect(controller.open)
         self.add.clicked.connect(menus.add)
-        self.edit.clicked.connect(menus.edit)
         self.finish.clicked.connect(menus.end)
         self.finish_now.clicked.connect(menus.end)
         self.turn.question.quick_key.connect(self._start_typing)
@@ -100,14 +96,15 @@ class CombatPage(LiveForm):
         self.log.undo.clicked.connect(lambda: controller.undo_or_redo(back=True))
         self.log.copy.clicked.connect(lambda: menus.copy_log())
         self.log.players.clicked.connect(self.show_players)
-        self.log.show_all.toggled.connect(self.stages.setHidden)
+        self.log.show_all.toggled.connect(self._share_the_height)
         self.forecast_button.toggled.connect(self._show_forecast)
         self.lobby.forecast_now.clicked.connect(self.forecast_button.click)
-        on_enter(self.quick, self._take_typed)
-        on_enter(self.note, self._take_note)
+        self.box.run, self.box.completions = self._run_line, self._completions
+        self.box.escaped.connect(self._focus_for_keys)
+        self.inspector.done.connect(self._focus_for_keys)
+        self.inspector.suggested.connect(self.box.suggest)
         on_enter(self.lobby.name, self.order.setFocus)
-        for box in (self.quick, self.note, self.log.lines):
-            leave_undo_to_the_window(box)
+        leave_undo_to_the_window(self.log.lines)
         controller.changed.connect(self.refresh_if_shown)
         controller.refused.connect(self._refuse)
 
@@ -140,7 +137,7 @@ class CombatPage(LiveForm):
         choices = [Choice(s.id, f"{s.name} · {s.status}") for s in self.controller.summaries()]
         self.chooser.show_choices(choices, encounter.id)
         self.order.show_rows(order_rows(encounter.rules, fight))
-        self.quick.setPlaceholderText(f"{encounter.rules.typed_hint}, 2d4+3")
+        self.box.setPlaceholderText(f"{encounter.rules.typed_hint}, gain …, 2d4+3, note …")
         self.stage.setText(fight.stage)
         self.log.show_encounter(encounter)
         self._refuse(encounter.notice, None)
@@ -154,7 +151,8 @@ class CombatPage(LiveForm):
             self.order.set_toggling(False)
         self.inspector.refresh_if_shown()
         self.menus.refresh()
-        if self.window().focusWidget() is not self.lobby.name or not self.lobby.name.isVisible():
+        is_naming = self.window().focusWidget() is self.lobby.name and self.lobby.name.isVisible()
+        if not is_naming and not self.inspector.has_the_keys:
             self._focus_for_keys()
 
     def hideEvent(self, _event: QHideEvent) -> None:
@@ -164,6 +162,13 @@ class CombatPage(LiveForm):
         width, panel = self.width(), theme.panel
         self.left.setFixedWidth(max(panel(230), min(panel(340), width * 23 // 100)))
         self.inspector.setFixedWidth(max(panel(230), min(panel(400), width // 4)))
+        self._share_the_height()
+
+    def _share_the_height(self) -> None:
+        """In a low window, the log is only a heading until it is given the whole column."""
+        is_all_log = self.log.show_all.isChecked()
+        self.stages.setHidden(is_all_log)
+        self.log.fold(not is_all_log and self.height() < theme.px(560))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, text, turn = event.key(), event.text(), self.turn
@@ -198,17 +203,14 @@ class CombatPage(LiveForm):
         self.over_row.setVisible(is_running and bool(beaten) and not is_asking)
 
     def _start_typing(self, key: str) -> None:
-        self.quick.setFocus()
-        self.quick.setText(key.strip("/"))
+        self.box.suggest(key.strip("/"))
 
     def _back_out(self) -> None:
-        """Cancel what is being typed, or else an action that has only just been begun."""
+        """Cancel an action that has only just been begun."""
         encounter = self.controller.encounter
         is_just_begun = isinstance(encounter.step.command, Use) and not encounter.step.answers
-        is_typing = self.focusWidget() in (self.quick, self.note)
-        if not is_typing and encounter.state.open and is_just_begun:
+        if encounter.state.open and is_just_begun:
             self.controller.undo_or_redo(back=True)
-        self.quick.clear()
         self._focus_for_keys()
 
     def _focus_for_keys(self) -> None:
@@ -227,24 +229,16 @@ class CombatPage(LiveForm):
         else:
             self.turn.end_turn.click()
 
-    def _take_typed(self) -> None:
-        """Apply typed damage or healing to the selection, or roll typed dice."""
+    def _run_line(self, line: str) -> bool:
+        if not line and not self.controller.encounter.state.open:
+            self._focus_for_keys()
+            return True
+        return self.controller.change(
+            partial(gm_lines.run, selected=self.order.selected, line=line)
+        )
 
-        def act(encounter: Encounter) -> None:
-            if text[:1] in "-−–+":
-                encounter.do(text, ApplyTyped(self.order.selected, text))
-            elif text.isdecimal():
-                raise Refusal(f"Type −{text} for damage, or +{text} to heal.")
-            else:
-                encounter.do(f"roll {text}", AddNote(f"Rolled {dice.roll(text)[1]}"))
-
-        if (text := self.quick.text().strip()) and self.controller.change(act):
-            self.quick.clear()
-
-    def _take_note(self) -> None:
-        text = self.note.text().strip()
-        if text and self.controller.do("a note", AddNote(f"Note: {text}")):
-            self.note.clear()
+    def _completions(self, typed: str) -> Iterator[str]:
+        return gm_lines.completions(self.controller.encounter, self.order.selected, typed)
 
     def _refuse(self, reason: str, allow: Callable[[], object] | None) -> None:
         self._allow = allow

@@ -16,7 +16,7 @@ from arpdesk.core.model import HUGE, Count, FrozenModel
 from arpdesk.core.roster.treasure import Treasure
 from arpdesk.core.system import System
 from arpdesk.engine import waves  # noqa: F401 (importing it adds its commands to KINDS)
-from arpdesk.engine.commands import KINDS, Command
+from arpdesk.engine.commands import KINDS, Command, Together
 from arpdesk.engine.encounter import MISFITS, Encounter, HistoryStep, Outcome
 from arpdesk.engine.fight import AnyCombatant, AnyFight, Fight, Status, Wave
 from arpdesk.engine.joining import MAX_COMBATANTS
@@ -112,10 +112,14 @@ def _as_stored(step: HistoryStep | StoredStep) -> StoredStep:
 
 
 def _command_data(command: Command) -> Data:
+    if isinstance(command, Together):
+        return {"kind": command.kind, "commands": [*map(_command_data, command.commands)]}
     return {"kind": command.kind, **to_jsonable_python(command)}
 
 
 def _command(data: Data) -> Command:
+    if data["kind"] == Together.kind:
+        return Together([*map(_command, data["commands"])])
     command: Command = _adapter(KINDS[data["kind"]]).validate_python(data)
     return command
 

@@ -50,6 +50,7 @@ def _for_players(campaign: Campaign, encounter: Encounter) -> Encounter:
     for combatant, original in zip(seen, originals, strict=True):
         sheet = _as_known(original, combatant)
         combatant.source_key = known.setdefault((combatant.source_key, sheet.name), new_id())
+        combatant.original_key = ""
         combatant.former_names, combatant.wave, sources[combatant.source_key] = (), 0, sheet
     fight = replace(fight, combatants=seen, waves=(), sources=sources)
     return replace(encounter, history=[HistoryStep.starting_with(fight, lines)])

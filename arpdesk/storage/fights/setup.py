@@ -55,7 +55,9 @@ class EncounterSetup:
         first = (combatant for combatant in old.fight.combatants if not combatant.wave)
         for combatant in sorted(first, key=lambda combatant: combatant.joined):
             sheet = self.campaign.get(combatant.character_id) if combatant.character_id else None
-            key = encounter.add_source(sheet or old.sources[combatant.source_key])
+            was_played = old.fight.status != "prepared"  # and edits were for that fight only
+            source = old.sources.get(combatant.original_key) if was_played else None
+            key = encounter.add_source(sheet or source or old.sources[combatant.source_key])
             how = combatant.side, combatant.hidden, combatant.name, combatant.standing_answers
             encounter.do(f"add {combatant.name}", Join([key], 0 if sheet else 1, *how))
         for wave in old.fight.waves:

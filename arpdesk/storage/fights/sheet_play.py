@@ -1,6 +1,5 @@
 """Play on one character's sheet, for the Play tab and for `arpdesk play`."""
 
-import re
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import compress, count
@@ -142,13 +141,14 @@ class SheetPlay:
 
     def run_line(self, line: str, answers: Answers) -> list[Line]:
         """Run a typed line. It may end with its own real dice, as in "turn dice 3"."""
-        if note := re.fullmatch(r"(?is)\s*note(?:[\s:]+(.*))?", line):
-            return self._write_note(note[1] or "")
+        if (note := lines.note_in(line)) is not None:
+            return self._write_note(note)
         if not 0 < len(line := " ".join(line.split())) <= MAX_LETTERS:
             raise Refusal(f"A line has from 1 to {MAX_LETTERS} characters.")
-        if own := re.fullmatch(r"(?i)(.+?) (?:dice|die) (\d{1,4}(?:[ ,]+\d{1,4})*)", line):
-            line, answers.asks_for_dice = own[1], answers.asks_questions
-            answers.faces.extendleft(map(int, reversed(re.findall(r"\d+", own[2]))))
+        line, faces = lines.without_dice(line)
+        if faces:
+            answers.asks_for_dice = answers.asks_questions
+            answers.faces.extendleft(reversed(faces))
         self.follow()
         if is_answer(self.waiting, line):
             return self.resume("", partial(answer_typed, line), answers)

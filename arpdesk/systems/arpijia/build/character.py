@@ -87,6 +87,7 @@ class HeldCondition(FrozenModel):
     spirit: Amount = 1
     fresh: bool = False
     is_timed: bool = False
+    is_secret: bool = False
 
 
 class Spent(FrozenModel):
@@ -145,6 +146,23 @@ class Hero(Character):
         yield from ((id, Trait if self.block else Ability) for id in self.abilities)
         yield from ((gear.entry, Equipment) for gear in self.gear)
         yield from ((held.entry, Condition) for held in (*self.conditions, *self.inflicted))
+
+    def for_players(self) -> Self:
+        """Leave out the secret conditions too, and the entries that only they use."""
+        copy = super().for_players()
+        if any(held.is_secret for held in self.conditions):
+            copy.conditions = [held for held in self.conditions if not held.is_secret]
+            copy.embed({})
+            if stamps := copy.stamps:  # these are stored under the entries' ids
+                stamps = stamps.only("conditions", [f"/{held.entry}" for held in copy.conditions])
+                copy.stamps = stamps.only("content", [f"/{id}" for id in copy.content])
+        return copy
+
+    def keep_secrets_of(self, ours: Self) -> None:
+        held = {each.entry for each in self.conditions}
+        if lost := [each for each in ours.conditions if each.is_secret and each.entry not in held]:
+            self.conditions = [*self.conditions, *lost][:MAX_CONDITIONS]
+            self.content = ours.content | self.content  # `embed` drops those that are not in use
 
     def piles(self) -> list[Gear]:
         return self.gear

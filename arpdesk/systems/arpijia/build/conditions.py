@@ -25,7 +25,7 @@ def as_traits(hero: Hero) -> list[Condition]:
 def lines_of(hero: Hero, words: Describer) -> list[ConditionLine]:
     def line(held: HeldCondition, suffix: str = "") -> ConditionLine:
         entry = hero.entry(held.entry, Condition)
-        lasts = time_left(entry, held.turns, held.is_timed)
+        lasts = with_secrecy(time_left(entry, held.turns, held.is_timed), held.is_secret)
         text = words.with_power(held.damage, held.spirit)(entry)
         return ConditionLine(entry.id, entry.name + suffix, lasts, held.giver_name, text)
 
@@ -34,6 +34,10 @@ def lines_of(hero: Hero, words: Describer) -> list[ConditionLine]:
         *map(line, hero.conditions),
         *(line(held, " on a foe") for held in hero.inflicted),
     ]
+
+
+def with_secrecy(lasts: str, is_secret: bool) -> str:
+    return ", ".join(filter(None, [lasts, "secret" if is_secret else ""]))
 
 
 def time_left(condition: Condition, turns: int, is_timed: bool = False) -> str:

@@ -50,6 +50,7 @@ class ArpijiaCombat(CombatRules[Creature, ArpijiaOptions, Hero]):
     openings: ClassVar = {"foes": "The foes are surprised", "party": "The party is surprised"}
     quick_foe_fields: ClassVar = {"health": 50, "damage": 1, "evasion": 5}
     life_states = ("up", "dying", "out", "dead")
+    has_full_conditions = True
     boost_label = "Stacking"
     typed_hint = "−35 blade head, +20"
     hit_locations = rules.SLOTS
@@ -79,6 +80,7 @@ class ArpijiaCombat(CombatRules[Creature, ArpijiaOptions, Hero]):
     pools = staticmethod(editing.pools)
     set_pool = staticmethod(editing.set_pool)
     set_life = staticmethod(editing.set_life)
+    conditions = staticmethod(editing.condition_lines)
     toggles = staticmethod(editing.toggles)
     toggle = staticmethod(editing.toggle)
 
@@ -96,7 +98,7 @@ class ArpijiaCombat(CombatRules[Creature, ArpijiaOptions, Hero]):
     def summarize(self, combatant: Creature) -> CombatantSummary:
         body = combatant.body
         armor = Pool("Armor", sum(body.armor.values()), combatant.stats.full_armor)
-        conditions = [active.condition.name for active in combatant.conditions]
+        conditions = [each.condition.name for each in combatant.conditions if not each.is_secret]
         conditions += [f"Phase {combatant.phase + 1}"] if combatant.phase else []
         shielding = [f"Shielding {body.shielding}"] if body.shielding else []
         return CombatantSummary(
@@ -108,6 +110,7 @@ class ArpijiaCombat(CombatRules[Creature, ArpijiaOptions, Hero]):
             life_text(body.life, body.dying_points),
             ["Surprised", *conditions] if combatant.surprised else conditions,
             secrets=shielding,
+            secret_conditions=combatant.secrets_about([combatant.id]),
         )
 
     def is_up(self, combatant: Creature) -> bool:

@@ -12,6 +12,7 @@ from arpdesk.core.content import Entry
 from arpdesk.engine.table import Table
 from arpdesk.systems.arpijia.content.entries import Condition
 from arpdesk.systems.arpijia.play.creature import ActiveCondition, ArpijiaFight, Creature
+from arpdesk.systems.arpijia.play.stand_ins import stand_in
 
 
 def known_entries(fight: ArpijiaFight, owner: Creature) -> Mapping[str, Entry]:
@@ -35,6 +36,11 @@ def give(fight: ArpijiaFight, giver: Creature, bearer: Creature, condition: Cond
     add(bearer, from_giver(fight, giver, bearer, condition))
 
 
+def unnamed_giver(bearer: Creature, condition: Condition) -> Creature:
+    """A helpful condition is its bearer's own doing, and a harmful one is some stranger's."""
+    return stand_in(bearer, "") if condition.harmful else bearer
+
+
 def from_giver(
     fight: ArpijiaFight, giver: Creature, bearer: Creature, condition: Condition
 ) -> ActiveCondition:
@@ -55,8 +61,9 @@ def without(conditions: list[ActiveCondition], id: str) -> list[ActiveCondition]
 def end(table: Table, bearer: Creature, which: Callable[[ActiveCondition], bool]) -> None:
     if ended := [active for active in bearer.conditions if which(active)]:
         bearer.set_conditions([active for active in bearer.conditions if active not in ended])
-        names = ", ".join(active.condition.name for active in ended)
-        table.note(f"Ends for {bearer.name}: {names}", bearer)
+        for tell, is_secret in ((table.note, False), (table.secret, True)):
+            if names := ", ".join(a.condition.name for a in ended if a.is_secret == is_secret):
+                tell(f"Ends for {bearer.name}: {names}", bearer)
 
 
 def count_down(table: Table, bearer: Creature, which: Callable[[ActiveCondition], bool]) -> None:

@@ -1,5 +1,6 @@
 """An Arpijia combatant, and its numbers as they stand in the fight."""
 
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from typing import TypeAlias, cast
 
@@ -25,6 +26,7 @@ class ActiveCondition:
     fresh: bool = False  # gained in its bearer's own turn, which does not count
     giver_name: str = ""  # it is left out if the giver is the bearer, or was hidden
     is_timed: bool = False  # it was given a number of turns by hand, though it has no end itself
+    is_secret: bool = False  # from the players
 
     @classmethod
     def of(cls, hero: Hero, held: HeldCondition) -> "ActiveCondition":
@@ -112,6 +114,10 @@ class Creature(Combatant[CombatStats]):
         if not self.conditions and not self.stats.situational:
             return self.stats.ap_limit
         return rules.ap_limit(self.stat("ap_max"), self.stat("ap_ceiling"))
+
+    def secrets_about(self, ids: Collection[str]) -> Sequence[str]:
+        secret = self.conditions and [each for each in self.conditions if each.is_secret]
+        return [each.condition.name for each in secret if self.id in ids or each.giver in ids]
 
     def cache_key(self) -> tuple[object, ...]:
         """Return all that its attacks and defences depend on, besides its stats."""

@@ -4,12 +4,12 @@ from typing import cast
 
 from arpdesk.core.errors import Refusal
 from arpdesk.core.model import LARGEST
-from arpdesk.core.sheet import Pool
+from arpdesk.core.sheet import ConditionLine, Pool
 from arpdesk.core.text import sentence
 from arpdesk.engine.rules import Toggle
 from arpdesk.engine.table import Table
 from arpdesk.systems.arpijia.build.character import Life
-from arpdesk.systems.arpijia.build.conditions import SURPRISED
+from arpdesk.systems.arpijia.build.conditions import SURPRISED, time_left, with_secrecy
 from arpdesk.systems.arpijia.content.describe import Describer, duration
 from arpdesk.systems.arpijia.content.entries import Condition, DamageType
 from arpdesk.systems.arpijia.play import conditions, quick, resolving
@@ -82,12 +82,37 @@ def set_life(_fight: ArpijiaFight, creature: Creature, life: str) -> None:
         resolving.drop(creature)
 
 
+def condition_lines(fight: ArpijiaFight, creature: Creature) -> list[ConditionLine]:
+    """Return a creature's conditions as the GM reads them, which names even a hidden giver."""
+    lines = [SURPRISED] if creature.surprised else []
+    if not creature.conditions and not creature.inflicted:
+        return lines
+    words = Describer(conditions.known_entries(fight, creature), creature.stats.sheet.attributes)
+    for held, suffix in ((creature.conditions, ""), (creature.inflicted, " on a foe")):
+        for active in held:
+            entry, giver = active.condition, fight.get(active.giver)
+            lasts = time_left(entry, active.turns, active.is_timed)
+            name = giver.name if giver and giver is not creature else active.giver_name
+            if giver and active.ends == "giver_turn" and active.turns == 1:
+                lasts = f"until {giver.name}'s turn"
+            text = words.with_power(active.damage, active.spirit)(entry)
+            lasts = with_secrecy(lasts, active.is_secret)
+            lines.append(ConditionLine(entry.id, entry.name + suffix, lasts, name, text))
+    return lines
+
+
 def toggles(fight: ArpijiaFight, creature: Creature) -> list[Toggle]:
     known = conditions.known_entries(fight, creature)
     words = Describer(known, creature.stats.sheet.attributes)
     active = {each.condition.id for each in (*creature.conditions, *creature.inflicted)}
+
+    def text(entry: Condition) -> str:
+        giver = conditions.unnamed_giver(creature, entry)
+        does = words.with_power(giver.stat("damage"), giver.stat("spirit"))(entry)
+        return f"{does} {sentence(duration(entry))}".strip()
+
     found = [
-        Toggle(id, entry.name, f"{words(entry)} {sentence(duration(entry))}".strip(), id in active)
+        Toggle(id, entry.name, text(entry), id in active)
         for id, entry in known.items()
         if isinstance(entry, Condition)
     ]
@@ -101,7 +126,8 @@ def toggle(fight: ArpijiaFight, creature: Creature, id: str, on: bool) -> None:
     if id == SURPRISED.id:
         creature.surprised = on
     elif on:
-        conditions.give(fight, creature, creature, conditions.named(fight, creature, id))
+        condition = conditions.named(fight, creature, id)
+        conditions.give(fight, conditions.unnamed_giver(creature, condition), creature, condition)
     else:
         creature.set_conditions(conditions.without(creature.conditions, id))
         creature.inflicted = conditions.without(creature.inflicted, id)

@@ -8,7 +8,7 @@ from arpdesk.core.errors import Refusal
 from arpdesk.core.text import fold, look_up
 from arpdesk.engine.sheet_commands import Gain
 from arpdesk.engine.table import Table
-from arpdesk.systems.arpijia.build.conditions import STEADY, SURPRISED, time_left
+from arpdesk.systems.arpijia.build.conditions import STEADY, SURPRISED, time_left, with_secrecy
 from arpdesk.systems.arpijia.content.describe import Describer
 from arpdesk.systems.arpijia.content.effects import Modifier
 from arpdesk.systems.arpijia.content.entries import Condition
@@ -24,27 +24,43 @@ _OTHER_NAMES = {"evade": "evade", "block": "block", "speed": "movement", "ft": "
 def gain(fight: ArpijiaFight, table: Table, who: Creature, typed: Gain, known_id: str) -> None:
     """Give a creature the condition of this id or, if there is none, the one that was typed."""
     if known_id == SURPRISED.id:
+        if typed.is_secret:
+            raise Refusal("Surprise cannot be secret, since it costs a turn.")
         who.surprised = True
         table.heading(f"{who.name} is surprised", who)
         return
     condition = conditions.named(fight, who, known_id) if known_id else made_up(who, typed)
-    # Someone at the table has the baseline Damage and Spirit, since the sheet cannot know theirs.
-    visible = (c for c in fight.combatants if fold(c.name) == fold(typed.giver) and not c.hidden)
-    stranger = stand_in(who, "") if typed.giver or condition.harmful else who
-    active = conditions.from_giver(fight, next(visible, stranger), who, condition)
-    active = replace(active, giver_name=active.giver_name or typed.giver)
+    giver = _giver(fight, who, typed, condition)
+    active = conditions.from_giver(fight, giver, who, condition)
+    active = replace(active, giver_name=active.giver_name or typed.giver, is_secret=typed.is_secret)
     if typed.number:
         active = replace(active, turns=typed.number, is_timed=not condition.ends)
     conditions.add(who, active)
-    giver = f" from {active.giver_name}" if active.giver_name else ""
+    source = f" from {active.giver_name}" if active.giver_name else ""
     lasts = time_left(condition, active.turns, active.is_timed)
-    table.heading(
-        ", ".join(filter(None, [f"{who.name} gains {condition.name}{giver}", lasts])), who
-    )
+    if source and not giver.is_stand_in and (active.ends, active.turns) == ("giver_turn", 1):
+        lasts = f"until {giver.name}'s turn"
+    lasts = with_secrecy(lasts, typed.is_secret)
+    heading = ", ".join(filter(None, [f"{who.name} gains {condition.name}{source}", lasts]))
     words = Describer(conditions.known_entries(fight, who), who.stats.sheet.attributes)
-    table.note(words.with_power(active.damage, active.spirit)(condition))
+    text = words.with_power(active.damage, active.spirit)(condition)
+    if typed.is_secret:
+        table.secret(f"{heading}. {text}".strip(), who)
+        return
+    table.heading(heading, who, *([giver] if source else []))
+    table.note(text)
     if not known_id and any(modifier.stat == "damage" for modifier in condition.modifiers):
         table.note("Damage is your multiplier. For a flat amount, type “attack damage” instead.")
+
+
+def _giver(fight: ArpijiaFight, who: Creature, typed: Gain, condition: Condition) -> Creature:
+    """Someone at the table has the baseline Damage and Spirit, since no sheet can know theirs."""
+    if typed.giver_id:
+        return fight.combatant(typed.giver_id)
+    if not typed.giver:
+        return conditions.unnamed_giver(who, condition)
+    visible = (c for c in fight.combatants if fold(c.name) == fold(typed.giver) and not c.hidden)
+    return next(visible, stand_in(who, ""))
 
 
 def made_up(who: Creature, typed: Gain) -> Condition:

@@ -1,0 +1,1 @@
+"""The inspector, which shows the selected combatants and edits them in place."""
