@@ -25,3 +25,4 @@ class FightLog(Form):
         self.lines.setHidden(is_folded)
         policy = QSizePolicy.Policy
         self.setSizePolicy(policy.Preferred, policy.Fixed if is_folded else policy.Preferred)
+        self.lines.setMinimumHeight(1)  # or the window could not become low enough to fold it
