@@ -1,6 +1,5 @@
 """A fight with its history. Every change to a fight goes through `Encounter`."""
 
-import re
 from collections.abc import Iterator, MutableSequence, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
@@ -12,12 +11,13 @@ from arpdesk.core.errors import Refusal
 from arpdesk.core.model import new_id
 from arpdesk.core.roster.treasure import Treasure
 from arpdesk.core.system import System
-from arpdesk.engine.commands import AddNote, Command, Finish
+from arpdesk.engine.commands import AddNote, Command, Finish, Use
 from arpdesk.engine.fight import AnyFight, Fight
 from arpdesk.engine.log import Line
-from arpdesk.engine.prompts import Roll
+from arpdesk.engine.prompts import Roll, typed_faces
 from arpdesk.engine.replay import AT_THE_START, Answer, OpenOffer, OpenPrompt, ReplayResult, replay
 from arpdesk.engine.rules import rules_of
+from arpdesk.engine.several import APPLY, Draft, UseOnSeveral, draft
 
 # These are raised when the parts of a saved fight do not fit together.
 MISFITS = (LookupError, TypeError, AttributeError, ValueError, ArithmeticError, AssertionError)
@@ -162,6 +162,34 @@ class Encounter:
         else:
             raise Refusal("Answer the open question first, or undo.")
 
+    def use(self, use: Use, name: str) -> None:
+        """Take the action of this name. With several targets and any dice, open its table."""
+        label = f"{self.fight.combatant(use.actor).name}'s {name}"
+        several = UseOnSeveral(**vars(use), name=name, seed=self.seed)
+        if len(use.targets) > 1 and self.draft(several).entries:
+            self.do(f"the table of {label}", several)
+        else:
+            self.do(label, use)
+
+    @property
+    def tabled(self) -> UseOnSeveral | None:
+        """Return the action on several whose table is open, if there is one."""
+        command, open = self.step.command, self.state.open
+        is_open = open and open.prompt.id == APPLY
+        return command if is_open and isinstance(command, UseOnSeveral) else None
+
+    def draft(self, command: UseOnSeveral) -> Draft:
+        """Return what an action on several would do. An open one keeps the options that it had."""
+        fight = self.fight if self.tabled else replace(self.fight, options=self.options)
+        return draft(self.rules, fight, command)
+
+    def revise(self, command: UseOnSeveral) -> None:
+        """Change the open table. This is saved, but is no step for Undo, as nothing happens yet."""
+        if not self.tabled:
+            raise Refusal("No table is open.")
+        self.draft(command)  # which refuses a plan that the rules forbid
+        self._record(self.step._replace(command=command), self.position)
+
     def answer(
         self, value: int | str | Sequence[int], by: Literal["user", "program"] = "user"
     ) -> None:
@@ -180,19 +208,7 @@ class Encounter:
         """Answer with real dice, typed as each face or as their total."""
         if not isinstance(roll := self._waiting().prompt, Roll):
             raise Refusal("No dice are being asked for.")
-        count, sides = roll.count, roll.sides
-        faces = [int(n) for n in re.findall(r"\d+", typed)] if len(typed) < 500 else []
-        if re.fullmatch(r"\d[\d\s,+]*", typed) and (
-            (len(faces) == count and all(1 <= face <= sides for face in faces))
-            or (len(faces) == 1 and count <= faces[0] <= count * sides)
-        ):
-            self.answer(faces)
-        elif count == 1:
-            raise Refusal(f"A d{sides} shows 1 to {sides}.")
-        else:
-            raise Refusal(
-                f"Type each die, or the total of {count}d{sides}: {count} to {count * sides}."
-            )
+        self.answer(typed_faces(roll.count, roll.sides, typed))
 
     def take(self, offer: OpenOffer) -> None:
         """Take an offer. The command runs again from that point."""
@@ -221,9 +237,10 @@ class Encounter:
     def _answer(self, label: str, answers: Sequence[Answer]) -> None:
         self._record(self.step._replace(label=label, answers=tuple(answers), is_first=False))
 
-    def _record(self, step: HistoryStep) -> None:
+    def _record(self, step: HistoryStep, position: int = 0) -> None:
+        """Make this the last step. It follows the present one, unless it is given a position."""
         state = self._replay(step)
-        self.state, self.position, self.notice = state, self.position + 1, ""
+        self.state, self.position, self.notice = state, position or self.position + 1, ""
         self.history[self.position :] = [_with_result(step, state)]
 
     def _replay(self, step: HistoryStep) -> ReplayResult:

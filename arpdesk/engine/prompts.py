@@ -3,10 +3,12 @@
 A prompt is typed data. A tactic reads its fields, and a person reads its `question`.
 """
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import Generic, NamedTuple, TypeAlias, TypeVar
 
+from arpdesk.core.errors import Refusal
 from arpdesk.core.records import record
 from arpdesk.engine.fight import AnyCombatant
 
@@ -41,6 +43,7 @@ class Prompt(ABC, Generic[Who, A]):
     id: str  # it is saved with the answer, so it must never change
     name: str  # it names the step in the Undo menu
     who: Who
+    column = ""  # its heading in the table of an action on several, if that is not its name
 
     @abstractmethod
     def question(self) -> Question[A]: ...
@@ -58,6 +61,23 @@ class Roll(Prompt[Who, int]):
 
     def question(self) -> Question[int]:
         return Question(f"{self.who.name} rolls: {self.name}")
+
+
+def can_show(count: int, sides: int, faces: Sequence[int]) -> bool:
+    """Return whether these are the faces of so many dice, or their total."""
+    if len(faces) == 1:
+        return count <= faces[0] <= count * sides
+    return len(faces) == count and all(1 <= face <= sides for face in faces)
+
+
+def typed_faces(count: int, sides: int, typed: str) -> list[int]:
+    """Read real dice, typed as each face or as their total."""
+    faces = [int(n) for n in re.findall(r"\d+", typed)] if len(typed) < 500 else []
+    if re.fullmatch(r"\d[\d\s,+]*", typed) and can_show(count, sides, faces):
+        return faces
+    if count == 1:
+        raise Refusal(f"A d{sides} shows 1 to {sides}.")
+    raise Refusal(f"Type each die, or the total of {count}d{sides}: {count} to {count * sides}.")
 
 
 @record

@@ -5,9 +5,9 @@ or rolled by the program, and whether a log is kept.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-from arpdesk.engine.fight import AnyCombatant
+from arpdesk.engine.fight import AnyCombatant, C
 from arpdesk.engine.prompts import A, Opportunity, Prompt, Roll
 
 
@@ -40,6 +40,14 @@ class Log:
     def hit(self, attacker: AnyCombatant, target: AnyCombatant) -> None:
         """Announce a hit, so that the players see what it does even if the attacker is hidden."""
 
+    def remark(
+        self, text: str, detail: str = "", column: str = "", of: AnyCombatant | None = None
+    ) -> None:
+        """Put a few words into the GM's table of an action on several.
+
+        They go beside the latest die, unless they name a `column` or the target that they are `of`.
+        """
+
 
 class Event(ABC):
     """Something that has just happened, as typed data. It is put into words only for a log."""
@@ -63,6 +71,10 @@ class Table(Log, ABC):
 
     @abstractmethod
     def ask(self, prompt: Prompt[AnyCombatant, A]) -> A: ...
+
+    def each(self, targets: Sequence[C]) -> Iterable[C]:
+        """Go through an action's targets. What happens meanwhile is that target's row."""
+        return targets
 
     def offer(self, opportunity: Opportunity) -> str | None:
         """Return the value of the offer that is taken, if any is."""

@@ -15,6 +15,7 @@ from arpdesk.engine.commands import Command, Join, Start
 from arpdesk.engine.encounter import Encounter
 from arpdesk.engine.fight import SIDES, AnyCombatant, AnyFight, Side, Wave
 from arpdesk.engine.rules import AnyRules
+from arpdesk.engine.several import UseOnSeveral
 from arpdesk.forecast.result import Ending, Fate, ForecastResult
 from arpdesk.forecast.tactic import MAX_TARGETS, AnyTactic, Tactics, TacticTable
 
@@ -70,6 +71,8 @@ class Simulation:
         if encounter.state.open:
             step = encounter.step
             fight, first, meanwhile = step.before, step.command, step.interruptions
+            if isinstance(first, UseOnSeveral):  # its dice are provisional, so roll anew
+                first = first.plain
         if fight.status == "ended":
             raise Refusal("This fight has ended. Run it again to forecast it.")
         if fight.status == "prepared":

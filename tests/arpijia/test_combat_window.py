@@ -6,7 +6,19 @@ from PySide6.QtWidgets import QApplication, QCheckBox, QScrollArea
 
 from arpdesk.storage.campaign import Campaign
 from arpdesk.systems import sheet_of
-from tests.support import CTRL, LEFT, Key, click, click_row, dialog, edited, make, press, type_in
+from tests.support import (
+    CTRL,
+    LEFT,
+    Key,
+    choose,
+    click,
+    click_row,
+    dialog,
+    edited,
+    make,
+    press,
+    type_in,
+)
 
 NAMED_KEYS = {"\n": Key.Key_Return, ">": Key.Key_Right, "v": Key.Key_Down}
 GOBLIN = make("Goblin", kind="npc", lineage="Goblin", health=200)
@@ -50,6 +62,13 @@ class Gm:
         menu.aboutToShow.emit()
         habit = [each for each in menu.findChildren(type(menu)) if each.title() == question][-1]
         next(action for action in habit.actions() if action.text() == answer).trigger()
+
+    def cell(self, name, column):
+        """Return a cell of the open table of an action on several."""
+        return self.turn.open_table.placed[self.entry(name).id, column]
+
+    def boxes(self, name, column):
+        return list(self.cell(name, column).boxes.values())
 
     @property
     def question(self):
@@ -96,11 +115,14 @@ def test_example_1_a_battle_breakers_turn(gm):
         gm.choose(ability)
         gm.keys("\n")
     gm.choose("Whirl")
-    gm.keys("a\n" + "10\n")
-    assert gm.question == "Goblin 1 is hit by 15. Evade?"
-    gm.keys("1" + "15\n")  # it evades
-    gm.keys("10\n" + "1" + "2\n" + "15\n" + "5\n")  # it fails to, and loses the duel
-    gm.keys("10\n" + "1" + "2\n" + "15\n" + "5\n")
+    gm.keys("a\n")
+    for row, evasion_roll in (("Goblin 1", "15"), ("Goblin 2", "2"), ("Goblin 3", "2")):
+        type_in(gm.boxes(row, "Attack roll")[0], "10")
+        choose(gm.boxes(row, "Reaction")[0], "Evade 1 AP")
+        type_in(gm.boxes(row, "Reaction")[1], evasion_roll, enter=True)
+        if row != "Goblin 1":  # it fails to evade, and loses the duel
+            gm.keys("15\n5\n")
+    gm.keys("\n")
     assert [gm.entry(f"Goblin {n}").tags for n in (1, 2, 3)] == [
         ["Taunted"],
         ["Taunted", "Knocked Down"],

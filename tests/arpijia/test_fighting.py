@@ -6,7 +6,8 @@ from itertools import product
 import pytest
 
 from arpdesk.core.errors import Refusal
-from arpdesk.engine.commands import ApplyTyped, Flee, Remove, SetStandingAnswer
+from arpdesk.engine.actions import Plan
+from arpdesk.engine.commands import ApplyTyped, Flee, Hide, Remove, SetStandingAnswer
 from arpdesk.systems.arpijia import SYSTEM
 from arpdesk.systems.arpijia.content.entries import Ability, Item
 from tests.arpijia.fights import ScriptedFight, duel_of, foe
@@ -405,3 +406,39 @@ def test_what_the_gm_has_made_impossible_does_not_go_on():
     assert ScriptedFight(hero()).start().do(ApplyTyped(["c1"], text="-999"), 4)["Hero"].ap == 0
     for command in (ApplyTyped(["c1"], "-999"), Flee(["c2"], on=True)):
         assert duel_of(hero()).use("Plain attack", at="Foe").do(command, 15).lost("Foe") == 0
+
+
+# What the defender knows
+
+
+@pytest.mark.parametrize(
+    ("natural", "options", "at_stake"),
+    [
+        (9, {}, "10 Blunt."),
+        (10, {}, "10 Blunt + 10 Lightning, as the hit is critical."),
+        (10, {"margin_doubles": True}, "20 Blunt + 10 Lightning, as the hit is critical."),
+        (20, {}, "20 Blunt + 10 Lightning, as the hit is critical."),
+    ],
+)
+def test_the_prompt_to_evade_counts_a_known_critical(natural, options, at_stake):
+    table = duel_of(hero(abilities="Elemental Power"), **options).set("Foe", ap=1)
+    detail = table.use("Plain attack", natural, at="Foe").encounter.state.open.question.detail
+    assert detail == f"Holds 1 AP. Otherwise takes {at_stake}"
+    assert table.answer(0).lost("Foe") == sum(int(n) for n in at_stake.split() if n.isdecimal())
+
+
+def test_an_unnoticed_attacker_denies_the_evasion_roll_unless_the_gm_allows_it():
+    table = duel_of(hero()).set("Foe", ap=2).do(Hide(["c1"], on=True))
+    assert table.encounter.fight.round == 1
+    plan = Plan(table["Hero"], next(iter(table["Hero"].stats.techniques)), [table["Foe"]])
+    odds = table.encounter.rules.preview(table.encounter.fight, plan)
+    assert odds["… if it evades for 1 AP"] == "–"
+    assert (table.use("Plain attack", 5, at="Foe").asked, table.lost("Foe")) == (None, 10)
+    assert table.take("Let Foe evade").asked == "Foe: evade"
+    assert table.answer(1, 20).lost("Foe") == 0
+    assert table.do(Hide(["c1"], on=False)).use("Plain attack", 5, at="Foe").asked == "Foe: evade"
+
+
+def test_the_watchful_may_evade_an_unnoticed_attacker():
+    table = duel_of(hero(), foe(specialties="Watchful")).set("Foe", ap=1).do(Hide(["c1"], on=True))
+    assert table.use("Plain attack", 9, at="Foe").asked == "Foe: evade"

@@ -149,6 +149,7 @@ class CombatPage(LiveForm):
         else:
             self.lobby.refresh()
             self.order.set_toggling(False)
+        self._share_the_height()
         self.inspector.refresh_if_shown()
         self.menus.refresh()
         is_naming = self.window().focusWidget() is self.lobby.name and self.lobby.name.isVisible()
@@ -168,7 +169,8 @@ class CombatPage(LiveForm):
         """In a low window, the log is only a heading until it is given the whole column."""
         is_all_log = self.log.show_all.isChecked()
         self.stages.setHidden(is_all_log)
-        self.log.fold(not is_all_log and self.height() < theme.px(560))
+        needed = theme.px(800 if self.turn.open_table else 560)
+        self.log.fold(not is_all_log and self.height() < needed)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, text, turn = event.key(), event.text(), self.turn
@@ -184,11 +186,12 @@ class CombatPage(LiveForm):
             self._start_typing(text)
         elif len(text) == 1 and text in KEYS and turn.isVisible():
             if is_asking:
-                turn.question.take_digit(text)
+                (turn.open_table or turn.question).take_digit(text)
             elif KEYS.index(text) < len(turn.cards.actions_shown):
                 turn.choose(turn.cards.actions_shown[KEYS.index(text)].id)
         elif key in (Key.Key_Left, Key.Key_Right):
-            turn.boost.setValue(turn.boost.value() + (1 if key == Key.Key_Right else -1))
+            boost = (turn.open_table or turn).boost
+            boost.setValue(boost.value() + (1 if key == Key.Key_Right else -1))
         else:
             super().keyPressEvent(event)
 
@@ -209,19 +212,26 @@ class CombatPage(LiveForm):
         """Cancel an action that has only just been begun."""
         encounter = self.controller.encounter
         is_just_begun = isinstance(encounter.step.command, Use) and not encounter.step.answers
-        if encounter.state.open and is_just_begun:
+        if self.turn.open_table:
+            self.turn.open_table.cancel.click()
+        elif encounter.state.open and is_just_begun:
             self.controller.undo_or_redo(back=True)
         self._focus_for_keys()
 
     def _focus_for_keys(self) -> None:
-        die = self.turn.question.die
-        (die if die.isVisible() else self.order).setFocus()
+        die, table = self.turn.question.die, self.turn.open_table
+        if not (table and table.isVisible()):
+            (die if die.isVisible() else self.order).setFocus()
+        elif not table.isAncestorOf(self.window().focusWidget() or self):
+            table.go_on()
 
     def _enter(self, is_allowed: bool) -> None:
         """Do what Enter means now: start, roll, run the chosen action or end the turn."""
         if self.lobby.isVisible():
             if self.controller.fight.status == "prepared":
                 self.lobby.press_go()
+        elif self.turn.open_table:
+            self.turn.open_table.apply.click()
         elif self.turn.question.roll.isVisible():
             self.turn.question.roll.click()
         elif self.turn.plan.isVisible():
@@ -230,7 +240,7 @@ class CombatPage(LiveForm):
             self.turn.end_turn.click()
 
     def _run_line(self, line: str) -> bool:
-        if not line and not self.controller.encounter.state.open:
+        if not line and (self.turn.open_table or not self.controller.encounter.state.open):
             self._focus_for_keys()
             return True
         return self.controller.change(

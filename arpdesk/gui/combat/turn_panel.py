@@ -1,9 +1,18 @@
 """The active combatant's turn: its actions, their target and odds, and the open question."""
 
 from collections.abc import Iterator
-from functools import partial
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QFrame, QLabel, QPushButton, QSlider, QWidget
+from PySide6.QtWidgets import (
+    QFrame,
+    QLabel,
+    QPushButton,
+    QScrollArea,
+    QSlider,
+    QVBoxLayout,
+    QWidget,
+)
 
 from arpdesk.engine.actions import AT_ENEMIES, AT_SEVERAL, AnyAction, Plan
 from arpdesk.engine.commands import EndTurn, Use
@@ -23,10 +32,13 @@ from arpdesk.gui.widgets.button_row import Button, ButtonRow
 from arpdesk.gui.widgets.labels import ElidedLabel
 from arpdesk.gui.widgets.meters import PointsBar
 
+if TYPE_CHECKING:
+    from arpdesk.gui.combat.several_table import SeveralTable
+
 HINTS = {
     "self": "",
     "one": "Click in the list, or use ↑ and ↓",
-    "several": "Click each in the list, or use ↑ ↓ and Space. A takes all",
+    "several": "Click each in the list, or use ↑ ↓ and Space",
 }
 
 
@@ -39,6 +51,7 @@ class TurnPanel(Form):
     points_text: QLabel
     points: PointsBar
     end_turn: QPushButton
+    moves_area: QScrollArea
     cards: ActionGrid
     plan: QWidget
     action_text: QLabel
@@ -49,6 +62,7 @@ class TurnPanel(Form):
     odds: OddsTable
     target: ElidedLabel
     target_hint: ElidedLabel
+    aim_all: QPushButton
     do: QPushButton
     question: PromptPanel
     offers: ButtonRow
@@ -64,6 +78,7 @@ class TurnPanel(Form):
         self._last_targets: dict[str, list[str]] = {}
         self._state: ReplayResult | None = None
         self._turn: object = None
+        self.open_table: SeveralTable | None = None
         self._columns: dict[object, dict[str, str]] = {}
 
     def attach(self, controller: EncounterController, order: OrderList) -> None:
@@ -73,9 +88,19 @@ class TurnPanel(Form):
         self.boost.valueChanged.connect(self._show_plan)
         self.circumstances.changed.connect(self._show_plan)
         self.odds.chosen.connect(self.boost.setValue)
+        self.aim_all.clicked.connect(self.aim_at_all)
         self.do.clicked.connect(lambda: self.perform())
         self.end_turn.clicked.connect(self._end_turn)
         order.itemSelectionChanged.connect(self._show_plan)
+
+    @cached_property
+    def _table(self) -> "SeveralTable":
+        from arpdesk.gui.combat.several_table import SeveralTable
+
+        layout, table = self.layout(), SeveralTable(self._controller, self)
+        assert isinstance(layout, QVBoxLayout)
+        layout.insertWidget(layout.indexOf(self.question), table, 1)
+        return table
 
     @property
     def chosen_action(self) -> AnyAction | None:
@@ -86,9 +111,10 @@ class TurnPanel(Form):
         fight, actor = state.fight, state.fight.active
         self._actions, self._columns = controller.rules.actions(fight, actor) if actor else [], {}
         self._show_actor()
+        self._show_table()
         if state.open and state is not self._state:
             self.question.show_question(state.open)
-        self.question.setVisible(bool(state.open))
+        self.question.setVisible(bool(state.open) and not self.open_table)
         can_act = bool(actor and controller.rules.is_up(actor))
         self.plan.setVisible(can_act and not state.open)
         set_role(self.end_turn, "" if can_act else "primary")
@@ -133,12 +159,24 @@ class TurnPanel(Form):
             if action.is_routine:
                 self._last_action[actor.id] = action.id
         use = Use(actor.id, action.id, targets, boost, self.circumstances.answers, allowed_by_gm)
-        if self._controller.do(f"{actor.name}'s {action.name}", use, partial(self.perform, True)):
+        if self._controller.change(lambda e: e.use(use, action.name), partial(self.perform, True)):
             self.boost.setValue(0)
 
     def _end_turn(self) -> None:
         actor = self._controller.fight.active
         self._controller.do(f"end {actor.name}'s turn" if actor else "next turn", EndTurn())
+
+    def _show_table(self) -> None:
+        """Show the table of an action on several in the place of the cards, while it is open."""
+        was_open, is_open = self.open_table, bool(self._controller.encounter.tabled)
+        self.open_table = self._table if is_open else None
+        self.moves_area.setVisible(not is_open)
+        if is_open:
+            self._table.show_table(self._actions)
+        elif was_open:
+            self._table.clear()
+        if is_open or was_open:
+            self._table.setVisible(is_open)
 
     def _show_actor(self) -> None:
         actor = self._controller.fight.active
@@ -180,6 +218,7 @@ class TurnPanel(Form):
         count = {"self": "self", "enemy": "one", "ally": "one"}.get(action.aim, "several")
         self.target.setText("" if count == "self" else f"Target: {names or 'nobody yet'}")
         self.target_hint.setText(HINTS[count])
+        self.aim_all.setVisible(count == "several")
         self.circumstances.ask(action.circumstances)
         result = self._column(action, 0) if action.max_boost is None else {}
         chances = " ".join(f"{label}: {value}." for label, value in result.items())

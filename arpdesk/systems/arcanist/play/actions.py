@@ -81,7 +81,7 @@ def _strain_ribs(fight: ArcanistFight, table: Table, actor: Fighter, damage: int
 
 
 def _attack(fight: ArcanistFight, weapon: Weapon, table: Table, plan: Plan[Fighter]) -> None:
-    for target in plan.targets:
+    for target in table.each(plan.targets):
         attack.attack(fight, table, plan.actor, weapon, target, Shot.of(plan.circumstances, target))
 
 

@@ -92,6 +92,7 @@ def roll_under(
         why = f" ({number.explanation})" if len(number.sources) > 1 else ""
         end = ", succeeds" if succeeds else ", fails"
         table.note(f"{dice} against {number.value}{why}{end}", who, public=dice + end)
+        table.remark("", f"Against {number.value}{end}")
         return total if succeeds else None
 
     total = attempt(id, number)
@@ -113,6 +114,7 @@ def attack(
     """Play one attack on one target, from the declared defence to the wounds."""
     if not (number := numbers.to_hit(actor, weapon, target, shot)):
         table.note(f"{target.name} is in full cover, and cannot be hit", target)
+        table.remark("", "In full cover", "Attack")
         return
     defence = _declare_defence(fight, table, actor, weapon, target)
     if (roll := roll_under(fight, table, actor, "attack", number, may_buy=True)) is None:
@@ -158,6 +160,7 @@ def _roll_damage(table: Table, attacker: Fighter, weapon: Weapon) -> int:
     damage = numbers.raw_damage(attacker, weapon, rolled)
     bonus = f" {damage - rolled:+} for the weapon and Strength" if damage != rolled else ""
     table.note(f"Damage: {weapon.dice}d{weapon.sides} ({rolled}){bonus} = {damage}")
+    table.remark(f"= {damage}" if bonus else "")
     return damage
 
 
@@ -189,6 +192,7 @@ def lose_health(fight: ArcanistFight, table: Table, target: Fighter, damage: int
 def _roll_a_wound(table: Table, target: Fighter) -> None:
     face = table.roll(PlainRoll(target, "wound", "wound", 10, title=f"{target.name}'s wound"))
     table.note(f"Wound {face}, {rules.WOUNDS[face].name}: {rules.WOUNDS[face].text}", target)
+    table.remark("", rules.WOUNDS[face].name)
     if face in rules.PASSING:
         target.statuses[STUNNED if face == rules.STUNNED else KNOCKED_DOWN] = 0
     else:

@@ -124,7 +124,7 @@ def use_ability(
     pay(table, actor, technique, targets, 0)
     respond(fight, table, (actor, *targets))
     cause = Cause.of(technique.ability.name, actor)
-    for target in targets:
+    for target in table.each(targets):
         was_up = target.is_up
         resolve(fight, table, cause, technique.ability.effects, target)
         credit_drop(fight, table, actor, target, was_up)

@@ -18,7 +18,7 @@ from arpdesk.systems.arpijia.play import (
     rolls,
 )
 from arpdesk.systems.arpijia.play.creature import ArpijiaFight, Creature
-from arpdesk.systems.arpijia.play.events import AttackRolled, HitLanded
+from arpdesk.systems.arpijia.play.events import ATTACK_ROLL, AttackRolled, HitLanded
 from arpdesk.systems.arpijia.play.hitting import Cause, Verdict
 from arpdesk.systems.arpijia.play.stats import Technique
 from arpdesk.systems.arpijia.play.strike import Blow, Strike
@@ -29,6 +29,7 @@ class AttackRoll(Roll[Creature]):
     """The attacker's d20 against one target."""
 
     id, name, sides = "attack_roll", "attack roll", 20
+    column = ATTACK_ROLL
     who: Creature
     strike: Strike
 
@@ -52,7 +53,7 @@ def attack(
     how: Mapping[str, str] | None = None,
 ) -> None:
     abilities.pay(table, attacker, technique, targets, extra_ap)
-    for target in targets:
+    for target in table.each(targets):
         strike = Strike(attacker, technique, target, extra_ap)
         if target.is_stand_in:
             _call_out(fight, table, strike, how or {})
@@ -75,7 +76,7 @@ def defend(fight: ArpijiaFight, table: Table, strike: Strike, blow: Blow, natura
     table.emit(AttackRolled(strike, natural, total > blow.evasion))
     if total <= (to_beat := blow.evasion):
         return
-    if (evasion_roll := defence.evade(table, strike)) is not None:
+    if (evasion_roll := defence.evade(fight, table, strike, natural)) is not None:
         if total <= evasion_roll:
             return
         to_beat = max(to_beat, evasion_roll)
@@ -85,6 +86,7 @@ def defend(fight: ArpijiaFight, table: Table, strike: Strike, blow: Blow, natura
     if total <= (to_beat := max(to_beat, (blow := still_on).evasion)):
         missed = f"{total} now misses {target.name}'s Evasion"
         table.note(f"{missed} {to_beat}", target, public=missed)
+        table.remark("", "Now a miss", ATTACK_ROLL)
         return
     verdict = hitting.judge(natural, total - to_beat, blow.critical_range, fight.options)
     if verdict.critical:

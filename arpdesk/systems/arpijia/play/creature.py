@@ -103,11 +103,16 @@ class Creature(Combatant[CombatStats]):
 
     @property
     def can_evade(self) -> bool:
-        return self.can_act and (
-            not self.surprised
-            or self.stats.alert
-            or any(h.condition.alert for h in self.conditions)
-        )
+        return self.can_act and (not self.surprised or self.is_alert)
+
+    @property
+    def is_alert(self) -> bool:
+        """Whether it may evade even when it is taken by surprise."""
+        return self.stats.alert or any(held.condition.alert for held in self.conditions)
+
+    def notices(self, attacker: "Creature") -> bool:
+        """Return whether it sees an attack coming. A hidden attacker is unnoticed."""
+        return not attacker.hidden or self.is_alert
 
     @property
     def ap_limit(self) -> int:

@@ -6,9 +6,10 @@ from fractions import Fraction
 from arpdesk.core.records import record
 from arpdesk.core.sheet import Source
 from arpdesk.core.text import number, percent, signed
-from arpdesk.engine.prompts import Choice, Prompt, Question, Roll
+from arpdesk.engine.prompts import Choice, Offer, PlainOffers, Prompt, Question, Roll
 from arpdesk.engine.table import Table
 from arpdesk.systems.arpijia import rules
+from arpdesk.systems.arpijia.build.character import ArpijiaOptions
 from arpdesk.systems.arpijia.play import hitting, rolls
 from arpdesk.systems.arpijia.play.body import Harm
 from arpdesk.systems.arpijia.play.creature import ArpijiaFight, Creature
@@ -16,20 +17,28 @@ from arpdesk.systems.arpijia.play.events import DefenceRolled, harms_text
 from arpdesk.systems.arpijia.play.hitting import chance_to_reach, to_evade, total_of
 from arpdesk.systems.arpijia.play.strike import Strike
 
+REACTION, LOCATION = "Reaction", "Location"  # columns in the table of an attack on several
+
 
 @record
 class Evade(Prompt[Creature, int]):
     """Asks how many AP the target of a hit spends on an Evasion Roll. 0 takes the hit."""
 
     id = name = "evade"
+    column = REACTION
     who: Creature
     strike: Strike
+    natural: int
+    options: ArpijiaOptions
 
     def question(self) -> Question[int]:
-        who, total = self.who, self.strike.total
-        at_stake = harms_text(who, hitting.after_multipliers(who, self.strike.stacked_harms()))
+        who, total, blow = self.who, self.strike.total, self.strike.blow()
+        margin = total - blow.evasion
+        verdict = hitting.judge(self.natural, margin, blow.critical_range, self.options)
+        at_stake = harms_text(who, hitting.after_multipliers(who, self.strike.harms(blow, verdict)))
         title = f"{who.name} is hit by {number(total)}. Evade?"
-        detail = f"Holds {who.ap} AP. Otherwise takes {at_stake or 'the hit'}."
+        detail = f"Holds {who.ap} AP. Otherwise takes {at_stake or 'the hit'}"
+        detail += ", as the hit is critical." if verdict.critical else "."
         return _how_many_ap(title, detail, who, total, [], "Take the hit")
 
 
@@ -38,6 +47,7 @@ class Block(Prompt[Creature, int]):
     """Asks how many AP the target of a hit spends on its shield. 0 does not block."""
 
     id = name = "block"
+    column = REACTION
     who: Creature
     strike: Strike
     stoppable: int
@@ -59,7 +69,7 @@ class Block(Prompt[Creature, int]):
 class DefenceRoll(Roll[Creature]):
     """The d20 of an Evasion Roll or of a rolled block."""
 
-    sides = 20
+    sides, column = 20, REACTION
     who: Creature
     id: str
     name: str
@@ -77,6 +87,7 @@ class LocationRoll(Roll[Creature]):
     """The d20 that picks the piece of armor that is hit."""
 
     id, name, sides = "location", "location roll", 20
+    column = LOCATION
     who: Creature
     target: Creature
 
@@ -85,12 +96,25 @@ class LocationRoll(Roll[Creature]):
         return Question(f"Where is {self.target.name} hit?", places)
 
 
-def evade(table: Table, strike: Strike) -> int | None:
+def evade(fight: ArpijiaFight, table: Table, strike: Strike, natural: int) -> int | None:
     """Return the total of the target's Evasion Roll, if it makes one."""
     who = strike.target
-    if who.ap and who.can_evade and (ap := _declared(table, Evade(who, strike), strike.evade_ap)):
+    if not (who.ap and who.can_evade):
+        table.remark("", "Cannot evade" if who.ap else "No AP", REACTION)
+    elif (who.notices(strike.attacker) or _is_allowed_to_evade(table, who)) and (
+        ap := _declared(table, Evade(who, strike, natural, fight.options), strike.evade_ap)
+    ):
         return _roll(table, strike, "evasion_roll", "Evasion Roll", ap, [])
     return None
+
+
+def _is_allowed_to_evade(table: Table, who: Creature) -> bool:
+    """An unnoticed attacker denies the Evasion Roll, unless the GM allows it."""
+    if table.offer(PlainOffers("unnoticed", [Offer(f"evade {who.id}", f"Let {who.name} evade")])):
+        return True
+    table.note(f"{who.name} has not noticed the attacker, and makes no Evasion Roll", private=True)
+    table.remark("", "Attacker unnoticed", REACTION)
+    return False
 
 
 def pieces_hit(
@@ -99,6 +123,7 @@ def pieces_hit(
     """Return the pieces of armor that take a hit, in order."""
     if fight.options.armor_rules == "advanced":
         if _block(fight, table, strike, harms):
+            table.remark("Shield", column=LOCATION)
             return ("shield",)
         if strike.target.body.location_matters(harms):
             attacker, target = strike.attacker, strike.target
@@ -106,8 +131,9 @@ def pieces_hit(
                 face = table.roll(LocationRoll(target, target))
             else:
                 face = rolls.d20(table, LocationRoll(attacker, target))
-            table.note(f"Location {face}: {rules.hit_location(face)}")
-            return (rules.hit_location(face),)
+            table.note(f"Location {face}: {(slot := rules.hit_location(face))}")
+            table.remark("", slot.title())
+            return (slot,)
     return hitting.without_a_location(fight.options)
 
 

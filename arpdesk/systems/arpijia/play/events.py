@@ -14,6 +14,8 @@ from arpdesk.systems.arpijia.play.hitting import Verdict
 from arpdesk.systems.arpijia.play.stats import Technique
 from arpdesk.systems.arpijia.play.strike import Strike
 
+ATTACK_ROLL = "Attack roll"  # a column in the table of an attack on several
+
 
 def harms_text(who: Creature, harms: Iterable[Harm]) -> str:
     return " + ".join(f"{harm.amount} {who.stats.words.name(harm.type)}" for harm in harms)
@@ -74,6 +76,9 @@ class AttackRolled(Event):
             roll = number(self.strike.total)
         outcome = f"{roll} {'beats' if self.hits else 'misses'} {target.name}'s Evasion"
         log.note(f"{outcome} {evasion.text}{why}", target, public=outcome)
+        total, result = self.strike.total, "Hits" if self.hits else "Misses"
+        sum_text = f"{signed(total - self.natural)} = {number(total)}"
+        log.remark(sum_text, f"{result} Evasion {evasion.text}", ATTACK_ROLL)
 
 
 @record
@@ -94,6 +99,7 @@ class DefenceRolled(Event):
             d20_text(self.natural, self.bonuses),
         )
         log.note(f"{start}: {roll}, {outcome}", self.defender, public=f"{start}: {outcome}")
+        log.remark("", f"{number(self.natural + hitting.total_of(self.bonuses))} in all: {outcome}")
 
 
 @record
@@ -121,6 +127,8 @@ class HitLanded(Event):
         is_said_anyway = not words[1:] and (attacker.is_stand_in or self.strike.target.is_stand_in)
         if (text := " ".join(filter(None, words))) and not is_said_anyway:
             log.note(f"Damage: {text}")
+        if self.verdict.critical:
+            log.remark("", "Doubled" if self.verdict.doubled else "Critical", ATTACK_ROLL)
         log.hit(attacker, self.strike.target)
 
 
@@ -131,10 +139,13 @@ class DamageTaken(Event):
     target: Creature
     before: Before
     dropped: bool
+    harms: Sequence[Harm]
 
     def write(self, log: Log) -> None:
         target, body = self.target, self.target.body
         log.note(" · ".join(body.losses(self.before)), target, private=target.is_foe)
+        types = ", ".join(target.stats.words.name(h.type) for h in hitting.by_type(self.harms))
+        log.remark(str(sum(harm.amount for harm in self.harms)), types, "Damage", target)
         if self.dropped:
             log.note(f"{target.name} drops: {life_text(body.life, 0)}", target)
 

@@ -30,7 +30,7 @@ def verdicts(
     bonus = total_of(hitting.to_hit(attacker, attack, target, extra_ap))
     critical_range, passive = attacker.stat("critical", target), target.stat("evasion")
     to_beat = [passive]
-    if evade is not None and target.can_evade:
+    if evade is not None and target.can_evade and target.notices(attacker):
         evasion_bonus = total_of(hitting.to_evade(target, evade))
         to_beat = [max(passive, natural + evasion_bonus) for natural in D20]
     ways = Counter(
@@ -72,7 +72,7 @@ def preview(
         target, hitting.stacked_harms(attacker, attack, target, extra_ap)
     )
     drop = unopposed.loss.get(target.body.health, Fraction(0))
-    could_evade = target.ap and target.can_evade
+    could_evade = target.ap and target.can_evade and target.notices(attacker)
     return {
         "Extra AP": str(extra_ap),
         "Roll a d20 at": signed(total_of(hitting.to_hit(attacker, attack, target, extra_ap))),

@@ -46,7 +46,7 @@ def land(
     body, was_up = target.body, target.body.life == "up"
     body.rolls_dying = target.is_pc or fight.options.npcs_roll_dying
     before = body.suffer(harms, slots)
-    table.emit(DamageTaken(target, before, dropped := was_up and body.life != "up"))
+    table.emit(DamageTaken(target, before, dropped := was_up and body.life != "up", harms))
     if dropped:
         drop(target)
     elif target.stats.phases:
@@ -72,6 +72,7 @@ def hurt(
         roll = PlainRoll(target, "stray_location", "location roll", 20, is_automatic=True)
         slot = rules.hit_location(face := table.roll(roll))
         table.note(f"Location {face}: {slot}", target)
+        table.remark("", slot.title())
     land(
         fight, table, target, harms, (slot,) if slot else hitting.without_a_location(fight.options)
     )

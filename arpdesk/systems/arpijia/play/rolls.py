@@ -105,4 +105,5 @@ def duel(
         won = wins_duel(roll(challenger, attribute), roll(defender, against))
     winner = (challenger if won else defender).name
     table.note(f"{winner} wins the duel", challenger, defender)
+    table.remark("", f"{winner} wins")
     return won

@@ -61,7 +61,7 @@ def _play(fight: IllevarFight, card: Playable, table: Table, plan: Plan[Creature
         actor.change(table, "ability_points", -card.cost)
     elif isinstance(card, Item):
         actor.consumed[plan.action] = actor.consumed.get(plan.action, 0) + 1
-    for target in () if plan.circumstances.get("on") == "other" else plan.targets:
+    for target in () if plan.circumstances.get("on") == "other" else table.each(plan.targets):
         playing.play(fight, table, actor, card, target)
 
 

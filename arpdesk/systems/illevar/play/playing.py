@@ -59,6 +59,7 @@ def check(
     passed = rules.passes(die, bonus.value, number)
     rolled, outcome = f"{total.explanation} = {total.text}", "passes" if passed else "fails"
     table.note(f"{rolled} against {number}: {outcome}", *against, public=f"{rolled}: {outcome}")
+    table.remark(f"= {total.text}", f"Against {number}: {outcome}")
     return passed
 
 
@@ -81,6 +82,7 @@ def _attack(table: Table, actor: Creature, card: Playable, target: Creature) -> 
     taken = damage_taken(dealt := _damage_dealt(die, card, actor), target)
     text, public = (f"Damage to {target.name}: {n.explanation} = {n.text}" for n in (taken, dealt))
     table.note(text, target, public=public)
+    table.remark(f"= {taken.text}")
     table.hit(actor, target)
     wound(table, target, taken.value)
     return True

@@ -142,7 +142,7 @@ def _resolve(
     if ability.damage is not None and targets:
         attack = Attack.of(actor, attacks_of(actor.stats.character)[0], ability)
         hitting.make_attack(fight, table, actor, attack, targets)
-    for target in targets:
+    for target in table.each(targets):
         hitting.heal(table, target, ability.heals)
     if ability.summons:
         _summon(fight, table, actor, actor.stats.character.entry(ability.summons, Summon))

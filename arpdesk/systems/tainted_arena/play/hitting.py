@@ -70,7 +70,7 @@ def make_attack(
         title = f"{attacker.name} rolls damage"
         face = table.roll(PlainRoll(attacker, "damage", "damage", attack.die, title=title))
         table.note(f"Damage: 1d{attack.die} ({face}) {attack.bonus:+} = {face + attack.bonus}")
-        for target in struck:
+        for target in table.each(struck):
             table.hit(attacker, target)
             deal_damage(fight, table, target, face + attack.bonus, attack.element, attack.edge)
             _react(fight, table, target, attacker)
@@ -89,6 +89,9 @@ def _roll_to_hit(
     outcome = f"hits {', '.join(target.name for target in hit)}" if hit else "misses"
     text = f"{roll.explanation} = {roll.text}"
     table.note(f"{text} against Eva ({listed}): {outcome}", *targets, public=f"{text}: {outcome}")
+    table.remark(f"= {roll.text}")
+    for target, eva in evas:
+        table.remark("Hit" if roll.value > eva else "Miss", f"Eva {eva}", of=target)
     return hit
 
 
@@ -147,6 +150,7 @@ def deal_damage(
     is_physical, text = element == "none", f"{target.name} takes {rolled}"
     working = ("" if is_physical else f" {element.title()}") + (f"{why} = {damage}" if why else "")
     table.note(text + working, target, public=text if is_physical else "")  # a foe's DR is secret
+    table.remark(str(damage), column="Damage", of=target)
     if target.bound and (summoner := fight.get(target.summoner)):
         summoner.change(table, "sp", -damage)
     else:
