@@ -4,7 +4,7 @@ import random
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from arpdesk.engine.fight import AnyCombatant, C
 from arpdesk.engine.prompts import (
@@ -28,7 +28,7 @@ class Dice(NamedTuple):
 
     key: str
     question: Question[int]
-    count: int
+    number: int
     sides: int
     faces: Sequence[int]
     is_typed: bool
@@ -114,7 +114,7 @@ class RowTable(Table):
         key, question = self._key(f"{prompt.who.id} {prompt.id}"), prompt.question()
         standing = question.standing.get(prompt.who.standing_answers.get(prompt.id, ""))
         wanted = self._given.get(key), standing, (question.declines or question.choices[0]).value
-        value = cast(A, next(each for each in wanted if each in question.values))
+        value = next(each for wish in wanted for each in question.values if each == wish)
         if len(question.values) > 1:
             self._column = _heading(prompt)
             self._add(Decision(key, question, prompt.name, value))

@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QApplication
 
 from tests.arpijia.test_combat_window import GOBLIN, Gm, gm, holding  # noqa: F401
+from tests.gui.test_every_screen import cut_off, out_of_reach
 from tests.support import CTRL, Key, choose, click, make, press, type_in
 
 GOBLINS = [f"Goblin {n}" for n in range(1, 6)]
@@ -57,11 +58,14 @@ def test_the_table_takes_real_dice_and_outlasts_a_restart(gm, start, qtbot):  # 
     area = table.rows_area
     assert gm.window.size().toTuple() == (1280, 720)
     assert (area.horizontalScrollBar().maximum(), area.verticalScrollBar().maximum()) == (0, 0)
+    assert [*cut_off(gm.window, (1280, 720)), *out_of_reach(gm.window)] == []
+    table.apply.setFocus()
 
     gm.window.close()
     click((window := start()).show_combat)
     gm = Gm(window, qtbot)
     assert [int(box.text()) for box in gm.turn.open_table.dice] == [2, 15, 20, 12, 19, 12, 1]
     pick(gm.turn.open_table.targets, "Goblin 4")
+    gm.turn.open_table.apply.setFocus()
     gm.keys(">\n")  # one stacked AP makes 10 damage 20
     assert [gm.left(name) for name in GOBLINS] == [(180, 1), (160, 1), (200, 0), (200, 1), (200, 1)]

@@ -164,7 +164,7 @@ def test_an_action_with_nothing_to_roll_or_decide_needs_no_table():
 @pytest.mark.parametrize(
     ("game", "fields", "action", "die", "hits"),
     [
-        ("illevar", {"class_": "Mage", "level": 4}, "Wildfire", ("B", "Attack", 10), "B"),
+        ("illevar", {"class_": "Mage", "level": 6}, "Wildfire", ("B", "Attack", 10), "B"),
         ("arcanist", {"weapons": "Scatter grenade"}, "Scatter grenade", ("B", "Attack", 3), "B"),
         (
             "tainted-arena",
@@ -184,4 +184,5 @@ def test_the_small_games_have_the_table_too(game, fields, action, die, hits):
     table.answer(APPLY)
     for name, life in before.items():
         left = rules.summarize(table[name]).life.current
-        assert left < life.current and changes[name][0] == f"{life.label} {life.current} → {left}"
+        *_, was, _, now = changes[name][0].split()
+        assert int(was) - int(now) == life.current - left > 0

@@ -6,7 +6,8 @@ from dataclasses import replace
 from functools import partial
 from typing import TypeVar, cast
 
-from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtCore import QEvent, QSignalBlocker, Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
     QFrame,
     QGridLayout,
@@ -24,7 +25,7 @@ from arpdesk.engine.rows import Given, Part, Remark, Row
 from arpdesk.engine.several import APPLY, CANCEL, Draft, UseOnSeveral
 from arpdesk.engine.targeting import legal_targets
 from arpdesk.gui.base import icons, theme
-from arpdesk.gui.base.events import focus_and_select, on_enter
+from arpdesk.gui.base.events import focus_and_select, intercept, on_enter
 from arpdesk.gui.base.forms import Form, caption, discard, keep_tab_order, shortened, tooltip
 from arpdesk.gui.base.menus import add_checkable, set_menu_filler
 from arpdesk.gui.base.theme import set_role
@@ -34,7 +35,7 @@ from arpdesk.gui.widgets.labels import ElidedLabel, plain_label
 
 W = TypeVar("W", bound=QWidget)
 TARGET, RESULT, OFFERS = "Target", "Result", "…"
-HINT = "Type over any die, and then apply."
+HINT = "Nothing changes until you apply."
 
 
 class SeveralTable(Form):
@@ -65,8 +66,10 @@ class SeveralTable(Form):
         self.again.clicked.connect(self._roll_again)
         self.cancel.clicked.connect(self._cancel)
         self.apply.clicked.connect(self._apply)
-        for button in (self.again, self.cancel):  # or Enter on them would apply
+        for button in (self.targets, self.again, self.cancel):  # or Enter on them would apply
             on_enter(button, button.click)
+        on_enter(self.boost, self.apply.setFocus)
+        intercept(self.apply, [QEvent.Type.KeyPress], _leave_arrows_to_the_page)
 
     @property
     def dice(self) -> list[DiceBox]:
@@ -153,7 +156,7 @@ class SeveralTable(Form):
         self.grid.addWidget(divider, line - 1, 0, 1, len(columns) + 1)
         first, *rest = row.changes or ["No change" if id else ""]
         own: dict[str, list[Part]] = {
-            TARGET: [Remark(textwrap.fill(row.name, 11, max_lines=2, placeholder="…"))],
+            TARGET: [Remark(textwrap.fill(row.name, 11, max_lines=3, placeholder="…"))],
             RESULT: [Remark(first, "\n".join(rest))],
         }
         for place, column in enumerate(columns):
@@ -171,14 +174,17 @@ class SeveralTable(Form):
             self.grid.addWidget(button, line, len(columns))
 
     def _widget(self, row: str, column: str, make: Callable[[], W]) -> W:
-        widget = self.placed[row, column] = self._unused.pop((row, column), None) or make()
+        key = row, column
+        widget = self.placed[key] = self._unused.pop(key) if key in self._unused else make()
         if widget.parent() is not self.rows:
             widget.setParent(self.rows)
         widget.show()
         return cast(W, widget)
 
     def _offers_button(self, id: str) -> QPushButton:
-        button = QPushButton(toolTip="Rerolls and responses")
+        button = QPushButton()
+        button.setToolTip("Rerolls and responses")
+        on_enter(button, button.click)
         button.setProperty("role", "row_menu")
         set_menu_filler(button, partial(self._fill_offers, id))
         return button
@@ -233,3 +239,9 @@ class SeveralTable(Form):
             self._controller.change(lambda encounter: encounter.answer(CANCEL))
         else:
             self._controller.undo_or_redo(back=True)
+
+
+def _leave_arrows_to_the_page(event: QKeyEvent) -> bool:
+    """Let ← and → change the stack. A button would take them to move the focus."""
+    event.ignore()
+    return event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right)

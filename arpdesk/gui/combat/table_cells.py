@@ -1,5 +1,6 @@
 """The cells of the table of an action on several: dice to type over, decisions, and remarks."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import count
 
@@ -45,7 +46,7 @@ class DiceBox(QLineEdit):
 
     def show_part(self, part: Dice, row: str) -> None:
         self.part, question = part, part.question
-        self.setFixedWidth(px(30 if part.count == 1 and part.sides < 100 else 44))
+        self.setFixedWidth(px(30 if part.number == 1 and part.sides < 100 else 44))
         self.setAccessibleName(f"{row}: {question.title}")
         self.setToolTip(tooltip(f"{question.title}. {question.detail}"))
         self.setPlaceholderText(str(sum(part.faces)))
@@ -67,7 +68,7 @@ class DiceBox(QLineEdit):
     def _take(self, text: str) -> None:
         faces, self.problem, part = None, "", self.part
         try:
-            faces = typed_faces(part.count, part.sides, text.strip()) if text.strip() else None
+            faces = typed_faces(part.number, part.sides, text.strip()) if text.strip() else None
         except Refusal as refusal:
             self.problem = f"{self.accessibleName()}. {refusal}"
         self._give(part.key, faces)
@@ -100,9 +101,9 @@ class DecisionBox(QComboBox):
     def paintEvent(self, _event: QPaintEvent) -> None:
         """Show the answer without its chance or price, for which only the list has room."""
         self.initStyleOption(option := QStyleOptionComboBox())
-        text, room = self.currentText().split(" · ")[0], self.width() - px(28)
+        text, room = re.split(r" · | \S+%", self.currentText())[0], self.width() - px(28)
         option.currentText = self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, room)
-        with QStylePainter(self) as painter:
+        with (painter := QStylePainter(self)):
             painter.drawComplexControl(QStyle.ComplexControl.CC_ComboBox, option)
             painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)
 
@@ -152,7 +153,7 @@ class Cell(QWidget):
 
     def _box(
         self, part: Dice | Decision, old: dict[str, DiceBox | DecisionBox], row: str
-    ) -> QWidget:
+    ) -> DiceBox | DecisionBox:
         box = old.get(part.key)
         if isinstance(part, Dice):
             box = box if isinstance(box, DiceBox) else DiceBox(self, self._give, self._go_on)

@@ -16,6 +16,8 @@ from arpdesk.toolkit.pool_combat import SheetStats
 UNAWARE, STAGGERED, STUNNED, KNOCKED_DOWN = "unaware", "staggered", "stunned", "knocked_down"
 UNHARMED, DYING = "unharmed", "dying"
 POINT_USES = {"reroll": (1, "reroll at +4"), "cancel": (1, "cancel it"), "succeed": (5, "succeed")}
+# Where rolls go in the table of an attack on several, if not under their own names.
+COLUMNS = dict.fromkeys(rules.DEFENCE_PENALTIES, "Defence") | {"wound_check": "Wound"}
 
 
 @dataclass
@@ -87,12 +89,13 @@ def roll_under(
 
     def attempt(id: str, number: Value) -> int | None:
         roll = RollUnder(who, id, id.replace("_", " "), number.value, fight.options.equal_succeeds)
+        roll.column = COLUMNS.get(id, "")
         succeeds = rules.succeeds(total := table.roll(roll), number.value, roll.equal_succeeds)
         dice = f"{who.name}, {roll.name}: 3d6 ({total})"
         why = f" ({number.explanation})" if len(number.sources) > 1 else ""
         end = ", succeeds" if succeeds else ", fails"
         table.note(f"{dice} against {number.value}{why}{end}", who, public=dice + end)
-        table.remark("", f"Against {number.value}{end}")
+        table.remark(f"vs {number.value}", "Succeeds" if succeeds else "Fails")
         return total if succeeds else None
 
     total = attempt(id, number)
