@@ -21,11 +21,12 @@ class Tabled(ScriptedFight):
     def __init__(self, *characters, **options):
         super().__init__(*characters, **options)
         self.do(Reorder("c1", 0)).start()
-        while self.encounter.state.open:
-            self.encounter.roll()
+        while self.encounter.state.open or self.active != characters[0].name:
+            self.encounter.roll() if self.encounter.state.open else self.end_turn()
 
     def open(self, name):
-        actor, *others = (encounter := self.encounter).fight.combatants
+        encounter, actor = self.encounter, self[self.active]
+        others = [each for each in encounter.fight.combatants if each is not actor]
         id = next(a.id for a in encounter.rules.actions(encounter.fight, actor) if a.name == name)
         encounter.use(Use(actor.id, id, [each.id for each in others]), name)
         return self
