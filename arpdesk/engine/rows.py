@@ -153,6 +153,9 @@ class RowTable(Table):
         self.rows[self._id].lines += [text] if text else []
         self._log.note(text, *about, private=private, public=public)
 
+    def secret(self, text: str, about: AnyCombatant) -> None:
+        self._log.secret(text, about)
+
     def announce(self, text: str) -> None:
         self._log.announce(text)
 

@@ -6,8 +6,9 @@ import pytest
 
 from arpdesk.core.errors import Refusal
 from arpdesk.engine.commands import Flee, Reorder, Use
-from arpdesk.engine.rows import Decision, Dice
+from arpdesk.engine.rows import Decision, Dice, RowTable
 from arpdesk.engine.several import APPLY, CANCEL
+from arpdesk.engine.table import Log
 from arpdesk.forecast.simulation import Simulation
 from arpdesk.storage.fights.encounter_file import Writer, decode
 from tests.arpijia.fights import foe
@@ -94,6 +95,10 @@ def test_the_table_plays_as_the_prompts_do():
     asked.use("Whirl", 9, 1, 2, 0, 20, 8, 0, 1, at=["A", "B"])
     assert (table["A"].body.armor["head"], table["B"].body.armor["shield"]) == (0, 15)
     assert table.encounter.log == asked.encounter.log
+
+
+def test_no_kind_of_line_is_lost_on_its_way_to_the_log():
+    assert {name for name in vars(Log) if not name.startswith("_")} <= vars(RowTable).keys()
 
 
 def test_no_change_to_one_row_moves_the_dice_of_another():
