@@ -95,6 +95,27 @@ def roster(window):
     (PICTURES / "npc-cards.png").write_bytes(cards)
 
 
+def stat_block(window):
+    window.action("stat_block").trigger()
+    form = app.QApplication.activeModalWidget()
+    form.name.setText("Ash King")
+    for field, text in {"health": "800", "natural_armor": "200", "ap_dice": "2d4"}.items():
+        form.number_boxes[field].setText(text)
+    form.immune.setText("burning")
+    form.attacks.setPlainText(
+        "Cinder Storm +6 40 burning 3 AP area\nEmber Blade +8 70 blade\n"
+        "Dread Gaze +5 50 psychic 2 AP"
+    )
+    form.phases.setPlainText("At half Health: AP dice become 3d4, and Cinder Storm costs 2 AP.")
+    form.powers.setPlainText("Call the Ash (2 AP, once a fight): Heal 60")
+    form.loot.setText("Ash crown, 2 healing potions")
+    while not form.preview.rows[1:]:
+        app.QApplication.processEvents()
+    grab(form, "stat-block")
+    form.reject()
+    window.banner.dismiss_all.click()
+
+
 def imports(window):
     campaign = window.session.campaign
     terron = campaign.find("Terron")
@@ -167,7 +188,7 @@ def main():
         window.action("light").trigger()
         window.characters.add_examples()
         qt.processEvents()
-        for scene in (play, builder, wizard, roster, imports, content, combat):
+        for scene in (play, builder, wizard, roster, stat_block, imports, content, combat):
             scene(window)
         window.close()
 

@@ -10,7 +10,7 @@ from arpdesk.core.blocks.model import DEGREES, Degree, Phase, StatBlock, Vocabul
 from arpdesk.core.blocks.phases import Phased
 from arpdesk.core.character import Character
 from arpdesk.core.content import Entry, Library
-from arpdesk.core.errors import Refusal
+from arpdesk.core.errors import Refusal, about
 from arpdesk.core.field_types import Field
 from arpdesk.core.text import split_list
 
@@ -43,7 +43,8 @@ class BlockRules(ABC, Generic[C]):
         if character.kind == "pc":
             raise Refusal(NPCS_ONLY)
         if not character.block:
-            self.flatten(character)
+            with about("The stat block"):
+                self.flatten(character)
 
     def phased(self, character: C) -> Iterator[tuple[Phase, Phased]]:
         """Yield each phase in order, with how things stand once it has begun."""

@@ -66,6 +66,7 @@ class Menus(QObject):
             "import": self._import_files,
             "examples": partial(window.characters.choose_game, window.characters.add_examples),
             "npcs": self._make_npcs,
+            "stat_block": self._new_stat_block,
             "paste": self._paste_cells,
             "save": session.save,
             "blank": partial(window.characters.choose_game, self._export_blank),
@@ -117,6 +118,12 @@ class Menus(QObject):
 
         window = self._window
         NpcDialog(self._session, window, window.characters.game, window.show_in_roster).open()
+
+    def _new_stat_block(self) -> None:
+        from arpdesk.gui.characters.stat_block_dialog import new_stat_block
+
+        window = self._window
+        new_stat_block(self._session, window, window.characters.game, window.open_character)
 
     def _paste_cells(self) -> None:
         from arpdesk.gui.roster.spreadsheet_dialog import import_clipboard

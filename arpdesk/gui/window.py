@@ -108,7 +108,7 @@ class Window(QMainWindow):
         from arpdesk.gui.roster.page import RosterPage
 
         adding = QMenu(self)
-        adding.addActions([self.action(name) for name in ("npcs", "new", "import", "paste")])
+        adding.addActions([*map(self.action, ("npcs", "stat_block", "new", "import", "paste"))])
         self.pages.addWidget(page := RosterPage(self.session, self.roster_menu, adding, self.pages))
         page.selection.set_enabled(False)
         page.opened.connect(self.open_character)

@@ -2,7 +2,7 @@
 //   tracks  the pools to pencil in
 //   stats   (label, total) for each number that a GM asks for
 //   attacks, powers, gear   entries, each with a name, an origin, a cost and a text
-// It may add `traits`, a `gear-title`, and `cards` where the ability cards are other than its powers.
+// It may add `traits`, `phases`, a `gear-title`, and `cards` where the ability cards are other than its powers.
 // phone.typ reads the same data.
 #import "common.typ": *
 
@@ -62,6 +62,7 @@
   block(above: 8pt, stats(s, calc.clamp(s.stats.len(), 1, 7)))
   part("Attacks", s.attacks.map(in-words))
   part("Abilities", s.powers.map(in-words))
+  part("Phases", s.at("phases", default: ()).map(in-words))
   part("Traits", s.at("traits", default: ()).map(in-words))
   part(s.at("gear-title", default: "Gear"), s.gear.map(in-words))
   for (label, words) in (("Notes", s.notes), ("GM notes", s.gm_notes)) {

@@ -4,6 +4,8 @@ import json
 from fractions import Fraction
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from arpdesk import systems
 from arpdesk.core.errors import Refusal
@@ -31,6 +33,9 @@ KING = {
 
 def block(name="Boar", **fields):
     return make(name, **{"kind": "npc", "attacks": BOAR} | fields)
+
+
+PLAIN_BOAR = block()
 
 
 def attacks(character):
@@ -250,3 +255,24 @@ def test_a_stat_block_is_a_template_whose_copies_are_fresh_and_alike():
     for copy in generate(GAME, wounded.duplicate(template=True), 2, 2, 4, seed=1):
         assert (copy.block, copy.phase, copy.lineage, copy.level) == (wounded.block, 0, None, 1)
         assert GAME.sheet(copy).pools["natural_armor"].text == "9/9"
+
+
+@given(st.sampled_from(["attacks", "powers", "phases", "loot"]), st.data())
+@settings(max_examples=300)
+def test_any_text_is_refused_or_reads_back_the_same(field, data):
+    starts = {
+        "attacks": "Gore +3 24 blunt",
+        "phases": "At half Health:",
+        "powers": "Roar",
+        "loot": "",
+    }
+    words = ["+3", "-1", "24", "1,200", "9999999", "blunt", "and", "2 AP", "area", "once a turn"]
+    words += ["Gore", "deals", "Evasion", *'()",;:×']
+    text = " ".join([starts[field], *data.draw(st.lists(st.sampled_from(words), max_size=6))])
+    try:
+        first = with_fields(GAME, PLAIN_BOAR, {field: text})
+    except Refusal:
+        return
+    again = with_fields(GAME, PLAIN_BOAR, {field: cells_of(GAME, first)[field]})
+    assert again.block == first.block
+    assert cells_of(GAME, again) == cells_of(GAME, first)

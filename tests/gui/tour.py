@@ -93,6 +93,8 @@ def a_gm(window, game, folder):
     click(window.show_roster)
     roster = window.roster
     yield from opened_by(window, window.action("npcs").trigger)
+    if game.blocks:
+        yield from opened_by(window, window.action("stat_block").trigger)
     roster.table.selectAll()
     yield "roster", window
     for name in ("tag", "level", "rest", "repair", "award", "print"):

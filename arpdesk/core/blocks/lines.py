@@ -12,7 +12,7 @@ from arpdesk.core.blocks.model import (
     Power,
     Vocabulary,
 )
-from arpdesk.core.errors import Faults, Refusal, about
+from arpdesk.core.errors import Faults, Refusal
 from arpdesk.core.text import fold, look_up, whole_number
 
 T = TypeVar("T")
@@ -56,6 +56,11 @@ def read_each(lines: Sequence[str], read: Callable[[str], T]) -> tuple[T, ...]:
 def quoted(line: str) -> str:
     """Return a line as a message about it quotes it."""
     return f"“{line[:60]}{'…' if line[60:] else ''}”"
+
+
+def quote_in(fault: str) -> str:
+    """Return the start of the line that a message is about, or "" if it quotes none."""
+    return fault[1:].partition("”: ")[0].removesuffix("…") if fault.startswith("“") else ""
 
 
 def refuse_namesakes(named: Iterable[BlockAttack | Power]) -> None:
@@ -199,13 +204,12 @@ def read_power(line: str, words: Vocabulary) -> Power:
             name, cost, limit = terms[1], paid, once
     if not 0 < len(name.strip()) <= 80:
         raise Refusal("start it with a short name and a colon, like “Keen nose: Smells fear”.")
-    with about(name.strip()):
-        return Power(
-            name=name.strip(),
-            text=text.strip(),
-            cost=whole_number(cost) if cost else None,
-            limit=cast("Limit | None", limit or None),
-        )
+    return Power(
+        name=name.strip(),
+        text=text.strip(),
+        cost=whole_number(cost) if cost else None,
+        limit=cast("Limit | None", limit or None),
+    )
 
 
 def power_line(power: Power, words: Vocabulary) -> str:

@@ -14,6 +14,7 @@ from arpdesk.core.blocks.model import BlockAttack, Degree, Phase, Resistances, S
 from arpdesk.core.errors import Refusal, about
 from arpdesk.core.text import fold, look_up, signed, whole_number
 
+MAX_CLAUSES = 20  # that are read in one phase
 SHARES = {
     "half": (1, 2),
     "a third": (1, 3),
@@ -73,16 +74,15 @@ class Phased:
     resistances: Resistances
     words: Vocabulary
     changes: list[str] = field(default_factory=list)  # in words, such as "Evasion 8 → 10"
-    left_to_the_gm: list[str] = field(default_factory=list)
     healing: int = 0
 
     def then(self, phase: Phase) -> "Phased":
         """Return how things stand once one more phase has begun."""
         after, lead = Phased(self.block, self.resistances, self.words), ""
-        for clause in filter(None, _BETWEEN.split(phase.text.rstrip(".!"))):
+        for clause in filter(None, _BETWEEN.split(phase.text.rstrip(".!"))[:MAX_CLAUSES]):
             # In "immune to blade and blunt", the second clause borrows the first one's verb.
-            if not (after._follows(clause) or (lead and after._follows(f"{lead} {clause}"))):
-                after.left_to_the_gm.append(clause)
+            if not after._follows(clause) and lead:
+                after._follows(f"{lead} {clause}")
             lead = next((verb for verb in _DEGREES if verb in clause.lower()), lead)
         return after
 

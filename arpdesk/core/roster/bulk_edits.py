@@ -47,6 +47,12 @@ def repairing(game: System[Any], character: Character) -> None:
     upkeep_of(game).repair(character)
 
 
+def to_stat_block(game: System[C], character: C) -> None:
+    if not game.blocks:
+        raise Refusal(f"{game.name} has no stat blocks")
+    game.blocks.convert(character)
+
+
 def paying(currency: str, amount: int) -> BulkEdit:
     """Return an edit that gives an amount of a currency, or takes it if it is negative."""
 

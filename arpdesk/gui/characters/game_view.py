@@ -29,3 +29,4 @@ class GameView(NamedTuple):
     # Fills in a new character. Without one, a dialog asks for a name and shows the first tab.
     wizard: Callable[[AnyController, QWidget], QDialog] | None = None
     play_tab: MakePanel | None = None  # it comes first, with the log beside it
+    for_stat_blocks: "GameView | None" = None  # the view of an NPC that has no build

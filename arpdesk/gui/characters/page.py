@@ -55,7 +55,7 @@ class CharactersPage(Form):
         super().__init__(parent)
         self._session, self._menu, self._view_of = session, menu, view_of
         self._open_id = session.preference("character")
-        self._editors: dict[str, Editor] = {}
+        self._editors: dict[tuple[str, bool], Editor] = {}  # by game, and for stat blocks or not
         self._deleted_notice: Notice | None = None
         self.setMinimumWidth(theme.panel(740))
         self.side.setFixedWidth(theme.panel(theme.LIST_WIDTH))
@@ -215,10 +215,11 @@ class CharactersPage(Form):
         self.examples.set_rows(rows)
 
     def _editor_for(self, character: Character) -> Editor:
-        if not (editor := self._editors.get(character.system)):
+        if not (editor := self._editors.get(key := (character.system, bool(character.block)))):
             view = self._view_of(character.system)
+            view = (character.block and view.for_stat_blocks) or view
             editor = Editor(CharacterController(self._session, character), self.editors, view)
-            self._editors[character.system] = editor
+            self._editors[key] = editor
             editor.to_combat.clicked.connect(self.sent_to_combat)
             editor.list_button.toggled.connect(self._fit)
             editor.tab_changed.connect(self._on_tab_changed)

@@ -109,6 +109,8 @@ class NpcDialog(Dialog):
         if (template := self._template) and template is not before:
             if not self.tags.isModified():
                 self.tags.setText(join_list([template.name.lower()]))
+            if template.pattern and template.pattern.block:  # a monster seldom has a person's name
+                self.numbered.setChecked(True)
             with suppress(Refusal):  # the preview meets it too, and shows it
                 self._set_level_range(template)
         self._apply_search_numbers()

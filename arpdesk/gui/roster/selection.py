@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QDialog, QFileDialog, QMenu, QWidget
 
 from arpdesk.core.character import Character, Status
 from arpdesk.core.errors import Refusal
+from arpdesk.core.roster import bulk_edits
 from arpdesk.core.text import counted, named_or_counted
 from arpdesk.engine.commands import Revive
 from arpdesk.engine.solo import SELF, play_alone
@@ -59,6 +60,7 @@ class Selection(QObject):
         menu.addSeparator()
         add(menu, "duplicate", "D&uplicate", self._duplicate, "Ctrl+D")
         add(menu, "template", "Copy as templat&es", partial(self._duplicate, template=True))
+        add(menu, "stat_block", "Turn into stat &blocks", self._to_stat_blocks)
         add(menu, "delete", "&Delete", self._delete, "Del")
         menu.addSeparator()
         add(menu, "print", "Pr&int…", partial(self._ask, PrintDialog), "Ctrl+P")
@@ -128,6 +130,15 @@ class Selection(QObject):
         copies = [character.duplicate(template) for character in self._each("Copying…")]
         self._campaign.add(f"duplicate {self._who}", copies)
         self.copied.emit([copy.id for copy in copies])
+
+    def _to_stat_blocks(self) -> None:
+        report = bulk_edits.BulkEditReport()
+        for character in self._each("Working…"):
+            report.apply(bulk_edits.to_stat_block, self._campaign.game(character.system), character)
+        if report.changed:
+            changed = {character.id: character for character in report.changed}
+            self._campaign.change(f"turn {report.who} into stat blocks", changed)
+        self._session.said.emit(report.summary("Made stat blocks of"))
 
     def _delete(self) -> None:
         who = self._who

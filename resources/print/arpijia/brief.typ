@@ -19,23 +19,29 @@
     cost: (s.pools.at(slot).label, it.weight).filter(part => part != none).join(", "), sources: s.armor_sources.at(slot),
   ))
   let powers = s.abilities.filter(it => it.use != "attack").map(it => it + if it.use == "feature" { (cost: "always on") })
-  let traits = s.choices.filter(it => it.source != "Class" and it.text != "").map(it => it + (cost: it.source))
+  let traits = s.choices.filter(it => it.source != "Class" and it.text != "").map(it => it + (cost: if it.source == "Added" { "" } else { it.source }))
+  let phases = s.phases.map(it => (name: it.title, origin: "", cost: str(it.starts_at) + " or less", text: it.text))
   let armor = s.armor.values().filter(it => it.text != "").map(it => it + (cost: ""))
-  let aside(it) = (if it.count > 1 { "×" + str(it.count) }, if it.in_use == false { "in the pack" }).filter(part => part != none).join(" ", default: "")
+  let aside(it) = (if it.count > 1 { "×" + str(it.count) }, if it.in_use == false and not s.is_stat_block { "in the pack" }).filter(part => part != none).join(" ", default: "")
   let carried(it) = it + (cost: aside(it))
+  let loot = s.carried.map(it => carried(it) + (text: "")) + if s.money > 0 { ((name: "Money", origin: "", cost: "", text: str(s.money)),) }
   (
     tracks: (
       s.pools.health, s.pools.ap + (full: 0), s.pools.willpower,
       ..("torso", "arms", "legs", "head", "shield").map(piece),
+      ..if "natural_armor" in s.pools { (s.pools.natural_armor,) },
     ),
     stats: totals(s, "evasion", "movement", "ap_dice", "damage", "spirit", "strength"),
     attacks: attacks,
     powers: powers,
     traits: traits,
+    phases: phases,
     cards: attacks.filter(it => s.abilities.any(known => known.name == it.name)) + powers,
-    gear: if job.layout == "phone" { s.carried.map(carried) } else { armor + s.carried.filter(it => it.kind != "weapon").map(carried) },
+    gear-title: if s.is_stat_block { "Loot" } else { "Gear" },
+    gear: if job.layout == "phone" { s.carried.map(carried) } else if s.is_stat_block { armor + loot } else { armor + s.carried.filter(it => it.kind != "weapon").map(carried) },
     details: (
       ("attacks", none, moves),
+      ("attacks", "Phases", phases),
       ("gear", "Armor", worn),
       ("build", none, s.choices.map(it => it + (cost: it.source))),
       ("build", "Gained by level", s.history.map(((level, gains)) => (name: "Level " + str(level), origin: "", cost: "", text: gains))),

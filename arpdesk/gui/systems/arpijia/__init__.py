@@ -72,7 +72,31 @@ def _duel(controller: AnyController, parent: QWidget) -> None:
     DuelDialog(controller, parent).open()
 
 
+def _stat_block(controller: AnyController, parent: QWidget) -> AnyPanel:
+    from arpdesk.gui.characters.stat_block_tab import StatBlockTab
+
+    return StatBlockTab(controller, parent)
+
+
+def _edit_stat_block(controller: AnyController, parent: QWidget) -> None:
+    from arpdesk.gui.characters.stat_block_dialog import edit_stat_block
+
+    edit_stat_block(controller, parent)
+
+
+IN_PLAY = [
+    GameCommand("&Rest and heal…", "Ctrl+R", _rest),
+    GameCommand("D&uel with a character…", "", _duel),
+]
+STAT_BLOCK_VIEW = GameView(
+    play_tab=_play,
+    tabs={"Stat block": _stat_block, "Gear": _gear},
+    live_sheet=_live_sheet,
+    commands=[GameCommand("Ed&it…", "Ctrl+L", _edit_stat_block, "pencil-outline"), *IN_PLAY],
+    problem_tabs={},
+)
 VIEW = GameView(
+    for_stat_blocks=STAT_BLOCK_VIEW,
     play_tab=_play,
     tabs={"Build": _build, "Gear": _gear, "Abilities": _abilities, "Levels": _levels},
     live_sheet=_live_sheet,
@@ -80,8 +104,7 @@ VIEW = GameView(
     commands=[
         GameCommand("&Level up…", "Ctrl+L", _level_up, "arrow-up"),
         GameCommand("Level do&wn", "Ctrl+Shift+L", _level_down),
-        GameCommand("&Rest and heal…", "Ctrl+R", _rest),
-        GameCommand("D&uel with a character…", "", _duel),
+        *IN_PLAY,
     ],
     problem_tabs={"gear": _gear, "level": _levels, "picks": _levels},
 )

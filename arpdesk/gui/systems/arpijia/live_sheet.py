@@ -11,6 +11,7 @@ from arpdesk.gui.systems.arpijia.figure import ArmorFigure
 from arpdesk.gui.widgets.labels import ElidedLabel, show_text
 from arpdesk.gui.widgets.meters import Bar
 from arpdesk.gui.widgets.values import ValueTable, explain
+from arpdesk.systems.arpijia.rules import NATURAL
 
 
 class LiveSheet(HeroPanel):
@@ -39,7 +40,8 @@ class LiveSheet(HeroPanel):
         show_text(self.conditions, "; ".join(condition.title for condition in sheet.conditions))
         attributes = {id: value for id, value in sheet.attributes.items() if id != "health"}
         bonuses = {id: bonus for id, bonus in sheet.bonuses.items() if bonus.sources}
-        self.values.show_values(attributes | bonuses)
+        natural = {NATURAL: sheet.natural_armor} if NATURAL in sheet.pools else {}
+        self.values.show_values(attributes | natural | bonuses)
         self.figure.show_sheet(sheet)
         self._show_changes({})
 

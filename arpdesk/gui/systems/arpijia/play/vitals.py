@@ -21,7 +21,7 @@ from arpdesk.gui.widgets.labels import ElidedLabel
 from arpdesk.gui.widgets.meters import Bar, Pips
 from arpdesk.systems.arpijia.build.sheet import HeroSheet
 from arpdesk.systems.arpijia.play import editing, turns
-from arpdesk.systems.arpijia.rules import NOT_FOR_DUELS, Guard, Slot
+from arpdesk.systems.arpijia.rules import NATURAL, NOT_FOR_DUELS, Guard, Slot
 
 
 class Vitals(PlayPart):
@@ -94,7 +94,8 @@ class Vitals(PlayPart):
         self.state.setText(sheet.state_text)
         self.revive.setText("Stabilise" if who.body.life == "dying" else "Revive")
         self.attributes.show_chips(list(self._attribute_chips(sheet)))
-        self.armor_total.setText(sheet.armor_total.text)
+        natural = f" · natural {pools[NATURAL].current}" if NATURAL in pools else ""
+        self.armor_total.setText(sheet.armor_total.text + natural)
         self.repair.setEnabled(sheet.armor_total.current < sheet.armor_total.max)
         self.figure.show_sheet(sheet)
 
