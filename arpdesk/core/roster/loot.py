@@ -38,7 +38,7 @@ def read_loot(text: str, things: Iterable[Thing], new_item: Callable[[str], Thin
                 money = (money or 0) + whole_number(coins[1])
                 continue
             name, count = split_count(item, known)
-            if not count or not 0 < len(name) <= MAX_NAME:
+            if not count or len(name) > MAX_NAME or not any(map(str.isalpha, name)):
                 raise Refusal(f"“{item[:40]}” needs a count and a short name, like “3 wolf pelts”.")
             if not (same := same_names(name, known)):
                 known[name] = new_item(name[0].upper() + name[1:])

@@ -172,7 +172,8 @@ class StatBlockDialog(Dialog):
         for place, (field, text) in enumerate(self._labels.items()):
             row, column = divmod(place, NUMBERS_IN_A_ROW)
             label = plain_label("muted", text=text)
-            boxes[field] = box = QLineEdit(accessibleName=text)
+            boxes[field] = box = QLineEdit()
+            box.setAccessibleName(text)
             self.numbers.addWidget(label, 2 * row, column)
             self.numbers.addWidget(box, 2 * row + 1, column)
         keep_tab_order(self.name, *boxes.values())
