@@ -20,7 +20,7 @@ from arpdesk.gui.sharing import posting
 from arpdesk.printing.layouts import LAYOUTS
 from arpdesk.storage import pdf_form
 from arpdesk.storage.journals import StoredJournal
-from tests.support import click, click_row, dialog, edited, open_tab, squeezed
+from tests.support import click, click_row, dialog, edited, open_tab, pdf_pages, squeezed
 from tests.table import ScriptedFight
 from tests.test_fight_secrets import attack, monster, settle
 
@@ -228,3 +228,20 @@ def test_an_exported_encounter_holds_secrets_only_if_asked(cli, campaign, plante
         assert "Oldman" in squeezed("".join(read(Path(name))))
         cli("encounter", "export", encounter.id, "-o", name, "--gm-notes")
         assert markers(*read(Path(name))) >= held - {"true"}
+
+
+@pytest.mark.skipif("arpijia" not in systems.installed(), reason="only Arpijia has them")
+def test_a_secret_condition_is_on_no_sheet_for_the_players(window, cli):
+    editor = window.characters.editor
+    assert editor.log_panel.box.run("gain Zqcursed: -2 to hit, secret")
+    assert editor.log_panel.box.run("use plain attack anyway miss dice 10")
+    assert "Zqcursed" in str(editor.sheet.conditions)
+    for style in ("markdown", "bbcode", "discord"):
+        window.action(f"copy_{style}").trigger()
+        assert "Terron" in (copied := QApplication.clipboard().text()) and "Zq" not in copied
+    window.session.save()
+    for name in ("a.pdf", "a.json"):
+        cli("export", "Terron", "-o", name)
+    assert "Zq" not in "".join(pdf_pages(Path("a.pdf").read_bytes())) + Path("a.json").read_text(
+        "utf-8"
+    )

@@ -1,8 +1,11 @@
 """The inspector and the command box, through their real widgets."""
 
+from math import ceil
+
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from arpdesk.gui.widgets.painting import metrics, width_of
 from arpdesk.storage.campaign import Campaign
 from arpdesk.systems import sheet_of
 from tests.arpijia.test_combat_window import GOBLIN, gm  # noqa: F401
@@ -38,6 +41,17 @@ def test_the_three_faults_of_the_old_dialog(gm):
     assert [each.name for each in held] == gm.entry("Terron").tags
 
 
+def test_an_action_card_has_room_for_all_its_words(gm):
+    gm = gm(make(class_="Ranger", level=10, evasion=20), GOBLIN)
+    gm.keys("\n1\n")
+    cards = gm.turn.cards
+    notes = [(cards.card(n), action.note) for n, action in enumerate(cards.actions_shown)]
+    assert any(width_of(note, 11) > card.width() for card, note in notes)
+    for card, note in notes:
+        lines = ceil(width_of(note, 11) / (card.width() - 38))
+        assert card.height() >= 22 + lines * metrics(11).height()
+
+
 def test_a_copy_is_edited_for_this_fight_only_and_can_be_reset(gm):
     boss = make("King", kind="npc", attacks="Bite +6 40 blade", health=700, gm_notes="He lies")
     gm = gm(boss, copies=2)
@@ -67,6 +81,8 @@ def test_a_copy_is_edited_for_this_fight_only_and_can_be_reset(gm):
     again = Campaign().encounters.open(gm.page.controller.encounter.id)
     assert again.fight == gm.page.controller.fight
     assert max(each.stat("evasion") for each in again.fight.combatants) == 11
+    twins = gm.page.controller.setup.again(again).fight.combatants
+    assert [each.body.max_health for each in twins] == [700, 700]
     click(inspector.reset)
     assert gm.entry("King 2").pools[0].text == "610/700" and not inspector.reset.isVisible()
     assert [row.title.text() for row in attacks.facts.shown] == ["Bite"]

@@ -69,6 +69,7 @@ class TurnPanel(Form):
 
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
+        self.question.hide()
         ignore_wheel(self.boost)
         self.boost_label.setFixedWidth(px(144))  # so that the slider stands over its columns
         self.offers.columns = 3
@@ -111,6 +112,8 @@ class TurnPanel(Form):
         fight, actor = state.fight, state.fight.active
         self._actions, self._columns = controller.rules.actions(fight, actor) if actor else [], {}
         self._show_actor()
+        if state.open:  # or the plan and the question together would stretch a low window
+            self.plan.hide()
         self._show_table()
         if state.open and state is not self._state:
             self.question.show_question(state.open)

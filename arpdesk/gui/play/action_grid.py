@@ -8,12 +8,13 @@ from PySide6.QtWidgets import QToolTip, QWidget
 
 from arpdesk.engine.actions import AnyAction
 from arpdesk.gui.base import theme
-from arpdesk.gui.base.forms import tooltip
+from arpdesk.gui.base.forms import shortened, tooltip
 from arpdesk.gui.base.theme import px
 from arpdesk.gui.widgets import painting as paint
 from arpdesk.gui.widgets.rows import scroll_into_view
 
 KEYS = "1234567890"
+MAX_LETTERS = 200  # of a name or a note on a card
 
 
 class ActionGrid(QWidget):
@@ -24,6 +25,7 @@ class ActionGrid(QWidget):
     chosen = Signal(str)
     actions_shown: Sequence[AnyAction] = ()
     current = ""  # the id of the chosen action
+    _cards: Sequence[QRect] = ()
 
     def show_actions(self, actions: Sequence[AnyAction], current: str) -> None:
         if (actions, current) == (self.actions_shown, self.current):
@@ -40,11 +42,12 @@ class ActionGrid(QWidget):
 
     def card(self, place: int) -> QRect:
         """Return the rectangle of the card at this place."""
-        columns, gap = max(1, self.width() // px(self.card_width)), px(6)
-        width = (self.width() - gap * (columns - 1)) // columns
-        row, column = divmod(place, columns)
-        height = px(self.card_height)
-        return QRect(column * (width + gap), row * (height + gap), width, height)
+        return self._cards[place]
+
+    def height_of(self, action: AnyAction, width: int) -> int:
+        """Return the height of a card whose name and note are written out."""
+        _, name, note = _text_heights(action, width)
+        return max(px(self.card_height), name + note + px(11))
 
     def resizeEvent(self, _event: QResizeEvent) -> None:
         self._fit()
@@ -72,19 +75,37 @@ class ActionGrid(QWidget):
         edge = colors.accent if is_current else colors.divider
         paint.draw_box(painter, card, fill, edge, 7)
         ink = colors.disabled if action.barred or not self.isEnabled() else colors.text
+        room, name, note = _text_heights(action, card.width())
         top = QRect(card.left() + px(10), card.top() + px(4), card.width() - px(18), px(19))
-        bottom = top.translated(0, px(18))
-        taken = paint.draw_text(painter, top, action.cost, ink, 12, 600, paint.RIGHT)
-        top.setRight(top.right() - taken - px(4))
-        paint.draw_text(painter, top, action.name, ink, 13, 600)
+        paint.draw_text(painter, top, action.cost, ink, 12, 600, paint.RIGHT)
+        title = QRect(top.left(), top.top() + px(1), room, name)
+        paint.draw_wrapped(painter, title, shortened(action.name, MAX_LETTERS), ink, 13, 600)
         if key := KEYS[place : place + 1]:
-            paint.draw_tag(painter, bottom, key, fill=colors.divider)
-        paint.draw_text(painter, bottom.adjusted(0, 0, -px(20), 0), action.note, colors.muted, 11)
+            paint.draw_tag(
+                painter, top.translated(0, card.height() - px(26)), key, fill=colors.divider
+            )
+        under = QRect(top.left(), title.bottom() + px(4), card.width() - px(38), note)
+        paint.draw_wrapped(painter, under, shortened(action.note, MAX_LETTERS), colors.muted, 11)
 
     def _at(self, point: QPoint) -> AnyAction | None:
         actions = enumerate(self.actions_shown)
         return next((action for place, action in actions if self.card(place).contains(point)), None)
 
     def _fit(self) -> None:
-        count = len(self.actions_shown)
-        self.setMinimumHeight(self.card(count - 1).bottom() + 1 if count else 0)
+        """Lay the cards out in rows, each as tall as its tallest card."""
+        columns, gap = max(1, self.width() // px(self.card_width)), px(6)
+        width, top = (self.width() - gap * (columns - 1)) // columns, 0
+        self._cards = cards = list[QRect]()
+        for start in range(0, len(self.actions_shown), columns):
+            row = self.actions_shown[start : start + columns]
+            height = max(self.height_of(action, width) for action in row)
+            cards += (QRect(n * (width + gap), top, width, height) for n in range(len(row)))
+            top += height + gap
+        self.setMinimumHeight(max(0, top - gap))
+
+
+def _text_heights(action: AnyAction, width: int) -> tuple[int, int, int]:
+    """Return the room for a name beside its cost, and the heights of the name and the note."""
+    room = width - px(22) - paint.width_of(action.cost, 12, 600)
+    name = paint.height_of(shortened(action.name, MAX_LETTERS), room, 13, 600)
+    return room, name, paint.height_of(shortened(action.note, MAX_LETTERS), width - px(38), 11)

@@ -27,6 +27,9 @@ class CardGrid(ActionGrid):
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self._place = 0  # of the card that has the keyboard
 
+    def height_of(self, action: AnyAction, width: int) -> int:
+        return px(self.card_height)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         across, last = max(1, self.width() // px(self.card_width)), len(self.actions_shown) - 1
         steps = {Key.Key_Left: -1, Key.Key_Right: 1, Key.Key_Up: -across, Key.Key_Down: across}

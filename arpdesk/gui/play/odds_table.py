@@ -30,7 +30,8 @@ class OddsTable(QWidget):
 
     def place_of(self, boost: int) -> QRect:
         """Return the rectangle of the column for this boost."""
-        left = min(self.label_width or px(140), self.width() // 3)
+        spare = max(self.width() // 3, self.width() - len(self.columns) * px(38))
+        left = min(self.label_width or px(140), spare)
         width = (self.width() - left) // len(self.columns)
         return QRect(left + (boost - min(self.columns)) * width, 0, width, self.height())
 

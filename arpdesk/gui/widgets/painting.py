@@ -29,9 +29,10 @@ def width_of(text: str, size: int = theme.BODY, weight: int = 400) -> int:
 
 
 @lru_cache(maxsize=4096)
-def height_of(text: str, width: int, size: int = 12) -> int:
+def height_of(text: str, width: int, size: int = 12, weight: int = 400) -> int:
     """Return the height of the text when it is wrapped to this width."""
-    return metrics(size).boundingRect(0, 0, max(1, width), 0, _WRAP, text).height() if text else 0
+    box = metrics(size, weight).boundingRect(0, 0, max(1, width), 0, _WRAP, text)
+    return box.height() if text else 0
 
 
 @cache
@@ -59,8 +60,10 @@ def draw_text(
     return min(width, rect.width())
 
 
-def draw_wrapped(painter: QPainter, rect: QRect, text: str, color: str, size: int = 12) -> None:
-    painter.setFont(theme.font(size))
+def draw_wrapped(
+    painter: QPainter, rect: QRect, text: str, color: str, size: int = 12, weight: int = 400
+) -> None:
+    painter.setFont(theme.font(size, weight))
     painter.setPen(QColor(color))
     painter.drawText(rect, _WRAP, text)
 
