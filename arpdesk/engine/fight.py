@@ -86,6 +86,11 @@ class Wave:
     members: tuple[WaveMember, ...] = ()
     has_arrived: bool = False  # it is kept, so that the encounter can be run again
 
+    @property
+    def place_in_line(self) -> tuple[bool, int, int]:
+        """A key that sorts waves by their rounds, and puts those without one last."""
+        return not self.round, self.round, self.number
+
 
 @dataclass(slots=True, kw_only=True)
 class Fight(Generic[C, Opts]):

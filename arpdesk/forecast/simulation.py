@@ -178,9 +178,9 @@ class Simulation:
 
 
 def _next_wave(fight: AnyFight, side: Side) -> Wave | None:
-    """Return the next wave for a side. Those with a round come before those that wait."""
+    """Return the next wave that holds someone for this side."""
     waves = (w for w in fight.waves_to_come if any(each.side == side for each in w.members))
-    return min(waves, key=lambda wave: not wave.round, default=None)
+    return min(waves, key=lambda wave: wave.place_in_line, default=None)
 
 
 class _Progress:

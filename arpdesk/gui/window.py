@@ -148,6 +148,7 @@ class Window(QMainWindow):
         from arpdesk.gui.content.packs_panel import import_pack
         from arpdesk.gui.roster import spreadsheet_dialog
         from arpdesk.gui.sharing.import_dialog import import_files
+        from arpdesk.storage.fights.exchange import is_encounter_file
         from arpdesk.storage.spreadsheets import grid
 
         session, editor, characters = self.session, self.characters.editor, []
@@ -161,6 +162,9 @@ class Window(QMainWindow):
                     spreadsheet_dialog.import_file(session, self, path, self.show_in_roster)
                 elif suffix == ".zip":
                     campaign_menu.restore(session, self, path)
+                elif is_encounter_file(path):
+                    self.combat.menus.sharing.import_files([path])
+                    self.show_combat.click()
                 else:
                     characters.append(path)
         if characters:
@@ -220,9 +224,7 @@ class Window(QMainWindow):
 
     def _prepare_encounter(self, ids: list[str], more_foes: list[Character]) -> None:
         with self.session.reporting():
-            self.combat.lobby.prepare(ids)
-            self.combat.lobby.add_foes(more_foes)
-            self.show_combat.click()
+            self.combat.lobby.receive(ids, more_foes, self.show_combat.click)
 
     # Showing
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from arpdesk.core.character import Character
 from arpdesk.core.errors import Refusal
+from arpdesk.core.text import natural_order
 from arpdesk.engine import line_up
 from arpdesk.engine.encounter import Encounter
 from arpdesk.engine.fight import AnyCombatant, WaveMember
@@ -24,7 +25,7 @@ class EncounterDocument(Document):
     ) -> "EncounterDocument":
         """Lay out all of an encounter. For players, give it what `exchange.shared` returns."""
         fight = encounter.fight
-        if not (cards := list(_cards(encounter))):
+        if not (cards := sorted(_cards(encounter), key=lambda card: natural_order(card.name))):
             raise Refusal("This encounter has no NPCs to print.")
         first = "At the start" if fight.status == "prepared" else fight.stage
         groups = [_group(encounter, first, fight.combatants)]

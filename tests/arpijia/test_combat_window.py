@@ -327,13 +327,12 @@ def test_several_encounters_are_kept_and_a_deleted_one_comes_back(gm, start):
     type_in(gm.page.lobby.name, "Ambush at the ford", enter=True)
     gm.page.menus.actions["Run it again"].trigger()
     gm.page.menus.actions["Delete it"].trigger()
-    assert gm.page.chooser.count() == 1
+    assert len(gm.page.controller.summaries()) == 1
     click(gm.window.banner.act)
     gm.window.close()
-    chooser = start().combat.chooser
-    assert [chooser.itemText(n) for n in range(chooser.count())] == [
-        "Ambush at the ford · prepared",
-        "Ambush at the ford (copy) · prepared",
+    assert [each.name for each in start().combat.controller.summaries()] == [
+        "Ambush at the ford",
+        "Ambush at the ford (copy)",
     ]
 
 

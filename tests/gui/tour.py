@@ -111,6 +111,8 @@ def a_fight(window):
     page.controller.encounter.seed = "tour"
     yield "lobby", window
     yield from opened_by(window, page.add.click)
+    yield from opened_by(window, page.chooser.click)
+    yield from opened_by(window, page.menus.prepare)
     click(page.lobby.go)
     yield "the first question", window
     while page.controller.encounter.state.open:

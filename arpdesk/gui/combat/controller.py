@@ -52,11 +52,17 @@ class EncounterController(QObject):
     def rules(self) -> AnyRules:
         return self.encounter.rules
 
-    def summaries(self) -> list[EncounterSummary]:
-        """Return the campaign's encounters, with the one in view even if it has no file yet."""
-        if self.encounter.id in self.encounters.summaries:
-            return self.encounters.listed()
-        return [EncounterSummary.of(self.encounter), *self.encounters.listed()]
+    def summaries(self, query: str = "") -> list[EncounterSummary]:
+        """Return the encounters that a search finds. The one in view may have no file yet."""
+        shown, found = EncounterSummary.of(self.encounter), self.encounters.listed(query)
+        is_extra = shown.id not in self.encounters.summaries and shown.matches(query)
+        return [shown, *found] if is_extra else found
+
+    def catch_up(self) -> None:
+        """Take later edits of its sheets into a prepared encounter."""
+        with self.session.reporting():
+            if self.setup.catch_up(self.encounter):
+                self.keep(self.encounter)
 
     def show(self, encounter: Encounter) -> None:
         self.encounter = encounter
@@ -71,6 +77,7 @@ class EncounterController(QObject):
 
     def open(self, id: str) -> None:
         self.show(self._first_to_open(id, self.encounter.game))
+        self.catch_up()
         self.session.report_faults()
 
     def change(self, change: Callable[[Encounter], object], allow: object = None) -> bool:
@@ -135,10 +142,11 @@ class EncounterController(QObject):
         """Run a command as one undo step, and return whether it was accepted."""
         return self.change(lambda encounter: encounter.do(label, command), allow)
 
-    def delete(self) -> None:
-        deleted = self.encounter
+    def delete(self, encounter: Encounter | None = None) -> None:
+        """Delete an encounter, by default the one in view, and offer to bring it back."""
+        deleted = encounter or self.encounter
         self.encounters.delete(deleted)
-        self.open("")
+        self.open(self.encounter.id)
         notice = Notice(f"Deleted “{deleted.name}”.", "Bring it back", lambda: self.keep(deleted))
         self.session.noticed.emit(notice)
 

@@ -17,11 +17,18 @@ class FightLog(Form):
     show_all: QToolButton
     lines: LogView
 
-    def show_encounter(self, encounter: Encounter) -> None:
-        self.lines.show_lines(encounter.log)
-        self.undo.setEnabled(bool(encounter.undoable))
+    _is_low = _is_empty = False
 
-    def fold(self, is_folded: bool) -> None:
+    def show_encounter(self, encounter: Encounter) -> None:
+        self.lines.show_lines(lines := encounter.log)
+        self.undo.setEnabled(bool(encounter.undoable))
+        self._is_empty = encounter.fight.status == "prepared" and not lines
+        self.fold(self._is_low)
+
+    def fold(self, is_low: bool) -> None:
+        """Show only the heading in a low window. An empty log too leaves its room to the lobby."""
+        self._is_low = is_low
+        is_folded = is_low or (self._is_empty and not self.show_all.isChecked())
         self.lines.setHidden(is_folded)
         policy = QSizePolicy.Policy
         self.setSizePolicy(policy.Preferred, policy.Fixed if is_folded else policy.Preferred)

@@ -1,22 +1,25 @@
 """An encounter before it starts and after it ends, and the ways to prepare one."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from PySide6.QtWidgets import QLabel, QLineEdit, QMenu, QPushButton
+from PySide6.QtWidgets import QLabel, QLineEdit, QMenu, QPlainTextEdit, QPushButton, QSpinBox
 
 from arpdesk.core.character import Character
 from arpdesk.core.errors import Refusal
 from arpdesk.core.system import System
+from arpdesk.engine.encounter import Encounter
 from arpdesk.gui.base.forms import Form
 from arpdesk.gui.base.menus import set_menu_filler
 from arpdesk.gui.combat.controller import EncounterController
+from arpdesk.gui.combat.join_dialog import JoinDialog
 from arpdesk.gui.combat.menus import CombatMenus
+from arpdesk.gui.combat.preparation import Preparation
 
 LOBBY = {
     "empty": ("Add the party and its foes. They can join later too.", "Add combatants (Enter)"),
-    "prepared": ("This encounter is kept as it is until you start it.", "Start (Enter)"),
+    "prepared": ("It follows your edits of its characters until you start it.", "Start (Enter)"),
     "ended": ("This fight has ended. Its log is kept.", "Run it again"),
 }
 
@@ -30,12 +33,21 @@ class Lobby(Form):
     go: QPushButton
     openings: QPushButton
     forecast_now: QPushButton
+    preparation: Preparation
 
     def attach(self, controller: EncounterController, menus: CombatMenus) -> None:
         self._controller, self._menus = controller, menus
         set_menu_filler(self.openings, self._fill_openings_menu)
         self.go.clicked.connect(self.press_go)
         self.name.textEdited.connect(self._rename)
+        self.preparation.attach(controller)
+
+    @property
+    def is_being_edited(self) -> bool:
+        """Whether the GM is typing in one of its boxes, which must then keep the focus."""
+        box = self.window().focusWidget()
+        is_a_box = isinstance(box, QLineEdit | QPlainTextEdit | QSpinBox)
+        return is_a_box and self.isVisible() and self.isAncestorOf(box)
 
     def refresh(self) -> None:
         encounter, fight = self._controller.encounter, self._controller.fight
@@ -74,15 +86,55 @@ class Lobby(Form):
         controller.keep(controller.encounter)
         controller.session.said.emit(f"Added {character.name} to “{controller.encounter.name}”")
 
+    def receive(
+        self, ids: list[str], foes: Sequence[Character], then: Callable[[], object]
+    ) -> None:
+        """Take in what Send to combat sends. If a fight is running, offer to join that first."""
+        controller, session = self._controller, self._controller.session
+        game, characters = controller.setup.gather(ids)
+
+        def prepare() -> None:
+            self.prepare(ids)
+            self.add_foes(foes)
+            then()
+
+        def join() -> None:
+            session.campaign.fights.step(running, add_newcomers)
+            controller.keep(running)
+            then()
+
+        def add_newcomers(encounter: Encounter) -> None:
+            self._join_as_sent(encounter, newcomers)
+            if foes:
+                controller.setup.join(encounter, foes, 1, "foes")
+
+        fights = [
+            s.id for s in controller.summaries() if (s.status, s.system) == ("running", game.id)
+        ]
+        if not fights:
+            prepare()
+            return
+        is_in_view = controller.encounter.id in fights
+        running = controller.encounter if is_in_view else controller.encounters.open(fights[0])
+        present = {combatant.character_id for combatant in running.fight.combatants}
+        newcomers = [each for each in characters if each.id not in present]
+        names = [each.name for each in (*newcomers, *foes)]
+        dialog = JoinDialog(self, running, names, session.reported(prepare))
+        dialog.accepted.connect(session.reported(join))
+        dialog.open()
+
+    def _join_as_sent(self, encounter: Encounter, characters: Sequence[Character]) -> None:
+        for copies in (0, 1):
+            if joining := [each for each in characters if each.template == copies]:
+                self._controller.setup.join(encounter, joining, copies)
+
     def prepare(self, ids: list[str]) -> None:
         """Make a new encounter of these characters, each as itself. A template joins as a copy."""
         controller = self._controller
         game, characters = controller.setup.gather(ids)
         encounter = controller.setup.new(game, controller.encounter.name if self._is_unused else "")
         try:
-            for copies in (0, 1):
-                if joining := [each for each in characters if each.template == copies]:
-                    controller.setup.join(encounter, joining, copies)
+            self._join_as_sent(encounter, characters)
         except Refusal:
             controller.encounters.delete(encounter)
             raise
@@ -95,9 +147,9 @@ class Lobby(Form):
 
     @property
     def _is_unused(self) -> bool:
-        return (
-            len(self._controller.encounter.history) == 1 and not self._controller.fight.combatants
-        )
+        encounter = self._controller.encounter
+        holds_something = encounter.fight.combatants or encounter.notes or encounter.treasure
+        return len(encounter.history) == 1 and not holds_something
 
     def _delete_if_unused(self) -> bool:
         if is_unused := self._is_unused:

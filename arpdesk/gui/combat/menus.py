@@ -14,6 +14,8 @@ from arpdesk.engine.fight import AnyCombatant
 from arpdesk.gui.base.menus import add_checkable
 from arpdesk.gui.combat.add_dialog import AddDialog
 from arpdesk.gui.combat.end_dialog import EndDialog
+from arpdesk.gui.combat.library import LibraryDialog, Sharing
+from arpdesk.gui.combat.preparation import PreparationDialog
 from arpdesk.gui.sharing import posting
 
 if TYPE_CHECKING:
@@ -34,10 +36,17 @@ class CombatMenus:
         turn, question = page.turn, page.turn.question
 
         self.encounter_menu = menu = QMenu("&Encounter", page)
+        self.sharing = Sharing(self._controller, page)
+        self._add(menu, "Enc&ounter library…", "Ctrl+Shift+L", self.library)
         games = menu.addMenu("&New encounter")
         for id, about in systems.installed().items():
             self._add(games, about.name, "", partial(self._controller.show_new, id))
         self._add(menu, "Run it &again", "", self.again)
+        self._add(menu, "Notes, treasure and &waves…", "", self.prepare)
+        files = menu.addMenu("P&rint, export or import")
+        for text, run in self.sharing.ways_out().items():
+            self._add(files, text, "", partial(self._on_encounter, run))
+        self._add(files, "&Import an encounter…", "", self.sharing.import_files)
         self._add(menu, "&Delete it", "", self._controller.delete)
         menu.addSeparator()
         self._add(menu, "Add co&mbatants…", "Ctrl+Shift+A", self.add)
@@ -86,6 +95,15 @@ class CombatMenus:
 
     def add(self) -> None:
         AddDialog(self._controller, self._page).open()
+
+    def library(self) -> None:
+        LibraryDialog(self._controller, self._page).open()
+
+    def prepare(self) -> None:
+        PreparationDialog(self._controller, self._page).open()
+
+    def _on_encounter(self, run: Callable[[Encounter], object]) -> None:
+        run(self._controller.encounter)
 
     def again(self) -> None:
         self._controller.keep(self._controller.setup.again(self._controller.encounter))

@@ -5,7 +5,7 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QHideEvent, QKeyEvent, QResizeEvent
+from PySide6.QtGui import QHideEvent, QKeyEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import (
     QFrame,
     QHBoxLayout,
@@ -33,10 +33,11 @@ from arpdesk.gui.combat.order_list import OrderList, order_rows
 from arpdesk.gui.combat.players_window import PlayersWindow
 from arpdesk.gui.combat.prompt_panel import QUICK_KEYS
 from arpdesk.gui.combat.turn_panel import TurnPanel
+from arpdesk.gui.combat.waves import NextWave
 from arpdesk.gui.play.action_grid import KEYS
 from arpdesk.gui.play.command_box import CommandBox
 from arpdesk.gui.play.unsettled_bar import UnsettledBar
-from arpdesk.gui.widgets.entry_box import Choice, EntryBox
+from arpdesk.gui.widgets.elided_button import ElidedButton
 
 if TYPE_CHECKING:
     from arpdesk.gui.forecast.panel import ForecastPanel
@@ -50,7 +51,8 @@ class CombatPage(LiveForm):
     FORM = "combat/page"
     across: QHBoxLayout
     left: QFrame
-    chooser: EntryBox
+    chooser: ElidedButton
+    next_wave: NextWave
     encounter_button: QToolButton
     order: OrderList
     add: QPushButton
@@ -87,7 +89,8 @@ class CombatPage(LiveForm):
         self.encounter_button.setMenu(menus.encounter_menu)
         self.selection_button.setMenu(menus.selection_menu)
         set_context_menu(self.order, menus.selection_menu)
-        self.chooser.chosen.connect(controller.open)
+        self.chooser.clicked.connect(menus.library)
+        self.next_wave.attach(controller)
         self.add.clicked.connect(menus.add)
         self.finish.clicked.connect(menus.end)
         self.finish_now.clicked.connect(menus.end)
@@ -134,8 +137,8 @@ class CombatPage(LiveForm):
 
     def refresh(self) -> None:
         encounter, fight = self.controller.encounter, self.controller.fight
-        choices = [Choice(s.id, f"{s.name} · {s.status}") for s in self.controller.summaries()]
-        self.chooser.show_choices(choices, encounter.id)
+        self.chooser.show_text(encounter.name)
+        self.next_wave.refresh()
         self.order.show_rows(order_rows(encounter.rules, fight))
         self.box.setPlaceholderText(f"{encounter.rules.typed_hint}, gain …, 2d4+3, note …")
         self.stage.setText(fight.stage)
@@ -152,9 +155,12 @@ class CombatPage(LiveForm):
         self._share_the_height()
         self.inspector.refresh_if_shown()
         self.menus.refresh()
-        is_naming = self.window().focusWidget() is self.lobby.name and self.lobby.name.isVisible()
-        if not is_naming and not self.inspector.has_the_keys:
+        if not self.lobby.is_being_edited and not self.inspector.has_the_keys:
             self._focus_for_keys()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.controller.catch_up()
+        super().showEvent(event)
 
     def hideEvent(self, _event: QHideEvent) -> None:
         self.menus.refresh()
@@ -199,6 +205,9 @@ class CombatPage(LiveForm):
         """Suggest ending the fight once one side has nobody standing."""
         fight, rules = self.controller.fight, self.controller.rules
         standing = {f.side for f in fight.combatants if rules.is_up(f) and not f.fled}
+        standing |= {
+            each.side for wave in fight.waves_to_come for each in wave.members if wave.round
+        }
         beaten = {combatant.side for combatant in fight.combatants} - standing
         is_running, is_asking = fight.status == "running", self.controller.encounter.state.open
         self.finish.setEnabled(is_running)

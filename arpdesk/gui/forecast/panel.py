@@ -11,6 +11,7 @@ from arpdesk.core.sheet import Pool
 from arpdesk.core.text import percent
 from arpdesk.engine.encounter import Encounter
 from arpdesk.engine.fight import SIDES, AnyCombatant, Side
+from arpdesk.engine.line_up import in_words, rows
 from arpdesk.forecast.result import ForecastResult
 from arpdesk.forecast.simulation import MAX_ROUNDS, Simulation, caveat, tactics_of
 from arpdesk.gui.base import theme
@@ -98,8 +99,14 @@ class ForecastPanel(Form):
         self._list_tactics(encounter)
         self.balance.setEnabled(any(each.side == "party" for each in encounter.fight.combatants))
         self._simulation = simulation = Simulation.of(encounter, self._chosen_tactics())
+        fight = simulation.fight
         for side, label in zip(SIDES, (self.party, self.foes), strict=True):
-            label.setText(names := _names(simulation.side(side)))
+            later = (
+                in_words(row for row in rows(fight, wave.members) if row.side == side)
+                for wave in fight.waves_to_come
+            )
+            names = ", then ".join(filter(None, [_names(simulation.side(side)), *later]))
+            label.setText(names)
             label.setToolTip(tooltip(names))
         self.small_print.setText(caveat(encounter.game))
         yield from self._runner.workers.play(simulation, FIGHTS, self._seed)

@@ -1,0 +1,122 @@
+"""An encounter's waves: a card to prepare each, and the next one's place under the order."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtWidgets import QLabel, QMenu, QPushButton, QSpinBox, QWidget
+
+from arpdesk.core.text import counted
+from arpdesk.engine import line_up
+from arpdesk.engine.commands import Command, Join, Remove
+from arpdesk.engine.fight import Wave
+from arpdesk.engine.line_up import LineUpRow
+from arpdesk.engine.waves import AddToWave, BringIn, RemoveFromWave, TimeWave
+from arpdesk.gui.base.events import on_enter
+from arpdesk.gui.base.forms import Form, tooltip
+from arpdesk.gui.combat.add_dialog import AddDialog
+from arpdesk.gui.combat.controller import EncounterController
+from arpdesk.gui.widgets.labels import ElidedLabel
+from arpdesk.gui.widgets.rows import Row, RowList
+
+
+def _bring_in(controller: EncounterController, wave: Wave) -> None:
+    controller.do(f"bring in wave {wave.number}", BringIn(wave.number))
+
+
+class NextWave(Form):
+    """Shows the wave that comes next in a running fight, with a button that brings it in."""
+
+    FORM = "combat/next_wave"
+    title: ElidedLabel
+    due: ElidedLabel
+    bring_in: QPushButton
+
+    def attach(self, controller: EncounterController) -> None:
+        self._controller = controller
+        self.bring_in.clicked.connect(lambda: _bring_in(controller, self._waves[0]))
+
+    @property
+    def _waves(self) -> list[Wave]:
+        return sorted(self._controller.fight.waves_to_come, key=lambda wave: wave.place_in_line)
+
+    def refresh(self) -> None:
+        fight, waves = self._controller.fight, self._waves
+        self.setVisible(bool(waves) and fight.status == "running")
+        if waves:
+            who = line_up.in_words(line_up.rows(fight, waves[0].members))
+            later = f" · {counted(len(waves) - 1, 'more wave')}" if waves[1:] else ""
+            self.title.setText(title := f"Wave {waves[0].number}: {who}")
+            self.due.setText(due := line_up.when(fight, waves[0]) + later)
+            self.setToolTip(tooltip(f"{title}. {due}."))
+
+
+class WaveCard(Form):
+    """Lists the rows of one wave, or of those who start the fight. A click on a row changes it."""
+
+    FORM = "combat/wave_card"
+    title: QLabel
+    round: QSpinBox
+    bring_in: QPushButton
+    add: QPushButton
+    members: RowList
+
+    def __init__(self, controller: EncounterController, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._controller = controller
+        self._wave: Wave | None = None
+        self._rows: list[LineUpRow] = []
+        self.round.valueChanged.connect(self._set_round)
+        on_enter(self.round, self.round.interpretText)
+        self.add.clicked.connect(self._add)
+        self.bring_in.clicked.connect(lambda: self._wave and _bring_in(controller, self._wave))
+        self.members.chosen.connect(self._open_menu)
+
+    def show_wave(self, wave: Wave | None) -> None:
+        """Show a wave or, with None, the combatants."""
+        fight, game = self._controller.fight, self._controller.encounter.game
+        rows = line_up.rows(fight, wave.members if wave else fight.combatants)
+        players = [row for row in rows if row.side == "party" and row.sheets[0].kind == "pc"]
+        self._wave, self._rows = wave, [row for row in rows if row not in players]
+        self.title.setText(f"Wave {wave.number}" if wave else "At the start")
+        self.round.setVisible(bool(wave))
+        self.bring_in.setVisible(fight.status == "running")
+        with QSignalBlocker(self.round):
+            self.round.setValue(wave.round if wave else 0)
+        shown = (
+            Row(str(place), row.title, row.description(game), tag=row.remark)
+            for place, row in enumerate(self._rows)
+        )
+        party = [Row("", "The party", line_up.in_words(players), dim=True)] if players else []
+        self.members.set_rows([*shown, *party], "Nobody yet")
+
+    def _add(self) -> None:
+        AddDialog(self._controller, self, self._wave.number if self._wave else 0).open()
+
+    def _set_round(self, round: int) -> None:
+        if wave := self._wave:
+            self._controller.do(f"the round of wave {wave.number}", TimeWave(wave.number, round))
+
+    def _open_menu(self, id: str) -> None:
+        row, menu = self._rows[int(id)], QMenu(self)
+        offers = [("One &more", f"add {row.name}", self._one_more(row))]
+        if row.places[1:]:
+            offers.append(("One &fewer", f"remove {row.name}", self._removal(row.places[-1:])))
+        offers.append(("&Remove", f"remove {row.title}", self._removal(row.places)))
+        for text, label, command in offers:
+            menu.addAction(text, partial(self._controller.do, label, command))
+        menu.aboutToHide.connect(menu.deleteLater)
+        corner = self.members.visualItemRect(self.members.item(int(id))).bottomLeft()
+        menu.popup(self.members.viewport().mapToGlobal(corner))
+
+    def _one_more(self, row: LineUpRow) -> Command:
+        if wave := self._wave:
+            key = wave.members[row.places[-1]].source_key
+            return AddToWave([key], wave.round, wave.number, row.side, row.hidden)
+        key = self._controller.fight.combatants[row.places[-1]].source_key
+        return Join([key], 1, row.side, row.hidden)
+
+    def _removal(self, places: Sequence[int]) -> Command:
+        if self._wave:
+            return RemoveFromWave(self._wave.number, places)
+        return Remove([self._controller.fight.combatants[place].id for place in places])
