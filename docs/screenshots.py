@@ -6,6 +6,8 @@ from pathlib import Path
 
 from PySide6.QtGui import QImage, QPainter
 
+from arpdesk.core.roster.bestiary import bestiary
+from arpdesk.core.roster.treasure import Treasure
 from arpdesk.gui import app
 from arpdesk.printing.document import Document
 from arpdesk.storage import character_file
@@ -156,6 +158,23 @@ def content(window):
     entry.reject()
 
 
+def encounter(window):
+    window.show_combat.click()
+    controller, campaign = window.combat.controller, window.session.campaign
+    prepared, setup = controller.encounter, controller.setup
+    game, kinds = prepared.game, {each.name: each for each in bestiary(prepared.game).templates}
+    prepared.name, prepared.notes = "The old mill", "The werewolf bargains below half Health."
+    prepared.treasure = Treasure(money=120).with_typed(game, "2 daggers, 3 wolf pelts")
+    setup.join(prepared, map(campaign.find, ("Terron", "Maelis", "Wren", "Odile")))
+    setup.join(prepared, [campaign.find("Werewolf")], copies=1)
+    setup.join(prepared, setup.from_bestiary(game, kinds["Goblin"], 4, (2, 4), seed=1), copies=1)
+    setup.add_to_wave(prepared, setup.from_bestiary(game, kinds["Dire Wolf"], 3, (2, 3), 1), 4)
+    controller.keep(prepared)
+    window.session.save()
+    grab(window, "encounter")
+    controller.show_new(game.id)
+
+
 def combat(window):
     window.action("dark").trigger()
     window.show_combat.click()
@@ -188,7 +207,7 @@ def main():
         window.action("light").trigger()
         window.characters.add_examples()
         qt.processEvents()
-        for scene in (play, builder, wizard, roster, stat_block, imports, content, combat):
+        for scene in (play, builder, wizard, roster, stat_block, imports, content, encounter, combat):
             scene(window)
         window.close()
 
