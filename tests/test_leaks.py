@@ -14,6 +14,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QLabel
 from arpdesk import systems
 from arpdesk.core import journal
 from arpdesk.core.roster.treasure import Treasure, TreasurePile
+from arpdesk.engine import gm_lines
 from arpdesk.engine.commands import Edit, Hide
 from arpdesk.engine.waves import AddToWave
 from arpdesk.gui.sharing import posting
@@ -219,6 +220,9 @@ def test_an_exported_encounter_holds_secrets_only_if_asked(cli, campaign, plante
     settle(table.start())
     for by, at in (("c2", "c1"), ("c3", "c1"), ("c1", "c2")):
         attack(table, by, at)
+    gm_lines.run(encounter, ["c2"], "counter zqplot 3")
+    if encounter.rules.has_full_conditions:
+        gm_lines.run(encounter, ["c1"], "gain zqplot: -1 evasion secret")
     campaign.encounters.touch(encounter)
     campaign.save()
     held = {"encounter", "plot", "treasure", "wave", "hidden", "true"}

@@ -55,6 +55,13 @@ class Combatant(Generic[Stats]):
         """Return the names of its secret conditions that a line about these combatants may hold."""
         return ()
 
+    def for_players(self, names: Mapping[str, str]) -> Self:
+        """Return a copy without the GM's secrets. `names` holds, by id, those who are in view."""
+        twin = self.copy()
+        twin.former_names, twin.original_key, twin.wave = (), "", 0
+        twin.counters = twin.counters if self.is_pc else {}
+        return twin
+
     def copy(self) -> Self:
         twin = object.__new__(type(self))
         for name in self.__dataclass_fields__:

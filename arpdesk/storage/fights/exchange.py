@@ -42,7 +42,8 @@ def _for_players(campaign: Campaign, encounter: Encounter) -> Encounter:
     if encounter.state.open:
         fight, lines = encounter.step.before, lines[: encounter.step.logged]
     lines = log.public(lines, fight) if fight.status != "prepared" else []
-    seen = [combatant.copy() for combatant in fight.combatants if not combatant.hidden]
+    names = {each.id: each.name for each in fight.combatants if not each.hidden}
+    seen = [each.for_players(names) for each in fight.combatants if each.id in names]
     originals = secret_tags.marked(campaign, (fight.sources[each.source_key] for each in seen))
     sources: dict[str, Character] = {}
     encounter = Encounter(encounter.game, log.PUBLIC_TITLE, encounter.options, sources=sources)
@@ -51,7 +52,7 @@ def _for_players(campaign: Campaign, encounter: Encounter) -> Encounter:
         sheet = _as_known(original, combatant)
         combatant.source_key = known.setdefault((combatant.source_key, sheet.name), new_id())
         combatant.original_key = ""
-        combatant.former_names, combatant.wave, sources[combatant.source_key] = (), 0, sheet
+        sources[combatant.source_key] = sheet
     fight = replace(fight, combatants=seen, waves=(), sources=sources)
     return replace(encounter, history=[HistoryStep.starting_with(fight, lines)])
 
@@ -59,6 +60,7 @@ def _for_players(campaign: Campaign, encounter: Encounter) -> Encounter:
 def _as_known(character: Character, combatant: AnyCombatant) -> Character:
     """Return the players' copy of a combatant's sheet, under its disguise if it has one."""
     sheet = character.for_players().model_copy(update={"log": [], "stamps": None})
+    sheet.counters = dict(combatant.counters)
     if naming.stem(sheet.name) != naming.stem(combatant.name) and not combatant.is_pc:
         sheet.name, sheet.notes, sheet.tags, sheet.portrait = combatant.name, "", [], ""
     return sheet

@@ -1,8 +1,8 @@
 """An Arpijia combatant, and its numbers as they stand in the fight."""
 
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field
-from typing import TypeAlias, cast
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Self, TypeAlias, cast
 
 from arpdesk.core.sheet import Source
 from arpdesk.engine.fight import Combatant, Fight
@@ -123,6 +123,17 @@ class Creature(Combatant[CombatStats]):
     def secrets_about(self, ids: Collection[str]) -> Sequence[str]:
         secret = self.conditions and [each for each in self.conditions if each.is_secret]
         return [each.condition.name for each in secret if self.id in ids or each.giver in ids]
+
+    def for_players(self, names: Mapping[str, str]) -> Self:
+        twin = Combatant.for_players(self, names)
+        twin.conditions = [
+            replace(each, giver_name=names.get(each.giver, ""))
+            if each.giver and each.giver_name
+            else each
+            for each in self.conditions
+            if not each.is_secret
+        ]
+        return twin
 
     def cache_key(self) -> tuple[object, ...]:
         """Return all that its attacks and defences depend on, besides its stats."""
