@@ -207,7 +207,17 @@ def main():
         window.action("light").trigger()
         window.characters.add_examples()
         qt.processEvents()
-        for scene in (play, builder, wizard, roster, stat_block, imports, content, encounter, combat):
+        for scene in (
+            play,
+            builder,
+            wizard,
+            roster,
+            stat_block,
+            imports,
+            content,
+            encounter,
+            combat,
+        ):
             scene(window)
         window.close()
 

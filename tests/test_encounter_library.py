@@ -210,6 +210,15 @@ def test_the_library_by_command_line(cli, campaign, setup):
     assert json.loads(said)["fights"] == 3
 
 
+def test_a_damaged_file_is_refused_with_its_fault(campaign, setup, tmp_path):
+    data = json.loads(exchange.export(campaign, setup.new(GAME), gm_notes=True))
+    del data["seed"]
+    (path := tmp_path / "a.json").write_text(json.dumps(data))
+    with pytest.raises(Refusal, match=r"a\.json.*seed"):
+        exchange.import_encounter(campaign, path)
+    assert not campaign.encounters.listed()
+
+
 def test_a_fight_goes_by_post_and_comes_back(campaign, setup, tmp_path, monkeypatch):
     def wound(campaign, encounter, text):
         campaign.fights.step(encounter, lambda e: do(e, ApplyTyped(["c1"], text)))

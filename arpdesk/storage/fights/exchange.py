@@ -3,6 +3,7 @@
 import re
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from arpdesk.core.character import Character
@@ -81,12 +82,9 @@ def import_encounter(campaign: Campaign, path: Path) -> tuple[Encounter, str]:
 
     A later state of a fight that is running here takes its place. Nothing else is replaced.
     """
-
-    def decode(raw: bytes) -> Encounter:
-        with error_log.refusing("reading it"):
-            return encounter_file.decode(raw, campaign.game)
-
-    theirs, store = files.read_with(decode, path, MAX_MEGABYTES), campaign.encounters
+    decode, store = partial(encounter_file.decode, game_of=campaign.game), campaign.encounters
+    with error_log.refusing(f"reading {path.name}"):
+        theirs = files.read_with(decode, path, MAX_MEGABYTES)
     with about(path.name), campaign.saver.together():
         ours = store.get(theirs.id)
         if not ours or not _goes_on_from(theirs, ours):
@@ -123,7 +121,7 @@ def _add(campaign: Campaign, encounter: Encounter) -> None:
     store = campaign.encounters
     if encounter.id in store.summaries:
         encounter.id = new_id()
-    encounter.name = store.free_name(encounter.name)
+    encounter.name = store.free_name(encounter.name.strip() or "Encounter")
     if encounter.fight.status == "running":
         # Their sheets here know nothing of this fight, so neither side's wounds may simply win.
         encounter.unsettled = {each.id for each in _check_free(campaign, encounter)}
