@@ -108,6 +108,42 @@ def medians(times_of, controller, fights) -> list[float]:
     return [statistics.median(each) for each in times]
 
 
+def whole_turns(controller) -> None:
+    """Time a player's answers while a tactic plays a group, which each answer plays again."""
+    from arpdesk.core.field_io import with_fields
+    from arpdesk.forecast.whole_turn import PlayWholeTurn, yet_to_play
+
+    def fight_of(heroes: int, *groups: int):
+        encounter = controller.setup.new(controller.encounter.game)
+        encounter.seed, game = "benchmark", encounter.game
+        for number, count in enumerate((heroes, *groups)):
+            fields = {"kind": "npc" if number else "pc", "health": "900000", "evasion": "5"}
+            kind = with_fields(game, game.new(f"Kind {'I' * number}", encounter.options), fields)
+            controller.setup.join(encounter, [kind], count)
+        controller.setup.start(encounter)
+        return encounter
+
+    def times_of(controller, encounter) -> list[float]:
+        to_the_repaint(partial(controller.show, encounter))
+        times = []
+        while len(times) < ANSWERS // 3:
+            if encounter.fight.tactic_plays:
+                times.append(to_the_repaint(partial(controller.change, step)))
+            elif encounter.state.open:
+                controller.change(step)
+            else:
+                ids = [each.id for each in yet_to_play(encounter.rules, encounter.fight)]
+                controller.do("next", PlayWholeTurn(ids) if ids else EndTurn())
+            controller.session.save()
+        return times
+
+    fights = fight_of(2, 3), fight_of(5, *[5] * 9), fight_of(5, 45)
+    small, *large = medians(times_of, controller, fights)
+    for taken, foes in zip(large, ("nine groups of 5", "one group of 45"), strict=True):
+        title = f"An answer in a whole turn, with 50 combatants and {foes}"
+        report(title, taken / small, 2, "×", f"{taken * 1000:.1f} ms against {small * 1000:.1f} ms")
+
+
 def long_fight(controller) -> None:
     from arpdesk.storage.fights.encounter_file import Writer, decode
 
@@ -226,6 +262,7 @@ def main() -> None:
             "The same, against a fight of 5", large / small, 2, "×", f"{small * 1000:.1f} ms with 5"
         )
         slider(window.combat)
+        whole_turns(controller)
         long_fight(controller)
         window.close()
         many_encounters(Path(home))

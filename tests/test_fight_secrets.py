@@ -9,7 +9,7 @@ from arpdesk.core.field_io import with_fields
 from arpdesk.engine import log
 from arpdesk.engine.commands import ApplyTyped, Edit, Hide, Join, Refresh, Start, Use
 from arpdesk.engine.rules import rules_of
-from arpdesk.gui.combat.order_list import order_rows
+from arpdesk.gui.combat.order_rows import order_rows
 from tests.table import ScriptedFight
 
 # Each game's life pool, and two sets of defences between which the dice below cannot decide.

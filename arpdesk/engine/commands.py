@@ -7,13 +7,14 @@ To add a command, subclass `Command` with a new `kind`, give it fields of plain 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import field, replace
+from itertools import count
 from typing import Any, ClassVar
 
 from arpdesk.core.character import Character
 from arpdesk.core.errors import Refusal
 from arpdesk.core.model import Count
 from arpdesk.core.records import record
-from arpdesk.engine import joining, naming, turns, typed
+from arpdesk.engine import groups, joining, naming, turns, typed
 from arpdesk.engine.acting import take_action
 from arpdesk.engine.actions import Plan
 from arpdesk.engine.fight import AnyCombatant, AnyFight, C, Fight, Opts, Side
@@ -30,6 +31,8 @@ class Command(ABC):
     can_interrupt: ClassVar[bool] = True  # it may run while another command waits for an answer
     # A sheet gave it. Each of its dice is asked for, so that real ones can be given for any.
     from_sheet: ClassVar[bool] = False
+    # Once it has called `table.end_step`, Undo takes back all its answers so far at once.
+    is_one_step: ClassVar[bool] = False
 
     def __init_subclass__(cls, kind: str) -> None:
         assert kind not in KINDS, f"two commands are of the kind {kind}"
@@ -70,6 +73,7 @@ class Refresh(Command, kind="refresh"):
                 fight.combatants[place] = new
                 new.character_id, new.side, new.hidden = old.character_id, old.side, old.hidden
                 new.standing_answers, new.former_names = old.standing_answers, old.former_names
+                new.group = old.group
                 new.name = naming.following(old.name, fight.sources[old.source_key].name, new.name)
                 text = f"{old.name} starts afresh from the sheet, which has changed."
                 table.note(text, private=True)
@@ -165,6 +169,27 @@ class Reorder(Command, kind="reorder"):
         fight.combatants.remove(combatant := fight.combatant(self.id))
         fight.combatants.insert(max(0, self.place), combatant)
         fight.reordered = True
+
+
+@record
+class Tie(Command, kind="tie"):
+    """Make NPCs a group that acts at the place of its first, or make each of them act alone."""
+
+    ids: Sequence[str]
+    on: bool
+
+    def run(self, rules: AnyRules, fight: AnyFight, table: Table) -> None:
+        members = [*map(fight.combatant, self.ids)]
+        if any(member.is_pc for member in members):
+            raise Refusal("A player's character cannot be in a group.")
+        if self.on and (len(members) < 2 or len({member.side for member in members}) > 1):
+            raise Refusal("Select two or more NPCs of one side.")
+        taken = {combatant.group for combatant in fight.combatants}
+        unused = (name for n in count(1) if (name := f"group {n}") not in taken)
+        shared = next(unused)
+        for member in members:
+            member.group = shared if self.on else next(unused)
+        groups.gather(fight)
 
 
 @record

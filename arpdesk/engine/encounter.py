@@ -15,7 +15,15 @@ from arpdesk.engine.commands import AddNote, Command, Finish, Use
 from arpdesk.engine.fight import AnyFight, Fight
 from arpdesk.engine.log import Line
 from arpdesk.engine.prompts import Roll, typed_faces
-from arpdesk.engine.replay import AT_THE_START, Answer, OpenOffer, OpenPrompt, ReplayResult, replay
+from arpdesk.engine.replay import (
+    AT_THE_START,
+    STEP_ENDS,
+    Answer,
+    OpenOffer,
+    OpenPrompt,
+    ReplayResult,
+    replay,
+)
 from arpdesk.engine.rules import rules_of
 from arpdesk.engine.several import APPLY, Draft, UseOnSeveral, draft
 
@@ -51,6 +59,12 @@ class HistoryStep(NamedTuple):
     @classmethod
     def starting_with(cls, fight: AnyFight, lines: Sequence[Line] = ()) -> "HistoryStep":
         return cls("", fight, outcome=Outcome(fight, list(lines)))
+
+    @property
+    def is_midway(self) -> bool:
+        """Whether its command is one step for Undo, and has not yet got to the end of that."""
+        is_one_step = bool(self.command and self.command.is_one_step)
+        return is_one_step and all(answer.key != STEP_ENDS for answer in self.answers)
 
     @property
     def interruptions(self) -> list[Command]:
@@ -98,7 +112,7 @@ class Encounter:
 
     @property
     def undoable(self) -> str:
-        return self.step.label
+        return self.history[self._first_to_undo()].label
 
     @property
     def redoable(self) -> str:
@@ -109,10 +123,12 @@ class Encounter:
             return "the next step"
 
     def undo(self) -> None:
-        self.go_to(self.position - 1)
+        self.go_to(self._first_to_undo() - 1)
 
     def redo(self) -> None:
-        self.go_to(self.position + 1)
+        later = range(self.position + 1, len(self.history))
+        ends = (place for place in later if not self.history[place].is_midway)
+        self.go_to(next(ends, self.position + 1))
 
     def go_to(self, position: int) -> None:
         """Show a step as it was saved. `notice` then says so if it had to be asked again."""
@@ -225,6 +241,14 @@ class Encounter:
         last = HistoryStep.starting_with(replace(self.fight, sources=self.sources), self.log)
         self.history, self.lines, self.unsettled = [last], [], set()
         self.go_to(0)
+
+    def _first_to_undo(self) -> int:
+        """Return the earliest step that Undo takes back. Midway, that is only the last answer."""
+        place = self.position
+        if self.step.command and self.step.command.is_one_step and not self.step.is_midway:
+            while not self.history[place].is_first and self.history[place - 1].is_midway:
+                place -= 1
+        return place
 
     def _library(self) -> Library:
         return self.game.library

@@ -41,6 +41,7 @@ class Combatant(Generic[Stats]):
     was_seen: bool = False  # by the players, before it was hidden
     former_names: tuple[str, ...] = ()  # the players' log replaces these with its name
     fled: bool = False
+    group: str = ""  # those whom the GM has tied together share this; see `groups.py`
     standing_answers: dict[str, str] = field(default_factory=dict)  # by the prompt's id
     rolled: dict[str, int] = field(default_factory=dict)  # how often it has made each roll
     consumed: dict[str, int] = field(default_factory=dict)  # how many it has used of each pile
@@ -115,6 +116,7 @@ class Fight(Generic[C, Opts]):
     keeps_order: bool = False  # a new round does not sort the order again
     waves: tuple[Wave, ...] = ()
     is_solo: bool = False  # it is a lone sheet in play, whose opponents are not in the program
+    tactic_plays: bool = False  # only in the middle of a command, so it is not saved
     # The characters that the combatants were made from, as they were when they joined.
     sources: Mapping[str, Character] = field(default_factory=dict, compare=False, repr=False)
     # Gives the campaign's content, for what is applied by hand. The packs are slow to read.

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from arpdesk.core.errors import Refusal
-from arpdesk.engine import naming
+from arpdesk.engine import groups, naming
 from arpdesk.engine.fight import AnyCombatant, AnyFight, Side, Wave
 from arpdesk.engine.rules import AnyRules
 from arpdesk.engine.table import Table
@@ -47,6 +47,7 @@ def enter(rules: AnyRules, fight: AnyFight, table: Table, newcomers: Sequence[Ne
             rules.renew_limits(combatant)
             rules.join_late(fight, table, combatant)
         _take_place(rules, fight, combatant)
+    groups.gather(fight)  # a newcomer may have come between them
 
 
 def bring_in(rules: AnyRules, fight: AnyFight, table: Table, wave: Wave) -> None:

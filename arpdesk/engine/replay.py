@@ -14,6 +14,7 @@ from arpdesk.engine.rules import AnyRules
 from arpdesk.engine.table import Event, Table
 
 AT_THE_START = ""  # the key of an interruption that runs before its command
+STEP_ENDS = "step ends"  # the key of the mark that `Table.end_step` leaves among the answers
 
 
 class Answer(NamedTuple):
@@ -76,6 +77,7 @@ class _ReplayTable(LogWriter, Table):
         super().__init__(result.fight, result.lines)
         self.result, self._rules, self._given, self._seed = result, rules, list(answers), seed
         self._opportunities, self._asks_for_every_die = 0, False
+        self._set_aside: set[str] = set()  # the keys of offers
 
     def run(self, command: Command) -> None:
         """Run a command, or an interruption inside one, whose log then goes on as it was."""
@@ -126,9 +128,19 @@ class _ReplayTable(LogWriter, Table):
             self._accept(answer)
             return str(answer.value)
         # Of the same offer made twice, the earlier one stands, since it comes in time for more.
-        known, place = {each.offer.value for each in self.result.offers}, len(self.result.answers)
+        known = {each.offer.value for each in self.result.offers if each.key not in self._set_aside}
+        place = len(self.result.answers)
         self.result.offers += [OpenOffer(key, place, o) for o in offers if o.value not in known]
         return None
+
+    def set_offers_aside(self, group: str) -> None:
+        for place, (key, at, offer) in enumerate(self.result.offers):
+            if key not in self._set_aside and not offer.is_reroll:
+                self.result.offers[place] = OpenOffer(key, at, offer._replace(group=group))
+        self._set_aside |= {each.key for each in self.result.offers}
+
+    def end_step(self) -> None:
+        self._accept(self._next(STEP_ENDS) or Answer(STEP_ENDS, "", "program"))
 
     def run_interruptions(self, key: str) -> None:
         """Run the commands that the user gave while this prompt was waiting."""

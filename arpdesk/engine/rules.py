@@ -166,6 +166,10 @@ class CombatRules(ABC, Generic[C, Opts, Char]):
         """Return why this game forbids a target. Only `targeting.objection` calls this."""
         return ""
 
+    def must_attack(self, actor: C, /) -> Sequence[str]:
+        """Return the ids of those whom it has to attack if it can. Only a tactic is held to it."""
+        return ()
+
     def boost_objection(self, plan: Plan[C], affordable: int) -> str:
         """Return the words for a boost that the actor cannot pay for."""
         return f"That is more than {plan.actor.name} has left."

@@ -80,5 +80,11 @@ class Table(Log, ABC):
         """Return the value of the offer that is taken, if any is."""
         return None
 
+    def set_offers_aside(self, group: str) -> None:
+        """Move the offers so far into a menu of this name, so that they can be made afresh."""
+
+    def end_step(self) -> None:
+        """Mark the end of what Undo takes back at once, in a command that `is_one_step`."""
+
     def emit(self, event: Event) -> None:
         """Report an event. Call this at once, because an event refers to live combatants."""

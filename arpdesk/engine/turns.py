@@ -1,7 +1,9 @@
 """The order of turns. Who has acted is remembered, so no change of order skips or repeats one."""
 
+from collections.abc import Iterator
+
 from arpdesk.core.errors import Refusal
-from arpdesk.engine import joining
+from arpdesk.engine import groups, joining
 from arpdesk.engine.fight import AnyCombatant, AnyFight
 from arpdesk.engine.rules import AnyRules
 from arpdesk.engine.table import Table
@@ -19,9 +21,9 @@ def start(rules: AnyRules, fight: AnyFight, table: Table, opening: str = "") -> 
 def next_turn(rules: AnyRules, fight: AnyFight, table: Table) -> None:
     if active := fight.active:
         rules.end_turn(fight, table, active)
-    if not (combatant := _next_to_act(rules, fight)):
+    if not (combatant := next_to_act(rules, fight)):
         _next_round(rules, fight, table)
-        if not (combatant := _next_to_act(rules, fight)):
+        if not (combatant := next_to_act(rules, fight)):
             raise Refusal("Nobody can take a turn. Add or revive someone, or end the fight.")
     _start_turn(rules, fight, table, combatant)
 
@@ -31,7 +33,7 @@ def turn_of(rules: AnyRules, fight: AnyFight, table: Table, combatant: AnyCombat
     if active := fight.active:
         rules.end_turn(fight, table, active)
     if combatant.id in fight.acted:
-        if _next_to_act(rules, fight):
+        if next_to_act(rules, fight):
             raise Refusal(f"{combatant.name} has had a turn in this round, and others have not.")
         _next_round(rules, fight, table)
     if combatant.fled or not rules.takes_turns(combatant):
@@ -47,11 +49,14 @@ def _start_turn(rules: AnyRules, fight: AnyFight, table: Table, combatant: AnyCo
     rules.start_turn(fight, table, combatant)
 
 
-def _next_to_act(rules: AnyRules, fight: AnyFight) -> AnyCombatant | None:
+def yet_to_act(rules: AnyRules, fight: AnyFight) -> Iterator[AnyCombatant]:
     for combatant in fight.combatants:
         if combatant.id not in fight.acted and not combatant.fled and rules.takes_turns(combatant):
-            return combatant
-    return None
+            yield combatant
+
+
+def next_to_act(rules: AnyRules, fight: AnyFight) -> AnyCombatant | None:
+    return next(yet_to_act(rules, fight), None)
 
 
 def _next_round(rules: AnyRules, fight: AnyFight, table: Table) -> None:
@@ -64,3 +69,4 @@ def _next_round(rules: AnyRules, fight: AnyFight, table: Table) -> None:
     rules.start_round(fight, table)
     if not fight.keeps_order and not arranged_beforehand:
         fight.combatants.sort(key=rules.initiative)
+    groups.gather(fight)

@@ -72,5 +72,12 @@ class TacticTable(Table):
         who = opportunity.reactor
         return self._sides[who.side].react(self._fight, opportunity) if who else None
 
+    def within_reach(self, actor: C, enemies: list[C]) -> list[C]:
+        """Return the enemies that the actor may go for now, with those that it must go for first.
+
+        A tactic asks before each action, and stops if there are none. In a forecast, all are.
+        """
+        return enemies
+
     def any_of(self, combatants: Sequence[C]) -> C:
         return combatants[int(self._random() * len(combatants))]

@@ -31,7 +31,8 @@ class SimpleTactic(Tactic[C, Opts]):
     def take_turn(self, fight: Fight[C, Opts], table: TacticTable, actor: C) -> None:
         rules = self.rules
         for _ in range(MAX_ACTIONS):
-            if actor.fled or not (enemies := self.enemies(fight, actor)):
+            enemies = table.within_reach(actor, self.enemies(fight, actor))
+            if actor.fled or not enemies:
                 return
             actions = [action for action in rules.actions(fight, actor) if not action.barred]
             for action, targets in self._best_first(fight, table, actor, actions, enemies):

@@ -6,7 +6,7 @@ from arpdesk.core.errors import Refusal
 from arpdesk.engine import gm_lines, log
 from arpdesk.engine.answering import Answers
 from arpdesk.engine.commands import Hide
-from arpdesk.gui.combat.order_list import order_rows
+from arpdesk.gui.combat.order_rows import order_rows
 from arpdesk.storage import character_file
 from arpdesk.storage.fights.encounter_file import Writer, decode
 from arpdesk.storage.fights.sheet_play import SheetPlay

@@ -14,6 +14,7 @@ from arpdesk import systems
 from arpdesk.core.errors import Refusal
 from arpdesk.engine import commands, waves
 from arpdesk.engine.encounter import Encounter
+from arpdesk.forecast.whole_turn import PlayWholeTurn, TakeOver
 from arpdesk.storage.fights.encounter_file import Writer, decode
 from tests.table import random_step, switched
 
@@ -43,6 +44,9 @@ def by_hand(chance, encounter):
             waves.AddToWave([who.source_key], round=chance.randrange(4), hidden=on),
             waves.BringIn(2),
             commands.SetStandingAnswer(ids, "dice", "program" if on else "ask"),
+            commands.Tie([each.id for each in fight.combatants if each.side == who.side], on),
+            PlayWholeTurn([each.id for each in fight.combatants if not each.is_pc]),
+            TakeOver(),
         ]
     )
 
@@ -52,6 +56,7 @@ class FightMachine(RuleBasedStateMachine):
         super().__init__()
         self.encounter = encounter = Encounter(game, "Model", switched(game, True), seed="1")
         for character, side in zip(examples(game.id), ["party", "foes"] * 2, strict=False):
+            character = character.model_copy(update={"kind": "npc"} if side == "foes" else {})
             encounter.do("join", commands.Join([encounter.add_source(character)], side=side))
         encounter.do("start", commands.Start())
         self.writer, self.first = Writer(encounter), encounter.position

@@ -8,9 +8,10 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QPushButton
 
 from arpdesk import systems
-from arpdesk.engine import commands, log
+from arpdesk.engine import commands, groups, log
 from arpdesk.engine.encounter import Encounter
 from arpdesk.engine.fight import AnyCombatant
+from arpdesk.forecast.whole_turn import choice_of_tactic
 from arpdesk.gui.base.menus import add_checkable
 from arpdesk.gui.combat.add_dialog import AddDialog
 from arpdesk.gui.combat.end_dialog import EndDialog
@@ -64,6 +65,8 @@ class CombatMenus:
 
         self.turn_menu = menu = QMenu("&Turn", page)
         self._add(menu, "&End the turn", "E", turn.end_turn.click)
+        self._add(menu, "P&lay the whole turn, or take over", "P", turn.whole_turn.click)
+        self._add(menu, "Play only &this one", "Shift+P", partial(turn.whole_turn.press, True))
         self._add(menu, "&Next action", "PgDown", partial(turn.step, 1))
         self._add(menu, "&Previous action", "PgUp", partial(turn.step, -1))
         self._add(menu, "&Move", "M", partial(turn.choose, "move"))
@@ -79,6 +82,10 @@ class CombatMenus:
         self._add(menu, "Re&vive", "", partial(self._on_selected, "revive", commands.Revive))
         self._add(menu, "&Hide or reveal", "H", self._hide)
         self._add(menu, "&Flee or return", "F", self._flee)
+        self._add(menu, "Select the whole &group", "G", page.order.select_groups)
+        self._add(menu, "Fo&ld or unfold the group", "Z", page.order.fold_selected)
+        self._add(menu, "Act &together", "T", partial(self._tie, True))
+        self._add(menu, "Act &alone", "Shift+T", partial(self._tie, False))
         self._add(menu, "Move &up", "Ctrl+Up", partial(self._shift, -1))
         self._add(menu, "Move &down", "Ctrl+Down", partial(self._shift, 1))
         self._add(menu, "&Remove", "Del", partial(self._on_selected, "remove", commands.Remove))
@@ -167,16 +174,28 @@ class CombatMenus:
         on = not all(combatant.fled for combatant in self._selected())
         self._on_selected("flee" if on else "bring back", partial(commands.Flee, on=on))
 
+    def _tie(self, on: bool) -> None:
+        self._on_selected("group" if on else "ungroup", partial(commands.Tie, on=on))
+
     def _shift(self, by: int) -> None:
-        for combatant in self._selected()[:1]:
-            place = self._controller.fight.combatants.index(combatant) + by
-            self._controller.do(f"reorder {combatant.name}", commands.Reorder(combatant.id, place))
+        """Move the selection one place. Neighbours, such as a group, move as one."""
+        order = self._controller.fight.combatants
+        if not (selected := self._selected()):
+            return
+        first, last = order.index(selected[0]), order.index(selected[-1])
+        if last - first >= len(selected):  # they are no neighbours
+            last = first
+        passed = first - 1 if by < 0 else last + 1
+        if 0 <= passed < len(order):
+            move = commands.Reorder(order[passed].id, last if by < 0 else first)
+            self._controller.do(f"reorder {groups.title(order[first : last + 1])}", move)
 
     def _fill_standing_answers(self) -> None:
         while self._standing_menus:
             self.selection_menu.removeAction((old := self._standing_menus.pop()).menuAction())
             old.deleteLater()
-        for question, standing in self._controller.rules.standing_answers.items():
+        rules = self._controller.rules
+        for question, standing in {**rules.standing_answers, **choice_of_tactic(rules)}.items():
             self._standing_menus.append(menu := self.selection_menu.addMenu(standing.label))
             usual = next(iter(standing.answers))
             held = {each.standing_answers.get(question, usual) for each in self._selected()}

@@ -1,83 +1,44 @@
 """The order of turns, with each combatant's pools and conditions at a glance."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
 
-from PySide6.QtCore import QItemSelection, QItemSelectionModel, QRect, QSignalBlocker, Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent, QPainter
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, QPoint, QRect, QSignalBlocker, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import QListWidget, QWidget
 
-from arpdesk.core.sheet import Pool
-from arpdesk.engine.fight import AnyCombatant, AnyFight
-from arpdesk.engine.log import health_in_words
-from arpdesk.engine.naming import with_present_names
-from arpdesk.engine.rules import AnyRules
-from arpdesk.gui.base import icons, theme
+from arpdesk.gui.base import theme
 from arpdesk.gui.base.theme import px
+from arpdesk.gui.combat import order_painting as drawing
+from arpdesk.gui.combat.order_rows import Group, OrderRow
 from arpdesk.gui.widgets import painting as paint
-from arpdesk.gui.widgets.meters import draw_pips, life_color
 from arpdesk.gui.widgets.painting import Index
 from arpdesk.gui.widgets.rows import update_items
 
 _LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_Home, Qt.Key.Key_End, Qt.Key.Key_Space)
-
-
-class OrderRow(NamedTuple):
-    """What the order of turns shows of one combatant."""
-
-    id: str
-    name: str
-    is_foe: bool
-    is_active: bool
-    is_down: bool
-    tags: Sequence[str]
-    initiative: str = ""
-    words: str = ""  # in place of the pools
-    pools: Sequence[Pool | None] = ()  # life, armor, points
-
-    @property
-    def text(self) -> str:
-        pools = (f"{pool.label} {pool.text}" for pool in self.pools if pool)
-        return ", ".join(filter(None, [self.name, self.words, *pools, *self.tags]))
-
-
-def order_rows(rules: AnyRules, fight: AnyFight, *, public: bool = False) -> list[OrderRow]:
-    """Return the rows. The players' rows leave out the hidden, and give no foe's numbers."""
-    renamed = [combatant for combatant in fight.combatants if combatant.former_names]
-
-    def entry(combatant: AnyCombatant) -> OrderRow:
-        summary = rules.summarize(combatant)
-        secrets = () if public and combatant.side == "foes" else summary.secrets
-        flags = ["Fled" if combatant.fled else "", "Hidden" if combatant.hidden else ""]
-        tags = [summary.state, *flags, *summary.conditions, *secrets]
-        tags += [] if public else [f"{name} (secret)" for name in summary.secret_conditions]
-        if public:
-            tags = [with_present_names(tag, renamed) for tag in tags]
-        is_foe, is_down = combatant.side == "foes", bool(summary.state) or combatant.fled
-        is_active, tags = combatant.id == fight.active_id, [tag for tag in tags if tag]
-        shown = OrderRow(combatant.id, combatant.name, is_foe, is_active, is_down, tags)
-        if public and is_foe:
-            return shown._replace(words="" if summary.state else health_in_words(summary.life))
-        pools = summary.life, summary.armor, summary.points
-        return shown._replace(initiative="" if public else summary.initiative, pools=pools)
-
-    return [entry(combatant) for combatant in fight.combatants if not (public and combatant.hidden)]
+MOST_UNFOLDED = 8  # a larger group starts folded
 
 
 class OrderList(QListWidget):
-    """Lists the combatants in the order of turns. Its selection is an action's targets."""
+    """Lists the combatants in the order of turns. Its selection is an action's targets.
+
+    There is an item for each combatant. A group's first item also holds the group's heading, and
+    folding the group hides the others.
+    """
 
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self.rows: Sequence[OrderRow] = []
-        paint.paint_rows_with(self, self._paint_row, lambda _: px(49))
-        self.setUniformItemSizes(True)
-        self.set_toggling(False)
         self.is_a_guess = False  # the program made the selection, so a click replaces it
+        self._folded: dict[str, bool] = {}  # as the GM has left them, by a member's id
+        self._heights: list[int] = []  # 0 for an item that is folded away
+        self._is_on_a_heading = False  # the mouse went down there
+        paint.paint_rows_with(self, self._paint_item, self._height_of)
+        self.set_toggling(False)
+        self.itemSelectionChanged.connect(self._repaint_folded)
 
     @property
     def selected(self) -> list[str]:
-        places = sorted(index.row() for index in self.selectedIndexes())
+        places = sorted(index.row() for index in self.selectionModel().selectedIndexes())
         return [self.rows[place].id for place in places]
 
     def set_toggling(self, on: bool) -> None:
@@ -93,7 +54,8 @@ class OrderList(QListWidget):
         flags = QItemSelectionModel.SelectionFlag
         self.setAutoScroll(False)  # the active combatant stays in view
         for first in selection.indexes()[:1]:
-            self.selectionModel().setCurrentIndex(first, flags.NoUpdate)
+            shown = self.model().index(self._shown_at(first.row()), 0)
+            self.selectionModel().setCurrentIndex(shown, flags.NoUpdate)
         self.selectionModel().select(selection, flags.ClearAndSelect)
         self.setAutoScroll(True)
 
@@ -101,70 +63,186 @@ class OrderList(QListWidget):
         old, selected = self.rows, self.selected
         with QSignalBlocker(self):
             self.rows = rows
-            for place in update_items(self, old, rows, lambda row: (row.text, row.text)):
+            changed = update_items(self, old, rows, lambda row: (row.text, row.text))
+            if changed or len(old) != len(rows):
+                self._lay_out()
+            for place in changed:
+                if group := rows[place].group:  # its heading sums up the members
+                    self.update(self.model().index(place - group.ids.index(rows[place].id), 0))
                 if rows[place].is_active and not (place < len(old) and old[place].is_active):
-                    self.scrollToItem(self.item(place))
+                    self.scrollToItem(self.item(self._shown_at(place)))
             if self.selected != selected:
                 self.select(selected)
 
+    # Groups
+
+    def is_folded(self, group: Group) -> bool:
+        return self._folded.get(group.ids[0], len(group.ids) > MOST_UNFOLDED)
+
+    def fold_selected(self) -> None:
+        """Fold the groups of the selected combatants, or unfold them."""
+        for group in self._selected_groups():
+            self._fold(group)
+
+    def select_groups(self) -> None:
+        """Widen the selection to the whole of each group that it touches."""
+        more = [id for group in self._selected_groups() for id in self._standing_in(group)]
+        self.select([*self.selected, *more])
+        self.is_a_guess = False
+
+    def _selected_groups(self) -> set[Group]:
+        selected = set(self.selected)
+        return {row.group for row in self.rows if row.group and row.id in selected}
+
+    def _members(self, group: Group) -> list[OrderRow]:
+        return [row for row in self.rows if row.group is group]
+
+    def _standing_in(self, group: Group) -> list[str]:
+        """Return the members that are up or, if none is, all of them."""
+        return [row.id for row in self._members(group) if not row.is_down] or [*group.ids]
+
+    def _fold(self, group: Group) -> None:
+        self._folded |= dict.fromkeys(group.ids, not self.is_folded(group))
+        self._lay_out()
+        self.viewport().update()
+
+    def _shown_at(self, place: int) -> int:
+        """Return the place of the item that shows this combatant."""
+        row = self.rows[place]
+        is_folded = row.group and self.is_folded(row.group)
+        return place - row.group.ids.index(row.id) if row.group and is_folded else place
+
+    def _heading_at(self, point: QPoint) -> Group | None:
+        if not (index := self.indexAt(point)).isValid():
+            return None
+        row = self.rows[index.row()]
+        if not (group := row.group) or group.ids[0] != row.id:
+            return None
+        is_above = point.y() < self.visualRect(index).top() + px(drawing.HEADING)
+        return group if is_above or self.is_folded(group) else None
+
+    # The mouse and the keys
+
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        is_plain_click = event.button() == Qt.MouseButton.LeftButton and not event.modifiers()
-        if self.is_a_guess and is_plain_click:
+        is_left, point = event.button() == Qt.MouseButton.LeftButton, event.position().toPoint()
+        group = self._heading_at(point)
+        self._is_on_a_heading = bool(group)
+        if group and is_left and point.x() < px(drawing.MARGIN + drawing.CHEVRON):
+            self._fold(group)
+            return
+        if self.is_a_guess and is_left and not event.modifiers():
             self.clearSelection()
         self.is_a_guess = False
-        super().mousePressEvent(event)
+        if not group:
+            super().mousePressEvent(event)
+            return
+        is_toggling = self.selectionMode() == QListWidget.SelectionMode.MultiSelection
+        members, selected = set(self._standing_in(group)), set(self.selected)
+        if is_left and (is_toggling or event.modifiers()):
+            self.select(selected - members if members <= selected else selected | members)
+        elif is_left or not members <= selected:  # a right click keeps a wider selection
+            self.select(members)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if group := self._heading_at(event.position().toPoint()):
+            self._fold(group)
+        else:
+            super().mouseDoubleClickEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if not self._is_on_a_heading:
+            super().mouseMoveEvent(event)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if not self._is_on_a_heading:
+            super().mouseReleaseEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in _LIST_KEYS or event.matches(QKeySequence.StandardKey.SelectAll):
+        if event.matches(QKeySequence.StandardKey.SelectAll):
+            self.select(row.id for row in self.rows)
+        elif event.key() in _LIST_KEYS:
+            before = self.selected
             super().keyPressEvent(event)
+            self._widen_to_folded(before)
         else:
             event.ignore()  # the page's
 
-    def _paint_row(self, painter: QPainter, rect: QRect, index: Index) -> None:
-        colors, entry, box = theme.colors, self.rows[index.row()], rect.adjusted(0, 1, 0, 0)
+    def _widen_to_folded(self, before: list[str]) -> None:
+        """A key that selects a folded group's item, or lets it go, means the whole group."""
+        group = self.rows[self.currentRow()].group if self.currentRow() >= 0 else None
+        if group and self.is_folded(group) and (now := self.selected) != before:
+            others = [id for id in now if id not in group.ids]
+            self.select([*others, *(self._standing_in(group) if group.ids[0] in now else ())])
+
+    # Drawing
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._lay_out()
+
+    def _lay_out(self) -> None:
+        width, heights = self.viewport().width(), []
+        for row in self.rows:
+            is_first = bool(row.group and row.group.ids[0] == row.id)
+            if row.group and self.is_folded(row.group):
+                heights.append(px(drawing.FULL) * is_first)
+            else:
+                heights.append(drawing.height_of(row, width) + px(drawing.HEADING) * is_first)
+        if heights != self._heights:
+            self._heights = heights
+            for place, height in enumerate(heights):
+                self.setRowHidden(place, not height)
+            self.scheduleDelayedItemsLayout()
+
+    def _height_of(self, place: int) -> int:
+        return self._heights[place] if place < len(self._heights) else 1
+
+    def _repaint_folded(self) -> None:
+        if 0 in self._heights:  # Qt does not know that another item shows a hidden one
+            self.viewport().update()
+
+    def _paint_item(self, painter: QPainter, rect: QRect, index: Index) -> None:
+        row, box = self.rows[index.row()], rect.adjusted(0, 1, 0, 0)
         is_cursor = self.hasFocus() and index == self.currentIndex()
+        if group := row.group:
+            self._paint_backing(painter, rect, group, row.id)
+            if row.id == group.ids[0]:
+                members, is_folded = self._members(group), self.is_folded(group)
+                heading = QRect(box.left(), box.top(), box.width(), px(drawing.HEADING))
+                if is_folded:
+                    self._paint_folded(painter, box, members, is_cursor)
+                drawing.draw_heading(painter, heading, group.title, members, is_folded)
+                if is_folded:
+                    return
+                box.setTop(heading.bottom())
         is_selected = self.selectionModel().isSelected(index)
-        edge = colors.text if is_selected else colors.border if is_cursor else ""
-        paint.draw_box(painter, box, colors.selection if entry.is_active else "", edge, 6)
-        inner = box.adjusted(px(8), px(3), -px(8), 0)
-        self._paint_name(painter, QRect(inner.left(), inner.top(), inner.width(), px(19)), entry)
-        line = QRect(inner.left(), inner.top() + px(19), inner.width(), px(17))
-        paint.draw_text(painter, line, entry.words, colors.muted, 12)
-        line.setWidth(inner.width() // 3 - px(8))
-        for place, pool in enumerate(entry.pools):
-            if pool:
-                cell = line.translated(place * (line.width() + px(12)), 0)
-                self._paint_pool(painter, cell, place, pool)
+        _draw_frame(painter, box, row.is_active, is_selected, is_cursor)
+        drawing.draw_row(painter, box, row)
 
-    def _paint_name(self, painter: QPainter, line: QRect, entry: OrderRow) -> None:
-        colors = theme.colors
-        taken = paint.draw_text(painter, line, entry.initiative, colors.muted, 12, 500, paint.RIGHT)
-        line.setRight(line.right() - taken - px(6))
-        name = ("▶ " if entry.is_active else "") + entry.name
-        room = line.width() - min(paint.width_of(name, 13, 600), line.width() // 2) - px(6)
-        tags = ", ".join(entry.tags)
-        if entry.tags and paint.tag_width(tags) > room:
-            tags = entry.tags[0] + (f" +{len(entry.tags) - 1}" if len(entry.tags) > 1 else "")
-        if tags:
-            tags = paint.metrics(11).elidedText(tags, Qt.TextElideMode.ElideMiddle, room - px(8))
-            ink = colors.muted if entry.is_down else colors.warning
-            fill = colors.divider if entry.is_down else colors.caution
-            paint.draw_tag(painter, line, tags, ink, fill)
-            line.setRight(line.right() - paint.tag_width(tags) - px(4))
-        ink = colors.muted if entry.is_down else colors.text
-        line.setLeft(line.left() + paint.draw_text(painter, line, name, ink, 13, 600) + px(5))
-        if not entry.is_foe and line.width() > px(30):
-            paint.draw_text(painter, line, "party", colors.muted, 11)
+    def _paint_backing(self, painter: QPainter, rect: QRect, group: Group, id: str) -> None:
+        """Paint this item's slice of the one rounded card that lies behind its group."""
+        is_last = id == group.ids[-1] or self.is_folded(group)
+        card = rect.adjusted(0, 1 if id == group.ids[0] else -12, 0, 0 if is_last else 12)
+        painter.save()
+        painter.setClipRect(rect)
+        paint.draw_box(painter, card, theme.colors.card, theme.colors.divider, 6)
+        painter.restore()
 
-    def _paint_pool(self, painter: QPainter, cell: QRect, place: int, pool: Pool) -> None:
-        colors, meter = theme.colors, QRect(cell.left(), cell.bottom() + 1, cell.width(), px(4))
-        if place == 2:
-            points = f"{pool.current} {pool.label}" if len(pool.label) < 8 else pool.text
-            paint.draw_text(painter, cell, points, colors.text, 11, 500)
-            draw_pips(painter, meter, pool)
-            return
-        mark = QRect(cell.left(), cell.top() + px(4), px(10), px(10))
-        icons.icon(("heart", "shield")[place], colors.muted).paint(painter, mark)
-        beside_mark = cell.adjusted(px(12), 0, px(10), 0)
-        paint.draw_text(painter, beside_mark, pool.text, colors.text, 11, 500)
-        paint.draw_bar(painter, meter, pool.share, colors.armor if place else life_color(pool))
+    def _paint_folded(
+        self, painter: QPainter, box: QRect, members: Sequence[OrderRow], is_cursor: bool
+    ) -> None:
+        ids = set(self.selected)
+        selected = [member for member in members if member.id in ids]
+        active = next((member for member in members if member.is_active), None)
+        _draw_frame(painter, box, bool(active), bool(selected), is_cursor)
+        named = selected[0].name if len(selected) == 1 else f"{len(selected)} selected"
+        named = f"▶ {active.name}" if active else named if selected else ""
+        drawing.draw_folded(painter, box.adjusted(0, px(drawing.HEADING), 0, 0), members, named)
+
+
+def _draw_frame(
+    painter: QPainter, box: QRect, is_active: bool, is_selected: bool, is_cursor: bool
+) -> None:
+    colors = theme.colors
+    edge = colors.text if is_selected else colors.border if is_cursor else ""
+    paint.draw_box(painter, box, colors.selection if is_active else "", edge, 6)

@@ -29,7 +29,8 @@ from arpdesk.gui.combat.fight_log import FightLog
 from arpdesk.gui.combat.inspector.panel import Inspector
 from arpdesk.gui.combat.lobby import Lobby
 from arpdesk.gui.combat.menus import CombatMenus
-from arpdesk.gui.combat.order_list import OrderList, order_rows
+from arpdesk.gui.combat.order_list import OrderList
+from arpdesk.gui.combat.order_rows import order_rows
 from arpdesk.gui.combat.players_window import PlayersWindow
 from arpdesk.gui.combat.prompt_panel import QUICK_KEYS
 from arpdesk.gui.combat.turn_panel import TurnPanel

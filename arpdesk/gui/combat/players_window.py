@@ -6,7 +6,8 @@ from PySide6.QtWidgets import QLabel, QWidget
 from arpdesk.engine import log
 from arpdesk.gui.base.forms import LiveForm, fit_the_screen
 from arpdesk.gui.combat.controller import EncounterController
-from arpdesk.gui.combat.order_list import OrderList, order_rows
+from arpdesk.gui.combat.order_list import OrderList
+from arpdesk.gui.combat.order_rows import order_rows
 from arpdesk.gui.play.log_view import LogView
 
 

@@ -25,6 +25,7 @@ from arpdesk.gui.combat import aiming
 from arpdesk.gui.combat.controller import EncounterController
 from arpdesk.gui.combat.order_list import OrderList
 from arpdesk.gui.combat.prompt_panel import PromptPanel
+from arpdesk.gui.combat.whole_turn_button import WholeTurnButton
 from arpdesk.gui.play.action_grid import ActionGrid
 from arpdesk.gui.play.circumstances import Circumstances
 from arpdesk.gui.play.odds_table import COLUMNS, OddsTable
@@ -46,10 +47,11 @@ class TurnPanel(Form):
     """Lets the GM choose an action, aim it and see its odds, and then runs it."""
 
     FORM = "combat/turn"
-    actor: ElidedLabel
-    summary: ElidedLabel
+    actor: QLabel
+    summary: QLabel
     points_text: QLabel
     points: PointsBar
+    whole_turn: WholeTurnButton
     end_turn: QPushButton
     moves_area: QScrollArea
     cards: ActionGrid
@@ -85,6 +87,7 @@ class TurnPanel(Form):
     def attach(self, controller: EncounterController, order: OrderList) -> None:
         self._controller, self._order = controller, order
         self.question.attach(controller)
+        self.whole_turn.attach(controller)
         self.cards.chosen.connect(self.choose)
         self.boost.valueChanged.connect(self._show_plan)
         self.circumstances.changed.connect(self._show_plan)
@@ -115,6 +118,7 @@ class TurnPanel(Form):
         if state.open:  # or the plan and the question together would stretch a low window
             self.plan.hide()
         self._show_table()
+        self.whole_turn.refresh()
         if state.open and state is not self._state:
             self.question.show_question(state.open)
         self.question.setVisible(bool(state.open) and not self.open_table)

@@ -23,6 +23,7 @@ from arpdesk.engine.joining import MAX_COMBATANTS
 from arpdesk.engine.log import Line
 from arpdesk.engine.replay import Answer
 from arpdesk.engine.rules import rules_of
+from arpdesk.forecast import whole_turn  # noqa: F401  (it adds its commands to KINDS)
 from arpdesk.storage import character_file
 from arpdesk.storage.disk.formats import Data, Format
 from arpdesk.storage.fights import history, large_json, version_1

@@ -92,9 +92,11 @@ class SheetPlay:
     @property
     def is_starting_turn(self) -> bool:
         """Whether its turn has begun, and waits for the dice that start it."""
-        waiting, command = self.waiting, self.encounter.step.command
+        waiting, command = self.waiting, (step := self.encounter.step).command
         is_roll = waiting is not None and isinstance(waiting.prompt, Roll)
-        return is_roll and isinstance(command, Start | EndTurn | StartMyTurn | EndMyTurn)
+        follows_a_tactic = bool(command and command.is_one_step) and not step.is_midway
+        starts = isinstance(command, Start | EndTurn | StartMyTurn | EndMyTurn)
+        return is_roll and (starts or follows_a_tactic)
 
     @property
     def log(self) -> list[Line]:

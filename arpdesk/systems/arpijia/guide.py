@@ -62,6 +62,7 @@ HINTS = {
     "incapacitates": Hint("Incapacitates", "No AP dice, actions or reactions."),
     "escape": Hint("Action that ends it", "Such as “Stand up”."),
     "escape_ap": Hint("AP for that action"),
+    "taunts": Hint("Draws attacks to its giver", "It counts when the program plays its bearer."),
     "giver_ap_dice": Hint("More AP dice for its giver", "They count while an enemy bears it."),
     "Weapon.type": Hint("Damage type", refers=DAMAGE_TYPE),
     "reach": Hint("Reach in feet"),

@@ -125,6 +125,7 @@ class Condition(Trait):
     ends: Literal["giver_turn", "bearer_turn", "next_attack"] | None = None
     turns: Annotated[int, Field(ge=1, le=99)] = 1
     incapacitates: bool = False
+    taunts: bool = False  # when the program plays its bearer, it attacks the giver
     escape: Line = ""  # the action that ends it, such as "Stand up"
     escape_ap: Cost = 1
     giver_ap_dice: Cost = 0  # more AP dice for its giver, while an enemy bears it

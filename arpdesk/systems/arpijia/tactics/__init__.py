@@ -52,7 +52,7 @@ class Plain(Tactic[Creature, ArpijiaOptions]):
                 or not actor.can_act
             ):
                 return
-            if not (enemies := self.enemies(fight, actor)):
+            if not (enemies := table.within_reach(actor, self.enemies(fight, actor))):
                 return
             attack(fight, table, actor, plain, (table.any_of(enemies),), 0)
 

@@ -52,10 +52,10 @@ class WeighingTactic(Tactic[Creature, ArpijiaOptions]):
         return enemies[first:] + enemies[:first]
 
     def take_turn(self, fight: ArpijiaFight, table: TacticTable, actor: Creature) -> None:
-        enemies = self.enemies(fight, actor)
+        enemies = table.within_reach(actor, self.enemies(fight, actor))
         enemies = enemies and self.order_targets(table, enemies)
         for _ in range(MAX_ACTIONS):
-            enemies = [enemy for enemy in enemies if enemy.is_up]
+            enemies = table.within_reach(actor, [enemy for enemy in enemies if enemy.is_up])
             if not (enemies and actor.can_act and (best := self._best(fight, actor, enemies))):
                 return
             plan = Plan(actor, best.action, best.targets, best.stack)
