@@ -1,6 +1,7 @@
 """What the benchmarks share: timing, the floor, and the report line."""
 
 import os
+import resource
 import statistics
 import subprocess
 import sys
@@ -37,10 +38,17 @@ def scratch_home() -> Iterator[str]:
         yield folder
 
 
+def _cpu_time() -> float:
+    children = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return time.process_time() + children.ru_utime + children.ru_stime
+
+
 def seconds(work: Callable[[], object]) -> float:
-    start = time.perf_counter()
+    """Time some work. With CPU_TIME=1, time spent waiting for a busy machine is left out."""
+    clock = _cpu_time if os.environ.get("CPU_TIME") else time.perf_counter
+    start = clock()
     work()
-    return time.perf_counter() - start
+    return clock() - start
 
 
 def to_the_repaint(work: Callable[[], object]) -> float:

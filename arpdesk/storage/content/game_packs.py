@@ -72,13 +72,15 @@ class GamePacks:
         A pack that is off still gives the publisher's bundled entries, and those that others need.
         """
         if (key := frozenset(off)) not in self._libraries:
-            if all(pack.is_on(off) for pack in self.loaded):
-                return self.everything
-            library = _merged(pack.offered(off) for pack in self.loaded)
-            while needed := self._needed_by(library):
-                library.update({id: self.everything[id] for id in sorted(needed)})
-            self._libraries[key] = library
+            is_whole = all(pack.is_on(off) for pack in self.loaded)
+            self._libraries[key] = self.everything if is_whole else self._without(off)
         return self._libraries[key]
+
+    def _without(self, off: Collection[str]) -> Library:
+        library = _merged(pack.offered(off) for pack in self.loaded)
+        while needed := self._needed_by(library):
+            library.update({id: self.everything[id] for id in sorted(needed)})
+        return library
 
     def holders(self, id: str, off: Collection[str]) -> list[LoadedPack]:
         """Return the packs that offer an entry. The last one's version is in use."""
