@@ -8,6 +8,7 @@ from PySide6.QtGui import QImage, QPainter
 
 from arpdesk.core.roster.bestiary import bestiary
 from arpdesk.core.roster.treasure import Treasure
+from arpdesk.engine.commands import ApplyTyped
 from arpdesk.gui import app
 from arpdesk.printing.document import Document
 from arpdesk.storage import character_file
@@ -198,6 +199,21 @@ def combat(window):
     grab(window, "combat")
 
 
+def aftermath(window):
+    page, encounter = window.combat, window.combat.controller.encounter
+    while encounter.state.open:
+        page.log.undo.click()
+    foes = [each.id for each in encounter.fight.combatants if each.side == "foes"]
+    page.controller.do("the last blow", ApplyTyped(foes, "-999"))
+    encounter.treasure = Treasure(money=150).with_typed(encounter.game, "2 healing potions")
+    page.finish.click()
+    for taker in (2, 0, -2):
+        page.aftermath.spoils.takers.buttons[taker].click()
+    page.aftermath.award_boxes["Level"][0].setValue(1)
+    window.session.save()
+    grab(window, "aftermath")
+
+
 def main():
     with tempfile.TemporaryDirectory() as home:
         os.environ.update(ARPDESK_HOME=home, QT_QPA_PLATFORM="offscreen")
@@ -217,6 +233,7 @@ def main():
             content,
             encounter,
             combat,
+            aftermath,
         ):
             scene(window)
         window.close()

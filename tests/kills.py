@@ -15,7 +15,8 @@ from random import Random
 
 from arpdesk.storage import character_file, importing
 from arpdesk.storage.campaign import SETTINGS, Campaign
-from arpdesk.storage.fights import aftermath
+from arpdesk.storage.fights import ending
+from arpdesk.storage.fights.aftermath import Aftermath
 from arpdesk.storage.fights.setup import EncounterSetup
 from arpdesk.storage.settings import Settings
 
@@ -49,11 +50,12 @@ def end_a_fight(campaign, number):
     fight = setup.new(campaign.game("arpijia"), str(number))
     fight.id = f"fight-{number}"
     setup.join(fight, map(campaign.character, "bc"))
-    plan = aftermath.plan(campaign, fight, fight.rules.recovery())
+    settled = Aftermath(campaign, fight).settle()
+    after = {id: signed(each, number) for id, each in settled.after.items()}
     with campaign.saver.together():
         for old in list(campaign.encounters.summaries):
             campaign.encounters.put(old, None)
-        aftermath.end(campaign, fight, [w._replace(after=signed(w.after, number)) for w in plan])
+        ending.end(campaign, fight, settled.outcome(), after)
 
 
 # Each job, with the parts of the campaign into which it writes its number.

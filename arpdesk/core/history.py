@@ -1,5 +1,6 @@
 """Undo and redo by snapshot."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Generic, NamedTuple, TypeVar
 
@@ -12,6 +13,8 @@ class Step(NamedTuple, Generic[T]):
     label: str
     before: T
     after: T
+    # Takes back (True) or makes again (False) a part that the states do not hold. It may refuse.
+    also: Callable[[bool], None] | None = None
 
 
 @dataclass

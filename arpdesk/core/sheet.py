@@ -155,6 +155,10 @@ class Sheet:
         """Return every total that a choice or an adjustment can change."""
         return self.attributes
 
+    def listed(self) -> dict[str, int]:
+        """Return the numbers for the roster's columns, by label."""
+        return {value.label: value.value for value in self.values().values() if value.sources}
+
     def adjustable(self) -> dict[str, str]:
         """Return the label of each stat that can be adjusted by hand.
 

@@ -96,6 +96,19 @@ class EndTurn(Command, kind="end_turn"):
 
 
 @record
+class PlayOutDying(Command, kind="play_out_dying"):
+    """Let the rules decide whether these dying combatants live."""
+
+    can_interrupt = False
+    ids: Sequence[str]
+
+    def run(self, rules: AnyRules, fight: AnyFight, table: Table) -> None:
+        for combatant in map(fight.combatant, self.ids):
+            table.heading(f"{combatant.name} fights for life", combatant)
+            turns.play_out_dying(rules, fight, table, combatant)
+
+
+@record
 class Finish(Command, kind="finish"):
     """End the fight."""
 

@@ -29,6 +29,7 @@ from arpdesk.engine.several import APPLY, Draft, UseOnSeveral, draft
 
 # These are raised when the parts of a saved fight do not fit together.
 MISFITS = (LookupError, TypeError, AttributeError, ValueError, ArithmeticError, AssertionError)
+THE_END = "the end of the fight"
 ASKED_AGAIN = "The rules have changed since this action was saved, so it starts again."
 DROPPED = "The rules have changed since this action was saved, and it is no longer possible."
 
@@ -94,6 +95,7 @@ class Encounter:
 
     def __post_init__(self) -> None:
         self.rules = rules_of(self.game)
+        self.can_cross_end = False  # whether Undo can reopen it, or Redo can end it again
         empty: AnyFight = Fight(options=self.options, sources=self.sources)
         self.history = self.history or [HistoryStep.starting_with(empty)]
         self.go_to(self.position)
@@ -112,10 +114,14 @@ class Encounter:
 
     @property
     def undoable(self) -> str:
+        if self.can_cross_end and self.fight.status == "ended":
+            return THE_END
         return self.history[self._first_to_undo()].label
 
     @property
     def redoable(self) -> str:
+        if self.can_cross_end and self.fight.status != "ended":
+            return THE_END
         place = self.position + 1
         try:
             return self.history[place].label if place < len(self.history) else ""
@@ -231,16 +237,32 @@ class Encounter:
         taken = Answer(offer.key, offer.offer.value)
         self._answer(offer.offer.label, [*self.state.answers[: offer.place], taken])
 
-    def close(self) -> None:
-        """End the fight for good. Its wounds are written back once, so this cannot be undone."""
-        self.do("", Finish())
+    def trial(self) -> "Encounter":
+        """Return a copy with the same dice and log but no history, on which to try commands."""
+        if self.state.open:
+            raise Refusal("Answer the open question first, or undo.")
+        first = HistoryStep.starting_with(self.fight.copy(), self.log)
+        return replace(self, history=[first], lines=[], position=0, unsettled=set())
+
+    def close(self, outcome: Outcome | None = None) -> None:
+        """End the fight, with any outcome that its aftermath gives it, and drop its history."""
+        if not outcome:
+            (trial := self.trial()).do("", Finish())
+            outcome = Outcome(trial.fight, trial.log)
         # The list of combatants and "Run it again" need their sheets, but no portraits.
-        originals = (combatant.original_key for combatant in self.fight.combatants)
-        keys = [*self.fight.source_keys, *(key for key in originals if key in self.sources)]
+        originals = (combatant.original_key for combatant in outcome.fight.combatants)
+        keys = [*outcome.fight.source_keys, *(key for key in originals if key in self.sources)]
         self.sources = {key: self.sources[key].model_copy(update={"portrait": ""}) for key in keys}
-        last = HistoryStep.starting_with(replace(self.fight, sources=self.sources), self.log)
-        self.history, self.lines, self.unsettled = [last], [], set()
+        fight = replace(outcome.fight, sources=self.sources)
+        self.history = [HistoryStep.starting_with(fight, outcome.lines)]
+        self.lines, self.unsettled = [], set()
         self.go_to(0)
+
+    def reopen(self, earlier: "Encounter") -> None:
+        """Take back `close`, given a shallow copy of the encounter from before it."""
+        self.sources, self.history, self.lines = earlier.sources, earlier.history, earlier.lines
+        self.unsettled = earlier.unsettled
+        self.go_to(earlier.position)
 
     def _first_to_undo(self) -> int:
         """Return the earliest step that Undo takes back. Midway, that is only the last answer."""

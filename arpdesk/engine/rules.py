@@ -110,6 +110,10 @@ class CombatRules(ABC, Generic[C, Opts, Char]):
     def is_dead(self, combatant: C) -> bool:
         return False
 
+    def is_dying(self, combatant: C) -> bool:
+        """Return whether further turns would decide if it lives."""
+        return not self.is_up(combatant) and self.takes_turns(combatant)
+
     def standing(self, fight: Fight[C, Opts], but: str = "") -> list[C]:
         """Return those who are up and have not fled, leaving out the side `but`."""
         return [c for c in fight.combatants if c.side != but and not c.fled and self.is_up(c)]

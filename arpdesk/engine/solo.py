@@ -6,7 +6,7 @@ So a potion does the same on a sheet as in a fight. An action at enemies has no 
 
 from abc import abstractmethod
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import Any, ClassVar
 
 from arpdesk.core.character import Character
 from arpdesk.core.errors import Refusal
@@ -24,6 +24,12 @@ SELF, OPPONENT = "c1", "c2"  # their ids as combatants
 
 class Recovery(Model):
     """A game's form of rest and repair after a fight. Each field has a title."""
+
+    repairs: ClassVar[bool] = False  # whether anything is mended, for which a GM can set a price
+
+    def points_to_mend(self, character: Any) -> int:
+        """Return how many points of damage to equipment the `commands` would mend."""
+        return 0
 
     @abstractmethod
     def commands(self, character: Any) -> Sequence[Command]:

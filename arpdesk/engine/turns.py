@@ -8,6 +8,8 @@ from arpdesk.engine.fight import AnyCombatant, AnyFight
 from arpdesk.engine.rules import AnyRules
 from arpdesk.engine.table import Table
 
+MAX_DYING_TURNS = 30
+
 
 def start(rules: AnyRules, fight: AnyFight, table: Table, opening: str = "") -> None:
     fight.status, fight.opening = "running", opening
@@ -40,6 +42,15 @@ def turn_of(rules: AnyRules, fight: AnyFight, table: Table, combatant: AnyCombat
         state = "fled" if combatant.fled else rules.summarize(combatant).state or "surprised"
         raise Refusal(f"{combatant.name} cannot take a turn: {state}.")
     _start_turn(rules, fight, table, combatant)
+
+
+def play_out_dying(rules: AnyRules, fight: AnyFight, table: Table, combatant: AnyCombatant) -> None:
+    """Give a dying combatant turn after turn, until it has pulled through or died."""
+    for _ in range(MAX_DYING_TURNS):
+        if not rules.is_dying(combatant):
+            return
+        rules.start_turn(fight, table, combatant)
+        rules.end_turn(fight, table, combatant)
 
 
 def _start_turn(rules: AnyRules, fight: AnyFight, table: Table, combatant: AnyCombatant) -> None:

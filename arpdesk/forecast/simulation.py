@@ -20,7 +20,6 @@ from arpdesk.forecast.result import Ending, Fate, ForecastResult
 from arpdesk.forecast.tactic import MAX_TARGETS, AnyTactic, Tactics, TacticTable
 
 MAX_ROUNDS = 50  # after which it is a draw
-_DYING_TURNS = 30  # turns, for the fallen of a beaten party to pull through or die
 
 
 def tactics_of(game: System[Any]) -> Tactics:
@@ -169,11 +168,8 @@ class Simulation:
         """A party that wins tends its fallen. In one that loses, they go on dying by the rules."""
         rules, combatant = self.rules, fight.combatant(start.id)
         (life, armor), (life_left, armor_left) = rules.remaining(start), rules.remaining(combatant)
-        for _ in range(_DYING_TURNS if ending == "losses" else 0):
-            if rules.is_up(combatant) or not rules.takes_turns(combatant):
-                break
-            rules.start_turn(fight, table, combatant)
-            rules.end_turn(fight, table, combatant)
+        if ending == "losses":
+            turns.play_out_dying(rules, fight, table, combatant)
         return Fate(dropped, rules.is_dead(combatant), life - life_left, armor - armor_left)
 
 

@@ -163,12 +163,20 @@ class Campaign:
 
     # Changing
 
-    def change(self, label: str, after: Documents, run: object = None, as_is: bool = False) -> None:
+    def change(
+        self,
+        label: str,
+        after: Documents,
+        run: object = None,
+        as_is: bool = False,
+        also: Callable[[bool], None] | None = None,
+    ) -> None:
         """Replace these documents as one step, which is undone, saved and shown as a whole.
 
         None removes a document. Steps that follow each other with the same `run`, such as the
         keystrokes in one field, are undone together. With `as_is`, characters come from a file
-        with their journals, and nothing is entered for them.
+        with their journals, and nothing is entered for them. `also` makes a further part of the
+        step, such as ending a fight, or takes it back if it is given True.
         """
         before = {key: self._document(key) for key in after}
         if SETTINGS in after:
@@ -177,23 +185,38 @@ class Campaign:
             _keep_journals(before, after)
         if before != after:
             self._stamp(before, after)
-        if before != after:  # asked again, as an earlier version may differ only in its stamps
+        if before != after or also:  # an earlier version may have differed only in its stamps
             self._warn_of_unseen(after)
-            self._put(after)
-            self.history.record(Step(label, before, after), run)
+            self._put(after, also)
+            self.history.record(Step(label, before, after, also), run)
             self._announce()
 
     def undo(self) -> Step[Documents]:
-        self._check_unchanged(self.history.done[-1].after)
-        self._put((step := self.history.undo()).before)
+        self._check_unchanged((step := self.history.done[-1]).after)
+        self._put(step.before, step.also, back=True)
+        self.history.undo()
         self._announce()
         return step
 
     def redo(self) -> Step[Documents]:
-        self._check_unchanged(self.history.undone[-1].before)
-        self._put((step := self.history.redo()).after)
+        self._check_unchanged((step := self.history.undone[-1]).before)
+        self._put(step.after, step.also)
+        self.history.redo()
         self._announce()
         return step
+
+    def undo_earlier(self, step: Step[Documents]) -> None:
+        """Undo a step out of turn, unless a later one has changed the same documents."""
+        done = self.history.done
+        place = next(n for n, each in enumerate(done) if each is step)
+        for later in reversed(done[place + 1 :]):
+            if later.after.keys() & step.after.keys():
+                raise Refusal(
+                    f"A later edit ({later.label}) builds on {step.label}. "
+                    "Undo that first, on the Characters page."
+                )
+        done.append(done.pop(place))
+        self.undo()
 
     # Common changes
 
@@ -298,8 +321,12 @@ class Campaign:
                     "Undo returns to its version."
                 )
 
-    def _put(self, documents: Documents) -> None:
+    def _put(
+        self, documents: Documents, also: Callable[[bool], None] | None, back: bool = False
+    ) -> None:
         with self.saver.together():
+            if also:  # first, since it may refuse
+                also(back)
             for key, document in documents.items():
                 store, name = self._locate(key)
                 store.put(name, document)

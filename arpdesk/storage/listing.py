@@ -46,7 +46,7 @@ class Listing(NamedTuple):
             for id, value in held.items()
             if isinstance(value, int | float) and id not in sheet.attributes
         }
-        numbers |= {v.label: v.value for v in sheet.values().values() if v.sources}
+        numbers |= sheet.listed()
         return cls(
             *(c.id, c.name, c.system, c.kind, status, c.template, c.in_trash, c.player),
             tags,

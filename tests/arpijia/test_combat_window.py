@@ -310,14 +310,14 @@ def test_an_edit_of_a_sheet_in_mid_fight_costs_nobody_the_fights_wounds(gm):
     campaign = gm.window.session.campaign
     campaign.edit("", campaign.find("Wren").id, lambda hero: setattr(hero, "ap", 1))
     click(gm.page.finish)
-    end = dialog(gm.window)
+    end = gm.page.aftermath
     assert [(row.title, row.checked) for row in end.sheets.rows] == [
         ("Terron", True),
         ("Wren", True),
     ]
     click(end.findChild(QCheckBox, "repair"))
     assert end.sheets.rows[0].detail == "Head 0 → 10"
-    click(end.ok)
+    click(end.finish)
     gm.window.close()
     assert [Campaign().find(name).health_lost for name in ("Terron", "Wren")] == [5, 15]
 

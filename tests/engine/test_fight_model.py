@@ -38,6 +38,7 @@ def by_hand(chance, encounter):
             commands.Hide(ids, on),
             commands.Join([who.source_key], 1),
             commands.KeepOrder(on),
+            commands.PlayOutDying(ids),
             commands.Remove(ids),
             commands.Reorder(who.id, chance.randrange(5)),
             commands.Rest(who.id, 2),

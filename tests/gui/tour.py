@@ -119,8 +119,10 @@ def a_fight(window):
         question = page.turn.question
         click(question.roll if question.roll.isVisible() else question.decline)
     yield "a turn", window
-    for button in (page.inspector.add_condition, page.finish):
-        yield from opened_by(window, button.click)
+    yield from opened_by(window, page.inspector.add_condition.click)
+    click(page.finish)
+    yield "the aftermath", window
+    click(page.aftermath.back)
     click(page.log.players)
     yield "players", page.players_window
     page.players_window.close()

@@ -14,7 +14,7 @@ from arpdesk.engine.commands import ApplyTyped
 from arpdesk.storage.campaign import Campaign
 from arpdesk.storage.disk import transaction
 from arpdesk.storage.disk.transaction import Transaction
-from arpdesk.storage.fights import aftermath
+from arpdesk.storage.fights.aftermath import Aftermath
 from arpdesk.storage.fights.setup import EncounterSetup
 from tests.kills import kill_again_and_again
 from tests.support import make
@@ -111,7 +111,7 @@ def test_a_fight_never_ends_without_its_wounds_on_the_sheets(campaign, crash_at,
     fight.do("", ApplyTyped(["c1"], text="-7 psychic"))
     campaign.encounters.touch(fight)
     campaign.save()
-    aftermath.end(campaign, fight, list(aftermath.plan(campaign, fight, fight.rules.recovery())))
+    Aftermath(campaign, fight).end()
     crash_at(nth, campaign.save)
     [summary] = (reopened := Campaign()).encounters.listed()
     assert (summary.status, reopened.character("a").health_lost) in [("prepared", 0), ("ended", 7)]

@@ -23,7 +23,8 @@ from arpdesk.engine.commands import (
 )
 from arpdesk.engine.rules import rules_of
 from arpdesk.storage.campaign import Campaign
-from arpdesk.storage.fights import aftermath, encounter_file
+from arpdesk.storage.fights import encounter_file
+from arpdesk.storage.fights.aftermath import Aftermath
 from arpdesk.storage.fights.setup import EncounterSetup
 from arpdesk.systems import sheet_of, system
 from tests.arpijia.fights import ScriptedFight, duel_of, foe
@@ -153,34 +154,31 @@ def running(campaign):
     return campaign, encounter
 
 
-def write_backs(running, **recovery):
-    return list(aftermath.plan(*running, rules_of(GAME).recovery(**recovery)))
-
-
 def test_ending_takes_nothing_twice(campaign, running):
-    [planned] = write_backs(running)
-    assert planned.changes == []
-    aftermath.end(*running, [planned])
-    assert (sheet_of(campaign.character("t")).life.current, running[1].undoable) == (45, "")
+    aftermath = Aftermath(*running)
+    assert aftermath.settle().changes("t") == []
+    aftermath.end()
+    assert sheet_of(campaign.character("t")).life.current == 45
     with pytest.raises(Refusal, match="has ended"):
-        aftermath.end(*running, write_backs(running))
+        aftermath.end()
     assert campaign.character("t").gear[0].count == 1
 
 
 def test_rest_and_repair_on_the_way_out(running):
-    [planned] = write_backs(running, minutes=3, repair=True, willpower=True)
-    assert set(map(str, planned.changes)) == {"Health 45 → 48", "Head 0 → 10", "Willpower 1 → 2"}
+    aftermath = Aftermath(*running)
+    aftermath.recovery = rules_of(GAME).recovery(minutes=3, repair=True, willpower=True)
+    assert {*aftermath.settle().changes("t")} == {
+        "Health 45 → 48",
+        "Head 0 → 10",
+        "Willpower 1 → 2",
+    }
 
 
 def test_edits_during_the_fight_are_kept(campaign, running):
     campaign.edit("", "t", lambda hero: setattr(hero, "notes", "Met a king"))
     campaign.edit("", "t", lambda hero: setattr(hero, "health_lost", 30))
-    [planned] = write_backs(running)
-    assert (planned.edited, planned.after.notes, planned.after.health_lost) == (
-        [],
-        "Met a king",
-        30,
-    )
+    after = Aftermath(*running).settle().after["t"]
+    assert (after.notes, after.health_lost) == ("Met a king", 30)
 
 
 def test_a_character_is_in_one_running_fight_at_most(campaign, running):

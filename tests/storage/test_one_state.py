@@ -14,7 +14,7 @@ from arpdesk.engine.encounter import Encounter
 from arpdesk.engine.solo import SELF, solo_encounter
 from arpdesk.storage import archive, character_file
 from arpdesk.storage.campaign import Campaign
-from arpdesk.storage.fights import aftermath
+from arpdesk.storage.fights.aftermath import Aftermath
 from arpdesk.storage.fights.setup import EncounterSetup
 from arpdesk.storage.fights.sheet_play import SheetPlay
 from arpdesk.systems import installed, sheet_of
@@ -85,8 +85,7 @@ def test_play_on_the_sheet_is_a_step_of_the_fight(evening):
     assert "12 to hit, 10 Blunt" in [line.text for line in evening.fight.log]
     evening.play("end")
     assert evening.fight.fight.active.name == "Ogre"
-    [planned] = aftermath.plan(evening.campaign, evening.fight, RULES.recovery())
-    aftermath.end(evening.campaign, evening.fight, [planned])
+    Aftermath(evening.campaign, evening.fight).end()
     assert (evening.sheet.life.current, evening.potions) == (70, 1)
 
 
@@ -153,8 +152,7 @@ def test_a_hidden_giver_is_not_named_on_the_sheet(evening):
 def test_the_end_of_a_fight_ends_what_would_run_out(evening):
     for line in ("gain rage", "gain Cursed: -1 evasion", "+9 shielding"):
         evening.play(line)
-    plan = list(aftermath.plan(evening.campaign, evening.fight, RULES.recovery()))
-    aftermath.end(evening.campaign, evening.fight, plan)
+    Aftermath(evening.campaign, evening.fight).end()
     assert ([each.name for each in evening.sheet.conditions], evening.sheet.shielding) == (
         ["Cursed"],
         0,

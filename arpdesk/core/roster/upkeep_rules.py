@@ -1,7 +1,7 @@
 """The interface through which a GM's tools advance, rest, repair and reward characters."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from random import Random
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, cast
@@ -22,6 +22,15 @@ class AdvancementUnit(NamedTuple):
     name: str  # such as "Level" or "XP"
     usual: tuple[int, int]  # the range of an ordinary foe
     step: int = 1  # the smallest raise that is worth giving
+
+
+class Reward(NamedTuple):
+    """Something of which a GM can give each of the party an amount after a fight."""
+
+    label: str
+    give: Callable[[Any, int], object]  # it changes a draft, or refuses with a few words on why
+    amount: int = 0  # what the game's rules suggest for this fight
+    why: str = ""  # how they come to that amount
 
 
 class UpkeepRules(ABC, Generic[C]):
@@ -61,6 +70,14 @@ class UpkeepRules(ABC, Generic[C]):
     def repair(self, character: C) -> None:
         """Mend the character's damaged equipment."""
         raise Refusal("nothing wears out in their game")
+
+    def rewards(self, party: Sequence[C], beaten: Sequence[C]) -> list[Reward]:
+        """Return the game's own rewards for a party that has beaten these foes.
+
+        Advancement and the `currencies` are always offered. A reward with the label of one of them
+        takes its place.
+        """
+        return []
 
     def change_money(self, character: C, change: int, reason: str = "") -> str:
         """Add to the purse or take from it, and return what happened in words for the log.

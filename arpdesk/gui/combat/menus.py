@@ -14,7 +14,6 @@ from arpdesk.engine.fight import AnyCombatant
 from arpdesk.forecast.whole_turn import choice_of_tactic
 from arpdesk.gui.base.menus import add_checkable
 from arpdesk.gui.combat.add_dialog import AddDialog
-from arpdesk.gui.combat.end_dialog import EndDialog
 from arpdesk.gui.combat.library import LibraryDialog, Sharing
 from arpdesk.gui.combat.preparation import PreparationDialog
 from arpdesk.gui.sharing import posting
@@ -147,7 +146,7 @@ class CombatMenus:
         elif self._controller.encounter.state.open:
             self._controller.refused.emit("Answer the open question first, or undo.", None)
         else:
-            EndDialog(self._controller, self._page).open()
+            self._page.show_aftermath()
 
     def _keep_order(self) -> None:
         keeps = not self._controller.fight.keeps_order

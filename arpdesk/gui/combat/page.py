@@ -22,7 +22,7 @@ from arpdesk.engine import gm_lines
 from arpdesk.engine.commands import Use
 from arpdesk.gui.base import theme
 from arpdesk.gui.base.events import ENTER, leave_undo_to_the_window, on_enter
-from arpdesk.gui.base.forms import LiveForm
+from arpdesk.gui.base.forms import LiveForm, discard
 from arpdesk.gui.base.menus import set_context_menu
 from arpdesk.gui.combat.controller import EncounterController
 from arpdesk.gui.combat.fight_log import FightLog
@@ -41,6 +41,7 @@ from arpdesk.gui.play.unsettled_bar import UnsettledBar
 from arpdesk.gui.widgets.elided_button import ElidedButton
 
 if TYPE_CHECKING:
+    from arpdesk.gui.combat.aftermath.screen import AftermathScreen
     from arpdesk.gui.forecast.panel import ForecastPanel
 
 Key = Qt.Key
@@ -78,6 +79,7 @@ class CombatPage(LiveForm):
     def __init__(self, controller: EncounterController, menu: QMenu, parent: QWidget) -> None:
         super().__init__(parent)
         self.controller = controller
+        self.aftermath: AftermathScreen | None = None
         self.setMinimumWidth(theme.panel(820))  # the side panels give way; see resizeEvent
         self.turn.attach(controller, self.order)
         self.menus = menus = CombatMenus(self)
@@ -131,6 +133,20 @@ class CombatPage(LiveForm):
         self.lobby.forecast_now.setChecked(on)
         self.inspector.setVisible(not on)
         self.forecast.setVisible(on)
+
+    def show_aftermath(self) -> None:
+        """Show the aftermath in this page's place. Its choices last until the fight moves on."""
+        from arpdesk.gui.combat.aftermath.screen import AftermathScreen
+
+        pages, old = self.parentWidget(), self.aftermath
+        assert isinstance(pages, QStackedWidget)
+        if not (screen := old) or not screen.is_for(self.controller.encounter):
+            self.aftermath = screen = AftermathScreen(self.controller, pages)
+            screen.left.connect(lambda: pages.setCurrentWidget(self))
+            pages.addWidget(screen)
+            if old:
+                discard(old)
+        pages.setCurrentWidget(screen)
 
     def show_players(self) -> None:
         self.players_window.show()

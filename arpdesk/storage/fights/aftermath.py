@@ -1,62 +1,174 @@
-"""Ending a fight, with rest and repair. Its wounds are on the sheets already."""
+"""What the GM decides after a fight. Nothing changes in the campaign until `Aftermath.end`."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
-from typing import NamedTuple
+from functools import cache, partial
+from typing import Annotated
+
+from pydantic import Field
 
 from arpdesk.core.character import Character
 from arpdesk.core.errors import Refusal
-from arpdesk.core.sheet import Change
-from arpdesk.engine import sheets
-from arpdesk.engine.commands import Finish
+from arpdesk.core.ledger import MAX_MONEY
+from arpdesk.core.model import Model
+from arpdesk.core.roster.rewards import rewards_for
+from arpdesk.core.roster.treasure import Treasure
+from arpdesk.core.roster.upkeep_rules import Reward
+from arpdesk.engine import line_up, naming, sheets
 from arpdesk.engine.encounter import Encounter
-from arpdesk.engine.fight import AnyCombatant, AnyFight
-from arpdesk.engine.replay import replay
-from arpdesk.engine.solo import Recovery, play_alone
+from arpdesk.engine.fight import AnyCombatant
 from arpdesk.storage.campaign import Campaign
+from arpdesk.storage.fights import ending, spoils
+from arpdesk.storage.fights.fates import Fates
+from arpdesk.storage.fights.settlement import Settlement
+from arpdesk.storage.fights.spoils import Lot, Owner
+
+Money = Annotated[int, Field(ge=0, le=MAX_MONEY)]
 
 
-class WriteBack(NamedTuple):
-    """A character as the end of the fight would leave it, and what that changes."""
+class Terms(Model):
+    """The numbers and ticks that every game's aftermath has."""
 
-    after: Character
-    changes: list[Change]
-    # For an unsettled character: the wounds on its own sheet, which writing back would replace.
-    edited: list[Change]
-
-
-def plan(campaign: Campaign, encounter: Encounter, recovery: Recovery) -> Iterator[WriteBack]:
-    campaign.fights.follow(encounter, after_undo=True)
-    ended = replay(encounter.rules, encounter.fight, Finish(), (), encounter.seed).fight
-    for combatant in ended.combatants:
-        if combatant.character_id and campaign.get(combatant.character_id):
-            yield _write_back(campaign, encounter, ended, combatant, recovery)
+    money: Money = 0  # in the treasure
+    takes_purses: bool = True  # of the fallen NPCs among the foes
+    rest_price: Money = 0  # for each who recovers anything
+    repair_price: Money = 0  # for ten points
+    writes_journals: bool = True
 
 
-def _write_back(
-    campaign: Campaign, encounter: Encounter, ended: AnyFight, who: AnyCombatant, recovery: Recovery
-) -> WriteBack:
-    def change(draft: Character) -> None:
-        sheets.store(encounter.rules, ended, who, draft, who if is_in_step else None)
-        for command in recovery.commands(draft):
-            with suppress(Refusal):  # the dead do not rest, and that must not hold up the others
-                play_alone(game, draft, command)
-        if who.fled and draft.kind == "npc":
-            draft.status = "fled"
+class Aftermath:
+    """Holds the GM's choices for the end of one fight. `settle` works out what they come to."""
 
-    game, now = encounter.game, campaign.character(who.character_id)
-    is_in_step = encounter.fight.status == "running" and now.id not in encounter.unsettled
-    after = game.edited(now, change)
-    changes = game.sheet(now).wear_to(game.sheet(after))
-    if after.status != now.status:
-        changes.append(Change("Status", now.status, after.status))
-    edited = [] if is_in_step else campaign.fights.sheet_changes(encounter, who)
-    return WriteBack(after, changes, edited)
+    def __init__(self, campaign: Campaign, encounter: Encounter) -> None:
+        if encounter.fight.status == "ended":
+            raise Refusal("This fight has ended.")
+        self.campaign, self.encounter, self.game = campaign, encounter, encounter.game
+        campaign.fights.follow(encounter, after_undo=True)
+        self.fates, self.recovery = Fates(encounter), encounter.rules.recovery()
+        self.terms = Terms(money=min(encounter.treasure.money, MAX_MONEY))
+        self.treasure: Treasure = encounter.treasure
+        self.claims: dict[str, dict[str, int]] = {}  # for each lot, how many each taker gets
+        self.amounts: dict[str, int] = {}  # of the rewards that the GM has set, by label
+        self.ticks: dict[str, bool] = {}  # who shares, where the GM has said so, by character
+        seen = [c for c in encounter.fight.combatants if c.side == "foes" and not c.hidden]
+        foes = line_up.in_words(line_up.rows(encounter.fight, seen))
+        self.story = f"Fought {foes}." if foes else ""  # the players read it
+        self.unknown: list[str] = []  # why some of the treasure is in no lot
+        self._holder_of = cache(partial(spoils.holder_of, self.game))
+        self._owners: dict[str, Owner] = {}
+        self._step = encounter.step
 
+    @property
+    def is_current(self) -> bool:
+        """Whether the fight is at the step from which this was last worked out."""
+        return self.encounter.step is self._step
 
-def end(campaign: Campaign, encounter: Encounter, chosen: Iterable[WriteBack]) -> None:
-    """End the fight, and save its file together with the sheets'."""
-    encounter.close()
-    with campaign.saver.together():
-        campaign.encounters.touch(encounter)
-        campaign.add(f"the end of “{encounter.name}”", (each.after for each in chosen))
+    def catch_up(self) -> None:
+        """Take in a change of the fight, such as one that follows an edit of a sheet."""
+        if not self.is_current:
+            self.fates.catch_up()
+            self._owners, self._step = {}, self.encounter.step
+
+    # Who
+
+    @property
+    def linked(self) -> list[AnyCombatant]:
+        """Those who have a sheet, with the party first, in the order in which they joined."""
+        everyone = self.fates.trial.fight.combatants
+        found = (c for c in everyone if c.character_id and self.campaign.get(c.character_id))
+        return sorted(found, key=lambda each: (each.side == "foes", each.joined))
+
+    @property
+    def sharers(self) -> list[AnyCombatant]:
+        """Those who share and are rewarded. At first they are the party's living PCs."""
+        living = [each for each in self.linked if self.fates.of(each) != "dead"]
+        party = [each for each in living if each.side == "party"]
+        usual = {each.id for each in [each for each in party if each.is_pc] or party}
+        return [each for each in living if self.ticks.get(each.character_id, each.id in usual)]
+
+    @property
+    def fallen(self) -> list[AnyCombatant]:
+        """The dead, and the foes who are left lying."""
+        rules, of = self.encounter.rules, self.fates.of
+        return [
+            each
+            for each in sorted(self.fates.trial.fight.combatants, key=lambda c: c.side != "foes")
+            if of(each) == "dead"
+            or (of(each) == "stays" and each.side == "foes" and not rules.is_up(each))
+        ]
+
+    def owner(self, who: AnyCombatant) -> Owner:
+        """Return a combatant with what it still owns."""
+        if who.character_id and (sheet := self.campaign.get(who.character_id)):
+            return Owner(who.name, sheet, has_sheet=True)
+        if who.id not in self._owners:
+            left = sheets.as_left(self.encounter.rules, self.fates.trial.fight, who)
+            self._owners[who.id] = Owner(naming.stem(who.name), left)
+        return self._owners[who.id]
+
+    # What
+
+    @property
+    def purses(self) -> list[Owner]:
+        """The fallen foes whose money the party can take. A PC's stays its own."""
+        foes = (self.owner(c) for c in self.fallen if c.side == "foes" and not c.is_pc)
+        return [each for each in foes if each.character.money > 0]
+
+    def lots(self) -> dict[str, Lot]:
+        """Return the things of the treasure and of the fallen, by id."""
+        holders, self.unknown = [], []
+        for pile in self.treasure.things:
+            try:
+                holders.append(self._holder_of(pile))
+            except Refusal as refusal:  # its pack may have gone
+                self.unknown.append(f"{pile}: {refusal}")
+        return spoils.lots_of(self.game, [*holders, *map(self.owner, self.fallen)])
+
+    def find(self, text: str) -> None:
+        """Add things such as "2 daggers, rope" to the treasure, or refuse and add none."""
+        treasure = self.treasure.with_typed(self.game, text)
+        for pile in set(treasure.things) - set(self.treasure.things):
+            self._holder_of(pile)
+        self.treasure = treasure
+
+    def claims_on(self, lot: str) -> dict[str, int]:
+        """Return how many of a lot each gets, without those who no longer share."""
+        if not (claims := self.claims.get(lot)) or not (sharers := self.sharers):
+            return {}
+        takers = {spoils.SOLD, *(each.character_id for each in sharers)}
+        return {id: count for id, count in claims.items() if id in takers and count}
+
+    def unclaimed(self, id: str, lot: Lot) -> int:
+        return max(0, lot.count - sum(self.claims_on(id).values()))
+
+    def claim(self, id: str, takers: list[str], count: int) -> None:
+        """Split some of a lot between takers. If none of it was left, it is dealt anew."""
+        lot = self.lots()[id]
+        left = self.unclaimed(id, lot)
+        self.claims[id] = claims = self.claims_on(id) if left else {}
+        for taker, share in spoils.split(min(count, left or lot.count), takers).items():
+            claims[taker] = claims.get(taker, 0) + share
+
+    def rewards(self) -> list[Reward]:
+        """Return what the game can award, each with the GM's amount or else the suggested one."""
+
+        def sheets_of(some: list[AnyCombatant]) -> list[Character]:
+            return [self.owner(each).character for each in some]
+
+        beaten = [each for each in self.fallen if each.side == "foes"]
+        offered = rewards_for(self.game, sheets_of(self.sharers), sheets_of(beaten))
+        return [each._replace(amount=self.amounts.get(each.label, each.amount)) for each in offered]
+
+    # The result
+
+    def settle(self) -> Settlement:
+        """Work out what each sheet gets, or refuse with what stands in the way."""
+        self.catch_up()
+        return Settlement(self)
+
+    def end(self) -> None:
+        """End the fight, and write the sheets and journals, as one step."""
+        if self.encounter.fight.status == "ended":
+            raise Refusal("This fight has ended.")
+        settlement = self.settle()
+        if settlement.objection:
+            raise Refusal(settlement.objection)
+        ending.end(self.campaign, self.encounter, settlement.outcome(), settlement.documents())

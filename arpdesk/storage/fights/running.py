@@ -9,6 +9,7 @@ from arpdesk.engine import sheets
 from arpdesk.engine.encounter import Encounter
 from arpdesk.engine.fight import AnyCombatant, AnyFight
 from arpdesk.storage.campaign import Campaign
+from arpdesk.storage.fights import ending
 
 
 class RunningFights:
@@ -31,7 +32,10 @@ class RunningFights:
         return self._last_edit() is self._edit_at_last_step
 
     def undo_or_redo(self, encounter: Encounter, back: bool) -> None:
-        self.move(encounter, Encounter.undo if back else Encounter.redo)
+        if encounter.can_cross_end and back == (encounter.fight.status == "ended"):
+            ending.undo_or_redo(self._campaign, encounter, back)
+        else:
+            self.move(encounter, Encounter.undo if back else Encounter.redo)
 
     def _last_edit(self) -> object:
         return done[-1] if (done := self._campaign.history.done) else None
@@ -48,6 +52,8 @@ class RunningFights:
         with encounter.all_or_nothing():
             change(encounter)
             written = list(self._written(encounter, before))
+        if encounter.can_cross_end and encounter.fight is not before:
+            ending.forget(self._campaign, encounter)
         with self._campaign.saver.together():
             self._campaign.encounters.touch(encounter)
             self._put(encounter, written)

@@ -24,6 +24,11 @@ from arpdesk.toolkit.pool_combat import PoolCombatRules, Refill
 class RestAndRepair(Refill):
     """Offers a full recovery after a fight, in which ships are repaired and the others rest."""
 
+    repairs: ClassVar[bool] = True
+
+    def points_to_mend(self, character: Citizen) -> int:
+        return character.lost.get("hp", 0) if self.refill and character.hull else 0
+
     def commands(self, character: LedgerCharacter) -> list[Command]:
         if self.refill and isinstance(character, Citizen) and character.hull:
             return [Edit(SELF, {"hp": MAX_IN_A_POOL})]

@@ -80,8 +80,11 @@ class ArcanistCombat(PoolCombatRules[Fighter, ArcanistOptions, Arcanist]):
     def is_dead(self, combatant: Fighter) -> bool:
         return combatant.dead
 
+    def is_dying(self, combatant: Fighter) -> bool:
+        return attack.DYING in combatant.statuses and not combatant.dead
+
     def takes_turns(self, combatant: Fighter) -> bool:
-        return combatant.is_up or (attack.DYING in combatant.statuses and not combatant.dead)
+        return combatant.is_up or self.is_dying(combatant)
 
     def status_name(self, combatant: Fighter, id: str) -> str:
         kind, _, name = id.partition(" ")

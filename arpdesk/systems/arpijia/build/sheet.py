@@ -155,6 +155,11 @@ class HeroSheet(Sheet):
         points += self.natural_armor.sources
         return self.attributes | self.bonuses | {"armor_total": Value("Armor", points)}
 
+    def listed(self) -> dict[str, int]:
+        """The roster shows the armor that is left."""
+        armor = self.armor_total
+        return Sheet.listed(self) | ({armor.label: armor.current} if armor.max else {})
+
     def adjustable(self) -> dict[str, str]:
         stats = {id: value.label for id, value in (self.attributes | self.bonuses).items()}
         pieces: dict[str, str] = {slot: f"{slot.title()} armor" for slot in SLOTS}

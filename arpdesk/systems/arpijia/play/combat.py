@@ -122,6 +122,9 @@ class ArpijiaCombat(CombatRules[Creature, ArpijiaOptions, Hero]):
     def is_dead(self, combatant: Creature) -> bool:
         return combatant.body.life == "dead"
 
+    def is_dying(self, combatant: Creature) -> bool:
+        return combatant.body.life == "dying"
+
     def remaining(self, combatant: Creature) -> tuple[int, int]:
         return combatant.body.health, sum(combatant.body.armor.values())
 

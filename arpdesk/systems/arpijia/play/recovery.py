@@ -1,6 +1,6 @@
 """What happens between fights: rest, repair and banking AP."""
 
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
@@ -23,9 +23,14 @@ MIN_BANKED = 5  # of the d20 that is rolled for 30 seconds
 class RestAndRepair(Recovery):
     """What an Arpijia character can recover after a fight."""
 
+    repairs: ClassVar[bool] = True
     minutes: Annotated[int, Field(ge=0, le=99_999, title="Minutes of rest")] = 0
     willpower: bool = Field(default=False, title="Willpower returns")
     repair: bool = Field(default=False, title="Repair armor")
+
+    def points_to_mend(self, character: Hero) -> int:
+        armor = derive(character).armor_total
+        return armor.max - armor.current if self.repair else 0
 
     def commands(self, character: Hero, me: str = SELF) -> list[Command]:
         pools = [

@@ -1,0 +1,104 @@
+"""What becomes of the fallen and the foes: the rolls of the dying, and the GM's word."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Literal
+
+from arpdesk.core.errors import Refusal
+from arpdesk.engine.commands import Finish, PlayOutDying
+from arpdesk.engine.encounter import Encounter, Outcome
+from arpdesk.engine.fight import AnyCombatant
+from arpdesk.engine.log import Line
+from arpdesk.engine.replay import replay
+
+Fate = Literal["stays", "up", "dead", "fled"]
+_TOLD: dict[Fate, str] = {"up": "is back up", "dead": "is dead", "fled": "has fled"}
+
+
+class Fates:
+    """Settles who lives, on a trial copy of the fight. The fight itself is left as it is."""
+
+    def __init__(self, encounter: Encounter) -> None:
+        self._encounter, self._rules = encounter, encounter.rules
+        self._moves: list[Callable[[Encounter], object]] = []
+        self.chosen: dict[str, Fate] = {}  # by a combatant's id
+        self.catch_up()
+
+    def catch_up(self) -> None:
+        """Start from the fight as it now stands, and make again the moves that still fit."""
+        moves, self._moves, self.trial = self._moves, [], self._encounter.trial()
+        with suppress(Refusal):
+            for move in moves:
+                self.play(move)
+
+    def play(self, move: Callable[[Encounter], object]) -> None:
+        """Make a move on the trial, such as answering its prompt."""
+        move(self.trial)
+        self._moves.append(move)
+
+    def roll_for_the_dying(self) -> None:
+        command = PlayOutDying([each.id for each in self.dying])
+        self.play(lambda trial: trial.do("", command))
+
+    @property
+    def can_take_back(self) -> bool:
+        return bool(self._moves)
+
+    def take_back(self) -> None:
+        self._moves.pop()
+        self.catch_up()
+
+    @property
+    def lines(self) -> list[Line]:
+        """What the rolls have added to the log."""
+        return self.trial.log[len(self._encounter.log) :]
+
+    @property
+    def listed(self) -> list[AnyCombatant]:
+        """Those of the party who fell or fled, and then every foe."""
+        rules, trial = self._rules, self.trial.fight
+        asked = (
+            each
+            for each in sorted(self._encounter.fight.combatants, key=lambda c: c.side == "foes")
+            if each.side == "foes" or each.fled or not rules.is_up(each) or rules.is_dying(each)
+        )
+        return [trial.combatant(each.id) for each in asked]
+
+    @property
+    def dying(self) -> list[AnyCombatant]:
+        return [c for c in self.listed if self._rules.is_dying(c) and self.of(c) == "stays"]
+
+    def of(self, who: AnyCombatant) -> Fate:
+        """Return the GM's choice, or else what the fight suggests.
+
+        A foe who is down counts as dead, unless it has a sheet or the rules have yet to decide.
+        """
+        rules = self._rules
+        is_beaten = who.side == "foes" and rules.remaining(who)[0] <= 0 and not rules.is_up(who)
+        is_slain = is_beaten and not who.character_id and not rules.is_dying(who)
+        usual: Fate = "fled" if who.fled else "dead" if is_slain else "stays"
+        fate = self.chosen.get(who.id, usual)
+        is_ruled_out = fate == "stays" or who.id not in self.chosen
+        return "dead" if rules.is_dead(who) and is_ruled_out else fate
+
+    def choices(self, who: AnyCombatant) -> dict[Fate, str]:
+        """Return what can become of a combatant, with labels."""
+        rules = self._rules
+        stays: dict[Fate, str] = {"stays": rules.summarize(who).state or "Alive"}
+        up: dict[Fate, str] = {} if rules.is_up(who) else {"up": "Back up"}
+        return {**({} if rules.is_dead(who) else stays), **up, "dead": "Dead", "fled": "Fled"}
+
+    def outcome(self) -> Outcome:
+        """Return the ended fight, in which each has met its fate, with its whole log."""
+        rules, fight, lines = self._rules, self.trial.fight.copy(), self.trial.log
+        for who in fight.combatants:
+            fate, before = self.of(who), who.copy()
+            who.fled = fate == "fled"
+            if fate == "up" or (who.fled and rules.is_dead(who)):
+                rules.set_life(fight, who, rules.life_states[0])
+            elif fate == "dead" and not rules.is_dead(who):
+                rules.set_life(fight, who, rules.life_states[-1])
+            if who != before and fate in _TOLD:
+                lines.append(Line("note", f"{who.name} {_TOLD[fate]}", (who.id,), private=True))
+        ended = replay(rules, fight, Finish(), (), self.trial.seed)
+        return Outcome(ended.fight, lines + ended.lines)
