@@ -48,6 +48,7 @@ def by_hand(chance, encounter):
             commands.Tie([each.id for each in fight.combatants if each.side == who.side], on),
             PlayWholeTurn([each.id for each in fight.combatants if not each.is_pc]),
             TakeOver(),
+            commands.Together([commands.Edit(who.id, {pool: 1}), commands.Hide(ids, on)]),
         ]
     )
 
