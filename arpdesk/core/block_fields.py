@@ -22,6 +22,8 @@ class BlockRules(ABC, Generic[C]):
     """A game's rules for stat blocks. Its `System` holds them, and its fields include `fields`."""
 
     life: ClassVar[str]  # the id of the number that phases follow, such as "health"
+    # The form's examples in this game's words, by the name of a box or "attacks_hint".
+    examples: ClassVar[Mapping[str, str]] = {}
 
     @abstractmethod
     def numbers(self, character: C) -> Mapping[str, str]:

@@ -52,6 +52,11 @@ class Combatant(Generic[Stats]):
         """Whether it only stands for someone at the table, whose numbers the program lacks."""
         return not self.id
 
+    @property
+    def is_summoned(self) -> bool:
+        """Whether another combatant called it into this fight, so that it lasts no longer."""
+        return False
+
     def secrets_about(self, ids: Collection[str]) -> Sequence[str]:
         """Return the names of its secret conditions that a line about these combatants may hold."""
         return ()

@@ -35,6 +35,12 @@ class CombatantSummary(NamedTuple):
     conditions: Sequence[str]
     secrets: Sequence[str] = ()  # further tags, which the players do not see on a foe
     secret_conditions: Sequence[str] = ()  # the players see these on nobody
+    layers: tuple[Pool, Pool] | None = None  # if its life is two pools, which are shown apart
+
+    @property
+    def bars(self) -> tuple[Pool, Pool | None]:
+        """The two pools that are drawn as bars."""
+        return self.layers or (self.life, self.armor)
 
 
 class StandingAnswer(NamedTuple):
@@ -96,6 +102,10 @@ class CombatRules(ABC, Generic[C, Opts, Char]):
 
         Raise a ValueError if the saved state does not fit them.
         """
+
+    def character_of(self, combatant: C, source: Char, /) -> Char:
+        """Return the character that a combatant is, given its source. A summon's is its caller."""
+        return source
 
     def old_ids(self, characters: Iterable[Char]) -> Mapping[str, str]:
         """Return today's id for each English text that version 1 of a fight saved as an id."""

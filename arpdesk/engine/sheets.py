@@ -30,9 +30,14 @@ def store(
                 draft.use_up(id, count, fight.sources[combatant.source_key])
 
 
+def source_of(rules: AnyRules, fight: AnyFight, combatant: AnyCombatant) -> Character:
+    """Return a combatant's character, as it was when it joined."""
+    return rules.character_of(combatant, fight.sources[combatant.source_key])
+
+
 def as_left(rules: AnyRules, fight: AnyFight, combatant: AnyCombatant) -> Character:
     """Return what a combatant's sheet holds if nothing but the fight has changed it."""
-    store(rules, fight, combatant, draft := fight.sources[combatant.source_key].checked_copy())
+    store(rules, fight, combatant, draft := source_of(rules, fight, combatant).checked_copy())
     return draft
 
 
@@ -64,7 +69,8 @@ class Restat(Command, kind="restat"):
 
     def run(self, rules: AnyRules, fight: AnyFight, table: Table) -> None:
         for id, key in self.new_sources.items():
-            who, source = fight.combatant(id), fight.sources[key]
+            who = fight.combatant(id)
+            source = rules.character_of(who, fight.sources[key])
             was = rules.make_combatant(as_left(rules, fight, who))
             rules.write_back(fight, who, worn := source.checked_copy())
             _take_state(who, was, rules.make_combatant(worn))

@@ -9,7 +9,7 @@ from arpdesk.engine import groups, turns
 from arpdesk.engine.commands import Command
 from arpdesk.engine.fight import AnyCombatant, AnyFight, C
 from arpdesk.engine.prompts import A, Opportunity, PlainOffers, PlainRoll, Prompt, Roll
-from arpdesk.engine.rules import AnyRules, StandingAnswer
+from arpdesk.engine.rules import AnyRules, CombatantSummary, StandingAnswer
 from arpdesk.engine.table import Event, Table
 from arpdesk.forecast.tactic import AnyTactic, Tactics, TacticTable
 
@@ -29,7 +29,7 @@ class PlayWholeTurn(Command, kind="whole_turn"):
             raise Refusal("The program plays only an NPC whose turn it is.")
         if reason := open_table.why_it_stops(actor):
             raise Refusal(reason)
-        before = {who.id: rules.remaining(who) for who in fight.combatants}
+        before = {who.id: rules.summarize(who) for who in fight.combatants}
         fight.tactic_plays = True
         goes_on = self._play_each(rules, fight, open_table, actor)
         fight.tactic_plays = False
@@ -96,13 +96,15 @@ def _tactics(rules: AnyRules) -> Tactics:
     return tactics
 
 
-def _changes(rules: AnyRules, fight: AnyFight, before: dict[str, tuple[int, int]]) -> Iterator[str]:
+def _changes(
+    rules: AnyRules, fight: AnyFight, before: dict[str, CombatantSummary]
+) -> Iterator[str]:
     """Yield, for each combatant, how its life and its armor differ from what remained before."""
     for who in fight.combatants:
-        if (was := before.get(who.id)) and was != rules.remaining(who):
-            summary = rules.summarize(who)
-            pools = zip((summary.life, summary.armor), was, rules.remaining(who), strict=True)
-            changed = (f"{pool.label} {a} → {b}" for pool, a, b in pools if pool and a != b)
+        now = rules.summarize(who)
+        pools = zip(before.get(who.id, now).bars, now.bars, strict=True)
+        moved = ((a, b) for a, b in pools if a and b and a.current != b.current)
+        if changed := [f"{b.label} {a.current} → {b.current}" for a, b in moved]:
             yield f"{who.name}'s {', '.join(changed)}"
 
 

@@ -12,6 +12,7 @@ from arpdesk.core.blocks.model import (
     Power,
     Vocabulary,
 )
+from arpdesk.core.dice import MAX_SIDES
 from arpdesk.core.errors import Faults, Refusal
 from arpdesk.core.text import fold, look_up, whole_number
 
@@ -20,9 +21,10 @@ MAX_LETTERS = 2200  # in a line
 
 NUMBER = r"\d{1,3}(?:,\d{3})+(?!\d)|\d+"
 _HEAD = re.compile(
-    r"(?i)(?P<name>\".+\"|.+?)[:,]? ?(?P<hit>[-−–+]\d+)(?: to hit)?[,:]? (?=\d|no damage)"
+    r"(?i)(?P<name>\".+\"|.+?)[:,]? ?(?P<hit>[-−–+]\d+)(?: to hit)?[,:]? (?=d?\d|no damage)"
 )
 _PART = re.compile(rf"(?i)({NUMBER}) ?(\D*?)(?: damage)?")
+_ROLLED = re.compile(r"(?i)1?d(\d+)(?: ?([-−–+]) ?(\d+))?,? ([^\W\d]\D*?)(?: damage)?")
 _LIMIT = r"\b(?:once (?:a|per) |1/)(turn|round|fight)\b"
 _AREA = r"\b(?:area|aoe|several)\b"
 # After a comma, these go on with the attack before, as in "Gore +3 to hit, 24 piercing, 2 AP".
@@ -119,7 +121,7 @@ def read_attack(line: str, words: Vocabulary) -> BlockAttack:
     if not (head := _HEAD.match(line)):
         has_bonus = re.search(r"\S ?[-−–+]\d", line)
         lacking = "its damage is missing" if has_bonus else "it needs a name and a bonus to hit"
-        raise Refusal(f"{lacking}. Write it like “Gore +3 24 {_some_type(words)}”.")
+        raise Refusal(f"{lacking}. Write it like “Gore +3 {_some_damage(words)}”.")
     rest, _, note = line[head.end() :].removesuffix(".").partition("(")
     rest, cost = _taken(rf"\b(\d+) ?{re.escape(words.cost)}\b", rest)
     rest, limit = _taken(_LIMIT, rest)
@@ -129,7 +131,7 @@ def read_attack(line: str, words: Vocabulary) -> BlockAttack:
         name=name[1:-1].replace('""', '"') if re.fullmatch('".+"', name) else name,
         hit=whole_number(head["hit"].replace("–", "-")),
         damage=read_damage(rest, words),
-        cost=whole_number(cost) if cost else 1,
+        cost=whole_number(cost) if cost else words.usual_cost,
         area=bool(area),
         limit=cast("Limit | None", limit or None),
         note=note.strip().removesuffix(")").strip(),
@@ -141,6 +143,8 @@ def read_damage(text: str, words: Vocabulary, usual_type: str = "") -> tuple[Dam
     text = " ".join(text.split()).strip(" ,")
     if text.lower() == "no damage":
         return ()
+    if words.rolls_damage:
+        return (_rolled_damage(text, words, usual_type),)
     if dice := re.search(r"(?i)\b\d*d\d+", text):
         raise Refusal(f"damage is one final number, so give the average in place of {dice[0]}.")
     parts = []
@@ -154,6 +158,16 @@ def read_damage(text: str, words: Vocabulary, usual_type: str = "") -> tuple[Dam
     return tuple(parts)
 
 
+def _rolled_damage(text: str, words: Vocabulary, usual_type: str) -> DamagePart:
+    """Read "1d12+4 sharp"."""
+    if not (part := _ROLLED.fullmatch(text) or _ROLLED.fullmatch(f"{text} {usual_type}")):
+        raise Refusal(f"damage is one die, any bonus and a type, like “{_some_damage(words)}”.")
+    if not 0 < (die := whole_number(part[1])) <= MAX_SIDES:
+        raise Refusal(f"a die has from 1 to {MAX_SIDES:,} sides.")
+    bonus = whole_number(part[3] or "0") * (1 if part[2] == "+" else -1)
+    return DamagePart(die=die, amount=bonus, type=type_named(part[4].strip(" ,"), words))
+
+
 def attack_line(attack: BlockAttack, words: Vocabulary) -> str:
     """Return the line that `read_attack` reads back."""
     name = attack.name
@@ -161,7 +175,7 @@ def attack_line(attack: BlockAttack, words: Vocabulary) -> str:
         name = '"{}"'.format(name.replace('"', '""'))
     parts = [
         f"{name} {attack.hit:+} {damage_text(attack.damage, words)}",
-        f"{attack.cost} {words.cost}" if attack.cost != 1 else "",
+        f"{attack.cost} {words.cost}" if attack.cost != words.usual_cost else "",
         "area" if attack.area else "",
         f"once a {attack.limit}" if attack.limit else "",
         f"({attack.note})" if attack.note else "",
@@ -170,8 +184,15 @@ def attack_line(attack: BlockAttack, words: Vocabulary) -> str:
 
 
 def damage_text(damage: Iterable[DamagePart], words: Vocabulary) -> str:
-    parts = (f"{part.amount} {words.types.get(part.type, part.type).lower()}" for part in damage)
-    return " and ".join(parts) or "no damage"
+    def written(part: DamagePart) -> str:
+        amount = f"1d{part.die}{part.amount:+}" if part.die else part.amount
+        return f"{amount} {words.types.get(part.type, part.type).lower()}"
+
+    return " and ".join(map(written, damage)) or "no damage"
+
+
+def _some_damage(words: Vocabulary) -> str:
+    return f"{'1d12+4' if words.rolls_damage else 24} {_some_type(words)}"
 
 
 def _some_type(words: Vocabulary) -> str:
@@ -221,6 +242,6 @@ def power_line(power: Power, words: Vocabulary) -> str:
 
 def healing_in(text: str) -> int:
     """Return the Health that a clause such as "heals 60" restores, or else 0."""
-    pattern = rf"(?i)(?:it |he |she )?(?:heals?|regains?) ({NUMBER})(?: health| hp)?"
+    pattern = rf"(?i)(?:it |he |she )?(?:heals?|regains?) ({NUMBER})(?: health| hp| ep)?"
     match = re.fullmatch(pattern, text.strip())
     return whole_number(match[1]) if match and len(match[1]) < 7 else 0

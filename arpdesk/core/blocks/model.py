@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from typing import Annotated, Literal, NamedTuple, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
+from arpdesk.core.dice import MAX_SIDES
 from arpdesk.core.model import Amount, Count, FrozenModel, Id, Line
 
 MAX_LINES = 50  # of attacks, of powers and of phases
@@ -26,13 +27,22 @@ class Vocabulary(NamedTuple):
     types: Mapping[str, str]  # the name of each type of damage, by its id
     nicknames: Mapping[str, str]  # the id for each other word that people use for a type
     stats: Mapping[str, tuple[str, str]]  # the label and pattern of what a phase can change, by id
+    usual_cost: int = 1  # of an attack that names none
+    rolls_damage: bool = False  # whether damage is a die and a bonus, in place of one number
 
 
 class DamagePart(FrozenModel):
-    """An amount of one type of damage."""
+    """An amount of one type of damage, which is added to a die in a game that rolls damage."""
 
-    amount: Count
+    amount: Amount
     type: Id
+    die: Annotated[int, Field(ge=0, le=MAX_SIDES)] = 0  # its sides
+
+    @model_validator(mode="after")
+    def _check_amount(self) -> Self:
+        if self.amount < 0 and not self.die:
+            raise ValueError("damage cannot be negative")
+        return self
 
 
 class BlockAttack(FrozenModel):

@@ -24,7 +24,7 @@ SHARES = {
 }
 _WHEN = re.compile(
     rf"(?:(?:at|below|under) )?(?:(?P<share>[a-z ]+?)|(?P<at>{NUMBER}) ?(?P<of>%|/[1-9]\d?)?)"
-    r"(?: of (?:its )?)? ?(?:health|hp)?(?: or less)?"
+    r"(?: of (?:its )?)? ?(?:health|hp|ep)?(?: or less)?"
 )
 _BETWEEN = re.compile(r"(?i)(?:[.;,] (?:and )?| and )(?!\d)(?![^(]*\))")
 _DEGREES: dict[str, Degree] = {
@@ -152,10 +152,12 @@ class Phased:
         elif match := re.fullmatch(r"(?:(?:gains?|gets?|ha(?:s|ve)) )?([-+]\d+) to hit", change):
             fields["hit"] += whole_number(match[1])
         elif re.fullmatch("deals? double(?: damage)?", change):
-            fields["damage"] = [dict(part) | {"amount": part.amount * 2} for part in damage]
+            fields["damage"] = [
+                dict(part) | {"amount": part.amount * 2, "die": part.die * 2} for part in damage
+            ]
         elif match := re.fullmatch(r"(?:deals? |damage )?([-+]\d+)(?: damage)?", change):
             by = whole_number(match[1])
-            first = [dict(part) | {"amount": max(0, part.amount + by)} for part in damage[:1]]
+            first = [dict(p) | {"amount": max(-p.die, p.amount + by)} for p in damage[:1]]
             fields["damage"] = [*first, *damage[1:]]
         elif match := re.fullmatch(r"deals? (\d.*?)(?: damage)?", change):
             usual = damage[0].type if damage else ""

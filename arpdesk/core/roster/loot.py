@@ -11,7 +11,7 @@ from arpdesk.core.text import split_list, whole_number
 
 MAX_NAME = 100
 MAX_THINGS = 200
-_MONEY = re.compile(r"(?i)(\d[\d,. ]*?) ?(?:money|coins?|gold(?: coins?| pieces?)?|gp)?")
+_MONEY = re.compile(r"(?i)(\d[\d,. ]*?) ?(?:money|silver|coins?|gold(?: coins?| pieces?)?|gp)?")
 
 
 class Loot(NamedTuple):

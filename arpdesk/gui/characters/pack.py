@@ -28,6 +28,7 @@ class Pack(Part):
     """
 
     FORM = "characters/pack"
+    HINT = "Ticked things are worn or in hand. Enter on a potion drinks it."
     search: QLineEdit
     shop: QPushButton
     custom: QPushButton
@@ -80,7 +81,7 @@ class Pack(Part):
         name = typed[count.end() :] if (count := COUNT_FIRST.match(f"{typed} ")) else typed
         rows = matching(self.rows(bool(name)), name)
         self.things.set_rows(rows, "Nothing matches" if name else "Nothing yet")
-        hint = "Ticked things are worn or in hand. Enter on a potion drinks it."
+        hint = self.HINT
         if typed:
             adding = f"Enter adds “{shortened(typed, 40)}” for free."
             hint = (

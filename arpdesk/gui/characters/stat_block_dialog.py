@@ -120,11 +120,12 @@ class StatBlockDialog(Dialog):
             self.attacks_fault: self._named(self.attacks),
             self.phases_fault: self._named(self.phases),
             self.abilities_fault: self._named(self.abilities, self.powers),
-            self.loot_fault: self._named(self.loot, self.money),
+            self.loot_fault: {"loot": self.loot, character.currency: self.money},
             self.notes_fault: self._named(self.gm_notes, self.notes),
         }
         self._boxes = {name: box for group in self._groups.values() for name, box in group.items()}
         self._size_boxes()
+        self._show_examples()
         self._offer_abilities()
         self._fill(self._stored_texts())
         self._at_first = self._texts()
@@ -184,6 +185,14 @@ class StatBlockDialog(Dialog):
         for box, count in rows.items():
             box.setFixedHeight(box.fontMetrics().lineSpacing() * count + theme.px(16))
 
+    def _show_examples(self) -> None:
+        for name, text in self._rules.examples.items():
+            if name == "attacks_hint":
+                self.attacks_hint.setText(text)
+                self.attacks_hint.setToolTip(text)
+            else:
+                self._boxes[name].setPlaceholderText(text)
+
     def _offer_abilities(self) -> None:
         entries = self._rules.abilities(self._character.available_entries(self._game.library))
         self.add_ability.addItems(["Add an ability…", *sorted({each.name for each in entries})])
@@ -220,7 +229,8 @@ class StatBlockDialog(Dialog):
     def _changes(self) -> dict[str, str]:
         """Return the fields that were changed. A number that was rubbed out is 0."""
         changed = {n: text for n, text in self._texts().items() if text != self._at_first[n]}
-        return changed | {n: "0" for n in (*self._labels, "money") if changed.get(n) == ""}
+        numbers = (*self._labels, self._character.currency)
+        return changed | {n: "0" for n in numbers if changed.get(n) == ""}
 
     def _check(self) -> list[str]:
         """Show every fault and the preview, and return the names of the faulty fields."""

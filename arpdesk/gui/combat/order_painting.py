@@ -42,7 +42,8 @@ def draw_row(painter: QPainter, box: QRect, row: OrderRow) -> None:
     line.setWidth(inner.width() // 3 - px(8))
     for place, pool in enumerate(row.pools):
         if pool:
-            _draw_pool(painter, line.translated(place * (line.width() + px(12)), 0), place, pool)
+            cell = line.translated(place * (line.width() + px(12)), 0)
+            _draw_pool(painter, cell, place, pool, row.names_its_bars)
 
 
 def draw_heading(
@@ -144,7 +145,7 @@ def _draw_member(painter: QPainter, line: QRect, row: OrderRow, name: str) -> No
     cell = QRect(line.left(), line.top() - px(2), line.width() // 3 - px(5), px(17))
     for place, pool in enumerate((life, armor)):
         if pool:
-            _draw_gauge(painter, cell, place, pool, str(pool.current), px(3))
+            _draw_gauge(painter, cell, place, pool, str(pool.current), px(3), row.names_its_bars)
         cell.translate(cell.width() + px(6), 0)
     if points:
         text = f"{points.current} {points.label}"
@@ -152,9 +153,9 @@ def _draw_member(painter: QPainter, line: QRect, row: OrderRow, name: str) -> No
         paint.draw_text(painter, line, text, colors.text, 11, 500, paint.RIGHT)
 
 
-def _draw_pool(painter: QPainter, cell: QRect, place: int, pool: Pool) -> None:
+def _draw_pool(painter: QPainter, cell: QRect, place: int, pool: Pool, is_named: bool) -> None:
     if place < 2:
-        _draw_gauge(painter, cell, place, pool, pool.text, px(4))
+        _draw_gauge(painter, cell, place, pool, pool.text, px(4), is_named)
         return
     points = f"{pool.current} {pool.label}" if len(pool.label) < 8 else pool.text
     paint.draw_text(painter, cell, points, theme.colors.text, 11, 500)
@@ -162,11 +163,22 @@ def _draw_pool(painter: QPainter, cell: QRect, place: int, pool: Pool) -> None:
 
 
 def _draw_gauge(
-    painter: QPainter, cell: QRect, place: int, pool: Pool, text: str, thickness: int
+    painter: QPainter,
+    cell: QRect,
+    place: int,
+    pool: Pool,
+    text: str,
+    thickness: int,
+    is_named: bool,
 ) -> None:
     """Draw life or armor: its mark, its number and its bar."""
     colors, mark = theme.colors, QRect(cell.left(), cell.top() + px(4), px(10), px(10))
-    icons.icon(("heart", "shield")[place], colors.muted).paint(painter, mark)
-    paint.draw_text(painter, cell.adjusted(px(12), 0, px(10), 0), text, colors.text, 11, 500)
+    if is_named:
+        taken = paint.draw_text(painter, cell, pool.label, colors.muted, 11) + px(3)
+    else:
+        icons.icon(("heart", "shield")[place], colors.muted).paint(painter, mark)
+        taken = px(12)
+    paint.draw_text(painter, cell.adjusted(taken, 0, px(10), 0), text, colors.text, 11, 500)
     meter = QRect(cell.left(), cell.bottom() + 1, cell.width(), thickness)
-    paint.draw_bar(painter, meter, pool.share, colors.armor if place else life_color(pool))
+    is_life = bool(place) == is_named  # of two layers, the first shields the second
+    paint.draw_bar(painter, meter, pool.share, life_color(pool) if is_life else colors.armor)

@@ -31,6 +31,7 @@ class OrderRow(NamedTuple):
     words: str = ""  # in place of the pools
     pools: Sequence[Pool | None] = ()  # life, armor, points
     group: Group | None = None
+    names_its_bars: bool = False  # or else a heart and a shield mark them
 
     @property
     def text(self) -> str:
@@ -60,7 +61,8 @@ def order_rows(rules: AnyRules, fight: AnyFight, *, public: bool = False) -> lis
         shown = OrderRow(combatant.id, combatant.name, is_foe, is_active, is_down, tags)
         if public and is_foe:
             return shown._replace(words="" if summary.state else health_in_words(summary.life))
-        pools = summary.life, summary.armor, summary.points
+        pools = *summary.bars, summary.points
+        shown = shown._replace(names_its_bars=bool(summary.layers))
         initiative = "" if public else summary.initiative
         return shown._replace(initiative=initiative, pools=pools, group=group_of.get(combatant.id))
 

@@ -62,7 +62,7 @@ class Fates:
             for each in sorted(self._encounter.fight.combatants, key=lambda c: c.side == "foes")
             if each.side == "foes" or each.fled or not rules.is_up(each) or rules.is_dying(each)
         )
-        return [trial.combatant(each.id) for each in asked]
+        return [trial.combatant(each.id) for each in asked if not each.is_summoned]
 
     @property
     def dying(self) -> list[AnyCombatant]:

@@ -52,7 +52,7 @@ class EncounterSetup:
         name = f"{old.name} ({'copy' if old.fight.status == 'prepared' else 'again'})"
         encounter = self.new(old.game, self.campaign.encounters.free_name(name))
         encounter.notes, encounter.treasure = old.notes, old.treasure
-        first = (combatant for combatant in old.fight.combatants if not combatant.wave)
+        first = (each for each in old.fight.combatants if not (each.wave or each.is_summoned))
         for combatant in sorted(first, key=lambda combatant: combatant.joined):
             sheet = self.campaign.get(combatant.character_id) if combatant.character_id else None
             was_played = old.fight.status != "prepared"  # and edits were for that fight only

@@ -50,7 +50,7 @@ def own_sheet(campaign: Campaign, who: AnyCombatant) -> Character | None:
 
 def present_facts(encounter: Encounter, who: AnyCombatant) -> list[Fact]:
     """Return the lines of a combatant's stat block, as they stand in the fight."""
-    character = encounter.sources[who.source_key]
+    character = sheets.source_of(encounter.rules, encounter.fight, who)
     with suppress(Refusal):  # a copy may hold more than a sheet can
         character = sheets.as_left(encounter.rules, encounter.fight, who)
     return list(encounter.game.sheet(character).facts())
@@ -63,17 +63,18 @@ def set_fields(
     if encounter.fight.status == "ended":
         raise Refusal("This fight has ended. Run it again, or start a new encounter.")
     game, label = encounter.game, f"edit {', '.join(titled(name).lower() for name in given)}"
-    sheets_after, copies = [], {}
+    sheets_after, copies, sources = [], {}, {}
     for who in map(encounter.fight.combatant, ids):
         if sheet := own_sheet(campaign, who):
             sheets_after.append(field_io.with_fields(game, sheet, given))
         else:
-            copies[who.id] = who.source_key
+            copies[who.id] = key = who.id if who.is_summoned else who.source_key
+            sources[key] = sheets.source_of(encounter.rules, encounter.fight, who)
     # Under an id of its own, an edited copy no longer follows the NPC that it was made from.
     apart = {"id": new_id(), "portrait": "", "log": []}
     edited = {
-        key: field_io.with_fields(game, encounter.sources[key].model_copy(update=apart), given)
-        for key in dict.fromkeys(copies.values())
+        key: field_io.with_fields(game, source.model_copy(update=apart), given)
+        for key, source in sources.items()
     }
     if sheets_after:
         campaign.add(label, sheets_after)

@@ -77,6 +77,7 @@ class StatBlock:
             self._selection.controller.fight.sources,
         )
         was = None if others or who.original_key not in sources else sources[who.original_key]
+        was = was and self._selection.controller.rules.character_of(who, was)
         stat = self._stats_of(was).get(name) if was else None
         return stat.text or "empty" if stat and stat.text != self._stats[0][name].text else ""
 
@@ -97,7 +98,7 @@ class StatBlock:
     def _character(self, who: AnyCombatant) -> Character:
         controller = self._selection.controller
         own = stat_edits.own_sheet(controller.session.campaign, who)
-        return own or controller.fight.sources[who.source_key]
+        return own or controller.rules.character_of(who, controller.fight.sources[who.source_key])
 
     def _stats_of(self, character: Character) -> dict[str, Stat]:
         if id(character) not in self._read:
