@@ -2,7 +2,10 @@
 
 import pytest
 
+from arpdesk.core.errors import Refusal
+from arpdesk.core.field_io import with_fields
 from arpdesk.systems import sheet_of
+from arpdesk.systems.arcanis import SYSTEM
 from tests import support
 from tests.support import edited, totals
 
@@ -79,3 +82,14 @@ def test_below_minus_10_is_past_healing_only_if_fights_are_lethal(lethal, state)
 
 def test_a_ship_is_out_at_0_hp():
     assert [state_at(hp, make(hull="Scout")) for hp in (1, 0)] == ["", "Out"]
+
+
+@pytest.mark.parametrize("build", [{"points": 20}, {"armor": "Plate"}, {"healer": "yes"}])
+def test_a_hull_does_not_turn_a_character_into_a_ship(build):
+    with pytest.raises(Refusal, match="A is a character"):
+        with_fields(SYSTEM, make(**build), {"hull": "Scout"})
+
+
+def test_a_ship_changes_its_class_and_one_from_release_1_keeps_its_points():
+    ship = with_fields(SYSTEM, make(points=20, hull="Scout"), {"hull": "Frigate"})
+    assert (totals(ship)["hp"], ship.points) == (80, 20)

@@ -98,11 +98,17 @@ def test_damage_stops_at_0():
 
 def test_a_defence_does_not_add_to_another_of_its_kind():
     table = ScriptedFight(make(actions=4, shield="yes", caster="yes")).start().use("Shield", at="A")
-    with pytest.raises(Refusal, match="does not add up"):
+    with pytest.raises(Refusal, match="one person in a round"):
         table.use("Shield", at="A")
     table.use("Shield", at="A", allowed_by_gm=True)
-    table.use("Shield spell", at="A").use("Shield spell", at="A")
+    table.use("Shield spell", at="A").use("Shield spell", at="A", allowed_by_gm=True)
     assert table["A"].statuses == {"shield": 2, "shield_spell": 5}
+
+
+def test_two_shields_do_not_defend_one_person():
+    table = ScriptedFight(make(shield="yes"), make("B", shield="yes")).start().use("Shield", at="A")
+    with pytest.raises(Refusal, match="does not add up"):
+        table.end_turn().use("Shield", at="A")
 
 
 def test_a_block_adds_1_to_ac():
@@ -201,3 +207,26 @@ def test_a_full_recovery_after_a_fight_repairs_a_ship(ticked, left):
     ship = wounded(make(hull="Scout"), 30)
     after = played(ship, *RestAndRepair(refill=ticked).commands(ship))
     assert sheet_of(after).life.current == left
+
+
+@pytest.mark.parametrize(("defence", "gear"), [("Shield", "shield"), ("Shield spell", "caster")])
+@pytest.mark.parametrize(("first", "second"), ["AB", "BA"])
+def test_one_shield_defends_its_bearer_or_a_teammate_and_never_both(defence, gear, first, second):
+    table = ScriptedFight(make(actions=3, **{gear: "yes"}), make("B")).start()
+    table.use(defence, at=first)
+    with pytest.raises(Refusal, match="one person in a round"):
+        table.use(defence, at=second)
+    assert table.end_turn().end_turn().use(defence, at=second)[second].statuses
+
+
+def test_a_shield_spell_that_is_used_up_is_not_cast_again_in_that_round():
+    table = ScriptedFight(make(actions=2, caster="yes")).start().use("Shield spell", at="A")
+    with pytest.raises(Refusal, match="one person in a round"):
+        table.type("A", "-5").use("Shield spell", at="A")
+
+
+@pytest.mark.parametrize("opening", ["duel", "sparring"])
+def test_sparring_is_a_kind_of_duel_and_allows_no_healing(opening):
+    table = ScriptedFight(make(healer="yes"), make("B")).set("B", hp=9).start(opening=opening)
+    with pytest.raises(Refusal, match="no healing in a duel or in sparring"):
+        table.use("Heal", at="B")

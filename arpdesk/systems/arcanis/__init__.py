@@ -6,6 +6,7 @@ from typing import get_args
 
 from arpdesk.core.character import Adjustment
 from arpdesk.core.content import Library
+from arpdesk.core.errors import Refusal
 from arpdesk.core.field_types import Field, flag, money, number_between, one_of, plain
 from arpdesk.core.system import System
 from arpdesk.core.text import look_up, split_list, whole_number
@@ -13,6 +14,14 @@ from arpdesk.systems.arcanis import rules
 from arpdesk.systems.arcanis.build.character import POINTS, Citizen, CrewMember, Office
 from arpdesk.systems.arcanis.build.derive import derive
 from arpdesk.systems.arcanis.content import Armor, Hull
+
+HULL = one_of("hull", Hull)
+
+
+def _hull(who: Citizen, text: str, library: Library) -> None:
+    if text and not who.hull and (who.has_a_build or who.block):
+        raise Refusal(f"{who.name} is a character. Make the airship as a new entry.")
+    HULL.set(who, text, library)
 
 
 def _points(who: Citizen, text: str, _library: Library) -> None:
@@ -58,13 +67,13 @@ SYSTEM = System(
     name="Arcanis",
     character=Citizen,
     fields={
+        "hull": HULL._replace(set=_hull),  # first, as it decides what the others mean
         "points": Field(lambda who: who.earned(POINTS), _points),
         "office": Field(lambda who: who.office, _office),
         "armor": one_of("armor", Armor),
         **{name: flag(name) for name in ("shield", "caster", "healer", "fights")},
         **{types: plain(types, split_list, clears=True) for types in ("resists", "vulnerable")},
         "money": money(),
-        "hull": one_of("hull", Hull),
         "crew": Field(_hands, _crew, True),
         **{id: Field(partial(_bought, id), partial(_score, id)) for id in rules.STARTS},
     },

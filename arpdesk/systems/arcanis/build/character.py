@@ -62,6 +62,12 @@ class Citizen(LedgerCharacter):
         return self.entry(self.hull, Hull) if self.hull else None
 
     @property
+    def has_a_build(self) -> bool:
+        """Whether it has earned or chosen anything that only a character can."""
+        has_points = any(line.currency == POINTS for line in self.ledger)
+        return bool(has_points or self.armor or self.shield or self.caster or self.healer)
+
+    @property
     def points(self) -> float:
         """The points earned, spent or not. An officer has at least the office's figure."""
         earned = self.earned(POINTS)

@@ -125,7 +125,7 @@ def _fighting_options(who: Citizen) -> Iterator[Fact]:
             f"Stops {rules.SHIELD_SPELL} damage, for oneself or a teammate",
         ),
         (who.can_block, "Block", f"AC +{rules.BLOCK} for an action"),
-        (who.healer, "Heal", f"{rules.HEALING} HP to someone else, never in a duel"),
+        (who.healer, "Heal", f"{rules.HEALING} HP to someone else, never in a duel or a spar"),
     ):
         if has:
             yield Fact(FIGHT, label, text)

@@ -12,6 +12,7 @@ from arpdesk.systems.arcanis.play.hitting import BLOCK, SHIELD, SHIELD_SPELL, Ar
 
 Perform = Callable[[Table, Plan[Fighter]], object]
 ATTACK, HEAL, BANDAGE, WEAPON = "attack", "heal", "bandage", "weapon"
+DUELS = {"duel": "A duel: no healing", "sparring": "Sparring: no healing, never lethal"}
 
 
 def actions_left(actor: Fighter) -> int:
@@ -45,6 +46,7 @@ def defend(defence: str, amount: int, table: Table, plan: Plan[Fighter]) -> None
     """Give the target a defence, in the place of any other of its kind."""
     [guarded] = plan.targets
     guarded.statuses[defence], guarded.givers[defence] = amount, plan.actor.id
+    plan.actor.raised[defence] = guarded.id
     table.note(f"{guarded.name}: {hitting.STATUSES[defence][0]} {amount}")
 
 
@@ -63,8 +65,10 @@ def character_actions(fight: ArcanisFight, actor: Fighter) -> Iterator[Action[Fi
     def action(id: str, name: str, note: str, aim: Aim, do: Perform) -> Action[Fighter]:
         made = Action(id, name, "1 action", note, aim, perform=partial(_pay_for, do), barred=spent)
         made.usually_self = id in (SHIELD, SHIELD_SPELL)
-        if id == HEAL and fight.opening == "duel":
-            made.barred = spent or "There is no healing in a duel."
+        if id == HEAL and fight.opening in DUELS:
+            made.barred = spent or "There is no healing in a duel or in sparring."
+        elif id in (SHIELD, SHIELD_SPELL) and id in actor.raised:
+            made.barred = spent or f"A {name.lower()} defends one person in a round."
         return made
 
     def defence(id: str, amount: int, effect: str, aim: Aim) -> Action[Fighter]:

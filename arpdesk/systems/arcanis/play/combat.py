@@ -41,7 +41,7 @@ class ArcanisCombat(PoolCombatRules[Fighter, ArcanisOptions, Citizen]):
     combatant = Fighter
     recovery = RestAndRepair
     lasting = ("hp",)
-    openings: ClassVar = {"duel": "A duel: no healing", "sparring": "Sparring: never lethal"}
+    openings: ClassVar = actions.DUELS
     quick_foe_fields: ClassVar = {"hp": 25, "actions": 1, "ac": 6}
     statuses = hitting.STATUSES
     min_pool_value = rules.LETHAL_FLOOR
@@ -85,6 +85,7 @@ class ArcanisCombat(PoolCombatRules[Fighter, ArcanisOptions, Citizen]):
 
     def start_turn(self, fight: ArcanisFight, table: Table, combatant: Fighter) -> None:
         self._end_defences(fight, {combatant.id})
+        combatant.raised = {}
 
     def list_actions(self, fight: ArcanisFight, actor: Fighter) -> Iterable[Action[Fighter]]:
         if hull := actor.stats.character.its_hull:

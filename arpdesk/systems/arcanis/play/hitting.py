@@ -31,6 +31,7 @@ class Fighter(PoolCombatant[Citizen, ArcanisSheet, StatId]):
     """A character or an airship in a fight. A ship counts its actions for each crew member."""
 
     givers: dict[str, str] = field(default_factory=dict)  # of defences, which end at their turn
+    raised: dict[str, str] = field(default_factory=dict)  # whom its own defences guard, by kind
     evades_in: int = 0  # the round in which its evasive action counts
     shroud_ready: int = 0  # the round in which it can shroud again
 
