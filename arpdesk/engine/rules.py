@@ -78,6 +78,7 @@ class CombatRules(ABC, Generic[C, Opts, Char]):
     life_states: ClassVar[Sequence[str]]  # the states that the GM can set, with "up" first
     min_pool_value: ClassVar[int] = 0
     typed_hint: ClassVar[str]  # examples of typed damage and healing
+    line_hint: ClassVar[str] = "-5, +5, turn, use …, gain …, roll d20"  # for the command box
     # Whether a condition can have a giver, be secret, and be made on the spot with modifiers.
     has_full_conditions: ClassVar[bool] = False
     boost_label: ClassVar[str] = ""
@@ -157,6 +158,13 @@ class CombatRules(ABC, Generic[C, Opts, Char]):
 
     def renew_limits(self, combatant: C, /) -> None:
         """Make usable again whatever is limited to once a turn, a round or a fight."""
+
+    def new_fight(self, table: Table, combatant: C, /) -> None:
+        """Get a lone sheet ready for its next fight."""
+        self.renew_limits(combatant)
+
+    def renew_turn(self, combatant: C, /) -> None:
+        """Forget what a lone sheet has used while it had no turn, as its next one starts."""
 
     def start_round(self, fight: Fight[C, Opts], table: Table) -> None: ...
 

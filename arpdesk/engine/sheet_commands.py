@@ -65,7 +65,7 @@ class NewFight(Command, kind="new_fight"):
     def run(self, rules: AnyRules, fight: AnyFight, table: Table) -> None:
         refuse_in_a_running_fight(fight)
         fight.active_id = ""
-        rules.renew_limits(fight.combatant(self.id))
+        rules.new_fight(table, fight.combatant(self.id))
         table.section("A new fight")
 
 

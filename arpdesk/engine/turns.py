@@ -34,6 +34,8 @@ def turn_of(rules: AnyRules, fight: AnyFight, table: Table, combatant: AnyCombat
     """End any open turn, and start this combatant's. A new round may not skip anyone."""
     if active := fight.active:
         rules.end_turn(fight, table, active)
+    elif fight.is_solo:
+        rules.renew_turn(combatant)
     if combatant.id in fight.acted:
         if next_to_act(rules, fight):
             raise Refusal(f"{combatant.name} has had a turn in this round, and others have not.")

@@ -12,11 +12,12 @@ from arpdesk.core.character import Character, OwnedPile
 from arpdesk.core.content import Entry, Library, Modifier, Reference, Thing
 from arpdesk.core.errors import Refusal
 from arpdesk.core.ledger import LedgerLine
-from arpdesk.core.model import Id, Lost
-from arpdesk.core.sheet import BASELINE, Fact, Pool, Sheet, Source, Value, marked
+from arpdesk.core.model import Count, Id, Line, Lost, Model
+from arpdesk.core.sheet import BASELINE, ConditionLine, Fact, Pool, Sheet, Source, Value, marked
 from arpdesk.core.text import sentence
 
 T = TypeVar("T", bound="Possession")
+MAX_STATUSES = 100
 
 
 class ModifierEntry(Entry):
@@ -64,6 +65,25 @@ class Owned(OwnedPile):
     place: Id
 
 
+class PlayState(Model):
+    """What a sheet remembers of a fight in progress, besides its pools. The fight's end clears it.
+
+    Each field is copied to and from the combatant's field of the same name. To keep more, a game
+    subclasses this, and narrows the type of its character's `play`.
+    """
+
+    statuses: dict[Line, Count] = Field(default_factory=dict, max_length=MAX_STATUSES)
+    done: dict[Line, Count] = Field(default_factory=dict, max_length=MAX_STATUSES)
+
+    def conditions(self, known: Mapping[str, tuple[str, str]] | None = None) -> list[ConditionLine]:
+        """Return the statuses as a sheet lists them. `known` gives names and effects by id."""
+        lines = []
+        for id, count in self.statuses.items():
+            name, text = (known or {}).get(id, (id[:1].upper() + id[1:].replace("_", " "), ""))
+            lines.append(ConditionLine(id, f"{name} {count or ''}".strip(), text=text))
+        return lines
+
+
 class LedgerCharacter(Character):
     """A character with gear in places, purchases in its ledger, and pools.
 
@@ -71,10 +91,11 @@ class LedgerCharacter(Character):
     so removing a line takes the purchase back.
     """
 
-    wear_fields: ClassVar[tuple[str, ...]] = ("lost",)
+    wear_fields: ClassVar[tuple[str, ...]] = ("lost", "play")
     max_steps: ClassVar[int] = 200  # how far one stat can be raised or lowered
     gear: list[Owned] = Field(default_factory=list, max_length=1000)
     lost: dict[Id, Lost] = Field(default_factory=dict)  # the points lost from each pool
+    play: PlayState = Field(default_factory=PlayState)
 
     def references(self) -> Iterator[Reference]:
         yield from ((owned.entry, Possession) for owned in self.gear)
@@ -129,8 +150,8 @@ class LedgerCharacter(Character):
         return sum(line.steps for line in self.ledger if line.buys == what)
 
     def refill(self) -> None:
-        """Restore every pool to its maximum."""
-        self.lost = {}
+        """Restore every pool to its maximum, and end what a fight has left behind."""
+        self.lost, self.play = {}, type(self.play)()
 
     def pool(self, id: str, total: Value, floor: int = 0) -> Pool:
         """Return a pool whose maximum is this total, less what is lost, down to `floor`."""
@@ -161,7 +182,9 @@ class ListedSheet(Sheet):
         yield from (line._replace(label=marked(line.label, line.origin)) for line in self.lines)
 
     def wear(self) -> dict[str, str]:
-        return Sheet.wear(self) | {"State": self.state or "well"} | self.used_up
+        held = ", ".join(sorted(condition.name for condition in self.conditions))
+        conditions = {"Conditions": held} if held else {}
+        return Sheet.wear(self) | {"State": self.state or "well"} | conditions | self.used_up
 
 
 def gear_field(

@@ -3,6 +3,7 @@
 import re
 from abc import abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
@@ -19,7 +20,7 @@ from arpdesk.engine.fight import AnyCombatant, Combatant, Fight, Opts
 from arpdesk.engine.rules import CombatantSummary, CombatRules, Toggle
 from arpdesk.engine.solo import SELF, Recovery
 from arpdesk.engine.table import Event, Log, Table
-from arpdesk.toolkit.ledger import LedgerCharacter
+from arpdesk.toolkit.ledger import MAX_STATUSES, LedgerCharacter
 
 _TYPED = re.compile(r"\s*(?:[-−–]\s*(\d{1,6})(?![\d.,])(.*)|\+\s*(\d{1,6})\s*)")
 
@@ -89,7 +90,9 @@ class PoolCombatRules(CombatRules[C, Opts, Char]):
     """Does the bookkeeping of pools and statuses. A game adds its actions and its damage."""
 
     statuses: ClassVar[Mapping[str, tuple[str, str]]] = {}  # each one's name and effect, by id
-    lasting: ClassVar[Sequence[str]]  # the pools whose losses go back to the sheet
+    lasting: ClassVar[Sequence[str]]  # the pools whose losses outlast a fight
+    passing: ClassVar[Sequence[str]] = ()  # those whose losses a sheet keeps until the fight ends
+    outlasting: ClassVar[Sequence[str]] = ()  # the statuses that the end of a fight leaves
     recovery: ClassVar[type[Recovery]] = Refill
     life_states: ClassVar[Sequence[str]] = ("up", "down")
     typed_hint = "−5, +5"
@@ -113,12 +116,13 @@ class PoolCombatRules(CombatRules[C, Opts, Char]):
         """Refill every pool. These games have no rule for rest, so any rest is enough."""
         if self.is_dead(combatant):
             raise Refusal("The dead cannot rest.")
-        for pool in self.lasting:
+        for pool in (*self.lasting, *self.passing):
             combatant.change(table, pool, combatant.maximum(pool) - combatant.left[pool])
 
     def from_sheet(self, character: Char, sheet: Sheet) -> C:
         left = {id: pool.current for id, pool in sheet.pools.items()}
-        return self.combatant(name=character.name, stats=SheetStats(character, sheet), left=left)
+        stats, play = SheetStats(character, sheet), {k: copy(v) for k, v in character.play}
+        return self.combatant(name=character.name, stats=stats, left=left, **play)
 
     def named_attack(self, chosen: Mapping[str, str], attacks: Sequence[E]) -> E:
         """Return the attack that `arpdesk odds` names, or else the first."""
@@ -133,11 +137,32 @@ class PoolCombatRules(CombatRules[C, Opts, Char]):
         combatant.left = {id: combatant.left[id] for id in pools}
 
     def write_back(self, fight: Fight[C, Opts], combatant: C, character: Char) -> None:
-        for pool in self.lasting:
+        if len(combatant.statuses) > MAX_STATUSES:
+            raise Refusal(f"A sheet holds at most {MAX_STATUSES} conditions.")
+        for name in type(character.play).model_fields:
+            setattr(character.play, name, copy(getattr(combatant, name)))
+        for pool in (*self.lasting, *self.passing):
             if lost := combatant.maximum(pool) - combatant.left[pool]:
                 character.lost[pool] = lost
             else:
                 character.lost.pop(pool, None)
+
+    def end_fight(self, table: Table, combatant: C) -> None:
+        """Clear the state of play, but for the `outlasting` statuses, and refill what passes."""
+        kept = {id: n for id, n in combatant.statuses.items() if id in self.outlasting}
+        for name, value in type(combatant.stats.character.play)():
+            setattr(combatant, name, value)
+        combatant.statuses = kept
+        combatant.left |= {pool: combatant.maximum(pool) for pool in self.passing}
+
+    def new_fight(self, table: Table, combatant: C) -> None:
+        self.end_fight(table, combatant)
+
+    def renew_limits(self, combatant: C) -> None:
+        combatant.done = {}
+
+    def renew_turn(self, combatant: C) -> None:
+        combatant.done = {}
 
     def is_up(self, combatant: C) -> bool:
         return not self.state(combatant)

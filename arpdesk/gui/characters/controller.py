@@ -90,6 +90,8 @@ class CharacterController(QObject, Generic[C, S]):
         """Run commands that ask nothing, and return what happened in a line."""
         from arpdesk.engine import answering, solo
 
+        if self.player.sheet.id != self.character.id:
+            solo.solo_encounter(self.game, self.character)  # which says why it cannot be played
         lines = self.player.sheet.do(label, *commands, answers=answering.Answers.unattended())
         self.session.announce_step()
         return solo.in_brief(lines, self.character)

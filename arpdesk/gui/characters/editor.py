@@ -32,6 +32,7 @@ if TYPE_CHECKING:
     from arpdesk.gui.play.log_panel import LogPanel
 
 MAX_PROBLEMS_SHOWN = 3
+PLAY, BUILD = 0, 1  # the places of the first two tabs
 
 
 def _notes_tab(controller: AnyController, parent: QWidget) -> AnyPanel:
@@ -83,15 +84,13 @@ class Editor(Panel[Character, Sheet]):
 
     def __init__(self, controller: AnyController, parent: QWidget, view: GameView) -> None:
         super().__init__(controller, parent)
-        play = {"Play": view.play_tab} if view.play_tab else {}
-        self._view, tabs = view, {**play, **view.tabs, **SHARED_TABS}
+        self._view, tabs = view, {"Play": view.play_tab, **view.tabs, **SHARED_TABS}
         self._tab_makers = list(tabs.values())
         for title in tabs:
             holder = QScrollArea(widgetResizable=True)
             holder.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             holder.setFrameShape(QFrame.Shape.NoFrame)
             self.tabs.addTab(holder, title)
-        self._first_build_tab = len(play)
         self.show_first_tab()
         self.tabs.currentChanged.connect(self._show_tab)
         self.problems.chosen.connect(lambda place: self._go_to_problem(int(place)))
@@ -102,11 +101,10 @@ class Editor(Panel[Character, Sheet]):
             self.commands.append(action := QAction(text, self))
             action.setShortcut(shortcut)
             action.triggered.connect(lambda _=False, run=run: run(self.controller, self))
-        if play:
-            self.commands.append(
-                action := QAction("Type a co&mmand", self, shortcut=QKeySequence("Ctrl+K"))
-            )
-            action.triggered.connect(self.go_to_command_box)
+        self.commands.append(
+            action := QAction("Type a co&mmand", self, shortcut=QKeySequence("Ctrl+K"))
+        )
+        action.triggered.connect(self.go_to_command_box)
         self.advance.setText(self.commands[0].iconText().removesuffix("…"))
         self.advance.setProperty("glyph", self._view.commands[0].glyph)
         icons.draw_glyph(self.advance)
@@ -115,7 +113,7 @@ class Editor(Panel[Character, Sheet]):
     @property
     def is_playing(self) -> bool:
         """Whether the Play tab is in front."""
-        return self.tabs.currentIndex() < self._first_build_tab
+        return self.tabs.currentIndex() == PLAY
 
     @cached_property
     def live_sheet(self) -> Panel[Any, Any]:
@@ -134,12 +132,14 @@ class Editor(Panel[Character, Sheet]):
         return panel
 
     def go_to_command_box(self) -> None:
-        self.tabs.setCurrentIndex(0)
-        self.log_panel.box.setFocus()
+        if self._view.can_play(self.character):
+            self.tabs.setCurrentIndex(PLAY)
+            self.log_panel.box.setFocus()
 
     def show_first_tab(self) -> None:
         """Show the Play tab for a finished character, and otherwise the first tab of its build."""
-        self.tabs.setCurrentIndex(self._first_build_tab if self.sheet.problems else 0)
+        can_play = self._view.can_play(self.character)
+        self.tabs.setCurrentIndex(PLAY if can_play and not self.sheet.problems else BUILD)
         self._show_tab()
 
     def _show_tab(self) -> None:
@@ -168,6 +168,8 @@ class Editor(Panel[Character, Sheet]):
 
     def refresh(self) -> None:
         character, problems = self.character, self.sheet.problems
+        if (can_play := self._view.can_play(character)) != self.tabs.isTabVisible(PLAY):
+            self.tabs.setTabVisible(PLAY, can_play)
         whose = "NPC" if character.kind == "npc" else character.player
         self.summary.setText(" · ".join(filter(None, [self.sheet.summary, whose])))
         nobody = icons.icon("account", theme.colors.border)
@@ -194,7 +196,5 @@ class Editor(Panel[Character, Sheet]):
         """Go to the tab and the widget in which this problem is fixed."""
         field = self.sheet.problems[place].field
         maker = self._view.problem_tabs.get(field.partition(".")[0])
-        self.tabs.setCurrentIndex(
-            index := self._tab_makers.index(maker) if maker else self._first_build_tab
-        )
+        self.tabs.setCurrentIndex(index := self._tab_makers.index(maker) if maker else BUILD)
         self.tab(index).go_to(field)

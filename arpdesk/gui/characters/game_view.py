@@ -10,6 +10,13 @@ from arpdesk.gui.characters.controller import AnyController, Panel
 MakePanel = Callable[[AnyController, QWidget], Panel[Any, Any]]
 
 
+def plain_play_tab(controller: AnyController, parent: QWidget) -> Panel[Any, Any]:
+    """Make the Play tab of a game that has none of its own."""
+    from arpdesk.gui.characters.playing.tab import PlayTab  # the engine is slow to load
+
+    return PlayTab(controller, parent)
+
+
 class GameCommand(NamedTuple):
     """An item that a game adds to the Character menu."""
 
@@ -28,5 +35,6 @@ class GameView(NamedTuple):
     problem_tabs: Mapping[str, MakePanel]  # where a problem's field is, if not on the first tab
     # Fills in a new character. Without one, a dialog asks for a name and shows the first tab.
     wizard: Callable[[AnyController, QWidget], QDialog] | None = None
-    play_tab: MakePanel | None = None  # it comes first, with the log beside it
+    play_tab: MakePanel = plain_play_tab  # it comes first, with the log beside it
+    can_play: Callable[[Any], bool] = bool  # the tab is hidden for a character who cannot
     for_stat_blocks: "GameView | None" = None  # the view of an NPC that has no build

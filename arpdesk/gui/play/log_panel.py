@@ -19,7 +19,6 @@ from arpdesk.gui.play.unsettled_bar import UnsettledBar
 from arpdesk.gui.widgets.chip_row import Chip, ChipRow
 from arpdesk.gui.widgets.labels import show_text
 
-HINT = "-30 blade, +20, use Rage, roll d20"
 MAX_SAID = 4  # lines
 
 
@@ -87,7 +86,7 @@ class LogPanel(LiveForm):
     def _show_question(self, open: OpenPrompt | None) -> None:
         self.question.setVisible(bool(open))
         if not open:
-            self.box.setPlaceholderText(HINT)
+            self.box.setPlaceholderText(self._play.sheet.encounter.rules.line_hint)
             return
         question, answer, is_roll = open.question, self._play.answer, isinstance(open.prompt, Roll)
         chips = [

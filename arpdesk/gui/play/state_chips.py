@@ -40,12 +40,13 @@ def _fill_counter_menu(play: PlayController, name: str, count: int, menu: QMenu)
 
 
 def _fill_condition_menu(play: PlayController, menu: QMenu) -> None:
-    made_up = "+2 to hit for 3 turns"
-    menu.addAction(
-        "Make one on the spot…", partial(play.suggested.emit, f"gain {made_up}", made_up)
-    )
-    menu.addSeparator()
     encounter = play.sheet.encounter
+    if encounter.rules.has_full_conditions:
+        line = "gain +2 to hit for 3 turns", "+2 to hit for 3 turns"
+    else:
+        line = "gain Blessed:", "Blessed"
+    menu.addAction("Make one on the spot…", partial(play.suggested.emit, *line))
+    menu.addSeparator()
     for toggle in encounter.rules.toggles(encounter.fight, play.sheet.who):
         gain = partial(play.do, f"gain {toggle.name}", Gain(play.me, toggle.id))
         menu.addAction(caption(toggle.name), gain).setToolTip(tooltip(toggle.text))

@@ -25,5 +25,6 @@ VIEW = GameView(
             "content-copy",
         )
     ],
+    can_play=lambda who: bool(who.fights or who.hull),
     problem_tabs={"ledger": PointsTab, "crew": AirshipTab},
 )

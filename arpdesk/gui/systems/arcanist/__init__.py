@@ -27,7 +27,7 @@ VIEW = GameView(
     tabs={"Build": BuildTab, "Gear": GearTab, "Checks": ChecksTab, "Wounds and XP": WoundsTab},
     live_sheet=ledger_panels.LiveSheet,
     commands=[
-        GameCommand("&Check…", "Ctrl+K", ledger_panels.roll_a_check, "dice-multiple-outline")
+        GameCommand("&Check…", "Ctrl+Shift+K", ledger_panels.roll_a_check, "dice-multiple-outline")
     ],
     problem_tabs={"ledger": WoundsTab, "gear": GearTab},
 )

@@ -101,7 +101,7 @@ VIEW = GameView(
     commands=[
         GameCommand("&Level up", "Ctrl+L", level_up, "arrow-up"),
         GameCommand("&Play a card…", "Ctrl+R", play_a_card),
-        GameCommand("&Check…", "Ctrl+K", ledger_panels.roll_a_check),
+        GameCommand("&Check…", "Ctrl+Shift+K", ledger_panels.roll_a_check),
     ],
     problem_tabs={"gear": GearTab},
 )

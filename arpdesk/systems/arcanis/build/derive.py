@@ -42,6 +42,7 @@ def derive(who: Citizen) -> ArcanisSheet:
     return ArcanisSheet(
         name=who.name,
         system=who.system,
+        conditions=who.play.conditions(),
         summary=_summary(who),
         attributes=stats,
         pools={"hp": hp},

@@ -38,6 +38,7 @@ def derive(who: Arcanist) -> ArcanistSheet:
     return ArcanistSheet(
         name=who.name,
         system=who.system,
+        conditions=who.play.conditions(),
         summary=f"{race.name}, {who.xp_earned} XP" if race else f"{who.xp_earned} XP",
         attributes=stats,
         pools={

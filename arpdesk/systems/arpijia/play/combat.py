@@ -52,6 +52,7 @@ class ArpijiaCombat(CombatRules[Creature, ArpijiaOptions, Hero]):
     life_states = ("up", "dying", "out", "dead")
     has_full_conditions = True
     boost_label = "Stacking"
+    line_hint = "-30 blade, +20, use Rage, roll d20"
     typed_hint = "−35 blade head, +20"
     hit_locations = rules.SLOTS
     pool_nicknames: ClassVar = {"hp": "health", "wp": "willpower", "will": "willpower"}

@@ -25,6 +25,7 @@ def derive(who: Adventurer) -> ListedSheet:
         summary=f"Level {who.level} {who.its_class.name if who.its_class else ''}".strip(),
         attributes=stats,
         pools=pools,
+        conditions=who.play.conditions(),
         state="" if pools["hp"].current else "Out",
         used_up={item.name: str(n) for item, n in _piles(who).items()},
         lines=list(_lines(who, stats)),

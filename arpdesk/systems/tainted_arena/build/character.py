@@ -95,7 +95,8 @@ class Gladiator(LedgerCharacter):
         self.pay(SILVER, thing.price, thing.name, self.gear[-1].id)
 
     def refill(self) -> None:
-        self.lost, self.critical = {}, []
+        super().refill()
+        self.critical = []
 
     def stand_in(self, summon: Summon) -> "Gladiator":
         """Return a character that stands for one of its summons in a fight."""

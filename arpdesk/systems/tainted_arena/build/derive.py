@@ -76,6 +76,7 @@ def derive(who: Gladiator) -> ListedSheet:
     return ListedSheet(
         name=who.name,
         system=who.system,
+        conditions=who.play.conditions(),
         summary=_summary(who),
         attributes=stats,
         pools=pools,

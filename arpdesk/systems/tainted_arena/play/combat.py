@@ -22,7 +22,9 @@ class ArenaCombat(PoolCombatRules[Duelist, ArenaOptions, Gladiator]):
     """Runs Tainted Arena's turns, targeting and typed changes. The attacks are in `hitting`."""
 
     combatant = Duelist
-    lasting = ("ep", "lp")  # SP refills between fights
+    lasting = ("ep", "lp")
+    passing = ("sp",)
+    outlasting = (WOUNDED, STUNNED)
     quick_foe_fields: ClassVar = {"ep": 30, "atk": 10, "eva": 17}
     life_states = ("up", "dead")
     typed_hint = "−9 sharp, −9 fire, +5"
@@ -41,12 +43,14 @@ class ArenaCombat(PoolCombatRules[Duelist, ArenaOptions, Gladiator]):
 
     def make_combatant(self, character: Gladiator) -> Duelist:
         duelist = self.from_sheet(character, derive(character))
-        duelist.statuses = dict.fromkeys(character.critical, 0)
+        duelist.statuses |= dict.fromkeys(character.critical, 0)
         return duelist
 
     def write_back(self, fight: ArenaFight, combatant: Duelist, character: Gladiator) -> None:
         super().write_back(fight, combatant, character)
         character.critical = [id for id in (WOUNDED, STUNNED) if id in combatant.statuses]
+        for id in character.critical:
+            del character.play.statuses[id]
 
     def restore_stats(self, combatant: Duelist, fresh: Duelist) -> None:
         super().restore_stats(combatant, fresh)
