@@ -221,7 +221,7 @@ def test_an_exported_encounter_holds_secrets_only_if_asked(cli, campaign, plante
     for by, at in (("c2", "c1"), ("c3", "c1"), ("c1", "c2")):
         attack(table, by, at)
     gm_lines.run(encounter, ["c2"], "counter zqplot 3")
-    if encounter.rules.has_full_conditions:
+    if encounter.rules.has_secret_conditions:
         gm_lines.run(encounter, ["c1"], "gain zqplot: -1 evasion secret")
     campaign.encounters.touch(encounter)
     campaign.save()

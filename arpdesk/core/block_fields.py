@@ -60,7 +60,7 @@ class BlockRules(ABC, Generic[C]):
         return {
             "attacks": Field(self._attacks, self._set_attacks),
             "powers": Field(self._powers, self._set_powers, True),
-            "phases": Field(_phases, _set_phases, True),
+            "phases": Field(self._phases, _set_phases, True),
             **{
                 degree: Field(partial(self._types, degree), partial(self._set_types, degree), True)
                 for degree in DEGREES
@@ -89,6 +89,10 @@ class BlockRules(ABC, Generic[C]):
         powers = lines.read_powers(text, self.vocabulary(character))
         character.block = block_of(character).changed(powers=powers)
 
+    def _phases(self, character: C) -> str:
+        held = character.block.phases if character.block else ()
+        return "\n".join(phases.phase_line(each, self.vocabulary(character).life) for each in held)
+
     def _types(self, degree: Degree, character: C) -> list[str]:
         ids = character.resistances.get(degree, ())
         return [self.vocabulary(character).types.get(id, id).lower() for id in ids]
@@ -105,10 +109,6 @@ def block_of(character: Character) -> StatBlock:
     if not character.block:
         raise Refusal("only a stat block has these, and an NPC becomes one when it has attacks.")
     return character.block
-
-
-def _phases(character: Character) -> str:
-    return "\n".join(map(phases.phase_line, character.block.phases if character.block else ()))
 
 
 def _set_phases(character: Character, text: str, _library: Library) -> None:

@@ -36,7 +36,7 @@ class Answers:
 
     def give(self, encounter: Encounter, who: str = "", until: str | None = None) -> None:
         """Answer prompts while they are `who`'s, and stop at the one whose key is `until`."""
-        while (open := encounter.state.open) and who in ("", open.prompt.who.id):
+        while (open := encounter.state.open) and (not who or open.prompt.who.is_played_by(who)):
             answer = self._roll if isinstance(open.prompt, Roll) else self._decide
             if open.key == until or not answer(encounter, open):
                 return

@@ -57,6 +57,10 @@ class Combatant(Generic[Stats]):
         """Whether another combatant called it into this fight, so that it lasts no longer."""
         return False
 
+    def is_played_by(self, id: str) -> bool:
+        """Return whether it is that combatant, or a summon under that combatant's control."""
+        return self.id == id
+
     def secrets_about(self, ids: Collection[str]) -> Sequence[str]:
         """Return the names of its secret conditions that a line about these combatants may hold."""
         return ()

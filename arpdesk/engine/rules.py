@@ -79,8 +79,9 @@ class CombatRules(ABC, Generic[C, Opts, Char]):
     min_pool_value: ClassVar[int] = 0
     typed_hint: ClassVar[str]  # examples of typed damage and healing
     line_hint: ClassVar[str] = "-5, +5, turn, use …, gain …, roll d20"  # for the command box
-    # Whether a condition can have a giver, be secret, and be made on the spot with modifiers.
+    # Whether a condition can have a giver and a duration, and be made on the spot with modifiers.
     has_full_conditions: ClassVar[bool] = False
+    has_secret_conditions: ClassVar[bool] = False
     boost_label: ClassVar[str] = ""
     hit_locations: ClassVar[Sequence[str]] = ()  # pools that typed damage names as its place
     pool_nicknames: ClassVar[Mapping[str, str]] = {}  # such as "hp", each with its pool's id
@@ -149,6 +150,9 @@ class CombatRules(ABC, Generic[C, Opts, Char]):
 
     def join_late(self, fight: Fight[C, Opts], table: Table, combatant: C) -> None:
         """Prepare a combatant that joins a running fight, before it is placed in the order."""
+
+    def bring_summons(self, fight: Fight[C, Opts], combatant: C, /) -> None:
+        """Add to a lone sheet's fight the summons that `write_back` has stored on the sheet."""
 
     def end_fight(self, table: Table, combatant: C, /) -> None:
         """End what lasts only for a fight."""

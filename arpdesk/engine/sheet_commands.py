@@ -46,7 +46,7 @@ class EndMyTurn(Command, kind="end_my_turn"):
 
     def run(self, rules: AnyRules, fight: AnyFight, table: Table) -> None:
         who = fight.combatant(self.id)
-        if fight.active is not who:
+        if not (fight.active and fight.active.is_played_by(who.id)):
             table.heading(f"{who.name} has no turn to end", who)
         elif fight.is_solo:
             table.heading(f"{who.name} ends the turn", who)

@@ -47,6 +47,7 @@ def solo_encounter(
     fight = encounter.fight
     fight.status, fight.is_solo, fight.round, fight.acted = "running", True, 1, (SELF,)
     fight.active_id = SELF if character.in_turn else ""
+    encounter.rules.bring_summons(fight, fight.combatant(SELF))
     return encounter
 
 

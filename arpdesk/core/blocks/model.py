@@ -29,6 +29,7 @@ class Vocabulary(NamedTuple):
     stats: Mapping[str, tuple[str, str]]  # the label and pattern of what a phase can change, by id
     usual_cost: int = 1  # of an attack that names none
     rolls_damage: bool = False  # whether damage is a die and a bonus, in place of one number
+    life: str = "Health"  # the name of the pool that phases follow
 
 
 class DamagePart(FrozenModel):

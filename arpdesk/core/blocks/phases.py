@@ -55,15 +55,15 @@ def read_phase(line: str) -> Phase:
     return Phase(at=at, of=of, text=text.strip())
 
 
-def phase_title(phase: Phase) -> str:
+def phase_title(phase: Phase, life: str = "Health") -> str:
     """Return when a phase begins, as in "At half Health"."""
     named = {share: name for name, share in SHARES.items()}
     of = {0: "", 100: "%"}.get(phase.of, f"/{phase.of}")
-    return f"At {named.get((phase.at, phase.of), f'{phase.at}{of}')} Health"
+    return f"At {named.get((phase.at, phase.of), f'{phase.at}{of}')} {life}"
 
 
-def phase_line(phase: Phase) -> str:
-    return f"{phase_title(phase)}: {phase.text}"
+def phase_line(phase: Phase, life: str = "Health") -> str:
+    return f"{phase_title(phase, life)}: {phase.text}"
 
 
 @dataclass

@@ -230,7 +230,9 @@ class StatBlockDialog(Dialog):
         """Return the fields that were changed. A number that was rubbed out is 0."""
         changed = {n: text for n, text in self._texts().items() if text != self._at_first[n]}
         numbers = (*self._labels, self._character.currency)
-        return changed | {n: "0" for n in numbers if changed.get(n) == ""}
+        return changed | {
+            n: "0" for n in numbers if changed.get(n) == "" and not self._at_first[n].isalpha()
+        }
 
     def _check(self) -> list[str]:
         """Show every fault and the preview, and return the names of the faulty fields."""

@@ -88,9 +88,10 @@ class Aftermath:
     def fallen(self) -> list[AnyCombatant]:
         """The dead, and the foes who are left lying."""
         rules, of = self.encounter.rules, self.fates.of
+        lasting = (each for each in self.fates.trial.fight.combatants if not each.is_summoned)
         return [
             each
-            for each in sorted(self.fates.trial.fight.combatants, key=lambda c: c.side != "foes")
+            for each in sorted(lasting, key=lambda c: c.side != "foes")
             if of(each) == "dead"
             or (of(each) == "stays" and each.side == "foes" and not rules.is_up(each))
         ]

@@ -78,7 +78,7 @@ class SheetPlay:
     def waiting(self) -> OpenPrompt | None:
         """The open prompt, if it is this character's to answer."""
         open = self.encounter.state.open
-        return open if open and open.prompt.who.id == self.who.id else None
+        return open if open and open.prompt.who.is_played_by(self.who.id) else None
 
     @property
     def offers(self) -> list[OpenOffer]:

@@ -31,7 +31,8 @@ class TurnBar(PlayPart):
 
     def refresh(self) -> None:
         sheet, summary = self.play.sheet, self.rules.summarize(self.who)
-        is_my_turn = self.fight.active is self.who and not sheet.is_starting_turn
+        is_active = bool((active := self.fight.active) and active.is_played_by(self.who.id))
+        is_my_turn = is_active and not sheet.is_starting_turn
         set_role(self.start_turn, "" if is_my_turn else "primary")
         self.end_turn.setEnabled(is_my_turn)
         for button in (self.rest, self.new_fight):

@@ -36,6 +36,7 @@ class ConditionDialog(Dialog):
         names = named_or_counted([each.name for each in chosen], "combatant", max_named=4)
         self.who.setText(f"Put a condition on {shortened(names, 200)}")
         self.details.setVisible(rules.has_full_conditions)
+        self.secret.setVisible(rules.has_secret_conditions)
         self.giver.addItem("Nobody in this fight", "")
         for combatant in fight.combatants:
             self.giver.addItem(shortened(combatant.name, 40), combatant.id)

@@ -50,7 +50,7 @@ class ArpijiaCombat(CombatRules[Creature, ArpijiaOptions, Hero]):
     openings: ClassVar = {"foes": "The foes are surprised", "party": "The party is surprised"}
     quick_foe_fields: ClassVar = {"health": 50, "damage": 1, "evasion": 5}
     life_states = ("up", "dying", "out", "dead")
-    has_full_conditions = True
+    has_full_conditions = has_secret_conditions = True
     boost_label = "Stacking"
     line_hint = "-30 blade, +20, use Rage, roll d20"
     typed_hint = "−35 blade head, +20"
