@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from arpdesk.core.errors import Refusal, about
+from arpdesk.core.errors import Refusal
 from arpdesk.core.text import counted, nearest
 from arpdesk.gui.base.events import ignore_wheel
 from arpdesk.gui.base.forms import Dialog, keep_tab_order, shortened
@@ -43,9 +43,8 @@ def import_file(session: Session, parent: QWidget, path: Path, then: Then) -> No
 
 
 def import_clipboard(session: Session, parent: QWidget, then: Then) -> None:
-    def read(fields: list[str], _sheet: str, _encoding: str) -> grid.Grid:
-        with about("The clipboard"):
-            return grid.from_text("The clipboard", QGuiApplication.clipboard().text(), fields)
+    def read(fields: list[str], sheet: str, _encoding: str) -> grid.Grid:
+        return grid.from_text("The clipboard", QGuiApplication.clipboard().text(), fields, sheet)
 
     SpreadsheetDialog(session, parent, read, then, has_encoding=False).open()
 

@@ -4,8 +4,8 @@ import csv
 import io
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from contextlib import nullcontext
-from itertools import islice
+from contextlib import contextmanager, nullcontext
+from itertools import dropwhile, islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,27 +13,27 @@ from arpdesk.core.errors import Refusal, about
 from arpdesk.core.text import fold, look_up
 from arpdesk.storage.disk import files
 from arpdesk.storage.spreadsheets.decoding import decode
-from arpdesk.storage.spreadsheets.headers import SYNONYMS
+from arpdesk.storage.spreadsheets.headers import SYNONYMS, synonym_of
+from arpdesk.storage.spreadsheets.markdown import tables_in
 from arpdesk.storage.spreadsheets.survey import MAX_COLUMNS, MAX_ROWS, NOT_CALCULATED, TOO_LARGE
+from arpdesk.storage.spreadsheets.survey import Row as Row
 from arpdesk.storage.spreadsheets.workbook import Lines, Workbook
 
-TEXT, WORKBOOKS = (".csv", ".tsv", ".txt"), (".xlsx", ".xlsm", ".xls", ".ods")
+MARKDOWN = (".md", ".markdown")
+TEXT, WORKBOOKS = (".csv", ".tsv", ".txt", *MARKDOWN), (".xlsx", ".xlsm", ".xls", ".ods")
 SUFFIXES = (*TEXT, *WORKBOOKS)
 MAX_MEGABYTES = 20
 HEADER_WITHIN = 30  # rows that are not empty
+MAX_ROWS_NAMED = 5
+_EMPTY = "it has no characters. It needs a row of headers, and a row for each."
 # Spreadsheet programs run text that starts like this, unless an apostrophe comes first.
 FORMULA = r"'*\s*[-=+@]"
 _ESCAPED = re.compile("'" + FORMULA)
 _MAX_LINES = 1_100_000  # a whole Excel sheet, empty rows and all
 _TOTALS = re.compile(rf"(grand )?(totals?|sum):?( +([-\d.,]+|{NOT_CALCULATED}))+", re.IGNORECASE)
+_HEADING = re.compile(r"#{1,6} +\S")
+_NUMBER = re.compile(r"[-+]?\d[\d.,]*")
 _END = "\0end"  # a last line that we add, which an unclosed quotation mark would swallow
-
-
-class Row(NamedTuple):
-    """One row of a spreadsheet that is not empty."""
-
-    number: int  # as the spreadsheet shows it
-    cells: list[str]
 
 
 class Remark(NamedTuple):
@@ -50,8 +50,9 @@ class Grid(NamedTuple):
     header: list[str]
     rows: list[Row]
     remarks: Sequence[Remark] = ()
-    sheet: str = ""  # of a workbook, the one that was read
+    sheet: str = ""  # of a workbook's sheets or the tables in notes, the one that was read
     sheets: Mapping[str, str] = {}  # a label for each that holds anything, by name
+    has_header: bool = True  # or else the headers are "Column 1", "Column 2" and so on
 
 
 class SheetRefusal(Refusal):
@@ -62,62 +63,111 @@ class SheetRefusal(Refusal):
         self.sheets = sheets
 
 
-def read(path: Path, fields: Collection[str], sheet: str = "", encoding: str = "") -> Grid:
+def read(
+    path: Path,
+    fields: Collection[str],
+    sheet: str = "",
+    encoding: str = "",
+    has_header: bool | None = None,
+) -> Grid:
     """Read a file, whose header is the row that names the most of these fields.
 
-    A workbook's sheet and a text file's encoding are guessed, unless they are given.
+    The sheet, a text file's encoding and whether there is a header are guessed, unless given.
     """
-    raw = files.read(path, MAX_MEGABYTES)
-    if path.suffix.lower() in WORKBOOKS:
-        return _from_workbook(path.name, raw, fields, sheet)
+    raw, suffix = files.read(path, MAX_MEGABYTES), path.suffix.lower()
+    if suffix in WORKBOOKS:
+        return _from_workbook(path.name, raw, fields, sheet, has_header)
     with about(path.name):
         text, warning = decode(raw, encoding)
-        grid = from_text(path.name, text, fields)
-    return _with_remark(grid, warning, "encoding")
+    return _with_remark(from_text(path.name, text, fields, sheet, has_header), warning, "encoding")
 
 
-def from_text(name: str, text: str, fields: Collection[str]) -> Grid:
-    """Read CSV text or pasted cells, with the separator that gives the best header."""
-    if len(text) > MAX_MEGABYTES * 2**20:
-        raise Refusal(f"it is larger than the limit of {MAX_MEGABYTES} MB.")
-    if max(map(text.count, "\r\n")) > _MAX_LINES:
-        raise Refusal(TOO_LARGE)
-    try:
-        separator = max(",;\t", key=lambda s: _best_score(_top_rows(_lines(text, s)), fields))
-        *rows, last = _numbered(_lines(f"{text}\n{_END}", separator), MAX_ROWS + 1)
-    except csv.Error as error:
-        raise Refusal("a cell is too long, or a quotation mark is never closed.") from error
+def from_text(
+    name: str, text: str, fields: Collection[str], sheet: str = "", has_header: bool | None = None
+) -> Grid:
+    """Read Markdown notes, or else CSV or pasted cells with the separator that suits them best."""
+    with about(name):
+        if len(text) > MAX_MEGABYTES * 2**20:
+            raise Refusal(f"it is larger than the limit of {MAX_MEGABYTES} MB.")
+        if max(map(text.count, "\r\n")) > _MAX_LINES:
+            raise Refusal(TOO_LARGE)
+        if name.lower().endswith(MARKDOWN):
+            if not (tables := tables_in(text)):
+                raise Refusal("it has no table. One needs a line like |---|---| under its headers.")
+        else:
+            scores = {each: _best_score(_top_rows(_lines(text, each)), fields) for each in ",;\t|"}
+            # A list's own cells may hold Markdown, so a row of headers without bars comes first.
+            is_csv = "|" not in text or any(scores[each][0] for each in ",;\t")
+            if not (tables := {} if is_csv else tables_in(text)):
+                separator = max(scores, key=lambda each: scores[each])
+                return _grid(name, _separated(text, separator), fields, has_header)
+    return _from_tables(name, tables, fields, sheet)
+
+
+def _separated(text: str, separator: str) -> list[Row]:
+    *rows, last = _numbered(_lines(f"{text}\n{_END}", separator), MAX_ROWS + 1)
     if last.cells != [_END]:
         raise Refusal(f"row {last.number} opens a quotation mark that is never closed.")
-    return _grid(name, rows, fields)
+    return rows
 
 
 def _lines(text: str, separator: str) -> Iterator[list[str]]:
     """Yield the cells of each line, without the apostrophes that escape formulas."""
     source = io.StringIO(text, newline=None)
-    for cells in csv.reader(source, delimiter=separator, skipinitialspace=True):
-        if any(cells):  # Excel may save a million empty rows
-            cells = [cell[1:] if "'" in cell and _ESCAPED.match(cell) else cell for cell in cells]
-        yield cells
+    try:
+        for cells in csv.reader(source, delimiter=separator, skipinitialspace=True):
+            if any(cells):  # Excel may save a million empty rows
+                cells = [c[1:] if "'" in c and _ESCAPED.match(c) else c for c in cells]
+            yield cells
+    except csv.Error as error:
+        raise Refusal("a cell is too long, or a quotation mark is never closed.") from error
 
 
-def _from_workbook(name: str, raw: bytes, fields: Collection[str], sheet: str) -> Grid:
+def _from_tables(
+    name: str, tables: Mapping[str, list[Row]], fields: Collection[str], chosen: str
+) -> Grid:
+    """Read the chosen table of some notes, or else the one with the best header."""
+
+    def score(title: str) -> tuple[bool, int, int]:
+        header = tables[title][0].cells
+        return _has_names(header), _header_score(header, fields)[0], len(tables[title])
+
+    labels = {title: title for title in tables}
+    with _offering(labels), about(name):
+        is_chosen = chosen and len(tables) > 1
+        best = look_up(chosen, labels, "table") if is_chosen else max(tables, key=score)
+        header, *rows = tables[best]
+        grid = _under(name, header, rows)._replace(sheet=best, sheets=labels)
+    others = ", ".join(f"“{title}”" for title in tables if title != best)
+    remark = f"Read the table “{best}”. Ignored {others}." if others and not chosen else ""
+    return _with_remark(grid, remark, "sheet")
+
+
+@contextmanager
+def _offering(sheets: Mapping[str, str]) -> Iterator[None]:
+    """Let a refusal that is raised inside offer these sheets, if there are several."""
+    try:
+        yield
+    except Refusal as refusal:
+        if len(sheets) < 2:
+            raise
+        raise SheetRefusal(str(refusal), sheets) from refusal
+
+
+def _from_workbook(
+    name: str, raw: bytes, fields: Collection[str], sheet: str, has_header: bool | None
+) -> Grid:
     with about(name):
         book = Workbook(raw)
     labels = {each: f"{each} (hidden)" if each in book.hidden else each for each in book.sheets}
-    try:
-        with about(name):
-            if sheet and sheet not in labels:
-                sheet = look_up(sheet, {each: each for each in labels}, "filled sheet")
-            best, lines = _best_sheet(book, [sheet] if sheet else book.sheets, fields)
-            with about(f"sheet “{best}”") if len(labels) > 1 else nullcontext():
-                if best in book.skipped:
-                    raise Refusal(book.skipped[best])
-                grid = _grid(name, list(_numbered(lines, MAX_ROWS)), fields)
-    except Refusal as refusal:
-        if len(labels) < 2:
-            raise
-        raise SheetRefusal(str(refusal), labels) from refusal
+    with _offering(labels), about(name):
+        if sheet and sheet not in labels:
+            sheet = look_up(sheet, {each: each for each in labels}, "filled sheet")
+        best, lines = _best_sheet(book, [sheet] if sheet else book.sheets, fields)
+        with about(f"sheet “{best}”") if len(labels) > 1 else nullcontext():
+            if best in book.skipped:
+                raise Refusal(book.skipped[best])
+            grid = _grid(name, list(_numbered(lines, MAX_ROWS)), fields, has_header)
     remark = "" if sheet else _sheets_in_words(book, best)
     return _with_remark(grid._replace(sheet=best, sheets=labels), remark, "sheet")
 
@@ -174,6 +224,8 @@ def _header_score(cells: list[str], fields: Collection[str]) -> tuple[int, int]:
     known, words = set(map(fold, fields)), set(map(fold, cells[:MAX_COLUMNS]))
     synonyms = len(words & SYNONYMS.keys() - known)  # one alone may be a title, or a value
     named = len(words & known) + (synonyms if synonyms > 1 else 0)
+    if named and _has_numbers(cells) and not _has_names(cells):  # such as "Orc, shield, 15"
+        named = 0
     return named, 0 if named else sum(bool(cell.strip()) for cell in cells)
 
 
@@ -181,15 +233,67 @@ def _best_score(rows: list[list[str]], fields: Collection[str]) -> tuple[int, in
     return max((_header_score(cells, fields) for cells in rows), default=(0, 0))
 
 
-def _grid(name: str, rows: list[Row], fields: Collection[str]) -> Grid:
-    """Split the rows into the header and those below it, leaving out a last row of totals."""
-    header = max(rows[:HEADER_WITHIN], key=lambda r: _header_score(r.cells, fields), default=None)
-    if not header or header is rows[-1]:
-        raise Refusal("it has no characters. It needs a row of headers, and a row for each.")
-    body = [row for row in rows if row.number > header.number and row.cells != header.cells]
+def _has_names(cells: list[str]) -> bool:
+    return any(synonym_of(cell, ["name"]) or fold(cell) == "id" for cell in cells[:MAX_COLUMNS])
+
+
+def _has_numbers(cells: list[str]) -> bool:
+    return any(_NUMBER.fullmatch(cell.strip()) for cell in cells[:MAX_COLUMNS])
+
+
+def _grid(name: str, rows: list[Row], fields: Collection[str], has_header: bool | None) -> Grid:
+    """Split the rows into the header and those below it."""
+
+    def score(row: Row) -> tuple[int, int]:
+        named, width = _header_score(row.cells, fields)
+        return named, 0 if _HEADING.match(row.cells[0]) else width
+
+    if not (header := max(rows[:HEADER_WITHIN], key=score, default=None)):
+        raise Refusal(_EMPTY)
+    below = [row for row in rows if row.number > header.number]
+    if has_header or (has_header is None and not _is_like_the_rest(header, below, fields)):
+        return _under(name, header, below)
+    rows = list(dropwhile(lambda row: _HEADING.match(row.cells[0]), rows))
+    width = max((len(row.cells) for row in rows), default=0)
+    grid = _under(name, Row(0, [f"Column {n + 1}" for n in range(width)]), rows)
+    remark = "" if has_header is False else f"Row {header.number} does not look like headers."
+    return _with_remark(grid._replace(has_header=False), remark, "has_header")
+
+
+def _is_like_the_rest(first: Row, below: list[Row], fields: Collection[str]) -> bool:
+    """Tell whether a row is no header: it names no field, and has a number or a repeated value."""
+    if (
+        any(synonym_of(cell, fields) for cell in first.cells)
+        or _best_score([first.cells], fields)[0]
+    ):
+        return False
+    others = (row.cells for row in below[:HEADER_WITHIN] if row.cells != first.cells)
+    pairs = (pair for cells in others for pair in zip(first.cells, cells, strict=False))
+    return _has_numbers(first.cells) or any(ours and ours == theirs for ours, theirs in pairs)
+
+
+def _under(name: str, header: Row, rows: list[Row]) -> Grid:
+    """Return the grid of these rows, without headings, repeated headers or a last row of totals."""
+    body, headings, remarks = [], [], []
+    for row in (row for row in rows if row.cells != header.cells):
+        first, *others = filter(None, row.cells)
+        (headings if _HEADING.match(first) and not others else body).append(row)
+    if not body:
+        raise Refusal(_EMPTY)
     if len(body) > MAX_ROWS:
         raise Refusal(TOO_LARGE)
+    if headings:
+        what = "which are headings" if headings[1:] else "which is a heading"
+        remarks.append(Remark(f"Ignored {rows_in_words(headings)}, {what}."))
     if len(body) > 1 and _TOTALS.fullmatch(" ".join(body[-1].cells).strip()):
-        remark = Remark(f"Ignored row {body[-1].number}, which holds totals.")
-        return Grid(name, header.cells, body[:-1], [remark])
-    return Grid(name, header.cells, body)
+        remarks.append(Remark(f"Ignored row {body.pop().number}, which holds totals."))
+    return Grid(name, header.cells, body, remarks)
+
+
+def rows_in_words(rows: Sequence[Row]) -> str:
+    """Name some rows, as in "row 2" or "rows 2, 5, 6 and 40 more"."""
+    numbers = [str(row.number) for row in rows[:MAX_ROWS_NAMED]]
+    if more := len(rows) - len(numbers):
+        numbers.append(f"{more:,} more")
+    *others, last = numbers
+    return f"rows {', '.join(others)} and {last}" if others else f"row {last}"

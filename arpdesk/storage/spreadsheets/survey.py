@@ -6,6 +6,7 @@ reads some formulas as empty cells. A survey of the file finds both beforehand.
 """
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from arpdesk.core.errors import Refusal
 
@@ -20,6 +21,13 @@ TOO_LARGE = f"it is past the limit of {MAX_ROWS:,} rows or {MAX_COLUMNS} columns
 NOT_CALCULATED = "#NOT CALCULATED"
 
 Place = tuple[int, int]  # a row and a column, counted from 0
+
+
+class Row(NamedTuple):
+    """One row of a spreadsheet that is not empty."""
+
+    number: int  # as the spreadsheet shows it
+    cells: list[str]
 
 
 @dataclass
