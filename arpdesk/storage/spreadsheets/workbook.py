@@ -11,7 +11,7 @@ from arpdesk.storage.spreadsheets.survey import MAX_CELLS, Place, SheetSurvey, s
 from arpdesk.storage.spreadsheets.zipped_workbook import ZippedWorkbook
 
 if TYPE_CHECKING:
-    from python_calamine import CalamineWorkbook
+    from python_calamine import CalamineSheet, CalamineWorkbook
 
 Lines = list[list[str]]
 _DECIMALS = 9  # what lies past these is the error of a computer's arithmetic
@@ -45,7 +45,12 @@ class Workbook:
             else:
                 taken[name] = survey
         with self._opened(list(taken)) as book:
-            return {name: _lines(book, name, survey) for name, survey in taken.items()}
+            # Calamine refuses to list the merged cells of an .ods, so its survey has them.
+            merged = not (self._zipped and self._zipped.is_ods)
+            return {
+                name: _lines(book.get_sheet_by_name(name, load_merged_cells=merged), survey)
+                for name, survey in taken.items()
+            }
 
     @contextmanager
     def _opened(self, wanted: list[str]) -> Iterator["CalamineWorkbook"]:
@@ -62,9 +67,8 @@ class Workbook:
             raise
 
 
-def _lines(book: "CalamineWorkbook", name: str, survey: SheetSurvey) -> Lines:
+def _lines(sheet: "CalamineSheet", survey: SheetSurvey) -> Lines:
     """Return a sheet's cells as text, with those that calamine misses filled in."""
-    sheet = book.get_sheet_by_name(name)
     lines = [list(map(_text, row)) for row in sheet.to_python(skip_empty_area=False)]
     lines += [[] for _ in range(survey.height - len(lines))]
     for cells in lines:

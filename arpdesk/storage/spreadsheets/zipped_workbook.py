@@ -34,6 +34,7 @@ class ZippedWorkbook:
             self._ods = _OdsScanner()
             if _ODS_CELLS in self._parts:
                 self._ods.scan(self._parts[_ODS_CELLS])
+            self.is_ods = bool(self._ods.sheets)
             self.sheets = self._ods.sheets or self._survey_xlsx()
 
     def readable(self, wanted: Collection[str]) -> bytes:
