@@ -159,6 +159,13 @@ class Character(Model):
         """Yield the id and kind of each entry that the build names."""
         return ((id, kind) for name, kind in self.chosen_fields if (id := getattr(self, name)))
 
+    def members(self) -> list[str]:
+        """Return the ids of the campaign's characters that act through this one, as a crew does."""
+        return []
+
+    def follow(self, member: Self) -> None:
+        """Bring up to date what this character copies from one of its `members`."""
+
     def take_wear(self, other: Self) -> None:
         """Copy the damage and spent points of another version, and keep this one's build."""
         for name in (*self.wear_fields, "counters", "in_turn", "log"):

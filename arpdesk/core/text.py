@@ -142,3 +142,9 @@ def percent(chance: Fraction | float) -> str:
     if chance and not rounded:
         return "<1%"
     return ">99%" if chance < 1 and rounded == 100 else f"{rounded}%"
+
+
+def halves(amount: float) -> str:
+    """Return an amount that may end in a half, such as "4½"."""
+    whole, half = divmod(round(abs(amount) * 2), 2)
+    return ("−" if amount < 0 else "") + (f"{whole:,}" if whole or not half else "") + "½" * half

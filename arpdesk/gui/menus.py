@@ -8,10 +8,13 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 
 from arpdesk import systems
+from arpdesk.core.character import Character
 from arpdesk.core.system import System
 from arpdesk.gui.characters.editor import Editor
+from arpdesk.gui.characters.game_view import RosterCommand
 from arpdesk.gui.crash_handler import open_log
 from arpdesk.gui.sharing.file_dialogs import choose_files, open_externally
+from arpdesk.gui.systems import view_of
 from arpdesk.gui.window import Window
 from arpdesk.storage.disk import files
 
@@ -34,8 +37,10 @@ class Menus(QObject):
         self._separator = window.character_menu.insertSeparator(window.action("duplicate"))
         window.action_redo.setShortcuts([window.action_redo.shortcut(), QKeySequence("Ctrl+Y")])
         window.campaign_menu.aboutToShow.connect(self._fill_campaign_menu)
-        window.roster_menu.aboutToShow.connect(lambda: window.roster)  # which adds its commands
+        self._roster_actions: dict[str, list[QAction]] = {}  # by game
+        window.roster_menu.aboutToShow.connect(self._fill_roster_menu)
         window.session.save_elsewhere_requested.connect(self._save_elsewhere)
+        window.session.creation_requested.connect(self._create_from)
         window.page_changed.connect(self._show_character_commands)
         window.characters.editor_changed.connect(self._show_character_commands)
         self._show_character_commands()
@@ -100,6 +105,29 @@ class Menus(QObject):
 
         window = self._window
         fill(self._session, window, window.campaign_menu, window.show_campaign.click)
+
+    def _fill_roster_menu(self) -> None:
+        """Offer the Roster page's commands, and those of each game that the campaign plays."""
+        window, page = self._window, self._window.roster
+
+        def run(command: RosterCommand) -> None:
+            ticked = [row.id for row in page.ticked] if page.isVisible() else []
+            command.run(self._session, window, ticked)
+
+        played = {window.game.id, *(row.system for row in self._session.campaign.roster())}
+        for game in sorted(played - self._roster_actions.keys()):
+            self._roster_actions[game] = [
+                self._session.command(window.roster_menu, command.text, partial(run, command))
+                for command in view_of(game).roster_commands
+            ]
+            window.roster_menu.insertActions(window.action("paste"), self._roster_actions[game])
+        for game, actions in self._roster_actions.items():
+            for action in actions:
+                action.setVisible(game in played)
+
+    def _create_from(self, new: Character) -> None:
+        self._window.show_characters.click()
+        self._window.characters.create_from(new)
 
     def _save_elsewhere(self) -> None:
         from arpdesk.gui.campaign.campaign_menu import save_elsewhere

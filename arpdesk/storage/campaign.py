@@ -178,6 +178,7 @@ class Campaign:
         with their journals, and nothing is entered for them. `also` makes a further part of the
         step, such as ending a fight, or takes it back if it is given True.
         """
+        after = {**after, **self._followers(after)}
         before = {key: self._document(key) for key in after}
         if SETTINGS in after:
             self._settings.check_writable()
@@ -286,6 +287,26 @@ class Campaign:
         store, name = self._locate(key)
         document: Document = store.get(name)  # this also notices a change from outside
         return self.settings if key == SETTINGS else document
+
+    def _followers(self, after: Documents) -> dict[str, Character]:
+        """Return those whose copies of their members a change outdates, brought up to date."""
+
+        def latest(id: str) -> Character | None:
+            found = after[id] if id in after else self.get(id)
+            return found if isinstance(found, Character) else None
+
+        linked = (row for row in self.listings.values() if row.members)
+        ids = [row.id for row in linked if not after.keys().isdisjoint(row.members.split("\n"))]
+        ids += [id for id, new in after.items() if isinstance(new, Character) and new.members()]
+        followers = {}
+        for old in filter(None, map(latest, ids)):
+            new = old.checked_copy()
+            for member in filter(None, map(latest, old.members())):
+                if member.system == new.system:
+                    new.follow(member)
+            if new != old:
+                followers[new.id] = new
+        return followers
 
     def _stamp(self, before: Documents, after: Documents) -> None:
         """Record in each edited character which of its parts have changed, for later merges."""

@@ -30,6 +30,7 @@ class Listing(NamedTuple):
     entries: str  # the ids of those that it holds, between spaces
     words: str  # folded, to search in
     options: str  # its copy of the game's options as JSON, or "{}" if all are at their defaults
+    members: str = ""  # the ids of those who act through it, between line breaks
 
     @classmethod
     def of(cls, c: Character, sheet: Sheet) -> "Listing":
@@ -55,6 +56,7 @@ class Listing(NamedTuple):
             entries=" ".join(c.content),
             words=" ".join(dict.fromkeys(fold.__wrapped__(" ".join(words)).split())),
             options="{}" if c.options == game.options() else c.options.model_dump_json(),
+            members="\n".join(c.members()),
         )
 
     @property

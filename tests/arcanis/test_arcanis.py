@@ -5,12 +5,12 @@ from fractions import Fraction
 import pytest
 
 from arpdesk.core.errors import Refusal
+from arpdesk.core.text import halves
 from arpdesk.engine.rules import rules_of
 from arpdesk.systems import sheet_of
 from arpdesk.systems.arcanis import SYSTEM
-from arpdesk.systems.arcanis.build.derive import halves
 from tests import support
-from tests.support import choose, click, edited, open_tab, totals, type_in
+from tests.support import choose, click, dialog, edited, open_tab, totals, type_in
 from tests.table import ScriptedFight, losses
 
 
@@ -137,25 +137,16 @@ def test_building_and_advancing_in_the_window(start, campaign):
     campaign.save()
     window = start()
     points = open_tab(window, "Points")
-    type_in(points.kills, "9")
     click(points.attend)
+    type_in(dialog(window).kills, "9")
+    click(dialog(window).ok)
     build = open_tab(window, "Build")
     assert "Kinjita Karedric" in build.notice.text()
     type_in(build.scores["ac"].spin, "7", enter=True)
     assert build.points_left.text() == "½ points left"
     choose(build.office, "Arcanum Royalty")
     assert build.other_officer.text().endswith("also has Rival.")
-
-    ship = open_tab(window, "Airship")
-    choose(ship.hull.box, "Frigate")
-    choose(ship.sailor, "Rival")
-    click(ship.add)
-    editor = window.characters.editor
-    assert (editor.name.text(), editor.sheet.summary, ship.crew.rows[0].title) == (
-        "A",
-        "Frigate, crew of 1",
-        "Rival",
-    )
+    assert "Airship" not in map(window.characters.editor.tabs.tabText, range(9))
 
 
 def test_a_ships_numbers_are_totals_and_no_healer_mends_it():

@@ -28,9 +28,10 @@ class Reward(NamedTuple):
     """Something of which a GM can give each of the party an amount after a fight."""
 
     label: str
-    give: Callable[[Any, int], object]  # it changes a draft, or refuses with a few words on why
-    amount: int = 0  # what the game's rules suggest for this fight
+    give: Callable[[Any, Any], object]  # it changes a draft, or refuses with a few words on why
+    amount: float = 0  # what the game's rules suggest for this fight
     why: str = ""  # how they come to that amount
+    in_halves: bool = False  # or else every amount is an int
 
 
 class UpkeepRules(ABC, Generic[C]):

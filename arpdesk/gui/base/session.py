@@ -50,6 +50,7 @@ class Session(QObject):
     withdrawn = Signal(object)  # a notice that no longer holds
     save_elsewhere_requested = Signal()
     switch_requested = Signal(object)  # to the campaign in this folder
+    creation_requested = Signal(object)  # the dialog for a new character, starting from this one
     said = Signal(str)  # a short message for the status bar
 
     def __init__(self, campaign: Campaign) -> None:

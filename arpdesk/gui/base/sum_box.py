@@ -30,7 +30,7 @@ class _TakesSums(_SpinBox):
     is_pool = False
     _typed_over: int | None = None  # the value before the typing began, while it goes on
 
-    def __init__(self, parent: QWidget | None = None, **properties: int) -> None:
+    def __init__(self, parent: QWidget | None = None, **properties: float) -> None:
         super().__init__(parent, **properties)  # type: ignore[arg-type]
         self.editingFinished.connect(self._end_typing)
 

@@ -5,6 +5,8 @@ from typing import Any, NamedTuple
 
 from PySide6.QtWidgets import QDialog, QWidget
 
+from arpdesk.core.character import Character
+from arpdesk.gui.base.session import Session
 from arpdesk.gui.characters.controller import AnyController, Panel
 
 MakePanel = Callable[[AnyController, QWidget], Panel[Any, Any]]
@@ -26,6 +28,13 @@ class GameCommand(NamedTuple):
     glyph: str = ""
 
 
+class RosterCommand(NamedTuple):
+    """An item that a game adds to the Roster menu of a campaign that plays it."""
+
+    text: str
+    run: Callable[[Session, QWidget, list[str]], object]  # with the ids of those who are ticked
+
+
 class GameView(NamedTuple):
     """The parts of the character editor that differ from game to game."""
 
@@ -38,3 +47,11 @@ class GameView(NamedTuple):
     play_tab: MakePanel = plain_play_tab  # it comes first, with the log beside it
     can_play: Callable[[Any], bool] = bool  # the tab is hidden for a character who cannot
     for_stat_blocks: "GameView | None" = None  # the view of an NPC that has no build
+    # Gives another view for a character of a special sort, such as a ship, and otherwise None.
+    for_others: "Callable[[Any], GameView | None] | None" = None
+    roster_commands: Sequence[RosterCommand] = ()
+
+    def of(self, character: Character) -> "GameView":
+        """Return the view that suits this character."""
+        special = self.for_others and self.for_others(character)
+        return special or (character.block and self.for_stat_blocks) or self

@@ -29,6 +29,7 @@ class OneOf(Part):
     box: EntryBox
     browse: QToolButton
     effect: QLabel
+    is_required = False  # whether the field must always name an entry
 
     def set_field(
         self,
@@ -57,7 +58,8 @@ class OneOf(Part):
     def refresh(self) -> None:
         character, current = self.controller.character, self._options.chosen
         offered = [Choice(e.id, e.name, e.text) for e in self._options.offered()]
-        self.box.show_choices([Choice("", "Not chosen"), *offered], current)
+        nothing = [] if self.is_required else [Choice("", "Not chosen")]
+        self.box.show_choices([*nothing, *offered], current)
         entry = character.content.get(current)
         show_text(self.tag, origin_tag(entry.origin) if entry else "")
         self.tag.setToolTip(tooltip(source_of(entry)) if entry else "")

@@ -55,7 +55,7 @@ class CharactersPage(Form):
         super().__init__(parent)
         self._session, self._menu, self._view_of = session, menu, view_of
         self._open_id = session.preference("character")
-        self._editors: dict[tuple[str, bool], Editor] = {}  # by game, and for stat blocks or not
+        self._editors: dict[int, Editor] = {}  # by the identity of their view
         self._deleted_notice: Notice | None = None
         self.setMinimumWidth(theme.panel(740))
         self.side.setFixedWidth(theme.panel(theme.LIST_WIDTH))
@@ -100,6 +100,12 @@ class CharactersPage(Form):
             GameChooser(self, self.game.id, lambda id: then(self._session.campaign.game(id))).open()
 
     def _create_character(self, game: System[Any]) -> None:
+        with self._session.reporting():
+            self.create_from(game.new("New character", self._session.campaign.options(game)))
+
+    def create_from(self, new: Character) -> None:
+        """Open the dialog that fills in a new character, which is added if it is accepted."""
+
         def add() -> None:
             campaign.add(f"add {draft.character.name}", [draft.character])
             self.search.clear()
@@ -113,14 +119,12 @@ class CharactersPage(Form):
                 self._session.noticed.emit(Notice(text, "Keep it after all", add))
 
         campaign = self._session.campaign
-        with self._session.reporting():
-            new = game.new("New character", campaign.options(game))
-            draft: AnyController = CharacterController(self._session, new, is_draft=True)
-            view = self._view_of(game.id)
-            wizard = view.wizard(draft, self) if view.wizard else FirstPage(draft, self, view)
-            wizard.accepted.connect(add)
-            wizard.rejected.connect(offer_it_back)
-            wizard.open()
+        draft: AnyController = CharacterController(self._session, new, is_draft=True)
+        view = self._view_of(new.system).of(new)
+        wizard = view.wizard(draft, self) if view.wizard else FirstPage(draft, self, view)
+        wizard.accepted.connect(add)
+        wizard.rejected.connect(offer_it_back)
+        wizard.open()
 
     def add_examples(self, game: System[Any] | None = None) -> None:
         campaign, game = self._session.campaign, game or self.game
@@ -215,9 +219,8 @@ class CharactersPage(Form):
         self.examples.set_rows(rows)
 
     def _editor_for(self, character: Character) -> Editor:
-        if not (editor := self._editors.get(key := (character.system, bool(character.block)))):
-            view = self._view_of(character.system)
-            view = (character.block and view.for_stat_blocks) or view
+        view = self._view_of(character.system).of(character)
+        if not (editor := self._editors.get(key := id(view))):
             editor = Editor(CharacterController(self._session, character), self.editors, view)
             self._editors[key] = editor
             editor.to_combat.clicked.connect(self.sent_to_combat)

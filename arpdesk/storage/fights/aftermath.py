@@ -46,7 +46,7 @@ class Aftermath:
         self.terms = Terms(money=min(encounter.treasure.money, MAX_MONEY))
         self.treasure: Treasure = encounter.treasure
         self.claims: dict[str, dict[str, int]] = {}  # for each lot, how many each taker gets
-        self.amounts: dict[str, int] = {}  # of the rewards that the GM has set, by label
+        self.amounts: dict[str, float] = {}  # of the rewards that the GM has set, by label
         self.ticks: dict[str, bool] = {}  # who shares, where the GM has said so, by character
         seen = [c for c in encounter.fight.combatants if c.side == "foes" and not c.hidden]
         foes = line_up.in_words(line_up.rows(encounter.fight, seen))
@@ -83,6 +83,21 @@ class Aftermath:
         party = [each for each in living if each.side == "party"]
         usual = {each.id for each in [each for each in party if each.is_pc] or party}
         return [each for each in living if self.ticks.get(each.character_id, each.id in usual)]
+
+    @property
+    def members(self) -> list[str]:
+        """The ids of the living who fought only through a sharer, as the crew of a ship do."""
+        present = {each.character_id for each in self.linked}
+        ids = (id for each in self.sharers for id in self.owner(each).character.members())
+        rows = (self.campaign.listings.get(id) for id in dict.fromkeys(ids) if id not in present)
+        living = (row for row in rows if row and row.status != "dead" and not row.in_trash)
+        return [row.id for row in living if row.system == self.game.id]
+
+    @property
+    def rewarded(self) -> list[str]:
+        """The ids of those who get the awards. Members get them in the place of their sharer."""
+        own = [c.character_id for c in self.sharers if not self.owner(c).character.members()]
+        return own + [id for id in self.members if self.ticks.get(id, True)]
 
     @property
     def fallen(self) -> list[AnyCombatant]:

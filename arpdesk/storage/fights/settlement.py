@@ -13,7 +13,7 @@ from arpdesk.core.roster.bulk_edits import reason
 from arpdesk.core.roster.thing_names import with_count
 from arpdesk.core.roster.upkeep_rules import Reward, upkeep_of
 from arpdesk.core.sheet import Change
-from arpdesk.core.text import sentence
+from arpdesk.core.text import halves, sentence
 from arpdesk.engine import sheets
 from arpdesk.engine.commands import Command
 from arpdesk.engine.encounter import Outcome
@@ -43,7 +43,8 @@ class Settlement:
         self._upkeep, self._ended = upkeep_of(choices.game), choices.fates.outcome()
         self.linked = [self._ended.fight.combatant(each.id) for each in choices.linked]
         self.sharers = [each.character_id for each in choices.sharers]
-        ids = [each.character_id for each in self.linked]
+        self.rewarded, self._members = choices.rewarded, choices.members
+        ids = [*(each.character_id for each in self.linked), *self._members]
         self.before = {id: choices.campaign.character(id) for id in ids}
         self.after = dict(self.before)
         self.things: defaultdict[str, Counter[str]] = defaultdict(Counter)  # gained, by name
@@ -57,7 +58,7 @@ class Settlement:
         self._deal_things()
         self._split_money()
         for reward in choices.rewards():
-            for id in self.sharers if reward.amount else ():
+            for id in self.rewarded if reward.amount else ():
                 self._award(id, reward)
         for who in filter(self._may_recover, self.linked):
             self._recover(who.character_id)
@@ -115,6 +116,8 @@ class Settlement:
                 died = "Died." if choices.fates.of(who) == "dead" else ""
                 story = choices.story if who.side == "party" or id in self.sharers else ""
                 texts[id] = "\n".join(filter(None, [story.strip(), gains, died]))
+        for id in (id for id in self._members if self.gains(id)):
+            texts[id] = f"{choices.story.strip()}\nGot {_listed(self.gains(id))}.".strip()
         gms = [f"The end of “{choices.encounter.name[:500]}”.", choices.story.strip()]
         for fate in ("dead", "fled"):
             names = [c.name for c in choices.fates.listed if choices.fates.of(c) == fate]
@@ -124,7 +127,7 @@ class Settlement:
         return {key: text for key, text in texts.items() if text}
 
     def _who_got_what(self) -> list[str]:
-        gains = ((self.before[id].name, self.gains(id)) for id in self.sharers)
+        gains = ((self.before[id].name, self.gains(id)) for id in (*self.sharers, *self._members))
         return [f"{name} got {_listed(got)}." for name, got in gains if got]
 
     def _money_label(self, id: str) -> str:
@@ -183,7 +186,7 @@ class Settlement:
 
     def _award(self, id: str, reward: Reward) -> None:
         if self._try(id, lambda draft: reward.give(draft, reward.amount), f"No {reward.label}"):
-            self.awards[id].append(f"{reward.label} +{reward.amount:,}")
+            self.awards[id].append(f"{reward.label} +{halves(reward.amount)}")
 
     def _may_recover(self, who: AnyCombatant) -> bool:
         """Return whether it rests with the party. The dead do not, and nor do the party's foes."""

@@ -37,12 +37,13 @@ def _office(who: Citizen, text: str, _library: Library) -> None:
 
 def _crew(who: Citizen, text: str, _library: Library) -> None:
     """Set the crew from a list of `name:seat:actions`, whose last parts may be left out."""
-    who.crew = []
-    for name, *rest in (hand.rsplit(":", 2) for hand in split_list(text)):
+    links, who.crew = {hand.name: hand.character_id for hand in who.crew}, []
+    for name, *rest in (each.rsplit(":", 2) for each in split_list(text)):
         given = [name, *(part.strip().lower() for part in rest)]
-        who.crew.append(
-            CrewMember.model_validate(dict(zip(CrewMember.model_fields, given, strict=False)))
-        )
+        fields = dict(zip(("name", "seat", "actions"), given, strict=False))
+        hand = CrewMember.model_validate(fields)
+        hand.character_id = links.pop(hand.name, None)  # one who stays aboard stays linked
+        who.crew.append(hand)
 
 
 def _hands(who: Citizen) -> list[str]:

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from arpdesk.core.text import fold
+from arpdesk.core.text import counted, fold, halves
 
 LABELS = {"hp": "HP", "actions": "Actions", "ac": "AC", "points_spent": "Points spent"}
 STARTS = {"hp": 25, "actions": 1, "ac": 6}
@@ -48,6 +48,15 @@ def price(stat: str, new_score: int) -> int:
 def rank(points: float) -> str:
     """Return the name of the rank that so many earned points give."""
     return RANKS[max(needed for needed in RANKS if needed <= max(0, points))]
+
+
+def event_points(attending: float, kills: int, is_airship_battle: bool) -> tuple[float, str]:
+    """Return what an event gives each who took part, and that sum in words."""
+    extra, why = kills / 2, f"{counted(kills, 'NPC')} killed"
+    if is_airship_battle:
+        extra, why = 1, "an airship battle"
+    terms = [f"{halves(attending)} for the event", f"{halves(extra)} for {why}" if extra else ""]
+    return attending + extra, " + ".join(filter(None, terms))
 
 
 def is_hit(d20: int, ac: int) -> bool:

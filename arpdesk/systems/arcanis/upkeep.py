@@ -1,10 +1,12 @@
 """A GM's upkeep in Arcanis. It has no inventory, and only airships are repaired."""
 
+from collections.abc import Sequence
+from functools import partial
 from random import Random
 
 from arpdesk.core.content import Library
 from arpdesk.core.errors import Refusal
-from arpdesk.core.roster.upkeep_rules import AdvancementUnit
+from arpdesk.core.roster.upkeep_rules import AdvancementUnit, Reward
 from arpdesk.core.text import counted
 from arpdesk.systems.arcanis import rules
 from arpdesk.systems.arcanis.build.character import POINTS, Citizen, CrewMember
@@ -36,6 +38,13 @@ def _spend(who: Citizen, chance: Random) -> None:
             who.set_score(stat, score)
 
 
+def award_event(reason: str, who: Citizen, points: float) -> None:
+    """Give a character the points of an event."""
+    if who.hull:
+        raise Refusal("a ship earns none, and no character is linked to its crew")
+    who.award(POINTS, points, reason)
+
+
 class ArcanisUpkeep(LedgerUpkeep[Citizen]):
     """Awards and spends points for Arcanis's characters, and repairs ships."""
 
@@ -51,6 +60,15 @@ class ArcanisUpkeep(LedgerUpkeep[Citizen]):
 
     def advance(self, who: Citizen, to: float) -> None:
         who.award(POINTS, to - who.earned(POINTS), "From the GM")
+
+    def rewards(self, party: Sequence[Citizen], beaten: Sequence[Citizen]) -> list[Reward]:
+        """Suggest the points of an event, unless only player characters were beaten."""
+        kills = sum(foe.kind == "npc" and not foe.hull for foe in beaten)
+        is_airship_battle = any(each.hull for each in (*party, *beaten))
+        points, why = rules.event_points(1, kills, is_airship_battle)
+        if not kills and not is_airship_battle:
+            points, why = 0, "No NPC was killed. If this was an event, it gives up to 1."
+        return [Reward(self.unit.name, partial(award_event, "An event"), points, why, True)]
 
     def fill(self, who: Citizen, library: Library, chance: Random) -> None:
         if not who.hull:

@@ -24,7 +24,7 @@ from arpdesk.engine.encounter import Encounter
 from arpdesk.gui.base.binding import bind_draft, control_for
 from arpdesk.gui.base.events import ignore_wheel, intercept
 from arpdesk.gui.base.forms import LiveForm, keep_tab_order
-from arpdesk.gui.base.sum_box import SumBox
+from arpdesk.gui.base.sum_box import HalvesSumBox, SumBox
 from arpdesk.gui.base.theme import px
 from arpdesk.gui.combat.aftermath.fates_panel import FatesPanel
 from arpdesk.gui.combat.aftermath.spoils_panel import SpoilsPanel
@@ -64,7 +64,7 @@ class AftermathScreen(LiveForm):
         super().__init__(parent)
         self._controller = controller
         self.aftermath = Aftermath(controller.session.campaign, controller.encounter)
-        self.award_boxes: dict[str, tuple[SumBox, QLabel]] = {}
+        self.award_boxes: dict[str, tuple[SumBox | HalvesSumBox, QLabel]] = {}
         self.fates.attach(self._change)
         self.spoils.attach(self._change)
         self._add_recovery()
@@ -149,7 +149,7 @@ class AftermathScreen(LiveForm):
     def _show_awards(self) -> None:
         rewards = {reward.label: reward for reward in self.aftermath.rewards()}
         for label in (label for label in rewards if label not in self.award_boxes):
-            self._add_award(label)
+            self._add_award(label, rewards[label].in_halves)
         for label, (box, why) in self.award_boxes.items():
             self.awards.setRowVisible(box, label in rewards)
             show_text(why, rewards[label].why if label in rewards else "")
@@ -157,8 +157,10 @@ class AftermathScreen(LiveForm):
                 with QSignalBlocker(box):
                     box.setValue(rewards[label].amount)
 
-    def _add_award(self, label: str) -> None:
+    def _add_award(self, label: str, in_halves: bool) -> None:
         box, why = SumBox(), plain_label("small", wrap=True)
+        if in_halves:
+            box = HalvesSumBox(decimals=1, singleStep=0.5, keyboardTracking=False)
         box.setRange(0, LARGEST)
         box.setMinimumWidth(px(64))
         box.setAccessibleName(f"{label} for each")
@@ -170,7 +172,8 @@ class AftermathScreen(LiveForm):
         keep_tab_order(earlier[-1], box)
         self.award_boxes[label] = box, why
 
-    def _set_amount(self, label: str, amount: int) -> None:
+    def _set_amount(self, label: str, amount: float) -> None:
+        amount = round(amount * 2) / 2 if amount % 1 else int(amount)
         self._change(lambda: self.aftermath.amounts.update({label: amount}))
 
     def _take_story(self) -> None:
@@ -178,6 +181,7 @@ class AftermathScreen(LiveForm):
 
     def _flip(self, id: str) -> None:
         shares = any(each.character_id == id for each in self.aftermath.sharers)
+        shares |= id in self.aftermath.rewarded
         self._change(lambda: self.aftermath.ticks.update({id: not shares}))
 
     def _finish_sum(self) -> None:
@@ -199,5 +203,5 @@ def _row(settlement: Settlement, id: str) -> Row:
         settlement.after[id].name,
         detail="\n".join(filter(None, lines)) or "Nothing changes.",
         tag="goes without" if settlement.warnings[id] else "",
-        checked=id in settlement.sharers,
+        checked=id in (*settlement.sharers, *settlement.rewarded),
     )

@@ -1,9 +1,13 @@
-"""Arcanis's part of the window."""
+"""Arcanis's part of the window. What is not needed at the start is imported when it is used."""
 
+from PySide6.QtWidgets import QDialog, QWidget
+
+from arpdesk.gui.base.session import Session
 from arpdesk.gui.characters import ledger_panels
-from arpdesk.gui.characters.game_view import GameCommand, GameView
+from arpdesk.gui.characters.controller import AnyController, AnyPanel
+from arpdesk.gui.characters.game_view import GameCommand, GameView, RosterCommand
 from arpdesk.gui.sharing import posting
-from arpdesk.gui.systems.arcanis.tabs import AirshipTab, BuildTab, PointsTab
+from arpdesk.gui.systems.arcanis.tabs import BuildTab, PointsTab
 
 
 class FightTab(ledger_panels.LinesTab):
@@ -12,19 +16,66 @@ class FightTab(ledger_panels.LinesTab):
     SECTIONS = ("In a fight",)
 
 
-VIEW = GameView(
-    tabs={"Build": BuildTab, "Points": PointsTab, "Fight": FightTab, "Airship": AirshipTab},
+def _airship_tab(controller: AnyController, parent: QWidget) -> AnyPanel:
+    from arpdesk.gui.systems.arcanis.airship import AirshipTab
+
+    return AirshipTab(controller, parent)
+
+
+def _airship_wizard(draft: AnyController, parent: QWidget) -> QDialog:
+    from arpdesk.gui.systems.arcanis.airship import NewAirship
+
+    return NewAirship(draft, parent, SHIP_VIEW)
+
+
+def _new_airship(session: Session, _parent: QWidget, ids: list[str]) -> None:
+    from arpdesk.gui.systems.arcanis.airship import new_airship
+
+    with session.reporting():
+        new_airship(session, ids)
+
+
+def _award_an_event(session: Session, parent: QWidget, ids: list[str]) -> None:
+    from arpdesk.gui.systems.arcanis.event_dialog import EventDialog
+
+    EventDialog(session, parent, ids).open()
+
+
+def _for_the_open_one(command: RosterCommand) -> GameCommand:
+    """Return a command of the roster as one that starts from the open character."""
+
+    def run(controller: AnyController, parent: QWidget) -> None:
+        command.run(controller.session, parent, [controller.character.id])
+
+    return GameCommand(command.text, "", run)
+
+
+ROSTER_COMMANDS = [
+    RosterCommand("New airs&hip…", _new_airship),
+    RosterCommand("Award an &event…", _award_an_event),
+]
+COMMANDS = [
+    GameCommand(
+        "Copy for D&iscord",
+        "",
+        lambda controller, _: posting.copy_sheet(controller.session, controller.sheet, "discord"),
+        "content-copy",
+    ),
+    *map(_for_the_open_one, ROSTER_COMMANDS),
+]
+SHIP_VIEW = GameView(
+    tabs={"Airship": _airship_tab, "Fight": FightTab},
     live_sheet=ledger_panels.LiveSheet,
-    commands=[
-        GameCommand(
-            "Copy for D&iscord",
-            "",
-            lambda controller, _: posting.copy_sheet(
-                controller.session, controller.sheet, "discord"
-            ),
-            "content-copy",
-        )
-    ],
-    can_play=lambda who: bool(who.fights or who.hull),
-    problem_tabs={"ledger": PointsTab, "crew": AirshipTab},
+    wizard=_airship_wizard,
+    commands=COMMANDS,
+    problem_tabs={},
+)
+VIEW = GameView(
+    tabs={"Build": BuildTab, "Points": PointsTab, "Fight": FightTab},
+    live_sheet=ledger_panels.LiveSheet,
+    commands=COMMANDS,
+    problem_tabs={"ledger": PointsTab},
+    for_others=lambda character: SHIP_VIEW if character.hull else None,
+    roster_commands=ROSTER_COMMANDS,
+    can_play=lambda who: bool(who.fights),
 )

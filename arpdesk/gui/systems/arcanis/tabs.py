@@ -1,13 +1,12 @@
-"""The tabs on which an Arcanis character buys scores and earns points, or a ship takes on crew."""
+"""The tabs on which an Arcanis character buys scores and earns points."""
 
 from functools import partial
 from typing import get_args
 
-from PySide6.QtWidgets import QCheckBox, QComboBox, QLabel, QPushButton, QSpinBox, QWidget
+from PySide6.QtWidgets import QComboBox, QLabel, QPushButton, QWidget
 
 from arpdesk import systems
-from arpdesk.core.text import counted, fold
-from arpdesk.gui.base.binding import bind_draft
+from arpdesk.core.text import counted, fold, halves
 from arpdesk.gui.base.events import browse_without_choosing
 from arpdesk.gui.characters.adjustments import Adjustments
 from arpdesk.gui.characters.controller import Panel
@@ -15,24 +14,13 @@ from arpdesk.gui.characters.ledger import Ledger
 from arpdesk.gui.characters.one_of import OneOf
 from arpdesk.gui.characters.parts import Score
 from arpdesk.gui.characters.purse import Purse
-from arpdesk.gui.widgets.entry_box import Choice, EntryBox
-from arpdesk.gui.widgets.rows import Row, RowList
 from arpdesk.systems.arcanis import rules
-from arpdesk.systems.arcanis.build.character import POINTS, Citizen, CrewMember, Office
-from arpdesk.systems.arcanis.build.derive import ArcanisSheet, halves
-from arpdesk.systems.arcanis.content import Armor, Hull
+from arpdesk.systems.arcanis.build.character import POINTS, Citizen, Office
+from arpdesk.systems.arcanis.build.derive import ArcanisSheet
+from arpdesk.systems.arcanis.content import Armor
 
 
-class _Tab(Panel[Citizen, ArcanisSheet]):
-    """A tab that can look at the other Arcanis characters of the campaign."""
-
-    def others(self) -> list[Citizen]:
-        campaign, me = self.controller.session.campaign, self.character
-        found = (campaign.get(row.id) for row in campaign.roster() if row.system == me.system)
-        return [other for other in found if isinstance(other, Citizen) and other.id != me.id]
-
-
-class BuildTab(_Tab):
+class BuildTab(Panel[Citizen, ArcanisSheet]):
     """Buys scores, chooses armor and makes appointments."""
 
     FORM = "arcanis/build"
@@ -61,91 +49,51 @@ class BuildTab(_Tab):
     def refresh(self) -> None:
         who = self.character
         self.office.setCurrentIndex(get_args(Office).index(who.office))
-        self.office.setEnabled(not who.hull)
-        self.combat_part.setVisible(who.fights and not who.hull)
+        self.combat_part.setVisible(who.fights)
         self.points_left.setText(f"{halves(who.points - who.spent(POINTS))} points left")
         for id, score in self.scores.items():
             is_maximum = who.score(id) >= rules.MAXIMUMS.get(id, 10_000)
             price = counted(rules.price(id, who.score(id) + 1), "point")
             score.show(who.score(id), "the maximum" if is_maximum else f"+1 for {price}")
-        is_officer = who.office != "none" and who.player
-        rivals = [
-            o.name
-            for o in (self.others() if is_officer else [])
-            if o.office != "none" and fold(o.player) == fold(who.player)
-        ]
+        rivals = self._other_officers() if who.officer and who.player else []
         self.other_officer.setText(
             f"A player has one officer, and {who.player} also has {', '.join(rivals)}."
         )
         self.other_officer.setVisible(bool(rivals))
 
+    def _other_officers(self) -> list[str]:
+        """Return the names of the same player's other officers."""
+        campaign, me = self.controller.session.campaign, self.character
+        rows = (row for row in campaign.roster() if fold(row.player) == fold(me.player))
+        theirs = (campaign.get(row.id) for row in rows if row.id != me.id)
+        return [each.name for each in theirs if isinstance(each, Citizen) and each.officer]
+
     def _buy(self, id: str, who: Citizen, score: int) -> None:
         who.set_score(id, score)
 
 
-class PointsTab(_Tab):
-    """Awards the points of an event, and shows the ledger."""
+class PointsTab(Panel[Citizen, ArcanisSheet]):
+    """Shows the points that were earned and spent, and the purse."""
 
     FORM = "arcanis/points"
-    event_points: QComboBox
-    kills: QSpinBox
-    airship: QCheckBox
+    standing: QLabel
     attend: QPushButton
     purse: Purse
     ledger: Ledger
 
     def wire(self) -> None:
         self.ledger.set_currencies({POINTS: "points"}, step=0.5)
-        self.airship.toggled.connect(self.kills.setDisabled)
-        self.attend.clicked.connect(lambda: self.controller.edit("award an event", self._attend))
-
-    def _attend(self, who: Citizen) -> None:
-        who.attend(
-            1 - self.event_points.currentIndex() / 2, self.kills.value(), self.airship.isChecked()
-        )
-
-
-class AirshipTab(_Tab):
-    """Makes the character an airship, and edits its crew."""
-
-    FORM = "arcanis/airship"
-    UNBOUND = ("name",)
-    hull: OneOf
-    crew: RowList
-    remove: QPushButton
-    new_hand: QWidget
-    sailor: EntryBox
-    add: QPushButton
-
-    def wire(self) -> None:
-        edit, self._hand = self.controller.edit, CrewMember()
-        self.hull.set_field("C&lass of airship", "hull", Hull)
-        self._hand_binding = bind_draft(self.new_hand, self._hand, lambda: None)
-        self.crew.currentRowChanged.connect(
-            lambda: self.remove.setEnabled(bool(self.crew.current_id))
-        )
-        self.sailor.chosen.connect(self._take_from_the_campaign)
-        self.add.clicked.connect(
-            lambda: edit(f"add {self._hand.name}", lambda ship: ship.crew.append(self._hand))
-        )
-        self.remove.clicked.connect(
-            lambda: edit("remove a crew member", lambda ship: ship.crew.pop(self.crew.currentRow()))
-        )
+        self.attend.clicked.connect(self._award_an_event)
 
     def refresh(self) -> None:
-        lines = [line for line in self.sheet.lines if line.section == "Crew"]
-        self.crew.set_rows(
-            [Row(str(n), line.label, line.text) for n, line in enumerate(lines)]
-            or [Row("", "Nobody", dim=True)]
-        )
-        self.remove.setEnabled(bool(self.crew.current_id))
-        self.new_hand.setEnabled(self.sheet.is_ship)
-        sailors = [Choice(other.id, other.name) for other in self.others() if not other.hull]
-        self.sailor.show_choices([Choice("", "Someone new"), *sailors], "")
+        who = self.character
+        text = f"{halves(who.points)} earned, {halves(who.points - who.spent(POINTS))} to spend."
+        higher = [needed for needed in rules.RANKS if needed > who.points and not who.officer]
+        if higher:
+            text += f" {rules.RANKS[higher[0]]} needs {halves(higher[0] - who.points)} more."
+        self.standing.setText(text)
 
-    def _take_from_the_campaign(self, id: str) -> None:
-        """Fill in the new crew member's name and actions from a character."""
-        for sailor in (other for other in self.others() if other.id == id):
-            actions = self.controller.game.sheet(sailor).attributes["actions"].value
-            self._hand.name, self._hand.actions = sailor.name, max(1, actions)
-            self._hand_binding.show(self._hand)
+    def _award_an_event(self) -> None:
+        from arpdesk.gui.systems.arcanis.event_dialog import EventDialog
+
+        EventDialog(self.controller.session, self, [self.character.id]).open()

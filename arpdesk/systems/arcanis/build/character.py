@@ -1,17 +1,20 @@
 """What an Arcanis character stores. With a hull it is an airship."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
 from arpdesk.core.character import Name, Options
 from arpdesk.core.model import Id, Line, Model
+from arpdesk.core.sheet import Value
 from arpdesk.systems.arcanis import rules
 from arpdesk.systems.arcanis.content import AnyEntry, Armor, Hull
-from arpdesk.toolkit.ledger import LedgerCharacter
+from arpdesk.toolkit.ledger import LedgerCharacter, base_stats
 
 POINTS, APPOINTED = "points", "Appointed "
 Office = Literal["none", "elite", "aristocracy", "royalty"]
+Seat = Literal["crew", "pilot", "captain"]
+MAX_CREW_ACTIONS = 9
 
 
 class ArcanisOptions(Options):
@@ -26,11 +29,12 @@ class ArcanisOptions(Options):
 
 
 class CrewMember(Model):
-    """One of an airship's crew."""
+    """One of an airship's crew. A linked one has the name and the actions of its character."""
 
     name: Name = "Deckhand"
-    seat: Literal["crew", "pilot", "captain"] = "crew"
-    actions: Annotated[int, Field(ge=1, le=9)] = 1
+    seat: Seat = "crew"
+    actions: Annotated[int, Field(ge=1, le=MAX_CREW_ACTIONS)] = 1
+    character_id: Id | None = None
 
 
 class Citizen(LedgerCharacter):
@@ -95,6 +99,18 @@ class Citizen(LedgerCharacter):
         """Return a stat as bought, before armor and adjustments."""
         return rules.STARTS[stat] + self.bought(stat)
 
+    def combat_stats(self) -> dict[str, Value]:
+        """Return a character's totals, with its armor and its adjustments."""
+        stats = base_stats(rules.LABELS, rules.STARTS if self.fights else {})
+        if self.fights:
+            for stat in rules.STARTS:
+                stats[stat].add("bought", self.bought(stat))
+            why, ac = (armor.name, armor.ac) if (armor := self.its_armor) else ("the limit", 0)
+            stats["actions"].add(why, min(0, self.action_limit - stats["actions"].value))
+            stats["ac"].add(why, ac)
+            self.apply_adjustments(stats)
+        return stats
+
     def set_score(self, stat: str, score: int) -> None:
         """Buy or sell a stat up to this score. Changes of one stat in a row share a line."""
         if self.ledger and self.ledger[-1].buys == stat:
@@ -112,7 +128,32 @@ class Citizen(LedgerCharacter):
         if self.officer:
             self.award(POINTS, self.points - self.earned(POINTS), APPOINTED + self.officer.title)
 
-    def attend(self, event: float, kills: int, airship_battle: bool) -> None:
-        """Award an event's points, plus ½ for each NPC killed or else 1 for a ship battle."""
-        extra, why = (1, "an airship battle") if airship_battle else (kills / 2, f"{kills} killed")
-        self.award(POINTS, event + extra, f"An event, with {why}" if extra else "An event")
+    def members(self) -> list[str]:
+        return [hand.character_id for hand in self.crew if hand.character_id] if self.hull else []
+
+    def follow(self, member: Self) -> None:
+        actions = member.combat_stats()["actions"].value
+        for hand in (hand for hand in self.crew if hand.character_id == member.id):
+            hand.name, hand.actions = member.name, max(1, min(actions, MAX_CREW_ACTIONS))
+
+    def take_aboard(self, hand: CrewMember) -> None:
+        """Add one to the crew, as its captain if it has none."""
+        has_captain = any(each.seat == "captain" for each in self.crew)
+        self.crew.append(hand if has_captain else hand.model_copy(update={"seat": "captain"}))
+
+    def link(self, sailor: Self) -> None:
+        """Take a character aboard, or link the crew member who already has its name."""
+        for hand in self.crew:
+            if hand.name == sailor.name and not hand.character_id:
+                hand.character_id = sailor.id
+                break
+        else:
+            self.take_aboard(CrewMember(character_id=sailor.id))
+        self.follow(sailor)
+
+    def give_seat(self, place: int, seat: Seat) -> None:
+        """Seat one of the crew. Whoever was the captain or the pilot takes its old seat."""
+        for hand in self.crew:
+            if hand.seat == seat != "crew":
+                hand.seat = self.crew[place].seat
+        self.crew[place].seat = seat

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from arpdesk.core.sheet import Fact, Problem, Value
-from arpdesk.core.text import counted, percent
+from arpdesk.core.text import counted, halves, percent
 from arpdesk.systems.arcanis import rules
 from arpdesk.systems.arcanis.build.character import POINTS, Citizen
 from arpdesk.systems.arcanis.content import Hull
@@ -19,12 +19,6 @@ class ArcanisSheet(ListedSheet):
 
     points: float
     is_ship: bool
-
-
-def halves(points: float) -> str:
-    """Return points as the game writes them, such as "4½"."""
-    whole, half = divmod(round(abs(points) * 2), 2)
-    return ("−" if points < 0 else "") + (f"{whole or ''}½" if half else str(whole))
 
 
 def state_of(hp: int, is_ship: bool) -> str:
@@ -63,15 +57,8 @@ def _summary(who: Citizen) -> str:
 
 
 def _stats(who: Citizen) -> dict[str, Value]:
-    stats = base_stats(rules.LABELS, (rules.STARTS if who.fights else {}) | {"points_spent": 0})
+    stats = who.combat_stats() | base_stats({"points_spent": "Points spent"}, {"points_spent": 0})
     stats["points_spent"].add("in the ledger", who.spent(POINTS))
-    if who.fights:
-        for stat in rules.STARTS:
-            stats[stat].add("bought", who.bought(stat))
-        why, ac = (armor.name, armor.ac) if (armor := who.its_armor) else ("the limit", 0)
-        stats["actions"].add(why, min(0, who.action_limit - stats["actions"].value))
-        stats["ac"].add(why, ac)
-        who.apply_adjustments(stats)
     return stats
 
 
