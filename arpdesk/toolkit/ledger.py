@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import ClassVar, TypeVar, cast
+from typing import Annotated, ClassVar, TypeVar, cast
 
 from pydantic import Field
 
@@ -12,9 +12,9 @@ from arpdesk.core.character import Character, OwnedPile
 from arpdesk.core.content import Entry, Library, Modifier, Reference, Thing
 from arpdesk.core.errors import Refusal
 from arpdesk.core.ledger import LedgerLine
-from arpdesk.core.model import Count, Id, Line, Lost, Model
+from arpdesk.core.model import Amount, Count, Id, Line, Lost, Model
 from arpdesk.core.sheet import BASELINE, ConditionLine, Fact, Pool, Sheet, Source, Value, marked
-from arpdesk.core.text import sentence
+from arpdesk.core.text import sentence, signed
 
 T = TypeVar("T", bound="Possession")
 MAX_STATUSES = 100
@@ -39,13 +39,46 @@ class ModifierEntry(Entry):
 
     def apply_to(self, stats: Mapping[str, Value], level: int = 1) -> None:
         """Add its modifiers to the stats that they name, as one source for each stat."""
-        for id in stats.keys() & {modifier.stat for modifier in self.modifiers}:
-            stats[id].add(self.name, sum(m.at_level(level) for m in self.modifiers if m.stat == id))
+        for id, amount in self.amounts_at(level).items():
+            if id in stats:
+                stats[id].add(self.name, amount)
+
+    def amounts_at(self, level: int) -> Counter[str]:
+        """Return what it adds in all to each stat of a character of this level."""
+        amounts: Counter[str] = Counter()
+        for modifier in self.modifiers:
+            amounts[modifier.stat] += modifier.at_level(level)
+        return amounts
 
     def fact(self, section: str, aside: str = "", count: int = 1) -> Fact:
         """Return its line in a section of the sheet, with `aside` before what it does."""
         name = f"{self.name} ×{count}" if count > 1 else self.name
         return Fact(section, name, f"{sentence(aside)} {self.words}".strip(), origin=self.origin)
+
+
+class LevelledEntry(ModifierEntry):
+    """A class, which can raise stats at particular levels as well as at a steady rate."""
+
+    gains: dict[Annotated[int, Field(ge=0, le=99)], dict[Id, Amount]] = Field(default_factory=dict)
+
+    def amounts_at(self, level: int) -> Counter[str]:
+        amounts = super().amounts_at(level)
+        for gained in (gained for at, gained in self.gains.items() if at <= level):
+            amounts.update(gained)
+        return amounts
+
+    def numbers_in_words(self, amounts: Mapping[str, int]) -> str:
+        """Return amounts as one text, such as "HP +5, Speed +1"."""
+        return ", ".join(f"{self.labels.get(id, id)} {signed(n)}" for id, n in amounts.items() if n)
+
+    def level_lines(
+        self, abilities: Mapping[int, Iterable[str]], library: Library
+    ) -> Iterator[tuple[str, str]]:
+        """Yield a label and a text for each level that gives these abilities, or its own gains."""
+        for level in sorted({*abilities, *self.gains}):
+            names = library.names(abilities.get(level, ()))
+            numbers = self.numbers_in_words(self.gains.get(level, {}))
+            yield f"Level {level}", ". ".join(filter(None, [names, numbers]))
 
 
 class Possession(ModifierEntry, Thing):

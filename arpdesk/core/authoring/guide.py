@@ -25,16 +25,21 @@ class IdChoices:
     kind: str = ""
     built_in: Mapping[str, str] = field(default_factory=dict)
     required: bool = True  # if not, the entry only mentions the other and works without it
+    other_kinds: tuple[str, ...] = ()
+    nicknames: Mapping[str, str] = field(default_factory=dict)  # ids by the words of other games
 
     def accepts(self, id: str, library: Library) -> bool:
-        return id in self.built_in or (id in library and library[id].kind == self.kind)
+        return id in self.built_in or (id in library and self._is_of_its_kinds(library[id]))
+
+    def _is_of_its_kinds(self, entry: Entry) -> bool:
+        return entry.kind == self.kind or entry.kind in self.other_kinds
 
     def choices(self, library: Library) -> dict[str, str]:
         """Return each id with its name. Entries of the same name are told apart by their ids."""
-        entries = sorted((e.name, id) for id, e in library.items() if e.kind == self.kind)
+        entries = sorted((e.name, id) for id, e in library.items() if self._is_of_its_kinds(e))
         count = Counter(name for name, _ in entries)
         named = {id: name if count[name] == 1 else f"{name} ({id})" for name, id in entries}
-        return {**self.built_in, **named}
+        return {**self.built_in, **named, **self.built_in}  # these come first, and keep their words
 
 
 class Hint(NamedTuple):
@@ -60,6 +65,8 @@ class Guide:
     unused: Collection[str] = ()
     # Says why a bundled entry cannot be replaced by another, or gives "" if it can.
     replacement_error: Callable[[Any, Any], str] = lambda _old, _new: ""
+    # Points out what is allowed in an entry, but is unlikely to be meant.
+    warnings: Callable[[Entry], Iterable[str]] = lambda _entry: ()
 
     def fields(self, model: type[BaseModel]) -> dict[str, Hint]:
         """Return the hint of each field that the editor shows for a model, in the form's order."""
@@ -85,15 +92,11 @@ def _keys(model: type[BaseModel], name: str) -> list[str]:
     return [*(f"{base.__name__}.{name}" for base in model.__mro__), name]
 
 
-def level_table(levels: Mapping[int, Iterable[str]], library: Library) -> list[LabelledText]:
-    """Return a line for each level of a class, which names what is gained there."""
-    return [(f"Level {level}", library.names(levels[level])) for level in sorted(levels)]
-
-
 def modifier_hints(stat: IdChoices) -> dict[str, Hint]:
     """Return the hints for an entry's modifiers, which may name these stats."""
     return {
         "modifiers": Hint("Modifiers", "What it adds to, or takes from, a stat.", item="modifier"),
+        "gains": Hint("Gains", "What each level adds to a stat.", stat, item="gain"),
         "stat": Hint("Stat", refers=stat),
         "amount": Hint("Amount"),
         "every": Hint(

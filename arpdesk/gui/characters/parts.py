@@ -8,7 +8,6 @@ from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QLabel, QSpinBox
 
 from arpdesk.core.content import Entry, Library
-from arpdesk.core.text import signed
 from arpdesk.gui.base.events import leave_undo_to_the_window
 from arpdesk.gui.base.forms import shortened
 from arpdesk.gui.characters.controller import AnyController, C, Panel, S
@@ -16,7 +15,7 @@ from arpdesk.gui.widgets.catalogue import Catalogue, origin_tag, source_of
 from arpdesk.gui.widgets.rows import Row, RowList
 
 if TYPE_CHECKING:
-    from arpdesk.toolkit.ledger import ModifierEntry
+    from arpdesk.toolkit.ledger import LevelledEntry, ModifierEntry
 
 EditOf = Callable[[str], Callable[[Any], object]]  # gives the edit for a row's id
 
@@ -60,11 +59,12 @@ def ask_for_entry(
 
 
 def level_row(
-    class_: "ModifierEntry", level: int, reached: int, cards: Sequence["ModifierEntry"]
+    class_: "LevelledEntry", level: int, reached: int, cards: Sequence["ModifierEntry"]
 ) -> Row:
     """Return the row for one level of a class, with the numbers and entries that it brings."""
-    gains = {m.stat: m.at_level(level) - m.at_level(level - 1) for m in class_.modifiers if m.every}
-    numbers = ", ".join(f"{class_.labels[stat]} {signed(n)}" for stat, n in gains.items() if n)
+    gains = class_.amounts_at(level)
+    gains.subtract(class_.amounts_at(level - 1))
+    numbers = class_.numbers_in_words(gains)
     detail = "\n".join(f"{card.name}: {card.words}" for card in cards)
     tag = "now" if level == reached else ""
     return Row(str(level), f"Level {level}", "", numbers, detail, tag, dim=level > reached)

@@ -82,7 +82,7 @@ class EntryDialog(Dialog):
         except Refusal as refusal:
             self._show_error(str(refusal), "warning")
             return
-        self._show_error("", "warning")
+        self._show_error("\n".join(guide_of(self._pack_editor.game).warnings(entry)), "warning")
         library = self._pack_editor.library_with(entry)
         self.preview.show_entry(entry, guide_of(self._pack_editor.game).describe(entry, library))
         show_text(self.advice, self._advice(entry))

@@ -134,7 +134,8 @@ class ContentPage(LiveForm):
         if not top.is_on(pack_editor.off):
             pack += " The pack is off, but this is published or needed."
         used_by = [("Used by", ", ".join(users[:MAX_NAMED]) + more)] if users else []
-        return [*used_by, ("Pack", pack)]
+        warnings = [("Check", text) for text in guide_of(self.game).warnings(entry)]
+        return [*warnings, *used_by, ("Pack", pack)]
 
     def _write(self, draft: EntryDraft) -> None:
         EntryDialog(self, self._session, self._pack_editor, draft, self.show_entry).open()

@@ -1,7 +1,7 @@
 """Editing a campaign's packs and their entries."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -76,6 +76,10 @@ class PackEditor:
     def has_namesake(self, entry: Entry) -> bool:
         """Say whether the library has an entry of the same kind and name."""
         return self.packs.has_namesake(entry, self.library)
+
+    def warnings(self, entries: Iterable[Entry]) -> list[str]:
+        """Return a line for each thing in these entries that is allowed, but is hardly meant."""
+        return [f"{e.name}: {text}" for e in entries for text in guide_of(self.game).warnings(e)]
 
     def library_with(self, entry: Entry) -> Library:
         """Return all that a draft may name, even in packs that are off, and the draft itself."""

@@ -37,6 +37,7 @@ class ImportedPack(NamedTuple):
         old = self.replaced.entries if self.replaced else {}
         if gone := [entry.name for id, entry in old.items() if id not in entries]:
             yield f"It no longer has: {_first_few(gone)}."
+        yield from pack_editor.warnings(entries.values())
         if not pack.is_on(pack_editor.off):
             yield "It is switched off in this campaign."
             return

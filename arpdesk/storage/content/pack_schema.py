@@ -42,7 +42,7 @@ def _schema(shape: shapes.Shape, named: dict[str, Schema]) -> Schema:
             return {"type": "boolean"}
         case shapes.OneOf(words):
             return {"enum": list(words)}
-        case IdChoices(kind=""):
+        case IdChoices(kind="", other_kinds=()):
             return {"enum": list(shape.built_in)}
         case IdChoices():
             examples = {"examples": list(shape.built_in)} if shape.built_in else {}

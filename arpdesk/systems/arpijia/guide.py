@@ -23,7 +23,13 @@ DUELLED = IdChoices(
     {id: label for id, label in _ATTRIBUTES.items() if id not in rules.NOT_FOR_DUELS},
 )
 ABILITY = IdChoices("ability", "ability")
-DAMAGE_TYPE = IdChoices("damage type", "damage_type")
+DAMAGE_TYPE = IdChoices("damage type", "damage_type", nicknames=rules.TYPE_NICKNAMES)
+GEAR = IdChoices(
+    "gear",
+    built_in={id: titled(words) for id, words in rules.GEAR_STATES.items()},
+    required=False,
+    other_kinds=("weapon", "armor", "item"),
+)
 USED = "use", ("attack", "ability", "instant")
 ATTACK = "use", ("attack",)
 
@@ -48,6 +54,9 @@ HINTS = {
     "target": Hint("Aimed at", words=AIMS, only_if=USED),
     "Ability.hit": Hint("To hit", only_if=ATTACK),
     "weapon": Hint("With the weapon in hand", only_if=ATTACK),
+    "Ability.gear": Hint(
+        "Requires gear", "Without it in use, the ability does nothing.", GEAR, {None: "None"}
+    ),
     "harmful": Hint("Harmful", "A cure ends it."),
     "ends": Hint(
         "Ends",
@@ -113,6 +122,7 @@ HINTS = {
     "against": Hint("Against", refers=DUELLED),
     "to": Hint("On", words={"target": "The target", "self": "Oneself"}),
     "when": Hint("When", words={None: "Always", **{id: titled(w) for id, w in WHEN.items()}}),
+    "gear": Hint("Requires gear", "It counts only while this is in use.", GEAR, {None: "None"}),
     "win": Hint("On a win", item="effect"),
     "grants": Hint("Gives abilities", refers=ABILITY),
     "alert": Hint("May evade when surprised"),
@@ -166,4 +176,18 @@ def _replacement_error(old: Entry, new: entries.Armor) -> str:
     return ""
 
 
-GUIDE = Guide(HINTS, _describe, replacement_error=_replacement_error)
+def _warnings(entry: Entry) -> Iterator[str]:
+    """Point out each choice of a Class at which no character can have anything left to pick."""
+    granted: set[str] = set()
+    earlier: list[tuple[str, ...]] = []
+    for level, row in sorted(entry.levels.items()) if isinstance(entry, entries.Class) else ():
+        granted.update(row.grants)
+        left = set(row.choose) - granted
+        picked = sum(bool(rest := set(choice) - granted) and rest <= left for choice in earlier)
+        if row.choose and picked >= len(left):
+            why = "as earlier levels give all that it offers"
+            yield f"Level {level} has nothing left to pick, {why}."
+        earlier.append(row.choose)
+
+
+GUIDE = Guide(HINTS, _describe, replacement_error=_replacement_error, warnings=_warnings)

@@ -24,6 +24,18 @@ AP_CEILING = 20
 DEATH_AT = 3
 BARE_HANDS = "blunt"
 TYPE_NICKNAMES = {"fire": "burning", "cold": "freezing", "ice": "freezing", "slashing": "blade"}
+# What a modifier or an ability can require of the gear in use, each with the words after "while".
+GEAR_STATES = {
+    "shield": "holding a shield",
+    "weapon": "holding a weapon",
+    "one_handed": "holding a one-handed weapon",
+    "two_handed": "holding a two-handed weapon",
+    "two_weapons": "holding two weapons",
+    "no_weapon": "holding no weapon",
+    "no_armor": "wearing no armor",
+    "light_armor": "wearing only light armor",
+    "heavy_armor": "wearing any heavy armor",
+}
 
 
 class Stat(NamedTuple):

@@ -54,7 +54,8 @@ class ArpijiaUpkeep(UpkeepRules[Hero]):
         if not hero.class_:
             hero.choose("class_", pick_any(chance, library.of(Class)))
         for level in levels.open_picks(hero):
-            levels.pick(hero, level, chance.choice(levels.class_level(hero, level).choose))
+            if left := levels.left_to_pick(hero, level):  # an earlier pick may take the last
+                levels.pick(hero, level, chance.choice(left))
         taken = {taken.entry for taken in hero.specialties}
         free = [specialty.id for specialty in library.of(Specialty) if specialty.id not in taken]
         missing = levels.specialties_allowed(hero) - len(hero.its_specialties)

@@ -9,7 +9,7 @@ from arpdesk.core.content import Reference
 from arpdesk.core.model import Amount, Count, FrozenModel, Id
 from arpdesk.core.text import signed
 from arpdesk.systems.illevar.rules import LABELS, StatusId
-from arpdesk.toolkit.ledger import ModifierEntry, Possession
+from arpdesk.toolkit.ledger import LevelledEntry, ModifierEntry, Possession
 
 EQUIPPED, CARRIED, STASH = "equipped", "carried", "stash"
 Level = Annotated[int, Field(ge=1, le=99)]
@@ -71,7 +71,7 @@ class Ability(Playable):
         return [spell, f"costs {self.cost}", *super().details()]
 
 
-class Class(ModifierEntry):
+class Class(LevelledEntry):
     """A class card, which gives stats and abilities by level and limits the equipment."""
 
     labels = LABELS

@@ -8,7 +8,6 @@ from arpdesk.core.authoring.guide import (
     Hint,
     IdChoices,
     LabelledText,
-    level_table,
     modifier_hints,
 )
 from arpdesk.core.content import Library
@@ -51,7 +50,7 @@ HINTS = {
 def _describe(entry: ModifierEntry, library: Library) -> Iterator[LabelledText]:
     yield "", entry.words
     if isinstance(entry, Class):
-        yield from level_table(entry.levels, library)
+        yield from entry.level_lines(entry.levels, library)
     if isinstance(entry, Ability):
         yield "Replaces", library.names([entry.replaces])
     if isinstance(entry, Item) and entry.quest:

@@ -9,7 +9,7 @@ from arpdesk.core.content import Reference
 from arpdesk.core.model import Amount, Count, Id, Line
 from arpdesk.core.text import signed
 from arpdesk.systems.tainted_arena.rules import LABELS, Edge, Element
-from arpdesk.toolkit.ledger import ModifierEntry, Possession
+from arpdesk.toolkit.ledger import LevelledEntry, ModifierEntry, Possession
 
 RIGHT, LEFT, BODY, WORN, NECK, PACK = "right_arm", "left_arm", "body", "worn", "neck", "pack"
 IN_USE = {RIGHT: "Right arm", LEFT: "Left arm", BODY: "Body", WORN: "Worn", NECK: "On the chain"}
@@ -100,7 +100,7 @@ class Summon(Trait):
         return ((id, Ability) for id in self.abilities)
 
 
-class Class(Trait):
+class Class(Trait, LevelledEntry):
     """A class, which gives stats and abilities by level. A character has two."""
 
     kind: Literal["class"]

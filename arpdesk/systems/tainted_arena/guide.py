@@ -8,7 +8,6 @@ from arpdesk.core.authoring.guide import (
     Hint,
     IdChoices,
     LabelledText,
-    level_table,
     modifier_hints,
 )
 from arpdesk.core.content import Library
@@ -61,7 +60,7 @@ def _describe(entry: Trait, library: Library) -> Iterator[LabelledText]:
             yield "Abilities", library.names(entry.abilities)
         case Class():
             yield "XP", f"Level n costs n × {entry.xp}"
-            yield from level_table(entry.levels, library)
+            yield from entry.level_lines(entry.levels, library)
 
 
 GUIDE = Guide(HINTS, _describe, unused={"Modifier.when", "Stat.modifiers"})

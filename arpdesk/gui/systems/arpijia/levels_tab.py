@@ -65,7 +65,7 @@ class LevelsTab(HeroPanel):
     def _open_choices(self, level: int, words: Describer) -> Iterator[str]:
         """Yield lines for what is still to be chosen at a level."""
         hero = self.character
-        if (options := levels.class_level(hero, level).choose) and not levels.picked(hero, level):
+        if options := levels.left_to_pick(hero, level):
             yield "Choose one:"
             yield from (f"• {_in_full(hero.entry(id, Ability), words)}" for id in options)
         if count := levels.open_specialty_levels(hero).count(level):

@@ -38,7 +38,7 @@ class BuildTab(Panel[Adventurer, ListedSheet]):
 
     def refresh(self) -> None:
         who, class_ = self.character, self.character.its_class
-        levels = range(1, max([who.level, *class_.levels]) + 1) if class_ else ()
+        levels = range(1, max([who.level, *class_.levels, *class_.gains]) + 1) if class_ else ()
         self.history.set_rows(
             [level_row(class_, n, who.level, who.gained_at(n)) for n in levels if class_]
         )

@@ -62,7 +62,7 @@ class BuildTab(Panel[Gladiator, ListedSheet]):
             return []
         gains = {
             n: [who.entry(id, Ability) for id in class_.levels.get(n, ())]
-            for n in range(1, max([reached, *class_.levels]) + 1)
+            for n in range(1, max([reached, *class_.levels, *class_.gains]) + 1)
         }
         return [
             level_row(class_, n, reached, cards)._replace(

@@ -95,7 +95,8 @@ def _does_more(trait: Trait) -> bool:
     if not isinstance(trait, Ability):
         return False
     plain = [part for part in damage_parts(trait) if not part.when]
-    return trait.use != "attack" or bool(trait.willpower) or len(plain) < len(trait.effects)
+    has_a_need = bool(trait.willpower or trait.gear)
+    return trait.use != "attack" or has_a_need or len(plain) < len(trait.effects)
 
 
 def _list_resistances(hero: Hero, traits: list[Trait]) -> None:
@@ -104,7 +105,7 @@ def _list_resistances(hero: Hero, traits: list[Trait]) -> None:
     degrees = {percent: degree for degree, percent in DEGREES.items()}
     lists = {degree: list(hero.resistances.get(degree, ())) for degree in DEGREES}
     for trait in (t for t in traits if t.id in hero.content and not isinstance(t, Equipment)):
-        for takes in trait.takes:
+        for takes in () if isinstance(trait, Ability) and trait.gear else trait.takes:
             if sources[takes.type] == 1 and takes.percent in degrees and takes.type != "all":
                 lists[degrees[takes.percent]].append(takes.type)
     hero.resistances = {degree: types for degree, types in lists.items() if types}

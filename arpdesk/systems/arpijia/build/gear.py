@@ -1,12 +1,12 @@
 """Owning, wearing and holding things."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import TypeVar, cast
 
 from arpdesk.core.content import Library
 from arpdesk.core.errors import Refusal
 from arpdesk.systems.arpijia.build.character import Gear, Hero
-from arpdesk.systems.arpijia.content.entries import Armor, Equipment, Item, Weapon
+from arpdesk.systems.arpijia.content.entries import Ability, Armor, Equipment, Item, Trait, Weapon
 from arpdesk.systems.arpijia.rules import BODY, Slot, Weight
 
 E = TypeVar("E", bound=Equipment)
@@ -26,6 +26,31 @@ def gear_by_id(hero: Hero, id: str) -> Gear:
 def worn(hero: Hero) -> dict[Slot, tuple[Gear, Armor]]:
     """Return the armor that is worn, by slot."""
     return {armor.slot: (gear, armor) for gear, armor in owned(hero, Armor) if gear.in_use}
+
+
+def gear_states(traits: Iterable[Trait]) -> set[str | None]:
+    """Return each `gear` requirement that the equipment among these traits meets, and None."""
+    in_use = [trait for trait in traits if isinstance(trait, Equipment)]
+    hands = [each.hands for each in in_use if isinstance(each, Weapon)]
+    armor = [each for each in in_use if isinstance(each, Armor)]
+    weights = {piece.weight for piece in armor if piece.slot != "shield"}
+    holds = {
+        "shield": any(piece.slot == "shield" for piece in armor),
+        "weapon": bool(hands),
+        "one_handed": 1 in hands,
+        "two_handed": 2 in hands,
+        "two_weapons": len(hands) > 1,
+        "no_weapon": not hands,
+        "no_armor": not weights,
+        "light_armor": weights == {"light"},
+        "heavy_armor": "heavy" in weights,
+    }
+    return {None, *(each.id for each in in_use), *(state for state in holds if holds[state])}
+
+
+def has_its_gear(trait: Trait, states: set[str | None]) -> bool:
+    """Return whether a trait works with the gear in use. Only an ability can require any."""
+    return not isinstance(trait, Ability) or trait.gear in states
 
 
 def points_left(gear: Gear, maximum: int) -> int:

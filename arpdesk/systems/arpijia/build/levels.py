@@ -60,8 +60,15 @@ def pick(hero: Hero, level: int, id: str) -> None:
 
 def open_picks(hero: Hero) -> list[int]:
     """Return the levels reached whose ability is still to be picked."""
-    reached = range(1, hero.level + 1)
-    return [at for at in reached if class_level(hero, at).choose and not picked(hero, at)]
+    return [at for at in range(1, hero.level + 1) if left_to_pick(hero, at)]
+
+
+def left_to_pick(hero: Hero, level: int) -> list[str]:
+    """Return what a level offers that the character lacks, or nothing once it has picked there."""
+    if not (offered := class_level(hero, level).choose) or picked(hero, level):
+        return []
+    known = {ability.id for at in range(1, hero.level + 1) for ability in gained_at(hero, at)}
+    return [id for id in offered if id not in known]
 
 
 def has_choices(hero: Hero, level: int) -> bool:

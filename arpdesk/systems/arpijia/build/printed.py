@@ -41,7 +41,7 @@ def _gains(hero: Hero, level: int, words: Describer) -> str:
     row = levels.class_level(hero, level)
     gains = [ability.name for ability in levels.gained_at(hero, level)]
     gains += words.modifiers(row.modifiers)
-    if row.choose and not levels.picked(hero, level):
-        gains.append(f"choose {' or '.join(map(words.name, row.choose))}")
+    if left := levels.left_to_pick(hero, level):
+        gains.append(f"choose {' or '.join(map(words.name, left))}")
     text = ", ".join(gains)
     return text[:1].upper() + text[1:]

@@ -1,13 +1,13 @@
 """The sums behind the sheet: which traits count, and what they add up to."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from arpdesk.core.sheet import BASELINE, Source, Value
 from arpdesk.systems.arpijia import rules
 from arpdesk.systems.arpijia.build import levels, stat_block
 from arpdesk.systems.arpijia.build.character import Hero
-from arpdesk.systems.arpijia.build.gear import owned, worn
+from arpdesk.systems.arpijia.build.gear import gear_states, has_its_gear, owned, worn
 from arpdesk.systems.arpijia.content.effects import Modifier
 from arpdesk.systems.arpijia.content.entries import Ability, Attribute, Equipment, Trait
 
@@ -23,7 +23,8 @@ def traits_of(hero: Hero) -> list[tuple[Trait, str]]:
         (a, f"Level {n}") for n in range(1, hero.level + 1) for a in levels.gained_at(hero, n)
     ]
     given += [(hero.entry(id, Trait), "Added") for id in hero.abilities]
-    givers: list[Trait] = [trait for trait, _ in (*traits, *in_use, *given)]
+    states = gear_states(entry for entry, _ in in_use)
+    givers = [trait for trait, _ in (*traits, *in_use, *given) if has_its_gear(trait, states)]
     given += [(hero.entry(id, Ability), giver.name) for giver in givers for id in giver.grants]
     abilities: dict[str, tuple[Trait, str]] = {}
     for ability, source in given:  # one gained twice counts once
@@ -34,17 +35,21 @@ def traits_of(hero: Hero) -> list[tuple[Trait, str]]:
     return traits + [(trait, "Added") for trait in stat_block.resistances_of(hero)]
 
 
-def modifiers_of(hero: Hero, traits: Iterable[Trait]) -> Iterator[tuple[Trait, Sequence[Modifier]]]:
-    """Yield each trait with its modifiers. A Class has those of every level reached too."""
-    for trait in traits:
+def modifiers_of(hero: Hero, traits: Sequence[Trait]) -> Iterator[tuple[Trait, Sequence[Modifier]]]:
+    """Yield each trait with those of its modifiers whose gear is in use.
+
+    A Class has the modifiers of every level reached too.
+    """
+    states = gear_states(traits)
+    for trait in (trait for trait in traits if has_its_gear(trait, states)):
         modifiers = list(trait.modifiers)
         if trait.id == hero.class_:
             for level in range(1, hero.level + 1):
                 modifiers += levels.class_level(hero, level).modifiers
-        yield trait, modifiers
+        yield trait, [modifier for modifier in modifiers if modifier.gear in states]
 
 
-def stats_of(hero: Hero, traits: Iterable[Trait], states: Collection[str]) -> dict[str, Value]:
+def stats_of(hero: Hero, traits: Sequence[Trait], states: Collection[str]) -> dict[str, Value]:
     """Return attributes, bonuses and armor ratings while the `when` names in `states` hold."""
     declared = {a.id: rules.Stat(a.name, a.baseline) for a in hero.entries(Attribute)}
     stats = {
@@ -83,12 +88,14 @@ def armor_evasion(hero: Hero) -> Source:
 
 def gains_by_level(hero: Hero, last: int) -> dict[int, Counter[str]]:
     """Return how much each level up to `last` raises each stat, whatever is picked at it."""
-    growing = [m for trait, _ in traits_of(hero) for m in trait.modifiers if m.every and not m.when]
+    states = gear_states(traits := [trait for trait, _ in traits_of(hero)])
+    working = (m for trait in traits if has_its_gear(trait, states) for m in trait.modifiers)
+    growing = [m for m in working if m.every and not m.when and m.gear in states]
     gains: dict[int, Counter[str]] = {}
     for level in range(1, last + 1):
         gained = gains.setdefault(level, Counter())
         for modifier in growing:
             gained[modifier.stat] += modifier.at_level(level) - modifier.at_level(level - 1)
         for modifier in levels.class_level(hero, level).modifiers:
-            gained[modifier.stat] += modifier.at_level(level)
+            gained[modifier.stat] += modifier.at_level(level) if modifier.gear in states else 0
     return gains

@@ -21,7 +21,7 @@ from arpdesk.systems.arpijia.content.effects import (
     is_attack_damage,
 )
 from arpdesk.systems.arpijia.content.entries import Ability, Armor, Condition, Item, Trait, Weapon
-from arpdesk.systems.arpijia.rules import ATTRIBUTES, BONUSES, multiplied
+from arpdesk.systems.arpijia.rules import ATTRIBUTES, BONUSES, GEAR_STATES, multiplied
 
 WHEN = {
     "half_health": "at half Health or less",
@@ -93,6 +93,7 @@ class Describer:
         """Return what an attack does besides its bonus to hit and its damage."""
         riders = [effect for effect in attack.effects if not is_attack_damage(effect)]
         clauses = [
+            f"only {self.while_using(attack.gear)}" if attack.gear else "",
             f"once a {attack.limit}" if attack.limit else "",
             f"costs {attack.willpower} Willpower" if attack.willpower else "",
             "several enemies, with a roll for each" if attack.target == "enemies" else "",
@@ -113,10 +114,16 @@ class Describer:
 
     def modifiers(self, modifiers: Iterable[Modifier]) -> Iterator[str]:
         """Yield a clause for each run of modifiers that apply in the same circumstance."""
-        for when, group in groupby(modifiers, lambda modifier: modifier.when):
+        for (when, gear), group in groupby(modifiers, lambda each: (each.when, each.gear)):
             by_stat = groupby(group, lambda modifier: modifier.stat)
             changes = ", ".join(self._change(stat, list(same)) for stat, same in by_stat)
-            yield f"{WHEN[when]}: {changes}" if when else changes
+            needs = filter(None, [gear and self.while_using(gear), when and WHEN[when]])
+            yield f"{' and '.join(needs)}: {changes}" if when or gear else changes
+
+    def while_using(self, gear: str) -> str:
+        """Return a requirement of gear in words, such as "while holding a shield"."""
+        name = self.entries[gear].name if gear in self.entries else gear.replace("-", " ")
+        return f"while {GEAR_STATES.get(gear) or f'using the {name}'}"
 
     def _change(self, stat: str, modifiers: Sequence[Modifier]) -> str:
         match stat, modifiers:
@@ -127,6 +134,8 @@ class Describer:
 
     def _own(self, entry: Trait) -> Iterator[str]:
         """Yield the clauses that belong to the entry's kind, such as a weapon's reach."""
+        if isinstance(entry, Ability) and entry.gear and entry.use != "attack":
+            yield f"only {self.while_using(entry.gear)}"
         match entry:
             case Weapon():
                 parts = {

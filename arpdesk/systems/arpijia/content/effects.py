@@ -21,9 +21,10 @@ def health_states(health: int, maximum: int, whose: str = "") -> set[str]:
 
 
 class Modifier(content.Modifier):
-    """A modifier that may depend on the Health of its bearer or of the target."""
+    """A modifier that may depend on its bearer's gear, or on the bearer's or target's Health."""
 
     when: When | None = None
+    gear: Id | None = None  # a key of `rules.GEAR_STATES`, or the id of one piece of equipment
 
     @model_validator(mode="after")
     def _maximums_are_steady(self) -> Self:

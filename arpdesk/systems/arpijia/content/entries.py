@@ -109,6 +109,7 @@ class Ability(Trait):
     target: Literal["self", "enemy", "enemies", "ally", "allies"] = "enemy"
     hit: Amount = 0
     weapon: bool = True  # whether an attack is made with the weapon in hand
+    gear: Id | None = None  # as a modifier's. Without it in use, the ability does nothing
     effects: tuple[Effect, ...] = ()
 
     def references(self) -> Iterator[Reference]:

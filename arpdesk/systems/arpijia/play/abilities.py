@@ -68,6 +68,8 @@ def barred(fight: ArpijiaFight, actor: Creature, technique: Technique) -> str:
     ability = technique.ability
     if ability.id in actor.used:
         return f"{ability.name} is once a {ability.limit}."
+    if ability.gear and ability.gear not in actor.stats.gear_states:
+        return f"{ability.name} can be used only {actor.stats.words.while_using(ability.gear)}."
     if ability.willpower > actor.willpower:
         return f"That needs {ability.willpower} Willpower."
     return unable(fight, actor, price(actor, technique), ability.use == "instant")

@@ -155,7 +155,7 @@ class Creature(Combatant[CombatStats]):
         found = list(self.stats.situational.get(stat, ()))
         for active in self.conditions:
             for modifier in active.condition.modifiers:
-                if modifier.stat == stat:
+                if modifier.stat == stat and modifier.gear in self.stats.gear_states:
                     found.append((active.condition, modifier))
         if not found:
             return []

@@ -10,7 +10,7 @@ from arpdesk.systems.arpijia.build.attacks import PLAIN_ATTACK, damage_parts, us
 from arpdesk.systems.arpijia.build.block_rules import BLOCKS
 from arpdesk.systems.arpijia.build.character import ArpijiaOptions, Hero
 from arpdesk.systems.arpijia.build.derive import derive
-from arpdesk.systems.arpijia.build.gear import owned
+from arpdesk.systems.arpijia.build.gear import gear_states, has_its_gear, owned
 from arpdesk.systems.arpijia.build.totals import modifiers_of
 from arpdesk.systems.arpijia.content.describe import Describer
 from arpdesk.systems.arpijia.content.effects import (
@@ -82,18 +82,18 @@ class CombatStats:
             for modifier in (modifier for modifier in modifiers if modifier.when):
                 self.situational.setdefault(modifier.stat, []).append((trait, modifier))
         self.triggers: dict[Event, list[tuple[Trait, Trigger]]] = {}
-        for trait in sheet.traits:
+        self.gear_states = gear_states(sheet.traits)
+        working = [trait for trait in sheet.traits if has_its_gear(trait, self.gear_states)]
+        for trait in working:
             for trigger in trait.triggers:
                 self.triggers.setdefault(trigger.on, []).append((trait, trigger))
-        self.takes: list[tuple[Trait, Takes]] = [
-            (t, takes) for t in sheet.traits for takes in t.takes
-        ]
+        self.takes: list[tuple[Trait, Takes]] = [(t, takes) for t in working for takes in t.takes]
         self.ap_limit = rules.ap_limit(self.totals["ap_max"], self.totals["ap_ceiling"])
         self.full_armor = sheet.armor_total.max
         self.natural_armor = max(0, sheet.natural_armor.value)
         self.phases = list(BLOCKS.phased(hero))
         self._in_phase = {hero.phase: self}  # a forecast meets each phase in every fight
-        self.alert = any(trait.alert for trait in sheet.traits)
+        self.alert = any(trait.alert for trait in working)
         self.magical = {"magical", *(kind.id for kind in hero.entries(DamageType) if kind.magical)}
 
         # A stat block's spare weapons are only loot.

@@ -104,7 +104,7 @@ class WeighingTactic(Tactic[Creature, ArpijiaOptions]):
             ability = technique.ability
             if abilities.price(actor, technique) > actor.ap or ability.id in actor.used:
                 continue
-            if ability.willpower > actor.willpower:
+            if ability.willpower > actor.willpower or ability.gear not in actor.stats.gear_states:
                 continue
             if technique.is_attack:
                 attacks += self._stacks(actor, technique, enemies, appraiser, price)
