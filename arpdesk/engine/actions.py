@@ -49,6 +49,7 @@ class Action(Generic[C]):
     is_routine: bool = True  # the actor is likely to do it again in its next turn
     is_free_on_a_sheet: bool = False  # a sheet may use it even when barred, as it may a potion
     picks_targets: bool = False  # with no targets given, it asks for them itself
+    group: str = ""  # the heading over its card; the actions of a group are listed together
     circumstances: Mapping[str, Circumstance] = field(default_factory=dict)
 
 

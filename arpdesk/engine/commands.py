@@ -74,6 +74,7 @@ class Refresh(Command, kind="refresh"):
                 new.character_id, new.side, new.hidden = old.character_id, old.side, old.hidden
                 new.standing_answers, new.former_names = old.standing_answers, old.former_names
                 new.group = old.group
+                new.position, new.first_position = old.position, old.first_position
                 new.name = naming.following(old.name, fight.sources[old.source_key].name, new.name)
                 text = f"{old.name} starts afresh from the sheet, which has changed."
                 table.note(text, private=True)

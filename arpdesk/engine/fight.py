@@ -42,6 +42,8 @@ class Combatant(Generic[Stats]):
     former_names: tuple[str, ...] = ()  # the players' log replaces these with its name
     fled: bool = False
     group: str = ""  # those whom the GM has tied together share this; see `groups.py`
+    position: dict[str, str] = field(default_factory=dict)  # see `positions.py`
+    first_position: dict[str, str] = field(default_factory=dict)  # as the GM prepared it
     standing_answers: dict[str, str] = field(default_factory=dict)  # by the prompt's id
     rolled: dict[str, int] = field(default_factory=dict)  # how often it has made each roll
     consumed: dict[str, int] = field(default_factory=dict)  # how many it has used of each pile
@@ -69,6 +71,7 @@ class Combatant(Generic[Stats]):
         """Return a copy without the GM's secrets. `names` holds, by id, those who are in view."""
         twin = self.copy()
         twin.former_names, twin.original_key, twin.wave = (), "", 0
+        twin.first_position = dict(twin.position)
         twin.counters = twin.counters if self.is_pc else {}
         return twin
 
@@ -102,6 +105,7 @@ class Wave:
     round: Count = 0  # it arrives as this round starts or, with 0, when the GM brings it in
     members: tuple[WaveMember, ...] = ()
     has_arrived: bool = False  # it is kept, so that the encounter can be run again
+    position: Mapping[str, str] = field(default_factory=dict)  # in which its members arrive
 
     @property
     def place_in_line(self) -> tuple[bool, int, int]:

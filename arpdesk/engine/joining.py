@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from arpdesk.core.errors import Refusal
-from arpdesk.engine import groups, naming
+from arpdesk.engine import circumstances, groups, naming
 from arpdesk.engine.fight import AnyCombatant, AnyFight, Side, Wave
 from arpdesk.engine.rules import AnyRules
 from arpdesk.engine.table import Table
@@ -24,6 +24,7 @@ class Newcomer(NamedTuple):
     name: str = ""
     standing_answers: Mapping[str, str] = {}
     wave: int = 0
+    position: Mapping[str, str] = {}
 
 
 def check_room(fight: AnyFight, more: int) -> None:
@@ -55,7 +56,10 @@ def bring_in(rules: AnyRules, fight: AnyFight, table: Table, wave: Wave) -> None
     fight.put_wave(replace(wave, has_arrived=True))
     table.section("")  # or the note would belong to the last action
     table.note(f"Wave {wave.number} arrives.", private=True)
-    newcomers = [Newcomer(m.source_key, m.side, m.hidden, wave=wave.number) for m in wave.members]
+    newcomers = [
+        Newcomer(m.source_key, m.side, m.hidden, wave=wave.number, position=wave.position)
+        for m in wave.members
+    ]
     enter(rules, fight, table, newcomers)
 
 
@@ -77,6 +81,7 @@ def _made(rules: AnyRules, fight: AnyFight, who: Newcomer, is_alone: bool) -> An
     new = make_combatant(rules, fight, who.source_key, fight.joined)
     new.side, new.hidden = who.side or ("party" if new.is_pc else "foes"), who.hidden
     new.wave = who.wave
+    new.position = circumstances.changed(rules.position_parts, {}, who.position)
     new.standing_answers.update(who.standing_answers)
     if who.is_copy:
         new.name = who.name or naming.for_a_copy(fight, character.name, is_alone)

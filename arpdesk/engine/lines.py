@@ -5,10 +5,12 @@ from collections.abc import Iterator
 
 from arpdesk.core.errors import Refusal
 from arpdesk.core.text import fold, look_up, nearest, whole_number
+from arpdesk.engine import circumstances
 from arpdesk.engine import sheet_commands as sheet
 from arpdesk.engine.actions import AnyAction
 from arpdesk.engine.commands import Command, Rest, Revive
 from arpdesk.engine.fight import AnyCombatant, AnyFight
+from arpdesk.engine.positions import Place
 from arpdesk.engine.rules import AnyRules
 
 MAX_STACK = 99
@@ -69,6 +71,8 @@ def command_for(rules: AnyRules, fight: AnyFight, who: AnyCombatant, line: str) 
             return sheet.RollDice(who.id, rest)
         case "counter", _:
             return _counter(who, rest)
+    if rules.position_parts.keys() & re.split("[ =]", line.lower())[:2]:
+        return Place([who.id], circumstances.read(line, rules.position_parts))
     raise Refusal(_not_understood(rules, fight, who, line))
 
 
@@ -91,6 +95,7 @@ def completions(rules: AnyRules, fight: AnyFight, who: AnyCombatant) -> Iterator
     yield from (f"use {action.name}" for action in rules.actions(fight, who))
     yield from (f"{'lose' if t.on else 'gain'} {t.name}" for t in rules.toggles(fight, who))
     yield from (f"roll d20+{id}" for id in rules.attributes(who))
+    yield from () if fight.is_solo else rules.position_parts
     yield from (f"-1 {name}" for name in who.counters)
 
 

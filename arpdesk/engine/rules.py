@@ -9,7 +9,7 @@ from arpdesk.core.errors import Refusal
 from arpdesk.core.sheet import ConditionLine, Pool
 from arpdesk.core.system import System
 from arpdesk.core.text import look_up
-from arpdesk.engine.actions import Action, Aim, Plan
+from arpdesk.engine.actions import Action, Aim, Circumstance, Plan
 from arpdesk.engine.fight import AnyCombatant, C, Fight, Opts
 from arpdesk.engine.odds import Odds
 from arpdesk.engine.prompts import Roll
@@ -87,6 +87,7 @@ class CombatRules(ABC, Generic[C, Opts, Char]):
     pool_nicknames: ClassVar[Mapping[str, str]] = {}  # such as "hp", each with its pool's id
     # Words that may follow the name in a typed `use`, each with the circumstance that it sets.
     use_words: ClassVar[Mapping[str, tuple[str, str]]] = {}
+    position_parts: ClassVar[Mapping[str, Circumstance]] = {}  # such as cover; see `positions.py`
 
     # Combatants
 
@@ -112,6 +113,13 @@ class CombatRules(ABC, Generic[C, Opts, Char]):
     def old_ids(self, characters: Iterable[Char]) -> Mapping[str, str]:
         """Return today's id for each English text that version 1 of a fight saved as an id."""
         return {}
+
+    def from_old_answer(self, answer: list[Any], /) -> list[list[Any]]:
+        """Return an answer of version 1, and then one for each question that now follows it."""
+        return [answer]
+
+    def position_in_words(self, position: Mapping[str, str], /) -> str:
+        return ", ".join(f"{id} {value}" for id, value in position.items())
 
     @abstractmethod
     def summarize(self, combatant: C) -> CombatantSummary: ...

@@ -11,11 +11,13 @@ from arpdesk.engine import line_up
 from arpdesk.engine.commands import Command, Join, Remove
 from arpdesk.engine.fight import Wave
 from arpdesk.engine.line_up import LineUpRow
+from arpdesk.engine.positions import Place, PlaceWave
 from arpdesk.engine.waves import AddToWave, BringIn, RemoveFromWave, TimeWave
 from arpdesk.gui.base.events import on_enter
 from arpdesk.gui.base.forms import Form, tooltip
 from arpdesk.gui.combat.add_dialog import AddDialog
 from arpdesk.gui.combat.controller import EncounterController
+from arpdesk.gui.combat.position_row import PositionRow
 from arpdesk.gui.widgets.labels import ElidedLabel
 from arpdesk.gui.widgets.rows import Row, RowList
 
@@ -60,12 +62,14 @@ class WaveCard(Form):
     bring_in: QPushButton
     add: QPushButton
     members: RowList
+    position: PositionRow
 
     def __init__(self, controller: EncounterController, parent: QWidget) -> None:
         super().__init__(parent)
         self._controller = controller
         self._wave: Wave | None = None
         self._rows: list[LineUpRow] = []
+        self.position.columns = 4
         self.round.valueChanged.connect(self._set_round)
         on_enter(self.round, self.round.interpretText)
         self.add.clicked.connect(self._add)
@@ -89,6 +93,23 @@ class WaveCard(Form):
         )
         party = [Row("", "The party", line_up.in_words(players), dim=True)] if players else []
         self.members.set_rows([*shown, *party], "Nobody yet")
+        self._show_position(wave)
+
+    def _show_position(self, wave: Wave | None) -> None:
+        """Show where a wave arrives or, with None, where the foes start."""
+        controller = self._controller
+        foes = [each for each in controller.fight.combatants if each.side == "foes"]
+        number, ids, encounter = wave and wave.number, [c.id for c in foes], controller.encounter
+
+        def place(part: str, value: str) -> bool:
+            parts = {part: value.strip()}
+            command = PlaceWave(number, parts) if number else Place(ids, parts)
+            label = f"place {f'wave {number}' if number else 'the foes'}"
+            return controller.encounter is encounter and controller.do(label, command)
+
+        positions = [wave.position] if wave else [foe.position for foe in foes]
+        parts = controller.rules.position_parts
+        self.position.show_positions((encounter.id, number), parts, positions, place)
 
     def _add(self) -> None:
         AddDialog(self._controller, self, self._wave.number if self._wave else 0).open()

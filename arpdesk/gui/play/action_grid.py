@@ -1,6 +1,7 @@
 """The active combatant's actions, as numbered cards."""
 
 from collections.abc import Sequence
+from itertools import groupby, islice
 
 from PySide6.QtCore import QEvent, QPoint, QRect, Signal
 from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
@@ -25,7 +26,9 @@ class ActionGrid(QWidget):
     chosen = Signal(str)
     actions_shown: Sequence[AnyAction] = ()
     current = ""  # the id of the chosen action
+    shows_groups = True
     _cards: Sequence[QRect] = ()
+    _headings: Sequence[tuple[QRect, str]] = ()
 
     def show_actions(self, actions: Sequence[AnyAction], current: str) -> None:
         if (actions, current) == (self.actions_shown, self.current):
@@ -65,6 +68,8 @@ class ActionGrid(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
+            for line, heading in self._headings:
+                paint.draw_text(painter, line, heading, theme.colors.muted, 11, 600)
             for place, action in enumerate(self.actions_shown):
                 if self.card(place).intersects(event.rect()):
                     self.paint_card(painter, self.card(place), action, place)
@@ -96,11 +101,15 @@ class ActionGrid(QWidget):
         columns, gap = max(1, self.width() // px(self.card_width)), px(6)
         width, top = (self.width() - gap * (columns - 1)) // columns, 0
         self._cards = cards = list[QRect]()
-        for start in range(0, len(self.actions_shown), columns):
-            row = self.actions_shown[start : start + columns]
-            height = max(self.height_of(action, width) for action in row)
-            cards += (QRect(n * (width + gap), top, width, height) for n in range(len(row)))
-            top += height + gap
+        self._headings = headings = list[tuple[QRect, str]]()
+        for heading, group in groupby(self.actions_shown, lambda a: a.group * self.shows_groups):
+            if heading:
+                headings.append((QRect(px(2), top - px(2), self.width(), px(16)), heading))
+                top += px(16)
+            while row := list(islice(group, columns)):
+                height = max(self.height_of(action, width) for action in row)
+                cards += (QRect(n * (width + gap), top, width, height) for n in range(len(row)))
+                top += height + gap
         self.setMinimumHeight(max(0, top - gap))
 
 

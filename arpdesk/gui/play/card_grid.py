@@ -19,6 +19,7 @@ class CardGrid(ActionGrid):
     """Paints each action with its present cost and values. Arrows browse, and Enter chooses."""
 
     card_width, card_height = 196, 50
+    shows_groups = False  # a Play tab has a grid for each
     scrolls_to_chosen = False  # or opening a sheet would push its Health out of sight
 
     def __init__(self, parent: QWidget | None = None) -> None:

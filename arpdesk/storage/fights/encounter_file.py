@@ -15,7 +15,7 @@ from arpdesk.core.errors import Refusal, about
 from arpdesk.core.model import HUGE, Count, FrozenModel
 from arpdesk.core.roster.treasure import Treasure
 from arpdesk.core.system import System
-from arpdesk.engine import waves  # noqa: F401 (importing it adds its commands to KINDS)
+from arpdesk.engine import positions, waves  # noqa: F401 (they add their commands to KINDS)
 from arpdesk.engine.commands import KINDS, Command, Together
 from arpdesk.engine.encounter import MISFITS, Encounter, HistoryStep, Outcome
 from arpdesk.engine.fight import AnyCombatant, AnyFight, Fight, Status, Wave

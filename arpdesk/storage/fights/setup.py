@@ -18,6 +18,7 @@ from arpdesk.engine.commands import Join, Refresh, Start
 from arpdesk.engine.encounter import Encounter, HistoryStep
 from arpdesk.engine.fight import Side
 from arpdesk.engine.joining import MAX_COMBATANTS
+from arpdesk.engine.positions import Place, PlaceWave
 from arpdesk.engine.waves import AddToWave
 from arpdesk.storage.campaign import Campaign
 
@@ -60,11 +61,17 @@ class EncounterSetup:
             key = encounter.add_source(sheet or source or old.sources[combatant.source_key])
             how = combatant.side, combatant.hidden, combatant.name, combatant.standing_answers
             encounter.do(f"add {combatant.name}", Join([key], 0 if sheet else 1, *how))
+            if position := combatant.first_position:
+                encounter.do(
+                    f"place {combatant.name}", Place([f"c{encounter.fight.joined}"], position)
+                )
         for wave in old.fight.waves:
             number = 0
             for row in line_up.rows(old.fight, wave.members):
                 self.add_to_wave(encounter, row.sheets, wave.round, number, row.side, row.hidden)
                 number = encounter.fight.waves[-1].number
+            if wave.position:
+                encounter.do(f"place wave {number}", PlaceWave(number, wave.position))
         return encounter
 
     def from_bestiary(

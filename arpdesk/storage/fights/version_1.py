@@ -77,9 +77,13 @@ def migrate_summary(data: Data) -> Data:
 
 def migrate(data: Data) -> Data:
     characters = (character_file.from_stored(dict(each)) for each in data["cast"].values())
-    ids = dict(rules_of(systems.require(data["system"])).old_ids(characters))
+    rules = rules_of(systems.require(data["system"]))
+    ids = dict(rules.old_ids(characters))
     states = [_with_keys(_with_ids(state, ids), _COMBATANT_KEYS) for state in data.pop("states")]
-    steps = list(_steps(data.pop("timeline"), data.pop("fights"), states, data.pop("lines"), ids))
+    steps = [
+        step._replace(answers=[new for old in step.answers for new in rules.from_old_answer(old)])
+        for step in _steps(data.pop("timeline"), data.pop("fights"), states, data.pop("lines"), ids)
+    ]
     (rows := StepList()).update(steps, steps.__getitem__)
     lists: Data = json.loads(b"{%b}" % rows.encode())
     return migrate_summary(data) | lists

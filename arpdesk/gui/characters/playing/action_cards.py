@@ -16,7 +16,7 @@ from arpdesk.gui.widgets.rows import scroll_into_view
 
 
 def usual_heading(action: AnyAction) -> str:
-    return "Attacks" if action.aim in AT_ENEMIES else "Other actions"
+    return action.group or ("Attacks" if action.aim in AT_ENEMIES else "Other actions")
 
 
 class ActionCards(PlayPart):

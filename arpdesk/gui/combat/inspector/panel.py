@@ -37,6 +37,7 @@ from arpdesk.gui.combat.inspector.parts import (
 from arpdesk.gui.combat.inspector.selection import Selection, in_common
 from arpdesk.gui.combat.inspector.stat_block import Holders, StatBlock
 from arpdesk.gui.combat.order_list import OrderList
+from arpdesk.gui.combat.position_row import PositionRow
 from arpdesk.gui.widgets.in_place import GrowingText, InPlace
 from arpdesk.gui.widgets.labels import show_text
 from arpdesk.storage.fights import stat_edits
@@ -60,6 +61,7 @@ class Inspector(LiveForm):
     pool_tiles: QWidget
     state: QComboBox
     side: QComboBox
+    position: PositionRow
     add_condition: QToolButton
     condition_rows: QWidget
     add_counter: QToolButton
@@ -76,7 +78,7 @@ class Inspector(LiveForm):
     def attach(self, controller: EncounterController, order: OrderList) -> None:
         self._controller, self._order, done = controller, order, self.done.emit
         self.selection = Selection(controller, "", [])
-        self._widget_count = 0
+        self._widget_count, self.position.done = 0, done
         self.name.document().setDocumentMargin(1)
         self._name, self._life, self._most = (
             InPlace(box, done) for box in (self.name, self.life, self.most)
@@ -133,6 +135,8 @@ class Inspector(LiveForm):
         self._show_identity(chosen)
         self._show_scope(chosen, [who.name for who, own in zip(chosen, sheets, strict=True) if own])
         self._show_pools(pools)
+        parts, positions = controller.rules.position_parts, [who.position for who in chosen]
+        self.position.show_positions(selection, parts, positions, selection.place)
         self._show_conditions(chosen)
         self._show_counters(chosen)
         if (count := len(self.body.findChildren(QWidget))) != self._widget_count:

@@ -9,6 +9,7 @@ from arpdesk.core.text import named_or_counted, sum_or_change
 from arpdesk.engine.commands import Command, Edit, Together
 from arpdesk.engine.encounter import Encounter
 from arpdesk.engine.fight import AnyCombatant
+from arpdesk.engine.positions import Place
 from arpdesk.engine.sheet_commands import Lose, SetCounter
 from arpdesk.gui.combat.controller import EncounterController
 from arpdesk.storage.fights import stat_edits
@@ -59,6 +60,9 @@ class Selection:
             return Edit(who.id, {id: value})
 
         return self.do("edit", edit)
+
+    def place(self, part: str, value: str) -> bool:
+        return self.do("place", lambda who: Place([who.id], {part: value.strip()}))
 
     def set_counter(self, name: str, typed: str | None) -> bool:
         """Set a counter as a pool is set or, with None, remove it."""
