@@ -11,7 +11,7 @@ from arpdesk.storage.spreadsheets.survey import MAX_CELLS, Place, SheetSurvey, s
 from arpdesk.storage.spreadsheets.zipped_workbook import ZippedWorkbook
 
 if TYPE_CHECKING:
-    from python_calamine import CalamineSheet, CalamineWorkbook
+    from python_calamine import CalamineWorkbook
 
 Lines = list[list[str]]
 _DECIMALS = 9  # what lies past these is the error of a computer's arithmetic
@@ -45,12 +45,8 @@ class Workbook:
             else:
                 taken[name] = survey
         with self._opened(list(taken)) as book:
-            # Calamine refuses to list the merged cells of an .ods, so its survey has them.
-            merged = not (self._zipped and self._zipped.is_ods)
-            return {
-                name: _lines(book.get_sheet_by_name(name, load_merged_cells=merged), survey)
-                for name, survey in taken.items()
-            }
+            is_ods = bool(self._zipped and self._zipped.is_ods)
+            return {name: _lines(book, name, survey, is_ods) for name, survey in taken.items()}
 
     @contextmanager
     def _opened(self, wanted: list[str]) -> Iterator["CalamineWorkbook"]:
@@ -67,8 +63,9 @@ class Workbook:
             raise
 
 
-def _lines(sheet: "CalamineSheet", survey: SheetSurvey) -> Lines:
+def _lines(book: "CalamineWorkbook", name: str, survey: SheetSurvey, is_ods: bool) -> Lines:
     """Return a sheet's cells as text, with those that calamine misses filled in."""
+    sheet = book.get_sheet_by_name(name, load_merged_cells=not is_ods)  # it has none for an .ods
     lines = [list(map(_text, row)) for row in sheet.to_python(skip_empty_area=False)]
     lines += [[] for _ in range(survey.height - len(lines))]
     for cells in lines:
@@ -76,7 +73,7 @@ def _lines(sheet: "CalamineSheet", survey: SheetSurvey) -> Lines:
     for (row, column), text in survey.missed.items():
         if row >= 0:
             lines[row][column] = lines[row][column] or text
-    _fill_merged(lines, sheet.merged_cell_ranges or survey.merged)
+    _fill_merged(lines, survey.merged if is_ods else sheet.merged_cell_ranges)
     if error := SheetSurvey(letters=sum(len(cell) for row in lines for cell in row)).limit_error:
         raise Refusal(error)
     return lines
