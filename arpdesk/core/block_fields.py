@@ -22,8 +22,10 @@ class BlockRules(ABC, Generic[C]):
     """A game's rules for stat blocks. Its `System` holds them, and its fields include `fields`."""
 
     life: ClassVar[str]  # the id of the number that phases follow, such as "health"
-    # The form's examples in this game's words, by the name of a box or "attacks_hint".
+    # The form's examples in this game's words, by the name of a box or of its hint, such as
+    # "attacks" and "attacks_hint".
     examples: ClassVar[Mapping[str, str]] = {}
+    flags: ClassVar[Mapping[str, str]] = {}  # the label of each field of yes or no in the form
 
     @abstractmethod
     def numbers(self, character: C) -> Mapping[str, str]:

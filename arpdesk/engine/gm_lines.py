@@ -17,7 +17,8 @@ from arpdesk.engine.typed import MAX_LETTERS
 
 MAX_NOTE = 2000
 _ONLY_ON_A_SHEET = ("money", "get", "buy", "sell", "drop", "give")
-_OF_THE_TURN = ("use", "end")  # these are for whoever's turn it is, and the selection is the target
+# These are for whoever's turn it is, and the selection is the target.
+_OF_THE_TURN = ("use", "attack", "end")
 _PLAIN_DICE = re.compile(r"(?i)(?:roll )?((?=.*d)(?:[-+−\d ]|d[\d%])+)")
 
 

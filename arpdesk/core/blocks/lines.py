@@ -23,6 +23,7 @@ NUMBER = r"\d{1,3}(?:,\d{3})+(?!\d)|\d+"
 _HEAD = re.compile(
     r"(?i)(?P<name>\".+\"|.+?)[:,]? ?(?P<hit>[-−–+]\d+)(?: to hit)?[,:]? (?=d?\d|no damage)"
 )
+_NAME = re.compile(r"(?i)(?P<name>\".+\"|.+?)[:,]? (?=(?:\d*d)?\d|no damage)")
 _PART = re.compile(rf"(?i)({NUMBER}) ?(\D*?)(?: damage)?")
 _ROLLED = re.compile(r"(?i)1?d(\d+)(?: ?([-−–+]) ?(\d+))?,? ([^\W\d]\D*?)(?: damage)?")
 _LIMIT = r"\b(?:once (?:a|per) |1/)(turn|round|fight)\b"
@@ -118,24 +119,36 @@ def read_attacks(text: str, words: Vocabulary) -> tuple[BlockAttack, ...]:
 
 def read_attack(line: str, words: Vocabulary) -> BlockAttack:
     """Read a line such as "Trample +0 40 blunt 2 AP area (knocks down)"."""
-    if not (head := _HEAD.match(line)):
-        has_bonus = re.search(r"\S ?[-−–+]\d", line)
-        lacking = "its damage is missing" if has_bonus else "it needs a name and a bonus to hit"
-        raise Refusal(f"{lacking}. Write it like “Gore +3 {_some_damage(words)}”.")
+    head = _head(line, words)
     rest, _, note = line[head.end() :].removesuffix(".").partition("(")
-    rest, cost = _taken(rf"\b(\d+) ?{re.escape(words.cost)}\b", rest)
+    rest, cost = _taken(rf"\b(\d+) ?{re.escape(words.cost)}s?\b", rest)
     rest, limit = _taken(_LIMIT, rest)
     rest, area = _taken(f"({_AREA})", rest)
     name = head["name"].strip()
     return BlockAttack(
         name=name[1:-1].replace('""', '"') if re.fullmatch('".+"', name) else name,
-        hit=whole_number(head["hit"].replace("–", "-")),
-        damage=read_damage(rest, words),
+        hit=whole_number(head["hit"].replace("–", "-")) if words.rolls_to_hit else 0,
+        damage=read_damage(rest, words, words.usual_type),
         cost=whole_number(cost) if cost else words.usual_cost,
         area=bool(area),
         limit=cast("Limit | None", limit or None),
         note=note.strip().removesuffix(")").strip(),
     )
+
+
+def _head(line: str, words: Vocabulary) -> re.Match[str]:
+    """Match an attack's name and, in a game that has one, its bonus to hit."""
+    head = (_HEAD if words.rolls_to_hit else _NAME).match(line)
+    if not words.rolls_to_hit:
+        if head and not re.search(r" [-−–+]\d+(?: to hit)?$", head["name"]):
+            return head
+        fault = "this game has no bonus to hit" if head else "it needs a name and its damage"
+        raise Refusal(f"{fault}. Write it like “Gore {_some_damage(words)}”.")
+    if not head:
+        has_bonus = re.search(r"\S ?[-−–+]\d", line)
+        lacking = "its damage is missing" if has_bonus else "it needs a name and a bonus to hit"
+        raise Refusal(f"{lacking}. Write it like “Gore +3 {_some_damage(words)}”.")
+    return head
 
 
 def read_damage(text: str, words: Vocabulary, usual_type: str = "") -> tuple[DamagePart, ...]:
@@ -171,11 +184,13 @@ def _rolled_damage(text: str, words: Vocabulary, usual_type: str) -> DamagePart:
 def attack_line(attack: BlockAttack, words: Vocabulary) -> str:
     """Return the line that `read_attack` reads back."""
     name = attack.name
-    if re.search(r'[,;:"()]|^[-−–+\d]|[-−–+]\d', name):
+    is_cut_short = not words.rolls_to_hit and _NAME.match(name)
+    if is_cut_short or re.search(r'[,;:"()]|^[-−–+\d]|[-−–+]\d', name):
         name = '"{}"'.format(name.replace('"', '""'))
     parts = [
-        f"{name} {attack.hit:+} {damage_text(attack.damage, words)}",
-        f"{attack.cost} {words.cost}" if attack.cost != words.usual_cost else "",
+        f"{name} {attack.hit:+}" if words.rolls_to_hit else name,
+        damage_text(attack.damage, words),
+        words.costing(attack.cost) if attack.cost != words.usual_cost else "",
         "area" if attack.area else "",
         f"once a {attack.limit}" if attack.limit else "",
         f"({attack.note})" if attack.note else "",
@@ -186,6 +201,8 @@ def attack_line(attack: BlockAttack, words: Vocabulary) -> str:
 def damage_text(damage: Iterable[DamagePart], words: Vocabulary) -> str:
     def written(part: DamagePart) -> str:
         amount = f"1d{part.die}{part.amount:+}" if part.die else part.amount
+        if part.type == words.usual_type:
+            return str(amount)
         return f"{amount} {words.types.get(part.type, part.type).lower()}"
 
     return " and ".join(map(written, damage)) or "no damage"
@@ -219,7 +236,7 @@ def read_power(line: str, words: Vocabulary) -> Power:
     head, _, text = line.partition(":")
     name, cost, limit = head, "", ""
     if terms := re.fullmatch(r"(.+)\((.+)\) ?", head):
-        rest, paid = _taken(rf"\b(\d+) ?{re.escape(words.cost)}\b", terms[2])
+        rest, paid = _taken(rf"\b(\d+) ?{re.escape(words.cost)}s?\b", terms[2])
         rest, once = _taken(_LIMIT, rest)
         if not rest.strip(" ,;"):  # or else the brackets are part of the name
             name, cost, limit = terms[1], paid, once
@@ -235,7 +252,7 @@ def read_power(line: str, words: Vocabulary) -> Power:
 
 def power_line(power: Power, words: Vocabulary) -> str:
     """Return the line that `read_power` reads back."""
-    cost = "" if power.cost is None else f"{power.cost} {words.cost}"
+    cost = "" if power.cost is None else words.costing(power.cost)
     terms = ", ".join(filter(None, [cost, f"once a {power.limit}" if power.limit else ""]))
     return power.name + (f" ({terms})" if terms else "") + (f": {power.text}" if power.text else "")
 

@@ -30,6 +30,12 @@ class Vocabulary(NamedTuple):
     usual_cost: int = 1  # of an attack that names none
     rolls_damage: bool = False  # whether damage is a die and a bonus, in place of one number
     life: str = "Health"  # the name of the pool that phases follow
+    rolls_to_hit: bool = True  # whether an attack has a bonus to hit
+    usual_type: str = ""  # the id for damage that names no type, in a game that allows it
+
+    def costing(self, cost: int) -> str:
+        """Return a cost in words, such as "2 AP" or "2 actions"."""
+        return f"{cost} {self.cost}{'s' if cost != 1 and self.cost.islower() else ''}"
 
 
 class DamagePart(FrozenModel):

@@ -147,9 +147,11 @@ class Phased:
     def _attack(self, attack: BlockAttack, change: str) -> BlockAttack:
         """Return the attack as words such as "deals +10" change it, or refuse."""
         fields, damage, change = dict(attack), attack.damage, change.lower()
-        if match := re.fullmatch(rf"costs? (\d+) ?{re.escape(self.words.cost.lower())}", change):
+        if match := re.fullmatch(rf"costs? (\d+) ?{re.escape(self.words.cost.lower())}s?", change):
             fields["cost"] = whole_number(match[1])
         elif match := re.fullmatch(r"(?:(?:gains?|gets?|ha(?:s|ve)) )?([-+]\d+) to hit", change):
+            if not self.words.rolls_to_hit:
+                raise Refusal
             fields["hit"] += whole_number(match[1])
         elif re.fullmatch("deals? double(?: damage)?", change):
             fields["damage"] = [
@@ -168,7 +170,7 @@ class Phased:
 
     def _difference(self, old: BlockAttack, new: BlockAttack) -> str:
         if old.cost != new.cost:
-            return f"{old.name} {old.cost} → {new.cost} {self.words.cost}"
+            return f"{old.name} {old.cost} → {self.words.costing(new.cost)}"
         if old.hit != new.hit:
             return f"{old.name} {signed(old.hit)} → {signed(new.hit)} to hit"
         before, after = (lines.damage_text(each.damage, self.words) for each in (old, new))

@@ -97,6 +97,8 @@ class StatBlockDialog(Dialog):
     loot_fault: QLabel
     notes_fault: QLabel
     attacks_hint: ElidedLabel
+    resists_hint: ElidedLabel
+    vulnerable_hint: ElidedLabel
 
     def __init__(
         self,
@@ -123,6 +125,8 @@ class StatBlockDialog(Dialog):
             self.loot_fault: {"loot": self.loot, character.currency: self.money},
             self.notes_fault: self._named(self.gm_notes, self.notes),
         }
+        self._leave_out_unknown()
+        self.ticks = self._make_ticks() | {"template": self.template}
         self._boxes = {name: box for group in self._groups.values() for name, box in group.items()}
         self._size_boxes()
         self._show_examples()
@@ -134,6 +138,8 @@ class StatBlockDialog(Dialog):
         self._pause.timeout.connect(self._check)
         for box in self._boxes.values():
             box.textChanged.connect(lambda *_: self._pause.start())
+        for tick in self.ticks.values():
+            tick.toggled.connect(lambda _: self._pause.start())
         self._check()
         self.name.setFocus()
 
@@ -180,6 +186,24 @@ class StatBlockDialog(Dialog):
         keep_tab_order(self.name, *boxes.values())
         return boxes
 
+    def _make_ticks(self) -> dict[str, QCheckBox]:
+        ticks = {field: QCheckBox(text) for field, text in self._rules.flags.items()}
+        for place, tick in enumerate(ticks.values(), len(self.number_boxes)):
+            row, column = divmod(place, NUMBERS_IN_A_ROW)
+            self.numbers.addWidget(tick, 2 * row + 1, column)
+        keep_tab_order([*self.number_boxes.values()][-1], *ticks.values())
+        return ticks
+
+    def _leave_out_unknown(self) -> None:
+        """Hide the boxes of what this game lacks, such as loot in a game that has no things."""
+        for field, fault in (("abilities", self.abilities_fault), ("loot", self.loot_fault)):
+            if field not in self._game.fields:
+                self._groups[fault] = boxes = dict(self._groups[fault])
+                (box := boxes.pop(field)).hide()
+                for label in (each for each in self.findChildren(QLabel) if each.buddy() is box):
+                    label.hide()
+        self.add_ability.setVisible("abilities" in self._game.fields)
+
     def _size_boxes(self) -> None:
         rows = {self.attacks: 4, self.phases: 2, self.powers: 3, self.gm_notes: 2, self.notes: 2}
         for box, count in rows.items():
@@ -187,9 +211,9 @@ class StatBlockDialog(Dialog):
 
     def _show_examples(self) -> None:
         for name, text in self._rules.examples.items():
-            if name == "attacks_hint":
-                self.attacks_hint.setText(text)
-                self.attacks_hint.setToolTip(text)
+            if name.endswith("_hint"):
+                (hint := getattr(self, name)).setText(text)
+                hint.setToolTip(text)
             else:
                 self._boxes[name].setPlaceholderText(text)
 
@@ -216,12 +240,13 @@ class StatBlockDialog(Dialog):
     def _fill(self, texts: Mapping[str, str]) -> None:
         for name, box in self._boxes.items():
             (box.setText if isinstance(box, QLineEdit) else box.setPlainText)(texts[name])
-        self.template.setChecked(texts["template"] == "yes")
+        for name, tick in self.ticks.items():
+            tick.setChecked(texts[name] == "yes")
 
     # Reading it
 
     def _texts(self) -> dict[str, str]:
-        return {"template": "yes" if self.template.isChecked() else "no"} | {
+        return {name: "yes" if tick.isChecked() else "no" for name, tick in self.ticks.items()} | {
             name: (box.text() if isinstance(box, QLineEdit) else box.toPlainText()).strip()
             for name, box in self._boxes.items()
         }
