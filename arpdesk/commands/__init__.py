@@ -14,6 +14,7 @@ from arpdesk.storage.campaign import Campaign
 
 # These work even when the current campaign cannot be read.
 _FOR_OTHER_CAMPAIGNS = ("campaigns:list_", "campaigns:new", "campaigns:use", "campaigns:restore")
+_POST_STYLES = ("discord", "bbcode")
 
 
 def run(words: Sequence[str]) -> None:
@@ -43,7 +44,7 @@ def _parse(words: Sequence[str]) -> argparse.Namespace:
     arguments, rest = parser.parse_known_args(_with_lines_marked(words))
     if "lines" in arguments and not any(word.startswith("-") for word in rest):
         arguments.lines, rest = [line.strip() for line in (*arguments.lines, *rest)], []
-        if not arguments.lines:
+        if not arguments.lines and arguments.post is None:
             parser.error("play needs at least one LINE")
     if rest and ("pairs" not in arguments or any(word.startswith("-") for word in rest)):
         parser.error(f"unrecognized arguments: {' '.join(rest)}")
@@ -91,6 +92,21 @@ def _parser() -> argparse.ArgumentParser:
     play.add_argument("character", metavar="CHARACTER")
     play.add_argument("lines", metavar="LINE", nargs="*", help='such as turn, "use Rage" or -30')
     play.add_argument("--dice", metavar="N,N,...", default="", help="the faces of real dice")
+    play.add_argument(
+        "--post",
+        nargs="?",
+        const="",
+        type=str.lower,
+        choices=["", *_POST_STYLES],
+        metavar="STYLE",
+        help="print the turn as one post: discord, bbcode, or by default the game's own",
+    )
+
+    duel = command("duel", "encounters:duel", "start a fight of one character against another")
+    duel.add_argument("first", metavar="CHARACTER")
+    duel.add_argument("second", metavar="OPPONENT")
+    duel.add_argument("--mode", default="", help="one of the game's kinds of duel")
+    duel.add_argument("--dice", metavar="N,N,...", default="", help="the faces of real dice")
 
     _add_journal_flags(command("journal", "journal:journal_", "read, write or print a journal"))
 
@@ -201,6 +217,10 @@ def _add_encounter_commands(parser: argparse.ArgumentParser) -> None:
     export.add_argument("-o", "--output", metavar="OUT", type=Path, required=True)
     export.add_argument("--paper", type=str.lower, choices=["a4", "letter"], default="a4")
     export.add_argument("--gm-notes", action="store_true", help="include all that the GM sees")
+    post = command("post", "print the latest turn as one post, with everyone's state")
+    post.add_argument(
+        "--style", type=str.lower, choices=_POST_STYLES, help="by default, the game's"
+    )
     forecast = command("forecast", "play an encounter many times, with its waves")
     forecast.add_argument("--json", action="store_true")
     _add_forecast_flags(forecast)

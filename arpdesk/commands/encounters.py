@@ -1,10 +1,14 @@
-"""The `encounter` command, which lists, duplicates, exports and forecasts encounters."""
+"""The `duel` command, and `encounter`, which lists, sends, ends and forecasts encounters."""
 
 import json
 import sys
 from argparse import Namespace as Arguments
 
+from arpdesk.commands.play import faces_in, print_log
 from arpdesk.core.errors import Refusal
+from arpdesk.engine import log, posts
+from arpdesk.engine.answering import Answers
+from arpdesk.printing.chat_formats import post_text
 from arpdesk.storage.campaign import Campaign
 from arpdesk.storage.disk import files
 from arpdesk.storage.fights import exchange
@@ -21,6 +25,21 @@ def list_(campaign: Campaign, arguments: Arguments) -> None:
         print(" · ".join(filter(None, [each.name, each.status, each.foes, f"id {each.id}"])))
     if not found:
         print("No encounter was found.")
+
+
+def duel(campaign: Campaign, arguments: Arguments) -> None:
+    first, second = (campaign.find(name).id for name in (arguments.first, arguments.second))
+    answers = Answers.unattended(faces_in(arguments))
+    started = EncounterSetup(campaign).duel(first, second, arguments.mode, answers)
+    campaign.save()
+    print(f"Started “{started.name}”")
+    print_log(log.public(started.log, started.fight))
+
+
+def post(campaign: Campaign, arguments: Arguments) -> None:
+    encounter = campaign.encounters.find(arguments.encounter)
+    style = arguments.style or encounter.rules.post_style
+    print(post_text(posts.turn_post(encounter), style), end="")
 
 
 def duplicate(campaign: Campaign, arguments: Arguments) -> None:

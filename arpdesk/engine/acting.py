@@ -27,7 +27,10 @@ def take_action(
     if objection := next(filter(None, _objections(rules, fight, plan, action)), ""):
         if not plan.allowed_by_gm:
             raise AgainstTheRules(objection)
-        table.note("" if fight.is_solo else f"The GM allows it anyway: {objection}", private=True)
+        excuse = "Done anyway" if plan.actor.in_duel else "The GM allows it anyway"
+        table.note(
+            "" if fight.is_solo else f"{excuse}: {objection}", private=not plan.actor.in_duel
+        )
     rules.perform(table, plan, action)
 
 

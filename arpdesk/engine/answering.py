@@ -37,11 +37,12 @@ class Answers:
     def give(self, encounter: Encounter, who: str = "", until: str | None = None) -> None:
         """Answer prompts while they are `who`'s, and stop at the one whose key is `until`."""
         while (open := encounter.state.open) and (not who or open.prompt.who.is_played_by(who)):
-            answer = self._roll if isinstance(open.prompt, Roll) else self._decide
+            answer = self.roll if isinstance(open.prompt, Roll) else self._decide
             if open.key == until or not answer(encounter, open):
                 return
 
-    def _roll(self, encounter: Encounter, open: OpenPrompt) -> bool:
+    def roll(self, encounter: Encounter, open: OpenPrompt) -> bool:
+        """Answer an open roll, or return False if its dice have to be asked for."""
         faces, roll = self.faces, open.prompt
         assert isinstance(roll, Roll)
         if faces and ((faces[0] or 0) > roll.sides or (self.asks_for_dice and len(faces) == 1)):

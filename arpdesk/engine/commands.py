@@ -73,7 +73,7 @@ class Refresh(Command, kind="refresh"):
                 fight.combatants[place] = new
                 new.character_id, new.side, new.hidden = old.character_id, old.side, old.hidden
                 new.standing_answers, new.former_names = old.standing_answers, old.former_names
-                new.group = old.group
+                new.group, new.in_duel = old.group, old.in_duel
                 new.position, new.first_position = old.position, old.first_position
                 new.name = naming.following(old.name, fight.sources[old.source_key].name, new.name)
                 text = f"{old.name} starts afresh from the sheet, which has changed."
@@ -150,12 +150,14 @@ class Join(Command, kind="join"):
     hidden: bool = False
     name: str = ""
     standing_answers: Mapping[str, str] = field(default_factory=dict)
+    in_duel: bool = False
 
     def run(self, rules: AnyRules, fight: AnyFight, table: Table) -> None:
         joining.check_room(fight, len(self.source_keys) * max(1, self.copies))
         how = self.side, self.hidden, bool(self.copies), self.name, self.standing_answers
         keys = (key for key in self.source_keys for _ in range(self.copies or 1))
-        joining.enter(rules, fight, table, [joining.Newcomer(key, *how) for key in keys])
+        newcomers = [joining.Newcomer(key, *how, in_duel=self.in_duel) for key in keys]
+        joining.enter(rules, fight, table, newcomers)
 
 
 @record
@@ -314,7 +316,7 @@ class Edit(Command, kind="edit"):
 
     def run(self, rules: AnyRules, fight: AnyFight, table: Table) -> None:
         combatant = fight.combatant(self.id)
-        before, was_foe = list(_facts(rules, combatant)), combatant.side == "foes"
+        before, was_secret = list(_facts(rules, combatant)), combatant.has_secret_numbers
         if self.name and self.name != combatant.name:
             table.note(f"The GM renames {combatant.name} to {self.name}", private=True)
             combatant.former_names += (combatant.name,)
@@ -323,7 +325,7 @@ class Edit(Command, kind="edit"):
         pairs = zip(before, _facts(rules, combatant), strict=True)
         changes = " · ".join(f"{what} {a} → {b}" for (what, a), (_, b) in pairs if a != b)
         heading = f"{combatant.name} is edited by hand"
-        if changes and (was_foe or combatant.side == "foes"):
+        if changes and (was_secret or combatant.has_secret_numbers):
             table.note(f"{heading}: {changes}", private=True)
         elif changes:
             table.heading(heading, combatant)
@@ -353,12 +355,12 @@ class Together(Command, kind="together"):
 
 @record
 class AddNote(Command, kind="note"):
-    """Write a line in the log that only the GM sees."""
+    """Write a line in the log that only the GM sees. A duel has no GM, so there all see it."""
 
     text: str
 
     def run(self, rules: AnyRules, fight: AnyFight, table: Table) -> None:
-        table.note(self.text, private=True)
+        table.note(self.text, private=not fight.is_duel)
 
 
 def _without_notes(character: Character) -> Character:

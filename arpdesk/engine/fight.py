@@ -35,6 +35,7 @@ class Combatant(Generic[Stats]):
     character_id: str = ""  # the sheet that its wounds go back to; a copy has none
     side: Side = "foes"
     is_pc: bool = False
+    in_duel: bool = False  # its fight has no GM, and one of the players runs it
     joined: int = 0  # 1 for the first to join
     wave: int = 0  # the number of the wave that it came with, if any
     hidden: bool = False  # from the players
@@ -62,6 +63,11 @@ class Combatant(Generic[Stats]):
     def is_played_by(self, id: str) -> bool:
         """Return whether it is that combatant, or a summon under that combatant's control."""
         return self.id == id
+
+    @property
+    def has_secret_numbers(self) -> bool:
+        """Whether the players are not told its numbers. In a duel, they know each other's."""
+        return self.side == "foes" and not self.in_duel
 
     def secrets_about(self, ids: Collection[str]) -> Sequence[str]:
         """Return the names of its secret conditions that a line about these combatants may hold."""
@@ -138,6 +144,10 @@ class Fight(Generic[C, Opts]):
     @property
     def active(self) -> C | None:
         return self.get(self.active_id)
+
+    @property
+    def is_duel(self) -> bool:
+        return any(combatant.in_duel for combatant in self.combatants)
 
     @property
     def stage(self) -> str:

@@ -124,7 +124,7 @@ def _aimed(encounter: Encounter, use: Use, selected: Sequence[str]) -> Use:
     """Aim an action at the selection, where a sheet would aim it at someone at the table."""
     actions = encounter.rules.actions(encounter.fight, encounter.fight.combatant(use.actor))
     is_aimed = any(action.id == use.action and action.aim != "self" for action in actions)
-    targets = list(selected) if is_aimed else []
+    targets = list(use.targets or selected) if is_aimed else []
     return Use(use.actor, use.action, targets, use.boost, use.circumstances, use.allowed_by_gm)
 
 

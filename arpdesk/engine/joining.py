@@ -23,6 +23,7 @@ class Newcomer(NamedTuple):
     is_copy: bool = True
     name: str = ""
     standing_answers: Mapping[str, str] = {}
+    in_duel: bool = False
     wave: int = 0
     position: Mapping[str, str] = {}
 
@@ -81,6 +82,7 @@ def _made(rules: AnyRules, fight: AnyFight, who: Newcomer, is_alone: bool) -> An
     new = make_combatant(rules, fight, who.source_key, fight.joined)
     new.side, new.hidden = who.side or ("party" if new.is_pc else "foes"), who.hidden
     new.wave = who.wave
+    new.in_duel = new.is_pc and (who.in_duel or fight.is_duel)
     new.position = circumstances.changed(rules.position_parts, {}, who.position)
     new.standing_answers.update(who.standing_answers)
     if who.is_copy:

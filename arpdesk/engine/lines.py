@@ -144,6 +144,7 @@ def _use(rules: AnyRules, fight: AnyFight, who: AnyCombatant, text: str) -> Comm
     words = {"miss": ("outcome", "miss"), "hit": ("outcome", "hit"), **rules.use_words}
     ending = re.compile(rf"(?i)(.+?) (?:(stack|targets) (\S+)|({'|'.join(words)}|anyway))")
     known, stack, how, is_allowed = set(map(fold, actions)), 0, {}, False
+    text, targets = (text, []) if fold(text) in known else _without_target(fight, text)
     while fold(text) not in known and (match := ending.fullmatch(text)):
         text, word = match[1], (match[2] or match[4]).lower()
         if word == "stack":
@@ -159,7 +160,16 @@ def _use(rules: AnyRules, fight: AnyFight, who: AnyCombatant, text: str) -> Comm
         raise Refusal(f"{action.name} cannot be stacked.")
     if how.get("targets", "1") != "1" and action.aim not in ("enemies", "allies"):
         raise Refusal(f"{action.name} is not aimed at several targets.")
-    return sheet.UseFromSheet(who.id, action.id, (), stack, how, is_allowed)
+    return sheet.UseFromSheet(who.id, action.id, targets or (), stack, how, is_allowed)
+
+
+def _without_target(fight: AnyFight, text: str) -> tuple[str, list[str]]:
+    """In a duel, take "at NAME" or "on NAME" out of a line, and return that combatant's id too."""
+    seen = [each for each in fight.combatants if not each.hidden] if fight.is_duel else []
+    for each in sorted(seen, key=lambda each: -len(each.name)):
+        if match := re.search(rf"(?i) (?:at|on) {re.escape(each.name)}(?= |$)", text):
+            return text[: match.start()] + text[match.end() :], [each.id]
+    return text, []
 
 
 def _action_named(text: str, actions: dict[str, AnyAction], words: list[str]) -> AnyAction:

@@ -15,6 +15,7 @@ from arpdesk.engine.table import Log
 PUBLIC_TITLE = "The fight"  # an encounter's own name may give the plot away
 LineKind = Literal["section", "head", "note", "say"]
 _MARKS: dict[LineKind, str] = {"section": "=", "head": "#", "note": "-", "say": ">"}
+_TURN = "*"  # the mark of a section that starts a turn
 
 
 class Line(NamedTuple):
@@ -46,7 +47,7 @@ class LogWriter(Log):
     def note(
         self, text: str, *about: AnyCombatant, private: bool = False, public: str = ""
     ) -> None:
-        public = public if any(each.side == "foes" for each in about) else ""
+        public = public if any(each.has_secret_numbers for each in about) else ""
         is_outcome = about and all(each is self._ambushed for each in about)
         self._add("note", text, about if is_outcome else (*self.topic, *about), private, public)
 
@@ -115,13 +116,22 @@ def public(lines: Iterable[Line], fight: AnyFight) -> list[Line]:
 
 def as_stored(earlier: Sequence[str], lines: Sequence[Line]) -> list[str]:
     """Return a character's log with these lines added, and its oldest lines dropped."""
-    new = (f"{_MARKS[line.kind]} {line.text}"[:500] for line in lines[-MAX_LOG_LINES:])
+
+    def mark(line: Line) -> str:
+        return _TURN if line.kind == "section" and line.about else _MARKS[line.kind]
+
+    new = (f"{mark(line)} {line.text}"[:500] for line in lines[-MAX_LOG_LINES:])
     return [*earlier, *new][-MAX_LOG_LINES:]
 
 
 def from_stored(stored: Iterable[str]) -> list[Line]:
     kinds = {mark: kind for kind, mark in _MARKS.items()}
-    return [Line(kinds.get(text[:1], "note"), text[2:]) for text in stored]
+    return [
+        Line("section", text[2:], ("self",))
+        if text[:1] == _TURN
+        else Line(kinds.get(text[:1], "note"), text[2:])
+        for text in stored
+    ]
 
 
 def health_in_words(life: Pool) -> str:
@@ -132,7 +142,8 @@ def health_in_words(life: Pool) -> str:
 
 def markdown(title: str, lines: Iterable[Line]) -> str:
     def written() -> Iterator[str]:
-        yield f"# {escape_markdown(title)}"
+        if title:
+            yield f"# {escape_markdown(title)}"
         for line in lines:
             text = escape_markdown(line.text)
             if line.kind == "section":
@@ -140,7 +151,7 @@ def markdown(title: str, lines: Iterable[Line]) -> str:
             else:
                 yield f"\n**{text}**" if line.kind == "head" else f"- {text}"
 
-    return "\n".join(written()) + "\n"
+    return "\n".join(written()).lstrip() + "\n"
 
 
 def latest_turn(lines: Sequence[Line]) -> Sequence[Line]:

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, NamedTuple, TypeAlias, TypeVar
 
 from arpdesk.core.character import Character, Options
 from arpdesk.core.errors import Refusal
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from arpdesk.engine.solo import Recovery
 
 Char = TypeVar("Char", bound=Character)
+PostStyle = Literal["discord", "bbcode"]
 
 
 class CombatantSummary(NamedTuple):
@@ -74,6 +75,8 @@ class CombatRules(ABC, Generic[C, Opts, Char]):
     recovery: ClassVar[type["Recovery"]]  # the form of rest and repair after a fight
     standing_answers: ClassVar[Mapping[str, StandingAnswer]] = {"dice": DICE}  # by prompt id
     openings: ClassVar[Mapping[str, str]] = {}  # other ways to start, such as by surprise
+    duel_modes: ClassVar[Mapping[str, str]] = {}  # the openings of a duel; the first is the usual
+    post_style: ClassVar[PostStyle] = "discord"  # where the game is mostly played by post
     quick_foe_fields: ClassVar[Mapping[str, int]]  # the attributes that make a foe on the spot
     life_states: ClassVar[Sequence[str]]  # the states that the GM can set, with "up" first
     min_pool_value: ClassVar[int] = 0
@@ -123,6 +126,15 @@ class CombatRules(ABC, Generic[C, Opts, Char]):
 
     @abstractmethod
     def summarize(self, combatant: C) -> CombatantSummary: ...
+
+    def status_line(self, combatant: C, /) -> str:
+        """Return how a combatant stands, with its name, as one line of plain text for a post."""
+        summary = self.summarize(combatant)
+        shown = {pool.label: pool for pool in (*summary.bars, summary.points) if pool and pool.max}
+        pools = (f"{label} {pool.text}" for label, pool in shown.items())
+        counters = (f"{name} {count}" for name, count in combatant.counters.items())
+        parts = [*pools, summary.state, *summary.conditions, *summary.secrets, *counters]
+        return f"{combatant.name}: {' · '.join(filter(None, parts))}"
 
     @abstractmethod
     def is_up(self, combatant: C) -> bool: ...

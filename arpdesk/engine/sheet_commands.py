@@ -23,7 +23,9 @@ def noting_points(rules: AnyRules, table: Table, who: AnyCombatant) -> Iterator[
     before = rules.summarize(who).points
     yield
     if before and (after := rules.summarize(who).points) and after.current != before.current:
-        table.note(f"{after.label} {before.current} → {after.current}", private=who.side == "foes")
+        table.note(
+            f"{after.label} {before.current} → {after.current}", private=who.has_secret_numbers
+        )
 
 
 @record
@@ -104,7 +106,7 @@ class RollDice(Command, kind="roll_dice"):
         _, written = dice.total_of(
             terms, lambda n, sides: rules.own_dice(table, PlainRoll(who, "roll", "roll", sides, n))
         )
-        if who.side == "foes":
+        if who.has_secret_numbers:
             table.note(written, private=True)
         else:
             table.announce(written)
@@ -152,7 +154,7 @@ class SetCounter(Command, kind="set_counter"):
 
     def run(self, rules: AnyRules, fight: AnyFight, table: Table) -> None:
         who = fight.combatant(self.id)
-        tell = table.secret if who.side == "foes" else table.heading
+        tell = table.secret if who.has_secret_numbers else table.heading
         if self.value is None:
             del who.counters[name := look_up(self.name, {n: n for n in who.counters}, "counter")]
             tell(f"{who.name} no longer counts {name}", who)

@@ -57,7 +57,8 @@ class TakeSheet(Command, kind="take_sheet"):
         who.consumed, who.counters = {}, now.counters
         if who.name == old_sheet.name:  # or else the GM has disguised it
             who.name = now.name
-        table.note(f"{who.name}'s sheet has changed, and the fight follows it.", private=True)
+        text = f"{who.name}'s sheet has changed, and the fight follows it."
+        table.note(text, private=not who.in_duel)
 
 
 @record

@@ -71,7 +71,7 @@ def _change_by_name(
             if before + by < 0:
                 raise Refusal(f"{who.name} has only {before} {name}.")
             who.counters[name] = min(before + by, LARGEST)
-            if who.side == "foes":  # even the name of the GM's counter may give a plan away
+            if who.has_secret_numbers:  # even the name of the GM's counter may give a plan away
                 table.secret(f"{who.name}: {name} {before} → {who.counters[name]}", who)
             else:
                 _report(table, who, name, by, before, who.counters[name])
@@ -81,4 +81,4 @@ def _change_by_name(
 
 def _report(table: Table, who: AnyCombatant, what: str, by: int, before: int, after: int) -> None:
     table.heading(f"{who.name}: {signed(by)} {what}", who)
-    table.note(f"{what} {number(before)} → {number(after)}", private=who.side == "foes")
+    table.note(f"{what} {number(before)} → {number(after)}", private=who.has_secret_numbers)

@@ -97,6 +97,7 @@ class Menus(QObject):
             "duplicate": lambda e: window.open_character(campaign.duplicate(e.character.id).id),
             "versions": self._show_versions,
             "add_to_combat": lambda editor: window.combat.lobby.bring_in(editor.character),
+            "duel": self._set_up_a_duel,
             "delete": lambda editor: campaign.set_trashed(editor.character.id, True),
         }
 
@@ -177,6 +178,11 @@ class Menus(QObject):
         from arpdesk.gui.sharing.posting import copy_sheet
 
         copy_sheet(self._session, systems.sheet_of(editor.character.for_players()), style)
+
+    def _set_up_a_duel(self, editor: Editor) -> None:
+        from arpdesk.gui.combat.duel_dialog import FightOneDialog
+
+        FightOneDialog(self._session, self._window, editor.character, self._window.show_duel).open()
 
     def _show_versions(self, editor: Editor) -> None:
         from arpdesk.gui.characters.versions_dialog import VersionsDialog

@@ -174,6 +174,10 @@ class Window(QMainWindow):
         self.show_characters.click()
         self.characters.open(id)
 
+    def show_duel(self, duel: "Encounter") -> None:
+        self.combat.controller.keep(duel)
+        self.show_combat.click()
+
     def show_in_roster(self, ids: Sequence[str]) -> None:
         self.show_roster.click()
         self.roster.show_only(ids)

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 from arpdesk.core.sheet import Sheet
 from arpdesk.core.statblock import render
-from arpdesk.engine.log import Line
+from arpdesk.engine.log import Line, markdown
+from arpdesk.engine.rules import PostStyle
 
 DISCORD_LIMIT = 2000
 _ZERO_WIDTH = "\N{ZERO WIDTH SPACE}"
@@ -51,3 +52,10 @@ def sheet_bbcode(sheet: Sheet) -> str:
 def log_bbcode(lines: Iterable[Line]) -> str:
     shapes = {"section": "[u]{}[/u]", "head": "[b]{}[/b]", "note": "{}", "say": "[i]{}[/i]"}
     return "".join(shapes[line.kind].format(_escape(line.text)) + "\n" for line in lines)
+
+
+def post_text(lines: Iterable[Line], style: PostStyle) -> str:
+    """Return a post to be pasted. One for Discord mentions nobody."""
+    if style == "bbcode":
+        return log_bbcode(lines)
+    return "\n\n".join(discord_messages(markdown("", lines))) + "\n"

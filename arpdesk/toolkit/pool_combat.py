@@ -48,7 +48,7 @@ class PoolChanged(Event):
 
     def write(self, log: Log) -> None:
         text = f"{self.who.name}: {self.label} {number(self.before)} → {number(self.after)}"
-        log.note(text, self.who, private=self.who.side == "foes")
+        log.note(text, self.who, private=self.who.has_secret_numbers)
 
 
 @dataclass(slots=True, kw_only=True)

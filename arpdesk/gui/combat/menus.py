@@ -8,7 +8,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QPushButton
 
 from arpdesk import systems
-from arpdesk.engine import commands, groups, log
+from arpdesk.engine import commands, groups, log, posts
 from arpdesk.engine.encounter import Encounter
 from arpdesk.engine.fight import AnyCombatant
 from arpdesk.forecast.whole_turn import choice_of_tactic
@@ -55,6 +55,7 @@ class CombatMenus:
         self._add(menu, "&Players' window", "Ctrl+Shift+P", page.show_players)
         self._add(menu, "&Copy the log as Markdown", "", self.copy_log)
         self._add(menu, "Copy the players' &log", "", partial(self.copy_log, public=True))
+        self._add(menu, "Copy the &turn as a post", "F9", self._copy_post)
         self._add(menu, "Copy the turn for D&iscord", "", partial(self._copy_turn, bbcode=False))
         self._add(menu, "Copy the turn as &BBCode", "", partial(self._copy_turn, bbcode=True))
         self._with_secrets = menu.addAction("… with foes' numbers and the &GM's other lines")
@@ -129,11 +130,12 @@ class CombatMenus:
         posting.copy(self._controller.session, log.markdown(title, lines))
 
     def _copy_turn(self, bbcode: bool) -> None:
-        session, fight = self._controller.session, self._controller.fight
-        lines = log.latest_turn(self._controller.encounter.log)
-        lines = lines if self._with_secrets.isChecked() else log.public(lines, fight)
+        lines = posts.turn_post(self._controller.encounter, gm=self._with_secrets.isChecked())
         self._with_secrets.setChecked(False)  # or the next post would give them away too
-        posting.copy_log(session, log.PUBLIC_TITLE, lines, is_for_a_forum=bbcode)
+        posting.copy_log(self._controller.session, "", lines, is_for_a_forum=bbcode)
+
+    def _copy_post(self) -> None:
+        self._copy_turn(self._controller.rules.post_style == "bbcode")
 
     def _add(self, menu: QMenu, text: str, shortcut: str, run: Callable[[], object]) -> QAction:
         action = self._controller.session.command(menu, text, run, shortcut)

@@ -50,7 +50,7 @@ def order_rows(rules: AnyRules, fight: AnyFight, *, public: bool = False) -> lis
 
     def entry(combatant: AnyCombatant) -> OrderRow:
         summary = rules.summarize(combatant)
-        secrets = () if public and combatant.side == "foes" else summary.secrets
+        secrets = () if public and combatant.has_secret_numbers else summary.secrets
         flags = ["Fled" if combatant.fled else "", "Hidden" if combatant.hidden else ""]
         tags = [summary.state, *flags, *summary.conditions, *secrets]
         tags += [] if public else [f"{name} (secret)" for name in summary.secret_conditions]
@@ -59,7 +59,7 @@ def order_rows(rules: AnyRules, fight: AnyFight, *, public: bool = False) -> lis
         is_foe, is_down = combatant.side == "foes", bool(summary.state) or combatant.fled
         is_active, tags = combatant.id == fight.active_id, [tag for tag in tags if tag]
         shown = OrderRow(combatant.id, combatant.name, is_foe, is_active, is_down, tags)
-        if public and is_foe:
+        if public and combatant.has_secret_numbers:
             return shown._replace(words="" if summary.state else health_in_words(summary.life))
         pools = *summary.bars, summary.points
         shown = shown._replace(names_its_bars=bool(summary.layers))

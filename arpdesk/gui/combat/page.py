@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from arpdesk.engine import gm_lines
+from arpdesk.engine import gm_lines, posts
 from arpdesk.engine.commands import Use
 from arpdesk.gui.base import theme
 from arpdesk.gui.base.events import ENTER, leave_undo_to_the_window, on_enter
@@ -228,7 +228,8 @@ class CombatPage(LiveForm):
         beaten = {combatant.side for combatant in fight.combatants} - standing
         is_running, is_asking = fight.status == "running", self.controller.encounter.state.open
         self.finish.setEnabled(is_running)
-        self.over.setText("The party is down." if "party" in beaten else "No foe is left standing.")
+        usual = "The party is down." if "party" in beaten else "No foe is left standing."
+        self.over.setText(posts.duel_result(rules, fight) or usual)
         self.over_row.setVisible(is_running and bool(beaten) and not is_asking)
 
     def _start_typing(self, key: str) -> None:

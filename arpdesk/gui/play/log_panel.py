@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterable
 from functools import partial
 
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QFrame, QLabel, QMenu, QPushButton, QToolButton, QWidget
 
-from arpdesk.engine import log
+from arpdesk.engine import posts
 from arpdesk.engine.encounter import Encounter
 from arpdesk.engine.prompts import Roll
 from arpdesk.engine.replay import OpenPrompt
@@ -58,6 +59,7 @@ class LogPanel(LiveForm):
         for what, is_whole in (("this turn", False), ("the whole log", True)):
             menu.addAction(f"Copy {what} for Discord", partial(self._copy, is_whole, False))
             menu.addAction(f"Copy {what} for a forum", partial(self._copy, is_whole, True))
+        QShortcut(QKeySequence("F9"), self).activated.connect(self._copy_post)
         leave_undo_to_the_window(self.log)
         play.changed.connect(self.refresh_if_shown)
         play.refused.connect(self._refuse)
@@ -72,6 +74,8 @@ class LogPanel(LiveForm):
         show_text(self.say, "\n".join(said[-MAX_SAID:]))
         elsewhere = " It waits for the GM." if encounter.state.open and not sheet.waiting else ""
         stage = f"In the GM's fight: {encounter.fight.stage}.{elsewhere}"
+        if sheet.who.in_duel:
+            stage = "\n".join(posts.duel_in_brief(encounter))
         show_text(self.fight_name, "" if sheet.is_alone else stage)
         self.unsettled.show_fight(self._play.session, encounter, sheet.id)
         self._show_question(sheet.waiting)
@@ -103,10 +107,12 @@ class LogPanel(LiveForm):
             chips.append(Chip("Cancel (Esc)", self._play.cancel))
         self.choices.show_chips(chips)
         self.question_title.setText(question.title)
+        everyone = self._play.sheet.encounter.fight.combatants
+        is_private = any(each.has_secret_numbers for each in everyone)
         # In the GM's fight, the words for a roll may hold a foe's Evasion.
         show_text(
             self.question_detail,
-            "" if is_roll and not self._play.sheet.is_alone else question.detail,
+            "" if is_roll and is_private else question.detail,
         )
         self.box.setPlaceholderText(
             "Type your die, or press Enter to roll" if is_roll else "Type your answer's key"
@@ -130,9 +136,12 @@ class LogPanel(LiveForm):
             self.box.clear()
             self.box.setFocus()
 
+    def _copy_post(self) -> None:
+        self._copy(False, self._play.sheet.encounter.rules.post_style == "bbcode")
+
     def _copy(self, is_whole: bool, is_for_a_forum: bool) -> None:
         from arpdesk.gui.sharing import posting  # it is not needed at the start
 
         sheet = self._play.sheet
-        copied = sheet.log if is_whole else log.latest_turn(sheet.log)
-        posting.copy_log(self._play.session, sheet.who.name, copied, is_for_a_forum)
+        title, copied = (sheet.who.name, sheet.log) if is_whole else ("", sheet.post)
+        posting.copy_log(self._play.session, title, copied, is_for_a_forum)

@@ -42,7 +42,8 @@ class RunningFights:
 
     def step(self, encounter: Encounter, change: Callable[[Encounter], object]) -> None:
         """Make a new step, on the sheets as they now stand."""
-        encounter.options = self._campaign.options(encounter.game)
+        if not (encounter.fight.is_duel and encounter.fight.status == "running"):  # it may travel
+            encounter.options = self._campaign.options(encounter.game)
         self.follow(encounter, after_undo=True)
         self.move(encounter, change)
 

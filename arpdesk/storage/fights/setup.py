@@ -12,13 +12,15 @@ from arpdesk.core.roster import npcs
 from arpdesk.core.roster.bestiary import Template
 from arpdesk.core.roster.thing_names import with_count
 from arpdesk.core.system import System
-from arpdesk.core.text import named_or_counted
+from arpdesk.core.text import look_up, named_or_counted
 from arpdesk.engine import line_up
+from arpdesk.engine.answering import Answers
 from arpdesk.engine.commands import Join, Refresh, Start
 from arpdesk.engine.encounter import Encounter, HistoryStep
-from arpdesk.engine.fight import Side
+from arpdesk.engine.fight import SIDES, Side
 from arpdesk.engine.joining import MAX_COMBATANTS
 from arpdesk.engine.positions import Place, PlaceWave
+from arpdesk.engine.rules import rules_of
 from arpdesk.engine.waves import AddToWave
 from arpdesk.storage.campaign import Campaign
 
@@ -45,6 +47,30 @@ class EncounterSetup:
             raise Refusal("A fight is of one game. Select the characters of one.")
         return self.campaign.game(characters[0].system), characters
 
+    def duel(self, first: str, second: str, mode: str, answers: Answers) -> Encounter:
+        """Start a fight of one character against another, in one of the game's `duel_modes`."""
+        game, (one, other) = self.gather([first, second])
+        if first == second and not one.template:
+            raise Refusal(f"{one.name} needs an opponent. Choose two different characters.")
+        modes = rules_of(game).duel_modes
+        if mode and not modes:
+            raise Refusal(f"{game.name} has only one kind of duel.")
+        mode = look_up(mode, {id: id for id in modes}, "mode") if mode else next(iter(modes), "")
+        name = self.campaign.encounters.free_name(f"{one.name[:60]} against {other.name[:60]}")
+        duel = self.new(game, name)
+        for side, who in zip(SIDES, (one, other), strict=True):
+            join = Join(_keys(duel, [who]), int(who.template), side, in_duel=True)
+            duel.do(f"add {who.name}", join)
+        for combatant in (each for each in duel.fight.combatants if not duel.rules.is_up(each)):
+            raise Refusal(f"{combatant.name} is in no state to fight. Heal or revive them first.")
+
+        def start(encounter: Encounter) -> None:
+            self.start(encounter, mode)
+            answers.give(encounter)
+
+        self.campaign.fights.step(duel, start)
+        return duel
+
     def again(self, old: Encounter) -> Encounter:
         """Duplicate an encounter: its notes, treasure, waves and combatants, who are unhurt.
 
@@ -60,7 +86,9 @@ class EncounterSetup:
             source = old.sources.get(combatant.original_key) if was_played else None
             key = encounter.add_source(sheet or source or old.sources[combatant.source_key])
             how = combatant.side, combatant.hidden, combatant.name, combatant.standing_answers
-            encounter.do(f"add {combatant.name}", Join([key], 0 if sheet else 1, *how))
+            encounter.do(
+                f"add {combatant.name}", Join([key], 0 if sheet else 1, *how, combatant.in_duel)
+            )
             if position := combatant.first_position:
                 encounter.do(
                     f"place {combatant.name}", Place([f"c{encounter.fight.joined}"], position)

@@ -10,7 +10,7 @@ from arpdesk.core.character import Character
 from arpdesk.core.errors import Refusal
 from arpdesk.core.purse import typed_change
 from arpdesk.core.roster.upkeep_rules import upkeep_of
-from arpdesk.engine import lines, log, sheets, solo
+from arpdesk.engine import duels, lines, log, posts, sheets, solo
 from arpdesk.engine.answering import Answers, answer_typed, is_answer
 from arpdesk.engine.commands import Command, EndTurn, Start
 from arpdesk.engine.encounter import Encounter
@@ -78,11 +78,12 @@ class SheetPlay:
     def waiting(self) -> OpenPrompt | None:
         """The open prompt, if it is this character's to answer."""
         open = self.encounter.state.open
-        return open if open and open.prompt.who.is_played_by(self.who.id) else None
+        return open if open and self._answers_for(open.prompt.who) else None
 
     @property
     def offers(self) -> list[OpenOffer]:
-        owners = (self.who.id, "") if self.is_alone else (self.who.id,)
+        played = (each.id for each in self.encounter.fight.combatants if self._answers_for(each))
+        owners = (*played, "") if self.is_alone else (*played,)
         return [each for each in self.encounter.state.offers if each.offer.owner in owners]
 
     @property
@@ -93,7 +94,8 @@ class SheetPlay:
     def is_starting_turn(self) -> bool:
         """Whether its turn has begun, and waits for the dice that start it."""
         waiting, command = self.waiting, (step := self.encounter.step).command
-        is_roll = waiting is not None and isinstance(waiting.prompt, Roll)
+        is_mine = waiting is not None and waiting.prompt.who.is_played_by(self.who.id)
+        is_roll = is_mine and waiting is not None and isinstance(waiting.prompt, Roll)
         follows_a_tactic = bool(command and command.is_one_step) and not step.is_midway
         starts = isinstance(command, Start | EndTurn | StartMyTurn | EndMyTurn)
         return is_roll and (starts or follows_a_tactic)
@@ -104,7 +106,12 @@ class SheetPlay:
         if self.is_alone:
             return self._earlier + self.encounter.log
         whole, fight = self.encounter.log, self.encounter.fight
-        return whole if self.who.side == "foes" else log.public(whole, fight)
+        return whole if self.who.has_secret_numbers else log.public(whole, fight)
+
+    @property
+    def post(self) -> list[Line]:
+        """The latest turn as one whole post."""
+        return posts.turn_post(self.encounter, self._earlier if self.is_alone else ())
 
     def do(self, label: str, *commands: Command, answers: Answers | None = None) -> list[Line]:
         """Run commands as one change, and return what they logged."""
@@ -118,10 +125,10 @@ class SheetPlay:
                 elif open and self.is_alone:
                     raise Refusal(ANSWER_FIRST)
                 elif (mine := self.waiting) and not command.can_interrupt:
-                    raise Refusal(_still_open(mine))
+                    raise Refusal(still_open(mine))
                 else:
-                    encounter.do(label, command)
-                given.give(encounter, self.who.id, open.key if open else None)
+                    encounter.do(label, duels.aimed(encounter.rules, encounter.fight, command))
+                self._give(given, open.key if open else None)
 
         return self._change(label, run)
 
@@ -132,7 +139,7 @@ class SheetPlay:
 
         def run(encounter: Encounter) -> None:
             change(encounter)
-            answers.give(encounter, self.who.id)
+            self._give(answers)
 
         return self._change(label or self._label, run)
 
@@ -155,7 +162,7 @@ class SheetPlay:
         if is_answer(self.waiting, line):
             return self.resume("", partial(answer_typed, line), answers)
         if self.is_alone and self.waiting and line.lower() != "reroll":
-            raise Refusal(f"{_still_open(self.waiting)} Esc cancels it.")
+            raise Refusal(f"{still_open(self.waiting)} Esc cancels it.")
         match line.lower().split():
             case ["reroll"]:
                 return self.reroll(answers)
@@ -178,6 +185,20 @@ class SheetPlay:
         """Drop a lone sheet's command that is waiting for an answer. It has changed nothing."""
         if self.is_alone:
             self.encounter.go_to(next(p for sheet, p in self._stored if sheet is self._shown))
+
+    def _answers_for(self, other: AnyCombatant) -> bool:
+        """Return whether this sheet is asked another's questions. In a duel, it runs the fight."""
+        who = self.who
+        return other.is_played_by(who.id) or (who.in_duel and not other.has_secret_numbers)
+
+    def _give(self, answers: Answers, until: str | None = None) -> None:
+        """Answer as far as possible. An opponent's dice are rolled, and its decisions wait."""
+        encounter, me = self.encounter, self.who.id
+        answers.give(encounter, me, until)
+        while (open := self.waiting) and isinstance(open.prompt, Roll) and open.key != until:
+            if not answers.roll(encounter, open):
+                return
+            answers.give(encounter, me, until)
 
     def _change(self, label: str, change: Callable[[Encounter], object]) -> list[Line]:
         """Change the fight, store the result, and return the lines of the log that are new."""
@@ -245,6 +266,8 @@ class SheetPlay:
         return written
 
 
-def _still_open(open: OpenPrompt) -> str:
+def still_open(open: OpenPrompt) -> str:
     keys = ", ".join(f"{n} for “{each.label}”" for n, each in enumerate(open.question.choices, 1))
+    if declines := open.question.declines:
+        keys += f", or n for “{declines.label}”"
     return f"Answer “{open.question.title}” first. Type {keys or 'your die'}."

@@ -1,9 +1,13 @@
 """The chosen action: its particulars, its odds, and the button that takes it."""
 
+from contextlib import suppress
+
 from PySide6.QtWidgets import QLabel, QLineEdit, QPushButton, QSpinBox
 
-from arpdesk.engine import targeting
+from arpdesk.core.errors import Refusal
+from arpdesk.engine import duels, targeting
 from arpdesk.engine.actions import AnyAction, Plan
+from arpdesk.engine.commands import Use
 from arpdesk.engine.sheet_commands import UseFromSheet
 from arpdesk.gui.base.events import leave_undo_to_the_window, on_enter
 from arpdesk.gui.base.forms import keep_tab_order, tooltip
@@ -59,6 +63,10 @@ class ActionPanel(PlayPart):
         if action := self.action:
             how = self.circumstances.answers
             plan = Plan(self.who, action.id, (), self.boost.value(), how, from_sheet=True)
+            with suppress(Refusal):  # taking the action says why it has no one target
+                use = duels.aimed(self.rules, self.fight, UseFromSheet(self.who.id, action.id))
+                if isinstance(use, Use) and use.targets:
+                    plan = plan._replace(targets=[*map(self.fight.combatant, use.targets)])
             figures = self.rules.preview(self.fight, targeting.with_targets(plan, action))
             words = " · ".join(f"{label}: {value}" for label, value in figures.items())
             show_text(self.figures, words or action.note)

@@ -15,6 +15,7 @@ class TurnBar(PlayPart):
     end_turn: QPushButton
     state: ElidedLabel
     revive: QPushButton
+    copy_post: QPushButton
     rest: QPushButton
     new_fight: QPushButton
 
@@ -28,6 +29,13 @@ class TurnBar(PlayPart):
             (self.new_fight, "new fight"),
         ):
             button.clicked.connect(lambda _=False, line=line: self.play.run_line(line))
+        self.copy_post.clicked.connect(self._copy_post)
+
+    def _copy_post(self) -> None:
+        from arpdesk.gui.sharing import posting  # it is not needed at the start
+
+        is_for_a_forum = self.rules.post_style == "bbcode"
+        posting.copy_log(self.play.session, "", self.play.sheet.post, is_for_a_forum)
 
     def refresh(self) -> None:
         sheet, summary = self.play.sheet, self.rules.summarize(self.who)

@@ -42,6 +42,7 @@ class ArcanisCombat(PoolCombatRules[Fighter, ArcanisOptions, Citizen]):
     recovery = RestAndRepair
     lasting = ("hp",)
     openings: ClassVar = actions.DUELS
+    duel_modes = actions.DUELS
     quick_foe_fields: ClassVar = {"hp": 25, "actions": 1, "ac": 6}
     statuses = hitting.STATUSES
     min_pool_value = rules.LETHAL_FLOOR

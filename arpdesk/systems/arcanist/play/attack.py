@@ -173,7 +173,7 @@ def take_damage(
     """Send damage through the block, the energy shield and the armor, and then to Health."""
     layers = numbers.stopped(target, damage, melee, blocked)
     stops = (f"{id.replace('_', ' ').capitalize()} stops {n}" for id, n in layers.items() if n)
-    table.note(" · ".join(stops), target, private=target.side == "foes")
+    table.note(" · ".join(stops), target, private=target.has_secret_numbers)
     target.left["energy"] -= layers["energy_shield"]
     lose_health(fight, table, target, damage - sum(layers.values()))
 

@@ -55,7 +55,7 @@ class AbilityUsed(Event):
             f"{t.name}: {t.gm}" for t in actor.stats.sheet.traits if ability.id in t.gm_with
         ]
         if text := " ".join(filter(None, [ability.gm, *reminders])):
-            log.note(f"For the GM: {text}", private=actor.is_foe)
+            log.note(f"For the GM: {text}", private=actor.has_secret_numbers)
 
 
 @record
@@ -143,7 +143,7 @@ class DamageTaken(Event):
 
     def write(self, log: Log) -> None:
         target, body = self.target, self.target.body
-        log.note(" · ".join(body.losses(self.before)), target, private=target.is_foe)
+        log.note(" · ".join(body.losses(self.before)), target, private=target.has_secret_numbers)
         types = ", ".join(target.stats.words.name(h.type) for h in hitting.by_type(self.harms))
         log.remark(str(sum(harm.amount for harm in self.harms)), types, "Damage", target)
         if self.dropped:
@@ -167,5 +167,6 @@ class ApGained(Event):
         capped = f", held to {creature.ap}" if creature.ap < total else ""
         rolled = f"{self.count}d4 ({' + '.join(map(str, self.faces))})"
         log.note(
-            f"AP: {self.before} held + {rolled} = {total}{capped}{why}", private=creature.is_foe
+            f"AP: {self.before} held + {rolled} = {total}{capped}{why}",
+            private=creature.has_secret_numbers,
         )

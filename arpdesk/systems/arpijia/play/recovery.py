@@ -55,7 +55,7 @@ class BankAp(Command, kind="bank_ap"):
         table.heading(f"{who.name} banks AP for {self.seconds} seconds", who)
         face, before = table.roll(PlainRoll(who, "bank_ap", "AP roll", sides)), who.ap
         who.set_ap(before + (max(face, MIN_BANKED) if sides == 20 else face))
-        table.note(f"d{sides} ({face}): AP {before} → {who.ap}", private=who.is_foe)
+        table.note(f"d{sides} ({face}): AP {before} → {who.ap}", private=who.has_secret_numbers)
 
 
 def rest(table: Table, creature: Creature, minutes: int | None) -> None:

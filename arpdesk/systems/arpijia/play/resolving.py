@@ -81,7 +81,7 @@ def hurt(
 def heal(table: Table, target: Creature, amount: int) -> None:
     before = target.body.health
     target.body.heal(amount)
-    table.note(f"Health {before} → {target.body.health}", target, private=target.is_foe)
+    table.note(f"Health {before} → {target.body.health}", target, private=target.has_secret_numbers)
 
 
 def resolve(
@@ -123,18 +123,18 @@ def _resolve(
             amount = cause.aid(effect) * times
             if effect.do == "shield":  # shielding does not add up
                 who.body.shielding = max(who.body.shielding, amount)
-                tell(f"has {who.body.shielding} shielding", who.is_foe)
+                tell(f"has {who.body.shielding} shielding", who.has_secret_numbers)
             elif who.body.health < who.body.max_health:
                 tell(f"heals {amount}")
                 heal(table, who, amount)
         case Grant(pool="ap"):
             before = who.ap
             who.set_ap(before + effect.amount)
-            tell(f"has AP {before} → {who.ap}", who.is_foe)
+            tell(f"has AP {before} → {who.ap}", who.has_secret_numbers)
         case Grant():
             before = who.willpower
             who.set_willpower(before + effect.amount)
-            tell(f"has Willpower {before} → {who.willpower}", who.is_foe)
+            tell(f"has Willpower {before} → {who.willpower}", who.has_secret_numbers)
         case Apply():
             condition = conditions.named(fight, cause.owner, effect.condition)
             conditions.give(fight, cause.owner, who, condition)

@@ -120,7 +120,7 @@ class IllevarCombat(PoolCombatRules[Creature, IllevarOptions, Adventurer]):
         if not (words and look_up(words, {"direct": True}, "kind of damage")):
             damage = playing.damage_taken(damage, target)
         if len(damage.sources) > 1:
-            table.note(f"{damage.explanation} = {damage.text}", private=target.side == "foes")
+            table.note(f"{damage.explanation} = {damage.text}", private=target.has_secret_numbers)
         playing.wound(table, target, damage.value)
 
     def toggle(self, fight: IllevarFight, combatant: Creature, id: str, on: bool) -> None:

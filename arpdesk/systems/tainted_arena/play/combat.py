@@ -27,6 +27,7 @@ class ArenaCombat(PoolCombatRules[Duelist, ArenaOptions, Gladiator]):
     outlasting = (WOUNDED, STUNNED)
     quick_foe_fields: ClassVar = {"ep": 30, "atk": 10, "eva": 17}
     life_states = ("up", "dead")
+    post_style = "bbcode"
     typed_hint = "−9 sharp, −9 fire, +5"
     statuses: ClassVar = {
         WOUNDED: ("Wounded", "Loses 2 LP as its turn ends."),
