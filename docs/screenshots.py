@@ -8,7 +8,7 @@ from PySide6.QtGui import QImage, QPainter
 
 from arpdesk.core.roster.bestiary import bestiary
 from arpdesk.core.roster.treasure import Treasure
-from arpdesk.engine.commands import ApplyTyped
+from arpdesk.engine.commands import ApplyTyped, SetTreasure
 from arpdesk.gui import app
 from arpdesk.printing.document import Document
 from arpdesk.storage import character_file
@@ -165,7 +165,9 @@ def encounter(window):
     prepared, setup = controller.encounter, controller.setup
     game, kinds = prepared.game, {each.name: each for each in bestiary(prepared.game).templates}
     prepared.name, prepared.notes = "The old mill", "The werewolf bargains below half Health."
-    prepared.treasure = Treasure(money=120).with_typed(game, "2 daggers, 3 wolf pelts")
+    prepared.do(
+        "treasure", SetTreasure(Treasure(money=120).with_typed(game, "2 daggers, 3 wolf pelts"))
+    )
     setup.join(prepared, map(campaign.find, ("Terron", "Maelis", "Wren", "Odile")))
     setup.join(prepared, [campaign.find("Werewolf")], copies=1)
     setup.join(prepared, setup.from_bestiary(game, kinds["Goblin"], 4, (2, 4), seed=1), copies=1)
@@ -205,7 +207,9 @@ def aftermath(window):
         page.log.undo.click()
     foes = [each.id for each in encounter.fight.combatants if each.side == "foes"]
     page.controller.do("the last blow", ApplyTyped(foes, "-999"))
-    encounter.treasure = Treasure(money=150).with_typed(encounter.game, "2 healing potions")
+    encounter.do(
+        "treasure", SetTreasure(Treasure(money=150).with_typed(encounter.game, "2 healing potions"))
+    )
     page.finish.click()
     for taker in (2, 0, -2):
         page.aftermath.spoils.takers.buttons[taker].click()

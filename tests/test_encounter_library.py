@@ -10,7 +10,18 @@ from arpdesk.core.errors import Refusal
 from arpdesk.core.roster.bestiary import bestiary
 from arpdesk.core.roster.treasure import Treasure
 from arpdesk.engine import line_up, log
-from arpdesk.engine.commands import ApplyTyped, Edit, EndTurn, Hide, Join, Start
+from arpdesk.engine.commands import (
+    ApplyTyped,
+    Edit,
+    EndTurn,
+    Hide,
+    Join,
+    KeepOrder,
+    Reorder,
+    SetTreasure,
+    Start,
+    Tie,
+)
 from arpdesk.engine.waves import AddToWave, BringIn, RemoveFromWave, TimeWave
 from arpdesk.forecast.simulation import Simulation
 from arpdesk.storage.campaign import Campaign
@@ -189,7 +200,7 @@ def test_the_library_by_command_line(cli, campaign, setup):
     for name in ("Room 10", "room 9", "Ambush"):
         encounter, foe = ambush(setup, "arpijia")
         encounter.name, encounter.notes = name, f"Wolves wait in {name[0]}#_*."
-        encounter.treasure = Treasure(money=1200).with_typed(GAME, "2 daggers")
+        encounter.do("treasure", SetTreasure(Treasure(money=1200).with_typed(GAME, "2 daggers")))
         campaign.encounters.touch(encounter)
     campaign.save()
 
@@ -260,3 +271,31 @@ def test_the_players_copy_can_be_played_on(campaign, setup, id):
     theirs = decode(exchange.export(campaign, encounter))
     play_to(theirs, 3)
     assert names(theirs) == names(encounter) and theirs.seed != encounter.seed
+
+
+@pytest.mark.parametrize("was_played", [False, True])
+def test_a_duplicate_keeps_who_acts_together(setup, was_played):
+    encounter = setup.new(GAME)
+    setup.join(encounter, [make(evasion=5)])
+    setup.join(encounter, [npc("Chief", evasion=9), npc("Guard", evasion=1)], 1)
+    do(encounter, Tie(["c2", "c3"], on=True))
+    setup.add_to_wave(encounter, [npc("Wolf", evasion=7), npc("Cub", evasion=0)], 1, group="pack")
+    if was_played:
+        do(encounter, Start())
+        encounter.close()
+    do(again := setup.again(decode(Writer(encounter).encode())), Start())
+    assert [c.name for c in again.fight.combatants] == ["Chief", "Guard", "Wolf", "Cub", "Terron"]
+
+
+def test_a_duplicate_keeps_what_was_prepared_by_hand(setup):
+    setup.join(encounter := setup.new(GAME), [npc("Orc", health=50)], 2)
+    do(encounter, ApplyTyped(["c1"], "-20"))
+    do(encounter, Reorder("c2", 0))
+    do(encounter, KeepOrder(on=True))
+    copy = decode(Writer(setup.again(encounter)).encode())
+    assert [(c.name, c.body.health) for c in copy.fight.combatants] == [
+        ("Orc 2", 50),
+        ("Orc 1", 30),
+    ]
+    do(copy, ApplyTyped(["c1"], "-5"))
+    assert copy.fight.keeps_order and encounter.fight.combatant("c1").body.health == 30

@@ -15,7 +15,7 @@ from arpdesk import systems
 from arpdesk.core import journal
 from arpdesk.core.roster.treasure import Treasure, TreasurePile
 from arpdesk.engine import gm_lines
-from arpdesk.engine.commands import Edit, Hide
+from arpdesk.engine.commands import Edit, Hide, SetTreasure
 from arpdesk.engine.waves import AddToWave
 from arpdesk.gui.sharing import posting
 from arpdesk.printing.layouts import LAYOUTS
@@ -214,7 +214,7 @@ def test_an_exported_encounter_holds_secrets_only_if_asked(cli, campaign, plante
     table = ScriptedFight(planted, monster(game, "zqtrue"), monster(game, "zqhidden"))
     encounter = table.encounter
     encounter.name, encounter.notes = "zqencounter", "zqplot"
-    encounter.treasure = Treasure(things=(TreasurePile(name="zqtreasure"),))
+    encounter.do("treasure", SetTreasure(Treasure(things=(TreasurePile(name="zqtreasure"),))))
     table.do(AddToWave([encounter.add_source(monster(game, "zqwave"))]))
     table.do(Edit("c2", name="Old man")).do(Hide(["c3"], on=True))
     settle(table.start())

@@ -14,6 +14,7 @@ from arpdesk.core.character import Character
 from arpdesk.core.errors import Refusal
 from arpdesk.core.model import Count
 from arpdesk.core.records import record
+from arpdesk.core.roster.treasure import Treasure
 from arpdesk.engine import groups, joining, naming, turns, typed
 from arpdesk.engine.acting import take_action
 from arpdesk.engine.actions import Plan
@@ -151,12 +152,15 @@ class Join(Command, kind="join"):
     name: str = ""
     standing_answers: Mapping[str, str] = field(default_factory=dict)
     in_duel: bool = False
+    group: str = ""  # those who share one act together
 
     def run(self, rules: AnyRules, fight: AnyFight, table: Table) -> None:
         joining.check_room(fight, len(self.source_keys) * max(1, self.copies))
         how = self.side, self.hidden, bool(self.copies), self.name, self.standing_answers
         keys = (key for key in self.source_keys for _ in range(self.copies or 1))
-        newcomers = [joining.Newcomer(key, *how, in_duel=self.in_duel) for key in keys]
+        newcomers = [
+            joining.Newcomer(key, *how, in_duel=self.in_duel, group=self.group) for key in keys
+        ]
         joining.enter(rules, fight, table, newcomers)
 
 
@@ -351,6 +355,16 @@ class Together(Command, kind="together"):
     def run(self, rules: AnyRules, fight: AnyFight, table: Table) -> None:
         for command in self.commands:
             command.run(rules, fight, table)
+
+
+@record
+class SetTreasure(Command, kind="treasure"):
+    """Replace what the party finds after the fight."""
+
+    treasure: Treasure
+
+    def run(self, rules: AnyRules, fight: AnyFight, table: Table) -> None:
+        fight.treasure = self.treasure
 
 
 @record

@@ -9,7 +9,6 @@ from arpdesk.core.character import Character, Options
 from arpdesk.core.content import Library
 from arpdesk.core.errors import Refusal
 from arpdesk.core.model import new_id
-from arpdesk.core.roster.treasure import Treasure
 from arpdesk.core.system import System
 from arpdesk.engine.commands import AddNote, Command, Finish, Use
 from arpdesk.engine.fight import AnyFight, Fight
@@ -91,7 +90,6 @@ class Encounter:
     # The characters whose sheets may hold other wounds than the fight does. See `RunningFights`.
     unsettled: set[str] = field(default_factory=set)
     notes: str = ""  # for the GM alone
-    treasure: Treasure = field(default_factory=Treasure)
 
     def __post_init__(self) -> None:
         self.rules = rules_of(self.game)
@@ -253,8 +251,11 @@ class Encounter:
         originals = (combatant.original_key for combatant in outcome.fight.combatants)
         keys = [*outcome.fight.source_keys, *(key for key in originals if key in self.sources)]
         self.sources = {key: self.sources[key].model_copy(update={"portrait": ""}) for key in keys}
-        fight = replace(outcome.fight, sources=self.sources)
-        self.history = [HistoryStep.starting_with(fight, outcome.lines)]
+        self.start_from(replace(outcome.fight, sources=self.sources), outcome.lines)
+
+    def start_from(self, fight: AnyFight, lines: Sequence[Line] = ()) -> None:
+        """Replace the history with this fight and its log."""
+        self.history = [HistoryStep.starting_with(fight, lines)]
         self.lines, self.unsettled = [], set()
         self.go_to(0)
 

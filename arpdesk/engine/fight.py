@@ -11,6 +11,7 @@ from arpdesk.core.content import Entry
 from arpdesk.core.errors import Refusal
 from arpdesk.core.model import Count
 from arpdesk.core.records import record
+from arpdesk.core.roster.treasure import Treasure
 
 Side = Literal["party", "foes"]
 SIDES: tuple[Side, ...] = ("party", "foes")
@@ -101,6 +102,7 @@ class WaveMember:
     source_key: str
     side: Side = "foes"
     hidden: bool = False
+    group: str = ""
 
 
 @record
@@ -134,6 +136,7 @@ class Fight(Generic[C, Opts]):
     reordered: bool = False  # the GM has changed the order, so starting the fight does not sort it
     keeps_order: bool = False  # a new round does not sort the order again
     waves: tuple[Wave, ...] = ()
+    treasure: Treasure = field(default_factory=Treasure)
     is_solo: bool = False  # it is a lone sheet in play, whose opponents are not in the program
     tactic_plays: bool = False  # only in the middle of a command, so it is not saved
     # The characters that the combatants were made from, as they were when they joined.

@@ -26,6 +26,7 @@ class Newcomer(NamedTuple):
     in_duel: bool = False
     wave: int = 0
     position: Mapping[str, str] = {}
+    group: str = ""
 
 
 def check_room(fight: AnyFight, more: int) -> None:
@@ -58,7 +59,9 @@ def bring_in(rules: AnyRules, fight: AnyFight, table: Table, wave: Wave) -> None
     table.section("")  # or the note would belong to the last action
     table.note(f"Wave {wave.number} arrives.", private=True)
     newcomers = [
-        Newcomer(m.source_key, m.side, m.hidden, wave=wave.number, position=wave.position)
+        Newcomer(
+            m.source_key, m.side, m.hidden, wave=wave.number, position=wave.position, group=m.group
+        )
         for m in wave.members
     ]
     enter(rules, fight, table, newcomers)
@@ -81,7 +84,7 @@ def _made(rules: AnyRules, fight: AnyFight, who: Newcomer, is_alone: bool) -> An
     fight.joined += 1
     new = make_combatant(rules, fight, who.source_key, fight.joined)
     new.side, new.hidden = who.side or ("party" if new.is_pc else "foes"), who.hidden
-    new.wave = who.wave
+    new.wave, new.group = who.wave, who.group
     new.in_duel = new.is_pc and (who.in_duel or fight.is_duel)
     new.position = circumstances.changed(rules.position_parts, {}, who.position)
     new.standing_answers.update(who.standing_answers)

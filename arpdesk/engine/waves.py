@@ -22,12 +22,13 @@ class AddToWave(Command, kind="add_to_wave"):
     number: Count = 0
     side: Side = "foes"
     hidden: bool = False
+    group: str = ""
 
     def run(self, rules: AnyRules, fight: AnyFight, table: Table) -> None:
         joining.check_room(fight, len(self.source_keys))
         last = max((wave.number for wave in fight.waves), default=1)
         wave = _to_come(fight, self.number) if self.number else Wave(last + 1)
-        added = (WaveMember(key, self.side, self.hidden) for key in self.source_keys)
+        added = (WaveMember(key, self.side, self.hidden, self.group) for key in self.source_keys)
         fight.put_wave(replace(wave, round=self.round, members=(*wave.members, *added)))
 
 

@@ -32,11 +32,15 @@ class EncounterDocument(Document):
         for wave in fight.waves_to_come:
             heading = f"Wave {wave.number} · {line_up.when(fight, wave)}"
             groups.append(_group(encounter, heading, wave.members))
-        money = [f"{encounter.treasure.money:,} in money"] if encounter.treasure.money else []
+        money = (
+            [f"{encounter.fight.treasure.money:,} in money"]
+            if encounter.fight.treasure.money
+            else []
+        )
         cover = {
             "game": encounter.game.name,
             "notes": encounter.notes,
-            "treasure": ", ".join([*money, *map(str, encounter.treasure.things)]),
+            "treasure": ", ".join([*money, *map(str, encounter.fight.treasure.things)]),
             "groups": groups,
         }
         return cls(

@@ -13,13 +13,15 @@ from arpdesk.core.field_io import cells_of, with_fields
 from arpdesk.core.roster import inventory
 from arpdesk.core.roster.bestiary import bestiary
 from arpdesk.core.roster.npcs import generate
+from arpdesk.core.roster.treasure import Treasure
 from arpdesk.engine import log
 from arpdesk.engine.commands import Rest
 from arpdesk.engine.rules import rules_of
+from arpdesk.printing.document import Document
 from arpdesk.storage.campaign import Campaign
 from arpdesk.storage.fights import encounter_file
 from tests.arpijia.fights import ScriptedFight, duel_of, foe
-from tests.support import edited, make, totals
+from tests.support import edited, make, pdf_pages, squeezed, totals
 
 GAME = systems.system("arpijia")
 BOAR = "Gore +3 24 piercing, Trample +0 40 blunt 2 AP"
@@ -282,3 +284,28 @@ def test_any_text_is_refused_or_reads_back_the_same(field, data):
         return
     again = with_fields(GAME, PLAIN_BOAR, {field: cells_of(GAME, first)[field]})
     assert again.block == first.block
+
+
+@pytest.mark.parametrize(
+    ("typed", "name", "count"),
+    [
+        ("10 foot pole", "10 foot pole", 1),
+        ("50 ft. of rope", "50 ft. of rope", 1),
+        ("50 feet of chains", "50 feet of chains", 1),
+        ("2 10 foot poles", "10 foot poles", 2),
+        ("10 foot pole x2", "10 foot pole", 2),
+        ("7 league boots ×1", "7 league boots", 1),
+        ("3 pound cakes", "Pound cakes", 3),
+    ],
+)
+def test_a_measure_in_loot_or_treasure_is_no_count(typed, name, count):
+    boar = block(loot=typed)
+    assert [(each.name, each.count) for each in GAME.sheet(boar).carried] == [(name, count)]
+    assert [(p.name, p.count) for p in Treasure().with_typed(GAME, typed).things] == [(name, count)]
+
+
+def test_the_full_sheet_prints_natural_armor_and_phases():
+    king = block("Ash King", **KING, natural_armor=235)
+    first = squeezed(pdf_pages(Document([king]).pdf())[0])
+    for words in ("Natural armor", "235", "At half Health", "400 or less", "The roof falls"):
+        assert squeezed(words) in first

@@ -12,6 +12,7 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_stat
 
 from arpdesk import systems
 from arpdesk.core.errors import Refusal
+from arpdesk.core.roster.treasure import Treasure
 from arpdesk.engine import commands, waves
 from arpdesk.engine.encounter import Encounter
 from arpdesk.forecast.whole_turn import PlayWholeTurn, TakeOver
@@ -45,6 +46,7 @@ def by_hand(chance, encounter):
             waves.AddToWave([who.source_key], round=chance.randrange(4), hidden=on),
             waves.BringIn(2),
             commands.SetStandingAnswer(ids, "dice", "program" if on else "ask"),
+            commands.SetTreasure(Treasure(money=chance.randrange(99))),
             commands.Tie([each.id for each in fight.combatants if each.side == who.side], on),
             PlayWholeTurn([each.id for each in fight.combatants if not each.is_pc]),
             TakeOver(),

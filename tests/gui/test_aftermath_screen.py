@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QApplication, QCheckBox, QScrollArea, QSpinBox
 
 from arpdesk.core.roster.treasure import Treasure
-from arpdesk.engine.commands import ApplyTyped
+from arpdesk.engine.commands import ApplyTyped, SetTreasure
 from tests.storage.test_aftermath import do, owned
 from tests.storage.test_aftermath import start as start_fight
 from tests.support import CTRL, Key, choose, click, click_row, make, press, type_in
@@ -19,7 +19,9 @@ def test_five_players_settle_up_on_one_screen_and_undo_reopens_the_fight(start, 
     party = [make(name, id=name, armor="medium", willpower=1, money=20) for name in NAMES]
     goblin = make("Goblin", kind="npc", weapons="Dagger", money=0)
     fight = start_fight(campaign, [*party, make("Maur", id="Maur", kind="npc")], [goblin] * 4)
-    fight.treasure = Treasure(money=101).with_typed(fight.game, "2 healing potions")
+    fight.do(
+        "treasure", SetTreasure(Treasure(money=101).with_typed(fight.game, "2 healing potions"))
+    )
     do(campaign, fight, ApplyTyped(["c1", "c2", "c4", "c5"], "-15 head"))
     do(campaign, fight, ApplyTyped(["c3", "c7", "c8", "c9", "c10"], "-99 psychic"))
     campaign.save()

@@ -3,8 +3,9 @@
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from arpdesk.engine import groups
 from arpdesk.storage.campaign import Campaign
-from tests.support import Key, click, click_row, dialog, drop, make, save_to, type_in
+from tests.support import Key, click, click_row, dialog, drop, make, press, save_to, type_in
 
 
 def trigger(menu, words):
@@ -68,8 +69,8 @@ def test_an_encounter_with_a_boss_and_a_wave(start, campaign, monkeypatch, tmp_p
     window.close()
 
     stored = Campaign().encounters.find("Room 9")
-    assert (stored.notes, stored.treasure.money) == ("He bargains", 120)
-    assert [*map(str, stored.treasure.things)] == ["Dagger ×2"]
+    assert (stored.notes, stored.fight.treasure.money) == ("He bargains", 120)
+    assert [*map(str, stored.fight.treasure.things)] == ["Dagger ×2"]
     click((window := start()).show_combat)
     click((page := window.combat).lobby.go)
     shown = page.next_wave.title.text(), page.next_wave.due.text()
@@ -100,3 +101,38 @@ def test_send_to_combat_offers_to_join_a_running_fight(start, campaign):
     assert not dialog(window).ok.isEnabled()
     click(dialog(window).prepare)
     assert [each.status for each in controller.summaries()] == ["running", "prepared"]
+
+
+def test_treasure_edits_are_undone_one_by_one(start):
+    click((window := start()).show_combat)
+    add(window, window.combat.add, "goblin")
+    form = window.combat.lobby.preparation
+    type_in(form.money, "120", enter=True)
+    type_in(form.new_things, "2 daggers, ruby", enter=True)
+    click(form.things.buttons[0])
+    window.close()
+    click((window := start()).show_combat)
+    form, seen = window.combat.lobby.preparation, []
+    for _ in range(3):
+        window.action("undo").trigger()
+        seen.append((form.money.value(), len(window.combat.controller.fight.treasure.things)))
+    assert seen == [(120, 2), (120, 0), (0, 0)] and len(window.combat.order.rows) == 1
+
+
+def test_six_goblins_of_any_level_can_join_as_one_group_and_enter_starts(start, campaign):
+    campaign.add("add", [make(evasion=6, health=9999)])
+    campaign.save()
+    click((window := start()).show_combat)
+    page = window.combat
+    add(window, page.add, "terron")
+    click(page.add)
+    click(dialog(window).together)
+    type_in(dialog(window).search, "6 goblins, levels 1 to 20", enter=True)
+    first = page.controller.encounter
+    page.controller.show_new("arpijia")
+    type_in(page.lobby.preparation.notes, "Another room")
+    page.controller.open(first.id)
+    press(window, Key.Key_Return)
+    assert first.fight.status == "running"
+    assert sorted(map(len, groups.runs(first.fight))) == [1, 6]
+    assert all(each.group for each in first.fight.combatants if not each.is_pc)

@@ -7,7 +7,7 @@ from arpdesk.core.errors import Refusal
 from arpdesk.core.roster.treasure import Treasure, TreasurePile
 from arpdesk.core.roster.upkeep_rules import Reward, upkeep_of
 from arpdesk.engine import log
-from arpdesk.engine.commands import AddNote, ApplyTyped, Edit, Hide
+from arpdesk.engine.commands import AddNote, ApplyTyped, Edit, Hide, SetTreasure
 from arpdesk.storage import character_file
 from arpdesk.storage.campaign import Campaign
 from arpdesk.storage.fights.aftermath import Aftermath
@@ -54,7 +54,7 @@ def fight(campaign):
 
 
 def test_things_and_money_are_shared_out_and_leave_the_sheets_of_the_fallen(campaign, fight):
-    fight.treasure = Treasure(money=100).with_typed(fight.game, "5 wolf pelts")
+    fight.do("treasure", SetTreasure(Treasure(money=100).with_typed(fight.game, "5 wolf pelts")))
     aftermath = Aftermath(campaign, fight)
     aftermath.claim(lot(aftermath, "Wolf pelts"), ["a", "b"], 5)
     aftermath.claim(lot(aftermath, "Dagger"), ["b"], 1)
@@ -185,7 +185,7 @@ def test_every_game_has_an_aftermath_that_gives_no_secret_away(campaign, id):
     fight = start(campaign, [hero], foes)
     do(campaign, fight, Edit("c2", name="Old man"))
     do(campaign, fight, Hide(["c3"], on=True))
-    fight.treasure = Treasure(money=30, things=(TreasurePile(name="Odd key"),))
+    fight.do("treasure", SetTreasure(Treasure(money=30, things=(TreasurePile(name="Odd key"),))))
     aftermath, upkeep = Aftermath(campaign, fight), upkeep_of(game)
     aftermath.fates.chosen |= {"c2": "dead", "c3": "dead"}
     aftermath.amounts[upkeep.unit.name] = 1

@@ -10,6 +10,10 @@ from arpdesk.core.text import fold, whole_number
 # It matches a count and the space after it. A sign is taken too, so that it can be refused.
 COUNT_FIRST = re.compile(r"(?i)(?P<count>[-−+]?\d[\d,.]*|an?|all)(?: ?[x×])? ")
 _COUNT_LAST = re.compile(r"(?i)(?: ?×| x) ?(?P<count>\d+)$")
+# What follows a number that is a size, as in "10 foot pole" or "50 ft of rope". A plural after the
+# unit, as in "3 pound cakes", makes the number a count.
+_UNITS = "foot|feet|ft|inch|yard|yd|meter|metre|m|cm|pound|lbs?|ounce|oz|kg|gallon|pint|liter|litre"
+_MEASURE = re.compile(rf"(?i)(?:{_UNITS})\.? (?:of .+|.*(?:[^s]|ss))")
 _PLURALS = (("s$", ""), ("(?<=[sxzho])es$", ""), ("ies$", "y"), ("ves$", "f"), ("ves$", "fe"))
 
 
@@ -21,10 +25,12 @@ def with_count(name: str, count: int) -> str:
 def split_count(text: str, names: Iterable[str]) -> tuple[str, int | None]:
     """Return the name and the count in a text. The count is None for "all".
 
-    A text that is one of `names` has no count, so that "10 foot pole" can be one pole.
+    A text that is one of `names` has no count, so that "7 league boots" can be one pair.
     """
-    text = " ".join(text.split())
-    match = COUNT_FIRST.match(text) or _COUNT_LAST.search(text)
+    text, names = " ".join(text.split()), list(names)
+    match, last = COUNT_FIRST.match(text), _COUNT_LAST.search(text)
+    if not match or (last and "×" in last[0]) or _is_a_size(match, names):
+        match = last
     if not match or same_names(text, names):
         return text, 1
     name, typed = text[: match.start()] + text[match.end() :], match["count"].lower()
@@ -33,6 +39,12 @@ def split_count(text: str, names: Iterable[str]) -> tuple[str, int | None]:
     if not 1 <= (count := whole_number(typed)) <= LARGEST:
         raise Refusal(f"A count must be from 1 to {LARGEST:,}.")
     return name, count
+
+
+def _is_a_size(number: re.Match[str], names: Iterable[str]) -> bool:
+    rest = number.string[number.end() :]
+    is_bare = number[0].strip()[-1].isdecimal()
+    return is_bare and bool(_MEASURE.fullmatch(rest)) and not same_names(rest, names)
 
 
 def same_names(text: str, names: Iterable[str]) -> list[str]:

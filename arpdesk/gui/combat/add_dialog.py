@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 from arpdesk.core.character import Character
 from arpdesk.core.errors import Refusal
 from arpdesk.core.field_io import with_fields
-from arpdesk.core.model import LARGEST
+from arpdesk.core.model import LARGEST, new_id
 from arpdesk.core.roster.bestiary import Template, bestiary, template_of
 from arpdesk.core.roster.upkeep_rules import upkeep_of
 from arpdesk.core.text import fold, singular
@@ -38,6 +38,7 @@ from arpdesk.storage.listing import Listing, matching
 MAX_LISTED = 200  # a search finds the rest
 SIDES: tuple[Side | None, ...] = (None, "party", "foes")
 NEW_WAVE = -1
+TOGETHER = "copies_act_together"  # a preference
 
 
 class AddDialog(Dialog):
@@ -53,6 +54,7 @@ class AddDialog(Dialog):
     copies: QSpinBox
     side: QComboBox
     hidden: QCheckBox
+    together: QCheckBox
     wave: QComboBox
     round: QSpinBox
     levels: QWidget
@@ -88,6 +90,7 @@ class AddDialog(Dialog):
         for spin in (self.minimum, self.maximum):
             spin.setSingleStep(upkeep_of(game).unit.step)
             spin.valueChanged.connect(lambda: setattr(self, "_has_own_span", True))
+        self.together.setChecked(bool(controller.session.preference(TOGETHER)))
         self._list_waves(wave)
         self.problem.hide()
         self._refresh()
@@ -100,6 +103,7 @@ class AddDialog(Dialog):
         except Refusal as refusal:
             show_text(self.problem, str(refusal))
         else:
+            controller.session.preferences.setValue(TOGETHER, "yes" * self.together.isChecked())
             super().accept()
             controller.keep(controller.encounter)
 
@@ -218,12 +222,13 @@ class AddDialog(Dialog):
     def _add(self, encounter: Encounter) -> None:
         setup, (themselves, copies) = self._controller.setup, self._newcomers(encounter)
         side, hidden = SIDES[self.side.currentIndex()], self.hidden.isChecked()
+        group = new_id() if self.together.isChecked() and copies[1:] else ""
         if (wave := self.wave.currentData()) and themselves:
             raise Refusal(f"A wave holds only copies of NPCs. Add {themselves[0].name} on arrival.")
         if themselves:
             setup.join(encounter, themselves, 0, side, hidden)
         if copies and wave:
             when = self.round.value(), max(0, wave)
-            setup.add_to_wave(encounter, copies, *when, side or "foes", hidden)
+            setup.add_to_wave(encounter, copies, *when, side or "foes", hidden, group)
         elif copies:
-            setup.join(encounter, copies, 1, side, hidden)
+            setup.join(encounter, copies, 1, side, hidden, group)

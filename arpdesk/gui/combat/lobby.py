@@ -148,7 +148,7 @@ class Lobby(Form):
     @property
     def _is_unused(self) -> bool:
         encounter = self._controller.encounter
-        holds_something = encounter.fight.combatants or encounter.notes or encounter.treasure
+        holds_something = encounter.fight.combatants or encounter.notes or encounter.fight.treasure
         return len(encounter.history) == 1 and not holds_something
 
     def _delete_if_unused(self) -> bool:

@@ -88,6 +88,7 @@ class CombatPage(LiveForm):
         for part in (menus.encounter_menu, menus.turn_menu, menus.selection_menu):
             menu.addMenu(part)
         self._allow: Callable[[], object] | None = None
+        self._shown = ""  # the id of the encounter that was last drawn
 
         self.encounter_button.setMenu(menus.encounter_menu)
         self.selection_button.setMenu(menus.selection_menu)
@@ -172,7 +173,9 @@ class CombatPage(LiveForm):
         self._share_the_height()
         self.inspector.refresh_if_shown()
         self.menus.refresh()
-        if not self.lobby.is_being_edited and not self.inspector.has_the_keys:
+        self.add.setEnabled(fight.status != "ended")
+        is_another, self._shown = encounter.id != self._shown, encounter.id
+        if is_another or not (self.lobby.is_being_edited or self.inspector.has_the_keys):
             self._focus_for_keys()
 
     def showEvent(self, event: QShowEvent) -> None:

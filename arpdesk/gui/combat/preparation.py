@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
 
 from arpdesk.core.errors import Refusal
 from arpdesk.core.roster.treasure import TreasurePile
+from arpdesk.engine.commands import SetTreasure
 from arpdesk.engine.encounter import Encounter
 from arpdesk.gui.base.events import on_enter
 from arpdesk.gui.base.forms import Dialog, LiveForm, discard, keep_tab_order
@@ -32,6 +33,7 @@ class Preparation(LiveForm):
     """Edits the open encounter. The lobby shows it and, during the fight, a dialog does."""
 
     FORM = "combat/preparation"
+    line_up_label: QLabel
     card_column: QVBoxLayout
     add_wave: QPushButton
     notes: QPlainTextEdit
@@ -58,12 +60,15 @@ class Preparation(LiveForm):
         self._keep_cards(len(waves) if is_open else 0)
         for card, wave in zip(self.cards, waves, strict=False):
             card.show_wave(wave)
-        self.add_wave.setVisible(is_open)
+        for widget in (self.line_up_label, self.add_wave, self.new_things):
+            widget.setVisible(is_open)
+        self.money.setEnabled(is_open)
+        self.things.setEnabled(is_open)
         with QSignalBlocker(self.notes), QSignalBlocker(self.money):
             if self.notes.toPlainText() != encounter.notes:
                 self.notes.setPlainText(encounter.notes)
-            self.money.setValue(encounter.treasure.money)
-        piles = encounter.treasure.things
+            self.money.setValue(encounter.fight.treasure.money)
+        piles = encounter.fight.treasure.things
         chips = [Chip(f"{pile}  ✕", partial(self._remove, pile), "Take it out") for pile in piles]
         self.things.show_chips(chips)
 
@@ -86,7 +91,7 @@ class Preparation(LiveForm):
     def _add_things(self) -> None:
         encounter = self._controller.encounter
         try:
-            treasure = encounter.treasure.with_typed(encounter.game, self.new_things.text())
+            treasure = encounter.fight.treasure.with_typed(encounter.game, self.new_things.text())
         except Refusal as refusal:
             show_text(self.problem, str(refusal))
         else:
@@ -94,12 +99,12 @@ class Preparation(LiveForm):
             self._change_treasure(things=treasure.things)
 
     def _remove(self, pile: TreasurePile) -> None:
-        things = self._controller.encounter.treasure.things
+        things = self._controller.encounter.fight.treasure.things
         self._change_treasure(things=tuple(each for each in things if each != pile))
 
     def _change_treasure(self, **changes: object) -> None:
-        treasure = self._controller.encounter.treasure.model_copy(update=changes)
-        self._change(lambda encounter: setattr(encounter, "treasure", treasure))
+        treasure = self._controller.encounter.fight.treasure.model_copy(update=changes)
+        self._change(lambda encounter: encounter.do("edit the treasure", SetTreasure(treasure)))
 
     def _change(self, change: Callable[[Encounter], None]) -> None:
         self.problem.hide()

@@ -18,6 +18,7 @@ from arpdesk.engine.actions import AT_ENEMIES, AT_SEVERAL, AnyAction, Plan
 from arpdesk.engine.commands import EndTurn, Use
 from arpdesk.engine.encounter import Encounter
 from arpdesk.engine.replay import ReplayResult
+from arpdesk.gui.base import icons
 from arpdesk.gui.base.events import ignore_wheel
 from arpdesk.gui.base.forms import Form, caption
 from arpdesk.gui.base.theme import px, set_role
@@ -125,6 +126,7 @@ class TurnPanel(Form):
         can_act = bool(actor and controller.rules.is_up(actor))
         self.plan.setVisible(can_act and not state.open)
         set_role(self.end_turn, "" if can_act else "primary")
+        icons.draw_glyph(self.end_turn)
         self.cards.setEnabled(not state.open)
         self.end_turn.setEnabled(not state.open)
         self.offers.show_buttons(list(self._offers()), "Instants… (I)")

@@ -132,10 +132,11 @@ class WaveCard(Form):
 
     def _one_more(self, row: LineUpRow) -> Command:
         if wave := self._wave:
-            key = wave.members[row.places[-1]].source_key
-            return AddToWave([key], wave.round, wave.number, row.side, row.hidden)
-        key = self._controller.fight.combatants[row.places[-1]].source_key
-        return Join([key], 1, row.side, row.hidden)
+            member = wave.members[row.places[-1]]
+            how = row.side, row.hidden, member.group
+            return AddToWave([member.source_key], wave.round, wave.number, *how)
+        last = self._controller.fight.combatants[row.places[-1]]
+        return Join([last.source_key], 1, row.side, row.hidden, group=last.group)
 
     def _removal(self, places: Sequence[int]) -> Command:
         if self._wave:

@@ -43,8 +43,8 @@ class Aftermath:
         self.campaign, self.encounter, self.game = campaign, encounter, encounter.game
         campaign.fights.follow(encounter, after_undo=True)
         self.fates, self.recovery = Fates(encounter), encounter.rules.recovery()
-        self.terms = Terms(money=min(encounter.treasure.money, MAX_MONEY))
-        self.treasure: Treasure = encounter.treasure
+        self.terms = Terms(money=min(encounter.fight.treasure.money, MAX_MONEY))
+        self.treasure: Treasure = encounter.fight.treasure
         self.claims: dict[str, dict[str, int]] = {}  # for each lot, how many each taker gets
         self.amounts: dict[str, float] = {}  # of the rewards that the GM has set, by label
         self.ticks: dict[str, bool] = {}  # who shares, where the GM has said so, by character

@@ -42,7 +42,6 @@ class _Stored(EncounterSummary):
     steps: list[Any]
     parts: list[Any]
     sources: Data
-    treasure: Treasure = Field(default_factory=Treasure)
 
 
 class _StoredFight(FrozenModel):
@@ -58,6 +57,7 @@ class _StoredFight(FrozenModel):
     reordered: bool
     keeps_order: bool
     waves: tuple[Wave, ...] = Field(default=(), max_length=MAX_COMBATANTS, fail_fast=True)
+    treasure: Treasure = Field(default_factory=Treasure)
 
 
 _Lines = Annotated[list[Line], Field(fail_fast=True)]
@@ -78,7 +78,6 @@ class Writer:
         self._steps.update(held, lambda place: _as_stored(held[place]))
         header = EncounterSummary.of(encounter).model_dump()
         header |= {"seed": encounter.seed, "position": encounter.position}
-        header |= {"treasure": encounter.treasure.model_dump(mode="json")}
         fight = b"%b,%b" % (to_json(FORMAT.wrap(header))[:-1], self._steps.encode())
         if not large_json.is_light(fight):  # it could not be opened again
             raise Refusal(f"“{encounter.name}” has grown too long to save. End the fight.")
@@ -128,7 +127,7 @@ def _command(data: Data) -> Command:
 def _snapshot(fight: AnyFight, skipped: set[int]) -> Data:
     rest = {name: getattr(fight, name) for name in _StoredFight.model_fields}
     rest |= {"combatants": [each.id for each in fight.combatants], "acted": list(fight.acted)}
-    rest["waves"] = to_jsonable_python(fight.waves)
+    rest |= to_jsonable_python({"waves": fight.waves, "treasure": fight.treasure})
     wanted = (combatant for combatant in fight.combatants if id(combatant) not in skipped)
     return {c.id: _adapter(type(c)).dump_python(c, mode="json") for c in wanted} | {THE_FIGHT: rest}
 
@@ -162,7 +161,6 @@ def decode(raw: bytes, game_of: Callable[[str], System[Any]] = systems.require) 
             stored.position,
             set(stored.unsettled),
             stored.notes,
-            stored.treasure,
         )
 
 

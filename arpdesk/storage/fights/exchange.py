@@ -9,6 +9,7 @@ from pathlib import Path
 from arpdesk.core.character import Character
 from arpdesk.core.errors import about
 from arpdesk.core.model import new_id
+from arpdesk.core.roster.treasure import Treasure
 from arpdesk.engine import log, naming
 from arpdesk.engine.encounter import Encounter, HistoryStep
 from arpdesk.engine.fight import AnyCombatant
@@ -54,7 +55,7 @@ def _for_players(campaign: Campaign, encounter: Encounter) -> Encounter:
         combatant.source_key = known.setdefault((combatant.source_key, sheet.name), new_id())
         combatant.original_key = ""
         sources[combatant.source_key] = sheet
-    fight = replace(fight, combatants=seen, waves=(), sources=sources)
+    fight = replace(fight, combatants=seen, waves=(), treasure=Treasure(), sources=sources)
     return replace(encounter, history=[HistoryStep.starting_with(fight, lines)])
 
 
@@ -110,7 +111,7 @@ def _go_on(campaign: Campaign, ours: Encounter, theirs: Encounter) -> None:
     if ours.notes not in theirs.notes:  # they were edited here meanwhile
         both = ours.notes if theirs.notes in ours.notes else f"{ours.notes}\n\n{theirs.notes}"
         theirs.notes = both[:100_000]
-    theirs.name, theirs.treasure, theirs.unsettled = ours.name, ours.treasure, ours.unsettled
+    theirs.name, theirs.unsettled = ours.name, ours.unsettled
     latest = theirs.position
     theirs.go_to(ours.position)
     campaign.encounters.put(theirs.id, theirs)

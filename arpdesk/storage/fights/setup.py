@@ -13,13 +13,12 @@ from arpdesk.core.roster.bestiary import Template
 from arpdesk.core.roster.thing_names import with_count
 from arpdesk.core.system import System
 from arpdesk.core.text import look_up, named_or_counted
-from arpdesk.engine import line_up
 from arpdesk.engine.answering import Answers
 from arpdesk.engine.commands import Join, Refresh, Start
 from arpdesk.engine.encounter import Encounter, HistoryStep
 from arpdesk.engine.fight import SIDES, Side
 from arpdesk.engine.joining import MAX_COMBATANTS
-from arpdesk.engine.positions import Place, PlaceWave
+from arpdesk.engine.positions import Place
 from arpdesk.engine.rules import rules_of
 from arpdesk.engine.waves import AddToWave
 from arpdesk.storage.campaign import Campaign
@@ -72,35 +71,38 @@ class EncounterSetup:
         return duel
 
     def again(self, old: Encounter) -> Encounter:
-        """Duplicate an encounter: its notes, treasure, waves and combatants, who are unhurt.
+        """Duplicate an encounter with its notes. If it has started, everyone is unhurt again.
 
         Those who were in it as themselves come as their sheets stand.
         """
-        name = f"{old.name} ({'copy' if old.fight.status == 'prepared' else 'again'})"
+        is_prepared = old.fight.status == "prepared"
+        name = f"{old.name} ({'copy' if is_prepared else 'again'})"
         encounter = self.new(old.game, self.campaign.encounters.free_name(name))
-        encounter.notes, encounter.treasure = old.notes, old.treasure
-        first = (each for each in old.fight.combatants if not (each.wave or each.is_summoned))
-        for combatant in sorted(first, key=lambda combatant: combatant.joined):
-            sheet = self.campaign.get(combatant.character_id) if combatant.character_id else None
-            was_played = old.fight.status != "prepared"  # and edits were for that fight only
-            source = old.sources.get(combatant.original_key) if was_played else None
-            key = encounter.add_source(sheet or source or old.sources[combatant.source_key])
-            how = combatant.side, combatant.hidden, combatant.name, combatant.standing_answers
-            encounter.do(
-                f"add {combatant.name}", Join([key], 0 if sheet else 1, *how, combatant.in_duel)
-            )
-            if position := combatant.first_position:
-                encounter.do(
-                    f"place {combatant.name}", Place([f"c{encounter.fight.joined}"], position)
-                )
-        for wave in old.fight.waves:
-            number = 0
-            for row in line_up.rows(old.fight, wave.members):
-                self.add_to_wave(encounter, row.sheets, wave.round, number, row.side, row.hidden)
-                number = encounter.fight.waves[-1].number
-            if wave.position:
-                encounter.do(f"place wave {number}", PlaceWave(number, wave.position))
+        encounter.notes = old.notes
+        if is_prepared:
+            encounter.sources |= old.sources
+            fight = old.step.before if old.state.open else old.fight
+            encounter.start_from(replace(fight.copy(), sources=encounter.sources))
+            self.catch_up(encounter)
+        else:
+            self._line_up_again(old, encounter)
         return encounter
+
+    def _line_up_again(self, old: Encounter, encounter: Encounter) -> None:
+        """Add the combatants, waves and treasure of a fight, without the edits made during it."""
+        first = (each for each in old.fight.combatants if not (each.wave or each.is_summoned))
+        for who in sorted(first, key=lambda combatant: combatant.joined):
+            sheet = self.campaign.get(who.character_id) if who.character_id else None
+            source = sheet or old.sources.get(who.original_key) or old.sources[who.source_key]
+            how = who.side, who.hidden, who.name, who.standing_answers, who.in_duel, who.group
+            encounter.do("", Join([encounter.add_source(source)], 0 if sheet else 1, *how))
+            if who.first_position:
+                encounter.do("", Place([f"c{encounter.fight.joined}"], who.first_position))
+        waves = tuple(replace(wave, has_arrived=False) for wave in old.fight.waves)
+        encounter.sources |= {
+            m.source_key: old.sources[m.source_key] for w in waves for m in w.members
+        }
+        encounter.start_from(replace(encounter.fight, waves=waves, treasure=old.fight.treasure))
 
     def from_bestiary(
         self, game: System[Any], template: Template, count: int, span: tuple[int, int], seed: int
@@ -118,11 +120,13 @@ class EncounterSetup:
         copies: int = 0,
         side: Side | None = None,
         hidden: bool = False,
+        group: str = "",
     ) -> None:
         joining = list(characters)
         if not copies and encounter.fight.status == "running":
             self.check_free(encounter, joining)
-        encounter.do(_adding(joining), Join(_keys(encounter, joining), copies, side, hidden))
+        command = Join(_keys(encounter, joining), copies, side, hidden, group=group)
+        encounter.do(_adding(joining), command)
 
     def add_to_wave(
         self,
@@ -132,9 +136,10 @@ class EncounterSetup:
         number: int = 0,
         side: Side = "foes",
         hidden: bool = False,
+        group: str = "",
     ) -> None:
         """Add a copy of each character to a wave. With no `number`, they make a new wave."""
-        command = AddToWave(_keys(encounter, characters), round, number, side, hidden)
+        command = AddToWave(_keys(encounter, characters), round, number, side, hidden, group)
         encounter.do(f"{_adding(characters)} to a wave", command)
 
     def catch_up(self, encounter: Encounter) -> bool:

@@ -1,6 +1,6 @@
 // What cards, the party summary and the phone show of an Arpijia character. See /briefs.typ.
 #import "/common.typ": *
-#import "sheet.typ": rules
+#import "sheet.typ": phases, rules
 
 // An action with 0 to 5 extra AP, as a table.
 #let stacked(row, roll, result) = (table: (
@@ -20,7 +20,6 @@
   ))
   let powers = s.abilities.filter(it => it.use != "attack").map(it => it + if it.use == "feature" { (cost: "always on") })
   let traits = s.choices.filter(it => it.source != "Class" and it.text != "").map(it => it + (cost: if it.source == "Added" { "" } else { it.source }))
-  let phases = s.phases.map(it => (name: it.title, origin: "", cost: str(it.starts_at) + " or less", text: it.text))
   let armor = s.armor.values().filter(it => it.text != "").map(it => it + (cost: ""))
   let aside(it) = (if it.count > 1 { "×" + str(it.count) }, if it.in_use == false and not s.is_stat_block { "in the pack" }).filter(part => part != none).join(" ", default: "")
   let carried(it) = it + (cost: aside(it))
@@ -35,13 +34,13 @@
     attacks: attacks,
     powers: powers,
     traits: traits,
-    phases: phases,
+    phases: phases(s),
     cards: attacks.filter(it => s.abilities.any(known => known.name == it.name)) + powers,
     gear-title: if s.is_stat_block { "Loot" } else { "Gear" },
     gear: if job.layout == "phone" { s.carried.map(carried) } else if s.is_stat_block { armor + loot } else { armor + s.carried.filter(it => it.kind != "weapon").map(carried) },
     details: (
       ("attacks", none, moves),
-      ("attacks", "Phases", phases),
+      ("attacks", "Phases", phases(s)),
       ("gear", "Armor", worn),
       ("build", none, s.choices.map(it => it + (cost: it.source))),
       ("build", "Gained by level", s.history.map(((level, gains)) => (name: "Level " + str(level), origin: "", cost: "", text: gains))),

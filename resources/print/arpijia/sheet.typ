@@ -2,7 +2,7 @@
 #import "/common.typ": *
 
 // How much there is to fit on page one.
-#let load(s) = s.stacking.len() + s.abilities.len() + if job.paper == "letter" { 3 } else { 0 }
+#let load(s) = s.stacking.len() + s.abilities.len() + 2 * s.phases.len() + int("natural_armor" in s.pools) + if job.paper == "letter" { 3 } else { 0 }
 #let crowded(s) = load(s) > 17
 
 #let fits-under-health(s) = s.at_half.len() <= 30
@@ -26,8 +26,12 @@
 }
 
 #let armor(s) = if shows("pools") {
+  let natural = if "natural_armor" in s.pools and not job.blank {
+    (natural_armor: (name: "Natural armor", origin: "", weight: none, text: "", points: s.natural_armor))
+  } else { (:) }
+  let pieces = s.armor + natural
   let piece(slot) = {
-    let (pool, worn) = (s.pools.at(slot), s.armor.at(slot, default: none))
+    let (pool, worn) = (s.pools.at(slot), pieces.at(slot, default: none))
     let step = if pool.max <= 80 { 5 } else { calc.ceil(pool.max / 120) * 10 }
     let wear = if job.blank { boxes(16) } else if worn != none {
       let count = calc.ceil(pool.max / step)
@@ -35,8 +39,8 @@
       if step != 5 { place(right + horizon, dx: -6pt, bold(size: 7pt)[#step a box]) }
     }
     (
-      if slot in s.locations { bold(s.locations.at(slot), size: 9.5pt) } else if s.advanced { small[block, \ 1 AP] },
-      bold(pool.label),
+      if slot in s.locations { bold(s.locations.at(slot), size: 9.5pt) } else if slot in natural { small[any] } else if s.advanced { small[block, \ 1 AP] },
+      bold(if slot in natural { "Natural" } else { pool.label }),
       filled(if worn == none { small[none] } else {
         named(worn)
         if worn.weight != none { small[ #worn.weight] }
@@ -51,15 +55,16 @@
   let inset = if crowded(s) { 1.8pt } else { 2.8pt }
   let is-plain(worn) = worn == none or (worn.text == "" and worn.name.len() <= 18 and worn.points.value <= 80)
   let slots = if s.advanced { ("legs", "torso", "arms", "head") } else { ("torso", "arms", "legs", "head") }
+  let slots = (..slots, "shield", ..natural.keys())
   section("Armor", note: if s.advanced [
     Physical damage hits the piece rolled, and the rest goes to Health. Magical damage skips armor.
   ] else [Basic rules: physical damage drains these from the top, then Health. Magical damage skips armor.])
   grid(
     columns: (36pt, 38pt, 1fr, 32pt, 218pt, 42pt), align: horizon, inset: (y: inset),
-    rows: (8.1pt + 2 * inset, ..(..slots, "shield").map(slot => if is-plain(s.armor.at(slot, default: none)) { 13pt + 2 * inset } else { auto })),
+    rows: (8.1pt + 2 * inset, ..slots.map(slot => if is-plain(pieces.at(slot, default: none)) { 13pt + 2 * inset } else { auto })),
     stroke: (bottom: hairline),
     ..("d20", "Piece", "Worn", "Points", "Wear: 5 points a box, unless it says otherwise", "Now").map(it => pad(y: 1.5pt, small(it))),
-    ..(..slots, "shield").map(piece).flatten(),
+    ..slots.map(piece).flatten(),
   )
 }
 
@@ -88,14 +93,17 @@
   )
 }
 
+#let phases(s) = s.phases.map(it => (name: it.title, origin: "", cost: str(it.starts_at) + " or less", text: it.text))
+
 #let abilities(s) = if shows("abilities") {
   let riders = s.attacks.filter(it => it.text != "").dedup(key: it => it.name)
   let all = (
+    ..phases(s),
     ..s.abilities.filter(it => it.use in ("ability", "instant")),
     ..riders.map(it => it + (cost: "attack")),
     ..s.abilities.filter(it => it.use == "feature").map(it => it + (cost: "always on")),
   )
-  let heading = section("Abilities and features", note: [Abilities work on your own turn, Instants on anyone’s.])
+  let heading = section(if s.phases == () { "Abilities and features" } else { "Phases, abilities and features" }, note: [Abilities work on your own turn, Instants on anyone’s.])
   if job.blank { heading; ruled-lines(6) } else if all != () {
     set text(size: 7.3pt) if crowded(s)
     let lines(it) = 1 + 2 * calc.ceil((it.name + it.cost + it.text).len() / 72)
