@@ -67,7 +67,7 @@ def left_to_pick(hero: Hero, level: int) -> list[str]:
     """Return what a level offers that the character lacks, or nothing once it has picked there."""
     if not (offered := class_level(hero, level).choose) or picked(hero, level):
         return []
-    known = {ability.id for at in range(1, hero.level + 1) for ability in gained_at(hero, at)}
+    known = {id for at in range(1, hero.level + 1) for id in _ids_at(hero, at)}
     return [id for id in offered if id not in known]
 
 
@@ -79,8 +79,12 @@ def has_choices(hero: Hero, level: int) -> bool:
 
 def gained_at(hero: Hero, level: int) -> list[Ability]:
     """Return the abilities that the Class gives at a level, with the one picked there."""
-    ids = (*class_level(hero, level).grants, picked(hero, level))
-    return [hero.entry(id, Ability) for id in ids if id]
+    return [hero.entry(id, Ability) for id in _ids_at(hero, level)]
+
+
+def _ids_at(hero: Hero, level: int) -> list[str]:
+    """In the middle of an edit, a character may not yet hold the entries of these ids."""
+    return [id for id in (*class_level(hero, level).grants, picked(hero, level)) if id]
 
 
 def learn(hero: Hero, id: str) -> None:
