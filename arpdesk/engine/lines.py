@@ -91,10 +91,10 @@ def note_in(line: str) -> str | None:
 
 def completions(rules: AnyRules, fight: AnyFight, who: AnyCombatant) -> Iterator[str]:
     """Yield the lines, and the starts of lines, that make sense for a combatant just now."""
-    yield from WORDS
+    yield from (*WORDS, *rules.own_lines(who))
     yield from (f"use {action.name}" for action in rules.actions(fight, who))
     yield from (f"{'lose' if t.on else 'gain'} {t.name}" for t in rules.toggles(fight, who))
-    yield from (f"roll d20+{id}" for id in rules.attributes(who))
+    yield from (f"roll d{rules.usual_die}+{id}" for id in rules.attributes(who))
     yield from () if fight.is_solo else rules.position_parts
     yield from (f"-1 {name}" for name in who.counters)
 
@@ -113,7 +113,7 @@ def _not_understood(rules: AnyRules, fight: AnyFight, who: AnyCombatant, line: s
         advice = f"Did you mean “{actions[action]}”?"
     elif usual:
         advice = usual.format(first=next(iter(actions), "Move"))
-    elif guess := nearest(word, WORDS, 0.5):
+    elif guess := nearest(word, (*WORDS, *rules.own_lines(who)), 0.5):
         advice = f"Did you mean “{guess}”?"
     else:
         advice = f"Start with {', '.join(WORDS)}, − or +."

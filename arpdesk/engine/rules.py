@@ -85,6 +85,9 @@ class CombatRules(ABC, Generic[C, Opts, Char]):
     # Whether a condition can have a giver and a duration, and be made on the spot with modifiers.
     has_full_conditions: ClassVar[bool] = False
     has_secret_conditions: ClassVar[bool] = False
+    has_numbered_conditions: ClassVar[bool] = False  # whether, short of that, it can have turns
+    logs_its_points: ClassVar[bool] = False  # or else a sheet notes how an action changed them
+    usual_die: ClassVar[int] = 20  # the sides of the die that the command box suggests
     boost_label: ClassVar[str] = ""
     hit_locations: ClassVar[Sequence[str]] = ()  # pools that typed damage names as its place
     pool_nicknames: ClassVar[Mapping[str, str]] = {}  # such as "hp", each with its pool's id
@@ -237,6 +240,10 @@ class CombatRules(ABC, Generic[C, Opts, Char]):
     def command_for_line(self, combatant: C, line: str, /) -> "Command | None":
         """Return the command for a typed line that only this game has."""
         return None
+
+    def own_lines(self, combatant: C, /) -> Iterable[str]:
+        """Return the starts of such lines, for the command box to complete."""
+        return ()
 
     @abstractmethod
     def attributes(self, combatant: C, /) -> Mapping[str, tuple[str, int]]:

@@ -20,7 +20,7 @@ from arpdesk.engine.table import Table
 @contextmanager
 def noting_points(rules: AnyRules, table: Table, who: AnyCombatant) -> Iterator[None]:
     """After what is done inside, note how the combatant's points, such as AP, have changed."""
-    before = rules.summarize(who).points
+    before = None if rules.logs_its_points else rules.summarize(who).points
     yield
     if before and (after := rules.summarize(who).points) and after.current != before.current:
         table.note(

@@ -11,6 +11,7 @@ from arpdesk.core.character import Character
 from arpdesk.core.errors import Refusal
 from arpdesk.core.roster import inventory
 from arpdesk.core.roster.thing_names import COUNT_FIRST
+from arpdesk.core.roster.upkeep_rules import upkeep_of
 from arpdesk.core.system import System
 from arpdesk.core.text import fold, look_up, whole_number
 from arpdesk.engine import log
@@ -67,13 +68,21 @@ def recipients(campaign: Campaign, giver: Character) -> list[Listing]:
     return [row for row in others if row.system == giver.system]
 
 
+def examples(game: System[Any]) -> dict[str, str]:
+    """Return an example of each line that `run_line` takes in a game, by its first word."""
+    return EXAMPLES | dict(upkeep_of(game).line_examples)
+
+
 def run_line(campaign: Campaign, id: str, line: str) -> list[Line]:
-    """Run a line that starts with one of the words in `EXAMPLES`."""
+    """Run a line that starts with one of the words in `examples`."""
     word, _, text = " ".join(line.split()).partition(" ")
     word, who = word.lower(), campaign.character(id)
     game = campaign.game(who.system)
     if not text or (word == "give" and " to " not in text.lower()):
-        raise Refusal(f"The line is not complete. An example is “{EXAMPLES[word]}”.")
+        raise Refusal(f"The line is not complete. An example is “{examples(game)[word]}”.")
+    if word not in EXAMPLES:
+        run = upkeep_of(game).run_line
+        return trade(campaign, line, id, lambda draft: run(game, draft, word, text))
     if word == "give":
         return _give(campaign, line, who, text)
     if amount := _money_in(who, text):
@@ -137,15 +146,21 @@ def _money_in(who: Character, text: str) -> str:
 def completions(campaign: Campaign, id: str, typed: str) -> Iterator[str]:
     """Yield the whole line for a start such as "buy 2 hea", if only one name fits."""
     word, _, text = typed.partition(" ")
-    if (word := word.lower()) not in EXAMPLES or not (who := campaign.get(id)):
+    if not (who := campaign.get(id)):
         return
-    if word == "give" and (to := re.fullmatch("(?i).+ to (.+)", text)):
+    word, upkeep = word.lower(), upkeep_of(game := campaign.game(who.system))
+    yield from upkeep.line_examples
+    if word in upkeep.line_examples:
+        start, names = text, [*upkeep.names_after(game, who, word)]
+    elif word not in EXAMPLES:
+        return
+    elif word == "give" and (to := re.fullmatch("(?i).+ to (.+)", text)):
         start, names = to[1], [row.name for row in recipients(campaign, who)]
     else:
         start = text[count.end() :] if (count := COUNT_FIRST.match(text)) else text
         names = [who.content[pile.entry].name for pile in who.piles()]
         if word in ("get", "buy"):
-            names = [*inventory.known_things(campaign.game(who.system), who)]
+            names = [*inventory.known_things(game, who)]
     fitting = {name for name in names if name.lower().startswith(start.lower())}
     if start and len(fitting) == 1:  # Enter takes the completion, so it must not be a guess
         yield typed.removesuffix(start) + fitting.pop()

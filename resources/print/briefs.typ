@@ -3,6 +3,7 @@
 //   stats   (label, total) for each number that a GM asks for
 //   attacks, powers, gear   entries, each with a name, an origin, a cost and a text
 // It may add `traits`, `phases`, a `gear-title`, and `cards` where the ability cards are other than its powers.
+// A card game adds `deck`, a function that gives its own `cards` at poker size and a `sequel` to them.
 // phone.typ reads the same data.
 #import "common.typ": *
 
@@ -80,12 +81,22 @@
   block(breakable: measure(card).height > page.height - 80pt, card)
 }))
 
-#let ability-cards(sheets) = on-pages("Ability cards", context {
+#let plain-cards(sheets) = on-pages("Ability cards", context {
   let cards = sheets.map(s => s.at("cards", default: s.powers).map(it => play-card(short(s.name), it, cost: it.cost))).flatten()
   let height = (page.height - 75pt) / 5 - 18pt
   if cards == () [No abilities to put on cards: #sheets.map(s => s.name).join(", ").]
   cut-outs(cards, 3, height, 2 * height)
 })
+
+#let ability-cards(sheets) = {
+  import "poker.typ": poker-pages
+  let decks = sheets.filter(s => "deck" in s).map(s => (s.deck)())
+  let cards = decks.map(it => it.cards).flatten()
+  let others = sheets.filter(s => "deck" not in s or cards == ())
+  if others != () { plain-cards(others) }
+  poker-pages(cards)
+  for deck in decks { deck.sequel }
+}
 
 // With less `detail` a member is shorter: 3 gives every attack, 2 one attack and the
 // abilities' names, and 1 the attack alone.

@@ -8,11 +8,10 @@ from PySide6.QtTest import QTest
 from arpdesk.core.errors import Refusal
 from arpdesk.engine.commands import Join
 from arpdesk.engine.rules import rules_of
-from arpdesk.printing.document import Document
 from arpdesk.systems import sheet_of
 from arpdesk.systems.illevar import SYSTEM, rules
 from tests import support
-from tests.support import Key, choose, click, dialog, edited, open_tab, pdf_pages, type_in
+from tests.support import Key, choose, click, dialog, open_tab, type_in
 from tests.table import ScriptedFight, losses
 
 
@@ -129,12 +128,6 @@ def test_odds_equal_enumerating_the_attack():
     assert (odds.hit, odds.loss) == (Fraction(6, 10), losses(fight(attacker, target), "shortbow"))
 
 
-def test_cards_print_on_a_page_of_their_own():
-    cards = pdf_pages(Document([make(class_="Mage", weapons="Oak wand", items="Tonic")]).pdf())[-1]
-    assert all(name in cards for name in ("Firebolt", "Frost", "Oak wand", "Tonic"))
-    assert "Hit score" not in cards
-
-
 def test_building_and_advancing_in_the_window(start, campaign):
     campaign.add("add", [make()])
     campaign.save()
@@ -163,22 +156,3 @@ def test_a_latecomer_rolls_initiative_as_it_joins():
 def test_a_status_from_the_storyteller_follows_the_rulings():
     table = fight().set("A", {"poison 4 for 6": True}).set("A", {"Poison 2": True}).end_turn()
     assert (table["A"].statuses, table["A"].left["hp"]) == ({"Poison": 4}, 14)
-
-
-def test_a_card_is_played_outside_a_fight(start, campaign):
-    campaign.add("add", [make(class_="Acolyte")])
-    campaign.save()
-    editor = (window := start()).characters.editor
-    editor.commands[1].trigger()
-    type_in(dialog(window).search, "mend", enter=True)
-    assert editor.sheet.pools["ability_points"].text == "5/7"
-
-
-def test_a_tonic_heals_in_full_after_the_maximum_has_fallen(start, campaign):
-    """All 25 HP were lost with a Heart locket on, and the maximum is now 20."""
-    campaign.add("add", [edited(make(items="Tonic"), lambda who: who.lost.update(hp=25))])
-    campaign.save()
-    editor = (window := start()).characters.editor
-    editor.commands[1].trigger()
-    type_in(dialog(window).search, "tonic", enter=True)
-    assert editor.sheet.life.text == "10/20"

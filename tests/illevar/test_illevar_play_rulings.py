@@ -9,29 +9,9 @@ from arpdesk.engine.solo import SELF
 from arpdesk.engine.targeting import legal_targets
 from arpdesk.systems import sheet_of
 from arpdesk.systems.illevar.play.combat import RULES
-from tests import support
+from tests.illevar.cards import fight, foe, hp, make
 from tests.support import choose, dialog, type_in
 from tests.table import ScriptedFight, played
-
-
-def make(name="A", **fields):
-    return support.make(name, "illevar", **fields)
-
-
-def foe(name="B", **fields):
-    return make(name, kind="npc", **fields)
-
-
-def fight(*characters, **statuses):
-    """Start a fight in which they act in this order. `B=["Weak 2"]` gives B that status first."""
-    table = ScriptedFight(*characters or (make(), foe()))
-    for name, typed in statuses.items():
-        table.set(name, dict.fromkeys(typed, True))
-    return table.start(*(10, 5, 1)[: len(table.encounter.fight.combatants)])
-
-
-def hp(table, name):
-    return table[name].left["hp"]
 
 
 def pools(who):
@@ -173,20 +153,11 @@ def test_a_rest_refills_both_pools():
     assert (pools(worn), pools(played(worn, Rest(SELF)))) == ([0, 8], [20, 8])
 
 
-@pytest.mark.parametrize(("typed", "after"), [("mend", [13 + 8, 5]), ("mend, on another", [13, 5])])
-def test_a_card_for_an_ally_is_played_on_a_lone_sheet(start, campaign, typed, after):
-    campaign.add("add", [played(make(class_="Acolyte"), ApplyTyped([SELF], "-10"))])
-    campaign.save()
-    editor = (window := start()).characters.editor
-    editor.commands[1].trigger()
-    type_in(dialog(window).search, typed, enter=True)
-    assert pools(editor.character) == after
-
-
 def test_a_check_is_rolled_on_a_lone_sheet(start, campaign):
     campaign.add("add", [make(speed=3)])
     campaign.save()
-    (window := start()).characters.editor.commands[2].trigger()
+    commands = (window := start()).characters.editor.commands
+    next(each for each in commands if each.text() == "&Check…").trigger()
     check = dialog(window)
     choose(check.circumstances.controls["stat"], "Speed")
     type_in(check.circumstances.controls["against"], "10", enter=True)

@@ -47,6 +47,8 @@ class UpkeepRules(ABC, Generic[C]):
     # What a GM can award, as labels by the ids that the ledger uses.
     currencies: ClassVar[Mapping[str, str]] = {MONEY: "Money"}
     rests_by_the_minute: ClassVar[bool] = False
+    # An example of each typed line that `run_line` takes, by its first word.
+    line_examples: ClassVar[Mapping[str, str]] = {}
 
     @abstractmethod
     def advancement(self, character: C) -> float:
@@ -119,6 +121,14 @@ class UpkeepRules(ABC, Generic[C]):
     @abstractmethod
     def is_in_use(self, pile: Any) -> bool:
         """Return whether a pile is worn or held, and so is the last of its kind to be sold."""
+
+    def run_line(self, game: System[C], character: C, word: str, text: str, /) -> list[str]:
+        """Change a draft as one of the game's own lines says, and return the lines for its log."""
+        raise NotImplementedError
+
+    def names_after(self, game: System[C], character: C, word: str, /) -> Iterable[str]:
+        """Return the names that can follow the first word of such a line."""
+        return ()
 
     def resale_share(self, character: C, pile: OwnedPile) -> Fraction:
         """Return the share of its price that a shop pays for a thing."""

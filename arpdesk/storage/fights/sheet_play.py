@@ -171,7 +171,7 @@ class SheetPlay:
                 return [Line("head", f"{self.who.name} keeps the wounds of the {keep}")]
             case ["money", *_]:
                 return self._edit_possessions(line)
-            case [word, *_] if word in trading.EXAMPLES:
+            case [word, *_] if word in trading.examples(self.game):
                 return self._trade(line)
         command = lines.command_for(self.encounter.rules, self.encounter.fight, self.who, line)
         return self.do(line, command, answers=answers)

@@ -1,20 +1,31 @@
 """The cards that an Illevar pack holds."""
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import Annotated, Literal
 
 from pydantic import Field
 
 from arpdesk.core.content import Reference
+from arpdesk.core.dice import MAX_SIDES
+from arpdesk.core.errors import Refusal
 from arpdesk.core.model import Amount, Count, FrozenModel, Id
-from arpdesk.core.text import signed
-from arpdesk.systems.illevar.rules import LABELS, StatusId
+from arpdesk.core.text import look_up, signed
+from arpdesk.systems.illevar.rules import LABELS, MAX_N, STATUSES, StatusId
 from arpdesk.toolkit.ledger import LevelledEntry, ModifierEntry, Possession
 
 EQUIPPED, CARRIED, STASH = "equipped", "carried", "stash"
 Level = Annotated[int, Field(ge=1, le=99)]
 WeaponType = Literal["martial", "ranged", "magical"]
 ArmorType = Literal["light", "heavy", "magical"]
+# Each is a file in resources/icons/illevar.
+Picture = Literal[
+    "fire", "wildfire", "frost", "lightning", "water", "sun", "stars", "healing", "pulse", "eye",
+    "silence", "skull", "weakness", "muscle", "target", "shield", "banner", "sword", "dagger",
+    "axe", "mace", "club", "fist", "paw", "bow", "wand", "staff", "robe", "plate", "hat", "crown",
+    "necklace", "bracelet", "ring", "tonic", "flask", "leaf", "bomb", "letter", "sack",
+]  # fmt: skip
+_STATUS = re.compile(r"(?i)(\D+?)(?: ?(\d{1,9}))?(?: \(?for (\d{1,6})\)?)?")
 _AIMS = {"enemies": "all enemies", "allies": "all allies", "self": "on oneself"}
 
 
@@ -22,12 +33,32 @@ class Status(FrozenModel):
     """A status that a card gives, such as Poison 3."""
 
     name: StatusId
-    n: Annotated[int, Field(ge=0, le=20)] = 0
+    n: Annotated[int, Field(ge=0, le=MAX_N)] = 0
     amount: Count | None = None  # if it is left out, the current N is the amount
 
     def __str__(self) -> str:
         named = f"{self.name} {self.n}" if self.n else self.name
         return f"{named} (for {self.amount})" if self.amount else named
+
+    @property
+    def typed(self) -> str:
+        """The status as `read_statuses` reads it back."""
+        n = f" {self.n}" if self.n or self.name != "Freeze" else ""
+        return self.name + n + ("" if self.amount is None else f" for {self.amount}")
+
+
+def read_statuses(text: str) -> tuple[Status, ...]:
+    """Read statuses as cards name them: "Freeze", "Stun 3" or "Poison 3 for 5, Weak 1"."""
+    statuses = []
+    text = re.sub(r"(?i)^(?:gives|gains?) ", "", text.strip())
+    for part in filter(None, re.split(r"(?i),? and |, ?", text)):
+        if not (typed := _STATUS.fullmatch(part)):
+            raise Refusal(f"“{part[:100]}” is not a status such as “Stun 3” or “Poison 3 for 5”.")
+        name = look_up(typed[1], {name: name for name in STATUSES}, "status")
+        if (n := int(typed[2] or name != "Freeze")) > MAX_N:
+            raise Refusal(f"The number of a status is at most {MAX_N}.")
+        statuses.append(Status.model_validate({"name": name, "n": n, "amount": typed[3]}))
+    return tuple(statuses)
 
 
 class Playable(ModifierEntry):
@@ -35,12 +66,14 @@ class Playable(ModifierEntry):
 
     labels = LABELS
     aim: Literal["self", "enemy", "enemies", "ally", "allies"] = "enemy"
-    damage: Amount | None = None  # added to the d10
+    damage: Amount | None = None  # added to the die
+    die: Annotated[int, Field(ge=1, le=MAX_SIDES)] = 10  # the sides of the damage die
     hit: Amount = 0
     heals: Count = 0
     restores: Count = 0
     statuses: tuple[Status, ...] = ()
     cures: tuple[StatusId, ...] = ()
+    picture: Picture | None = None  # if it is left out, one is chosen by what the card does
 
     @property
     def is_playable(self) -> bool:
@@ -50,7 +83,7 @@ class Playable(ModifierEntry):
 
     def details(self) -> Iterable[str]:
         yield _AIMS.get(self.aim, "")
-        yield f"d10{signed(self.damage)} damage" if self.damage is not None else ""
+        yield f"d{self.die}{signed(self.damage)} damage" if self.damage is not None else ""
         yield f"{signed(self.hit)} to hit" if self.hit else ""
         yield f"heals {self.heals} HP" if self.heals else ""
         yield f"restores {self.restores} ability points" if self.restores else ""
@@ -65,6 +98,11 @@ class Ability(Playable):
     cost: Count = 1
     school: Literal["Balance", "Elemental"] | None = None  # only a spell has one
     replaces: Id | None = None  # the card of which this is the "+" form
+
+    @property
+    def can_be_silenced(self) -> bool:
+        """Whether Silence stops it."""
+        return True
 
     def details(self) -> Iterable[str]:
         spell = f"{self.school} spell" if self.school else ""
@@ -113,14 +151,21 @@ class Weapon(Equipment):
     damage: Amount = 0
 
 
-class Armor(Equipment):
+class Worn(Equipment):
+    """Equipment that is never played. Its statuses hold on whoever has it equipped."""
+
+    def details(self) -> Iterable[str]:
+        return [f"{self.type} {self.kind}", *(f"{status} while worn" for status in self.statuses)]
+
+
+class Armor(Worn):
     """Armor, which only the classes that allow its type can equip."""
 
     kind: Literal["armor"]
     type: ArmorType
 
 
-class Accessory(Equipment):
+class Accessory(Worn):
     """Headgear or jewellery, which any class can equip."""
 
     kind: Literal["accessory"]
@@ -140,4 +185,6 @@ class Item(Playable, Possession):
 AnyEntry = Annotated[
     Class | Ability | Weapon | Armor | Accessory | Item, Field(discriminator="kind")
 ]
-BARE_HANDS = Weapon(kind="weapon", id="bare-hands", name="Bare hands", origin="starter")
+BARE_HANDS = Weapon(
+    kind="weapon", id="bare-hands", name="Bare hands", origin="starter", picture="fist"
+)

@@ -29,15 +29,21 @@ HINTS = {
         {None: "No other card"},
     ),
     "aim": Hint("Aimed at", words=AIMS | {"enemies": "All enemies", "allies": "All allies"}),
-    "damage": Hint("Damage", "Added to the d10. With damage it is an attack, and must hit."),
+    "damage": Hint("Damage", "Added to the die. With damage it is an attack, and must hit."),
+    "die": Hint("Damage die", "Its number of sides."),
     "hit": Hint("To hit"),
     "heals": Hint("Heals HP"),
     "restores": Hint("Restores ability points"),
     "statuses": Hint("Gives statuses", item="status"),
+    **{
+        f"{kind}.statuses": Hint("Statuses while worn", "They do not count down.", item="status")
+        for kind in ("Armor", "Accessory")
+    },
     "Status.name": Hint("Status"),
     "n": Hint("N", "The number written after the status's name."),
     "Status.amount": Hint("Fixed amount", "If it is left out, the amount is the current N."),
     "cures": Hint("Ends statuses"),
+    "picture": Hint("Picture", words={None: "One that suits it"}),
     "quest": Hint("A quest item"),
     "price": Hint("Price"),
     **modifier_hints(IdChoices("stat", built_in=LABELS)),
@@ -59,4 +65,6 @@ def _describe(entry: ModifierEntry, library: Library) -> Iterator[LabelledText]:
         yield "Price", str(entry.price)
 
 
-GUIDE = Guide(HINTS, _describe, unused={"Modifier.when", "Ability.modifiers", "Item.modifiers"})
+_ONLY_WHEN_PLAYED = ("aim", "damage", "die", "hit", "heals", "restores", "cures")
+_UNUSED = {f"{kind}.{name}" for kind in ("Armor", "Accessory") for name in _ONLY_WHEN_PLAYED}
+GUIDE = Guide(HINTS, _describe, {"Modifier.when", "Ability.modifiers", "Item.modifiers", *_UNUSED})

@@ -19,7 +19,31 @@ STATUSES: dict[str, str] = {
     "Defense": "Takes less damage.",
     "Brawn": "Deals more damage.",
 }
+STATUS_EFFECTS = {  # with a status's present numbers
+    "Stun": "{chance:g}% to act: {n}d10, each {needed}+",
+    "Poison": "{amount} damage a turn",
+    "Freeze": "No action, and +{amount} damage taken",
+    "Silence": "No abilities or spells",
+    "Weak": "−{amount} damage dealt, +{amount} taken",
+    "Regen": "+{amount} HP a turn",
+    "Target": "Enemies must aim here",
+    "Defense": "−{amount} damage taken",
+    "Brawn": "+{amount} damage dealt",
+}
+STATUS_PICTURES = {
+    "Stun": "stars",
+    "Poison": "skull",
+    "Freeze": "frost",
+    "Silence": "silence",
+    "Weak": "weakness",
+    "Regen": "pulse",
+    "Target": "target",
+    "Defense": "shield",
+    "Brawn": "muscle",
+}
 CAN_BE_SHRUGGED: tuple[StatusId, ...] = ("Poison", "Silence", "Weak")  # with `roll_against_all`
+MAX_N = 20
+POOLS = ("hp", "ability_points")
 FREEZE = 2  # the extra damage that the frozen take
 LABELS = {
     "hp": "HP",
@@ -32,6 +56,7 @@ LABELS = {
 }
 BASELINES = {"hp": 20, "ability_points": 5, "hit_score": 2, "strength": 0, "agility": 0, "speed": 0}
 CHECKED = {stat: LABELS[stat] for stat in ("strength", "agility", "speed")}
+ATTACKS_WITH = {"martial": "strength", "ranged": "agility"}  # by the type of weapon
 SLOTS = {"weapon": 2, "armor": 1, "accessory": 3}
 ONE_OF_EACH = ("headgear", "necklace")
 
@@ -49,3 +74,10 @@ def chance(bonus: int, number: int) -> Fraction:
 def shakes_off(die: int, n: int) -> bool:
     """Return whether one die passes against a status of N, such as Stun 3."""
     return die >= n + 1
+
+
+def amount_of(status: str, n: int, given: int | None) -> int:
+    """Return how much a status adds or takes: the amount that its card gives, or else its N."""
+    if given is None or status == "Stun":  # whose strength is the number of dice
+        return FREEZE if status == "Freeze" else n
+    return given

@@ -3,7 +3,6 @@
 from arpdesk.engine.actions import AT_ENEMIES, Action
 from arpdesk.forecast.tactic import Tactics
 from arpdesk.systems.illevar.build.character import IllevarOptions
-from arpdesk.systems.illevar.play.actions import cards_of
 from arpdesk.systems.illevar.play.combatant import Creature
 from arpdesk.systems.illevar.play.playing import chance_to_hit, damage_of
 from arpdesk.toolkit.simple_tactic import SimpleTactic
@@ -13,13 +12,14 @@ class IllevarTactic(SimpleTactic[Creature, IllevarOptions]):
     """Rates a card by its chance to hit and its middling damage."""
 
     def harm(self, actor: Creature, action: Action[Creature], target: Creature) -> float:
-        if (card := cards_of(actor.stats.character)[action.id]).damage is None:
+        card, _ = actor.stats.sheet.cards[action.id]
+        if card.damage is None:
             return 0
-        damage = sum(damage_of(die, card, actor, target) for die in (1, 10))
+        damage = sum(damage_of(die, card, actor, target) for die in (1, card.die))
         return float(chance_to_hit(actor, card, target)) * damage / 2
 
     def heals(self, actor: Creature, action: Action[Creature]) -> bool:
-        card = cards_of(actor.stats.character).get(action.id)
+        card, _ = actor.stats.sheet.cards.get(action.id, (None, ""))
         return bool(card and card.heals and action.aim not in AT_ENEMIES)
 
 

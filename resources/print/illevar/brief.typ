@@ -1,5 +1,6 @@
 // What cards, the party summary and the phone show of an Illevar character. See /briefs.typ.
 #import "/common.typ": *
+#import "cards.typ": deck
 #import "sheet.typ": rules
 
 #let brief(s) = (
@@ -10,4 +11,5 @@
   gear: entries(s, "Equipped", "Carried"),
   details: (("gear", "Stash", entries(s, "Stash").filter(it => it.name != "Money")),),
   rules: rules,
+  deck: () => deck(s, s.faces),
 )

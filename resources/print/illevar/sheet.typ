@@ -1,5 +1,7 @@
 // Illevar's sheet, and then its cards to cut out.
 #import "/common.typ": *
+#import "/poker.typ": poker-pages
+#import "cards.typ": deck
 
 #let rules = (
   ("A check", "d10 and a bonus must reach the number. A 1 always fails."),
@@ -19,11 +21,10 @@
   purse(s)
   open-choices(s)
   ending(s, rules)
-  let section-of(it) = if it.section == "Abilities" { "abilities" } else { "gear" }
-  let cards = s.lines.filter(it => it.section != "Attacks" and it.label != "Money" and shows(section-of(it)))
-  if cards != () {
-    pagebreak()
-    let card(it) = play-card(if it.section == "Abilities" [ABILITY] else [GEAR], it + (name: it.label))
-    cut-outs(cards.map(card), 4, 147pt, 300pt)
+  let faces = s.faces.filter(it => shows(if it.kind == "ability" { "abilities" } else { "gear" }))
+  if not job.blank {
+    let (cards, sequel) = deck(s, faces)
+    poker-pages(cards)
+    sequel
   }
 }

@@ -1,6 +1,14 @@
 """Putting a condition on the selected combatants."""
 
-from PySide6.QtWidgets import QCheckBox, QComboBox, QLabel, QLineEdit, QSpinBox, QWidget
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QFormLayout,
+    QLabel,
+    QLineEdit,
+    QSpinBox,
+    QWidget,
+)
 
 from arpdesk.core.text import fold, named_or_counted
 from arpdesk.engine.fight import AnyCombatant
@@ -22,6 +30,7 @@ class ConditionDialog(Dialog):
     search: QLineEdit
     known: RowList
     details: QWidget
+    details_form: QFormLayout
     effect: QLineEdit
     giver: QComboBox
     turns: QSpinBox
@@ -35,7 +44,9 @@ class ConditionDialog(Dialog):
         self._toggles = rules.toggles(fight, chosen[0])
         names = named_or_counted([each.name for each in chosen], "combatant", max_named=4)
         self.who.setText(f"Put a condition on {shortened(names, 200)}")
-        self.details.setVisible(rules.has_full_conditions)
+        self.details.setVisible(rules.has_full_conditions or rules.has_numbered_conditions)
+        for box in (self.effect, self.giver):
+            self.details_form.setRowVisible(box, rules.has_full_conditions)
         self.secret.setVisible(rules.has_secret_conditions)
         self.giver.addItem("Nobody in this fight", "")
         for combatant in fight.combatants:

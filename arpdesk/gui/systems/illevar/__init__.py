@@ -10,12 +10,11 @@ from arpdesk.gui.characters.adjustments import Adjustments
 from arpdesk.gui.characters.controller import CharacterController, Panel
 from arpdesk.gui.characters.game_view import GameCommand, GameView
 from arpdesk.gui.characters.one_of import OneOf
-from arpdesk.gui.characters.parts import card_row, class_rows, level_row
-from arpdesk.gui.widgets.catalogue import Catalogue
+from arpdesk.gui.characters.parts import class_rows, level_row
 from arpdesk.gui.widgets.rows import Row, RowList
 from arpdesk.systems.illevar.build.character import Adventurer
 from arpdesk.systems.illevar.build.derive import items_carried
-from arpdesk.systems.illevar.content import CARRIED, EQUIPPED, STASH, Class, Weapon
+from arpdesk.systems.illevar.content import CARRIED, EQUIPPED, STASH, Class
 from arpdesk.toolkit.ledger import ListedSheet
 
 Controller: TypeAlias = CharacterController[Adventurer, ListedSheet]
@@ -72,35 +71,11 @@ def level_up(controller: Controller, _parent: QWidget) -> None:
     controller.session.said.emit(", ".join(gains))
 
 
-def play_a_card(controller: Controller, parent: QWidget) -> None:
-    """Let the user pick an ability or an item, and play it on the lone sheet."""
-    from arpdesk.engine.fight import Fight
-    from arpdesk.engine.sheet_commands import UseFromSheet  # the engine is not needed at the start
-    from arpdesk.systems.illevar.play.actions import cards_of, list_actions
-    from arpdesk.systems.illevar.play.combat import RULES
-
-    def play(row: str) -> None:
-        id, _, on = row.partition(" ")
-        how = {"on": on} if on else {}
-        use = UseFromSheet(controller.player.me, id, circumstances=how, allowed_by_gm=True)
-        controller.play_and_say(f"play {cards[id].name}", use)
-
-    who, rows = controller.character, []
-    cards = {id: card for id, card in cards_of(who).items() if not isinstance(card, Weapon)}
-    for action in list_actions(Fight(options=who.options, is_solo=True), RULES.make_combatant(who)):
-        if action.id in cards and not action.barred:
-            rows.append(row := card_row(cards[action.id])._replace(id=action.id))
-            if "on" in action.circumstances:
-                rows.append(row._replace(id=f"{row.id} other", title=f"{row.title}, on another"))
-    Catalogue(parent, "Play a card", rows, play, "Play").open()
-
-
 VIEW = GameView(
     tabs={"Build": BuildTab, "Gear": GearTab, "Cards": CardsTab},
     live_sheet=ledger_panels.LiveSheet,
     commands=[
         GameCommand("&Level up", "Ctrl+L", level_up, "arrow-up"),
-        GameCommand("&Play a card…", "Ctrl+R", play_a_card),
         GameCommand("&Check…", "Ctrl+Shift+K", ledger_panels.roll_a_check),
     ],
     problem_tabs={"gear": GearTab},

@@ -1,12 +1,15 @@
 """What an Illevar character stores."""
 
+from collections.abc import Iterator
 from typing import Self
 
 from pydantic import Field
 
 from arpdesk.core.character import Options
-from arpdesk.core.content import distinct
+from arpdesk.core.content import Reference, distinct
+from arpdesk.core.errors import Refusal
 from arpdesk.core.model import Id
+from arpdesk.systems.illevar.build.statuses import AdventurerPlay
 from arpdesk.systems.illevar.content import (
     BARE_HANDS,
     CARRIED,
@@ -14,6 +17,7 @@ from arpdesk.systems.illevar.content import (
     Ability,
     AnyEntry,
     Class,
+    Equipment,
     Item,
     Level,
     Weapon,
@@ -53,7 +57,13 @@ class Adventurer(LedgerCharacter):
 
     class_: Id | None = Field(default=None, alias="class")
     level: Level = 1
+    granted: list[Id] = Field(default_factory=list, max_length=200)  # abilities beyond its class's
     entering_dungeon: bool = False
+    play: AdventurerPlay = Field(default_factory=AdventurerPlay)
+
+    def references(self) -> Iterator[Reference]:
+        yield from super().references()
+        yield from ((id, Ability) for id in self.granted)
 
     @property
     def journal_level(self) -> int:
@@ -64,18 +74,33 @@ class Adventurer(LedgerCharacter):
         return self.entry(self.class_, Class) if self.class_ else None
 
     @property
+    def equipped(self) -> list[Equipment]:
+        """Each card that it has equipped, as often as it has it."""
+        owned = self.owned(Equipment, EQUIPPED)
+        return [card for pile, card in owned for _ in range(min(pile.count, 9))]
+
+    @property
     def weapons(self) -> list[Weapon]:
         """The weapons that are equipped, and then bare hands."""
         return [*distinct(self.things(Weapon, EQUIPPED)), BARE_HANDS]
 
     @property
     def abilities(self) -> list[Ability]:
-        """The abilities gained so far. A "+" form takes the place of the card it improves."""
+        """The abilities gained or granted. A "+" form takes the place of the card it improves."""
+        gained = (card for level in range(1, self.level + 1) for card in self.gained_at(level))
         known: dict[str, Ability] = {}
-        for level in range(1, self.level + 1):
-            for ability in self.gained_at(level):
+        for ability in (*gained, *(self.entry(id, Ability) for id in self.granted)):
+            if ability.replaces or ability.id not in known:
                 known[ability.replaces or ability.id] = ability
         return list(known.values())
+
+    def grant(self, ability: Ability) -> None:
+        """Add an ability from the Storyteller, of any class and any level."""
+        for held in self.abilities:
+            if ability.id in (held.id, held.replaces):
+                raise Refusal(f"{self.name} has {held.name} already.")
+        self.keep_copy(ability)
+        self.granted.append(ability.id)
 
     def take_wear(self, other: Self) -> None:
         """Copy another version's state, with its carried items, as play uses those up."""

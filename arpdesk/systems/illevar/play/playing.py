@@ -1,26 +1,29 @@
 """The rules for checks, damage, playing a card, and the statuses that follow."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 
+from arpdesk.core.model import LARGEST
 from arpdesk.core.sheet import Source, Value
 from arpdesk.core.text import signed
 from arpdesk.engine.odds import Odds
 from arpdesk.engine.prompts import PlainRoll
 from arpdesk.engine.table import Table
 from arpdesk.systems.illevar import rules
+from arpdesk.systems.illevar.build.block_rules import BLOCKS
 from arpdesk.systems.illevar.build.derive import to_hit
 from arpdesk.systems.illevar.content import Playable, Status
 from arpdesk.systems.illevar.play.combatant import Creature, IllevarFight
 
 
 def damage_of(die: int, card: Playable, attacker: Creature, target: Creature) -> int:
-    """Return the damage that a hit does to the target if the d10 shows this number."""
-    return damage_taken(_damage_dealt(die, card, attacker), target).value
+    """Return the damage that a hit does to the target if the die shows this number."""
+    return damage_taken(damage_dealt(die, card, attacker), target).value
 
 
-def _damage_dealt(die: int, card: Playable, attacker: Creature) -> Value:
+def damage_dealt(die: int, card: Playable, attacker: Creature) -> Value:
     """Return the damage before the target's armor and statuses change it."""
-    damage = Value("", [Source("on the d10", die)])
+    damage = Value("", [Source(f"on the d{card.die}", die)])
     damage.add(card.name, card.damage or 0)
     damage.add("Brawn", attacker.amount("Brawn"))
     damage.add("its own Weak", -attacker.amount("Weak"))
@@ -44,8 +47,8 @@ def chance_to_hit(attacker: Creature, card: Playable, target: Creature) -> Fract
 
 
 def odds(attacker: Creature, card: Playable, target: Creature) -> Odds:
-    each_face, hp = chance_to_hit(attacker, card, target) / 10, target.left["hp"]
-    damages = (damage_of(die, card, attacker, target) for die in range(1, 11))
+    each_face, hp = chance_to_hit(attacker, card, target) / card.die, target.left["hp"]
+    damages = (damage_of(die, card, attacker, target) for die in range(1, card.die + 1))
     return Odds.of((min(damage, hp), each_face) for damage in damages)
 
 
@@ -70,6 +73,23 @@ def wound(table: Table, target: Creature, damage: int) -> None:
         if not target.left["hp"]:
             target.statuses, target.amounts = {}, {}
             table.note(f"{target.name} is out of the fight", target)
+        begin_phases(table, target)
+
+
+def begin_phases(table: Table, who: Creature) -> None:
+    """Begin each phase of a stat block that its HP has reached, if it is still up."""
+    character = who.stats.character
+    if not character.block or who.phase >= len(character.block.phases):
+        return
+    for phase, state in list(BLOCKS.phased(character))[who.phase :]:
+        if not 0 < who.left["hp"] <= phase.threshold(who.maximum("hp")):
+            return
+        who.phase += 1
+        who.follow_phase()
+        table.note(f"{who.name} enters phase {who.phase + 1}", who)
+        table.note(phase.text, private=True)
+        table.note(" · ".join(state.changes), private=True)
+        who.change(table, "hp", state.healing)
 
 
 def _attack(table: Table, actor: Creature, card: Playable, target: Creature) -> bool:
@@ -78,8 +98,8 @@ def _attack(table: Table, actor: Creature, card: Playable, target: Creature) -> 
     if not check(table, actor, "attack", bonus, target.stat("hit_score"), target):
         return False
     title = f"{actor.name} rolls damage on {target.name}"
-    die = table.roll(PlainRoll(actor, "damage", "damage", 10, title=title))
-    taken = damage_taken(dealt := _damage_dealt(die, card, actor), target)
+    die = table.roll(PlainRoll(actor, "damage", "damage", card.die, title=title))
+    taken = damage_taken(dealt := damage_dealt(die, card, actor), target)
     text, public = (f"Damage to {target.name}: {n.explanation} = {n.text}" for n in (taken, dealt))
     table.note(text, target, public=public)
     table.remark(f"= {taken.text}")
@@ -100,10 +120,15 @@ def play(
         for id in cured:
             target.end(id)
         table.note(f"Ends for {target.name}: {', '.join(cured)}", target)
-    if card.statuses and target.left["hp"]:
-        for status in card.statuses:
+    give(fight, table, target, card.statuses)
+
+
+def give(fight: IllevarFight, table: Table, target: Creature, statuses: Sequence[Status]) -> None:
+    """Give a card's statuses to a target that is still up."""
+    if statuses and target.left["hp"]:
+        for status in statuses:
             gain(fight, target, status)
-        table.note(f"{target.name} gains {', '.join(map(str, card.statuses))}", target)
+        table.note(f"{target.name} gains {', '.join(map(str, statuses))}", target)
 
 
 def gain(fight: IllevarFight, target: Creature, status: Status) -> None:
@@ -112,12 +137,13 @@ def gain(fight: IllevarFight, target: Creature, status: Status) -> None:
         target.end(status.name)
         target.statuses[status.name] = status.n
         target.amounts |= {} if status.amount is None else {status.name: status.amount}
-        target.fresh += (status.name,) if target.id == fight.active_id else ()
+        if target.id == fight.active_id and status.name not in target.fresh:
+            target.fresh += (status.name,)
 
 
 def _shakes_off(table: Table, who: Creature, status: rules.StatusId) -> bool:
     """Roll N d10 against a status, and return whether every die is at least N + 1."""
-    n = who.statuses[status]
+    n = min(who.status(status).n, rules.MAX_N)
     title, detail = f"{who.name} rolls against {status} {n}: die", f"Each needs {n + 1} or more."
     faces = [
         table.roll(PlainRoll(who, status, status, 10, title=f"{title} {nth} of {n}", detail=detail))
@@ -131,6 +157,7 @@ def _shakes_off(table: Table, who: Creature, status: rules.StatusId) -> bool:
 
 def start_turn(fight: IllevarFight, table: Table, combatant: Creature) -> None:
     """Resolve the statuses that affect the turn. Freeze and Stun can cost it the action."""
+    combatant.turn = min(combatant.turn + 1, LARGEST)
     if combatant.has("Freeze") or (
         combatant.has("Stun") and not _shakes_off(table, combatant, "Stun")
     ):
@@ -151,9 +178,11 @@ def end_turn(table: Table, who: Creature) -> None:
     if regen := who.amount("Regen"):
         table.note(f"Regen: {regen} HP", who)
         who.change(table, "hp", regen)
-    for status, n in list(who.statuses.items()):
-        if n and status not in who.fresh:
-            who.statuses[status] -= 1
-            if n == 1:
-                who.end(status)
+    falling = {status: n for status, n in who.statuses.items() if n and status not in who.fresh}
+    for status, n in falling.items():
+        who.statuses[status] -= 1
+        if n == 1:
+            who.end(status)
+    falls = (f"{name} {n} → {n - 1}" if n > 1 else f"{name} ends" for name, n in falling.items())
+    table.note(" · ".join(falls), who)
     who.fresh = who.shrugged = ()
