@@ -11,6 +11,7 @@ from arpdesk.core.field_types import Field, flag, money, number_between, one_of,
 from arpdesk.core.system import System
 from arpdesk.core.text import look_up, split_list, whole_number
 from arpdesk.systems.arcanis import rules
+from arpdesk.systems.arcanis.build.blocks import BLOCKS
 from arpdesk.systems.arcanis.build.character import POINTS, Citizen, CrewMember, Office
 from arpdesk.systems.arcanis.build.derive import derive
 from arpdesk.systems.arcanis.content import Armor, Hull
@@ -25,6 +26,8 @@ def _hull(who: Citizen, text: str, library: Library) -> None:
 
 
 def _points(who: Citizen, text: str, _library: Library) -> None:
+    if who.block:
+        raise Refusal("a stat block has final numbers, and no points.")
     whole = re.sub(r"\s*(½|[.,]50?)$", "", text)
     earned = whole_number(whole or "0") + 0.5 * (whole != text)
     who.award(POINTS, earned - who.earned(POINTS), "Earned so far")
@@ -51,13 +54,17 @@ def _hands(who: Citizen) -> list[str]:
 
 
 def _bought(stat: str, who: Citizen) -> int:
+    if who.block:
+        return who.combat_stats()[stat].value
     return derive(who).attributes[stat].value if who.hull else who.score(stat)
 
 
 def _score(stat: str, who: Citizen, text: str, _library: Library) -> None:
     """A ship buys nothing, so its number is an adjustment."""
     score = number_between(text, 0, 9999)
-    if not who.hull:
+    if who.block:
+        who.block = who.block.with_number(stat, score)
+    elif not who.hull:
         who.set_score(stat, score)
     elif amount := score - derive(who).attributes[stat].value:
         who.adjustments.append(Adjustment(stat=stat, amount=amount))
@@ -76,7 +83,9 @@ SYSTEM = System(
         **{types: plain(types, split_list, clears=True) for types in ("resists", "vulnerable")},
         "money": money(),
         "crew": Field(_hands, _crew, True),
+        **{name: BLOCKS.fields()[name] for name in ("attacks", "powers", "phases", "immune")},
         **{id: Field(partial(_bought, id), partial(_score, id)) for id in rules.STARTS},
     },
     sheet=derive,
+    blocks=BLOCKS,
 )

@@ -36,6 +36,7 @@ SHROUD, SHROUD_ROUNDS = 25, 5
 LOWEST_HP = -10
 LETHAL_FLOOR = -999  # where counting stops in a lethal fight
 UNHITTABLE = 20
+WEAPON = "weapon"  # it stands for the damage type of an attack that has none
 
 
 def price(stat: str, new_score: int) -> int:

@@ -42,6 +42,8 @@ def award_event(reason: str, who: Citizen, points: float) -> None:
     """Give a character the points of an event."""
     if who.hull:
         raise Refusal("a ship earns none, and no character is linked to its crew")
+    if who.block:
+        raise Refusal("a stat block earns none")
     who.award(POINTS, points, reason)
 
 
@@ -56,7 +58,7 @@ class ArcanisUpkeep(LedgerUpkeep[Citizen]):
 
     def limits(self, who: Citizen) -> tuple[int, int] | None:
         minimum = max(who.officer.points if who.officer else 0, who.spent(POINTS))
-        return None if who.hull else (minimum, max(minimum, 9999))
+        return None if who.hull or who.block else (minimum, max(minimum, 9999))
 
     def advance(self, who: Citizen, to: float) -> None:
         who.award(POINTS, to - who.earned(POINTS), "From the GM")
@@ -72,7 +74,7 @@ class ArcanisUpkeep(LedgerUpkeep[Citizen]):
 
     def fill(self, who: Citizen, library: Library, chance: Random) -> None:
         if not who.hull:
-            if who.fights:
+            if who.fights and not who.block:
                 _spend(who, chance)
         elif not any(hand.seat == "captain" for hand in who.crew):
             who.crew.insert(

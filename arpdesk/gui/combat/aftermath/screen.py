@@ -155,12 +155,12 @@ class AftermathScreen(LiveForm):
             show_text(why, rewards[label].why if label in rewards else "")
             if label in rewards and box.value() != rewards[label].amount:
                 with QSignalBlocker(box):
-                    box.setValue(rewards[label].amount)
+                    box.setValue(rewards[label].amount)  # type: ignore[arg-type]
 
     def _add_award(self, label: str, in_halves: bool) -> None:
-        box, why = SumBox(), plain_label("small", wrap=True)
-        if in_halves:
-            box = HalvesSumBox(decimals=1, singleStep=0.5, keyboardTracking=False)
+        halves = {"decimals": 1, "singleStep": 0.5, "keyboardTracking": False}
+        box = HalvesSumBox(None, **halves) if in_halves else SumBox()
+        why = plain_label("small", wrap=True)
         box.setRange(0, LARGEST)
         box.setMinimumWidth(px(64))
         box.setAccessibleName(f"{label} for each")

@@ -4,17 +4,24 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
+from arpdesk.core.blocks.model import StatBlock
 from arpdesk.core.character import Name, Options
-from arpdesk.core.model import Id, Line, Model
-from arpdesk.core.sheet import Value
+from arpdesk.core.model import Count, Id, Line, Model
+from arpdesk.core.sheet import Source, Value
 from arpdesk.systems.arcanis import rules
 from arpdesk.systems.arcanis.content import AnyEntry, Armor, Hull
-from arpdesk.toolkit.ledger import LedgerCharacter, base_stats
+from arpdesk.toolkit.ledger import LedgerCharacter, PlayState, base_stats
 
 POINTS, APPOINTED = "points", "Appointed "
 Office = Literal["none", "elite", "aristocracy", "royalty"]
 Seat = Literal["crew", "pilot", "captain"]
 MAX_CREW_ACTIONS = 9
+
+
+def block_stats(block: StatBlock) -> dict[str, Value]:
+    """Return a stat block's numbers, which nothing else changes."""
+    typed = {id: Source("Stat block", block.numbers.get(id, n)) for id, n in rules.STARTS.items()}
+    return {id: Value(rules.LABELS[id], [source]) for id, source in typed.items()}
 
 
 class ArcanisOptions(Options):
@@ -37,6 +44,20 @@ class CrewMember(Model):
     character_id: Id | None = None
 
 
+Tally = Annotated[dict[Line, Count], Field(max_length=200)]
+
+
+class InAFight(PlayState):
+    """What a sheet remembers of a fight. `Fighter` explains the fields. It is always in round 1."""
+
+    ends_in: Tally = Field(default_factory=dict)
+    this_round: Tally = Field(default_factory=dict)
+    this_fight: Tally = Field(default_factory=dict)
+    evades_in: Count = 0
+    shroud_ready: Count = 0
+    phase: Count = 0
+
+
 class Citizen(LedgerCharacter):
     """An Arcanis character, whose scores are bought with points. With a hull it is an airship."""
 
@@ -45,6 +66,8 @@ class Citizen(LedgerCharacter):
 
     options: ArcanisOptions = Field(default_factory=ArcanisOptions)
     content: dict[str, AnyEntry] = Field(default_factory=dict, max_length=5000)
+
+    play: InAFight = Field(default_factory=InAFight)
 
     fights: bool = True  # has a fighting background
     office: Office = "none"
@@ -100,7 +123,9 @@ class Citizen(LedgerCharacter):
         return rules.STARTS[stat] + self.bought(stat)
 
     def combat_stats(self) -> dict[str, Value]:
-        """Return a character's totals, with its armor and its adjustments."""
+        """Return a character's totals, with its armor and its adjustments, or a stat block's."""
+        if self.block:
+            return block_stats(self.block)
         stats = base_stats(rules.LABELS, rules.STARTS if self.fights else {})
         if self.fights:
             for stat in rules.STARTS:

@@ -1,12 +1,15 @@
 """Works out an Arcanis character's sheet from its purchases, or a ship's from its hull and crew."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from arpdesk.core.sheet import Fact, Problem, Value
+from arpdesk.core.blocks.model import DEGREES, Degree
+from arpdesk.core.blocks.phases import Phased
+from arpdesk.core.sheet import UNPUBLISHED, Fact, Problem, Value
 from arpdesk.core.text import counted, halves, percent
 from arpdesk.systems.arcanis import rules
-from arpdesk.systems.arcanis.build.character import POINTS, Citizen
+from arpdesk.systems.arcanis.build.blocks import block_facts, stages_of
+from arpdesk.systems.arcanis.build.character import POINTS, Citizen, block_stats
 from arpdesk.systems.arcanis.content import Hull
 from arpdesk.toolkit.ledger import ListedSheet, base_stats
 
@@ -19,6 +22,9 @@ class ArcanisSheet(ListedSheet):
 
     points: float
     is_ship: bool
+    is_stat_block: bool
+    # A stat block at first, and after each phase.
+    stages: list[Phased] = field(compare=False, metadata=UNPUBLISHED)
 
 
 def state_of(hp: int, is_ship: bool) -> str:
@@ -29,8 +35,9 @@ def state_of(hp: int, is_ship: bool) -> str:
 
 
 def derive(who: Citizen) -> ArcanisSheet:
-    hull = who.its_hull
-    stats = _ship_stats(who, hull) if hull else _stats(who)
+    hull, stages = who.its_hull, stages_of(who)
+    stage = stages[min(who.play.phase, len(stages) - 1)] if stages else None
+    stats = _ship_stats(who, hull) if hull else block_stats(stage.block) if stage else _stats(who)
     floor = 0 if hull else rules.LETHAL_FLOOR if who.options.lethal else rules.LOWEST_HP
     hp = who.pool("hp", stats["hp"], floor)
     return ArcanisSheet(
@@ -44,12 +51,34 @@ def derive(who: Citizen) -> ArcanisSheet:
         dead=hp.current < rules.LOWEST_HP,
         points=who.points,
         is_ship=bool(hull),
-        lines=list(_lines(who, stats)),
+        is_stat_block=bool(stage),
+        stages=stages,
+        lines=[*(block_facts(who, stage) if stage else ()), *_lines(who, stats, stage)],
         problems=[*(_ship_problems(who, hull) if hull else _problems(who)), *_unhittable(stats)],
     )
 
 
+def declared(who: Citizen, stage: Phased | None) -> dict[Degree, list[str]]:
+    """Return the types that it resists, is vulnerable to or is immune to. A phase overrides."""
+    listed = stage.resistances if stage else who.resistances
+    names = {degree: [_type_name(who, id) for id in listed.get(degree, ())] for degree in DEGREES}
+    taken = [name for each in names.values() for name in each]
+
+    def others(types: list[str]) -> list[str]:
+        return [type for type in types if not any(rules.same_type(type, t) for t in taken)]
+
+    names["resists"] += others(who.resists)
+    names["vulnerable"] += others(who.vulnerable)
+    return names
+
+
+def _type_name(who: Citizen, id: str) -> str:
+    return who.content[id].name.lower() if id in who.content else id
+
+
 def _summary(who: Citizen) -> str:
+    if who.block:
+        return "Stat block"
     if hull := who.its_hull:
         return f"{hull.name}, crew of {len(who.crew)}"
     title = who.officer.title if who.officer else rules.rank(who.points)
@@ -72,24 +101,30 @@ def _ship_stats(who: Citizen, hull: Hull) -> dict[str, Value]:
     return stats
 
 
-def _lines(who: Citizen, stats: dict[str, Value]) -> Iterator[Fact]:
+def _lines(who: Citizen, stats: dict[str, Value], stage: Phased | None) -> Iterator[Fact]:
+    if who.fights or who.hull or stage:
+        yield from _fight_lines(who, stats, stage)
     if who.money:
         yield Fact("Purse", "Money", str(who.money))
-    if not who.fights and not who.hull:
-        return
+
+
+def _fight_lines(who: Citizen, stats: dict[str, Value], stage: Phased | None) -> Iterator[Fact]:
     ac, damage = stats["ac"].value, rules.DAMAGE * max(1, stats["actions"].value)
     chance = percent(rules.chance_to_be_hit(ac))
     yield Fact(FIGHT, "Is hit on", f"{max(0, 20 - ac)} or less ({chance})")
-    yield Fact(FIGHT, "Attacks", f"{rules.DAMAGE} damage an action, {damage} in all")
+    if not stage:
+        yield Fact(FIGHT, "Attacks", f"{rules.DAMAGE} damage an action, {damage} in all")
     if (guard := _defence_bonus(who)) and ac + guard >= rules.UNHITTABLE:
         yield Fact(FIGHT, "When defending", f"AC {ac + guard}, which cannot be hit")
     if hull := who.its_hull:
         yield hull.fact(FIGHT)
     else:
         yield from _fighting_options(who)
-    for label, types in (("Resists", who.resists), ("Vulnerable to", who.vulnerable)):
+    labels = {"resists": "Resists", "vulnerable": "Vulnerable to", "immune": "Immune to"}
+    for degree, types in declared(who, stage).items():
         if types:
-            yield Fact(FIGHT, label, f"{', '.join(types)}, by {rules.RESISTANCE}")
+            by = "" if degree == "immune" else f", by {rules.RESISTANCE}"
+            yield Fact(FIGHT, labels[degree], ", ".join(types) + by)
     for hand in who.crew if who.hull else ():
         yield Fact("Crew", hand.name, f"{hand.seat.title()}, {counted(hand.actions, 'action')}")
 
@@ -103,8 +138,11 @@ def _defence_bonus(who: Citizen) -> int:
 
 def _fighting_options(who: Citizen) -> Iterator[Fact]:
     """Yield the lines for its armor, and for what it can do besides attacking."""
-    if who.its_armor:
-        yield who.its_armor.fact(FIGHT)
+    if (armor := who.its_armor) and who.block:  # whose own numbers count
+        resisted = (f"Resists {type} by {n}. " for type, n in armor.resists.items())
+        yield Fact(FIGHT, armor.name, f"{''.join(resisted)}Its AC is included.")
+    elif armor:
+        yield armor.fact(FIGHT)
     for has, label, text in (
         (who.shield, "Shield", f"AC +{rules.SHIELD} for an action, for oneself or a teammate"),
         (

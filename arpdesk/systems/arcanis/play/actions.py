@@ -1,105 +1,110 @@
-"""What a character does with its actions."""
+"""What a character does with its actions, besides attacking."""
 
+import re
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from arpdesk.engine.actions import Action, Aim, Circumstance, Plan
+from arpdesk.core.blocks.lines import healing_in
+from arpdesk.core.blocks.model import Power
+from arpdesk.core.text import counted, fold
+from arpdesk.engine.actions import Action, Aim, Plan
 from arpdesk.engine.table import Table
 from arpdesk.systems.arcanis import rules
-from arpdesk.systems.arcanis.content import DamageType
-from arpdesk.systems.arcanis.play import hitting
+from arpdesk.systems.arcanis.play import defences, hitting
+from arpdesk.systems.arcanis.play.attacks import actions_left, pay, why_not
 from arpdesk.systems.arcanis.play.hitting import BLOCK, SHIELD, SHIELD_SPELL, ArcanisFight, Fighter
 
 Perform = Callable[[Table, Plan[Fighter]], object]
-ATTACK, HEAL, BANDAGE, WEAPON = "attack", "heal", "bandage", "weapon"
+HEAL, BANDAGE = "heal", "bandage"
 DUELS = {"duel": "A duel: no healing", "sparring": "Sparring: no healing, never lethal"}
+NO_HEALING = "There is no healing in a duel or in sparring."
 
 
-def actions_left(actor: Fighter) -> int:
-    return max(0, actor.stat("actions") - sum(actor.done.values()))
-
-
-def type_of(plan: Plan[Fighter]) -> str:
-    """Return the damage type of a planned attack. A weapon's has none."""
-    return "" if (type := plan.circumstances.get("with", WEAPON)) == WEAPON else type
-
-
-def damage_types(fight: ArcanisFight, actor: Fighter) -> dict[str, Circumstance]:
-    """Return the choice of a type. Characters store types as words, so the words are the ids."""
-    names = [WEAPON, *(kind.name for kind in actor.stats.character.entries(DamageType))]
-    for each in fight.combatants:
-        names += each.stats.character.resists + each.stats.character.vulnerable
-    return {"with": Circumstance("With", {name.lower(): name.capitalize() for name in names})}
-
-
-def attack(fight: ArcanisFight, by: str, table: Table, plan: Plan[Fighter]) -> None:
-    """Make one attack of the joined actions. On a ship, `by` is the crew member who pays."""
-    actor, joined = plan.actor, 1 + plan.boost
-    actor.done[by] = actor.done.get(by, 0) + joined
-    for target in plan.targets:
-        if hitting.is_hit(table, target):
-            table.hit(actor, target)
-            hitting.take_damage(fight, table, target, rules.DAMAGE * joined, type_of(plan))
-
-
-def defend(defence: str, amount: int, table: Table, plan: Plan[Fighter]) -> None:
-    """Give the target a defence, in the place of any other of its kind."""
+def defend(defence: str, table: Table, plan: Plan[Fighter]) -> None:
     [guarded] = plan.targets
-    guarded.statuses[defence], guarded.givers[defence] = amount, plan.actor.id
-    plan.actor.raised[defence] = guarded.id
-    table.note(f"{guarded.name}: {hitting.STATUSES[defence][0]} {amount}")
+    defences.give(guarded, defence, plan.actor)
+    plan.actor.this_round[defence] = 1
+    name, effect = hitting.STATUSES[defence][0], defences.effect_of(defence)
+    if guarded.is_stand_in:
+        table.announce(f"{name} for {guarded.name}: {effect}, until my next turn.")
+    else:
+        table.note(f"{name} for {guarded.name}: {effect}")
 
 
 def heal(table: Table, target: Fighter, amount: int) -> None:
     if target.left["hp"] < rules.LOWEST_HP:
         table.note(f"{target.name} is past healing", target)
     else:
+        state = target.state
         target.change(table, "hp", amount)
+        table.note(f"{target.name} is back up" if target.state != state else "", target)
 
 
 def character_actions(fight: ArcanisFight, actor: Fighter) -> Iterator[Action[Fighter]]:
-    """Yield the attack, and whatever else the character's background and gear allow."""
+    """Yield what the character's background and gear allow, and a stat block's own abilities."""
     who, left = actor.stats.character, actions_left(actor)
-    spent = "" if left else f"{actor.name} has no action left."
+    spent = why_not(actor, "", 1, None, left)
 
-    def action(id: str, name: str, note: str, aim: Aim, do: Perform) -> Action[Fighter]:
-        made = Action(id, name, "1 action", note, aim, perform=partial(_pay_for, do), barred=spent)
-        made.usually_self = id in (SHIELD, SHIELD_SPELL)
-        if id == HEAL and fight.opening in DUELS:
-            made.barred = spent or "There is no healing in a duel or in sparring."
-        elif id in (SHIELD, SHIELD_SPELL) and id in actor.raised:
-            made.barred = spent or f"A {name.lower()} defends one person in a round."
+    def action(
+        id: str, name: str, note: str, aim: Aim, do: Perform, barred: str
+    ) -> Action[Fighter]:
+        made = Action(id, name, "1 action", note, aim, perform=partial(_pay_for, do))
+        made.barred, made.usually_self = spent or barred, id in defences.SHARED
         return made
 
-    def defence(id: str, amount: int, effect: str, aim: Aim) -> Action[Fighter]:
-        do = partial(defend, id, amount)
-        return action(id, hitting.STATUSES[id][0], f"{effect}{amount}", aim, do)
+    def defence(id: str, aim: Aim) -> Action[Fighter]:
+        name, is_raised = hitting.STATUSES[id][0], id in defences.SHARED and id in actor.this_round
+        barred = f"A {name.lower()} defends one person in a round." if is_raised else ""
+        return action(id, name, defences.effect_of(id), aim, partial(defend, id), barred)
 
-    note, do = f"{rules.DAMAGE} damage an action", partial(attack, fight, "")
-    strike = Action(ATTACK, "Attack", "1 action", note, "enemy", perform=do, barred=spent)
-    strike.max_boost = max(0, left - 1)
-    strike.circumstances = damage_types(fight, actor) if who.can_cast else {}
-    yield strike
     if who.healer:
-        yield action(HEAL, "Heal", f"{rules.HEALING} HP", "ally", _heal)
+        barred = NO_HEALING if fight.opening in DUELS else ""
+        yield action(HEAL, "Heal", f"{rules.HEALING} HP to someone else", "ally", _heal, barred)
     if who.shield:
-        yield defence(SHIELD, rules.SHIELD, "AC +", "ally")
+        yield defence(SHIELD, "ally")
     if who.can_cast:
-        yield defence(SHIELD_SPELL, rules.SHIELD_SPELL, "stops ", "ally")
+        yield defence(SHIELD_SPELL, "ally")
     if who.can_block:
-        yield defence(BLOCK, rules.BLOCK, "AC +", "self")
-    yield action(BANDAGE, "Bandage", "keeps HP from falling below −10", "ally", _bandage)
+        yield defence(BLOCK, "self")
+    yield action(BANDAGE, "Bandage", "HP stays at −10 or more", "ally", _bandage, "")
+    for power in actor.stage.block.powers if actor.stage else ():
+        if power.is_action:
+            yield _power_action(fight, actor, power)
 
 
 def _pay_for(do: Perform, table: Table, plan: Plan[Fighter]) -> None:
-    """Spend one of the actor's own actions, and then do the thing."""
-    plan.actor.done[""] = plan.actor.done.get("", 0) + 1
+    pay(plan.actor, plan.action, 1)
     do(table, plan)
 
 
 def _heal(table: Table, plan: Plan[Fighter]) -> None:
-    heal(table, plan.targets[0], rules.HEALING)
+    """A lone sheet has no other target than the healer, so the healing is said aloud."""
+    [target] = plan.targets
+    if target.is_stand_in or (plan.from_sheet and target is plan.actor):
+        whom = target.name if target.is_stand_in else "a teammate"
+        table.announce(f"{rules.HEALING} HP of healing for {whom}.")
+    else:
+        heal(table, target, rules.HEALING)
 
 
-def _bandage(_table: Table, plan: Plan[Fighter]) -> None:
-    plan.targets[0].statuses[hitting.BANDAGED] = 0
+def _bandage(table: Table, plan: Plan[Fighter]) -> None:
+    [target] = plan.targets
+    target.statuses[hitting.BANDAGED] = 0
+    tell = table.announce if target.is_stand_in else table.note
+    tell(f"The HP of {target.name} cannot fall below −10.")
+
+
+def _power_action(fight: ArcanisFight, actor: Fighter, power: Power) -> Action[Fighter]:
+    """Return a stat block's ability. One that starts with words like "Heal 15" does that."""
+    id, cost = f"power {fold(power.name)}", power.cost or 0
+    healing = healing_in(re.split(r"[.;,] |\.$| and ", power.text)[0])
+
+    def perform(table: Table, plan: Plan[Fighter]) -> None:
+        pay(plan.actor, id, cost, power.limit)
+        table.note(power.text, private=not fight.is_solo)
+        heal(table, plan.actor, healing)
+
+    barred = why_not(actor, id, cost, power.limit, actions_left(actor))
+    barred = barred or (NO_HEALING if healing and fight.opening in DUELS else "")
+    card = id, power.name, counted(cost, "action"), power.text
+    return Action(*card, text=power.text, perform=perform, barred=barred)

@@ -4,18 +4,20 @@ from collections.abc import Iterable, Mapping
 from typing import ClassVar
 
 from arpdesk.core.errors import Refusal
-from arpdesk.core.sheet import MAX_IN_A_POOL, Pool
-from arpdesk.core.text import look_up, percent
+from arpdesk.core.sheet import MAX_IN_A_POOL, ConditionLine, Pool
+from arpdesk.core.text import fold, look_up, percent
 from arpdesk.engine.actions import Action, Aim, Plan
 from arpdesk.engine.commands import Command, Edit
 from arpdesk.engine.odds import Odds, choices_of, whole_choice
 from arpdesk.engine.rules import CombatantSummary, Toggle
+from arpdesk.engine.sheet_commands import Gain
 from arpdesk.engine.solo import SELF
 from arpdesk.engine.table import Table
 from arpdesk.systems.arcanis import rules
+from arpdesk.systems.arcanis.build.blocks import PLAIN_ATTACK
 from arpdesk.systems.arcanis.build.character import ArcanisOptions, Citizen
 from arpdesk.systems.arcanis.build.derive import derive
-from arpdesk.systems.arcanis.play import actions, hitting, ships
+from arpdesk.systems.arcanis.play import actions, attacks, defences, hitting, lines, ships
 from arpdesk.systems.arcanis.play.hitting import ArcanisFight, Fighter
 from arpdesk.toolkit.ledger import LedgerCharacter
 from arpdesk.toolkit.pool_combat import PoolCombatRules, Refill
@@ -47,22 +49,34 @@ class ArcanisCombat(PoolCombatRules[Fighter, ArcanisOptions, Citizen]):
     statuses = hitting.STATUSES
     min_pool_value = rules.LETHAL_FLOOR
     typed_hint = "−10, −10 fire, +5"
-    boost_label = "Joined actions"
+    line_hint = "defend 15 fire, attack 2, use shield, -5, +5"
+    boost_label = "Extra actions"
 
     heal = staticmethod(actions.heal)
 
     def make_combatant(self, character: Citizen) -> Fighter:
-        if not character.fights and not character.hull:
+        if not (character.fights or character.hull or character.block):
             reason = "has no fighting background, and so no combat statistics."
             raise Refusal(f"{character.name} {reason}")
         return self.from_sheet(character, derive(character))
 
+    def write_back(self, fight: ArcanisFight, combatant: Fighter, character: Citizen) -> None:
+        """A sheet keeps no count of rounds, so its own are counted as if this were the first."""
+        super().write_back(fight, combatant, character)
+        play, past = character.play, max(0, fight.round - 1)
+        play.evades_in = max(0, play.evades_in - past)
+        play.shroud_ready = max(0, play.shroud_ready - past)
+
+    def end_fight(self, table: Table, combatant: Fighter) -> None:
+        super().end_fight(table, combatant)
+        combatant.givers = {}
+
     def old_ids(self, characters: Iterable[Citizen]) -> dict[str, str]:
-        crew = {label: id for ship in characters for id, label, _ in ships.crew_of(ship)}
+        crew = {label: id for ship in characters for id, label, _ in attacks.crew_of(ship)}
         texts = ["Heal", "Bandage", "Repair", "Evasive action", "Shield", "Block", "Evasive"]
         texts += ["Shield spell", "Shroud", "Bandaged"]
-        attacks = {f"attack {label}": f"{actions.ATTACK} {id}" for label, id in crew.items()}
-        return crew | attacks | {text: text.lower().replace(" ", "_") for text in texts}
+        by_crew = {f"attack {label}": f"{attacks.ATTACK} {id}" for label, id in crew.items()}
+        return crew | by_crew | {text: text.lower().replace(" ", "_") for text in texts}
 
     def state(self, combatant: Fighter) -> str:
         return combatant.state
@@ -71,7 +85,7 @@ class ArcanisCombat(PoolCombatRules[Fighter, ArcanisOptions, Citizen]):
         return combatant.left["hp"] < rules.LOWEST_HP
 
     def summarize(self, combatant: Fighter) -> CombatantSummary:
-        points = Pool("Actions", actions.actions_left(combatant), max(0, combatant.stat("actions")))
+        points = Pool("Actions", attacks.actions_left(combatant), max(0, combatant.stat("actions")))
         ac = f"AC {hitting.armor_class(combatant).value}"
         return super().summarize(combatant)._replace(points=points, initiative=ac)
 
@@ -82,33 +96,51 @@ class ArcanisCombat(PoolCombatRules[Fighter, ArcanisOptions, Citizen]):
             if combatant.evades_in == fight.round and (hull := combatant.stats.character.its_hull):
                 combatant.statuses[hitting.EVASIVE] = hull.evasive
         givers = {giver for combatant in fight.combatants for giver in combatant.givers.values()}
-        self._end_defences(fight, givers - {combatant.id for combatant in self.standing(fight)})
+        defences.end_those_from(
+            fight, givers - {combatant.id for combatant in self.standing(fight)}
+        )
 
     def start_turn(self, fight: ArcanisFight, table: Table, combatant: Fighter) -> None:
-        self._end_defences(fight, {combatant.id})
-        combatant.raised = {}
+        defences.count_down(combatant)
+        defences.end_those_from(fight, {combatant.id})
+        combatant.this_round = {}
 
     def list_actions(self, fight: ArcanisFight, actor: Fighter) -> Iterable[Action[Fighter]]:
+        yield from attacks.attack_actions(fight, actor)
         if hull := actor.stats.character.its_hull:
-            return ships.ship_actions(fight, actor, hull)
-        return actions.character_actions(fight, actor)
+            yield from ships.ship_actions(fight, actor, hull)
+        else:
+            yield from actions.character_actions(fight, actor)
+
+    def command_for_line(self, combatant: Fighter, line: str) -> Command | None:
+        return lines.command_for(combatant, line)
+
+    def attributes(self, combatant: Fighter) -> dict[str, tuple[str, int]]:
+        present = {"ac": hitting.armor_class(combatant).value, "actions": combatant.stat("actions")}
+        return super().attributes(combatant) | {k: (rules.LABELS[k], n) for k, n in present.items()}
+
+    def react_to_edit(self, table: Table, combatant: Fighter) -> None:
+        hitting.begin_phases(table, combatant)
 
     def target_objection(
         self, fight: ArcanisFight, actor: Fighter, action: str, aim: Aim, target: Fighter
     ) -> str:
         if action in (actions.HEAL, actions.BANDAGE) and target.stats.sheet.is_ship:
             return "A ship is repaired by its crew."
-        if action == actions.HEAL and target is actor:
+        if action == actions.HEAL and target is actor and not fight.is_solo:
             return "A healer heals someone else."
         is_guarded = action in (hitting.SHIELD, hitting.BLOCK) and action in target.statuses
         return f"{target.name} has that defence, and it does not add up." if is_guarded else ""
 
     def preview(self, fight: ArcanisFight, plan: Plan[Fighter]) -> dict[str, str]:
-        if not plan.action.startswith(actions.ATTACK):
+        attack = next((a for a in attacks.attacks_of(plan.actor) if a.id == plan.action), None)
+        if not attack:
             return {}
-        column, type = {"Actions": str(1 + plan.boost)}, actions.type_of(plan)
+        damage = attacks.planned_damage(plan, attack)
+        column = {"Actions": str(attack.line.cost * (1 + plan.boost))}
+        column["Damage"] = str(sum(amount for amount, _ in damage))
         for target in plan.targets:
-            odds = hitting.odds(target, 1 + plan.boost, type, hitting.is_lethal(fight))
+            odds = hitting.odds(target, damage, hitting.is_lethal(fight))
             column |= {"Chance to hit": percent(odds.hit), "Damage": str(max(odds.loss))}
         return column
 
@@ -120,11 +152,14 @@ class ArcanisCombat(PoolCombatRules[Fighter, ArcanisOptions, Citizen]):
         options: ArcanisOptions,
     ) -> Odds:
         chosen = choices_of(choices, "actions", "type")
-        self.make_combatant(attacker)  # which refuses someone who does not fight
-        look_up(chosen.get("attack", "attack"), {"attack": True}, "attack")
+        known = attacks.attacks_of(actor := self.make_combatant(attacker))
+        names = {attack.name: attack for attack in known}
+        plain = known[0] if known else attacks.Attack(attacks.ATTACK, "Attack", PLAIN_ATTACK, 0)
+        attack = look_up(chosen.get("attack", "attack"), {"attack": plain} | names, "attack")
         defender = self.make_combatant(target.model_copy(update={"options": options}))
         joined = whole_choice(chosen, "actions", range(1, 100))
-        return hitting.odds(defender, joined, chosen.get("type", ""), options.lethal)
+        damage = attacks.damage_of(actor, attack, joined, chosen.get("type", rules.WEAPON))
+        return hitting.odds(defender, damage, options.lethal)
 
     def hurt(
         self, fight: ArcanisFight, table: Table, target: Fighter, amount: int, words: str
@@ -143,15 +178,36 @@ class ArcanisCombat(PoolCombatRules[Fighter, ArcanisOptions, Citizen]):
         combatant.left["hp"] = max(down + 1, combatant.left["hp"]) if life == "up" else down
 
     def toggles(self, fight: ArcanisFight, combatant: Fighter) -> list[Toggle]:
-        """A defence needs a number and a giver, so it is listed only to be ended."""
-        return [t for t in super().toggles(fight, combatant) if t.on or t.id == hitting.BANDAGED]
+        """List what this sort of combatant can have, besides what it has."""
+        of_ships, is_ship = (hitting.EVASIVE, hitting.SHROUD), combatant.stats.sheet.is_ship
+        listed = super().toggles(fight, combatant)
+        return [toggle for toggle in listed if toggle.on or (toggle.id in of_ships) == is_ship]
 
-    def _end_defences(self, fight: ArcanisFight, givers: set[str]) -> None:
-        """End the defences that these combatants gave."""
-        for combatant in fight.combatants:
-            for defence in [id for id, giver in combatant.givers.items() if giver in givers]:
-                del combatant.givers[defence]
-                combatant.statuses.pop(defence, None)
+    def toggle(self, fight: ArcanisFight, combatant: Fighter, id: str, on: bool) -> None:
+        """A defence that is set with no number has the one of the rules."""
+        super().toggle(fight, combatant, id, on)
+        hull = combatant.stats.character.its_hull
+        if hull and combatant.statuses.get(hitting.EVASIVE) == 0:
+            combatant.statuses[hitting.EVASIVE] = hull.evasive
+        for defence in defences.AMOUNTS:
+            if defence not in combatant.statuses:
+                defences.end(combatant, defence)
+            elif not combatant.statuses[defence] or defence not in combatant.ends_in:
+                giver = fight.get(combatant.givers.get(defence, ""))
+                defences.give(combatant, defence, giver, combatant.statuses[defence])
+
+    def gain(self, fight: ArcanisFight, table: Table, combatant: Fighter, gain: Gain) -> None:
+        """A defence from a teammate in the fight ends as that teammate's next turn starts."""
+        super().gain(fight, table, combatant, gain)
+        id = self.toggle_named(fight, combatant, gain.name).id if gain.effect is None else ""
+        if id in defences.SHARED:
+            team = (each for each in fight.combatants if each.side == combatant.side)
+            named = (c for c in team if c.id == gain.giver_id or fold(c.name) == fold(gain.giver))
+            defences.give(combatant, id, next(named, None), gain.number)
+
+    def conditions(self, fight: ArcanisFight, combatant: Fighter) -> list[ConditionLine]:
+        held = super().conditions(fight, combatant)
+        return [defences.described(fight, combatant, line) for line in held]
 
 
 RULES = ArcanisCombat()
