@@ -13,7 +13,7 @@ from arpdesk import systems
 from arpdesk.core.errors import Refusal
 from arpdesk.storage import archive
 from arpdesk.storage.campaign import SETTINGS, Campaign
-from arpdesk.storage.content.pack_editor import PackEditor
+from arpdesk.storage.content.pack_editor import HOUSE_RULES, PackEditor
 from arpdesk.storage.fights.setup import EncounterSetup
 from arpdesk.storage.settings import Settings
 from tests.table import random_step, switched
@@ -25,7 +25,7 @@ def frozen(campaign, game):
     campaign.change("options", campaign.with_options(game, options := switched(game, True)))
     for kind, entry in {entry.kind: entry for entry in game.library.values()}.items():
         ours = entry.model_copy(update={"id": f"frozen-{kind}", "name": f"Frozen {kind}"})
-        PackEditor(campaign, game).save(ours, next(iter(campaign.packs.texts), None))
+        PackEditor(campaign, game).save([ours], HOUSE_RULES)
     party = systems.examples(game, options)
     campaign.add("add", [c.model_copy(update={"gm_notes": "Zoë's spy"}) for c in party])
     encounters, chance = campaign.encounters, Random(1)

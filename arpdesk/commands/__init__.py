@@ -115,6 +115,14 @@ def _parser() -> argparse.ArgumentParser:
     which.add_argument("characters", metavar="CHARACTER", nargs="*", default=[])
     which.add_argument("--all", action="store_true")
     which.add_argument("--blank", metavar="SYSTEM", help="a sheet to fill in by hand")
+    which.add_argument("--as", dest="as_kind", metavar="KIND", help="entries, such as weapon")
+    export.add_argument("--system", help="with --as: the game")
+    export.add_argument("--pack", metavar="NAME", help="with --as: only the entries of this pack")
+    levels = export.add_mutually_exclusive_group()
+    for flag in ("gains", "totals"):
+        levels.add_argument(
+            f"--{flag}", action="store_true", help=f"with --as class: each level's {flag}"
+        )
     export.add_argument("-o", "--output", metavar="OUT", type=Path, required=True)
     export.add_argument("--layout", type=str.lower, choices=LAYOUTS, default=LAYOUTS[0])
     export.add_argument("--paper", type=str.lower, choices=["a4", "letter"], default="a4")
@@ -131,6 +139,13 @@ def _parser() -> argparse.ArgumentParser:
     import_ = command("import", "imports:import_", "add characters, packs, encounters and more")
     import_.add_argument("files", metavar="FILE", type=Path, nargs="+")
     import_.add_argument("--system", help="the game for rows that name none")
+    import_.add_argument(
+        "--as", dest="as_kind", metavar="KIND", help="the rows are entries, such as weapon or class"
+    )
+    import_.add_argument(
+        "--totals", action="store_true", help="with --as class: the numbers are totals, not gains"
+    )
+    import_.add_argument("--pack", metavar="NAME", help="with --as: the pack for new entries")
     again = import_.add_mutually_exclusive_group()
     again.add_argument(
         "--take",
@@ -152,6 +167,11 @@ def _parser() -> argparse.ArgumentParser:
     import_.add_argument(
         "--trust-ids", action="store_true", help="update by ids that look like row numbers"
     )
+    import_.add_argument(
+        "--column", metavar="HEADER=FIELD", action="append", default=[], help="match a column"
+    )
+    import_.add_argument("--skip-bad-rows", action="store_true", help="import the other rows")
+    import_.add_argument("--keep-unknown", action="store_true", help="keep unknown columns as text")
 
     odds = command("odds", "odds:odds", "give the exact odds of one attack")
     odds.add_argument("attacker", metavar="ATTACKER")

@@ -15,6 +15,13 @@ from arpdesk.storage.disk import files
 def export(campaign: Campaign, arguments: Arguments) -> None:
     """Write the chosen characters in the format that the output's suffix names."""
     output = arguments.output
+    if arguments.as_kind:
+        from arpdesk.commands.content_tables import export_table
+
+        export_table(campaign, arguments)
+        return
+    if arguments.system or arguments.pack or arguments.totals or arguments.gains:
+        raise Refusal("--system, --pack, --gains and --totals are for --as KIND.")
     if arguments.fillable and output.suffix.lower() != ".pdf":
         raise Refusal(f"{output.name}: --fillable needs a name that ends in .pdf.")
     if output.suffix.lower() != ".pdf" and (arguments.pages_only or arguments.sections is not None):

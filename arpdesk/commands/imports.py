@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from arpdesk import systems
+from arpdesk.commands import content_tables
 from arpdesk.commands.words import warn
 from arpdesk.core.errors import Faults, Refusal
 from arpdesk.core.text import counted
@@ -20,6 +21,8 @@ NOTHING = "Nothing was imported."
 _SUFFIXES = (".json", ".pdf", *grid.SUFFIXES, ".toml")
 _ADVICE = {
     "sheet": "--sheet NAME chooses another.",
+    "totals": "--totals reads them so.",
+    "keep_as_flavour": "--keep-unknown keeps such columns in the flavour text.",
     "encoding": "If that is wrong, give --encoding NAME, such as cp1254 or mac-roman.",
     "trust_ids": "--trust-ids updates those characters instead.",
 }
@@ -84,11 +87,20 @@ def _conflicts(incoming: importing.CharacterImport) -> Iterator[str]:
 def _spreadsheet(campaign: Campaign, path: Path, arguments: Arguments) -> list[str]:
     """Import one spreadsheet, and return the lines that report it."""
     game = campaign.game(arguments.system) if arguments.system else usual_game(campaign)
+    is_content = content_tables.is_asked_for(arguments)
+    headers = content_tables.usual_headers(campaign, game) if is_content else fields_of(game)
     try:
-        table = grid.read(path, fields_of(game), arguments.sheet, arguments.encoding)
+        table = grid.read(path, headers, arguments.sheet, arguments.encoding)
     except grid.SheetRefusal as refusal:
         sheets = ", ".join(refusal.sheets.values())
         raise Refusal(f"{refusal} --sheet NAME chooses one of its sheets: {sheets}.") from refusal
+    if is_content:
+        lines, told = content_tables.import_table(campaign, game, table, path, arguments)
+        for text, setting in told:
+            print(f"{path.name}: {text} {_ADVICE.get(setting, '')}".strip(), file=sys.stderr)
+        return lines
+    if not arguments.as_kind:
+        content_tables.refuse_content(campaign, game, table)
     plan = SpreadsheetImport(campaign, table, game, arguments.kind, trusts_ids=arguments.trust_ids)
     plan.check_all()
     remarks = (f"{remark.text} {_ADVICE.get(remark.setting, '')}" for remark in plan.remarks)

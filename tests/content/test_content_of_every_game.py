@@ -91,7 +91,7 @@ def test_saving_an_entry_keeps_the_comments_and_all_else(game):
             new = first.model_copy(
                 update={"id": last.id, "name": 'A "b"\\ é', "origin": "homebrew"}
             )
-            saved, cut = pack_text.with_entry(text, new), pack_text.without_entry(text, last)
+            saved, cut = pack_text.with_entries(text, [new]), pack_text.without_entry(text, last)
             rest = tables | {kind: {id: f for id, f in entries.items() if id != last.id}}
             after = tomli.loads(saved)
             assert validation.read_entry(game, kind, new.id, after[kind].pop(new.id)) == (new, [])

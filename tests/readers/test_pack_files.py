@@ -47,7 +47,7 @@ def test_a_spoilt_pack_works_or_is_refused(game, tmp_path, chance):
         [text] = campaign.packs.texts.values()
         for entry in campaign.packs.of_game(game.id).loaded[-1].entries.values():
             guide_of(game).describe(entry, game.library)
-            assert pack_file.parse(pack_text.with_entry(text, entry))
+            assert pack_file.parse(pack_text.with_entries(text, [entry]))
         with suppress(Refusal):
             list(npcs.generate(game, chance.choice(bestiary(game).templates), 1, 2, 2, 1))
         (updated := hero.model_copy(update={"content": {}})).embed(game.library)

@@ -102,7 +102,7 @@ def test_every_layout_takes_every_edit_and_keeps_its_comments(seed):
     check(text, pack_text.with_name(text, "Theirs"), {"name": "Theirs"})
     for kind, id in (("item", "lamp"), ("item", "rope"), ("ability", "yip"), ("item", "new")):
         fields = NEW_FIELDS[(seed + len(id)) % len(NEW_FIELDS)]
-        after = pack_text.with_entry(text, thing(kind, id, fields))
+        after = pack_text.with_entries(text, [thing(kind, id, fields)])
         check(text, after, {kind: TABLES[kind] | {id: fields}})
         if id in TABLES[kind]:
             after = pack_text.without_entry(text, thing(kind, id, fields))
@@ -113,7 +113,7 @@ def test_an_edit_leaves_the_rest_of_its_line_and_its_file_alone():
     head = "".join(f"{key} = {json.dumps(value)}\n" for key, value in HEADER.items())
     head = head.replace("version = 1", f"version = {pack_file.FORMAT.version}")
     text = f'{head}\n  "item" = {{ lamp = {{ name = "Lamp" }} }}  # mine\n'
-    after = pack_text.with_entry(text, thing("item", "lamp", {"name": "Lantern"}))
+    after = pack_text.with_entries(text, [thing("item", "lamp", {"name": "Lantern"})])
     assert after == text.replace("Lamp", "Lantern")
 
 
@@ -129,5 +129,5 @@ def test_a_line_of_a_removed_text_does_not_come_back_as_a_comment():
     head = "".join(f"{key} = {json.dumps(value)}\n" for key, value in HEADER.items())
     text = f'{head}[item.lamp]\nname = "Lamp"\ntext = """\n# The curse\nIt bites."""\n# mine\n'
     lamp = thing("item", "lamp", {"name": "Lamp"})
-    for after in (pack_text.with_entry(text, lamp), pack_text.without_entry(text, lamp)):
+    for after in (pack_text.with_entries(text, [lamp]), pack_text.without_entry(text, lamp)):
         assert "curse" not in after and "# mine" in after

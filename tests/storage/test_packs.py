@@ -123,7 +123,7 @@ def test_any_layout_can_be_edited_and_added_to(campaign, body):
         library(campaign)["lectrus-stone"],
     )
     for entry in (stone.model_copy(update={"id": id}) for id in ("lamp", "new")):
-        pack_editor.save(entry, path)
+        pack_editor.save([entry], path)
         assert library(campaign)[entry.id] == entry
     assert "# mine" in campaign.packs.texts[path]
 

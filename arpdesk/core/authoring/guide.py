@@ -67,6 +67,17 @@ class Guide:
     replacement_error: Callable[[Any, Any], str] = lambda _old, _new: ""
     # Points out what is allowed in an entry, but is unlikely to be meant.
     warnings: Callable[[Entry], Iterable[str]] = lambda _entry: ()
+    # If its classes have levels, the two fields of `arpdesk new` that set a class and its level.
+    class_fields: tuple[str, ...] = ()
+    # For each kind that a table may name before it exists, the fields of one that does nothing.
+    stubs: Mapping[str, Mapping[str, object]] = field(default_factory=dict)
+
+    def is_stub(self, entry: Entry) -> bool:
+        """Return whether an entry has only the name that a table gave it."""
+        if entry.kind not in self.stubs or entry.origin != "homebrew":
+            return False
+        own = entry.model_dump(exclude_defaults=True, exclude={"kind", "id", "name", "origin"})
+        return own == self.stubs[entry.kind]
 
     def fields(self, model: type[BaseModel]) -> dict[str, Hint]:
         """Return the hint of each field that the editor shows for a model, in the form's order."""

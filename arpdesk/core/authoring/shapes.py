@@ -11,6 +11,8 @@ from pydantic import BaseModel
 from arpdesk.core.authoring.guide import Guide, Hint, IdChoices
 from arpdesk.core.text import titled
 
+LONGEST_LINE = 500  # a text that may be longer can have several lines
+
 Place = tuple[str | int, ...]  # as pydantic writes it: a variant's tag is a step of its own
 
 
@@ -125,7 +127,7 @@ def _shape(kind: Any, rules: Sequence[object], hint: Hint, guide: Guide) -> Shap
     if origin is dict:
         return Table(*map(inner, args))
     if kind is str:
-        return hint.refers or Text(limit("min_length"), limit("max_length", 500))
+        return hint.refers or Text(limit("min_length"), limit("max_length", LONGEST_LINE))
     if kind in (int, float):
         return Number(limit("ge"), limit("le"), kind is int)
     return Flag() if kind is bool else record_of(kind, guide)

@@ -15,7 +15,6 @@ from arpdesk.gui.content.builders import beside, tool
 from arpdesk.gui.widgets.entry_box import Choice, EntryBox
 from arpdesk.gui.widgets.flow import Flow
 
-LONGEST_LINE = 500
 TakeId = Callable[[str], object]
 
 
@@ -38,7 +37,7 @@ class Control(NamedTuple):
 
 
 def text(shape: shapes.Text, value: str | None, hint: Hint, host: ControlHost) -> Control:
-    if shape.max_length > LONGEST_LINE:
+    if shape.max_length > shapes.LONGEST_LINE:
         box = QPlainTextEdit(value or "", tabChangesFocus=True)
         box.setAccessibleName(hint.label)
         box.setPlaceholderText(hint.tip)

@@ -129,7 +129,7 @@ class EntryDialog(Dialog):
             if chosen and chosen not in packs:
                 self._list_packs()
                 raise Refusal("Another program has removed or damaged that pack. Choose another.")
-            pack_editor.save(entry, packs.get(chosen))
+            pack_editor.save([entry], packs.get(chosen) or HOUSE_RULES)
         except Refusal as refusal:
             self._show_error(str(refusal), "danger")
             return

@@ -1,7 +1,8 @@
 """Editing a campaign's packs and their entries."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping, Sequence
+from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -65,13 +66,17 @@ class PackEditor:
         """Return the packs that offer an entry. The last one's version is in use."""
         return self.packs.holders(id, self.off)
 
-    def free_id(self, kind: str, name: str) -> str:
-        """Make an id from the name, which no entry, stat or field has yet."""
-        taken, entries = set(self.game.fields), self.packs.everything
+    @cached_property
+    def reserved_ids(self) -> set[str]:
+        """The ids of the game's own fields and stats, which no new entry may take."""
         hints = guide_of(self.game).hints.values()
-        taken |= {id for hint in hints if hint.refers for id in hint.refers.built_in}
-        ids = numbered(_slug(name) or kind)
-        return next(id for id in ids if id not in taken and id not in entries)
+        built_in = (id for hint in hints if hint.refers for id in hint.refers.built_in)
+        return {*self.game.fields, *built_in}
+
+    def free_id(self, kind: str, name: str, unsaved: Container[str] = ()) -> str:
+        """Make an id from the name, which no entry, stat or field has yet."""
+        taken = self.reserved_ids, self.packs.everything, unsaved
+        return next(id for id in numbered(_slug(name) or kind) if not any(id in t for t in taken))
 
     def has_namesake(self, entry: Entry) -> bool:
         """Say whether the library has an entry of the same kind and name."""
@@ -93,13 +98,28 @@ class PackEditor:
         name = _copy_of(entry.name)
         return entry.model_copy(update={"name": name, "id": self.free_id(entry.kind, name)})
 
-    def save(self, entry: Entry, path: Path | None = None) -> Path:
-        """Put an entry in a pack of the campaign: with no path, in a new one of house rules."""
-        path, text = (path, self.text(path)) if path else self._blank(HOUSE_RULES)
-        with about(path.name):
-            text = pack_text.with_entry(text, entry)
-        self._change(f"save {entry.name}", path, text)
-        return path
+    def save(self, entries: Sequence[Entry], pack: Path | str, label: str = "") -> None:
+        """Save some entries as one step. One that is in a pack of the campaign's stays there.
+
+        The others go into the pack with this path or name. A name that no pack has makes a new one.
+        """
+        own = self.own_packs()
+        if isinstance(pack, str):
+            named = (each.path for each in own if fold(each.header.name) == fold(pack))
+            found = next(named, None)
+            pack, text = (found, self.text(found)) if found else self._blank(pack)
+        else:
+            text = self.text(pack)
+        by_pack: dict[Path, list[Entry]] = {}
+        for entry in entries:
+            holding = (each.path for each in reversed(own) if entry.id in each.entries)
+            by_pack.setdefault(next(holding, None) or pack, []).append(entry)
+        texts = {}
+        for path, its_entries in by_pack.items():
+            with about(path.name):
+                old = text if path == pack else self.text(path)
+                texts[path] = pack_text.with_entries(old, its_entries)
+        self._change(label or f"save {entries[0].name}", texts)
 
     def remove(self, id: str) -> None:
         """Take an entry out of the campaign's pack. One that it replaced comes back."""
@@ -111,7 +131,7 @@ class PackEditor:
         users = [user.name for user in self.users_of(id, self.packs.everything)]
         if users and sum(id in pack.entries for pack in self.packs.loaded) == 1:
             raise Refusal(f"{entry.name} is used by {', '.join(users)}. Take it out there first.")
-        self._change(f"{'revert' if under else 'delete'} {entry.name}", top.path, text)
+        self._change(f"{'revert' if under else 'delete'} {entry.name}", {top.path: text})
 
     def users_of(self, id: str, library: Library) -> list[Entry]:
         """Return the other entries of a library that name this one."""
@@ -119,15 +139,15 @@ class PackEditor:
 
     def add_pack(self, name: str) -> Path:
         path, text = self._blank(name)
-        self._change(f"add the pack {name}", path, text)
+        self._change(f"add the pack {name}", {path: text})
         return path
 
     def rename_pack(self, path: Path, name: str) -> None:
         """Rename a pack. Its id stays, so that importing it elsewhere still replaces it."""
-        self._change(f"rename a pack to {name}", path, pack_text.with_name(self.text(path), name))
+        self._change(f"rename a pack to {name}", {path: pack_text.with_name(self.text(path), name)})
 
     def remove_pack(self, path: Path) -> None:
-        self._change(f"remove {path.name}", path, None)
+        self._change(f"remove {path.name}", {path: None})
 
     def switch(self, pack: LoadedPack, on: bool) -> None:
         if pack.is_essential:
@@ -150,14 +170,15 @@ class PackEditor:
         faults = self.campaign.packs.of_game_after(self.game.id, changes).faults
         return {p: text for p, text in faults.items() if p in changes or p not in self.packs.faults}
 
-    def _change(self, label: str, path: Path, text: str | None) -> None:
-        """Replace or remove one pack, unless that would leave it or another with a fault."""
-        if text:
-            with about(path.name):
-                pack_file.parse(text)
-        if faults := self.new_faults({path: text}):
+    def _change(self, label: str, texts: Mapping[Path, str | None]) -> None:
+        """Replace or remove some packs, unless that would leave any pack with a fault."""
+        for path, text in texts.items():
+            if text:
+                with about(path.name):
+                    pack_file.parse(text)
+        if faults := self.new_faults(texts):
             raise Refusal("\n".join([f"Could not {label}, as it would leave:", *faults.values()]))
-        self.campaign.change(label, {path: text})
+        self.campaign.change(label, texts)
 
     def text(self, path: Path) -> str:
         if (text := self.campaign.packs.get(path.name)) is None:

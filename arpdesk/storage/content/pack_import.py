@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from arpdesk.core.errors import Faults, Refusal, about
+from arpdesk.core.system import System
 from arpdesk.core.text import counted, named_or_counted
 from arpdesk.storage.campaign import Campaign
 from arpdesk.storage.content import outdated, pack_file
@@ -52,15 +53,18 @@ def import_packs(campaign: Campaign, paths: Iterable[Path]) -> list[str]:
     """Import packs for the command line, and return its report. Characters keep their copies."""
     lines: list[str] = []
     for each in add_packs(campaign, paths):
-        game = each.pack_editor.game
-        stale = outdated.find(campaign, game, each.ids, outdated.users(campaign, game, each.ids))
-        lines += each.lines()
-        if names := [one.character.name for one in stale]:
-            lines.append(
-                f"These keep their own copies, which now differ: {_first_few(names)}. "
-                "Update them on the window's Content page."
-            )
+        lines += [*each.lines(), *outdated_lines(campaign, each.pack_editor.game, each.ids)]
     return lines
+
+
+def outdated_lines(campaign: Campaign, game: System[Any], ids: Sequence[str]) -> Iterator[str]:
+    """Yield a line that names the characters whose copies of these entries differ, if any do."""
+    stale = outdated.find(campaign, game, ids, outdated.users(campaign, game, ids))
+    if names := [one.character.name for one in stale]:
+        yield (
+            f"These keep their own copies, which now differ: {_first_few(names)}. "
+            "Update them on the window's Content page."
+        )
 
 
 def add_packs(campaign: Campaign, paths: Iterable[Path]) -> list[ImportedPack]:

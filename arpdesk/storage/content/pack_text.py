@@ -3,6 +3,8 @@
 Saving a name or an entry also brings the pack to the current version of the format.
 """
 
+from collections.abc import Iterable
+
 import tomli
 
 from arpdesk.core.content import Entry, Pack
@@ -24,17 +26,20 @@ def with_name(text: str, name: str) -> str:
     return toml_text.updated(text, data_of(text) | {"name": name})
 
 
-def with_entry(text: str, entry: Entry) -> str:
-    """Return the pack with this entry added, or in place of the one with its id."""
-    data = data_of(text)
-    fields = entry.model_dump(mode="json", exclude_defaults=True, exclude={"kind", "id"})
-    old = data.get(entry.kind, {}).get(entry.id)
-    if entry.origin == data.get("origin", "homebrew") and "origin" not in (old or ()):
-        del fields["origin"]
-    if old is None:
-        return toml_text.with_table(toml_text.updated(text, data), entry.kind, entry.id, fields)
-    data[entry.kind][entry.id] = fields
-    return toml_text.updated(text, data)
+def with_entries(text: str, entries: Iterable[Entry]) -> str:
+    """Return the pack with each entry added, or in place of the one with its id."""
+    data, added = data_of(text), dict[tuple[str, str], Data]()
+    for entry in entries:
+        fields = entry.model_dump(mode="json", exclude_defaults=True, exclude={"kind", "id"})
+        old = data.get(entry.kind, {}).get(entry.id)
+        if entry.origin == data.get("origin", "homebrew") and "origin" not in (old or ()):
+            del fields["origin"]
+        if old is None:
+            added[entry.kind, entry.id] = fields
+        else:
+            data[entry.kind][entry.id] = fields
+    text = toml_text.updated(text, data)
+    return toml_text.with_tables(text, added) if added else text
 
 
 def without_entry(text: str, entry: Entry) -> str:

@@ -35,11 +35,13 @@ def updated(text: str, data: Data) -> str:
     return _laid_out_afresh(text, data)
 
 
-def with_table(text: str, outer: str, inner: str, fields: Data) -> str:
-    """Return the text with a new table [outer.inner], at its end where TOML allows that."""
-    data = tomli.loads(text)
-    data.setdefault(outer, {})[inner] = fields
-    appended = f"{text.rstrip()}\n\n{tomlkit.dumps({outer: {inner: _table(fields)}})}"
+def with_tables(text: str, tables: Mapping[tuple[str, str], Data]) -> str:
+    """Return the text with new [outer.inner] tables, at its end where TOML allows that."""
+    data, parts = tomli.loads(text), [text]
+    for (outer, inner), fields in tables.items():
+        data.setdefault(outer, {})[inner] = fields
+        parts.append(tomlkit.dumps({outer: {inner: _table(fields)}}))
+    appended = "\n\n".join(part.rstrip() for part in parts) + "\n"
     return appended if _holds(appended, data) else updated(text, data)
 
 

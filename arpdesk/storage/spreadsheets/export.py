@@ -29,8 +29,13 @@ def export(
         # An empty column would clear the GM's own when the file is imported again.
         header = [name for name in header if name not in ("gm_notes", "secret_tags")]
     table: list[Sequence[Cell]] = [header, *([row.get(n, "") for n in header] for row in rows)]
+    return as_file(table, suffix, "Roster")
+
+
+def as_file(table: Sequence[Sequence[Cell]], suffix: str, title: str) -> bytes:
+    """Return a row of headers and the rows below it, in the format that the suffix names."""
     if suffix == ".xlsx":
-        return _workbook(table)
+        return _workbook(table, title)
     return _text(table, "\t" if suffix == ".tsv" else ",")
 
 
@@ -45,12 +50,12 @@ def _text(table: Sequence[Sequence[Cell]], separator: str) -> bytes:
     return text.getvalue().encode("utf-8-sig")  # without the mark, Excel garbles accents
 
 
-def _workbook(table: Sequence[Sequence[Cell]]) -> bytes:
+def _workbook(table: Sequence[Sequence[Cell]], title: str) -> bytes:
     import xlsxwriter
 
     data = io.BytesIO()
     with xlsxwriter.Workbook(data, {"in_memory": True}) as book:
-        sheet, bold = book.add_worksheet("Roster"), book.add_format({"bold": True})
+        sheet, bold = book.add_worksheet(title), book.add_format({"bold": True})
         for r, row in enumerate(table):
             for c, cell in enumerate(row):
                 if not isinstance(cell, str):

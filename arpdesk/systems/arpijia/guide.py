@@ -1,6 +1,7 @@
 """The content editor's labels and descriptions for Arpijia's entries."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from arpdesk.core.authoring.guide import AIMS, Guide, Hint, IdChoices, LabelledText, modifier_hints
 from arpdesk.core.content import Entry, Library
@@ -94,7 +95,7 @@ HINTS = {
     **modifier_hints(STAT),
     "levels": Hint("Levels", "What each level gives.", item="level"),
     "takes": Hint("Damage taken", "Resistances and weaknesses.", item="resistance"),
-    "Takes.type": Hint("Damage type", refers=IdChoices("damage type", "damage_type", _BROAD)),
+    "Takes.type": Hint("Damage type", refers=replace(DAMAGE_TYPE, built_in=_BROAD)),
     "percent": Hint("Percent that gets through", "50 resists, 0 is immune, 200 is double."),
     "triggers": Hint("Triggers", "Effects that follow an event by themselves.", item="trigger"),
     "on": Hint("Event", words={id: titled(words) for id, words in EVENTS.items()}),
@@ -190,4 +191,11 @@ def _warnings(entry: Entry) -> Iterator[str]:
         earlier.append(row.choose)
 
 
-GUIDE = Guide(HINTS, _describe, replacement_error=_replacement_error, warnings=_warnings)
+GUIDE = Guide(
+    HINTS,
+    _describe,
+    replacement_error=_replacement_error,
+    warnings=_warnings,
+    class_fields=("class", "level"),
+    stubs={"ability": {"use": "feature"}},
+)

@@ -67,4 +67,10 @@ def _describe(entry: ModifierEntry, library: Library) -> Iterator[LabelledText]:
 
 _ONLY_WHEN_PLAYED = ("aim", "damage", "die", "hit", "heals", "restores", "cures")
 _UNUSED = {f"{kind}.{name}" for kind in ("Armor", "Accessory") for name in _ONLY_WHEN_PLAYED}
-GUIDE = Guide(HINTS, _describe, {"Modifier.when", "Ability.modifiers", "Item.modifiers", *_UNUSED})
+GUIDE = Guide(
+    HINTS,
+    _describe,
+    unused={"Modifier.when", "Ability.modifiers", "Item.modifiers", *_UNUSED},
+    class_fields=("class", "level"),
+    stubs={"ability": {}},
+)

@@ -63,4 +63,10 @@ def _describe(entry: Trait, library: Library) -> Iterator[LabelledText]:
             yield from entry.level_lines(entry.levels, library)
 
 
-GUIDE = Guide(HINTS, _describe, unused={"Modifier.when", "Stat.modifiers"})
+GUIDE = Guide(
+    HINTS,
+    _describe,
+    unused={"Modifier.when", "Stat.modifiers"},
+    class_fields=("primary", "primary_level"),
+    stubs={"ability": {"use": "constant"}},
+)
