@@ -19,11 +19,17 @@ def turn_post(encounter: Encounter, earlier: Sequence[Line] = (), gm: bool = Fal
     if fight.status == "prepared" and not gm:
         return [Line("section", fight.stage)]
     whole = [*earlier, *encounter.log]
-    turn = log.latest_turn(whole)
+    turn = (fight.is_solo and _since_the_last_break(whole)) or log.latest_turn(whole)
     rounds = [] if fight.is_solo else _round_of(whole, turn)
     turn = [*rounds, *turn] if gm or fight.is_solo else log.public([*rounds, *turn], fight)
     states = [Line("note", text) for text in _status_lines(rules, fight, gm or fight.is_solo)]
     return [*turn, *_what_follows(encounter, turn), Line("section", "Status"), *states]
+
+
+def _since_the_last_break(whole: Sequence[Line]) -> Sequence[Line]:
+    """Return a lone sheet's latest turn with the section that led up to it, such as its defence."""
+    sections = [n for n, line in enumerate(whole) if line.kind == "section"]
+    return next((whole[n:] for n in reversed(sections[-2:]) if not whole[n].about), ())
 
 
 def _round_of(whole: Sequence[Line], turn: Sequence[Line]) -> list[Line]:

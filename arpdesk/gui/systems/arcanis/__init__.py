@@ -10,10 +10,22 @@ from arpdesk.gui.sharing import posting
 from arpdesk.gui.systems.arcanis.tabs import BuildTab, PointsTab
 
 
-class FightTab(ledger_panels.LinesTab):
-    """Shows what the character can do in a fight."""
+def _play_tab(controller: AnyController, parent: QWidget) -> AnyPanel:
+    from arpdesk.gui.systems.arcanis.play.tab import ArcanisPlayTab
 
-    SECTIONS = ("In a fight",)
+    return ArcanisPlayTab(controller, parent)
+
+
+def _stat_block_tab(controller: AnyController, parent: QWidget) -> AnyPanel:
+    from arpdesk.gui.characters.stat_block_tab import StatBlockTab
+
+    return StatBlockTab(controller, parent)
+
+
+def _edit_stat_block(controller: AnyController, parent: QWidget) -> None:
+    from arpdesk.gui.characters.stat_block_dialog import edit_stat_block
+
+    edit_stat_block(controller, parent)
 
 
 def _airship_tab(controller: AnyController, parent: QWidget) -> AnyPanel:
@@ -64,14 +76,24 @@ COMMANDS = [
     *map(_for_the_open_one, ROSTER_COMMANDS),
 ]
 SHIP_VIEW = GameView(
-    tabs={"Airship": _airship_tab, "Fight": FightTab},
+    tabs={"Airship": _airship_tab},
+    play_tab=_play_tab,
     live_sheet=ledger_panels.LiveSheet,
     wizard=_airship_wizard,
     commands=COMMANDS,
     problem_tabs={},
 )
+STAT_BLOCK_VIEW = GameView(
+    tabs={"Stat block": _stat_block_tab},
+    play_tab=_play_tab,
+    live_sheet=ledger_panels.LiveSheet,
+    commands=[GameCommand("Edi&t…", "Ctrl+L", _edit_stat_block, "pencil-outline"), *COMMANDS[:1]],
+    problem_tabs={},
+)
 VIEW = GameView(
-    tabs={"Build": BuildTab, "Points": PointsTab, "Fight": FightTab},
+    for_stat_blocks=STAT_BLOCK_VIEW,
+    tabs={"Build": BuildTab, "Points": PointsTab},
+    play_tab=_play_tab,
     live_sheet=ledger_panels.LiveSheet,
     commands=COMMANDS,
     problem_tabs={"ledger": PointsTab},

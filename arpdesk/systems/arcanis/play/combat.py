@@ -115,6 +115,16 @@ class ArcanisCombat(PoolCombatRules[Fighter, ArcanisOptions, Citizen]):
     def command_for_line(self, combatant: Fighter, line: str) -> Command | None:
         return lines.command_for(combatant, line)
 
+    def own_lines(self, combatant: Fighter) -> Iterable[str]:
+        return "attack", "defend"
+
+    def status_line(self, combatant: Fighter) -> str:
+        """Give the AC, which an attacker wants to know, in the place of the actions."""
+        life, ac = self.pools(combatant)["hp"], hitting.armor_class(combatant).value
+        counters = (f"{name} {count}" for name, count in combatant.counters.items())
+        parts = [f"HP {life.text}", f"AC {ac}", combatant.state, *self.tags(combatant), *counters]
+        return f"{combatant.name}: {' · '.join(filter(None, parts))}"
+
     def attributes(self, combatant: Fighter) -> dict[str, tuple[str, int]]:
         present = {"ac": hitting.armor_class(combatant).value, "actions": combatant.stat("actions")}
         return super().attributes(combatant) | {k: (rules.LABELS[k], n) for k, n in present.items()}

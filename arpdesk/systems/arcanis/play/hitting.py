@@ -122,15 +122,22 @@ def is_hit(table: Table, target: Fighter) -> bool:
     return hit
 
 
+def after_defences(target: Fighter, amount: int, type: str) -> tuple[Value, dict[str, int]]:
+    """Return the damage that would reach HP, and how much each defence would stop."""
+    damage, stopped = resisted(target, amount, type), {}
+    for defence in (each for each in (SHIELD_SPELL, SHROUD) if each in target.statuses):
+        stopped[defence] = min(damage.value, target.statuses[defence])
+        damage.add(STATUSES[defence][0], -stopped[defence])
+    return damage, stopped
+
+
 def take_damage(fight: ArcanisFight, table: Table, target: Fighter, amount: int, type: str) -> None:
     """Send damage through resistance, a shield spell and a shroud, and then to HP."""
-    damage, state = resisted(target, amount, type), target.state
-    for defence in (SHIELD_SPELL, SHROUD):
-        if stopped := min(damage.value, target.statuses.get(defence, 0)):
-            damage.add(STATUSES[defence][0], -stopped)
-            target.statuses[defence] -= stopped
-            if not target.statuses[defence]:
-                del target.statuses[defence]
+    (damage, stopped), state = after_defences(target, amount, type), target.state
+    for defence, used in stopped.items():
+        target.statuses[defence] -= used
+        if not target.statuses[defence]:
+            del target.statuses[defence]
     total = f" = {damage.text}" if len(damage.sources) > 1 else ""
     table.note(damage.explanation + total, target, public=damage.terms()[0])
     target.change(table, "hp", -damage.value, lowest_hp(target, is_lethal(fight)))

@@ -21,6 +21,7 @@ from arpdesk.systems.arcanis.play.hitting import ArcanisFight, Fighter
 from arpdesk.systems.arcanis.rules import WEAPON
 
 MAX_ATTACKS = 20  # in one line
+_DEFENDED = "defended"
 _ATTACK = re.compile(
     r"(?i)(?P<use>use )?attack(?: (?P<count>\d{1,9}|all)(?: actions?)?| stack (?P<stack>\d{1,9}))?"
     r"(?: (?!at |by |anyway$)(?:with )?(?P<type>.+?))??(?: by (?P<by>.+?))?(?: at (?P<at>.+?))?"
@@ -45,6 +46,10 @@ class Defend(Command, kind="arcanis_defend"):
 
     def run(self, rules: AnyRules, fight: ArcanisFight, table: Table) -> None:
         who, hits = fight.combatant(self.id), 0
+        is_between_turns = not fight.active or who.done
+        if fight.is_solo and is_between_turns and _DEFENDED not in who.this_round:
+            who.this_round[_DEFENDED] = 1
+            table.section("Defence")  # with which the post of its next turn begins
         for attack in self.attacks:
             table.heading(f"{who.name} defends against {hitting.in_words([attack])}", who)
             if hitting.is_hit(table, who):
@@ -97,7 +102,7 @@ def command_for(who: Fighter, line: str) -> Command | None:
         action = match["action"].lower().replace("evasive", "evasive_action")
         return UseFromSheet(who.id, action, circumstances={"by": _crew_id(who, match["by"])})
     if match := _DEFEND.fullmatch(line):
-        return Defend(who.id, _incoming(who, match["attacks"] or ""))
+        return Defend(who.id, read_incoming(who, match["attacks"] or ""))
     if match := re.fullmatch(r"(?i)\d+ for (\d.*)", line):
         raise Refusal(f"In this game the attacker rolls nothing. Type “defend {match[1]}”.")
     return None
@@ -126,7 +131,7 @@ def _attack(who: Fighter, match: re.Match[str]) -> Command:
     return UseFromSheet(who.id, attack.id, (), boost, {"with": type} if type else {}, is_allowed)
 
 
-def _incoming(who: Fighter, text: str) -> list[tuple[int, str]]:
+def read_incoming(who: Fighter, text: str) -> list[tuple[int, str]]:
     """Read attacks such as "15 fire", "5, 10 ice" or "5 x3"."""
     found: list[tuple[int, str]] = []
     for each in re.split(r" ?[,;] ?| and ", text.lower()):

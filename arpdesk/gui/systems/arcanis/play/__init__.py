@@ -1,0 +1,1 @@
+"""Arcanis's Play tab."""
