@@ -201,6 +201,19 @@ def combat(window):
     grab(window, "combat")
 
 
+def table(window):
+    page, encounter = window.combat, window.combat.controller.encounter
+    turn = page.turn
+    while encounter.state.open or encounter.fight.active.name != "Wren":
+        buttons = turn.question.roll, turn.question.decline, turn.end_turn
+        next(button for button in buttons if button.isVisible()).click()
+    turn.choose(next(each.id for each in turn.cards.actions_shown if each.name == "Volley"))
+    turn.aim_at_all()
+    turn.perform(allowed_by_gm=True)
+    window.session.save()
+    grab(window, "table")
+
+
 def aftermath(window):
     page, encounter = window.combat, window.combat.controller.encounter
     while encounter.state.open:
@@ -237,6 +250,7 @@ def main():
             content,
             encounter,
             combat,
+            table,
             aftermath,
         ):
             scene(window)

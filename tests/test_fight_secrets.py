@@ -171,6 +171,7 @@ def test_a_copy_that_the_players_have_met_keeps_its_number(game):
 
 def test_a_hit_from_a_hidden_foe_shows_without_its_source(game):
     table = against(game, monster(game)).do(Hide(["c2"], on=True))
+    table.always("Dragon", "hiding", "stays")
     hero = settle(table.start()).encounter.fight.combatant("c1").name
     before = players_view(table)
     assert players_view(attack(table, "c2", "c1", hits=False)) == before

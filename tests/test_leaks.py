@@ -183,7 +183,7 @@ def test_a_fight_shows_the_players_no_secret(start, planted):
     table = ScriptedFight(planted, monster(game, "zqtrue"), monster(game, "zqhidden"))
     table.encounter.name = "zqencounter"
     table.do(Edit("c2", name="Old man")).do(Hide(["c3"], on=True))
-    settle(table.start())
+    settle(table.always("zqhidden", "hiding", "stays").start())
     for by, at in (("c2", "c1"), ("c3", "c1"), ("c1", "c2")):
         attack(table, by, at)
     window = start()
@@ -217,7 +217,7 @@ def test_an_exported_encounter_holds_secrets_only_if_asked(cli, campaign, plante
     encounter.do("treasure", SetTreasure(Treasure(things=(TreasurePile(name="zqtreasure"),))))
     table.do(AddToWave([encounter.add_source(monster(game, "zqwave"))]))
     table.do(Edit("c2", name="Old man")).do(Hide(["c3"], on=True))
-    settle(table.start())
+    settle(table.always("zqhidden", "hiding", "stays").start())
     for by, at in (("c2", "c1"), ("c3", "c1"), ("c1", "c2")):
         attack(table, by, at)
     gm_lines.run(encounter, ["c2"], "counter zqplot 3")

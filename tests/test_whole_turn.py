@@ -7,7 +7,7 @@ import pytest
 from arpdesk import systems
 from arpdesk.core.errors import Refusal
 from arpdesk.engine import groups, log
-from arpdesk.engine.commands import Flee, Hide, Join, Remove, Start, Tie
+from arpdesk.engine.commands import Flee, Hide, Join, Remove, SetStandingAnswer, Start, Tie
 from arpdesk.forecast.simulation import Simulation, tactics_of
 from arpdesk.forecast.whole_turn import PlayWholeTurn, TakeOver, yet_to_play
 from arpdesk.storage.fights.encounter_file import Writer, decode
@@ -174,10 +174,21 @@ def test_it_stops_when_no_foe_stands():
 
 def test_the_players_read_nothing_of_a_hidden_group_or_of_its_tactic():
     table = goblins()
-    table.do(Hide([table[f"Goblin {n}"].id for n in range(1, 7)], True))
+    table.do(Hide(ids := [table[f"Goblin {n}"].id for n in range(1, 7)], True))
+    table.do(SetStandingAnswer(ids, "hiding", "stays"))
     encounter = play(table).encounter
     told = " ".join(line.text for line in log.public(encounter.log, encounter.fight))
     assert "Something unseen hits" in told and "Goblin" not in told and "In all" not in told
+
+
+def test_a_hidden_group_comes_out_one_by_one_as_it_attacks():
+    table = goblins(3)
+    table.do(Hide([table[f"Goblin {n}"].id for n in (1, 2, 3)], True))
+    encounter = play(table).encounter
+    told = [line.text for line in log.public(encounter.log, encounter.fight)]
+    assert [text for text in told if "hiding" in text] == [
+        f"Goblin {n} comes out of hiding" for n in (1, 2, 3)
+    ]
 
 
 def test_a_forecast_starts_from_a_turn_that_waits():

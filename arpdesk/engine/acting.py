@@ -3,11 +3,18 @@
 from collections.abc import Iterator
 
 from arpdesk.core.errors import Refusal
-from arpdesk.engine import targeting
+from arpdesk.engine import naming, targeting
 from arpdesk.engine.actions import Action, Plan
 from arpdesk.engine.fight import C, Fight, Opts
-from arpdesk.engine.rules import Char, CombatRules
+from arpdesk.engine.prompts import Offer, PlainOffers
+from arpdesk.engine.rules import Char, CombatRules, StandingAnswer
 from arpdesk.engine.table import Table
+
+HIDING = {
+    "hiding": StandingAnswer(
+        "After an attack from hiding", {"shows": "It is revealed", "stays": "It stays hidden"}
+    )
+}
 
 
 class AgainstTheRules(Refusal):
@@ -32,6 +39,22 @@ def take_action(
             "" if fight.is_solo else f"{excuse}: {objection}", private=not plan.actor.in_duel
         )
     rules.perform(table, plan, action)
+    reveal_attacker(fight, table, plan)
+
+
+def reveal_attacker(fight: Fight[C, Opts], table: Table, plan: Plan[C]) -> None:
+    """Reveal a hidden combatant that has acted against a foe, unless the GM keeps it hidden."""
+    actor = plan.actor
+    if not actor.hidden or all(target.side == actor.side for target in plan.targets):
+        return
+    keep = Offer(f"hide {actor.id}", f"Keep {actor.name} hidden")
+    if actor.standing_answers.get("hiding") == "stays" or table.offer(
+        PlainOffers("hiding", [keep])
+    ):
+        return
+    actor.hidden = False
+    naming.renumber(fight, table, [actor.id])
+    table.heading(f"{actor.name} comes out of hiding", actor)
 
 
 def _objections(

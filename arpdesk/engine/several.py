@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from arpdesk.core.model import Count
 from arpdesk.core.records import record
+from arpdesk.core.sheet import Pool
 from arpdesk.engine.commands import Use
 from arpdesk.engine.fight import AnyCombatant, AnyFight
 from arpdesk.engine.prompts import Choice, PlainPrompt, Question
@@ -61,6 +62,7 @@ class Draft(NamedTuple):
 
     rows: dict[str, Row]  # by the target's id
     others: dict[str, list[str]]  # the changes to those who have no row, by name
+    points: Pool | None = None  # the actor's, once it has paid
 
     @property
     def entries(self) -> list[Dice | Decision]:
@@ -93,17 +95,20 @@ def draft(rules: AnyRules, fight: AnyFight, command: UseOnSeveral) -> Draft:
             others[old.name] = changes
     if not (rows[SHARED].cells or rows[SHARED].offers):
         del rows[SHARED]
-    return Draft(rows, others)
+    return Draft(rows, others, rules.summarize(after.combatant(command.actor)).points)
 
 
 def _changes(rules: AnyRules, old: AnyCombatant, new: AnyCombatant) -> Iterator[str]:
-    """Yield how a combatant differs, with its life first."""
+    """Yield how a combatant differs, with its life first and its points last."""
     was, now, before = rules.summarize(old), rules.summarize(new), rules.pools(old)
-    pools = sorted(rules.pools(new).items(), key=lambda item: item[1].label != now.life.label)
+    places = {now.life.label: -1} | ({now.points.label: 1} if now.points else {})
+    pools = sorted(rules.pools(new).items(), key=lambda item: places.get(item[1].label, 0))
     for id, pool in pools:
         if id in before and before[id].current != pool.current:
             yield f"{pool.label} {before[id].current} → {pool.current}"
     if now.state != was.state:
         yield now.state or "Up again"
+    if old.hidden and not new.hidden:
+        yield "comes out of hiding"
     yield from (name for name in now.conditions if name not in was.conditions)
     yield from (f"{name} ends" for name in was.conditions if name not in now.conditions)

@@ -4,6 +4,7 @@ from abc import abstractmethod
 from collections.abc import Iterator, Sequence
 
 from arpdesk.engine import targeting
+from arpdesk.engine.acting import reveal_attacker
 from arpdesk.engine.actions import AT_ENEMIES, Action, Plan
 from arpdesk.engine.fight import C, Fight, Opts
 from arpdesk.forecast.tactic import MAX_ACTIONS, MAX_TARGETS, Tactic, TacticTable
@@ -40,7 +41,8 @@ class SimpleTactic(Tactic[C, Opts]):
                     targeting.objection(rules, fight, actor, action.id, action.aim, target)
                     for target in targets
                 ):
-                    rules.perform(table, Plan(actor, action.id, targets), action)
+                    rules.perform(table, plan := Plan(actor, action.id, targets), action)
+                    reveal_attacker(fight, table, plan)
                     break
             else:
                 return

@@ -442,3 +442,12 @@ def test_an_unnoticed_attacker_denies_the_evasion_roll_unless_the_gm_allows_it()
 def test_the_watchful_may_evade_an_unnoticed_attacker():
     table = duel_of(hero(), foe(specialties="Watchful")).set("Foe", ap=1).do(Hide(["c1"], on=True))
     assert table.use("Plain attack", 9, at="Foe").asked == "Foe: evade"
+
+
+def test_a_hidden_attacker_is_revealed_unless_the_gm_keeps_it_hidden():
+    table = duel_of(hero()).set("Foe", ap=2).do(Hide(["c1"], on=True))
+    assert table.use("Move")["Hero"].hidden
+    assert not table.use("Plain attack", 5, at="Foe")["Hero"].hidden
+    assert table.take("Keep Hero hidden")["Hero"].hidden and table.lost("Foe") == 10
+    table.always("Hero", "hiding", "stays").use("Plain attack", 5, at="Foe")
+    assert table["Hero"].hidden and "comes out" not in table.log

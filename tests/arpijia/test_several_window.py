@@ -65,7 +65,27 @@ def test_the_table_takes_real_dice_and_outlasts_a_restart(gm, start, qtbot):  # 
     click((window := start()).show_combat)
     gm = Gm(window, qtbot)
     assert [int(box.text()) for box in gm.turn.open_table.dice] == [2, 15, 20, 12, 19, 12, 1]
+    assert gm.page.order.selected == [gm.entry(name).id for name in GOBLINS]
     pick(gm.turn.open_table.targets, "Goblin 4")
     gm.turn.open_table.apply.setFocus()
     gm.keys(">\n")  # one stacked AP makes 10 damage 20
     assert [gm.left(name) for name in GOBLINS] == [(180, 1), (160, 1), (200, 0), (200, 1), (200, 1)]
+
+
+def test_the_keyboard_answers_each_rows_decision(gm):  # noqa: F811
+    hero = holding(make(abilities="Whirl", damage=2, evasion=9, willpower=1), 3)
+    gm = gm(hero, holding(GOBLIN, 2), copies=3)
+    gm.keys("\n1\n")
+    gm.choose("Whirl")
+    gm.keys("a\n" + "12\n" * 3)
+    table = gm.turn.open_table
+    assert (gm.turn.points_text.text(), gm.turn.points.spent) == ("AP: 4, spends 1", 1)
+    gm.keys("v" + "2" + "20\n" + "n" + "1" + "1\n")  # they evade, take the hit, and fail to evade
+    assert table.apply.hasFocus()
+    press(gm.window, Key.Key_Up)
+    gm.keys("w")
+    offers = QApplication.activePopupWidget()
+    assert offers is gm.cell("Goblin 3", "…").menu()
+    offers.close()
+    gm.keys("\n\n")
+    assert [gm.left(name) for name in GOBLINS[:3]] == [(200, 0), (190, 2), (190, 1)]

@@ -124,7 +124,7 @@ def test_a_reroll_can_be_taken_typed_and_given_back():
     table = whirl(hero={"willpower": 1}).give("A", "Attack roll", 2)
     table.revise(key := table.offer("A", "Reroll Hero's 2").key, "taken")
     assert table.give("A", "Attack roll", 2, 14).row("A").changes == ["Health 500 → 490"]
-    assert table.draft.others == {"Hero": ["AP 3 → 2", "Willpower 1 → 0"]}
+    assert table.draft.others == {"Hero": ["Willpower 1 → 0", "AP 3 → 2"]}
     table.revise(key, None)
     assert (table.row("A").changes, table.draft.others) == ([], {"Hero": ["AP 3 → 2"]})
 

@@ -106,6 +106,29 @@ def a_gm(window, game, folder):
     click(roster.to_combat)
 
 
+def answer_all(page):
+    while page.controller.encounter.state.open:
+        question = page.turn.question
+        click(question.roll if question.roll.isVisible() else question.decline)
+
+
+def a_table(window):
+    """The table of the first action on several that anyone has in this round."""
+    page, turn = window.combat, window.combat.turn
+    for _ in page.controller.fight.combatants:
+        for action in [each for each in turn.cards.actions_shown if each.aim == "enemies"][:1]:
+            turn.choose(action.id)
+            turn.aim_at_all()
+            turn.perform(allowed_by_gm=True)
+        if turn.open_table:
+            yield "the table of an action on several", window
+            click(turn.open_table.cancel)
+            return
+        answer_all(page)
+        click(turn.end_turn)
+        answer_all(page)
+
+
 def a_fight(window):
     page = window.combat
     page.controller.encounter.seed = "tour"
@@ -115,10 +138,9 @@ def a_fight(window):
     yield from opened_by(window, page.menus.prepare)
     click(page.lobby.go)
     yield "the first question", window
-    while page.controller.encounter.state.open:
-        question = page.turn.question
-        click(question.roll if question.roll.isVisible() else question.decline)
+    answer_all(page)
     yield "a turn", window
+    yield from a_table(window)
     yield from opened_by(window, page.inspector.add_condition.click)
     click(page.finish)
     yield "the aftermath", window

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMenu, QPushButton
 
 from arpdesk import systems
 from arpdesk.engine import commands, groups, log, posts
+from arpdesk.engine.acting import HIDING
 from arpdesk.engine.encounter import Encounter
 from arpdesk.engine.fight import AnyCombatant
 from arpdesk.forecast.whole_turn import choice_of_tactic
@@ -33,7 +34,7 @@ class CombatMenus:
     def __init__(self, page: "CombatPage") -> None:
         self._page, self._controller = page, page.controller
         self.actions: dict[str, QAction] = {}
-        turn, question = page.turn, page.turn.question
+        turn = page.turn
 
         self.encounter_menu = menu = QMenu("&Encounter", page)
         self.sharing = Sharing(self._controller, page)
@@ -71,10 +72,10 @@ class CombatMenus:
         self._add(menu, "&Previous action", "PgUp", partial(turn.step, -1))
         self._add(menu, "&Move", "M", partial(turn.choose, "move"))
         self._add(menu, "Aim at &all", "A", turn.aim_at_all)
-        self._add(menu, "&Roll", "R", partial(_press, question.roll))
-        self._add(menu, "Answer n&o", "N", partial(_press, question.decline))
+        self._add(menu, "&Roll", "R", self._roll)
+        self._add(menu, "Answer n&o", "N", self._decline)
         self._add(menu, "Take the latest &Willpower reroll", "W", self._reroll)
-        self._add(menu, "&Instants…", "I", turn.offers.open_menu)
+        self._add(menu, "&Instants…", "I", self._instants)
 
         self.selection_menu = menu = QMenu("&Selected", page)
         self._add(menu, "Edit c&ombatant", "O", self.edit)
@@ -154,9 +155,23 @@ class CombatMenus:
         keeps = not self._controller.fight.keeps_order
         self._controller.do("keep the order", commands.KeepOrder(keeps))
 
+    def _roll(self) -> None:
+        turn = self._page.turn
+        _press(turn.open_table.again if turn.open_table else turn.question.roll)
+
+    def _decline(self) -> None:
+        turn = self._page.turn
+        turn.open_table.decline() if turn.open_table else _press(turn.question.decline)
+
+    def _instants(self) -> None:
+        turn = self._page.turn
+        turn.open_table.open_offers() if turn.open_table else turn.offers.open_menu()
+
     def _reroll(self) -> None:
         offers = self._controller.encounter.state.offers
-        if rerolls := [each for each in offers if each.offer.is_reroll]:
+        if table := self._page.turn.open_table:
+            table.open_offers()
+        elif rerolls := [each for each in offers if each.offer.is_reroll]:
             self._controller.change(partial(Encounter.take, offer=rerolls[-1]))
 
     def _selected(self) -> list[AnyCombatant]:
@@ -196,7 +211,11 @@ class CombatMenus:
             self.selection_menu.removeAction((old := self._standing_menus.pop()).menuAction())
             old.deleteLater()
         rules = self._controller.rules
-        for question, standing in {**rules.standing_answers, **choice_of_tactic(rules)}.items():
+        for question, standing in {
+            **rules.standing_answers,
+            **HIDING,
+            **choice_of_tactic(rules),
+        }.items():
             self._standing_menus.append(menu := self.selection_menu.addMenu(standing.label))
             usual = next(iter(standing.answers))
             held = {each.standing_answers.get(question, usual) for each in self._selected()}

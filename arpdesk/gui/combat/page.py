@@ -103,7 +103,7 @@ class CombatPage(LiveForm):
         self.log.undo.clicked.connect(lambda: controller.undo_or_redo(back=True))
         self.log.copy.clicked.connect(lambda: menus.copy_log())
         self.log.players.clicked.connect(self.show_players)
-        self.log.show_all.toggled.connect(self._share_the_height)
+        self.log.show_all.toggled.connect(self._share_the_room)
         self.forecast_button.toggled.connect(self._show_forecast)
         self.lobby.forecast_now.clicked.connect(self.forecast_button.click)
         self.box.run, self.box.completions = self._run_line, self._completions
@@ -132,7 +132,7 @@ class CombatPage(LiveForm):
     def _show_forecast(self, on: bool) -> None:
         """Show the forecast in the place of the inspector, or hide it."""
         self.lobby.forecast_now.setChecked(on)
-        self.inspector.setVisible(not on)
+        self._share_the_room()
         self.forecast.setVisible(on)
 
     def show_aftermath(self) -> None:
@@ -170,7 +170,7 @@ class CombatPage(LiveForm):
         else:
             self.lobby.refresh()
             self.order.set_toggling(False)
-        self._share_the_height()
+        self._share_the_room()
         self.inspector.refresh_if_shown()
         self.menus.refresh()
         self.add.setEnabled(fight.status != "ended")
@@ -189,10 +189,15 @@ class CombatPage(LiveForm):
         width, panel = self.width(), theme.panel
         self.left.setFixedWidth(max(panel(230), min(panel(340), width * 23 // 100)))
         self.inspector.setFixedWidth(max(panel(230), min(panel(400), width // 4)))
-        self._share_the_height()
+        self._share_the_room()
 
-    def _share_the_height(self) -> None:
-        """In a low window, the log is only a heading until it is given the whole column."""
+    def _share_the_room(self) -> None:
+        """In a low window, the log is only a heading until it is given the whole column.
+
+        In a narrow one, the table of an action on several takes the inspector's place too.
+        """
+        is_crowded = bool(self.turn.open_table) and self.width() < theme.px(1100)
+        self.inspector.setHidden(is_crowded or self.forecast_button.isChecked())
         is_all_log = self.log.show_all.isChecked()
         self.stages.setHidden(is_all_log)
         needed = theme.px(800 if self.turn.open_table else 560)

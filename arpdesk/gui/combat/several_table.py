@@ -30,12 +30,13 @@ from arpdesk.gui.base.forms import Form, caption, discard, keep_tab_order, short
 from arpdesk.gui.base.menus import add_checkable, set_menu_filler
 from arpdesk.gui.base.theme import set_role
 from arpdesk.gui.combat.controller import EncounterController
-from arpdesk.gui.combat.table_cells import Cell, DiceBox
+from arpdesk.gui.combat.table_cells import Cell, DecisionBox, DiceBox
 from arpdesk.gui.widgets.labels import ElidedLabel, plain_label
 
 W = TypeVar("W", bound=QWidget)
 TARGET, RESULT, OFFERS = "Target", "Result", "…"
 HINT = "Nothing changes until you apply."
+KEYS = "↑ ↓ go to a row, and 1 to 9 or N answers it."
 
 
 class SeveralTable(Form):
@@ -43,6 +44,7 @@ class SeveralTable(Form):
 
     FORM = "combat/several"
     title: ElidedLabel
+    note: ElidedLabel
     boost_label: QLabel
     boost: QSpinBox
     targets: QPushButton
@@ -56,8 +58,9 @@ class SeveralTable(Form):
 
     def __init__(self, controller: EncounterController, parent: QWidget) -> None:
         super().__init__(parent)
-        self._controller, self._draft = controller, Draft({}, {})
+        self._controller, self.draft = controller, Draft({}, {})
         self._action: AnyAction | None = None
+        self._is_deciding = False  # the GM is going through the decisions by keyboard
         # What the grid holds, by row and column. It is reused, so that typing is not disturbed.
         self.placed: dict[tuple[str, str], QWidget] = {}
         self._unused: dict[tuple[str, str], QWidget] = {}
@@ -70,50 +73,102 @@ class SeveralTable(Form):
             on_enter(button, button.click)
         on_enter(self.boost, self.apply.setFocus)
         intercept(self.apply, [QEvent.Type.KeyPress], _leave_arrows_to_the_page)
+        for widget in (self.apply, self.rows):  # the boxes pass ↑ and ↓ on to the rows
+            intercept(widget, [QEvent.Type.KeyPress], self._step)
+
+    @property
+    def boxes(self) -> dict[DiceBox | DecisionBox, str]:
+        """Return every die and decision in reading order, each with the id of its row."""
+        cells = ((row, each) for (row, _), each in self.placed.items() if isinstance(each, Cell))
+        return {box: row for row, cell in cells for box in cell.boxes.values()}
 
     @property
     def dice(self) -> list[DiceBox]:
-        cells = (widget for widget in self.placed.values() if isinstance(widget, Cell))
-        return [box for cell in cells for box in cell.boxes.values() if isinstance(box, DiceBox)]
+        return [box for box in self.boxes if isinstance(box, DiceBox)]
 
     def show_table(self, actions: Sequence[AnyAction]) -> None:
         """Show the encounter's open table. `actions` are those of the combatant that acts."""
         command, problem = self._command, ""
         self._action = next((each for each in actions if each.id == command.action), None)
         try:
-            self._draft = self._controller.encounter.draft(command)
+            self.draft = self._controller.encounter.draft(command)
         except Refusal as refusal:  # the GM has changed the fight under it
-            self._draft, problem = Draft({}, {}), str(refusal)
+            self.draft, problem = Draft({}, {}), str(refusal)
         self._show_head()
         self._show_rows()
         mistyped = next((box.problem for box in self.dice if box.problem), "")
-        others = (f"{name}: {', '.join(changes)}" for name, changes in self._draft.others.items())
-        self.hint.setText(shortened(mistyped or problem or "\n".join([HINT, *others]), 240))
+        others = (f"{name}: {', '.join(changes)}" for name, changes in self.draft.others.items())
+        has_decisions = any(isinstance(box, DecisionBox) for box in self.boxes)
+        hint = f"{HINT}\n{KEYS}" if has_decisions else HINT
+        self.hint.setText(shortened(mistyped or problem or "\n".join([hint, *others]), 240))
         set_role(self.hint, "danger" if mistyped or problem else "small")
         self.apply.setEnabled(not mistyped)
 
     def clear(self) -> None:
         """Forget the closed table's boxes, with whatever was mistyped in them."""
-        self._draft = Draft({}, {})
+        self.draft = Draft({}, {})
+        self._is_deciding = False
         self._show_rows()
 
     def go_on(self, after: QWidget | None = None) -> None:
-        """Move the keyboard to the next die that is wanted from a real one, or else to Apply."""
-        dice = self.dice
-        later = dice[dice.index(after) + 1 :] if isinstance(after, DiceBox) else dice
-        wanted = [box for box in dice if box.problem]
-        wanted += [box for box in later if box.part.wants_real_dice and not box.part.is_typed]
-        if wanted:
-            focus_and_select(wanted[0])
-            self.rows_area.ensureWidgetVisible(wanted[0])
-        else:
-            self.apply.setFocus()
+        """Move the keyboard to the next die that is wanted from a real one, or else to Apply.
+
+        Once the GM has answered a decision by key, it stops at the later decisions too.
+        """
+        boxes = list(self.boxes)
+        later = boxes[boxes.index(after) + 1 :] if after in boxes else boxes
+        wanted = [*(box for box in self.dice if box.problem), *filter(self._is_wanted, later)]
+        self._focus(wanted[0] if wanted else self.apply)
 
     def take_digit(self, digit: str) -> None:
-        """Start typing over the first die that is still the program's."""
-        for box in [box for box in self.dice if not box.part.is_typed][:1]:
-            focus_and_select(box)
-            box.insert(digit)
+        """Answer the decision that has the keyboard, or else type over the program's first die."""
+        if not self._decide(int(digit)):
+            for box in [box for box in self.dice if not box.part.is_typed][:1]:
+                focus_and_select(box)
+                box.insert(digit)
+
+    def decline(self) -> None:
+        self._decide(0)
+
+    def open_offers(self) -> None:
+        """Open the rerolls and responses of the row that has the keyboard, or else the first."""
+        own = [row for box, row in self.boxes.items() if box is self.focusWidget()]
+        buttons = (self.placed.get((row, OFFERS)) for row in own or self.draft.rows)
+        if isinstance(button := next(filter(None, buttons), None), QPushButton):
+            button.menu().popup(button.mapToGlobal(button.rect().bottomLeft()))
+
+    def _decide(self, number: int) -> bool:
+        """Pick a choice of the decision that has the keyboard, and return whether one has it."""
+        box = self.focusWidget()
+        if isinstance(box, DecisionBox) and box.pick(number):
+            self._is_deciding = True
+            self.go_on(after=box)
+        return isinstance(box, DecisionBox)
+
+    def _is_wanted(self, box: DiceBox | DecisionBox) -> bool:
+        if isinstance(box, DecisionBox):
+            return self._is_deciding
+        return box.part.wants_real_dice and not box.part.is_typed
+
+    def _step(self, event: QKeyEvent) -> bool:
+        """Let ↑ and ↓ go round the decisions, the first die of each row without any, and Apply."""
+        if not (by := {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}.get(Qt.Key(event.key()))):
+            return False
+        boxes, firsts = self.boxes, dict[str, QWidget]()
+        for box, row in reversed(boxes.items()):
+            firsts[row] = box
+        asked = {row for box, row in boxes.items() if isinstance(box, DecisionBox)}
+        stops = {box for row, box in firsts.items() if row not in asked} | {self.apply}
+        ring: list[QWidget] = [*boxes, self.apply][::by]
+        place = ring.index(here) + 1 if (here := self.focusWidget()) in ring else 0
+        ahead = ring[place:] + ring[:place]
+        self._focus(next(each for each in ahead if each in stops or isinstance(each, DecisionBox)))
+        return True
+
+    def _focus(self, widget: QWidget) -> None:
+        focus_and_select(widget) if isinstance(widget, DiceBox) else widget.setFocus()
+        if widget is not self.apply:
+            self.rows_area.ensureWidgetVisible(widget)
 
     @property
     def _command(self) -> UseOnSeveral:
@@ -125,6 +180,7 @@ class SeveralTable(Form):
         command, action = self._command, self._action
         self.title.setText(command.name)
         self.title.setToolTip(tooltip(action.text if action else ""))
+        self.note.setText(action.note if action and not command.boost else "")
         self.targets.setText(f"Targets: {len(command.targets)}")
         self.boost_label.setText(self._controller.rules.boost_label)
         self.boost.setAccessibleName(self._controller.rules.boost_label)
@@ -139,13 +195,13 @@ class SeveralTable(Form):
         self._unused, self.placed = self.placed, {}
         while self.grid.takeAt(0):
             pass
-        columns = [TARGET, *self._draft.columns, RESULT] if self._draft.rows else []
+        columns = [TARGET, *self.draft.columns, RESULT] if self.draft.rows else []
         for place in range(max(len(columns), self.grid.columnCount())):
             self.grid.setColumnStretch(place, int(place == len(columns) - 1))
         for place, column in enumerate(columns):
             heading = self._widget("head", column, partial(plain_label, "small", text=column))
             self.grid.addWidget(heading, 0, place)
-        for line, (id, row) in enumerate(self._draft.rows.items()):
+        for line, (id, row) in enumerate(self.draft.rows.items()):
             self._show_row(2 * line + 2, id, row, columns)
         for widget in self._unused.values():
             discard(widget)
@@ -192,9 +248,7 @@ class SeveralTable(Form):
     def _fill_offers(self, id: str, menu: QMenu) -> None:
         menu.setToolTipsVisible(True)
         group = ""
-        for key, offer, is_taken in sorted(
-            self._draft.rows[id].offers, key=lambda o: o.offer.group
-        ):
+        for key, offer, is_taken in sorted(self.draft.rows[id].offers, key=lambda o: o.offer.group):
             if offer.group != group:
                 menu.addAction(group := offer.group).setEnabled(False)
             toggle = partial(self._give, key, None if is_taken else offer.value)
@@ -225,7 +279,7 @@ class SeveralTable(Form):
     def _roll_again(self) -> None:
         """Roll the program's dice again. Rerolls and responses to the old ones are dropped."""
         command = self._command
-        for each in (each for row in self._draft.rows.values() for each in row.offers):
+        for each in (each for row in self.draft.rows.values() for each in row.offers):
             command = command.giving(each.key, None)
         self._revise(replace(command, throw=command.throw + 1))
 

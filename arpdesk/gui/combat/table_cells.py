@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import count
 
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QPaintEvent
+from PySide6.QtGui import QKeyEvent, QPaintEvent
 from PySide6.QtWidgets import (
     QComboBox,
     QGridLayout,
@@ -41,6 +41,7 @@ class DiceBox(QLineEdit):
         self.textEdited.connect(self._take)
         on_enter(self, go_on)
         leave_undo_to_the_window(self)
+        intercept(self, [QEvent.Type.ShortcutOverride], lambda key: key.text().isalpha())
         intercept(self, [QEvent.Type.MouseButtonPress], self._select)
         intercept(self, [QEvent.Type.FocusOut], lambda _: self._show_faces())
 
@@ -79,8 +80,10 @@ class DecisionBox(QComboBox):
 
     part: Decision
 
-    def __init__(self, parent: QWidget, give: Give) -> None:
+    def __init__(self, parent: QWidget, give: Give, go_on: Callable[[], object]) -> None:
         super().__init__(parent)
+        self._give = give
+        on_enter(self, go_on)
         self.setProperty("role", "decision")
         self.setFixedWidth(px(98))
         ignore_wheel(self)
@@ -97,6 +100,21 @@ class DecisionBox(QComboBox):
             self.addItem(f"{name} {label}" if label[:1].isdecimal() else label, value)
         self.setCurrentIndex(self.findData(part.value))
         self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + px(16))
+
+    def pick(self, number: int) -> bool:
+        """Give the choice with this number or, with 0, decline. Return whether there is one."""
+        question = self.part.question
+        answers = [question.declines, *question.choices]
+        if choice := answers[number] if number < len(answers) else None:
+            self._give(self.part.key, choice.value)
+        return bool(choice)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Leave digits and arrows to the page. Space opens the list."""
+        if event.key() == Qt.Key.Key_Space or event.modifiers() & Qt.KeyboardModifier.AltModifier:
+            super().keyPressEvent(event)
+        else:
+            event.ignore()
 
     def paintEvent(self, _event: QPaintEvent) -> None:
         """Show the answer without its chance or price, for which only the list has room."""
@@ -159,7 +177,9 @@ class Cell(QWidget):
             box = box if isinstance(box, DiceBox) else DiceBox(self, self._give, self._go_on)
             box.show_part(part, row)
         else:
-            box = box if isinstance(box, DecisionBox) else DecisionBox(self, self._give)
+            box = (
+                box if isinstance(box, DecisionBox) else DecisionBox(self, self._give, self._go_on)
+            )
             box.show_part(part, row)
         self.boxes[part.key] = box
         return box

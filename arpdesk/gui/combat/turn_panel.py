@@ -115,10 +115,10 @@ class TurnPanel(Form):
         controller, state = self._controller, self._controller.encounter.state
         fight, actor = state.fight, state.fight.active
         self._actions, self._columns = controller.rules.actions(fight, actor) if actor else [], {}
-        self._show_actor()
         if state.open:  # or the plan and the question together would stretch a low window
             self.plan.hide()
         self._show_table()
+        self._show_actor()
         self.whole_turn.refresh()
         if state.open and state is not self._state:
             self.question.show_question(state.open)
@@ -137,7 +137,10 @@ class TurnPanel(Form):
         if is_new_turn:
             self.boost.setValue(0)
             self.circumstances.ask({}, afresh=True)
-        if is_new_turn or not (state.open or self._is_on_target()):
+        if is_new_turn and (tabled := controller.encounter.tabled):  # as after a restart
+            self._show_actions(tabled.action)
+            self._order.select(tabled.targets)
+        elif is_new_turn or not (state.open or self._is_on_target()):
             self._aim(keep_selection=not is_new_turn)
         self._show_plan()
 
@@ -194,7 +197,10 @@ class TurnPanel(Form):
         about = [s.description, s.state, *s.conditions, *s.secrets] if (s := summary) else []
         self.summary.setText(" · ".join(filter(None, about)))
         points = summary.points if summary else None
-        self.points_text.setText(f"{points.label}: {points.current}" if points else "")
+        left = self.open_table.draft.points if self.open_table else None
+        self.points.spent = spent = max(0, points.current - left.current) if points and left else 0
+        after = f", spends {spent}" if spent else ""
+        self.points_text.setText(f"{points.label}: {points.current}{after}" if points else "")
         self.points.setVisible(bool(points))
         if points:
             self.points.show_pool(points)

@@ -20,6 +20,12 @@ class WholeTurnButton(QPushButton):
     def refresh(self) -> None:
         state = self._controller.encounter.state
         count = len(yet_to_play(self._controller.rules, state.fight))
+        if (
+            count == 1
+            and state.fight.active
+            and not self._controller.rules.is_up(state.fight.active)
+        ):
+            count = 0
         text = f"Play all {count} turns" if count > 1 else "Play its whole turn"
         is_playing = state.fight.tactic_plays
         self.setText(f"{'Take over' if is_playing else text} (P)")

@@ -46,12 +46,14 @@ def pip_boxes(rect: QRect, count: int) -> list[QRectF]:
     ]
 
 
-def draw_pips(painter: QPainter, rect: QRect, pool: Pool) -> None:
-    """Draw a pool as a row of points, or as a bar if it has too many."""
+def draw_pips(painter: QPainter, rect: QRect, pool: Pool, spent: int = 0) -> None:
+    """Draw a pool as points, or as a bar if it has too many. Those about to be spent are hollow."""
     colors = theme.colors
     for place, box in enumerate(boxes := pip_boxes(rect, pool.max)):
         empty = ("", colors.border) if rect.height() > px(8) else (colors.divider, "")
         fill, line = (colors.accent, "") if place < pool.current else empty
+        if pool.current - spent <= place < pool.current:
+            fill, line = "", colors.accent
         paint.draw_box(painter, box, fill, line, rect.height() / 4)
     if pool.max and not boxes:
         paint.draw_bar(painter, rect, pool.share, colors.accent)
@@ -104,10 +106,12 @@ class Pips(QAbstractSlider):
 class PointsBar(Bar):
     """Shows a pool as a row of points that cannot be clicked."""
 
+    spent = 0  # how many of them are about to be spent
+
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self.setFixedSize(px(150), px(11))
 
     def paintEvent(self, _event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            draw_pips(painter, self.rect(), self._pool)
+            draw_pips(painter, self.rect(), self._pool, self.spent)

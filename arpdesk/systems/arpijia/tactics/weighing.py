@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from typing import ClassVar, NamedTuple
 
 from arpdesk.engine import targeting
-from arpdesk.engine.acting import take_action
+from arpdesk.engine.acting import reveal_attacker, take_action
 from arpdesk.engine.actions import AT_ENEMIES, AT_SEVERAL, Plan
 from arpdesk.engine.prompts import AnyPrompt, Opportunity
 from arpdesk.forecast.tactic import MAX_ACTIONS, MAX_TARGETS, Tactic, TacticTable
@@ -61,6 +61,7 @@ class WeighingTactic(Tactic[Creature, ArpijiaOptions]):
             plan = Plan(actor, best.action, best.targets, best.stack)
             if best.action in actor.stats.techniques:  # it is checked already, and this is quicker
                 use_technique(fight, table, plan)
+                reveal_attacker(fight, table, plan)
             else:
                 take_action(self.rules, fight, table, plan)
 
