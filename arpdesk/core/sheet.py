@@ -151,6 +151,11 @@ class Sheet:
     def life(self) -> Pool:
         return next(iter(self.pools.values()))
 
+    @property
+    def inner_life(self) -> Pool | None:
+        """The pool that takes damage once `life` is empty, in a game that has one."""
+        return None
+
     def values(self) -> dict[str, Value]:
         """Return every total that a choice or an adjustment can change."""
         return self.attributes

@@ -70,7 +70,8 @@ def duel_result(rules: AnyRules, fight: AnyFight) -> str:
 def _status_lines(rules: AnyRules, fight: AnyFight, is_whole: bool) -> Iterator[str]:
     names = {each.id: each.name for each in fight.combatants if not each.hidden}
     renamed = [each for each in fight.combatants if each.former_names]
-    for who in (each for each in fight.combatants if is_whole or each.id in names):
+    present = (each for each in fight.combatants if not (each.is_summoned and each.fled))
+    for who in (each for each in present if is_whole or each.id in names):
         seen = who if is_whole and not fight.is_solo else who.for_players(names)
         is_open = is_whole or not who.has_secret_numbers
         text = rules.status_line(seen) if is_open else _without_numbers(rules, seen)

@@ -67,7 +67,8 @@ class NewFight(Command, kind="new_fight"):
     def run(self, rules: AnyRules, fight: AnyFight, table: Table) -> None:
         refuse_in_a_running_fight(fight)
         fight.active_id = ""
-        rules.new_fight(table, fight.combatant(self.id))
+        for each in (each for each in fight.combatants if each.is_played_by(self.id)):
+            rules.new_fight(table, each)
         table.section("A new fight")
 
 

@@ -31,6 +31,8 @@ class Listing(NamedTuple):
     words: str  # folded, to search in
     options: str  # its copy of the game's options as JSON, or "{}" if all are at their defaults
     members: str = ""  # the ids of those who act through it, between line breaks
+    inner_left: int = 0  # of the sheet's `inner_life`, if it has one
+    inner_max: int = 0
 
     @classmethod
     def of(cls, c: Character, sheet: Sheet) -> "Listing":
@@ -53,6 +55,8 @@ class Listing(NamedTuple):
             tags,
             c.secret_tags,
             *(sheet.summary, sheet.life.current, sheet.life.max, len(sheet.problems), numbers),
+            inner_left=inner.current if (inner := sheet.inner_life) else 0,
+            inner_max=inner.max if inner else 0,
             entries=" ".join(c.content),
             words=" ".join(dict.fromkeys(fold.__wrapped__(" ".join(words)).split())),
             options="{}" if c.options == game.options() else c.options.model_dump_json(),
@@ -61,7 +65,12 @@ class Listing(NamedTuple):
 
     @property
     def life(self) -> str:
-        return f"{number(self.life_left)}/{self.life_max}"
+        inner = f" · {self.inner_left}/{self.inner_max}" if self.inner_max else ""
+        return f"{number(self.life_left)}/{self.life_max}{inner}"
+
+    @property
+    def is_injured(self) -> bool:
+        return self.life_left < self.life_max or self.inner_left < self.inner_max
 
 
 def matching(listings: Iterable[Listing], query: str) -> list[Listing]:

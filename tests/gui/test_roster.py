@@ -299,4 +299,5 @@ def test_the_life_column_has_the_name_that_the_sheet_gives_the_pool(start, game)
     click(window.show_roster)
     model = window.roster.table.model()
     headings = [model.headerData(n, Qt.Orientation.Horizontal) for n in range(model.columnCount())]
-    assert window.characters.editor.sheet.life.label in headings
+    sheet = window.characters.editor.sheet
+    assert " and ".join(pool.label for pool in (sheet.life, sheet.inner_life) if pool) in headings

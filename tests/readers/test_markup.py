@@ -26,7 +26,7 @@ from tests.support import click, drop, pdf_pages, squeezed
 
 START = "<i>&Z"  # short enough to outlast being cut to fit a button
 MARKUP = START + " &lt; #a $b$ *c* _d_ `e` [b]f @g \\h"
-TYPED = ("name", "player", "notes", "gm_notes", "text", "reason")
+TYPED = ("name", "player", "notes", "gm_notes", "text", "reason", "house")
 
 
 def marked_pack(game):
@@ -52,6 +52,8 @@ def marked(game, example):
     data["adjustments"][0]["reason"] = ""
     (character := game.character.model_validate(mark(data))).embed(game.library)
     lists = {"tags", "skills", "resists", "vulnerable"} & {"tags", *game.fields}
+    if game.blocks and game.blocks.vocabulary(character).types:  # it takes no other names
+        lists -= {"resists", "vulnerable"}
     return with_fields(game, character, dict.fromkeys(lists, MARKUP))
 
 

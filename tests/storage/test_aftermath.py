@@ -188,7 +188,7 @@ def test_every_game_has_an_aftermath_that_gives_no_secret_away(campaign, id):
     fight.do("treasure", SetTreasure(Treasure(money=30, things=(TreasurePile(name="Odd key"),))))
     aftermath, upkeep = Aftermath(campaign, fight), upkeep_of(game)
     aftermath.fates.chosen |= {"c2": "dead", "c3": "dead"}
-    aftermath.amounts[upkeep.unit.name] = 1
+    aftermath.amounts = {each.label: 0 for each in aftermath.rewards()} | {upkeep.unit.name: 1}
     lots = aftermath.lots()
     for each in lots:
         aftermath.claim(each, [hero.id], lots[each].count)

@@ -8,17 +8,9 @@ from arpdesk.core.errors import Refusal
 from arpdesk.engine.rules import rules_of
 from arpdesk.systems import sheet_of
 from arpdesk.systems.tainted_arena import SYSTEM
-from tests import support
 from tests.support import choose, click, dialog, open_tab, totals, type_in
 from tests.table import ScriptedFight, losses
-
-
-def make(name="A", **fields):
-    return support.make(name, "tainted-arena", **fields)
-
-
-def foe(name="B", **fields):
-    return make(name, kind="npc", **fields)
+from tests.tainted_arena.fights import foe, make
 
 
 def odds(attacker, target, **choices):
@@ -190,8 +182,9 @@ def test_building_and_advancing_in_the_window(start, campaign):
     type_in(ledger.amount, "200")
     click(ledger.add)
     gear = open_tab(window, "Gear")
-    click(gear.add)
+    click(gear.pack.shop)
     type_in(dialog(window).search, "broad", enter=True)
+    dialog(window).reject()
     assert gear.purse.money.text() == "30"
     assert (editor.sheet.problems, editor.sheet.attributes["atk"].value) == ([], 10 + 4 + 6)
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from arpdesk.core.roster import inventory
 from arpdesk.systems import sheet_of
 from arpdesk.systems.tainted_arena import SYSTEM
 from arpdesk.systems.tainted_arena.content import Stat
@@ -63,7 +64,7 @@ def test_the_option_says_whether_both_weapons_bonuses_count(dual_wield, dice):
 
 
 def test_removing_a_purchase_from_the_ledger_refunds_it():
-    armed = edited(make(), lambda who: who.buy(SYSTEM.library["dirk"]))
+    armed = edited(make(), lambda who: inventory.buy(SYSTEM, who, SYSTEM.library["dirk"]))
     assert armed.balance("silver") == 100 - 15
     assert edited(armed, lambda who: who.ledger.pop()).balance("silver") == 100
 

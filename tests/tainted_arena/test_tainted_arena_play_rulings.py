@@ -4,36 +4,16 @@ import pytest
 
 from arpdesk.core.content import Modifier
 from arpdesk.core.errors import Refusal
-from arpdesk.engine.commands import ApplyTyped, Reorder, Rest
+from arpdesk.engine.commands import ApplyTyped, Finish, Reorder, Rest
 from arpdesk.engine.solo import SELF
 from arpdesk.systems import sheet_of
 from arpdesk.systems.tainted_arena.content import Status
 from arpdesk.systems.tainted_arena.play.combat import RULES
-from tests import support
 from tests.table import ScriptedFight, played
+from tests.tainted_arena.fights import fight, foe, life, make, tags
 
 BREAKS_FREE, LOSES = 1, 0
 EFREET = "A's Efreet"
-
-
-def make(name="A", **fields):
-    return support.make(name, "tainted-arena", **fields)
-
-
-def foe(name="B", **fields):
-    return make(name, kind="npc", **fields)
-
-
-def fight(*characters):
-    return ScriptedFight(*characters or (make(), foe())).start()
-
-
-def life(table, name):
-    return table[name].left["ep"], table[name].left["lp"]
-
-
-def tags(table, name):
-    return list(RULES.summarize(table[name]).conditions)
 
 
 def meteor():
@@ -83,13 +63,13 @@ def test_the_gm_can_start_a_boost_by_its_name():
 
 
 def test_sp_refills_and_boosts_end_between_fights():
-    table = fight(make(primary="Rogue"), foe()).use("Blur").type("A", "-6")
+    table = fight(make(primary="Rogue"), foe()).use("Blur").type("A", "-6").do(Finish())
     again = ScriptedFight(table.sheet_after("A"))
     assert (again["A"].left, tags(again, "A")) == ({"ep": 33 - 5, "lp": 10, "sp": 4}, [])
 
 
 @pytest.mark.parametrize(
-    ("sp", "dice", "ep"), [(1, [90, 1, 100], 26), (0, [90, 1], 30), (1, [1], 30)]
+    ("sp", "dice", "ep"), [(1, [90, 1, 1, 100], 26), (0, [90, 1], 30), (1, [1], 30)]
 )
 def test_a_reaction_fires_when_its_bearer_is_hit_and_can_pay(sp, dice, ep):
     table = fight(make(), foe(primary="Priest", primary_level=4)).set("B", sp=sp)

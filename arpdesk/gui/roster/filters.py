@@ -35,7 +35,7 @@ class Filters(Form):
             self.pcs: ("PCs", lambda row: row.kind == "pc" and not row.template),
             self.npcs: ("NPCs", lambda row: row.kind == "npc" and not row.template),
             self.templates: ("Templates", lambda row: row.template),
-            self.injured: ("Injured", lambda row: row.life_left < row.life_max),
+            self.injured: ("Injured", lambda row: row.is_injured),
             self.problems: ("Problems", lambda row: row.problems),
         }
         for chip in self._chips:

@@ -184,7 +184,12 @@ class RosterTable(QTableView):
             paint.draw_text(painter, inner, text, colors.muted, 12)
         if column.title == LIFE and row.life_max:
             bar = QRect(inner.left(), inner.center().y() - 1, px(40), px(4))
-            paint.draw_bar(painter, bar, row.life_left / row.life_max, colors.health)
+            if row.inner_max:  # the two numbers need more room
+                bar = QRect(bar.left(), bar.top() + px(3), px(24), px(4))
+                paint.draw_bar(painter, bar, row.inner_left / row.inner_max, colors.health)
+                bar.translate(0, -px(6))
+            fill = colors.armor if row.inner_max else colors.health
+            paint.draw_bar(painter, bar, row.life_left / row.life_max, fill)
 
     def _paint_name(self, painter: QPainter, line: QRect, row: Listing) -> None:
         colors = theme.colors

@@ -6,7 +6,7 @@
   tracks: (s.pools.ep, s.pools.lp, s.pools.sp),
   stats: totals(s, ..s.attributes.keys().filter(id => id not in s.pools)),
   attacks: entries(s, "Attacks"),
-  powers: entries(s, "Abilities"),
+  powers: entries(s, "Abilities", "Powers", "Summons", "Defences", "Phases"),
   gear: entries(s, "Gear"),
   rules: rules,
 )

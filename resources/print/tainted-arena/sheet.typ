@@ -18,6 +18,9 @@
   attribute-grid(s, ("atk", "acc", "eva", "dr", ..s.attributes.keys()).dedup(), title: "Stats")
   lines-of(s, "attacks", "Attacks", note: [The d100 must be above the target’s Eva. A hit deals at least 2.])
   lines-of(s, "abilities", "Abilities", note: [One Boosting ability, then one Offensive action.], blank-lines: 6)
+  if not job.blank {
+    for title in ("Powers", "Summons", "Defences", "Phases") { lines-of(s, "abilities", title) }
+  }
   lines-of(s, "gear", "Gear", blank-lines: 5)
   purse(s)
   open-choices(s)

@@ -1,6 +1,6 @@
 """Everything that a character can do, as cards under headings."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from PySide6.QtWidgets import QLabel, QVBoxLayout
@@ -32,17 +32,20 @@ class ActionCards(PlayPart):
     def wire(self) -> None:
         self.heading_of: Callable[[AnyAction], str] = usual_heading
         self.make_grid: Callable[[ActionCards], CardGrid] = CardGrid
+        self.headings: Sequence[str] = ()  # those that come first, in their order
+        self.panel_under = ""  # the heading of the group above the panel, if not the first
         self.actions_shown: list[AnyAction] = []  # in the order of their cards
         self.grids: dict[str, CardGrid] = {}  # by heading
         self._groups: list[tuple[QLabel, CardGrid]] = []
         self._chosen: dict[str, str] = {}  # the action that each character had chosen
 
     def refresh(self) -> None:
-        groups: dict[str, list[AnyAction]] = {}
+        groups: dict[str, list[AnyAction]] = {heading: [] for heading in self.headings}
         for action in self.rules.actions(self.fight, self.who):
             if heading := self.heading_of(action):
                 shown = replace(action, barred="") if action.is_free_on_a_sheet else action
                 groups.setdefault(heading, []).append(shown)
+        groups = {heading: group for heading, group in groups.items() if group}
         self.actions_shown = [action for group in groups.values() for action in group]
         wanted = self._chosen.get(self.controller.character.id)
         staged = [action for action in self.actions_shown if self.needs_panel(action)]
@@ -82,6 +85,14 @@ class ActionCards(PlayPart):
         for place, group in enumerate(self._groups):
             for widget in group:
                 widget.setVisible(place < len(groups))
+        if self.panel_under in groups:
+            self._place_panel(2 * list(groups).index(self.panel_under) + 2)
+
+    def _place_panel(self, index: int) -> None:
+        if self.column.indexOf(self.panel) != index:
+            self.column.removeWidget(self.panel)
+            self.column.insertWidget(index, self.panel)
+            keep_tab_order(self, self)
 
     def _add_group(self) -> None:
         label, grid = plain_label("heading"), self.make_grid(self)

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import ClassVar
 
-from PySide6.QtWidgets import QLabel
+from PySide6.QtWidgets import QLabel, QWidget
 
 from arpdesk.gui.characters import ledger_panels
 from arpdesk.gui.characters.adjustments import Adjustments
-from arpdesk.gui.characters.controller import Panel
+from arpdesk.gui.characters.controller import AnyController, AnyPanel, Panel
 from arpdesk.gui.characters.game_view import GameCommand, GameView
 from arpdesk.gui.characters.ledger import Ledger
 from arpdesk.gui.characters.one_of import OneOf
@@ -16,8 +15,8 @@ from arpdesk.gui.characters.parts import Score, class_rows, level_row
 from arpdesk.gui.sharing import posting
 from arpdesk.gui.widgets.rows import Row, RowList
 from arpdesk.systems.tainted_arena.build.character import ROLES, SILVER, XP, Gladiator, Role
-from arpdesk.systems.tainted_arena.content import PLACES, Ability, Class, Race
-from arpdesk.toolkit.ledger import ListedSheet, Possession
+from arpdesk.systems.tainted_arena.content import Ability, Class, Race
+from arpdesk.toolkit.ledger import ListedSheet
 
 
 class BuildTab(Panel[Gladiator, ListedSheet]):
@@ -75,22 +74,10 @@ class BuildTab(Panel[Gladiator, ListedSheet]):
         who.set_level(role, level)
 
 
-class GearTab(ledger_panels.GearTab):
-    """Lists the gear by where it is worn, and pays in silver for what is added."""
-
-    PLACES: ClassVar = PLACES
-
-    def headline(self) -> str:
-        return "What is added is paid for in silver."
-
-    def acquire(self, character: Gladiator, thing: Possession) -> None:
-        character.buy(thing)
-
-
 class AbilitiesTab(ledger_panels.LinesTab):
-    """Lists the attacks and abilities that the character has."""
+    """Lists the character's attacks and abilities, and the stat blocks of its summons."""
 
-    SECTIONS = ("Attacks", "Abilities")
+    SECTIONS = ("Attacks", "Abilities", "Summons")
 
 
 class LedgerTab(Panel[Gladiator, ListedSheet]):
@@ -103,18 +90,47 @@ class LedgerTab(Panel[Gladiator, ListedSheet]):
         self.ledger.set_currencies({XP: "XP", SILVER: "silver"})
 
 
-VIEW = GameView(
-    tabs={"Build": BuildTab, "Gear": GearTab, "Abilities": AbilitiesTab, "Ledger": LedgerTab},
+def _play(controller: AnyController, parent: QWidget) -> AnyPanel:
+    from arpdesk.gui.systems.tainted_arena.play_tab import ArenaPlayTab  # it loads the engine
+
+    return ArenaPlayTab(controller, parent)
+
+
+def _gear(controller: AnyController, parent: QWidget) -> AnyPanel:
+    from arpdesk.gui.systems.tainted_arena.gear_tab import GearTab
+
+    return GearTab(controller, parent)
+
+
+def _stat_block(controller: AnyController, parent: QWidget) -> AnyPanel:
+    from arpdesk.gui.characters.stat_block_tab import StatBlockTab
+
+    return StatBlockTab(controller, parent)
+
+
+def _edit_stat_block(controller: AnyController, parent: QWidget) -> None:
+    from arpdesk.gui.characters.stat_block_dialog import edit_stat_block
+
+    edit_stat_block(controller, parent)
+
+
+def _copy_sheet(controller: AnyController, _parent: QWidget) -> None:
+    posting.copy_sheet(controller.session, controller.sheet, "bbcode")
+
+
+COPY = GameCommand("Copy as &BBCode", "", _copy_sheet, "content-copy")
+STAT_BLOCK_VIEW = GameView(
+    play_tab=_play,
+    tabs={"Stat block": _stat_block, "Gear": _gear},
     live_sheet=ledger_panels.LiveSheet,
-    commands=[
-        GameCommand(
-            "Copy as &BBCode",
-            "",
-            lambda controller, _: posting.copy_sheet(
-                controller.session, controller.sheet, "bbcode"
-            ),
-            "content-copy",
-        )
-    ],
-    problem_tabs={"ledger": LedgerTab, "gear": GearTab},
+    commands=[GameCommand("Ed&it…", "Ctrl+L", _edit_stat_block, "pencil-outline"), COPY],
+    problem_tabs={},
+)
+VIEW = GameView(
+    for_stat_blocks=STAT_BLOCK_VIEW,
+    play_tab=_play,
+    tabs={"Build": BuildTab, "Gear": _gear, "Abilities": AbilitiesTab, "Ledger": LedgerTab},
+    live_sheet=ledger_panels.LiveSheet,
+    commands=[COPY],
+    problem_tabs={"ledger": LedgerTab, "gear": _gear},
 )

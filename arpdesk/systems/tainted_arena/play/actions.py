@@ -1,128 +1,185 @@
 """What a combatant can do in a turn: a Boosting ability, then an attack or Offensive ability."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 
-from arpdesk.engine.actions import Action, Aim, Plan
-from arpdesk.engine.prompts import Offer, PlainOffers, PlainRoll
+from arpdesk.core.text import signed
+from arpdesk.engine.actions import AT_ENEMIES, Action, Aim, Circumstance, Plan
+from arpdesk.engine.prompts import PlainRoll
 from arpdesk.engine.table import Table
-from arpdesk.systems.tainted_arena.build.character import Gladiator
-from arpdesk.systems.tainted_arena.build.derive import attacks_of, derive
-from arpdesk.systems.tainted_arena.content import BARE_HANDS, Ability, Arm, Summon
-from arpdesk.systems.tainted_arena.play import hitting
-from arpdesk.systems.tainted_arena.play.combatant import FREE, ArenaFight, Duelist
-from arpdesk.systems.tainted_arena.play.hitting import Attack
-from arpdesk.systems.tainted_arena.rules import POOLS
-from arpdesk.toolkit.ledger import ListedSheet
-from arpdesk.toolkit.pool_combat import SheetStats
+from arpdesk.systems.tainted_arena.build.attacks import Attack
+from arpdesk.systems.tainted_arena.content import Ability, Item, Summon
+from arpdesk.systems.tainted_arena.play import conditions, harm, hitting, reactions, summons
+from arpdesk.systems.tainted_arena.play.combatant import ArenaFight, Duelist
+from arpdesk.systems.tainted_arena.rules import FREE
 
 RAMPAGE = "rampage"
+BOOSTING, OFFENSIVE, REACTION = "Boosting", "Offensive", "Reaction"  # the costs of actions
+TARGETS_EVA = {"eva": Circumstance("Target's Eva, if known", range(1000))}
 
 
-def greater_summon_of(fight: ArenaFight, summoner: Duelist) -> Duelist | None:
-    """Return the greater summon that has taken the summoner's place, if one has."""
-    bound = (each for each in fight.combatants if each.bound and not each.fled)
-    return next((each for each in bound if each.summoner == summoner.id), None)
-
-
-def summon_stats(summoner: Duelist, id: str) -> SheetStats[Gladiator, ListedSheet]:
-    """Return the stand-in character and the sheet of one of this combatant's summons."""
-    who = summoner.stats.character
-    stand_in = who.stand_in(who.entry(id, Summon))
-    return SheetStats(stand_in, derive(stand_in))
-
-
-def attacks_by_id(actor: Duelist) -> dict[str, Attack]:
-    """Return the attack of each weapon, and of each Offensive ability that deals damage."""
-    arms = attacks_of(actor.stats.character)
-    attacks = {arm.id: Attack.of(actor, arm) for arm in arms}
-    for ability in actor.stats.character.abilities:
-        if ability.use == "offensive" and ability.damage is not None:
-            attacks[ability.id] = Attack.of(actor, arms[0], ability)
-    return attacks
+def phases_over(fight: ArenaFight, actor: Duelist) -> dict[str, str]:
+    """Return why each phase of the actor's turn is over, or "" for one that is not."""
+    done = actor.done.keys()
+    offensive = "The Offensive phase is over." if done & {"offensive", "release"} else ""
+    if summon := summons.greater_summon_of(fight, actor):
+        offensive = f"{summon.name} has taken {actor.name}'s place."
+    return {
+        BOOSTING: "The Boosting phase is over." if done - {"release"} else "",
+        OFFENSIVE: offensive,
+    }
 
 
 def list_actions(fight: ArenaFight, actor: Duelist) -> Iterator[Action[Duelist]]:
-    who, done = actor.stats.character, actor.done.keys()
-    # These two say why each phase is over, or are empty while it is not.
-    boosting = "The Boosting phase is over." if done - {"release"} else ""
-    offensive = "The Offensive phase is over." if done & {"offensive", "release"} else ""
+    over = phases_over(fight, actor)
     if FREE in actor.statuses:
         perform = partial(_rampage, fight)
-        yield Action(RAMPAGE, "Attack at random", "Offensive", perform=perform, barred=offensive)
-        return
-    if summon := greater_summon_of(fight, actor):
-        offensive = f"{summon.name} has taken {actor.name}'s place."
-    # The sheet's lines begin with one for each of these attacks.
-    for arm, line in zip(attacks_of(who), actor.stats.sheet.lines, strict=False):
-        perform = partial(_strike, fight, arm)
         yield Action(
-            arm.id, arm.name, "Offensive", line.text, "enemy", perform=perform, barred=offensive
+            RAMPAGE, "Attack at random", OFFENSIVE, perform=perform, barred=over[OFFENSIVE]
         )
-    phases = {"boosting": boosting, "offensive": offensive}
-    for ability in {ability.id: ability for ability in who.abilities}.values():
-        if ability.use in phases:
-            yield _ability_action(fight, ability, phases[ability.use] or _barred(actor, ability))
+        return
+    for id in (id for id in actor.stats.sheet.attacks if id not in actor.abilities):
+        yield _arm_action(fight, actor, id, over[OFFENSIVE])
+    for ability in actor.abilities.values():
+        if (phase := ability.use.title()) in over:
+            yield _ability_action(fight, actor, ability, over[phase])
     for boost in actor.kept_up:
         name, perform = f"End {boost.name}", partial(_stop, boost)
         yield Action(f"stop {boost.id}", name, "free", "and its upkeep", perform=perform)
     yield from counters(fight, actor)
+    yield from _item_actions(actor, over[OFFENSIVE])
 
 
 def counters(fight: ArenaFight, actor: Duelist) -> Iterator[Action[Duelist]]:
-    """Yield an action for each charging spell that the actor can counter."""
-    for caster in fight.combatants:
-        if caster.charging and caster is not actor and _counterspell(actor):
-            name, perform = (
-                f"Counter {caster.name}'s spell",
-                partial(_counter_charge, fight, caster),
-            )
-            yield Action(f"counter {caster.id}", name, "Reaction", perform=perform)
+    """Yield an action for each charging spell that it can counter. A lone sheet sees no spells."""
+    for ability in actor.abilities.values() if fight.is_solo else ():
+        if ability.counters:
+            note, perform = f"{ability.sp} SP, counters a spell", partial(_counter, fight, None)
+            barred = actor.objection_to(ability)
+            yield Action(ability.id, ability.name, REACTION, note, perform=perform, barred=barred)
+    for caster in () if fight.is_solo else fight.combatants:
+        if caster.charging and caster is not actor and reactions.counterspell(actor):
+            name, perform = f"Counter {caster.name}'s spell", partial(_counter, fight, caster)
+            yield Action(f"counter {caster.id}", name, REACTION, perform=perform)
 
 
-def _ability_action(fight: ArenaFight, ability: Ability, barred: str) -> Action[Duelist]:
-    is_aimed = not ability.summons and (ability.heals or ability.damage is not None)
+def _note(attack: Attack) -> list[str]:
+    damage = f"{attack.dice} {attack.kind}" if attack.deals_damage else ""
+    return [damage, f"{signed(attack.hit.value)} to hit" if attack.hit.value else ""]
+
+
+def _arm_action(fight: ArenaFight, actor: Duelist, id: str, barred: str) -> Action[Duelist]:
+    attack = actor.attack(id)
+    assert attack
+    return Action(
+        *(id, attack.name, OFFENSIVE, ", ".join(filter(None, _note(attack))), "enemy", attack.text),
+        perform=partial(_strike, fight, attack),
+        barred=barred,
+        circumstances=TARGETS_EVA if fight.is_solo else {},
+    )
+
+
+def _ability_action(
+    fight: ArenaFight, actor: Duelist, ability: Ability, over: str
+) -> Action[Duelist]:
+    attack = actor.attack(ability.id)
+    is_aimed = not ability.summons and (ability.heals or attack or ability.runs_on_target)
     aim: Aim = ability.aim if is_aimed else "self"
-    cost, words, perform = ability.use.title(), ability.words, partial(_use, fight, ability)
-    return Action(ability.id, ability.name, cost, words, aim, words, perform=perform, barred=barred)
+    parts = [*(_note(attack) if attack else ()), *ability.outcome()]
+    note = ", ".join(filter(None, [*ability.price(), *parts])) or ability.text
+    return Action(
+        *(
+            ability.id,
+            ability.name,
+            ability.use.title(),
+            note,
+            aim,
+            f"{ability.words} {ability.text}",
+        ),
+        perform=partial(_use, fight, ability),
+        barred=over or _barred(fight, actor, ability),
+        circumstances=TARGETS_EVA if fight.is_solo and attack else {},
+    )
 
 
-def _barred(actor: Duelist, ability: Ability) -> str:
+def _barred(fight: ArenaFight, actor: Duelist, ability: Ability) -> str:
     """Return why the actor cannot use an ability even in its phase, or "" if it can."""
-    if ability.sp > actor.left["sp"]:
-        return f"That needs {ability.sp} SP."
-    if ability.summons in actor.summoned:
-        return "One greater summon of each kind comes to a fight."
-    return f"{ability.name} is running already." if ability.boost_id in actor.statuses else ""
+    if ability.summons and (objection := summons.objection(fight, actor, ability.summons)):
+        return objection
+    is_steady = ability.use == "boosting" and not (ability.turns or ability.runs_on_target)
+    if is_steady and ability.boost_id in actor.statuses:
+        return f"{ability.name} is running already."
+    return actor.objection_to(ability)
 
 
-def end_boost(table: Table, actor: Duelist, boost: Ability) -> None:
-    del actor.statuses[boost.boost_id]
-    table.note(f"{boost.name} ends", actor)
+def _item_actions(actor: Duelist, barred: str) -> Iterator[Action[Duelist]]:
+    for pile, item in actor.stats.character.owned(Item):
+        if item.is_usable and (left := pile.count - actor.consumed.get(pile.id, 0)) > 0:
+            yield Action(
+                *(f"use {pile.id}", item.name, OFFENSIVE, f"{item.words} {left} left", "ally"),
+                perform=partial(_use_item, pile.id, item),
+                barred=barred,
+                usually_self=True,
+                is_routine=False,
+                is_free_on_a_sheet=True,
+            )
 
 
 def _stop(boost: Ability, table: Table, plan: Plan[Duelist]) -> None:
-    end_boost(table, plan.actor, boost)
+    conditions.end(table, plan.actor, boost.boost_id)
 
 
-def _strike(fight: ArenaFight, arm: Arm, table: Table, plan: Plan[Duelist]) -> None:
+def _use_item(id: str, item: Item, table: Table, plan: Plan[Duelist]) -> None:
     plan.actor.done["offensive"] = 1
-    hitting.make_attack(fight, table, plan.actor, Attack.of(plan.actor, arm), plan.targets)
+    plan.actor.consumed[id] = plan.actor.consumed.get(id, 0) + 1
+    for target in _targets(plan):
+        harm.heal(table, target, item.heals)
+        target.change(table, "sp", item.restores)
+    table.announce("" if _targets(plan) else f"For the ally: {item.words}")
+
+
+def _targets(plan: Plan[Duelist]) -> Sequence[Duelist]:
+    """Return the targets that are in the program. A sheet can say that it means an ally instead."""
+    return () if plan.from_sheet and plan.circumstances.get("on") == "ally" else plan.targets
+
+
+def evas_in(how: Mapping[str, str]) -> list[int]:
+    """Return the Eva of each target that a sheet has named. The panel's 0 names none."""
+    typed = how.get("evas") or how.get("eva", "").lstrip("0")
+    return [int(eva) for eva in re.findall(r"-?\d{1,6}", typed)]
+
+
+def _attack(
+    fight: ArenaFight, table: Table, plan: Plan[Duelist], attack: Attack
+) -> Sequence[Duelist | None]:
+    """Make an attack, and return whom it hit. None stands for someone who is not in the program."""
+    if plan.targets:
+        return hitting.make_attack(fight, table, plan.actor, attack, plan.targets)
+    evas, misses = evas_in(plan.circumstances), plan.circumstances.get("outcome") == "miss"
+    return [None] if hitting.call_out(fight, table, plan.actor, attack, evas, misses) else []
+
+
+def _strike(fight: ArenaFight, attack: Attack, table: Table, plan: Plan[Duelist]) -> None:
+    plan.actor.done["offensive"] = 1
+    _attack(fight, table, plan, attack)
 
 
 def _use(fight: ArenaFight, ability: Ability, table: Table, plan: Plan[Duelist]) -> None:
     """Pay for an ability. It then takes effect, unless it is countered or has to charge."""
     actor = plan.actor
     actor.done[ability.use] = 1
-    actor.change(table, "sp", -ability.sp)
-    if ability.spell and _is_countered(fight, table, actor):
+    reactions.pay(table, actor, ability)
+    if ability.spell and plan.circumstances.get("outcome") == "countered":
+        table.note("It is countered, and does nothing")
+    elif ability.spell and reactions.is_countered(fight, table, actor):
         return
-    if ability.charges:
-        actor.charging, actor.charging_at = ability.id, tuple(target.id for target in plan.targets)
+    elif ability.charges:
+        actor.charging, actor.charging_at = ability.id, tuple(each.id for each in _targets(plan))
         table.note("It charges until the next turn")
     else:
-        _resolve(fight, table, actor, ability, plan.targets)
-    hitting.check_summons(fight, table)
+        _resolve(fight, table, plan._replace(targets=_targets(plan)), ability)
+    summons.check_hold(fight, table)
 
 
 def release(fight: ArenaFight, table: Table, caster: Duelist, spell: Ability) -> None:
@@ -130,75 +187,41 @@ def release(fight: ArenaFight, table: Table, caster: Duelist, spell: Ability) ->
     caster.done["release"] = 1
     targets = [c for c in map(fight.get, caster.charging_at) if c and not c.is_dead and not c.fled]
     table.heading(f"{caster.name} releases {spell.name}", caster, *targets)
-    _resolve(fight, table, caster, spell, targets)
+    if not caster.charging_at and spell.aim not in AT_ENEMIES:  # a sheet stores no targets
+        targets = [caster]
+    if targets or not caster.charging_at:
+        _resolve(fight, table, Plan(caster, spell.id, targets), spell)
 
 
-def _resolve(
-    fight: ArenaFight, table: Table, actor: Duelist, ability: Ability, targets: Sequence[Duelist]
-) -> None:
+def _resolve(fight: ArenaFight, table: Table, plan: Plan[Duelist], ability: Ability) -> None:
     """Apply the effects of an ability that has been paid for."""
-    if ability.use == "boosting" and ability.modifiers:
-        actor.statuses[ability.boost_id] = 0
-    if ability.damage is not None and targets:
-        attack = Attack.of(actor, attacks_of(actor.stats.character)[0], ability)
-        hitting.make_attack(fight, table, actor, attack, targets)
-    for target in table.each(targets):
-        hitting.heal(table, target, ability.heals)
-    if ability.summons:
-        _summon(fight, table, actor, actor.stats.character.entry(ability.summons, Summon))
+    actor = plan.actor
+    if ability.runs and not ability.runs_on_target:
+        conditions.start(table, ability, actor, actor)
+    attack = None if ability.summons else actor.attack(ability.id)
+    aimed_at: Sequence[Duelist | None] = plan.targets
+    reached = _attack(fight, table, plan, attack) if attack else aimed_at or [None]
+    for target in reached if ability.runs_on_target else ():
+        conditions.start(table, ability, actor, target)
+    # An attack that heals drains its target, and so heals its user.
+    for target in ([actor] if attack and reached else reached) if ability.heals else ():
+        if target:
+            harm.heal(table, target, ability.heals)
+        else:
+            table.announce(f"The target heals {ability.heals}")
+    if ability.summons and ability.charges and summons.objection(fight, actor, ability.summons):
+        table.note(summons.objection(fight, actor, ability.summons))  # another came meanwhile
+    elif ability.summons:
+        summons.call(fight, table, actor, actor.stats.character.entry(ability.summons, Summon))
+    if ability.id not in actor.stats.character.content:  # a stat block's words are for the GM
+        table.note(ability.text, private=actor.has_secret_numbers)
 
 
-def _counterspell(who: Duelist) -> Ability | None:
-    """Return the Reaction with which this combatant could counter a spell now, if any."""
-    usable = (a for a in who.stats.character.abilities if a.counters and a.sp <= who.left["sp"])
-    return next(usable, None) if who.can_act and not who.fled else None
-
-
-def _counter(fight: ArenaFight, table: Table, who: Duelist) -> None:
-    """Have a combatant pay for countering a spell."""
-    if ability := _counterspell(who):
-        table.note(f"{who.name} counters it with {ability.name}, and it does nothing", who)
-        who.change(table, "sp", -ability.sp)
-    hitting.check_summons(fight, table)  # either may have spent its last SP
-
-
-def _is_countered(fight: ArenaFight, table: Table, caster: Duelist) -> bool:
-    """Offer the other side a counter to a spell, and return whether anyone took it."""
-    able = (each for each in fight.combatants if each.side != caster.side and _counterspell(each))
-    offers = [Offer(who.id, f"{who.name} counters it") for who in able]
-    if id := table.offer(PlainOffers("counter", offers)):
-        _counter(fight, table, fight.combatant(id))
-    return bool(id)
-
-
-def _counter_charge(fight: ArenaFight, caster: Duelist, table: Table, plan: Plan[Duelist]) -> None:
-    caster.charging = ""
-    _counter(fight, table, plan.actor)
-
-
-def _summon(fight: ArenaFight, table: Table, summoner: Duelist, entry: Summon) -> None:
-    """Add a summon to the fight, where it acts straight after its summoner."""
-    stats = summon_stats(summoner, entry.id)
-    fight.joined += 1
-    earlier = sum(c.summoner == summoner.id and c.summon == entry.id for c in fight.combatants)
-    summon = Duelist(
-        id=f"c{fight.joined}",
-        joined=fight.joined,
-        name=f"{summoner.name}'s {entry.name}" + (f" {earlier + 1}" if earlier else ""),
-        source_key=summoner.source_key,
-        side=summoner.side,
-        hidden=summoner.hidden,
-        standing_answers=dict(summoner.standing_answers),
-        stats=stats,
-        left={id: stats.sheet.pools[id].max for id in POOLS},
-        summon=entry.id,
-        summoner=summoner.id,
-        bound=entry.greater,
-    )
-    summoner.summoned += (entry.id,) if entry.greater else ()
-    place = next((n + 1 for n, other in enumerate(fight.combatants) if other is summoner), 0)
-    fight.combatants.insert(place, summon)
-    table.note(f"{summon.name} appears", summon)
+def _counter(fight: ArenaFight, caster: Duelist | None, table: Table, plan: Plan[Duelist]) -> None:
+    if caster:
+        caster.charging = ""
+    ability = plan.actor.abilities.get(plan.action) or reactions.counterspell(plan.actor)
+    reactions.counter(fight, table, plan.actor, ability)
 
 
 def _rampage(fight: ArenaFight, table: Table, plan: Plan[Duelist]) -> None:
@@ -210,10 +233,10 @@ def _rampage(fight: ArenaFight, table: Table, plan: Plan[Duelist]) -> None:
     summon = plan.actor
     summon.done["offensive"] = 1
     if targets := [c for c in fight.combatants if c is not summon and not (c.is_dead or c.fled)]:
-        attacks = list(attacks_by_id(summon).items())
-        id, attack = attacks[any_of("ability", len(attacks))]
-        entry = summon.stats.character.content.get(id, BARE_HANDS)
-        if not (isinstance(entry, Ability) and entry.aim == "enemies"):
+        ids = list(summon.stats.sheet.attacks)
+        attack = summon.attack(id := ids[any_of("ability", len(ids))])
+        assert attack
+        if id not in summon.abilities or summon.abilities[id].aim != "enemies":
             targets = [targets[any_of("victim", len(targets))]]
-        table.note(f"It picks {entry.name}, on {', '.join(c.name for c in targets)}", *targets)
+        table.note(f"It picks {attack.name}, on {', '.join(c.name for c in targets)}", *targets)
         hitting.make_attack(fight, table, summon, attack, targets)

@@ -1,0 +1,126 @@
+"""Tainted Arena's fields, for `arpdesk new` and spreadsheets."""
+
+from collections import Counter
+from functools import partial
+from typing import cast
+
+from arpdesk.core.content import CUSTOM_PREFIX, Library
+from arpdesk.core.errors import Refusal
+from arpdesk.core.field_types import Field, Pile, entries, number_between, one_of, pile_sizes, plain
+from arpdesk.core.model import LARGEST, new_id
+from arpdesk.core.roster.loot import read_loot
+from arpdesk.core.text import fold, look_up, whole_number
+from arpdesk.systems.tainted_arena.build.character import ROLES, SILVER, XP, Gladiator, Role
+from arpdesk.systems.tainted_arena.build.stat_block import BLOCKS
+from arpdesk.systems.tainted_arena.content import (
+    BODY,
+    LEFT,
+    PACK,
+    RIGHT,
+    WORN,
+    Ability,
+    Accessory,
+    Arm,
+    Armor,
+    Class,
+    Gear,
+    Item,
+    Race,
+)
+from arpdesk.systems.tainted_arena.rules import ELEMENT_NAMES
+from arpdesk.toolkit.ledger import gear_field
+
+
+def _built(field: Field) -> Field:
+    """Return a field that a stat block lacks, because its numbers are final."""
+
+    def set_(who: Gladiator, text: str, library: Library) -> None:
+        if who.block:
+            raise Refusal("a stat block has none. Set its numbers, abilities or loot instead.")
+        field.set(who, text, library)
+
+    return field._replace(get=lambda who: None if who.block else field.get(who), set=set_)
+
+
+def _set_level(role: Role, who: Gladiator, text: str, _library: Library) -> None:
+    """Set a class's level, and award the XP that it needs, since a given level was earned."""
+    if not who.class_of(role) and whole_number(text) != who.level(role):
+        raise Refusal(f"give a {role} class too.")
+    who.set_level(role, number_between(text, int(role == "primary"), 99))
+    who.award(XP, max(0, -who.balance(XP)), "Earned so far")
+
+
+def _set_xp(who: Gladiator, text: str, _library: Library) -> None:
+    who.award(XP, whole_number(text) - who.earned(XP), "Earned so far")
+
+
+def _set_silver(who: Gladiator, text: str, _library: Library) -> None:
+    who.award(SILVER, whole_number(text) - who.balance(SILVER), "In the purse")
+
+
+def _set_body(who: Gladiator, text: str, library: Library) -> None:
+    gear_field(Armor, BODY).set(who, "" if fold(text) == "clothing" else text, library)
+
+
+def _set_block_level(who: Gladiator, text: str, _library: Library) -> None:
+    if not who.block:
+        raise Refusal("only a stat block has one. Set primary_level or secondary_level.")
+    who.block = who.block.with_number("level", number_between(text, 0, 999))
+
+
+def _learn(who: Gladiator, text: str, library: Library) -> None:
+    who.learned = list(dict.fromkeys(each.id for each in entries(text, Ability, library)))
+
+
+def _loot(who: Gladiator) -> list[Pile]:
+    """Return what is in the pack, which is all that a stat block has."""
+    counts: Counter[str] = Counter()
+    for pile, _ in who.owned(Gear, PACK):
+        counts[pile.entry] += pile.count
+    return [(who.content[id], count) for id, count in counts.items()]
+
+
+def _set_loot(who: Gladiator, text: str, library: Library) -> None:
+    """Make the pack match a list. An amount of silver in it fills the purse."""
+
+    def new_item(name: str) -> Item:
+        return Item(kind="item", id=CUSTOM_PREFIX + new_id(), name=name, origin="homebrew")
+
+    loot = read_loot(text, [*who.entries(Gear), *library.of(Gear)], new_item)
+    wanted = Counter({thing.id: count for thing, count in loot.things})
+    for pile, _ in who.owned(Gear, PACK):
+        pile.count = min(pile.count, wanted[pile.entry])
+        wanted[pile.entry] -= pile.count
+    who.gear = [pile for pile in who.gear if pile.count]
+    for thing, _ in loot.things:
+        for size in filter(None, pile_sizes(wanted[thing.id], thing.piles_up)):
+            who.acquire(cast(Gear, thing), PACK, size)
+    if loot.money is not None:
+        _set_silver(who, str(loot.money), library)
+
+
+FIELDS: dict[str, Field] = {
+    "race": _built(one_of("race", Race)),
+    **{role: _built(one_of(role, Class)) for role in ROLES},
+    **{
+        f"{role}_level": _built(
+            Field(partial(Gladiator.level, role=role), partial(_set_level, role))
+        )
+        for role in ROLES
+    },
+    "xp": _built(Field(lambda who: who.earned(XP), _set_xp)),
+    "element": plain("element", lambda text: look_up(text, ELEMENT_NAMES, "element")),
+    "house": plain("house", lambda text: " ".join(text.split()), clears=True),
+    "house_pay": Field(
+        lambda who: who.house_pay if who.house or who.house_pay else None,
+        plain("house_pay", lambda text: number_between(text, 0, LARGEST)).set,
+    ),
+    **{arm: _built(gear_field(Arm, arm)) for arm in (RIGHT, LEFT)},
+    "body": _built(Field(gear_field(Armor, BODY).get, _set_body, True)),
+    "accessories": _built(gear_field(Accessory, WORN)),
+    **BLOCKS.fields(),
+    "level": Field(lambda who: who.total_level if who.block else None, _set_block_level),
+    "abilities": Field(lambda who: [who.content[id] for id in who.learned], _learn, True),
+    "silver": Field(lambda who: who.balance(SILVER), _set_silver),
+    "loot": Field(_loot, _set_loot, True),
+}
