@@ -224,7 +224,7 @@ def aftermath(window):
         "treasure", SetTreasure(Treasure(money=150).with_typed(encounter.game, "2 healing potions"))
     )
     page.finish.click()
-    for taker in (2, 0, -2):
+    for taker in (2, 0, -1):
         page.aftermath.spoils.takers.buttons[taker].click()
     page.aftermath.award_boxes["Level"][0].setValue(1)
     window.session.save()

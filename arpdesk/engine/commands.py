@@ -124,6 +124,18 @@ class Finish(Command, kind="finish"):
 
 
 @record
+class Resume(Command, kind="resume"):
+    """Go on with an ended fight, in the turn in which it ended."""
+
+    def run(self, rules: AnyRules, fight: AnyFight, table: Table) -> None:
+        fight.status = "running" if fight.acted else "prepared"
+        fight.active_id = fight.acted[-1] if fight.acted else ""
+        table.section("The fight goes on")
+        for combatant in fight.combatants:
+            rules.react_to_edit(table, combatant)  # so a boss is in its phase again
+
+
+@record
 class Use(Command, kind="use"):
     """Take one of the game's actions. The fields are those of a `Plan`, with ids for combatants."""
 

@@ -90,6 +90,7 @@ class Encounter:
     # The characters whose sheets may hold other wounds than the fight does. See `RunningFights`.
     unsettled: set[str] = field(default_factory=set)
     notes: str = ""  # for the GM alone
+    aftermath: dict[str, Any] = field(default_factory=dict)  # what is chosen for it so far, as JSON
 
     def __post_init__(self) -> None:
         self.rules = rules_of(self.game)
@@ -235,6 +236,10 @@ class Encounter:
         taken = Answer(offer.key, offer.offer.value)
         self._answer(offer.offer.label, [*self.state.answers[: offer.place], taken])
 
+    def answer_anew(self, answers: Sequence[Answer]) -> None:
+        """Run the latest command with these answers, as a further step."""
+        self._answer(self.step.label, answers)
+
     def trial(self) -> "Encounter":
         """Return a copy with the same dice and log but no history, on which to try commands."""
         if self.state.open:
@@ -256,13 +261,13 @@ class Encounter:
     def start_from(self, fight: AnyFight, lines: Sequence[Line] = ()) -> None:
         """Replace the history with this fight and its log."""
         self.history = [HistoryStep.starting_with(fight, lines)]
-        self.lines, self.unsettled = [], set()
+        self.lines, self.unsettled, self.aftermath = [], set(), {}
         self.go_to(0)
 
     def reopen(self, earlier: "Encounter") -> None:
         """Take back `close`, given a shallow copy of the encounter from before it."""
         self.sources, self.history, self.lines = earlier.sources, earlier.history, earlier.lines
-        self.unsettled = earlier.unsettled
+        self.unsettled, self.aftermath = earlier.unsettled, earlier.aftermath
         self.go_to(earlier.position)
 
     def _first_to_undo(self) -> int:

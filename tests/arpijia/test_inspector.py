@@ -151,3 +151,21 @@ def test_conditions_counters_and_the_command_box(gm):
     assert gm.entry("Goblin 1").tags == gm.entry("Goblin 2").tags == ["Out"]
     type_in(inspector.most, "900", enter=True)
     assert (gm.left("Goblin 1")[0], gm.entry("Goblin 1").tags) == (0, ["Out"])
+
+
+def test_a_copys_edits_can_be_saved_to_its_npc_without_its_wounds(gm):
+    gm = gm(make("King", kind="npc", health=700, attacks="Bite +1 5 blade"), copies=2)
+    campaign, inspector = gm.window.session.campaign, gm.page.inspector
+    gm.keys("\n")
+    campaign.edit("notes", campaign.find("King").id, lambda npc: setattr(npc, "notes", "Later"))
+    gm.point_at("King 2")
+    assert not inspector.save.isVisible()
+    gm.keys("o-90\n")
+    type_in(inspector.most, "800", enter=True)
+    notices = []
+    gm.window.session.noticed.connect(notices.append)
+    click(inspector.save)
+    king = campaign.find("King")
+    assert (sheet_of(king).life.text, king.notes) == ("800/800", "Later")
+    notices[-1].act()
+    assert sheet_of(campaign.find("King")).life.text == "700/700"

@@ -33,6 +33,7 @@ def test_five_players_settle_up_on_one_screen_and_undo_reopens_the_fight(start, 
     screen = page.aftermath
     fates, spoils = screen.fates, screen.spoils
 
+    assert screen.sheets.rows[2].tag == "dying"
     click(fates.roll_dying)
     type_in(fates.die, "21", enter=True)
     assert screen.refusal.text() == "A d20 shows 1 to 20."
@@ -77,3 +78,29 @@ def test_five_players_settle_up_on_one_screen_and_undo_reopens_the_fight(start, 
     assert page.turn.isVisible() and campaign.character("Wren").life == "dying"
     click(page.finish)
     assert screen.isVisible() and screen.award_boxes["Level"][0].value() == 1
+
+
+def test_a_restart_keeps_the_choices_and_an_ended_fight_reopens(start, campaign):
+    start_fight(campaign, [make(id="t", money=0)], [make("Goblin", kind="npc")])
+    campaign.save()
+
+    def restart(old=None):
+        assert not old or old.close()
+        click((window := start()).show_combat)
+        return window, window.combat
+
+    window, page = restart()
+    click(page.finish)
+    type_in(page.aftermath.findChild(QSpinBox, "money"), "30", enter=True)
+    type_in(page.aftermath.story, "A truce")
+    window, page = restart(window)
+    click(page.finish)
+    assert page.aftermath.story.toPlainText() == "A truce"
+    click(page.aftermath.finish)
+    click(page.lobby.reopen)
+    assert window.session.campaign.character("t").money == 0
+    click(page.finish)
+    click(page.aftermath.finish)
+    window, page = restart(window)
+    click(page.lobby.reopen)
+    assert page.turn.isVisible() and window.session.campaign.character("t").money == 30

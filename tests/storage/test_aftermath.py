@@ -6,11 +6,12 @@ from arpdesk import systems
 from arpdesk.core.errors import Refusal
 from arpdesk.core.roster.treasure import Treasure, TreasurePile
 from arpdesk.core.roster.upkeep_rules import Reward, upkeep_of
-from arpdesk.engine import log
-from arpdesk.engine.commands import AddNote, ApplyTyped, Edit, Hide, SetTreasure
+from arpdesk.engine import groups, log
+from arpdesk.engine.commands import AddNote, ApplyTyped, Edit, EndTurn, Hide, Revive, SetTreasure
 from arpdesk.storage import character_file
 from arpdesk.storage.campaign import Campaign
-from arpdesk.storage.fights.aftermath import Aftermath
+from arpdesk.storage.fights import stat_edits
+from arpdesk.storage.fights.aftermath import Aftermath, reopen
 from arpdesk.storage.fights.setup import EncounterSetup
 from arpdesk.storage.fights.spoils import SOLD
 from arpdesk.systems import sheet_of
@@ -90,7 +91,7 @@ def test_foes_are_marked_and_the_fled_keep_their_gear(campaign, fight):
     aftermath.fates.chosen["c3"] = "dead"
     aftermath.end()
     assert campaign.listings["m"].status == "dead"
-    assert "Dead: Maur, Goblin 1, Goblin 2." in campaign.settings.journal[-1].text
+    assert "Dead: Goblin 1, Goblin 2, Maur." in campaign.settings.journal[-1].text
 
 
 @pytest.mark.parametrize(("dice", "life"), [(["9", "10"], "up"), (["9", "1", "5"], "dead")])
@@ -208,3 +209,83 @@ def test_the_roster_lists_the_armor_that_is_left(campaign, fight):
     (aftermath := Aftermath(campaign, fight)).recovery.repair = True
     aftermath.end()
     assert campaign.listings["a"].numbers["Armor"] == 10
+
+
+def restarted(campaign, fight):
+    campaign.save()
+    return (again := Campaign()), again.encounters.open(fight.id)
+
+
+def test_choices_and_rolls_outlast_a_restart_and_further_steps(campaign, fight):
+    do(campaign, fight, ApplyTyped(["c2"], "-999"))
+    (aftermath := Aftermath(campaign, fight)).fates.roll_for_the_dying()
+    aftermath.fates.play(lambda trial: trial.enter_dice("9"))
+    aftermath.fates.chosen |= {"c3": "fled", "c4": "fled"}
+    aftermath.find("ruby")
+    aftermath.claim(lot(aftermath, "Ruby"), ["a"], 1)
+    aftermath.amounts["Level"], aftermath.story, aftermath.terms.money = 1, "We won.", 50
+    aftermath.recovery.repair = True
+    aftermath.keep()
+    do(campaign, fight, Revive(["c4"]))
+    campaign, fight = restarted(campaign, fight)
+    fates = (aftermath := Aftermath(campaign, fight)).fates
+    assert "1 of 3" in fates.trial.state.open.question.title and fates.chosen == {"c3": "fled"}
+    fates.play(lambda trial: trial.enter_dice("10"))
+    aftermath.end()
+    ann = campaign.character("a")
+    assert (ann.level, owned(ann)["Ruby"], sheet_of(ann).armor_total.current) == (2, 1, 10)
+    assert ann.money == 10 + (50 + 2) // 2 and any("We won." in e.text for e in ann.journal)
+
+
+@pytest.mark.parametrize("junk", [{"claims": 7}, {"recovery": {"minutes": "x"}}])
+def test_damaged_choices_do_not_hold_up_the_end(campaign, fight, junk):
+    Aftermath(campaign, fight).keep()
+    fight.aftermath |= junk
+    Aftermath(campaign, fight).end()
+    assert campaign.character("b").money == (7 + 2 * 2) // 2
+
+
+def test_a_fight_reopens_after_a_restart_and_nothing_is_shared_twice(campaign, fight):
+    do(campaign, fight, SetTreasure(Treasure(money=100).with_typed(fight.game, "ruby")))
+    (aftermath := Aftermath(campaign, fight)).amounts["Level"] = 1
+    active, aftermath.recovery.repair = fight.fight.active_id, True
+    aftermath.end()
+    campaign, fight = restarted(campaign, fight)
+    purse, health = campaign.character("b").money, sheet_of(campaign.character("a")).life.current
+    reopen(campaign, fight)
+    assert (fight.fight.status, fight.fight.active_id) == ("running", active)
+    do(campaign, fight, ApplyTyped(["c1"], "-12 head"))  # the mended helm takes 10
+    campaign, fight = restarted(campaign, fight)
+    aftermath = Aftermath(campaign, fight)
+    assert not aftermath.lots()
+    aftermath.end()
+    ann = campaign.character("a")
+    assert (ann.level, sheet_of(ann).life.current) == (2, health - 2)
+    assert campaign.character("b").money == purse == (100 + 7 + 2 * 2) // 2
+
+
+@pytest.mark.parametrize("id", systems.installed())
+def test_every_games_fight_goes_on_after_a_restart(campaign, id):
+    game = campaign.game(id)
+    hero, other = systems.examples(game, game.options())[:2]
+    fight = start(campaign, [hero], [other.model_copy(update={"kind": "npc"})])
+    Aftermath(campaign, fight).end()
+    campaign, fight = restarted(campaign, fight)
+    reopen(campaign, fight)
+    first = fight.fight.active_id
+    do(campaign, fight, EndTurn())
+    assert first and fight.fight.active_id not in ("", first)
+
+
+def test_the_spoils_of_an_edited_copy_are_its_new_ones(campaign, fight):
+    stat_edits.set_fields(campaign, fight, ["c5"], {"money": "40", "weapons": "Longbow"})
+    campaign, fight = restarted(campaign, fight)
+    aftermath = Aftermath(campaign, fight)
+    counts = {each.name: each.count for each in aftermath.lots().values()}
+    assert counts == {"Healing potion": 1, "Dagger": 1, "Longbow": 1}
+    assert [groups.title(run) for run in groups.runs(fight.fight)][-1] == "Goblin ×2"
+    aftermath.claim(lot(aftermath, "Healing potion"), ["a"], 1)
+    aftermath.sell_the_rest()
+    settlement, library = aftermath.settle(), fight.game.library
+    assert settlement.purses == 7 + 2 + 40
+    assert settlement.sales == library["dagger"].price // 2 + library["longbow"].price // 2

@@ -15,6 +15,8 @@ from arpdesk.core.text import signed
 
 T = TypeVar("T")
 
+RESALE_SHARE = Fraction(1, 2)  # of its price, for a thing that is undamaged
+
 
 class AdvancementUnit(NamedTuple):
     """The unit in which a game counts advancement, such as levels or XP."""
@@ -132,7 +134,7 @@ class UpkeepRules(ABC, Generic[C]):
 
     def resale_share(self, character: C, pile: OwnedPile) -> Fraction:
         """Return the share of its price that a shop pays for a thing."""
-        return Fraction(1, 2)
+        return RESALE_SHARE
 
 
 def upkeep_of(game: System[C]) -> UpkeepRules[C]:

@@ -22,6 +22,8 @@ LOBBY = {
     "prepared": ("It follows your edits of its characters until you start it.", "Start (Enter)"),
     "ended": ("This fight has ended. Its log is kept.", "Run it again"),
 }
+TAKES_BACK = "Take back the aftermath, with all that it gave, and go on with the fight."
+GOES_ON = "Go on with the fight. Everyone keeps what the aftermath gave."
 
 
 class Lobby(Form):
@@ -32,6 +34,7 @@ class Lobby(Form):
     advice: QLabel
     go: QPushButton
     openings: QPushButton
+    reopen: QPushButton
     forecast_now: QPushButton
     preparation: Preparation
 
@@ -39,6 +42,7 @@ class Lobby(Form):
         self._controller, self._menus = controller, menus
         set_menu_filler(self.openings, self._fill_openings_menu)
         self.go.clicked.connect(self.press_go)
+        self.reopen.clicked.connect(self._reopen)
         self.name.textEdited.connect(self._rename)
         self.preparation.attach(controller)
 
@@ -56,6 +60,8 @@ class Lobby(Form):
             self.name.setText(encounter.name)
         self.advice.setText(f"{encounter.game.name}. {advice}")
         self.go.setText(go)
+        self.reopen.setVisible(fight.status == "ended")
+        self.reopen.setToolTip(TAKES_BACK if encounter.can_cross_end else GOES_ON)
         can_start = fight.status == "prepared" and bool(fight.combatants)
         self.openings.setVisible(can_start and bool(encounter.rules.openings))
 
@@ -66,6 +72,17 @@ class Lobby(Form):
             self._controller.change(self._controller.setup.start)
         else:
             self._menus.add()
+
+    def _reopen(self) -> None:
+        from arpdesk.storage.fights.aftermath import reopen
+
+        controller, session = self._controller, self._controller.session
+        can_undo = controller.encounter.can_cross_end
+        with session.reporting():
+            reopen(session.campaign, controller.encounter)
+            controller.show(controller.encounter)
+            if not can_undo:
+                session.said.emit("The fight goes on. Everyone keeps what the aftermath gave.")
 
     def _fill_openings_menu(self, menu: QMenu) -> None:
         for opening, label in self._controller.rules.openings.items():

@@ -136,7 +136,7 @@ class CombatPage(LiveForm):
         self.forecast.setVisible(on)
 
     def show_aftermath(self) -> None:
-        """Show the aftermath in this page's place. Its choices last until the fight moves on."""
+        """Show the aftermath in this page's place."""
         from arpdesk.gui.combat.aftermath.screen import AftermathScreen
 
         pages, old = self.parentWidget(), self.aftermath

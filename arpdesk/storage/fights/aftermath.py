@@ -1,14 +1,15 @@
 """What the GM decides after a fight. Nothing changes in the campaign until `Aftermath.end`."""
 
+from contextlib import suppress
 from functools import cache, partial
-from typing import Annotated
+from typing import Annotated, Any
 
-from pydantic import Field
+from pydantic import Field, ValidationError
 
 from arpdesk.core.character import Character
 from arpdesk.core.errors import Refusal
 from arpdesk.core.ledger import MAX_MONEY
-from arpdesk.core.model import Model
+from arpdesk.core.model import LARGEST, Count, Model
 from arpdesk.core.roster.rewards import rewards_for
 from arpdesk.core.roster.treasure import Treasure
 from arpdesk.core.roster.upkeep_rules import Reward
@@ -17,7 +18,7 @@ from arpdesk.engine.encounter import Encounter
 from arpdesk.engine.fight import AnyCombatant
 from arpdesk.storage.campaign import Campaign
 from arpdesk.storage.fights import ending, spoils
-from arpdesk.storage.fights.fates import Fates
+from arpdesk.storage.fights.fates import Fates, SavedFates
 from arpdesk.storage.fights.settlement import Settlement
 from arpdesk.storage.fights.spoils import Lot, Owner
 
@@ -34,6 +35,35 @@ class Terms(Model):
     writes_journals: bool = True
 
 
+class _Saved(Model):
+    """The choices as the encounter's file keeps them. `Aftermath` describes each."""
+
+    prepared: Treasure  # the fight's, from which `treasure` and the money started
+    treasure: Treasure
+    terms: Terms
+    fates: SavedFates = Field(default_factory=SavedFates)
+    recovery: dict[str, Any] = Field(default_factory=dict)
+    claims: dict[str, dict[str, Count]] = Field(default_factory=dict)
+    amounts: dict[str, Count | Annotated[float, Field(ge=0, le=LARGEST)]] = Field(
+        default_factory=dict
+    )
+    ticks: dict[str, bool] = Field(default_factory=dict)
+    story: str | None = None  # unless it is still the suggested one
+    looted: list[str] = Field(default_factory=list, fail_fast=True)
+
+    @classmethod
+    def of(cls, encounter: Encounter) -> "_Saved":
+        """Return an encounter's choices. A treasure that has been edited since replaces theirs."""
+        treasure = encounter.fight.treasure
+        saved = cls(prepared=Treasure(), treasure=Treasure(), terms=Terms())
+        with suppress(ValidationError):  # there are none, or they are damaged
+            saved = cls.model_validate(encounter.aftermath)
+        if saved.prepared != treasure:
+            saved.prepared = saved.treasure = treasure
+            saved.terms.money = min(treasure.money, MAX_MONEY)
+        return saved
+
+
 class Aftermath:
     """Holds the GM's choices for the end of one fight. `settle` works out what they come to."""
 
@@ -42,15 +72,19 @@ class Aftermath:
             raise Refusal("This fight has ended.")
         self.campaign, self.encounter, self.game = campaign, encounter, encounter.game
         campaign.fights.follow(encounter, after_undo=True)
-        self.fates, self.recovery = Fates(encounter), encounter.rules.recovery()
-        self.terms = Terms(money=min(encounter.fight.treasure.money, MAX_MONEY))
-        self.treasure: Treasure = encounter.fight.treasure
-        self.claims: dict[str, dict[str, int]] = {}  # for each lot, how many each taker gets
-        self.amounts: dict[str, float] = {}  # of the rewards that the GM has set, by label
-        self.ticks: dict[str, bool] = {}  # who shares, where the GM has said so, by character
+        saved, self.recovery = _Saved.of(encounter), encounter.rules.recovery()
+        with suppress(ValidationError):
+            self.recovery = encounter.rules.recovery.model_validate(saved.recovery)
+        self.fates = Fates(encounter, saved.fates)
+        self.terms, self.treasure, self._prepared = saved.terms, saved.treasure, saved.prepared
+        self.claims = saved.claims  # for each lot, how many each taker gets
+        self.amounts = saved.amounts  # of the rewards that the GM has set, by label
+        self.ticks = saved.ticks  # who shares, where the GM has said so, by character
+        self._looted = saved.looted  # the ids of those who fell before the fight was resumed
         seen = [c for c in encounter.fight.combatants if c.side == "foes" and not c.hidden]
         foes = line_up.in_words(line_up.rows(encounter.fight, seen))
-        self.story = f"Fought {foes}." if foes else ""  # the players read it
+        self._usual_story = f"Fought {foes}." if foes else ""
+        self.story = self._usual_story if saved.story is None else saved.story  # players read it
         self.unknown: list[str] = []  # why some of the treasure is in no lot
         self._holder_of = cache(partial(spoils.holder_of, self.game))
         self._owners: dict[str, Owner] = {}
@@ -66,6 +100,31 @@ class Aftermath:
         if not self.is_current:
             self.fates.catch_up()
             self._owners, self._step = {}, self.encounter.step
+
+    def keep(self) -> bool:
+        """Have the choices saved with the encounter, and return whether any had changed."""
+        saved = _Saved(
+            prepared=self._prepared,
+            treasure=self.treasure,
+            terms=self.terms,
+            fates=self.fates.saved,
+            recovery=self.recovery.model_dump(mode="json"),
+            claims=self.claims,
+            amounts=self.amounts,
+            ticks=self.ticks,
+            story=None if self.story == self._usual_story else self.story,
+            looted=self._looted,
+        ).model_dump(mode="json")
+        if has_changed := saved != self.encounter.aftermath:
+            self.encounter.aftermath = saved
+            self.campaign.encounters.touch(self.encounter)
+        return has_changed
+
+    def count_as_shared_out(self) -> None:
+        """Leave out the treasure and the fallen, which an earlier aftermath has dealt with."""
+        self._looted += [each.id for each in self.fallen]
+        self.treasure, self.terms.money = Treasure(), 0
+        self.keep()
 
     # Who
 
@@ -107,6 +166,7 @@ class Aftermath:
         return [
             each
             for each in sorted(lasting, key=lambda c: c.side != "foes")
+            if each.id not in self._looted
             if of(each) == "dead"
             or (of(each) == "stays" and each.side == "foes" and not rules.is_up(each))
         ]
@@ -163,6 +223,13 @@ class Aftermath:
         for taker, share in spoils.split(min(count, left or lot.count), takers).items():
             claims[taker] = claims.get(taker, 0) + share
 
+    def sell_the_rest(self) -> None:
+        """Sell whatever nobody has claimed, if a shop pays anything for it."""
+        for id, lot in self.lots().items():
+            if (left := self.unclaimed(id, lot)) and lot.value(self.game):
+                self.claims[id] = claims = self.claims_on(id)
+                claims[spoils.SOLD] = claims.get(spoils.SOLD, 0) + left
+
     def rewards(self) -> list[Reward]:
         """Return what the game can award, each with the GM's amount or else the suggested one."""
 
@@ -188,3 +255,13 @@ class Aftermath:
         if settlement.objection:
             raise Refusal(settlement.objection)
         ending.end(self.campaign, self.encounter, settlement.outcome(), settlement.documents())
+
+
+def reopen(campaign: Campaign, encounter: Encounter) -> None:
+    """Undo the end of a fight or, once that is too late, go on with the sheets as they stand."""
+    if encounter.can_cross_end:
+        campaign.fights.undo_or_redo(encounter, back=True)
+        return
+    with campaign.saver.together():
+        ending.resume(campaign, encounter)
+        Aftermath(campaign, encounter).count_as_shared_out()

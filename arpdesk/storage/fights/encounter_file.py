@@ -42,6 +42,7 @@ class _Stored(EncounterSummary):
     steps: list[Any]
     parts: list[Any]
     sources: Data
+    aftermath: Data = Field(default_factory=dict)
 
 
 class _StoredFight(FrozenModel):
@@ -78,6 +79,7 @@ class Writer:
         self._steps.update(held, lambda place: _as_stored(held[place]))
         header = EncounterSummary.of(encounter).model_dump()
         header |= {"seed": encounter.seed, "position": encounter.position}
+        header |= {"aftermath": encounter.aftermath} if encounter.aftermath else {}
         fight = b"%b,%b" % (to_json(FORMAT.wrap(header))[:-1], self._steps.encode())
         if not large_json.is_light(fight):  # it could not be opened again
             raise Refusal(f"“{encounter.name}” has grown too long to save. End the fight.")
@@ -161,6 +163,7 @@ def decode(raw: bytes, game_of: Callable[[str], System[Any]] = systems.require) 
             stored.position,
             set(stored.unsettled),
             stored.notes,
+            stored.aftermath,
         )
 
 

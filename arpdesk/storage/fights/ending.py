@@ -4,7 +4,9 @@ from copy import copy
 
 from arpdesk.core.errors import Refusal
 from arpdesk.core.history import Step
+from arpdesk.engine.commands import Resume
 from arpdesk.engine.encounter import Encounter, Outcome
+from arpdesk.engine.replay import replay
 from arpdesk.storage.campaign import Campaign, Documents
 from arpdesk.storage.fights.setup import EncounterSetup
 
@@ -21,8 +23,7 @@ class _Ending:
         if (campaign.encounters.get(encounter.id) or encounter) is not encounter:
             raise Refusal(f"Another program has changed “{encounter.name}” since that step.")
         if back:
-            ids = filter(None, (each.character_id for each in encounter.fight.combatants))
-            EncounterSetup(campaign).check_free(encounter, filter(None, map(campaign.get, ids)))
+            _check_free(campaign, encounter)
             encounter.reopen(self._earlier)
         else:
             encounter.close(self._outcome)
@@ -48,6 +49,14 @@ def undo_or_redo(campaign: Campaign, encounter: Encounter, back: bool) -> None:
         raise Refusal("The campaign has changed since. Press the flag to end the fight again.")
 
 
+def resume(campaign: Campaign, encounter: Encounter) -> None:
+    """Let an ended fight go on from its last state. Its history is gone, so this is no step."""
+    _check_free(campaign, encounter)
+    resumed = replay(encounter.rules, encounter.fight, Resume(), (), encounter.seed)
+    encounter.start_from(resumed.fight, encounter.log + resumed.lines)
+    campaign.encounters.touch(encounter)
+
+
 def forget(campaign: Campaign, encounter: Encounter) -> None:
     """Keep Redo from ending a reopened fight that has since gone another way."""
     encounter.can_cross_end = False
@@ -57,3 +66,8 @@ def forget(campaign: Campaign, encounter: Encounter) -> None:
 
 def _ends(step: Step[Documents], encounter: Encounter) -> bool:
     return isinstance(step.also, _Ending) and step.also.encounter is encounter
+
+
+def _check_free(campaign: Campaign, encounter: Encounter) -> None:
+    ids = filter(None, (each.character_id for each in encounter.fight.combatants))
+    EncounterSetup(campaign).check_free(encounter, filter(None, map(campaign.get, ids)))

@@ -2,51 +2,94 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import takewhile
 from typing import Literal
 
+from pydantic import Field
+
 from arpdesk.core.errors import Refusal
+from arpdesk.core.model import FrozenModel
+from arpdesk.core.text import natural_order
 from arpdesk.engine.commands import Finish, PlayOutDying
-from arpdesk.engine.encounter import Encounter, Outcome
+from arpdesk.engine.encounter import MISFITS, Encounter, Outcome
 from arpdesk.engine.fight import AnyCombatant
 from arpdesk.engine.log import Line
-from arpdesk.engine.replay import replay
+from arpdesk.engine.replay import Answer, replay
 
 Fate = Literal["stays", "up", "dead", "fled"]
+MAX_MOVES = 2000
 _TOLD: dict[Fate, str] = {"up": "is back up", "dead": "is dead", "fled": "has fled"}
+
+
+class Move(FrozenModel):
+    """One step of the rolls for the dying, with all the answers that they had by then."""
+
+    ids: tuple[str, ...] = Field(fail_fast=True)
+    is_first: bool
+    answers: tuple[tuple[str, int | str | list[int], Literal["user", "program"]], ...] = Field(
+        fail_fast=True
+    )
+
+
+class SavedFates(FrozenModel):
+    """What has been chosen and rolled, with the state that each combatant was then in."""
+
+    chosen: dict[str, Fate] = Field(default_factory=dict)
+    moves: tuple[Move, ...] = Field(default=(), max_length=MAX_MOVES, fail_fast=True)
+    states: dict[str, str] = Field(default_factory=dict)
 
 
 class Fates:
     """Settles who lives, on a trial copy of the fight. The fight itself is left as it is."""
 
-    def __init__(self, encounter: Encounter) -> None:
+    def __init__(self, encounter: Encounter, saved: SavedFates) -> None:
         self._encounter, self._rules = encounter, encounter.rules
-        self._moves: list[Callable[[Encounter], object]] = []
-        self.chosen: dict[str, Fate] = {}  # by a combatant's id
-        self.catch_up()
+        self._take(saved)
+
+    @property
+    def saved(self) -> SavedFates:
+        moves = (
+            Move.model_validate(
+                {"ids": step.command.ids, "is_first": step.is_first, "answers": step.answers}
+            )
+            for step in self.trial.history[: self.trial.position + 1]
+            if isinstance(step.command, PlayOutDying)
+        )
+        return SavedFates(chosen=self.chosen, moves=tuple(moves), states=self._states)
 
     def catch_up(self) -> None:
-        """Start from the fight as it now stands, and make again the moves that still fit."""
-        moves, self._moves, self.trial = self._moves, [], self._encounter.trial()
-        with suppress(Refusal):
-            for move in moves:
-                self.play(move)
+        """Start from the fight as it now stands."""
+        self._take(self.saved)
+
+    def _take(self, saved: SavedFates) -> None:
+        """Keep the choices and rolls of those who are still in the same state."""
+        self.trial = trial = self._encounter.trial()
+        self._states = {
+            who.id: "fled" if who.fled else self._rules.summarize(who).state
+            for who in trial.fight.combatants
+        }
+        same = {id for id, state in self._states.items() if saved.states.get(id) == state}
+        self.chosen = {id: fate for id, fate in saved.chosen.items() if id in same}  # by id
+        with suppress(Refusal, *MISFITS):
+            for move in takewhile(lambda move: same.issuperset(move.ids), saved.moves):
+                if move.is_first:
+                    trial.do("", PlayOutDying(move.ids))
+                else:
+                    trial.answer_anew([Answer(*each) for each in move.answers])
 
     def play(self, move: Callable[[Encounter], object]) -> None:
         """Make a move on the trial, such as answering its prompt."""
         move(self.trial)
-        self._moves.append(move)
 
     def roll_for_the_dying(self) -> None:
-        command = PlayOutDying([each.id for each in self.dying])
-        self.play(lambda trial: trial.do("", command))
+        self.trial.do("", PlayOutDying([each.id for each in self.dying]))
 
     @property
     def can_take_back(self) -> bool:
-        return bool(self._moves)
+        return bool(self.trial.position)
 
     def take_back(self) -> None:
-        self._moves.pop()
-        self.catch_up()
+        self.trial.undo()
 
     @property
     def lines(self) -> list[Line]:
@@ -59,7 +102,10 @@ class Fates:
         rules, trial = self._rules, self.trial.fight
         asked = (
             each
-            for each in sorted(self._encounter.fight.combatants, key=lambda c: c.side == "foes")
+            for each in sorted(
+                self._encounter.fight.combatants,
+                key=lambda c: (c.side == "foes", natural_order(c.name)),
+            )
             if each.side == "foes" or each.fled or not rules.is_up(each) or rules.is_dying(each)
         )
         return [trial.combatant(each.id) for each in asked if not each.is_summoned]

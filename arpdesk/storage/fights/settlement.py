@@ -78,6 +78,11 @@ class Settlement:
             return f"Pick which of {self.before[id].name}'s two sets of wounds counts."
         return ""
 
+    def is_left_dying(self, id: str) -> bool:
+        rules = self._choices.encounter.rules
+        was_dying = any(each.character_id == id for each in self._choices.fates.dying)
+        return was_dying and rules.is_dying(rules.make_combatant(self.after[id]))
+
     def gains(self, id: str) -> list[str]:
         """Return what a character gets, in words."""
         share = self.shares.get(id)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from arpdesk.core.character import Character, OwnedPile
 from arpdesk.core.roster import inventory
 from arpdesk.core.roster.treasure import TreasurePile
-from arpdesk.core.roster.upkeep_rules import upkeep_of
+from arpdesk.core.roster.upkeep_rules import RESALE_SHARE, upkeep_of
 from arpdesk.core.system import System
 
 SOLD = " sold"  # it stands in the place of a taker's id, and no id starts with a space
@@ -77,7 +77,8 @@ def lots_of(game: System[Any], owners: Iterable[Owner]) -> dict[str, Lot]:
         for pile in (who := owner.character).piles():
             name, share = who.content[pile.entry].name, upkeep_of(game).resale_share(who, pile)
             id = "\n".join([who.id if owner.has_sheet else owner.label, name, str(share)])
-            lots.setdefault(id, Lot(name, owner.label)).parts.append(Part(owner, pile))
+            wear = "" if share >= RESALE_SHARE else ", damaged" if share else ", broken"
+            lots.setdefault(id, Lot(name, owner.label + wear)).parts.append(Part(owner, pile))
     return lots
 
 

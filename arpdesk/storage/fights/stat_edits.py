@@ -93,3 +93,15 @@ def reset(encounter: Encounter, ids: Sequence[str]) -> None:
     chosen = map(encounter.fight.combatant, ids)
     keys = {who.id: who.original_key for who in chosen if who.original_key in encounter.sources}
     encounter.do("reset the stat block", sheets.Restat(keys, "has its own stat block again"))
+
+
+def save_to_roster(campaign: Campaign, encounter: Encounter, who: AnyCombatant) -> Character:
+    """Give a copy's edits to the NPC that it was made from, or else add it as a new one."""
+    game, edited = encounter.game, encounter.sources[who.source_key]
+    original = encounter.sources.get(who.original_key, edited)
+    if npc := campaign.get(original.id) or campaign.get(edited.id):
+        was, now = stats_of(game, original), stats_of(game, edited)
+        changes = {name: new.text for name, new in now.items() if new != was.get(name)}
+        edited = field_io.with_fields(game, npc, changes)
+    campaign.add(f"save {who.name}'s edits", [edited])
+    return edited

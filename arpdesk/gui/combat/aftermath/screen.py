@@ -109,6 +109,7 @@ class AftermathScreen(LiveForm):
         self.unsettled.show_fight(self._controller.session, encounter)
         self.refusal.setText(objection[:400])
         self.finish.setEnabled(not objection)
+        self._keep()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         is_undo, fates = self._is_undo(event), self.aftermath.fates
@@ -178,6 +179,11 @@ class AftermathScreen(LiveForm):
 
     def _take_story(self) -> None:
         self.aftermath.story = self.story.toPlainText()
+        self._keep()
+
+    def _keep(self) -> None:
+        if self.aftermath.keep():
+            self._controller.session.save_soon()
 
     def _flip(self, id: str) -> None:
         shares = any(each.character_id == id for each in self.aftermath.sharers)
@@ -198,10 +204,12 @@ class AftermathScreen(LiveForm):
 def _row(settlement: Settlement, id: str) -> Row:
     gains = f"Gets {', '.join(settlement.gains(id))}" if settlement.gains(id) else ""
     lines = [gains, " · ".join(settlement.changes(id)), *settlement.warnings[id]]
+    is_dying = settlement.is_left_dying(id)
+    lines += ["Still dying. Roll, or choose a fate."] if is_dying else []
     return Row(
         id,
         settlement.after[id].name,
         detail="\n".join(filter(None, lines)) or "Nothing changes.",
-        tag="goes without" if settlement.warnings[id] else "",
+        tag="dying" if is_dying else "goes without" if settlement.warnings[id] else "",
         checked=id in (*settlement.sharers, *settlement.rewarded),
     )

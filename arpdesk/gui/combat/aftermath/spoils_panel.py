@@ -48,7 +48,11 @@ class SpoilsPanel(Form):
         if names:
             chips.append(Chip("Split", partial(self._give, [*names]), "Split it evenly"))
             chips.append(Chip("Sell", partial(self._give, [SOLD]), "Add its price to the money"))
-        self.takers.show_chips([*chips, Chip("Leave", self._leave, "Nobody takes it")])
+        chips.append(Chip("Leave", self._leave, "Nobody takes it"))
+        if names:
+            sell = partial(self._change, aftermath.sell_the_rest)
+            chips.append(Chip("Sell the rest", sell, "Sell all that nobody has taken"))
+        self.takers.show_chips(chips)
         self._show_count()
         purses = sum(each.character.money for each in aftermath.purses)
         self.takes_purses.setText(f"Add the foes' purses ({purses:,})")

@@ -54,6 +54,7 @@ class Inspector(LiveForm):
     about: QLabel
     banner: QFrame
     scope: QLabel
+    save: QPushButton
     reset: QPushButton
     life_label: QLabel
     life: NumberBox
@@ -90,6 +91,7 @@ class Inspector(LiveForm):
         self.block = StatBlock(holders, done)
         self.add_field.setMenu(menu := QMenu(self.add_field))
         menu.aboutToShow.connect(partial(self.block.fill_menu, menu))
+        self.save.clicked.connect(lambda: self.selection.save_to_roster())
         self.reset.clicked.connect(lambda: self.selection.reset())
         self.add_condition.clicked.connect(self.ask_for_a_condition)
         self.add_counter.clicked.connect(
@@ -173,6 +175,7 @@ class Inspector(LiveForm):
             self.scope.setText(f"Edits are saved to {whose}.")
         else:
             self.scope.setText(f"Edits are saved to {whose}. A copy's apply to this fight only.")
+        self.save.setVisible(len(chosen) == 1 and bool(chosen[0].original_key))
         self.reset.setVisible(any(who.original_key for who in chosen))
 
     def _show_pools(self, pools: list[dict[str, Pool]]) -> None:

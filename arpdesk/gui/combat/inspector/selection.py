@@ -5,13 +5,16 @@ from dataclasses import dataclass
 from functools import partial
 
 from arpdesk.core.errors import Refusal
+from arpdesk.core.history import Step
 from arpdesk.core.text import named_or_counted, sum_or_change
 from arpdesk.engine.commands import Command, Edit, Together
 from arpdesk.engine.encounter import Encounter
 from arpdesk.engine.fight import AnyCombatant
 from arpdesk.engine.positions import Place
 from arpdesk.engine.sheet_commands import Lose, SetCounter
+from arpdesk.gui.base.session import Notice
 from arpdesk.gui.combat.controller import EncounterController
+from arpdesk.storage.campaign import Campaign, Documents
 from arpdesk.storage.fights import stat_edits
 
 MAX_COUNT = 999_999
@@ -91,7 +94,22 @@ class Selection:
     def reset(self) -> bool:
         return self.controller.change(partial(stat_edits.reset, ids=self.ids))
 
+    def save_to_roster(self) -> None:
+        """Keep the edits of the one selected copy beyond this fight, and offer to undo that."""
+        session, campaign = self.controller.session, self.controller.session.campaign
+        with session.reporting():
+            before = campaign.history.done[-1:]
+            npc = stat_edits.save_to_roster(campaign, self.controller.encounter, self.combatants[0])
+            if (step := campaign.history.done[-1:]) and not (before and step[0] is before[0]):
+                undo = session.reported(partial(_undo, campaign, step[0]))
+                session.noticed.emit(Notice(f"Saved {npc.name} to the roster.", "Undo", undo))
+
     @property
     def _is_in_view(self) -> bool:
         """Text that was still being typed must not land in another fight."""
         return self.controller.encounter.id == self.encounter_id
+
+
+def _undo(campaign: Campaign, step: Step[Documents]) -> None:
+    if any(each is step for each in campaign.history.done):
+        campaign.undo_earlier(step)
