@@ -76,8 +76,9 @@ def _parser() -> argparse.ArgumentParser:
         return added
 
     new = command("new", "characters:new", "add a character to the campaign")
-    new.add_argument("system", metavar="SYSTEM", help=", ".join(systems.installed()))
-    new.add_argument("name", metavar="NAME")
+    games = f"{', '.join(systems.installed())}; leave it out for the campaign's main game"
+    new.add_argument("system", metavar="SYSTEM", help=games)
+    new.add_argument("name", metavar="NAME", nargs="?")
     new.add_argument("pairs", metavar="FIELD=VALUE", nargs="*", default=[])
 
     list_ = command("list", "characters:list_", "list the campaign's characters")
@@ -114,7 +115,9 @@ def _parser() -> argparse.ArgumentParser:
     which = export.add_mutually_exclusive_group(required=True)
     which.add_argument("characters", metavar="CHARACTER", nargs="*", default=[])
     which.add_argument("--all", action="store_true")
-    which.add_argument("--blank", metavar="SYSTEM", help="a sheet to fill in by hand")
+    which.add_argument(
+        "--blank", metavar="SYSTEM", nargs="?", const=True, help="a sheet to fill in by hand"
+    )
     which.add_argument("--as", dest="as_kind", metavar="KIND", help="entries, such as weapon")
     export.add_argument("--system", help="with --as: the game")
     export.add_argument("--pack", metavar="NAME", help="with --as: only the entries of this pack")
@@ -241,6 +244,9 @@ def _add_encounter_commands(parser: argparse.ArgumentParser) -> None:
     post.add_argument(
         "--style", type=str.lower, choices=_POST_STYLES, help="by default, the game's"
     )
+    send = command("send", "write a duel to a .json for the other player, who imports it")
+    send.add_argument("-o", "--output", metavar="OUT", type=Path, required=True)
+    command("end", "end a running fight, with the aftermath's usual choices")
     forecast = command("forecast", "play an encounter many times, with its waves")
     forecast.add_argument("--json", action="store_true")
     _add_forecast_flags(forecast)
@@ -259,3 +265,7 @@ def _add_campaign_commands(parser: argparse.ArgumentParser) -> None:
         kind = Path if argument == "zip" else str
         each.add_argument(argument, metavar=argument.upper(), type=kind)
         each.set_defaults(run=f"campaigns:{command}")
+    commands.choices["new"].add_argument("--game", default="", help="its main game")
+    game = commands.add_parser("game", help="show or name the current campaign's main game")
+    game.add_argument("game", metavar="SYSTEM", nargs="?", help="a game, or none")
+    game.set_defaults(run="campaigns:game")

@@ -3,6 +3,7 @@
 from argparse import Namespace as Arguments
 from pathlib import Path
 
+from arpdesk import systems
 from arpdesk.core.errors import about
 from arpdesk.storage import archive, home
 from arpdesk.storage.campaign import SETTINGS, Campaign
@@ -15,7 +16,7 @@ def list_(campaign: Campaign, _arguments: Arguments) -> None:
 
 
 def new(_campaign: Campaign, arguments: Arguments) -> None:
-    _switch(home.create(arguments.name))
+    _switch(home.create(arguments.name, arguments.game and systems.system(arguments.game).id))
 
 
 def use(_campaign: Campaign, arguments: Arguments) -> None:
@@ -27,6 +28,15 @@ def rename(campaign: Campaign, arguments: Arguments) -> None:
         settings = campaign.settings.model_copy(update={"name": arguments.name}).checked_copy()
     campaign.change("rename the campaign", {SETTINGS: settings})
     campaign.save()
+
+
+def game(campaign: Campaign, arguments: Arguments) -> None:
+    """Name the campaign's main game if one is given, and say which it is."""
+    if wanted := arguments.game:
+        campaign.name_main_game("" if wanted.lower() == "none" else wanted)
+        campaign.save()
+    named = campaign.named_game and campaign.main_game.name
+    print(f"The main game is {named}." if named else "The campaign names no main game.")
 
 
 def backup(campaign: Campaign, arguments: Arguments) -> None:

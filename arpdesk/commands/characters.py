@@ -9,15 +9,22 @@ from arpdesk.core import statblock
 from arpdesk.core.errors import Refusal
 from arpdesk.core.field_io import with_fields
 from arpdesk.core.sheet import as_json
+from arpdesk.core.text import fold
 from arpdesk.storage import secret_tags
 from arpdesk.storage.campaign import Campaign
 
 
 def new(campaign: Campaign, arguments: Arguments) -> None:
     """Add a character to the campaign, and print what is still wrong with its build."""
-    game = campaign.game(arguments.system)
-    blank = game.new(arguments.name, campaign.options(game))
-    character = with_fields(game, blank, pairs(arguments.pairs))
+    system, name, fields = arguments.system, arguments.name, arguments.pairs
+    is_a_game = fold(system) in map(fold, systems.installed())
+    if campaign.named_game and not is_a_game and (name is None or "=" in name):
+        system, name, fields = campaign.named_game, system, [*filter(None, [name]), *fields]
+    game = campaign.game(system)
+    if name is None:
+        raise Refusal(f"Give a name after the game, as in: arpdesk new {game.id} Wren")
+    blank = game.new(name, campaign.options(game))
+    character = with_fields(game, blank, pairs(fields))
     character.hide_tags(secret_tags.of(campaign))
     if taken := campaign.get(character.id):
         raise Refusal(f"The id “{character.id}” is already {taken.name}'s.")

@@ -16,7 +16,6 @@ from arpdesk.storage.content_tables.table_import import TableImport
 from arpdesk.storage.disk import files
 from arpdesk.storage.spreadsheets import export
 from arpdesk.storage.spreadsheets.grid import Grid, Remark
-from arpdesk.storage.spreadsheets.spreadsheet_import import usual_game
 
 
 def is_asked_for(arguments: Arguments) -> bool:
@@ -72,7 +71,7 @@ def export_table(campaign: Campaign, arguments: Arguments) -> None:
     output, suffix = arguments.output, arguments.output.suffix.lower()
     if suffix not in export.SUFFIXES:
         raise Refusal(f"{output.name}: with --as, the name must end in .csv, .tsv or .xlsx.")
-    game = campaign.game(arguments.system) if arguments.system else usual_game(campaign)
+    game = campaign.game(arguments.system) if arguments.system else campaign.main_game
     names, kind = Names(PackEditor(campaign, game)), matching.kind_named(game, arguments.as_kind)
     offered = names.library
     if arguments.pack:

@@ -11,7 +11,7 @@ from arpdesk.engine.answering import Answers
 from arpdesk.printing.chat_formats import post_text
 from arpdesk.storage.campaign import Campaign
 from arpdesk.storage.disk import files
-from arpdesk.storage.fights import exchange
+from arpdesk.storage.fights import by_post, exchange
 from arpdesk.storage.fights.setup import EncounterSetup
 
 
@@ -40,6 +40,26 @@ def post(campaign: Campaign, arguments: Arguments) -> None:
     encounter = campaign.encounters.find(arguments.encounter)
     style = arguments.style or encounter.rules.post_style
     print(post_text(posts.turn_post(encounter), style), end="")
+
+
+def send(campaign: Campaign, arguments: Arguments) -> None:
+    if (output := arguments.output).suffix.lower() != ".json":
+        raise Refusal(f"{output.name}: the name must end in .json.")
+    files.write(output, by_post.send(campaign, campaign.encounters.find(arguments.encounter)))
+    campaign.save()  # it may have caught up with its sheets
+    print(f"Wrote {output}")
+
+
+def end(campaign: Campaign, arguments: Arguments) -> None:
+    from arpdesk.storage.fights.aftermath import Aftermath
+
+    encounter = campaign.encounters.find(arguments.encounter)
+    if encounter.fight.status != "running":
+        raise Refusal(f"“{encounter.name}” is not running.")
+    logged = len(encounter.log)
+    Aftermath(campaign, encounter).end()
+    campaign.save()
+    print_log(encounter.log[logged:])
 
 
 def duplicate(campaign: Campaign, arguments: Arguments) -> None:

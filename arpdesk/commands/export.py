@@ -29,7 +29,7 @@ def export(campaign: Campaign, arguments: Arguments) -> None:
     if arguments.sections is not None and arguments.layout not in WHOLE_SHEETS:
         raise Refusal(f"--sections is for the layouts {' and '.join(WHOLE_SHEETS)}.")
     if arguments.blank:
-        game = campaign.game(arguments.blank)
+        game = campaign.main_game if arguments.blank is True else campaign.game(arguments.blank)
         characters = [game.new("Blank", campaign.options(game))]
     elif arguments.all:
         if output.suffix.lower() == ".pdf":

@@ -15,7 +15,7 @@ from arpdesk.storage.campaign import Campaign
 from arpdesk.storage.content.pack_import import import_packs
 from arpdesk.storage.fights.exchange import import_encounter, is_encounter_file
 from arpdesk.storage.spreadsheets import grid
-from arpdesk.storage.spreadsheets.spreadsheet_import import SpreadsheetImport, fields_of, usual_game
+from arpdesk.storage.spreadsheets.spreadsheet_import import SpreadsheetImport, fields_of
 
 NOTHING = "Nothing was imported."
 _SUFFIXES = (".json", ".pdf", *grid.SUFFIXES, ".toml")
@@ -86,7 +86,7 @@ def _conflicts(incoming: importing.CharacterImport) -> Iterator[str]:
 
 def _spreadsheet(campaign: Campaign, path: Path, arguments: Arguments) -> list[str]:
     """Import one spreadsheet, and return the lines that report it."""
-    game = campaign.game(arguments.system) if arguments.system else usual_game(campaign)
+    game = campaign.game(arguments.system) if arguments.system else campaign.main_game
     is_content = content_tables.is_asked_for(arguments)
     headers = content_tables.usual_headers(campaign, game) if is_content else fields_of(game)
     try:

@@ -146,6 +146,7 @@ class Sheet:
     problems: list[Problem]
     conditions: list[ConditionLine] = field(default_factory=list)
     dead: bool = False  # whether the game's rules say so, whatever the roster's status
+    counters: dict[str, int] = field(default_factory=dict, metadata=UNPUBLISHED)  # the user's own
 
     @property
     def life(self) -> Pool:

@@ -5,15 +5,31 @@ from collections.abc import Callable
 from itertools import groupby
 
 from arpdesk.core.sheet import Change, Fact, Sheet
-from arpdesk.core.text import escape_markdown
+from arpdesk.core.text import escape_markdown, fold
 
 
 def render(sheet: Sheet, head: list[str], section: str, line: Callable[[Fact], str]) -> str:
     """Return the `head` lines, then each section's title in the `section` pattern and its facts."""
     lines = list(head)
-    for title, facts in groupby(sheet.facts(), lambda fact: fact.section):
+    for title, facts in groupby(_with_state(sheet), lambda fact: fact.section):
         lines += ["", section.format(title), *map(line, facts)]
     return "\n".join(lines) + "\n"
+
+
+def _with_state(sheet: Sheet) -> list[Fact]:
+    """Return the sheet's facts, with any part of its present state that they leave out."""
+    facts = list(sheet.facts())
+    pools = (pool for pool in sheet.pools.values() if pool.max)
+    state = [
+        Fact("Attributes", pool.label, pool.text)
+        for pool in pools
+        if not any(pool.text in f.text and fold(pool.label) in fold(f.label) for f in facts)
+    ]
+    if all(fact.section != "Conditions" for fact in facts):
+        state += [Fact("Conditions", each.title, each.text) for each in sheet.conditions]
+    state += [Fact("Counters", name, str(count)) for name, count in sheet.counters.items()]
+    place = next((n for n, fact in enumerate(facts) if fact.section != "Attributes"), len(facts))
+    return [*facts[:place], *state, *facts[place:]]
 
 
 def markdown(sheet: Sheet) -> str:

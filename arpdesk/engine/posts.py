@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from arpdesk.engine import log
 from arpdesk.engine.encounter import Encounter
-from arpdesk.engine.fight import AnyCombatant, AnyFight
+from arpdesk.engine.fight import SIDES, AnyCombatant, AnyFight
 from arpdesk.engine.log import Line
 from arpdesk.engine.naming import with_present_names
 from arpdesk.engine.rules import AnyRules
@@ -56,6 +56,13 @@ def duel_in_brief(encounter: Encounter) -> list[str]:
     turn = f": {active.name}'s turn" if (active := fight.active) and not active.hidden else ""
     stage = duel_result(rules, fight) or f"{fight.stage}{turn}."
     return [stage, *_status_lines(rules, fight, is_whole=False)]
+
+
+def duel_story(rules: AnyRules, fight: AnyFight) -> str:
+    """Return what the journals of both sides say of a duel."""
+    seen = [each for each in fight.combatants if not (each.hidden or each.is_summoned)]
+    sides = (" and ".join(each.name for each in seen if each.side == side) for side in SIDES)
+    return f"{' fought '.join(sides)}. {duel_result(rules, fight)}".strip()
 
 
 def duel_result(rules: AnyRules, fight: AnyFight) -> str:

@@ -146,13 +146,13 @@ class Menus(QObject):
         from arpdesk.gui.roster.npc_dialog import NpcDialog
 
         window = self._window
-        NpcDialog(self._session, window, window.characters.game, window.show_in_roster).open()
+        NpcDialog(self._session, window, window.characters.usual_game, window.show_in_roster).open()
 
     def _new_stat_block(self) -> None:
         from arpdesk.gui.characters.stat_block_dialog import new_stat_block
 
         window = self._window
-        new_stat_block(self._session, window, window.characters.game, window.open_character)
+        new_stat_block(self._session, window, window.characters.usual_game, window.open_character)
 
     def _paste_cells(self) -> None:
         from arpdesk.gui.roster.spreadsheet_dialog import import_clipboard

@@ -120,7 +120,7 @@ class Window(QMainWindow):
         from arpdesk.gui.combat.controller import EncounterController
         from arpdesk.gui.combat.page import CombatPage
 
-        controller = EncounterController(self.session, self.characters.game)
+        controller = EncounterController(self.session, self.characters.usual_game)
         self.pages.addWidget(page := CombatPage(controller, self.combat_menu, self.pages))
         controller.changed.connect(self._refresh)
         return page
@@ -129,7 +129,9 @@ class Window(QMainWindow):
     def content(self) -> "ContentPage":
         from arpdesk.gui.content.page import ContentPage
 
-        self.pages.addWidget(page := ContentPage(self.session, self.characters.game, self.pages))
+        self.pages.addWidget(
+            page := ContentPage(self.session, self.characters.usual_game, self.pages)
+        )
         return page
 
     @cached_property
@@ -253,7 +255,7 @@ class Window(QMainWindow):
         self.pages.setCurrentWidget(getattr(self, name))
         self.session.preferences.setValue("page", name)
         if name == "combat":
-            self.combat.lobby.follow(self.characters.game)
+            self.combat.lobby.follow(self.characters.usual_game)
         self.page_changed.emit()
         self._refresh()
 

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from arpdesk.core.sheet import Sheet
 from arpdesk.core.statblock import render
 from arpdesk.engine.log import Line, markdown
-from arpdesk.engine.rules import PostStyle
 
 DISCORD_LIMIT = 2000
 _ZERO_WIDTH = "\N{ZERO WIDTH SPACE}"
@@ -54,7 +53,7 @@ def log_bbcode(lines: Iterable[Line]) -> str:
     return "".join(shapes[line.kind].format(_escape(line.text)) + "\n" for line in lines)
 
 
-def post_text(lines: Iterable[Line], style: PostStyle) -> str:
+def post_text(lines: Iterable[Line], style: str) -> str:
     """Return a post to be pasted. One for Discord mentions nobody."""
     if style == "bbcode":
         return log_bbcode(lines)

@@ -152,6 +152,22 @@ class Campaign:
             )
         return self._games[bare.id]
 
+    @property
+    def named_game(self) -> str:
+        """The id of the game that the campaign names as its main one, or "" if it names none."""
+        return id if (id := self.settings.main_game) in systems.installed() else ""
+
+    @property
+    def main_game(self) -> System[Any]:
+        """The game that it names, or else the only one that it plays, or else the program's."""
+        played = {row.system for row in self.listings.values() if not row.in_trash}
+        usual = played.pop() if len(played) == 1 else next(iter(systems.installed()))
+        return self.game(self.named_game or usual)
+
+    def name_main_game(self, id: str) -> None:
+        settings = self.settings.model_copy(update={"main_game": id and systems.system(id).id})
+        self.change("change the campaign's main game", {SETTINGS: settings})
+
     def options(self, game: System[Any]) -> Options:
         with about(FILE_NAME):
             return game.options.model_validate(self.settings.options.get(game.id, {}))

@@ -78,10 +78,10 @@ def new_folder(name: str) -> Path:
     return home() / "campaigns" / f"{files.ascii_slug(name)}-{new_id()[:6]}"
 
 
-def create(name: str) -> Path:
+def create(name: str, main_game: str = "") -> Path:
     """Make an empty campaign, and return its folder."""
     with about("The new campaign"):
-        settings = Settings(name=name)
+        settings = Settings(name=name, main_game=main_game)
     folder = files.make_folder(new_folder(settings.name))
     files.write(folder / FILE_NAME, settings.encode())
     return folder

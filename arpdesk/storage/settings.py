@@ -1,4 +1,6 @@
-"""A campaign's own file: its name, its options for each game, and the GM's journal."""
+"""A campaign's own file: its name, its main game, its options for each game, and the GM's journal."""
+
+from typing import Annotated
 
 from pydantic import Field
 
@@ -16,6 +18,7 @@ class Settings(Model):
     """The content of `campaign.json`."""
 
     name: Name = "My campaign"
+    main_game: Annotated[str, Field(max_length=100)] = ""  # its id, if one has been named
     # Plain data, so that a game is not loaded before it is used.
     options: dict[str, dict[str, object]] = Field(default_factory=dict)
     packs_off: list[str] = Field(default_factory=list)  # each as "<game>/<pack id>"

@@ -55,7 +55,10 @@ def require(id: object) -> System[Any]:
 
 
 def sheet_of(character: Character) -> Sheet:
-    return system(character.system).sheet(character)
+    """Return a character's sheet, with the counters that no game's rules know of."""
+    sheet = system(character.system).sheet(character)
+    sheet.counters = character.counters
+    return sheet
 
 
 def examples(game: System[Any], options: Options) -> list[Character]:

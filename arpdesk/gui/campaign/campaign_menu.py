@@ -5,12 +5,13 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QFileDialog, QMenu, QMessageBox, QWidget
+from PySide6.QtWidgets import QComboBox, QFileDialog, QMenu, QMessageBox, QWidget
 
 from arpdesk.gui.base.forms import caption
 from arpdesk.gui.base.menus import add_checkable
 from arpdesk.gui.base.session import Session
 from arpdesk.gui.sharing.file_dialogs import save_as
+from arpdesk.gui.widgets.entry_box import list_main_games
 from arpdesk.gui.widgets.labels import show_text
 from arpdesk.gui.widgets.name_dialog import NameDialog
 from arpdesk.gui.widgets.progress import with_progress
@@ -18,13 +19,19 @@ from arpdesk.storage import archive, home
 from arpdesk.storage.disk import files
 
 
-def _ask_for_new(session: Session, parent: QWidget) -> None:
-    def create(name: str) -> None:
-        session.switch_requested.emit(home.create(name))
+class NewCampaignDialog(NameDialog):
+    """Asks for a new campaign's name and main game, and switches to it."""
 
-    dialog = NameDialog(session, parent, "New campaign", "Create", create)
-    show_text(dialog.advice, "It has its own characters, encounters, options and packs.")
-    dialog.open()
+    FORM = "campaign/new"
+    main_game: QComboBox
+
+    def __init__(self, session: Session, parent: QWidget) -> None:
+        def create(name: str) -> None:
+            session.switch_requested.emit(home.create(name, self.main_game.currentData()))
+
+        super().__init__(session, parent, "New campaign", "Create", create)
+        list_main_games(self.main_game, "")
+        show_text(self.advice, "It has its own characters, encounters, options and packs.")
 
 
 def fill(session: Session, parent: QWidget, menu: QMenu, show_page: Callable[[], object]) -> None:
@@ -36,7 +43,7 @@ def fill(session: Session, parent: QWidget, menu: QMenu, show_page: Callable[[],
         add_checkable(menu, text, is_open, partial(session.switch_requested.emit, folder))
     menu.addSeparator()
     add = partial(session.command, menu)
-    add("&New campaign…", partial(_ask_for_new, session, parent))
+    add("&New campaign…", lambda: NewCampaignDialog(session, parent).open())
     add("Rename, &options and trash", show_page)
     add("&Back up to a zip…", partial(back_up, session, parent))
     add("&Restore a zip as a new campaign…", partial(_choose_zip, session, parent))

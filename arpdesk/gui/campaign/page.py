@@ -5,6 +5,7 @@ from typing import Any
 
 from pydantic.fields import FieldInfo
 from PySide6.QtWidgets import (
+    QComboBox,
     QFrame,
     QHBoxLayout,
     QLabel,
@@ -24,6 +25,7 @@ from arpdesk.gui.base.events import connect_search, leave_undo_to_the_window
 from arpdesk.gui.base.forms import Form, LiveForm, keep_tab_order, without_margins
 from arpdesk.gui.base.session import Session
 from arpdesk.gui.sharing.journal_view import JournalView
+from arpdesk.gui.widgets.entry_box import list_main_games
 from arpdesk.gui.widgets.labels import plain_label
 from arpdesk.gui.widgets.progress import with_progress
 from arpdesk.gui.widgets.rows import Row, RowList, and_more
@@ -56,6 +58,7 @@ class CampaignPage(LiveForm):
     tabs: QTabWidget
     journal: JournalView
     name: QLineEdit
+    main_game: QComboBox
     games: QVBoxLayout
     side: QFrame
     search: QLineEdit
@@ -70,6 +73,7 @@ class CampaignPage(LiveForm):
         self.side.setFixedWidth(theme.panel(theme.SHEET_WIDTH))
         self._settings = Binding(self, Settings, self._set)
         self._options: dict[str, Binding] = {}
+        self.main_game.activated.connect(self._name_main_game)
         self.journal.attach(session)
         self.restore.clicked.connect(session.reported(self._restore))
         self.trash.chosen.connect(self.restore.click)
@@ -80,9 +84,11 @@ class CampaignPage(LiveForm):
         session.changed.connect(self.refresh_if_shown)
 
     def refresh(self) -> None:
-        # Only the games in play are loaded, or the main one if there is none yet.
-        main_game = next(iter(systems.installed()))
-        played = {row.system for row in self._campaign.roster()} or {main_game}
+        # Only the games in play are loaded, and the main one.
+        played = {row.system for row in self._campaign.roster()}
+        if (named := self._campaign.named_game) or not played:
+            played.add(self._campaign.main_game.id)
+        list_main_games(self.main_game, named)
         for id in (id for id in systems.installed() if id in played and id not in self._options):
             self._options[id] = self._add_game(systems.system(id))
         self._settings.show(self._campaign.settings)
@@ -114,13 +120,18 @@ class CampaignPage(LiveForm):
         for name, field in game.options.model_fields.items():
             layout.addWidget(OptionRow(name, field))
         self.games.addWidget(section)
-        keep_tab_order(self.name, section)
+        keep_tab_order(self.main_game, section)
         return Binding(section, game.options, partial(self._set_option, game))
 
     def _set(self, field: str, value: object) -> None:
         settings = self._campaign.settings.model_copy(update={field: value})
         with self._session.reporting():
             self._campaign.change(f"change the campaign's {field}", {SETTINGS: settings}, field)
+
+    def _name_main_game(self) -> None:
+        with self._session.reporting():
+            self._campaign.name_main_game(self.main_game.currentData())
+        self.refresh()
 
     def _set_option(self, game: System[Any], name: str, value: object) -> None:
         label = f"change “{game.options.model_fields[name].title}”"

@@ -57,6 +57,7 @@ class CharactersPage(Form):
         self._open_id = session.preference("character")
         self._editors: dict[int, Editor] = {}  # by the identity of their view
         self._deleted_notice: Notice | None = None
+        self._listed: str | None = None  # the main game when the welcome listed its examples
         self.setMinimumWidth(theme.panel(740))
         self.side.setFixedWidth(theme.panel(theme.LIST_WIDTH))
         icons.add_magnifier(self.search)
@@ -81,7 +82,13 @@ class CharactersPage(Form):
         """The game of the open character."""
         if self.editor:
             return self.editor.controller.game
-        return self._session.campaign.game(next(iter(systems.installed())))
+        return self._session.campaign.main_game
+
+    @property
+    def usual_game(self) -> System[Any]:
+        """The game that a dialog starts from: the campaign's main one, if it names one."""
+        campaign = self._session.campaign
+        return campaign.main_game if campaign.named_game else self.game
 
     def open(self, id: str) -> None:
         if id != self._open_id:
@@ -97,7 +104,8 @@ class CharactersPage(Form):
         if len(systems.installed()) == 1:
             then(self.game)
         else:
-            GameChooser(self, self.game.id, lambda id: then(self._session.campaign.game(id))).open()
+            game_of = self._session.campaign.game
+            GameChooser(self, self.usual_game.id, lambda id: then(game_of(id))).open()
 
     def _create_character(self, game: System[Any]) -> None:
         with self._session.reporting():
@@ -127,7 +135,7 @@ class CharactersPage(Form):
         wizard.open()
 
     def add_examples(self, game: System[Any] | None = None) -> None:
-        campaign, game = self._session.campaign, game or self.game
+        campaign, game = self._session.campaign, game or self.usual_game
         with self._session.reporting():
             party = systems.examples(game, campaign.options(game))
             campaign.add("add the example party", party)
@@ -206,7 +214,8 @@ class CharactersPage(Form):
 
     def _show(self, character: Character | None) -> None:
         page = self._editor_for(character) if character else self.welcome
-        if page is self.welcome and not self.examples.rows:
+        if page is self.welcome and self._listed != (named := self._session.campaign.named_game):
+            self._listed = named
             QTimer.singleShot(0, self, self._list_examples)  # once the window is up
         if page is not self.editors.currentWidget():
             self.editors.setCurrentWidget(page)

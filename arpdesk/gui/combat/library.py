@@ -16,6 +16,7 @@ from arpdesk.gui.base.menus import set_context_menu
 from arpdesk.gui.base.session import Notice
 from arpdesk.gui.combat.controller import EncounterController
 from arpdesk.gui.sharing.file_dialogs import choose_files, save_as
+from arpdesk.gui.sharing.posting import send_duel
 from arpdesk.gui.widgets.labels import show_text
 from arpdesk.gui.widgets.rows import Row, RowList, and_more
 from arpdesk.storage.disk import files
@@ -41,6 +42,7 @@ class Sharing:
             "Save a PD&F with GM notes…": self._save_pdf,
             "E&xport it with GM notes…": partial(self._export, gm_notes=True),
             "Export the pla&yers' copy…": partial(self._export, gm_notes=False),
+            "&Send the duel to the other player…": self.send,
         }
 
     def import_files(self, paths: Iterable[Path] = ()) -> None:
@@ -50,6 +52,11 @@ class Sharing:
             encounter, what = exchange.import_encounter(session.campaign, path)
             self._controller.show(encounter)
             session.said.emit(what)
+            if encounter.fight.is_duel and ". " in what.rpartition("”")[2]:  # it has advice too
+                session.noticed.emit(Notice(f"{what}."))
+
+    def send(self, duel: Encounter) -> None:
+        send_duel(self._session, self._parent, duel)
 
     def _document(self, encounter: Encounter) -> "EncounterDocument":
         from arpdesk.gui.sharing.exporting import paper

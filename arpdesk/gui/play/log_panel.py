@@ -59,6 +59,9 @@ class LogPanel(LiveForm):
         for what, is_whole in (("this turn", False), ("the whole log", True)):
             menu.addAction(f"Copy {what} for Discord", partial(self._copy, is_whole, False))
             menu.addAction(f"Copy {what} for a forum", partial(self._copy, is_whole, True))
+        self._send = play.session.command(
+            menu, "Send the duel to the other player…", self._send_duel
+        )
         QShortcut(QKeySequence("F9"), self).activated.connect(self._copy_post)
         leave_undo_to_the_window(self.log)
         play.changed.connect(self.refresh_if_shown)
@@ -74,6 +77,7 @@ class LogPanel(LiveForm):
         show_text(self.say, "\n".join(said[-MAX_SAID:]))
         elsewhere = " It waits for the GM." if encounter.state.open and not sheet.waiting else ""
         stage = f"In the GM's fight: {encounter.fight.stage}.{elsewhere}"
+        self._send.setVisible(sheet.who.in_duel)
         if sheet.who.in_duel:
             stage = "\n".join(posts.duel_in_brief(encounter))
         show_text(self.fight_name, "" if sheet.is_alone else stage)
@@ -135,6 +139,11 @@ class LogPanel(LiveForm):
         if self._allow and self._allow():
             self.box.clear()
             self.box.setFocus()
+
+    def _send_duel(self) -> None:
+        from arpdesk.gui.sharing import posting
+
+        posting.send_duel(self._play.session, self, self._play.sheet.encounter)
 
     def _copy_post(self) -> None:
         self._copy(False, self._play.sheet.encounter.rules.post_style == "bbcode")

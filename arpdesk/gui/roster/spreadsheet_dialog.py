@@ -30,7 +30,7 @@ from arpdesk.gui.widgets.rows import RowList
 from arpdesk.storage.spreadsheets import grid
 from arpdesk.storage.spreadsheets.columns import field_label
 from arpdesk.storage.spreadsheets.decoding import ENCODINGS
-from arpdesk.storage.spreadsheets.spreadsheet_import import SpreadsheetImport, fields_of, usual_game
+from arpdesk.storage.spreadsheets.spreadsheet_import import SpreadsheetImport, fields_of
 
 MAX_REMARKS, MAX_REMARK_LENGTH = 6, 260
 Then = Callable[[list[str]], object]
@@ -73,7 +73,7 @@ class SpreadsheetDialog(Dialog):
     def __init__(
         self, session: Session, parent: QWidget, read: Reader, then: Then, has_encoding: bool
     ) -> None:
-        game = usual_game(session.campaign)
+        game = session.campaign.main_game
         first: grid.Grid | grid.SheetRefusal
         try:
             first = read(fields_of(game), "", "")  # any other refusal keeps the dialog shut

@@ -1,15 +1,22 @@
-"""Putting sheets and logs on the clipboard."""
+"""Putting sheets and logs on the clipboard, and sending a duel to the other player."""
 
 from collections.abc import Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QWidget
 
 from arpdesk.core import statblock
 from arpdesk.core.sheet import Sheet
 from arpdesk.engine.log import Line, markdown
 from arpdesk.gui.base.session import Notice, Session
+from arpdesk.gui.sharing.file_dialogs import save_as
 from arpdesk.printing.chat_formats import discord_messages, log_bbcode, sheet_bbcode
+from arpdesk.storage.disk import files
+
+if TYPE_CHECKING:
+    from arpdesk.engine.encounter import Encounter
 
 
 def copy(session: Session, text: str) -> None:
@@ -41,3 +48,11 @@ def copy_log(session: Session, title: str, lines: Sequence[Line], is_for_a_forum
         copy(session, log_bbcode(lines))
     else:
         copy_for_discord(session, markdown(title, lines))
+
+
+def send_duel(session: Session, parent: QWidget, duel: "Encounter") -> None:
+    """Ask where to save a duel for the other player, unless it cannot be sent."""
+    from arpdesk.storage.fights import by_post
+
+    file = by_post.send(session.campaign, duel)
+    save_as(session, parent, f"{files.slug(duel.name)}.json", lambda: file)

@@ -24,6 +24,12 @@ def list_games(box: QComboBox, current: str) -> None:
     list_choices(box, {id: about.name for id, about in systems.installed().items()}, current)
 
 
+def list_main_games(box: QComboBox, current: str) -> None:
+    """Fill a drop-down with the games that a campaign can name as its main one, or none."""
+    games = {id: about.name for id, about in systems.installed().items()}
+    list_choices(box, {"": "None: follow the open character", **games}, current)
+
+
 class Choice(NamedTuple):
     """One item of an `EntryBox`."""
 

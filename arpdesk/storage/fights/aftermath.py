@@ -13,7 +13,7 @@ from arpdesk.core.model import LARGEST, Count, Model
 from arpdesk.core.roster.rewards import rewards_for
 from arpdesk.core.roster.treasure import Treasure
 from arpdesk.core.roster.upkeep_rules import Reward
-from arpdesk.engine import line_up, naming, sheets
+from arpdesk.engine import line_up, naming, posts, sheets
 from arpdesk.engine.encounter import Encounter
 from arpdesk.engine.fight import AnyCombatant
 from arpdesk.storage.campaign import Campaign
@@ -84,6 +84,8 @@ class Aftermath:
         seen = [c for c in encounter.fight.combatants if c.side == "foes" and not c.hidden]
         foes = line_up.in_words(line_up.rows(encounter.fight, seen))
         self._usual_story = f"Fought {foes}." if foes else ""
+        if encounter.fight.is_duel:
+            self._usual_story = posts.duel_story(encounter.rules, encounter.fight)
         self.story = self._usual_story if saved.story is None else saved.story  # players read it
         self.unknown: list[str] = []  # why some of the treasure is in no lot
         self._holder_of = cache(partial(spoils.holder_of, self.game))
@@ -135,11 +137,20 @@ class Aftermath:
         found = (c for c in everyone if c.character_id and self.campaign.get(c.character_id))
         return sorted(found, key=lambda each: (each.side == "foes", each.joined))
 
+    def has_lost(self, who: AnyCombatant) -> bool:
+        """Return whether it is a foe or, in a duel, on a side that has nobody standing."""
+        fight, rules = self.encounter.fight, self.encounter.rules
+        if not fight.is_duel:
+            return who.side == "foes"
+        ours = [each for each in fight.combatants if each.side == who.side]
+        is_npcs = not any(each.in_duel for each in ours)
+        return is_npcs or not any(each in ours for each in rules.standing(fight))
+
     @property
     def sharers(self) -> list[AnyCombatant]:
         """Those who share and are rewarded. At first they are the party's living PCs."""
         living = [each for each in self.linked if self.fates.of(each) != "dead"]
-        party = [each for each in living if each.side == "party"]
+        party = [each for each in living if not self.has_lost(each)]
         usual = {each.id for each in [each for each in party if each.is_pc] or party}
         return [each for each in living if self.ticks.get(each.character_id, each.id in usual)]
 
@@ -168,7 +179,7 @@ class Aftermath:
             for each in sorted(lasting, key=lambda c: c.side != "foes")
             if each.id not in self._looted
             if of(each) == "dead"
-            or (of(each) == "stays" and each.side == "foes" and not rules.is_up(each))
+            or (of(each) == "stays" and self.has_lost(each) and not rules.is_up(each))
         ]
 
     def owner(self, who: AnyCombatant) -> Owner:
@@ -236,7 +247,7 @@ class Aftermath:
         def sheets_of(some: list[AnyCombatant]) -> list[Character]:
             return [self.owner(each).character for each in some]
 
-        beaten = [each for each in self.fallen if each.side == "foes"]
+        beaten = [each for each in self.fallen if self.has_lost(each)]
         offered = rewards_for(self.game, sheets_of(self.sharers), sheets_of(beaten))
         return [each._replace(amount=self.amounts.get(each.label, each.amount)) for each in offered]
 

@@ -16,7 +16,7 @@ from arpdesk.engine.fight import AnyCombatant
 from arpdesk.storage import error_log, secret_tags
 from arpdesk.storage.campaign import Campaign
 from arpdesk.storage.disk import files
-from arpdesk.storage.fights import encounter_file
+from arpdesk.storage.fights import by_post, encounter_file
 from arpdesk.storage.fights.setup import EncounterSetup
 from arpdesk.storage.fights.summary import MAX_MEGABYTES
 
@@ -88,14 +88,30 @@ def import_encounter(campaign: Campaign, path: Path) -> tuple[Encounter, str]:
         theirs = files.read_with(decode, path, MAX_MEGABYTES)
     with about(path.name), campaign.saver.together():
         ours = store.get(theirs.id)
+        if ours and ours.fight.is_duel and ours.fight.status != "prepared":
+            if ours.fight.status == theirs.fight.status == "running":
+                _check_free(campaign, theirs)
+            return by_post.receive(campaign, ours, theirs)
         if not ours or not _goes_on_from(theirs, ours):
+            warning = _other_numbers(campaign, theirs)
             _add(campaign, theirs)
-            return theirs, f"Added the encounter “{theirs.name}”"
+            return theirs, f"Added the encounter “{theirs.name}”{warning}"
         if theirs.position == ours.position:
             return ours, f"“{ours.name}” is already as the file has it"
         _check_free(campaign, theirs)
         _go_on(campaign, ours, theirs)
         return theirs, f"Brought “{theirs.name}” up to the file ({theirs.fight.stage})"
+
+
+def _other_numbers(campaign: Campaign, encounter: Encounter) -> str:
+    """Warn if a duel is about to take up a sheet that may be an old copy of the opponent's."""
+    is_duel = encounter.fight.is_duel and encounter.fight.status == "running"
+    if not (names := " and ".join(by_post.outdated(campaign, encounter) if is_duel else ())):
+        return ""
+    return (
+        f". Your sheet of {names} has other numbers than the duel had, and it now follows yours. "
+        "If yours is an old copy, import the present one"
+    )
 
 
 def _goes_on_from(theirs: Encounter, ours: Encounter) -> bool:

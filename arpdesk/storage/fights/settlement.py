@@ -119,7 +119,8 @@ class Settlement:
             if (id := who.character_id) in self.sharers or who.is_pc:
                 gains = f"Got {_listed(self.gains(id))}." if self.gains(id) else ""
                 died = "Died." if choices.fates.of(who) == "dead" else ""
-                story = choices.story if who.side == "party" or id in self.sharers else ""
+                took_part = who.side == "party" or who.in_duel or id in self.sharers
+                story = choices.story if took_part else ""
                 texts[id] = "\n".join(filter(None, [story.strip(), gains, died]))
         for id in (id for id in self._members if self.gains(id)):
             texts[id] = f"{choices.story.strip()}\nGot {_listed(self.gains(id))}.".strip()

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field, replace
 from random import Random
 from typing import Any, NamedTuple
 
-from arpdesk import systems
 from arpdesk.core.character import Character
 from arpdesk.core.errors import Faults, Refusal, about
 from arpdesk.core.field_io import SHARED, field_names, with_fields
@@ -49,12 +48,6 @@ class RowOutcome(NamedTuple):
     @property
     def renames(self) -> bool:
         return bool(self.before and self.after and self.before.name != self.after.name)
-
-
-def usual_game(campaign: Campaign) -> System[Any]:
-    """Return the one game that the campaign plays, or else the main one."""
-    played = {listing.system for listing in campaign.roster()}
-    return campaign.game(played.pop() if len(played) == 1 else next(iter(systems.installed())))
 
 
 def fields_of(game: System[Any]) -> list[str]:
