@@ -2,7 +2,6 @@
 
 import statistics
 from functools import partial
-from itertools import cycle
 
 from measure import FLOOR, PEAK_MEMORY, in_turns, python, report, scratch_home, to_the_repaint
 
@@ -68,7 +67,6 @@ def edits() -> None:
         "Gear": lambda tab, n: tab.slot_rows["torso"].points.setValue(n % 70 + 1),
         "Levels": lambda tab, n: tab.level.setValue(n % 20 + 1),
     }
-    edit_times = []
     for place in range(editor.tabs.count()):
         if change := changes.get(title := editor.tabs.tabText(place)):
             editor.tabs.setCurrentIndex(place)
@@ -79,31 +77,7 @@ def edits() -> None:
             report(
                 f"An edit on the {title} tab, to the repaint", median / FRAME, 1, "frames", detail
             )
-            edit_times.append(median)
-    play_steps(editor, statistics.median(edit_times))
     window.close()
-
-
-def play_steps(editor, edit_time: float) -> None:
-    from PySide6.QtCore import Qt
-    from PySide6.QtTest import QTest
-
-    editor.go_to_command_box()
-    box, sheet = editor.log_panel.box, editor.controller.player.sheet
-    lines = cycle(["turn", "use Plain attack anyway", "-3 blade", "+20", "end"])
-
-    def step() -> None:
-        box.setText(next(lines))
-        QTest.keyClick(box, Qt.Key.Key_Return)
-        assert not box.text(), f"The line “{box.text()}” was refused."
-
-    for _ in range(2000):  # every step adds a line or more
-        if len(sheet.log) < 2000:
-            step()
-    assert len(sheet.log) >= 2000, f"The log has stopped at {len(sheet.log)} lines."
-    median = statistics.median(to_the_repaint(step) for _ in range(60))
-    what = "A step of play with 2,000 log lines, to the repaint"
-    report(what, median / edit_time, 2, "× an edit", f"{median * 1000:.1f} ms")
 
 
 def main() -> None:

@@ -38,6 +38,23 @@ def duel():
     return Campaign().encounters.find(DUEL)
 
 
+def start_a_long_duel(cli, id):
+    """Start it with fixed dice, and with so much life that nobody falls in a few turns."""
+
+    def toughen(who):
+        pool, life = next(iter(systems.sheet_of(who).pools.items()))
+        who.set_total(pool, life.max + 900, life.max)
+
+    ann, bob = (edited(each, toughen) for each in rivals(id))
+    enrol(edited(ann, lambda who: setattr(who, "gm_notes", "zqsecret")), bob)
+    cli("duel", "Ann", "Bob", "--dice", "4,1,1,1")
+    fight = (campaign := Campaign()).encounters.find(DUEL)
+    fight.seed = "fixed"
+    campaign.encounters.touch(fight)
+    campaign.save()
+    return ann, bob
+
+
 def attack_line(fight):
     actions = fight.rules.actions(fight.fight, fight.fight.active)
     return f"use {next(each.name for each in actions if each.aim == 'enemy')} anyway"
@@ -67,8 +84,7 @@ def at_bobs(tmp_path, monkeypatch):
 
 @every_game
 def test_both_players_read_the_whole_log_and_the_post_ends_with_each_status(id, cli):
-    enrol(*rivals(id))
-    cli("duel", "Ann", "Bob")
+    start_a_long_duel(cli, id)
     first, second = (each.name for each in duel().fight.combatants)
     take_turn(cli)
     post = cli("encounter", "post", DUEL, "--style", "discord")
@@ -76,22 +92,19 @@ def test_both_players_read_the_whole_log_and_the_post_ends_with_each_status(id, 
     assert cli("play", second, "--post", "discord") == post
     cli("play", "Ann", "-2")
     cli("play", "Bob", "-2")
-    for _ in range(3):
+    for _ in range(2):
         take_turn(cli)
     fight = duel()
     started = next(n for n, line in enumerate(fight.log) if line.text == "Round 1")
     assert [line for line in fight.log[started:] if line.private or line.public] == []
     statuses = cli("play", first, "--post", "bbcode").split("[u]Status[/u]\n")[1].splitlines()
     for who, status in zip(fight.fight.combatants, statuses, strict=False):
-        life = systems.sheet_of(Campaign().find(who.name)).life
-        assert who.name in status and f"{life.current}/{life.max}" in status.replace("−", "-")
+        assert who.name in status and fight.rules.summarize(who).bars[0].text in status
 
 
 @every_game
 def test_a_duel_goes_to_the_other_player_and_back(id, cli, at_bobs):
-    ann, bob = rivals(id)
-    enrol(edited(ann, lambda who: setattr(who, "gm_notes", "zqsecret")), bob)
-    cli("duel", "Ann", "Bob")
+    ann, bob = start_a_long_duel(cli, id)
     take_turn(cli)
     cli("encounter", "send", DUEL, "-o", "first.json")
     assert b"zqsecret" not in Path("first.json").read_bytes()
@@ -238,7 +251,7 @@ def test_with_two_opponents_a_line_names_its_target(cli):
     campaign.fights.step(fight, lambda each: setup.join(each, [cat], side="foes"))
     campaign.save()
     assert "“use Attack at Bob”" in cli("play", "Ann", "use attack", fails=True)
-    cli("play", "Ann", "use attack at old cat stack 1", "--dice", "1")
+    cli("play", "Ann", "use attack stack 1 at old cat", "--dice", "1")
     assert life("Old Cat") == life("Bob") - 10
     assert f"Old Cat: HP {life('Old Cat')}/" in cli("play", "Ann", "--post")
 

@@ -235,6 +235,16 @@ def test_an_exported_encounter_holds_secrets_only_if_asked(cli, campaign, plante
 
 
 @pytest.mark.skipif("arpijia" not in systems.installed(), reason="only Arpijia has them")
+def test_a_duel_is_posted_and_sent_without_secrets(cli, campaign, planted):
+    rival = planted.duplicate().model_copy(update={"name": "Rival"})
+    campaign.add("add", [rival])
+    campaign.save()
+    said = [cli("duel", planted.id, rival.id), cli("play", rival.id, "--post")]
+    said += [cli("encounter", "send", "Aaron against Rival", "-o", "duel.json")]
+    assert "Rival" in Path("duel.json").read_text(encoding="utf-8")
+    assert markers(*said, *read(Path("duel.json"))) == set()
+
+
 def test_a_secret_condition_is_on_no_sheet_for_the_players(window, cli):
     editor = window.characters.editor
     assert editor.log_panel.box.run("gain Zqcursed: -2 to hit, secret")

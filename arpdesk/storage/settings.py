@@ -1,4 +1,4 @@
-"""A campaign's own file: its name, its main game, its options for each game, and the GM's journal."""
+"""A campaign's own file: its name, its main game, its options, and the GM's journal."""
 
 from typing import Annotated
 

@@ -64,7 +64,7 @@ def a_player(window, game, folder):
             yield from behind_buttons(window, tab)
     for choice in open_tab(window, "Build").findChildren(OneOf)[-1:]:
         yield from opened_by(window, choice.browse.click)
-    for action in (*editor.commands, window.action("versions")):
+    for action in (*editor.commands, window.action("versions"), window.action("duel")):
         if action.text().endswith("…"):
             yield from opened_by(window, action.trigger)
     newer = edited(editor.character, lambda character: setattr(character, "notes", "Met the duke"))

@@ -69,13 +69,13 @@ def receive(campaign: Campaign, ours: Encounter, theirs: Encounter) -> tuple[Enc
             f"you have both played on in “{ours.name}”. To take the file's turn, undo your last "
             f"{counted(len(steps), 'step')}, back to before “{own[0]}”, and import it again."
         )
-    theirs.name, theirs.notes, theirs.treasure = ours.name, ours.notes, ours.treasure
+    theirs.name, theirs.notes = ours.name, ours.notes
     theirs.unsettled, latest = ours.unsettled, theirs.position
     theirs.sources.update(ours.sources)  # ours have the secrets that stayed here
     theirs.go_to(shared)
     campaign.encounters.put(theirs.id, theirs)
     campaign.fights.move(theirs, lambda duel: duel.go_to(latest))
-    campaign.fights.follow(theirs, after_undo=True)
+    campaign.fights.follow_afresh(theirs)
     return theirs, f"Brought “{theirs.name}” up to the file ({theirs.fight.stage})"
 
 

@@ -80,6 +80,11 @@ class RunningFights:
             elif not self.fight_changes(encounter, combatant):
                 self.settle(encounter, combatant, "sheet")
 
+    def follow_afresh(self, encounter: Encounter) -> None:
+        """Compare every sheet again, after the fight's history was replaced by a file's."""
+        self._in_step = {key: v for key, v in self._in_step.items() if key[0] != encounter.id}
+        self.follow(encounter)
+
     def settle(
         self, encounter: Encounter, combatant: AnyCombatant, keep: Literal["fight", "sheet"]
     ) -> None:

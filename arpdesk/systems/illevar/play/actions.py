@@ -60,7 +60,7 @@ def _play(fight: IllevarFight, card: Playable, table: Table, plan: Plan[Creature
         actor.consumed[plan.action] = actor.consumed.get(plan.action, 0) + 1
     if isinstance(card, BlockCard):
         actor.spent += (card.id,) if card.limit == "fight" and card.id not in actor.spent else ()
-        table.note(card.text, private=actor.side == "foes")
+        table.note(card.text, private=actor.has_secret_numbers)
     if plan.from_sheet:
         calling_out.play(fight, table, card, plan)
     else:

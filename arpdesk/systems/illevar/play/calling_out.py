@@ -37,13 +37,13 @@ def check(table: Table, who: Creature, stat: str, against: int | None) -> None:
     if against is not None:
         passed = rules.passes(die, value.value, against)
         verdict = f" against {against}{verdict or (': passes' if passed else ': fails')}"
-    table.note(f"{total.explanation} = {total.text}", private=who.side == "foes")
+    table.note(f"{total.explanation} = {total.text}", private=who.has_secret_numbers)
     _say(table, who, f"{value.label} check {total.text}{verdict}")
 
 
 def _result(table: Table, actor: Creature, card: Playable, is_miss: bool) -> str:
     """Roll whatever a card needs against one target, and return the outcome in words."""
-    said, is_foe = [], actor.side == "foes"
+    said, is_foe = [], actor.has_secret_numbers
     if card.damage is not None:
         die = _d10(table, actor, "attack")
         bonus = to_hit(card, actor.stats.sheet.attributes)
@@ -70,7 +70,7 @@ def _d10(table: Table, who: Creature, id: str) -> int:
 
 def _say(table: Table, who: Creature, text: str) -> None:
     """Give a line to read aloud. A foe's is for the Storyteller alone."""
-    if who.side == "foes":
+    if who.has_secret_numbers:
         table.note(sentence(text), private=True)
     else:
         table.announce(sentence(text).removesuffix("."))

@@ -42,7 +42,7 @@ class Attacked(Command, kind="illevar_attacked"):
         table.heading(
             f"{who.name} is attacked: {number(self.total)} for {number(self.damage)}", who
         )
-        score, is_foe = who.stat("hit_score"), who.side == "foes"
+        score, is_foe = who.stat("hit_score"), who.has_secret_numbers
         if self.total < score:
             table.note(f"It misses the hit score of {score}", who, public="It misses")
             return
