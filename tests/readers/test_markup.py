@@ -52,7 +52,7 @@ def marked(game, example):
     data["adjustments"][0]["reason"] = ""
     (character := game.character.model_validate(mark(data))).embed(game.library)
     lists = {"tags", "skills", "resists", "vulnerable"} & {"tags", *game.fields}
-    if game.blocks and game.blocks.vocabulary(character).types:  # it takes no other names
+    if game.id == "tainted-arena":  # it knows only its own types of damage
         lists -= {"resists", "vulnerable"}
     return with_fields(game, character, dict.fromkeys(lists, MARKUP))
 
