@@ -1,6 +1,7 @@
 """Entries, the pieces of content that packs hold and characters embed."""
 
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Annotated, ClassVar, Literal, Self, TypeAlias, TypeVar, get_args
 
@@ -9,11 +10,13 @@ from pydantic import Field
 
 from arpdesk.core.errors import about
 from arpdesk.core.model import Amount, Count, FrozenModel, Id, Line, Model, Prose
-from arpdesk.core.text import look_up, signed
+from arpdesk.core.text import look_up, signed, split_list
 
 Origin = Literal["published", "starter", "homebrew"]
 Reference: TypeAlias = tuple[str, type["Entry"]]
 E = TypeVar("E", bound="Entry")
+T = TypeVar("T")
+_PILE = re.compile(r"(.+?)(?:(?: ?×| x) ?([1-9]\d{0,5}))?")
 CUSTOM_PREFIX = "custom-"  # of the id of an entry that was made on a sheet, and is in no pack
 
 
@@ -45,6 +48,8 @@ class Entry(FrozenModel):
 
     # A declaration, such as an attribute or a damage type, is part of every character.
     is_declaration: ClassVar[bool] = False
+    # What an entry that is only a name has for the fields that have no default.
+    unstated: ClassVar[Mapping[str, object]] = {}
 
     kind: str
     id: Id
@@ -86,8 +91,25 @@ class Library(dict[str, Entry]):
 
     def find(self, text: str, kind: type[E]) -> E:
         """Return the entry of this kind with this name or id, or refuse with a suggestion."""
-        choices = {key: entry for entry in self.of(kind) for key in (entry.name, entry.id)}
-        return look_up(text, choices, kind.__name__)
+        return self.pick(text, self.by_name(kind), kind.__name__, kind)
+
+    def by_name(self, kind: type[E]) -> Mapping[str, E]:
+        """Return the entries of one kind under their names, and under their ids too."""
+        return {key: entry for entry in self.of(kind) for key in (entry.name, entry.id)}
+
+    def pick(
+        self, text: str, choices: Mapping[str, T], what: str, kind: type[E], **fields: object
+    ) -> T | E:
+        """Return the choice that the text names, or refuse.
+
+        The library of an import may instead make a one-off of this `kind`, with these `fields`.
+        """
+        return look_up(text, choices, what)
+
+    def counted(self, text: str, kind: type[Entry]) -> list[tuple[str, int]]:
+        """Return each name in a list of things, with its count. "Rope ×3" names three."""
+        items = map(_PILE.fullmatch, split_list(text))
+        return [(item[1], int(item[2] or 1)) for item in items if item]
 
     def names(self, ids: Iterable[str | None], separator: str = ", ") -> str:
         """Return the names of these entries as one text. An unknown id stands for itself."""

@@ -3,14 +3,16 @@
 from collections.abc import Mapping
 from typing import get_args
 
+from pydantic import ValidationError
+
 from arpdesk.core.block_fields import NPCS_ONLY
 from arpdesk.core.character import Character, Options, Status
 from arpdesk.core.content import Entry, Library
-from arpdesk.core.errors import Faults, about
+from arpdesk.core.errors import Faults, Refusal, about
 from arpdesk.core.field_types import Field, FieldValue, flag, plain, word
 from arpdesk.core.sheet import Sheet, Value
 from arpdesk.core.system import C, System
-from arpdesk.core.text import join_list, look_up, split_list, whole_number
+from arpdesk.core.text import NotANumber, fold, join_list, look_up, split_list, whole_number
 
 Cell = str | float
 
@@ -74,53 +76,101 @@ def _cell(value: FieldValue | tuple[Entry, int], library: Library) -> Cell:
     return ""
 
 
-def with_fields(game: System[C], character: C, given: Mapping[str, str]) -> C:
+def number_units(game: System[C], character: C) -> dict[str, str]:
+    """Return the names of the fields that hold a number, each with its unit if it has one."""
+    units = {id: _unit(total) for id, total in _totals(game, game.sheet(character)).items()}
+    for name, field in game.fields.items():
+        try:
+            field.set(character.checked_copy(), "?", Library())
+        except NotANumber:
+            units[name] = ""
+        except (Refusal, ValueError):
+            continue
+    return units
+
+
+def _unit(total: Value) -> str:
+    return total.pattern.replace("{}", "").strip()  # as in 30 ft, or 2d4
+
+
+def with_fields(
+    game: System[C], character: C, given: Mapping[str, str], library: Library | None = None
+) -> C:
     """Return a copy of the character with these fields set, or refuse with every fault."""
-    draft, faults = try_fields(game, character, given)
+    draft, faults = try_fields(game, character, given, library)
     faults.refuse()
     return draft
 
 
-def try_fields(game: System[C], character: C, given: Mapping[str, str]) -> tuple[C, Faults]:
+def try_fields(
+    game: System[C], character: C, given: Mapping[str, str], library: Library | None = None
+) -> tuple[C, Faults]:
     """Return a copy with the fields that can be set, and the faults of the others.
 
-    Each line of a fault starts with its field's name.
+    Each line of a fault starts with its field's name. Entries are looked up in `library`, which by
+    default holds all that the character can choose from.
     """
-    faults, fields = Faults(), _fields(game)
-    names = {name: name for name in field_names(game, character)}
-    texts = {}
-    for name, text in given.items():
-        with faults.collecting():
-            texts[look_up(name, names, "field")] = text.strip()
-
-    draft, library = character.checked_copy(), character.available_entries(game.library)
+    fields = _fields(game)
+    names = {fold(name): name for name in fields}
+    texts = {names.get(fold(name), name): text.strip() for name, text in given.items()}
     # Empty ones go first, so that an empty `head` does not undo `armor`.
-    for name in sorted((name for name in fields if name in texts), key=lambda n: bool(texts[n])):
-        field, text = fields[name], texts[name]
-        if (text or field.clears) and text != str(_cell(field.get(draft), library)).strip():
-            with faults.collecting(name):
-                attempt = draft.checked_copy()
-                field.set(attempt, text, library)
-                if name not in SHARED:
-                    attempt.embed(library)
-                draft = attempt.checked_copy()
+    order = sorted((name for name in fields if name in texts), key=lambda n: bool(texts[n]))
+    steps = [(name, fields[name], texts[name]) for name in order]
+    library = character.available_entries(game.library) if library is None else library
+    try:
+        draft, faults = _set_together(character, steps, library), Faults()
+    except (Refusal, ValidationError):  # only now is it worth checking each field by itself
+        draft, faults = character.checked_copy(), Faults()
+        for step in steps:
+            with faults.collecting(step[0]):
+                draft = _set_together(draft, [step], library)
 
     draft.hide_tags()
-    numbers = {name: text for name, text in texts.items() if text and name not in fields}
-    _set_totals(game, draft, numbers, faults)
+    if numbers := {name: text for name, text in texts.items() if name not in fields}:
+        _set_totals(game, draft, numbers, faults)
     if draft.block and "pc" in (draft.kind, texts.get("kind", "").lower()):
         faults.append(f"kind: {NPCS_ONLY}")
     return draft, faults
 
 
-def _set_totals(game: System[C], draft: C, numbers: Mapping[str, str], faults: Faults) -> None:
+def _set_together(character: C, steps: list[tuple[str, Field, str]], library: Library) -> C:
+    """Return a validated copy with each of these fields set to its text, or refuse."""
+    draft, is_rebuilt = character.checked_copy(), False
+    for name, field, text in steps:
+        if (text or field.clears) and text != str(_cell(field.get(draft), library)).strip():
+            held = len(draft.content)
+            field.set(draft, text, library)
+            if name not in SHARED:
+                _copy_new_entries(draft, library, held)
+                is_rebuilt = True
+    if is_rebuilt:
+        draft.embed(library)
+    return draft.checked_copy()
+
+
+def _copy_new_entries(draft: Character, library: Library, held: int) -> None:
+    """Copy in what the next field may read. `held` counts the entries that were complete."""
+    needed = list(draft.references())
+    for entry in list(draft.content.values())[held:]:
+        needed += entry.references()
+    for id, _ in needed:  # the list grows as it is read
+        if id not in draft.content:
+            draft.keep_copy(library[id])
+            needed += library[id].references()
+
+
+def _set_totals(game: System[C], draft: C, given: Mapping[str, str], faults: Faults) -> None:
     """Adjust each stat to its typed total. One can depend on another, so repeat until all hold."""
-    for _ in numbers:
-        totals, before = game.sheet(draft).attributes, list(draft.adjustments)
+    totals, numbers = _totals(game, game.sheet(draft)), {}
+    for name, text in given.items():
+        with faults.collecting():
+            numbers[look_up(name, {id: id for id in (*totals, *_fields(game))}, "field")] = text
+    numbers = {stat: text for stat, text in numbers.items() if text}
+    for lap in range(len(numbers)):
+        totals, before = game.sheet(draft).attributes if lap else totals, list(draft.adjustments)
         for stat, text in numbers.items():
-            unit = totals[stat].pattern.replace("{}", "").strip()  # as in 30 ft, or 2d4
             with faults.collecting(stat):
-                wanted = whole_number(text.lower().removesuffix(unit))
+                wanted = whole_number(text.lower().removesuffix(_unit(totals[stat])))
                 draft.set_total(stat, wanted, totals[stat].value)
         if draft.adjustments == before or faults:
             return

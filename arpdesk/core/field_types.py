@@ -1,6 +1,5 @@
 """The named fields of a character, which `arpdesk new` and a spreadsheet's columns set."""
 
-import re
 from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
@@ -14,7 +13,6 @@ from arpdesk.core.text import look_up, split_list, whole_number
 MAX_ONE_BY_ONE = 100
 Pile = tuple[Entry, int]
 FieldValue = str | float | Entry | list[str] | list[Entry] | list[Pile] | None
-_PILE = re.compile(r"(.+?)(?:(?: ?×| x) ?([1-9]\d{0,5}))?")
 
 
 class Field(NamedTuple):
@@ -72,8 +70,7 @@ def entries(text: str, kind: type[E], library: Library) -> list[E]:
 
 def piles(text: str, kind: type[Entry], library: Library) -> Counter[str]:
     """Return how many of each entry a list names, by id. "Rope ×3" names three."""
-    items = [_PILE.fullmatch(item) for item in split_list(text)]
-    named = [(item[1], int(item[2] or 1)) for item in items if item]
+    named = library.counted(text, kind)
     found = _find_all([name for name, _ in named], kind, library)
     counts: Counter[str] = Counter()
     for entry, (_, count) in zip(found, named, strict=True):

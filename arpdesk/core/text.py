@@ -16,6 +16,10 @@ _ACCENTS = re.compile("[\u0300-\u036f]")
 _WHOLE_NUMBER = re.compile(r"([-+]?(?:\d{1,9}|\d{1,3}(?:[,\s]\d{3}){1,2}))(?:[.,]0{1,2})?")
 
 
+class NotANumber(Refusal):
+    """A refusal of text where a whole number belongs."""
+
+
 @lru_cache(maxsize=4096)
 def fold(text: str) -> str:
     """Return text as it is compared: without case or accents, and with _ and - as spaces."""
@@ -72,7 +76,7 @@ def whole_number(text: str) -> int:
     if re.fullmatch(r"-?\d(\.\d{1,15})?[eE]\+0\d", cleaned):  # as a spreadsheet may save it
         cleaned = str(Fraction(cleaned))
     if not (match := _WHOLE_NUMBER.fullmatch(cleaned)):
-        raise Refusal(f"“{text[:100]}” is not a whole number of at most nine digits.")
+        raise NotANumber(f"“{text[:100]}” is not a whole number of at most nine digits.")
     return int(re.sub(r"[,\s]", "", match[1]))
 
 

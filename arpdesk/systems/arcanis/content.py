@@ -7,12 +7,14 @@ from pydantic import Field
 
 from arpdesk.core.content import Entry
 from arpdesk.core.model import Count, Line
+from arpdesk.systems.arcanis.rules import MAXIMUMS
 from arpdesk.toolkit.ledger import ModifierEntry
 
 
 class Armor(ModifierEntry):
     """A suit of armor, which adds AC but limits actions and may bar magic."""
 
+    unstated: ClassVar = {"most_actions": MAXIMUMS["actions"], "ac": 0, "magic": True}
     kind: Literal["armor"]
     most_actions: Count
     ac: Count

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
@@ -161,6 +161,7 @@ class Worn(Equipment):
 class Armor(Worn):
     """Armor, which only the classes that allow its type can equip."""
 
+    unstated: ClassVar = {"type": "light"}
     kind: Literal["armor"]
     type: ArmorType
 
@@ -168,6 +169,7 @@ class Armor(Worn):
 class Accessory(Worn):
     """Headgear or jewellery, which any class can equip."""
 
+    unstated: ClassVar = {"type": "ring"}
     kind: Literal["accessory"]
     type: Literal["headgear", "necklace", "bracelet", "ring"]
 

@@ -221,6 +221,7 @@ class Armor(Gear):
 class Accessory(Gear):
     """Something worn. A character wears two rings, and one of every other kind."""
 
+    unstated: ClassVar = {"slot": "trinket"}
     kind: Literal["accessory"]
     slot: Line  # such as "amulet", "ring", "chain" or "cloak"
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from arpdesk.core.blocks.model import DEGREES, Degree
 from arpdesk.core.blocks.phases import Phased
+from arpdesk.core.one_offs import one_off_problems
 from arpdesk.core.sheet import UNPUBLISHED, Fact, Problem, Value
 from arpdesk.core.text import counted, halves, percent
 from arpdesk.systems.arcanis import rules
@@ -54,7 +55,11 @@ def derive(who: Citizen) -> ArcanisSheet:
         is_stat_block=bool(stage),
         stages=stages,
         lines=[*(block_facts(who, stage) if stage else ()), *_lines(who, stats, stage)],
-        problems=[*(_ship_problems(who, hull) if hull else _problems(who)), *_unhittable(stats)],
+        problems=[
+            *(_ship_problems(who, hull) if hull else _problems(who)),
+            *_unhittable(stats),
+            *one_off_problems(who),
+        ],
     )
 
 

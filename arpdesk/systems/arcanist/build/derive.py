@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from arpdesk.core.content import distinct
+from arpdesk.core.one_offs import one_off_problems
 from arpdesk.core.sheet import BASELINE, Fact, Pool, Problem, Source, Value
 from arpdesk.core.text import percent, signed
 from arpdesk.systems.arcanist import rules
@@ -52,7 +53,7 @@ def derive(who: Arcanist) -> ArcanistSheet:
         xp_left=who.xp_left,
         load=_load(who),
         lines=list(_lines(who, stats, checks)),
-        problems=list(_problems(who, healthy_stats(who))),
+        problems=[*_problems(who, healthy_stats(who)), *one_off_problems(who)],
     )
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from functools import partial
+from typing import cast
 
 from arpdesk.core.block_fields import block_of
 from arpdesk.core.content import CUSTOM_PREFIX, Entry, Library
@@ -19,7 +20,7 @@ from arpdesk.core.field_types import (
 )
 from arpdesk.core.model import LARGEST, new_id
 from arpdesk.core.roster.loot import read_loot
-from arpdesk.core.text import fold, look_up, split_list, whole_number
+from arpdesk.core.text import fold, split_list, whole_number
 from arpdesk.systems.arpijia.build import gear, levels
 from arpdesk.systems.arpijia.build.block_rules import BLOCKS
 from arpdesk.systems.arpijia.build.character import Gear, Hero
@@ -80,11 +81,11 @@ def _abilities(hero: Hero, text: str, library: Library) -> None:
 def _block_abilities(text: str, library: Library) -> list[str]:
     """Return the ids of a stat block's abilities, which may include a Lineage's traits."""
     traits = [each for kind in (Ability, Lineage, Specialty, Class) for each in library.of(kind)]
-    names = {key: trait.id for trait in traits[::-1] for key in (trait.name, trait.id)}
+    names = {key: trait for trait in traits[::-1] for key in (trait.name, trait.id)}
     ids, faults = [], Faults()
     for name in split_list(text):
         with faults.collecting():
-            ids.append(look_up(name, dict(reversed(names.items())), "Ability"))
+            ids.append(library.pick(name, dict(reversed(names.items())), "Ability", Ability).id)
     faults.refuse()
     return list(dict.fromkeys(ids))
 
@@ -136,8 +137,13 @@ def _owned(kind: type[Weapon | Item], hero: Hero) -> list[Pile]:
 
 
 def _things(kind: type[Weapon | Item], hero: Hero, text: str, library: Library) -> None:
-    """Make the weapons or the items match a list, and keep those that are already owned."""
-    wanted = piles(text, kind, library)
+    """Make the weapons or the items match a list, and keep those that are already owned.
+
+    A list of items may name weapons and armor too, as a column headed "Gear" does.
+    """
+    wanted = piles(text, Equipment if kind is Item else kind, library)
+    for id in (id for id in wanted if not isinstance(library[id], kind)):
+        wanted[id] -= hero.counts()[id]
     for owned, entry in list(gear.owned(hero, kind)):
         if _is_loot(hero, owned) and (entry.id not in wanted or kind is Weapon):
             continue
@@ -145,8 +151,9 @@ def _things(kind: type[Weapon | Item], hero: Hero, text: str, library: Library) 
         gear.set_count(hero, owned.id, kept)
         wanted[entry.id] -= kept
     for id, count in (+wanted).items():
-        for each in pile_sizes(count, kind is Item):
-            gear.acquire(hero, library.find(id, kind), each)
+        thing = cast(Equipment, library[id])
+        for each in pile_sizes(count, thing.piles_up):
+            gear.acquire(hero, thing, each)
 
 
 def _worn(slot: Slot, hero: Hero) -> Entry | str | None:
@@ -173,22 +180,21 @@ def _piece(slot: Slot, hero: Hero, text: str, library: Library) -> None:
     if fold(text) in ("", "none"):
         gear.take_off(hero, slot)
         return
-    fitting = [armor for armor in library.of(Armor) if armor.slot == slot]
-    choices = {str(armor.weight): armor for armor in fitting if armor.ordinary and armor.weight}
-    names = {name: armor for armor in fitting for name in (armor.name, armor.id)}
-    _wear(hero, look_up(text, {**choices, **names}, f"{slot} armor"))
+    names = {name: armor for name, armor in library.by_name(Armor).items() if armor.slot == slot}
+    weights = {str(a.weight): a for a in names.values() if a.ordinary and a.weight}
+    _wear(hero, library.pick(text, weights | names, f"{slot} armor", Armor, slot=slot))
 
 
 def _armor(hero: Hero, text: str, library: Library) -> None:
     """Wear a list of armor, in which a weight means all four pieces and a name means one."""
-    choices: dict[str, Armor | None] = dict.fromkeys((*WEIGHTS, "none"))
-    choices |= {key: armor for armor in library.of(Armor) for key in (armor.name, armor.id)}
+    choices: dict[str, Armor | str] = {weight: weight for weight in (*WEIGHTS, "none")}
+    choices |= library.by_name(Armor)
     for name in split_list(text):
-        if piece := look_up(name, choices, "armor"):
-            _wear(hero, piece)
+        if isinstance(chosen := library.pick(name, choices, "armor", Armor), Armor):
+            _wear(hero, chosen)
         else:
             for slot in BODY:
-                _piece(slot, hero, name, library)
+                _piece(slot, hero, chosen, library)
 
 
 FIELDS: dict[str, Field] = {

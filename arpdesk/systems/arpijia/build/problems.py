@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
+from arpdesk.core.one_offs import one_off_problems
 from arpdesk.core.sheet import Problem, Value
 from arpdesk.core.text import counted
 from arpdesk.systems.arpijia.build import levels
@@ -13,7 +14,12 @@ MINIMUMS = {"health": 1, "damage": 0, "spirit": 0, "willpower": 0, "movement": 0
 
 
 def problems_of(hero: Hero, stats: Mapping[str, Value]) -> list[Problem]:
-    return [*_open_choices(hero), *_too_much(hero), *_odd_numbers(hero, stats)]
+    return [
+        *_open_choices(hero),
+        *_too_much(hero),
+        *_odd_numbers(hero, stats),
+        *one_off_problems(hero),
+    ]
 
 
 def _open_choices(hero: Hero) -> Iterator[Problem]:

@@ -160,6 +160,7 @@ class Weapon(Equipment):
 class Armor(Equipment):
     """A piece of armor for one slot, or a shield."""
 
+    unstated: ClassVar = {"slot": "torso", "points": 0}
     kind: Literal["armor"]
     slot: Slot
     weight: Weight | None = None

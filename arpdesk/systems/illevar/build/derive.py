@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from arpdesk.core.blocks.model import StatBlock
 from arpdesk.core.blocks.phases import Phased, phase_title
+from arpdesk.core.one_offs import one_off_problems
 from arpdesk.core.sheet import UNPUBLISHED, Fact, Problem, Source, Value
 from arpdesk.core.text import signed
 from arpdesk.systems.illevar import rules
@@ -53,7 +54,7 @@ def derive(who: Adventurer) -> AdventurerSheet:
         state="" if is_up else "Out",
         used_up={item.name: str(n) for item, n in _piles(who).items()},
         lines=[*(_block_lines(who, block) if block else _attacks(who, stats)), *_lines(who)],
-        problems=list(_problems(who)),
+        problems=[*_problems(who), *one_off_problems(who)],
         cards={id: (card, card.words) for id, card in cards.items()},
         worn=worn,
     )

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from arpdesk.core.blocks.model import DEGREES
 from arpdesk.core.blocks.phases import phase_title
+from arpdesk.core.one_offs import one_off_problems
 from arpdesk.core.sheet import UNPUBLISHED, Fact, Pool, Problem, Value
 from arpdesk.core.text import sentence
 from arpdesk.systems.tainted_arena import rules
@@ -69,7 +70,7 @@ def derive(stored: Gladiator) -> ArenaSheet:
         used_up={
             item.name: str(who.counts()[item.id]) for item in who.things(Item) if item.is_usable
         },
-        problems=[*_problems(who), *_slot_problems(who)],
+        problems=[*_problems(who), *_slot_problems(who), *one_off_problems(who)],
         steady=steady,
         attacks=steady_attacks,
         abilities=abilities,
