@@ -17,6 +17,7 @@ from arpdesk.core.roster.upkeep_rules import upkeep_of
 from arpdesk.core.statblock import plain_text
 from arpdesk.storage import character_file
 from arpdesk.storage.spreadsheets import grid
+from arpdesk.storage.spreadsheets.row_import import RowChoices
 from arpdesk.storage.spreadsheets.spreadsheet_import import SpreadsheetImport, fields_of
 
 
@@ -140,7 +141,9 @@ def test_no_gift_breaks_a_rule(game):
 
 def test_a_spreadsheets_bare_names_become_legal_npcs(game, campaign):
     table = grid.from_text("Foes", "Who\nRook\nPip", fields_of(game))
-    plan = SpreadsheetImport(campaign, table, campaign.game(game.id), "npc", makes_choices=True)
+    plan = SpreadsheetImport(
+        campaign, table, campaign.game(game.id), RowChoices("npc", makes_choices=True)
+    )
     plan.check_all()
     assert [(npc.name, game.sheet(npc).problems) for npc in plan.characters()] == [
         ("Rook", []),

@@ -170,11 +170,19 @@ def _parser() -> argparse.ArgumentParser:
     import_.add_argument(
         "--trust-ids", action="store_true", help="update by ids that look like row numbers"
     )
-    import_.add_argument(
-        "--column", metavar="HEADER=FIELD", action="append", default=[], help="match a column"
-    )
-    import_.add_argument("--skip-bad-rows", action="store_true", help="import the other rows")
-    import_.add_argument("--keep-unknown", action="store_true", help="keep unknown columns as text")
+    for flag, metavar, help_ in (
+        ("--column", "HEADER=FIELD", "fill this field from a column; with no field, ignore it"),
+        ("--match", "NAME=ENTRY", "read a name that no pack has as this entry, in every row"),
+    ):
+        import_.add_argument(flag, metavar=metavar, action="append", default=[], help=help_)
+    for flag, help_ in (
+        ("--keep-unknown", "keep unknown entries as one-offs, and unknown columns as notes"),
+        ("--skip-bad-rows", "import the other rows, and name each bad one"),
+        ("--no-header", "read a list's first row as a character"),
+        ("--stat-blocks", "make each new row a stat block"),
+        ("--templates", "make each new row a template for making NPCs"),
+    ):
+        import_.add_argument(flag, action="store_true", help=help_)
 
     odds = command("odds", "odds:odds", "give the exact odds of one attack")
     odds.add_argument("attacker", metavar="ATTACKER")

@@ -1,31 +1,21 @@
 """Importing packs, characters, spreadsheets and encounters. If any is bad, nothing is saved."""
 
-import sys
 from argparse import Namespace as Arguments
 from collections.abc import Iterator
 from pathlib import Path
 
 from arpdesk import systems
-from arpdesk.commands import content_tables
+from arpdesk.commands.lists import ListImport
 from arpdesk.commands.words import warn
 from arpdesk.core.errors import Faults, Refusal
-from arpdesk.core.text import counted
 from arpdesk.storage import character_file, importing
 from arpdesk.storage.campaign import Campaign
 from arpdesk.storage.content.pack_import import import_packs
 from arpdesk.storage.fights.exchange import import_encounter, is_encounter_file
 from arpdesk.storage.spreadsheets import grid
-from arpdesk.storage.spreadsheets.spreadsheet_import import SpreadsheetImport, fields_of
 
 NOTHING = "Nothing was imported."
 _SUFFIXES = (".json", ".pdf", *grid.SUFFIXES, ".toml")
-_ADVICE = {
-    "sheet": "--sheet NAME chooses another.",
-    "totals": "--totals reads them so.",
-    "keep_as_flavour": "--keep-unknown keeps such columns in the flavour text.",
-    "encoding": "If that is wrong, give --encoding NAME, such as cp1254 or mac-roman.",
-    "trust_ids": "--trust-ids updates those characters instead.",
-}
 
 
 def import_(campaign: Campaign, arguments: Arguments) -> None:
@@ -45,9 +35,10 @@ def import_(campaign: Campaign, arguments: Arguments) -> None:
     if sent := [path for path in ending_in(".json", ".pdf") if path not in encounters]:
         with faults.collecting():
             lines += _characters(campaign, sent, arguments)
+    lists = ListImport(campaign, arguments)
     for path in ending_in(*grid.SUFFIXES):
         with faults.collecting():
-            lines += _spreadsheet(campaign, path, arguments)
+            lines += lists.add(path)
     for path in encounters:  # last, as they may hold those characters
         with faults.collecting():
             lines.append(import_encounter(campaign, path)[1])
@@ -55,6 +46,7 @@ def import_(campaign: Campaign, arguments: Arguments) -> None:
         faults.append(NOTHING)
     faults.refuse()
     campaign.save()
+    lists.remember_columns()
     print("\n".join(lines))
 
 
@@ -82,34 +74,3 @@ def _conflicts(incoming: importing.CharacterImport) -> Iterator[str]:
         yield f"{importing.NO_COMMON_PAST} The file's value was taken wherever they differ."
     for _, (subject, ours, theirs) in conflicts:
         yield f"Conflict in {subject}: yours was {ours}, and the file's is {theirs}, which wins."
-
-
-def _spreadsheet(campaign: Campaign, path: Path, arguments: Arguments) -> list[str]:
-    """Import one spreadsheet, and return the lines that report it."""
-    game = campaign.game(arguments.system) if arguments.system else campaign.main_game
-    is_content = content_tables.is_asked_for(arguments)
-    headers = content_tables.usual_headers(campaign, game) if is_content else fields_of(game)
-    try:
-        table = grid.read(path, headers, arguments.sheet, arguments.encoding)
-    except grid.SheetRefusal as refusal:
-        sheets = ", ".join(refusal.sheets.values())
-        raise Refusal(f"{refusal} --sheet NAME chooses one of its sheets: {sheets}.") from refusal
-    if is_content:
-        lines, told = content_tables.import_table(campaign, game, table, path, arguments)
-        for text, setting in told:
-            print(f"{path.name}: {text} {_ADVICE.get(setting, '')}".strip(), file=sys.stderr)
-        return lines
-    if not arguments.as_kind:
-        content_tables.refuse_content(campaign, game, table)
-    plan = SpreadsheetImport(campaign, table, game, arguments.kind, trusts_ids=arguments.trust_ids)
-    plan.check_all()
-    remarks = (f"{remark.text} {_ADVICE.get(remark.setting, '')}" for remark in plan.remarks)
-    for line in filter(None, [plan.columns.guesses, *remarks]):
-        print(f"{path.name}: {line.strip()}", file=sys.stderr)
-    campaign.add(f"import {path.name}", plan.characters())
-    updates = [(each.before, each.after) for each in plan.outcomes if each.before and each.after]
-    added = f"{path.name}: added {counted(len(plan.outcomes) - len(updates), 'character')}"
-    return [
-        f"{added}, updated {len(updates)}" if updates else added,
-        *(f"  Renamed {a.name} to {b.name} (id {b.id})" for a, b in updates if a.name != b.name),
-    ]

@@ -154,9 +154,10 @@ def test_a_messy_spreadsheet_is_previewed_matched_mended_and_imported(window, qt
     (path := tmp_path / "npcs.csv").write_text("Bandits\nName;Folk;Lvl\nRook;Dwraf;3.0\n")
     drop(window, path)
     preview = dialog(window)
-    assert "“Folk”" in preview.remarks.text()
+    click(preview.keep_unknown)
+    qtbot.waitUntil(lambda: "Ignored the column “Folk”" in preview.remarks.text())
     choose(preview.boxes[1], "lineage")
-    qtbot.waitUntil(lambda: "Did you mean Dwarf?" in preview.rows.rows[0].detail)
+    qtbot.waitUntil(lambda: "Did you mean Dwarf?" in preview.cells.cell_list.rows[0].detail)
     assert not preview.ok.isEnabled()
     path.write_text(path.read_text().replace("Dwraf", "Dwarf"))
     click(preview.again)
@@ -181,23 +182,24 @@ def test_the_gms_own_headers_are_guessed_and_the_guesses_shown(window, qtbot):
         window, qtbot, "|Foes", header, "|Rook|Elf|3|watch|Ashford|light|40|shield|x|spy"
     )
     assert "“Lvl” as level, “Faction” as tags" in preview.guesses.text()
-    assert preview.remarks.text() == "Ignored the columns “Age”, “Mood”, “Who”."
+    assert preview.guesses.text().endswith("Kept “Age”, “Mood”, “Who” in the notes.")
     assert not preview.boxes[0].isVisible()  # an empty margin
     choose(preview.boxes[6], "Ignore")
     qtbot.waitUntil(preview.ok.isEnabled)
     click(preview.ok)
     rook = window.session.campaign.find("Rook")
     assert (rook.level, rook.lineage, rook.tags) == (3, "elf", ["watch", "Ashford"])
-    assert (rook.gm_notes, rook.notes, rook.gear) == ("spy", "", [])
+    assert (rook.gm_notes, rook.notes, rook.gear) == ("spy", "Age: 40\nMood: shield\nWho: x", [])
 
 
 def test_a_fault_names_the_column_as_the_file_does(window, qtbot):
     preview = paste(window, qtbot, "Name|Race", "Rook|Dwraf")
-    assert "Did you mean Dwarf?" in preview.remarks.text()
+    click(preview.keep_unknown)
+    qtbot.waitUntil(lambda: "Did you mean Dwarf?" in preview.remarks.text())
     choose(preview.boxes[1], "lineage")
     qtbot.waitUntil(preview.bar.isHidden)
-    [fault] = preview.rows.rows
-    assert fault.detail.startswith("Row 2, column Race: ")
+    [fault] = preview.cells.cell_list.rows
+    assert (fault.title, fault.note, fault.tag) == ("Row 2, Race", "Rook", "error")
 
 
 def test_imported_npcs_can_have_their_choices_made_and_keep_their_totals(window, qtbot):

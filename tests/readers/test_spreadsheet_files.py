@@ -3,9 +3,11 @@ import io
 from functools import cache
 from pathlib import Path
 
+from arpdesk.core.errors import Faults
 from arpdesk.storage.campaign import Campaign
 from arpdesk.storage.spreadsheets import grid
 from arpdesk.storage.spreadsheets.export import export
+from arpdesk.storage.spreadsheets.row_import import RowChoices
 from arpdesk.storage.spreadsheets.spreadsheet_import import SpreadsheetImport, fields_of
 from tests.readers.mangling import FRACTIONS, NUMBERS, TEXTS, damaged, seeded, spoilt_zip
 from tests.readers.using import examples, or_refused, use
@@ -25,9 +27,16 @@ def table(game):
 def taken(game, path, chance):
     campaign = Campaign(path.parent / "never saved")
     cells = grid.read(path, fields_of(game))
-    plan = SpreadsheetImport(campaign, cells, game, "npc", makes_choices=chance.random() < 0.5)
+    choices = RowChoices(
+        "npc",
+        makes_choices=chance.random() < 0.5,
+        makes_stat_blocks=chance.random() < 0.3,
+        keeps_unknown=chance.random() < 0.5,
+    )
+    plan = SpreadsheetImport(campaign, cells, game, choices, is_previewed=choices.keeps_unknown)
     plan.check_all()
     assert all(remark.text for remark in plan.remarks)
+    Faults(f"{path.name}: {fault}" for fault in plan.faults).refuse()
     return plan.characters()
 
 

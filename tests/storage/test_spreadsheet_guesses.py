@@ -68,12 +68,11 @@ def test_the_usual_headers_are_matched_and_named(take, cli):
 
 @pytest.mark.parametrize(
     "header, bad",
-    [("HP", "2d6"), ("Lvl", "0"), ("Race", "Lizard"), ("Gear", "spoon"), ("Group", "x" * 600)],
+    [("HP", "2d6"), ("Lvl", "high"), ("Race", "Lizard"), ("Gear", "spoon"), ("Group", "x" * 600)],
     ids=lambda word: word[:6],
 )
 def test_a_guessed_column_that_does_not_fit_is_ignored_and_named(take, cli, header, bad):
-    first = "3" if header in ("HP", "Lvl") else ""
-    take(f"name,tags,{header},Gold\nAnn,a,{first},7\nBob,b,{bad},8\n")
+    take(f"name,tags,{header},Gold\nAnn,a,,7\nBob,b,{bad},8\n")
     assert f"Ignored the column “{header}”, as row 3 does not fit" in cli.stderr
     assert "Read “Gold” as money." in cli.stderr and health() == {"Ann": 50, "Bob": 50}
     ann = Campaign().find("Ann")

@@ -1,9 +1,11 @@
 """The preview of a spreadsheet: match its headers, see what each row makes, and import them all."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from time import monotonic
+from typing import Any
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QGuiApplication
@@ -14,27 +16,35 @@ from PySide6.QtWidgets import (
     QLabel,
     QProgressBar,
     QPushButton,
+    QTabWidget,
     QWidget,
 )
 
 from arpdesk.core.errors import Refusal
+from arpdesk.core.system import System
 from arpdesk.core.text import counted, nearest
 from arpdesk.gui.base.events import ignore_wheel
 from arpdesk.gui.base.forms import Dialog, keep_tab_order, shortened
 from arpdesk.gui.base.session import Session
 from arpdesk.gui.base.theme import set_role
+from arpdesk.gui.roster.spreadsheet_panels import CellsPanel, NamesPanel
 from arpdesk.gui.roster.spreadsheet_preview import Preview
 from arpdesk.gui.widgets.entry_box import list_choices, list_games
 from arpdesk.gui.widgets.labels import plain_label, show_text
-from arpdesk.gui.widgets.rows import RowList
+from arpdesk.gui.widgets.rows import Row, RowList
 from arpdesk.storage.spreadsheets import grid
 from arpdesk.storage.spreadsheets.columns import field_label
 from arpdesk.storage.spreadsheets.decoding import ENCODINGS
+from arpdesk.storage.spreadsheets.remembered import recall, remember
+from arpdesk.storage.spreadsheets.row_import import RowChoices
 from arpdesk.storage.spreadsheets.spreadsheet_import import SpreadsheetImport, fields_of
+from arpdesk.storage.spreadsheets.unknown_names import Unknown
 
-MAX_REMARKS, MAX_REMARK_LENGTH = 6, 260
+MAX_REMARKS, MAX_REMARK_LENGTH = 4, 260  # above the tabs. The last tab has them all in full
+KINDS = {"npc": "NPC", "pc": "Player character", "block": "NPC, as a stat block"}
 Then = Callable[[list[str]], object]
-Reader = Callable[[list[str], str, str], grid.Grid]  # takes the fields, a sheet and an encoding
+# It takes the fields, a sheet, an encoding, and whether there are headers.
+Reader = Callable[[list[str], str, str, bool | None], grid.Grid]
 
 
 def import_file(session: Session, parent: QWidget, path: Path, then: Then) -> None:
@@ -43,8 +53,9 @@ def import_file(session: Session, parent: QWidget, path: Path, then: Then) -> No
 
 
 def import_clipboard(session: Session, parent: QWidget, then: Then) -> None:
-    def read(fields: list[str], sheet: str, _encoding: str) -> grid.Grid:
-        return grid.from_text("The clipboard", QGuiApplication.clipboard().text(), fields, sheet)
+    def read(fields: list[str], sheet: str, _encoding: str, has_header: bool | None) -> grid.Grid:
+        text = QGuiApplication.clipboard().text()
+        return grid.from_text("The clipboard", text, fields, sheet, has_header)
 
     SpreadsheetDialog(session, parent, read, then, has_encoding=False).open()
 
@@ -57,16 +68,23 @@ class SpreadsheetDialog(Dialog):
     reading: QFormLayout
     sheet: QComboBox
     encoding: QComboBox
+    has_header: QCheckBox
     game: QComboBox
     kind: QComboBox
     choose: QCheckBox
+    templates: QCheckBox
+    keep_unknown: QCheckBox
     headers: QFormLayout
     headline: QLabel
     guesses: QLabel
     remarks: QLabel
     trust_ids: QCheckBox
     bar: QProgressBar
+    tabs: QTabWidget
     rows: RowList
+    cells: CellsPanel
+    names: NamesPanel
+    all_remarks: RowList
     add_declined: QCheckBox
     again: QPushButton
 
@@ -76,17 +94,22 @@ class SpreadsheetDialog(Dialog):
         game = session.campaign.main_game
         first: grid.Grid | grid.SheetRefusal
         try:
-            first = read(fields_of(game), "", "")  # any other refusal keeps the dialog shut
+            first = read(fields_of(game), "", "", None)  # any other refusal keeps the dialog shut
         except grid.SheetRefusal as refusal:
             first = refusal
         super().__init__(parent)
         self._session, self._read, self._then = session, read, then
         self._grid: grid.Grid | None = None  # while the file cannot be read, there is none
         self._chosen_sheet = ""
+        self._chosen_header: bool | None = None
         self._matched: dict[int, str] = {}
+        self._recalled: dict[int, str] = {}  # from the last file with these headers
+        self._matches: dict[tuple[str, str], str] = {}
+        self._skipped: set[int] = set()  # the numbers of rows
         self._declined: set[str] = set()  # the ids of the characters to leave as they are
         self.boxes: list[QComboBox] = []
-        self._titles: list[str] = []  # the headers and fields that the boxes were made for
+        self._header: list[str] = []  # of the file that was last read
+        self._titles: Sequence[str] = []  # the headers and fields that the boxes were made for
         self._fields: Sequence[str] = []
         self._timer = QTimer(self, interval=0)
         list_games(self.game, game.id)
@@ -97,10 +120,15 @@ class SpreadsheetDialog(Dialog):
 
     def _connect(self) -> None:
         self._timer.timeout.connect(self._check_some)
-        for changed in (self.game.activated, self.kind.activated):
-            changed.connect(self._start)
-        for box in (self.choose, self.trust_ids):
+        self.game.activated.connect(self._choose_game)
+        self.kind.activated.connect(self._start)
+        for box in (self.choose, self.templates, self.keep_unknown, self.trust_ids):
             box.toggled.connect(self._start)
+        self.has_header.clicked.connect(self._choose_header)
+        self.cells.mended.connect(self._mend)
+        self.cells.toggled.connect(self._toggle_row)
+        self.cells.skip_bad.toggled.connect(self._show_preview)
+        self.names.matched.connect(self._match_name)
         self.sheet.activated.connect(self._choose_sheet)
         self.encoding.activated.connect(self._read_again)
         self.again.clicked.connect(self._read_again)
@@ -110,13 +138,31 @@ class SpreadsheetDialog(Dialog):
         self.accepted.connect(self._session.reported(self._import))
 
     def _choose_sheet(self) -> None:
-        self._chosen_sheet = self.sheet.currentData()
+        self._chosen_sheet, self._chosen_header = self.sheet.currentData(), None
         self._read_again()
 
+    def _choose_header(self, has_header: bool) -> None:
+        self._chosen_header = has_header
+        self._read_again()
+
+    @property
+    def _game(self) -> System[Any]:
+        return self._session.campaign.game(self.game.currentData())
+
+    def _choose_game(self) -> None:
+        """Offer the game's kinds of character, and take up what was last chosen for it."""
+        kinds = {id: label for id, label in KINDS.items() if id != "block" or self._game.blocks}
+        kind = self.kind.currentData()
+        list_choices(self.kind, kinds, kind if kind in kinds else "npc")
+        fields = fields_of(self._game)
+        self._matched = {p: name for p, name in self._matched.items() if name in (*fields, "")}
+        self._recalled = recall(self._game.id, self._grid, fields) if self._grid else {}
+        self._start()
+
     def _read_again(self) -> None:
-        fields = fields_of(self._session.campaign.game(self.game.currentData()))
+        fields, encoding = fields_of(self._game), self.encoding.currentData()
         try:
-            found = self._read(fields, self._chosen_sheet, self.encoding.currentData())
+            found = self._read(fields, self._chosen_sheet, encoding, self._chosen_header)
         except Refusal as refusal:
             self._take(refusal)
         else:
@@ -132,11 +178,13 @@ class SpreadsheetDialog(Dialog):
         if isinstance(found, Refusal):
             self._show_refusal(found)
             return
-        if found.header != self._titles:
+        if found.header != self._header:
             self._matched = {}
-        self._grid = found
+        self._grid, self._header = found, found.header
+        self._skipped.clear()
+        self.has_header.setChecked(found.has_header)
         self.source.setText(f"{found.name}: {counted(len(found.rows), 'row')}")
-        self._start()
+        self._choose_game()
 
     def _show_refusal(self, refusal: Refusal) -> None:
         self._grid = None
@@ -144,6 +192,8 @@ class SpreadsheetDialog(Dialog):
         self.source.setText("Nothing could be read")
         self._say(str(refusal), is_bad=True)
         self.rows.set_rows([])
+        for page in range(1, self.tabs.count()):
+            self.tabs.setTabVisible(page, False)
         self.ok.setEnabled(False)
         self._clear_headers()
         for widget in (self.guesses, self.remarks, self.trust_ids, self.bar, self.add_declined):
@@ -152,21 +202,32 @@ class SpreadsheetDialog(Dialog):
     def _start(self) -> None:
         if not self._grid:
             return
-        campaign = self._session.campaign
-        self._plan = SpreadsheetImport(
-            campaign,
-            self._grid,
-            campaign.game(self.game.currentData()),
-            ("npc", "pc")[self.kind.currentIndex()],
-            dict(self._matched),
-            guesses_spelling=True,
+        kind = self.kind.currentData()
+        choices = RowChoices(
+            "pc" if kind == "pc" else "npc",
             makes_choices=self.choose.isChecked(),
+            makes_stat_blocks=kind == "block",
+            makes_templates=self.templates.isChecked(),
+            keeps_unknown=self.keep_unknown.isChecked(),
+            matches=dict(self._matches),
+        )
+        self._plan = SpreadsheetImport(
+            self._session.campaign,
+            self._grid,
+            self._game,
+            choices,
+            self._recalled | self._matched,
+            is_previewed=True,
             trusts_ids=self.trust_ids.isChecked(),
         )
-        self._preview = Preview(self._plan, self._declined)
-        self._progress: Iterator[int] | None = self._preview.prepare()
         self.trust_ids.setVisible(self._plan.has_row_numbers)
         self.bar.setRange(0, len(self._grid.rows))
+        self._prepare(self._plan.check())
+
+    def _prepare(self, checking: Iterable[int] = ()) -> None:
+        """Make a new preview, once any checking is done."""
+        self._preview = Preview(self._plan, self._declined, self._skipped)
+        self._progress: Iterator[int] | None = chain(checking, self._preview.prepare())
         self.ok.setEnabled(False)
         self._check_some()
 
@@ -184,18 +245,32 @@ class SpreadsheetDialog(Dialog):
             self._progress = None
             self._timer.stop()
             self.bar.hide()
+            self._show_remarks()
             self._show_preview()
         self._show_columns()
 
+    def _show_remarks(self) -> None:
+        columns, remarks = self._plan.columns, [remark.text for remark in self._plan.remarks]
+        recalled = {p: name for p, name in self._recalled.items() if p not in self._matched}
+        as_before = columns.as_last_time(recalled)
+        show_text(self.guesses, shortened(f"{as_before} {columns.guesses}".strip(), 600))
+        self.all_remarks.set_rows(Row("", detail=remark) for remark in remarks)
+        lines = [shortened(remark, MAX_REMARK_LENGTH) for remark in remarks[:MAX_REMARKS]]
+        self._title_tab(self.all_remarks, "Remarks", len(remarks) if lines != remarks else 0)
+        if remarks[MAX_REMARKS:]:
+            lines[-1] = f"There are {len(remarks) - MAX_REMARKS + 1} more under Remarks."
+        show_text(self.remarks, "\n".join(f"• {line}" if lines[1:] else line for line in lines))
+
+    def _title_tab(self, part: QWidget, title: str, count: int) -> None:
+        """Show the tab that holds this part with its count, or hide it if that is 0."""
+        page = next(n for n in range(self.tabs.count()) if self.tabs.widget(n).isAncestorOf(part))
+        self.tabs.setTabText(page, f"{title} ({count:,})")
+        if not count and self.tabs.currentIndex() == page:
+            self.tabs.setCurrentIndex(0)
+        self.tabs.setTabVisible(page, bool(count))
+
     def _show_columns(self) -> None:
         columns = self._plan.columns
-        remarks = [remark.text for remark in self._plan.remarks]
-        if len(remarks) > MAX_REMARKS:
-            remarks[MAX_REMARKS - 1 :] = [f"There are {len(remarks) - MAX_REMARKS + 1} more."]
-        if len(remarks) > 1:
-            remarks = [f"• {remark}" for remark in remarks]
-        for label, lines in ((self.guesses, [columns.guesses]), (self.remarks, remarks)):
-            show_text(label, "\n".join(shortened(line, MAX_REMARK_LENGTH) for line in lines))
         if not self.boxes or (columns.header, columns.fields) != (self._titles, self._fields):
             self._lay_out_headers()
         for place, box in enumerate(self.boxes):
@@ -209,16 +284,17 @@ class SpreadsheetDialog(Dialog):
     def _lay_out_headers(self) -> None:
         """Make a box for each column. The unknown ones come first, and then the guesses."""
         columns, rows = self._plan.columns, self._plan.grid.rows
-        titles = self._titles = self._plan.grid.header
+        titles = self._titles = columns.header
         self._fields = columns.fields
         self._clear_headers()
         self.boxes = [QComboBox(self) for _ in titles]
         places = range(len(titles))
-        for place in sorted(places, key=lambda p: (p in columns.read, p not in columns.guessed)):
+        own = columns.read.keys() - columns.kept.keys()
+        for place in sorted(places, key=lambda p: (p in own, p not in columns.guessed)):
             self._add_header(place, titles[place] or f"Column {place + 1}")
             used = titles[place] or any(any(row.cells[place : place + 1]) for row in rows)
             self.headers.setRowVisible(self.boxes[place], bool(used))
-        keep_tab_order(self.choose, self.boxes[0].parentWidget() or self)
+        keep_tab_order(self.keep_unknown, self.boxes[0].parentWidget() or self)
 
     def _add_header(self, place: int, title: str) -> None:
         def match() -> None:
@@ -238,15 +314,37 @@ class SpreadsheetDialog(Dialog):
         self._declined ^= {id}
         self._show_preview()
 
-    def _show_preview(self) -> None:
+    def _toggle_row(self, number: int) -> None:
+        self._skipped ^= {number}
+        self._show_preview()
+
+    def _mend(self, number: int, place: int, text: str) -> None:
+        assert self._grid
+        self._grid = self._grid.with_cell(number, place, text)
         if self._progress:
+            self._start()
+        else:
+            self._plan.check_again(self._grid)
+            self._prepare()
+
+    def _match_name(self, unknown: Unknown, entry: str) -> None:
+        self._matches[unknown.key] = entry
+        self._start()
+
+    def _show_preview(self) -> None:
+        if self._progress or not self._grid:
             return
         preview = self._preview
         preview.adds_declined = self.add_declined.isChecked()
-        self._say(preview.headline(), is_bad=bool(self._plan.faults))
+        preview.skips_bad_rows = self.cells.skip_bad.isChecked()
+        self._say(preview.headline(), is_bad=bool(preview.errors))
+        self._title_tab(self.cells, "Cells to check", self.cells.show_cells(self._plan, preview))
+        self._title_tab(self.names, "Unknown names", self.names.show_names(self._plan))
+        if preview.errors and self.tabs.currentIndex() == 0 and self._plan.outcomes:
+            self.tabs.setCurrentWidget(self.cells)
         self.rows.set_rows(preview.rows())
         self.add_declined.setVisible(preview.has_replacements)
-        self.ok.setEnabled(not self._plan.faults and bool(preview.accepted()))
+        self.ok.setEnabled(not preview.errors and bool(preview.accepted()))
 
     def _say(self, text: str, is_bad: bool = False) -> None:
         self.headline.setText(text)
@@ -260,4 +358,5 @@ class SpreadsheetDialog(Dialog):
                 raise Refusal(f"Another program changed {name} meanwhile. Import again.")
         characters = [outcome.after for outcome in outcomes if outcome.after]
         campaign.add(f"import {counted(len(characters), 'row')}", characters)
+        remember(self._game.id, self._plan.grid, self._plan.matched)
         self._then([character.id for character in characters])

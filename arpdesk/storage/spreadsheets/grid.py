@@ -54,6 +54,15 @@ class Grid(NamedTuple):
     sheets: Mapping[str, str] = {}  # a label for each that holds anything, by name
     has_header: bool = True  # or else the headers are "Column 1", "Column 2" and so on
 
+    def with_cell(self, number: int, place: int, text: str) -> "Grid":
+        """Return this grid with another text in one cell."""
+
+        def mended(cells: list[str]) -> list[str]:
+            return [*cells[:place], *[""] * (place - len(cells)), text.strip(), *cells[place + 1 :]]
+
+        rows = [Row(number, mended(r.cells)) if r.number == number else r for r in self.rows]
+        return self._replace(rows=rows)
+
 
 class SheetRefusal(Refusal):
     """One sheet of a workbook cannot be read, but the user may choose another."""

@@ -1,5 +1,6 @@
 """Which field a header of the GM's own may mean."""
 
+import re
 from collections.abc import Collection
 
 from arpdesk.core.text import fold, nearest
@@ -29,12 +30,37 @@ _LINES = (
 SYNONYMS = {word: line.split(", ") for line in _LINES for word in line.split(", ")}
 
 
+_SQUEEZED = {word.replace(" ", ""): line for word, line in SYNONYMS.items()}  # as in MaxHP
+_ASIDE = re.compile(r"^#+ |[(\[][^()\[\]]*[)\]]$")  # as in “Speed (ft)”
+_SECRET = re.compile(r"\b(?:gm|dm|keeper|referee|secrets?|hidden|private|spoilers?|truth|twist)\b")
+# Two of these columns make one name.
+NAME_PARTS = ("first name", "given name", "forename", "last name", "family name", "surname")
+_NAME_WORDS = {"name", "names", "nom", "nombre", "nome", "naam", "namn", "nazwa", "имя", "名前"}
+
+
 def synonym_of(header: str, fields: Collection[str]) -> str | None:
     """Return the field for which this is a usual header, as HP is for health."""
-    synonyms = SYNONYMS.get(fold(header.rstrip(".:")), ())
+    word = fold(_ASIDE.sub("", header[:200].rstrip(".:")))
+    synonyms = _SQUEEZED.get(word.replace(" ", ""), [word])
+    if word in NAME_PARTS:
+        synonyms = ["name"]
+    elif "notes" in synonyms and is_secret(header):
+        synonyms = ["gm notes"]
+    elif "tags" in synonyms and is_secret(header):
+        synonyms = ["secret tags"]
     return next((field for field in fields if fold(field) in synonyms), None)
 
 
 def guess_field(header: str, fields: Collection[str]) -> str | None:
     """Return the field for which this is a usual header, or a near spelling."""
     return synonym_of(header, fields) or nearest(header, fields, MIN_SIMILARITY)
+
+
+def is_secret(header: str) -> bool:
+    """Tell whether a column seems to be for the GM's eyes alone, as “DM only” does."""
+    return bool(_SECRET.search(fold(re.sub(r"(?<=[a-zM])(?=[A-Z][a-z])", " ", header[:200]))))
+
+
+def may_be_names(header: str) -> bool:
+    """Tell whether a header has a word for a name in it, as “Display name” has."""
+    return bool(_NAME_WORDS.intersection(fold(header[:200]).split()))
