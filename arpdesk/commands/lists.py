@@ -36,9 +36,10 @@ class ListImport:
     def __init__(self, campaign: Campaign, arguments: Arguments) -> None:
         self._campaign, self._flags = campaign, arguments
         with about("--column"):
-            self._columns = pairs(arguments.column)
+            self._columns = pairs(arguments.column, "HEADER=FIELD")
         with about("--match"):
-            self._matches = {("", fold(name)): to for name, to in pairs(arguments.match).items()}
+            matches = pairs(arguments.match, "NAME=ENTRY")
+        self._matches = {("", fold(name)): entry for name, entry in matches.items()}
         self._added: list[SpreadsheetImport] = []
 
     def add(self, path: Path) -> list[str]:

@@ -12,13 +12,13 @@ from arpdesk.storage.campaign import Campaign
 from arpdesk.storage.disk import files
 
 
-def pairs(words: Sequence[str]) -> dict[str, str]:
+def pairs(words: Sequence[str], form: str = "NAME=VALUE") -> dict[str, str]:
     """Return NAME=VALUE words as a dictionary, and refuse a name that is given twice."""
     given: dict[str, str] = {}
     for word in words:
         name, equals, value = word.partition("=")
         if not equals:
-            raise Refusal(f"“{word}” is not NAME=VALUE. Put quotes round a value with spaces.")
+            raise Refusal(f"“{word}” is not {form}. Put quotes round a value with spaces.")
         if fold(name) in map(fold, given):
             raise Refusal(f"“{name}” is given twice. Separate a list's items with commas.")
         given[name] = value
