@@ -9,10 +9,12 @@ from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
     QGridLayout,
+    QHBoxLayout,
     QLabel,
     QLineEdit,
     QPlainTextEdit,
     QTextEdit,
+    QVBoxLayout,
     QWidget,
 )
 
@@ -202,6 +204,8 @@ class StatBlockDialog(Dialog):
                 (box := boxes.pop(field)).hide()
                 for label in (each for each in self.findChildren(QLabel) if each.buddy() is box):
                     label.hide()
+                [column] = (c for c in self.findChildren(QVBoxLayout) if c.indexOf(box) >= 0)
+                cast(QHBoxLayout, column.parent()).setStretchFactor(column, 0)
         self.add_ability.setVisible("abilities" in self._game.fields)
 
     def _size_boxes(self) -> None:

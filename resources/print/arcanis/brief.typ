@@ -8,8 +8,8 @@
   (
     tracks: (s.pools.hp,),
     stats: totals(s, "actions", "ac"),
-    attacks: odds.map(name => lines.filter(it => it.name == name)).flatten(),
-    powers: lines.filter(it => it.name not in odds),
+    attacks: entries(s, "Attacks") + odds.map(name => lines.filter(it => it.name == name)).flatten(),
+    powers: entries(s, "Phases") + entries(s, "Abilities") + lines.filter(it => it.name not in odds),
     gear: entries(s, "Crew"),
     gear-title: "Crew",
     rules: rules,

@@ -8,7 +8,7 @@
 )
 
 #let sheet(s) = {
-  heading(s, "Rank and points")
+  heading(s, if s.is_ship { "Class and crew" } else if s.is_stat_block { "Kind" } else { "Rank and points" })
   let actions = if job.blank { 5 } else { calc.clamp(s.attributes.actions.value, 0, 24) }
   vitals(s, "hp", note: if s.is_ship [out at 0] else [unconscious below 0])
   panels(
@@ -17,7 +17,10 @@
     panel(if s.is_ship { "Shroud is ready in round" } else { "Defences this round" }, none, none),
   )
   conditions(s)
-  attribute-grid(s, ("hp", "actions", "ac", ..if not s.is_ship { ("points_spent",) }))
+  attribute-grid(s, ("hp", "actions", "ac", ..if not (s.is_ship or s.is_stat_block) { ("points_spent",) }))
+  for section in ("Attacks", "Phases", "Abilities") {
+    if entries(s, section).len() > 0 { lines-of(s, "attacks", section) }
+  }
   lines-of(s, "attacks", "In a fight", blank-lines: 6)
   if s.is_ship { lines-of(s, "gear", "Crew") }
   purse(s)

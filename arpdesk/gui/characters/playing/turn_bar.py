@@ -18,6 +18,7 @@ class TurnBar(PlayPart):
     copy_post: QPushButton
     rest: QPushButton
     new_fight: QPushButton
+    shows_points = True  # or else the game shows them in its own way
 
     def wire(self) -> None:
         self.start_turn.setFixedWidth(px(92))  # or it would widen a little when it turns bold
@@ -46,7 +47,7 @@ class TurnBar(PlayPart):
         for button in (self.rest, self.new_fight):
             button.setEnabled(sheet.is_alone)
         self.revive.setVisible(bool(summary.state))
-        points = summary.points
+        points = summary.points if self.shows_points else None
         is_a_pool = points in self.rules.pools(self.who).values()
         left = f"{points.label} {points.text}" if points and not is_a_pool else ""
         self.state.setText(summary.state or left)

@@ -72,7 +72,8 @@ def stages_of(who: Citizen) -> list[Phased]:
 def block_facts(who: Citizen, stage: Phased) -> Iterator[Fact]:
     """Yield the lines for a stat block's attacks, phases and abilities."""
     for attack in stage.block.attacks:
-        terms = [lines.damage_text(attack.damage, stage.words), *_terms(attack, stage.words)]
+        damage = lines.damage_text(attack.damage, stage.words).removesuffix(" damage")
+        terms = [f"{damage} damage", *_terms(attack, stage.words)]
         terms += ["area"] if attack.area else []
         yield Fact("Attacks", attack.name, ". ".join(filter(None, [", ".join(terms), attack.note])))
     for phase, after in BLOCKS.phased(who):

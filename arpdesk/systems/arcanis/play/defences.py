@@ -59,9 +59,9 @@ def described(fight: ArcanisFight, guarded: Fighter, line: ConditionLine) -> Con
         return line
     giver = fight.get(guarded.givers.get(line.id, ""))
     if giver and giver is not guarded:
-        return line._replace(giver="" if giver.hidden else giver.name, lasts="to their turn")
+        return line._replace(giver="" if giver.hidden else giver.name, lasts="until their turn")
     is_last = guarded.ends_in.get(line.id, OWN) == OWN
-    return line._replace(lasts="to the next turn" if is_last else "to its giver's turn")
+    return line._replace(lasts="until next turn" if is_last else "until its giver's turn")
 
 
 def effect_of(defence: str) -> str:

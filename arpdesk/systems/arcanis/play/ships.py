@@ -26,7 +26,7 @@ def ship_actions(fight: ArcanisFight, ship: Fighter, hull: Hull) -> Iterator[Act
 
         def perform(table: Table, plan: Plan[Fighter]) -> None:
             by = plan.circumstances.get("by", next(iter(idle), ""))
-            table.note(f"By {idle[by]}: {note}" if by in idle else note)
+            table.note(f"It takes the whole turn of {idle[by]}" if by in idle else "")
             cost = next((hand.actions for each, _, hand in crew if each == by), 1)
             pay(plan.actor, id, cost, by=by)
             do(table, plan)
@@ -38,7 +38,8 @@ def ship_actions(fight: ArcanisFight, ship: Fighter, hull: Hull) -> Iterator[Act
     anyone = "crew", "pilot", "captain"
     yield whole_turn("repair", "Repair", f"{rules.REPAIR} HP", anyone, _repair)
 
-    note, evade = f"AC +{hull.evasive} next round", partial(_evade, fight)
+    note = f"AC +{hull.evasive} next round"
+    evade = partial(_evade, fight, note)
     again = "One evasive action counts each round." if ship.evades_in > fight.round else ""
     yield whole_turn("evasive_action", "Evasive action", note, ("pilot", "captain"), evade, again)
 
@@ -52,8 +53,9 @@ def _repair(table: Table, plan: Plan[Fighter]) -> None:
     plan.actor.change(table, "hp", rules.REPAIR)
 
 
-def _evade(fight: ArcanisFight, _table: Table, plan: Plan[Fighter]) -> None:
+def _evade(fight: ArcanisFight, note: str, table: Table, plan: Plan[Fighter]) -> None:
     plan.actor.evades_in = fight.round + 1
+    table.note(note)
 
 
 def _shroud(fight: ArcanisFight, table: Table, plan: Plan[Fighter]) -> None:

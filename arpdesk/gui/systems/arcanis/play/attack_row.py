@@ -34,7 +34,7 @@ class AttackRow(FighterPart):
     joined: CardGrid
 
     def wire(self) -> None:
-        self.joined.card_width = 150
+        self.joined.card_width = 160
         self.joined.chosen.connect(lambda count: self.attack(int(count)))
         for box in (self.which, self.damage_type, self.target):
             box.activated.connect(lambda _: self.refresh())
@@ -71,10 +71,10 @@ class AttackRow(FighterPart):
         cards = []
         for count in range(1, max(1, min(whole, MAX_CARDS)) + 1):
             damage = hitting.in_words(attacks.damage_of(who, attack, count, type))
-            name, cost = damage.removesuffix(" damage"), counted(line.cost * count, "action")
+            cost = counted(line.cost * count, "action")
             short = "Too few actions are left." if count > attack.most_joined else ""
-            note = f"{count} joined" if count > 1 else line.note or attack.name
-            card = replace(action, id=str(count), name=name, cost=cost, note=note)
+            name = f"Joined ×{count}" if count > 1 else line.name
+            card = replace(action, id=str(count), name=name, cost=cost, note=damage)
             cards.append(replace(card, barred=action.barred or short))
         return cards
 

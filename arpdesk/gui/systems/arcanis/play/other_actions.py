@@ -24,6 +24,7 @@ class OtherActions(FighterPart):
     grid: CardGrid
 
     def wire(self) -> None:
+        self.grid.card_height = 66  # which has room for why it cannot be done
         self.grid.chosen.connect(self.choose)
 
     def refresh(self) -> None:

@@ -4,7 +4,9 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QLabel, QPushButton
 
+from arpdesk.engine.commands import Edit
 from arpdesk.gui.base.events import focus_and_select
 from arpdesk.gui.characters.controller import Panel
 from arpdesk.gui.characters.playing.pools import Pools
@@ -14,6 +16,7 @@ from arpdesk.gui.characters.playing.turn_bar import TurnBar
 from arpdesk.gui.systems.arcanis.play.attack_row import MAX_CARDS, AttackRow
 from arpdesk.gui.systems.arcanis.play.defence_row import DefenceRow
 from arpdesk.gui.systems.arcanis.play.other_actions import OtherActions
+from arpdesk.gui.widgets.meters import PointsBar
 from arpdesk.systems.arcanis.build.character import Citizen
 from arpdesk.systems.arcanis.build.derive import ArcanisSheet
 
@@ -23,6 +26,9 @@ class ArcanisPlayTab(Panel[Citizen, ArcanisSheet]):
 
     FORM = "arcanis/play"
     pools: Pools
+    action_count: QLabel
+    actions_left: PointsBar
+    repair: QPushButton
     state: StateRow
     defence: DefenceRow
     turn: TurnBar
@@ -32,6 +38,21 @@ class ArcanisPlayTab(Panel[Citizen, ArcanisSheet]):
     def wire(self) -> None:
         for keys, run in self._shortcuts():
             QShortcut(QKeySequence(keys), self).activated.connect(run)
+        self.turn.shows_points = False
+        self.repair.clicked.connect(self._repair)
+
+    def refresh(self) -> None:
+        sheet, is_ship = self.controller.player.sheet, self.sheet.is_ship
+        if actions := sheet.encounter.rules.summarize(sheet.who).points:
+            self.action_count.setText(f"{actions.current} / {actions.max}")
+            self.actions_left.show_pool(actions)
+        self.turn.rest.setVisible(not is_ship)
+        self.repair.setVisible(is_ship)
+        self.repair.setEnabled(sheet.is_alone)
+
+    def _repair(self) -> None:
+        play = self.controller.player
+        play.do("repair", Edit(play.me, {"hp": self.sheet.life.max}))
 
     def follow_changes(self) -> None:
         self.controller.player.changed.connect(self.refresh_if_shown)
