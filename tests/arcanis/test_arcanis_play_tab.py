@@ -156,17 +156,24 @@ def test_two_characters_are_made_and_fight_and_the_reward_is_spent(start):
     window.action("duel").trigger()
     click(dialog(window).ok)
     window.open_character(campaign.find("Ana").id)
-    open_tab(window, "Play")
-    box = window.characters.editor.log_panel.box
-    for _ in range(6):  # AC 8 is hit on 12, and six hits take 25 HP to −5
-        for line in ("attack dice 12", "end"):
-            type_in(box, line, enter=True)
-        if hp(window, "Thug") >= 0:
-            window.open_character(campaign.find("Thug").id)
-            for line in ("attack dice 13", "end"):
-                type_in(box, line, enter=True)
-            window.open_character(campaign.find("Ana").id)
-    assert (hp(window, "Ana"), hp(window, "Thug")) == (25, -5)
+    tab, box = open_tab(window, "Play"), window.characters.editor.log_panel.box
+
+    def play(name, line):
+        window.open_character(campaign.find(name).id)
+        type_in(box, line, enter=True)
+
+    window.combat.controller.encounter.seed = "a whole game"
+    for _ in range(30):
+        click_card(tab.attacks.joined, 0)  # the program rolls for an NPC
+        if hp(window, "Thug") < 0:
+            break
+        click(tab.turn.end_turn)
+        play("Thug", "attack")
+        window.open_character(campaign.find("Ana").id)
+        QTest.mouseClick(tab.defence.faces, LEFT, pos=tab.defence.faces.box_of(13).center())
+        play("Thug", "end")
+        window.open_character(campaign.find("Ana").id)
+    assert (hp(window, "Ana"), hp(window, "Thug")) == (25, -5)  # AC 8 is hit on 12
     click(window.show_combat)
     click(window.combat.finish)
     click(window.combat.aftermath.finish)

@@ -4,6 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QCheckBox, QLabel, QLineEdit, QSpinBox, QWidget
 
+from arpdesk.core.content import Thing
 from arpdesk.core.model import LARGEST
 from arpdesk.core.roster.thing_names import with_count
 from arpdesk.gui.base.events import on_enter
@@ -54,6 +55,9 @@ class SpoilsPanel(Form):
             chips.append(Chip("Sell the rest", sell, "Sell all that nobody has taken"))
         self.takers.show_chips(chips)
         self._show_count()
+        has_things = any(issubclass(kind, Thing) for kind in aftermath.game.entry_kinds.values())
+        for widget in (self.giving, self.found):
+            widget.setVisible(has_things)
         purses = sum(each.character.money for each in aftermath.purses)
         self.takes_purses.setText(f"Add the foes' purses ({purses:,})")
         self.takes_purses.setVisible(bool(purses))

@@ -122,7 +122,8 @@ class StatBlock:
         """Say what a condition makes of a number just now, or else what it was before an edit."""
         if len(self._stats) > 1:
             return ""
-        if name in self._present and stat.total not in (None, now := self._present[name][1]):
+        shown = stat.text if stat.total is None else str(stat.total)  # which may be as bought
+        if name in self._present and stat.is_number and shown != str(now := self._present[name][1]):
             return f"now {number(now)}"
         was = self.original(name)
         return was and (f"was {was}" if stat.is_number else "edited")

@@ -139,7 +139,8 @@ def take_damage(fight: ArcanisFight, table: Table, target: Fighter, amount: int,
         if not target.statuses[defence]:
             del target.statuses[defence]
     total = f" = {damage.text}" if len(damage.sources) > 1 else ""
-    table.note(damage.explanation + total, target, public=damage.terms()[0])
+    if total or target.has_secret_numbers:  # of whom a missing line would tell the players more
+        table.note(damage.explanation + total, target, public=damage.terms()[0])
     target.change(table, "hp", -damage.value, lowest_hp(target, is_lethal(fight)))
     if target.state != state:
         table.note(f"{target.name}: {target.state}", target)

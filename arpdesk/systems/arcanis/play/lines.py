@@ -40,7 +40,7 @@ _INCOMING = re.compile(r"(\d{1,6})(?: ([^\W\d]\D*?))??(?: damage)?(?: ?[x×] ?(\
 class Defend(Command, kind="arcanis_defend"):
     """Roll against attacks whose maker is not in the program, and take those that hit."""
 
-    from_sheet = True
+    can_interrupt, from_sheet = False, True
     id: str
     attacks: Sequence[tuple[Count, str]]  # the damage and the type of each
 

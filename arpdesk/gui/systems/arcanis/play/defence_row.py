@@ -96,7 +96,17 @@ class DefenceRow(FighterPart):
     def _typed(self) -> str:
         return self.damage.text().strip() or str(rules.DAMAGE)
 
+    @property
+    def _is_asked(self) -> bool:
+        """Whether an attack in a running fight waits for this character's roll."""
+        open = self.play.sheet.waiting
+        return bool(open and (open.prompt.who.id, open.prompt.id) == (self.who.id, "defence"))
+
     def _show_outcome(self) -> None:
+        self.damage.setDisabled(is_asked := self._is_asked)
+        if is_asked:
+            self.outcome.setText("An attack waits for your roll.")
+            return
         try:
             first, *others = lines.read_incoming(self.fighter, self._typed)
         except Refusal:  # it may be half typed, and rolling says what is wrong
@@ -107,6 +117,6 @@ class DefenceRow(FighterPart):
         self.outcome.setText(f"{'The first' if others else 'A'} hit takes {damage.text} HP{why}")
 
     def _defend(self, dice: str) -> None:
-        if self.play.run_line(f"defend {self._typed}", dice):
+        if self.play.run_line(dice if self._is_asked else f"defend {self._typed}", dice):
             self.die.clear()
             self.damage.selectAll()
