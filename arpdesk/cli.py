@@ -16,9 +16,9 @@ _CONTROLS = dict.fromkeys(set(range(32)) - set(b"\t\n"), "\N{REPLACEMENT CHARACT
 class _Plain(io.StringIO):
     """A stream that replaces control characters, so that users' text cannot command a terminal."""
 
-    def __init__(self, stream: TextIO) -> None:
+    def __init__(self, stream: TextIO | None) -> None:
         super().__init__()
-        self._stream = stream
+        self._stream = stream or io.StringIO()  # a Windows program without a console has none
 
     def write(self, text: str) -> int:
         return self._stream.write(text.replace("\r\n", "\n").translate(_CONTROLS))

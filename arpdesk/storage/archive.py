@@ -1,7 +1,6 @@
 """A whole campaign as one zip file."""
 
 import io
-import re
 import shutil
 import zipfile
 from collections.abc import Callable, Iterable, Sequence
@@ -19,12 +18,8 @@ SUFFIX_BY_FOLDER = {"characters": ".json", "encounters": ".json", "packs": ".tom
 MAX_FILES = 50_000
 MAX_MEGABYTES = 2000  # unpacked
 MAX_MEGABYTES_EACH = 100
-MAX_NAME_BYTES = 200
+MAX_NAME_BYTES = 80  # so that the paths of a file's backups stay within Windows' 260 characters
 Progress = Callable[[Sequence[str]], Iterable[str]]  # yields the names that it is given, or cancels
-# What some system refuses in a file's name, or takes for a device.
-_UNSAFE = re.compile(
-    r'[\x00-\x1f\ud800-\udfff<>:"/\\|?*]|[ .]$|^(con|prn|aux|nul|com\d|lpt\d)(?= *(\.|$))', re.I
-)
 
 
 def back_up(
@@ -56,7 +51,7 @@ def restore(path: Path, progress: Progress = iter) -> Path:
         with files.failing("restore", path):
             with about(path.name):
                 folder = home.new_folder(_unpack(path, staging, progress))
-            staging.rename(folder)
+            files.replace(staging, folder)
     finally:
         shutil.rmtree(staging, ignore_errors=True)
     return folder
@@ -115,4 +110,4 @@ def _portable(names: list[str]) -> list[str]:
 
 
 def _safe_stem(stem: str) -> str:
-    return _UNSAFE.sub("_", stem).encode()[:MAX_NAME_BYTES].decode(errors="ignore")
+    return files.UNSAFE_IN_A_NAME.sub("_", stem).encode()[:MAX_NAME_BYTES].decode(errors="ignore")

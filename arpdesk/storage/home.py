@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -27,7 +28,19 @@ class CampaignFolder(NamedTuple):
 def home() -> Path:
     """Return the user's data folder, which `ARPDESK_HOME` may set."""
     chosen = os.environ.get("ARPDESK_HOME")
-    return Path(chosen).expanduser() if chosen else platformdirs.user_data_path("arpdesk", False)
+    return Path(chosen).expanduser() if chosen else _usual_home()
+
+
+def _usual_home() -> Path:
+    """Return the system's place for data, unless Python from the Microsoft Store would hide it.
+
+    What that Python writes there goes to a folder that no other program sees, and that Windows
+    deletes along with it. So it gets a folder in plain view, which other copies then use too.
+    """
+    usual, in_view = platformdirs.user_data_path("arpdesk", False), Path.home() / "arpdesk data"
+    if (usual / "campaigns").exists():
+        return usual
+    return in_view if "WindowsApps" in sys.base_prefix or in_view.exists() else usual
 
 
 def current_folder() -> Path:

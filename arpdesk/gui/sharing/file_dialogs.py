@@ -13,7 +13,8 @@ from arpdesk.storage.disk import files
 
 def open_externally(path: Path) -> None:
     """Show a file or a folder in the program that the system has for it."""
-    if not QtGui.QDesktopServices.openUrl(QtCore.QUrl.fromLocalFile(path)):
+    # Python from the Microsoft Store sees some files in another place than other programs do.
+    if not QtGui.QDesktopServices.openUrl(QtCore.QUrl.fromLocalFile(path.resolve())):
         raise Refusal(f"No program could open {path}.")
 
 

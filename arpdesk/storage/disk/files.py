@@ -17,6 +17,14 @@ from arpdesk.core.text import fold
 T = TypeVar("T")
 # A file's size, and the times in nanoseconds at which its content and its status last changed.
 Stamp = tuple[int, int, int]
+# What some system refuses in a file's name, or takes for a device.
+UNSAFE_IN_A_NAME = re.compile(
+    r'[\x00-\x1f\ud800-\udfff<>:"/\\|?*]|[ .]$|^(con|prn|aux|nul|com\d|lpt\d)(?= *(\.|$))', re.I
+)
+_IS_WINDOWS = os.name == "nt"
+# On Windows, a file that another program has open cannot be replaced or removed. A virus scanner
+# or a sync program lets go in a moment, so these are the seconds to wait before each new try.
+_WAITS = (0.02, 0.05, 0.1, 0.2, 0.4) if _IS_WINDOWS else ()
 
 
 def stamp(path: Path | os.DirEntry[str]) -> Stamp | None:
@@ -79,7 +87,24 @@ def failing(action: str, path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise Refusal(f"Could not {action} {path}: {error.strerror or error}.") from error
+        cause = error.strerror or error
+        if _IS_WINDOWS and isinstance(error, PermissionError):  # which has either cause there
+            cause = "another program has it open, or you do not have permission"
+        raise Refusal(f"Could not {action} {path}: {cause}.") from error
+
+
+def once_free(change: Callable[[], T]) -> T:
+    """Rename or remove a file, waiting a moment if another program has it open."""
+    for seconds in _WAITS:
+        with suppress(PermissionError):
+            return change()
+        time.sleep(seconds)
+    return change()
+
+
+def replace(source: Path, target: Path) -> None:
+    """Rename a file or a folder, in place of any file that has the new name."""
+    once_free(lambda: source.replace(target))
 
 
 def read(path: Path, max_megabytes: int) -> bytes:
@@ -127,12 +152,14 @@ def flush_folder(folder: Path) -> None:
 
 def write(path: Path, data: bytes) -> None:
     """Write one file, so that a crash leaves either the old content or the new."""
+    if _IS_WINDOWS and UNSAFE_IN_A_NAME.search(path.name):
+        raise Refusal(f"Could not write {path}: Windows does not allow a file to have that name.")
     real = behind_links(path)
     draft = real.parent / f".{new_id()}.tmp"
     try:
         with failing("write", path):
             write_to_disk(draft, data)
-            draft.replace(real)
+            replace(draft, real)
     finally:
         remove_quietly(draft)
 
@@ -140,7 +167,7 @@ def write(path: Path, data: bytes) -> None:
 def remove_quietly(path: Path) -> None:
     """Remove a file that does no harm if it stays."""
     with suppress(OSError):
-        path.unlink()
+        once_free(path.unlink)
 
 
 def make_folder(path: Path) -> Path:
@@ -152,8 +179,8 @@ def make_folder(path: Path) -> Path:
 def slug(name: str) -> str:
     """Turn a name into a short piece of a file name that every system accepts."""
     words = re.sub(r"[\W_]+", "-", fold(name)).strip("-")[:40].strip("-")
-    reserved = re.fullmatch(r"con|prn|aux|nul|com\d|lpt\d|", words)
-    return f"character-{words}".strip("-") if reserved else words
+    is_reserved = not words or UNSAFE_IN_A_NAME.search(words)
+    return f"character-{words}".strip("-") if is_reserved else words
 
 
 def ascii_slug(name: str) -> str:

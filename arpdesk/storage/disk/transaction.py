@@ -116,7 +116,7 @@ class Transaction:
         self._flush_folders()
         with files.failing("save in", self._root):
             files.write_to_disk(self._marker, intent.model_dump_json().encode())
-            self._marker.replace(self._record)
+            files.replace(self._marker, self._record)
         files.flush_folder(self._root)
 
     def _remove_record(self) -> None:
@@ -137,12 +137,12 @@ class Transaction:
         with files.failing("save", path):
             real = files.behind_links(path)
             if found not in (write.old, None):
-                aside = path.with_stem(f"{path.stem[:100]}-conflict-{new_id()}")
+                aside = path.with_stem(f"{path.stem[:58]}-conflict-{new_id()}")
                 self._on_conflict(path, Path(shutil.move(real, aside)))
             if write.new:
-                self._staged(place).replace(real)
+                files.replace(self._staged(place), real)
             else:
-                path.unlink(missing_ok=True)
+                files.once_free(lambda: path.unlink(missing_ok=True))
         return True
 
     def _put_back(self, place: int) -> None:
@@ -150,7 +150,7 @@ class Transaction:
         path = self._root / self._writes[place].name
         with files.failing("put back", path):
             if self._writes[place].new:  # it is staged again, in case of a crash right now
-                files.behind_links(path).replace(self._staged(place))
+                files.replace(files.behind_links(path), self._staged(place))
             if backup := self._backups.get(place):
                 files.write(path, backup.read_bytes())
 
