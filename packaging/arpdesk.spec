@@ -49,9 +49,10 @@ def folder(*programs, beside):
 
 
 if sys.platform == "win32":
-    looks = {"icon": str(identity.icon(WORK, "ico")), "version": identity.windows_version()}
+    icon = identity.icon(WORK, "ico")
+    looks = {"icon": str(icon), "version": identity.windows_version()}
     window = program("arpdesk", console=False, **looks)
-    folder(window, program("arpdesk-cli", **looks), beside=[licences])
+    folder(window, program("arpdesk-cli", **looks), beside=[licences, icon])
 elif sys.platform == "darwin":
     BUNDLE(
         folder(program("arpdesk", console=False), beside=[]),

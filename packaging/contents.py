@@ -20,6 +20,8 @@ CARRIED_LIBRARIES = [
 _UNUSED = re.compile(
     r"""
       Qt6?(EglF[Ss]|Network|Pdf|Qml|Quick|VirtualKeyboard)
+    # Windows 10 and later have these.
+    | ^ucrtbase | ^api-ms-win-
     | opengl32sw | PySide6/(Qt/)?translations/
     | plugins/(egldeviceintegrations|generic|styles|xcbglintegrations|wayland-graphics-.*)/
     | plugins/.*q(direct2d|eglfs|linuxfb|minimal|vkkhrdisplay|vnc|tvirtualkeyboard)

@@ -64,7 +64,13 @@ class Screen:
 
 
 @contextmanager
-def virtual_screen(folder: Path) -> Iterator[Screen]:
+def virtual_display() -> Iterator[str]:
     options = ("-displayfd", 1, "-screen", 0, "1280x720x24", "-nolisten", "tcp", "-noreset")
     with running("Xvfb", *options, stdout=subprocess.PIPE) as server:
-        yield Screen(f":{int(server.stdout.readline())}", folder)
+        yield f":{int(server.stdout.readline())}"
+
+
+@contextmanager
+def virtual_screen(folder: Path) -> Iterator[Screen]:
+    with virtual_display() as display:
+        yield Screen(display, folder)

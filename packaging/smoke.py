@@ -123,7 +123,8 @@ def check_the_window_stays_open(arpdesk: Installed) -> None:
 
 
 def main() -> None:
-    archive = max(DIST.glob("arpdesk-*"), key=lambda path: path.stat().st_mtime)
+    archives = [path for path in DIST.glob("arpdesk-*") if path.suffix != ".exe"]
+    archive = max(archives, key=lambda path: path.stat().st_mtime)
     games = [game for game in GAMES if game != "arcanis" or "with-arcanis" in archive.name]
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch).resolve()
