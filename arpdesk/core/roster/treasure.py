@@ -7,7 +7,6 @@ from pydantic import Field
 from arpdesk.core.content import Thing
 from arpdesk.core.errors import Refusal
 from arpdesk.core.model import Count, FrozenModel, Line
-from arpdesk.core.roster.inventory import thing_named
 from arpdesk.core.roster.thing_names import with_count
 from arpdesk.core.system import C, System
 
@@ -25,6 +24,8 @@ class TreasurePile(FrozenModel):
 
     def thing(self, game: System[C], taker: C) -> Thing:
         """Return the entry of this name, or a new plain item if there is none."""
+        from arpdesk.core.roster.inventory import thing_named  # the start does not need it
+
         return thing_named(game, taker, f'"{self.name}"', or_new=True)[0]
 
 
@@ -39,6 +40,8 @@ class Treasure(FrozenModel):
 
     def with_typed(self, game: System[C], text: str) -> "Treasure":
         """Return the treasure with the things of a text such as "2 daggers, 3 wolf pelts"."""
+        from arpdesk.core.roster.inventory import thing_named  # the start does not need it
+
         counts, finder = {pile.name: pile.count for pile in self.things}, game.new("Finder")
         # A comma parts two things, unless it is in quotes or in a number.
         for part in re.findall(r'(?:["“][^"”]*["”]|\d,(?=\d{3})|[^,\n])+', text):

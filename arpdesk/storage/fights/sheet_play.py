@@ -20,7 +20,6 @@ from arpdesk.engine.prompts import Roll
 from arpdesk.engine.replay import OpenOffer, OpenPrompt
 from arpdesk.engine.sheet_commands import EndMyTurn, StartMyTurn
 from arpdesk.engine.typed import MAX_LETTERS
-from arpdesk.storage import trading
 from arpdesk.storage.campaign import Campaign
 
 ANSWER_FIRST = "Answer the open question first, or press Esc to cancel."
@@ -152,6 +151,8 @@ class SheetPlay:
         """Run a typed line. It may end with its own real dice, as in "turn dice 3"."""
         if (note := lines.note_in(line)) is not None:
             return self._write_note(note)
+        from arpdesk.storage import trading  # the start does not need it
+
         if not 0 < len(line := " ".join(line.split())) <= MAX_LETTERS:
             raise Refusal(f"A line has from 1 to {MAX_LETTERS} characters.")
         line, faces = lines.without_dice(line)
@@ -178,6 +179,8 @@ class SheetPlay:
 
     def completions(self, typed: str) -> Iterator[str]:
         """Yield lines that make sense just now, among which are those that go on from `typed`."""
+        from arpdesk.storage import trading
+
         yield from lines.completions(self.encounter.rules, self.encounter.fight, self.who)
         yield from trading.completions(self._campaign, self.id, typed)
 
@@ -221,6 +224,8 @@ class SheetPlay:
         return after[next(changed, len(before)) :]
 
     def _trade(self, line: str) -> list[Line]:
+        from arpdesk.storage import trading
+
         if self.is_alone and self.waiting:
             raise Refusal(ANSWER_FIRST)
         written = trading.run_line(self._campaign, self.id, line)
