@@ -101,7 +101,7 @@ def test_markup_in_every_field_stays_text(game, campaign, start, tmp_path):
 
     def look():
         for kind, given_to_qt, shown in texts_in(window):
-            if count := len(re.findall("&(?:amp;)?Z", given_to_qt)):
+            if count := len(re.findall("&(?:amp;)?[Zz]", given_to_qt)):
                 assert shown.lower().count(START.lower()) == count, (kind, given_to_qt)
                 seen[kind] += 1
 
@@ -113,7 +113,7 @@ def test_markup_in_every_field_stays_text(game, campaign, start, tmp_path):
         look()
     fight = window.combat
     fight.controller.do(MARKUP, AddNote(MARKUP))
-    assert fight.log.toPlainText().endswith(MARKUP)
+    assert MARKUP in fight.log.lines.toPlainText().splitlines()
     markdowns = [copied(fight.menus.actions["Copy the log as Markdown"])]
     bbcodes = [copied(fight.menus.actions["Copy the turn as BBCode"])]
 

@@ -4,6 +4,7 @@ import json
 import os
 import shutil
 import zipfile
+from contextlib import suppress
 
 import pytest
 
@@ -15,6 +16,8 @@ from arpdesk.storage.fights import encounter_file
 from arpdesk.storage.fights.setup import EncounterSetup
 from arpdesk.storage.settings import Settings
 from tests.support import make
+
+not_on_windows = pytest.mark.skipif(os.name == "nt", reason="Windows cannot have such files.")
 
 
 @pytest.fixture
@@ -38,11 +41,18 @@ def everything_in(home):
     return {path: path.read_bytes() for path in home.glob("campaigns/**/*") if path.is_file()}
 
 
+def make_link(path, target):
+    with suppress(OSError):
+        path.symlink_to(target)
+    if not path.is_symlink():
+        pytest.skip("Wine makes no links, and Windows makes them only with leave to do so.")
+
+
 def unplug(path, drive):
     """Leave a link to a drive that is not there. Returns a function that plugs it back in."""
     path.mkdir(exist_ok=True)
     path.rename(away := drive.with_name("away"))
-    path.symlink_to(drive)
+    make_link(path, drive)
     return lambda: away.rename(drive)
 
 
@@ -109,7 +119,7 @@ def test_edits_wait_in_memory_while_the_drive_is_unplugged(campaign, tmp_path):
 def test_an_unreadable_file_is_not_called_damaged_or_removed(campaign, tmp_path):
     rename(campaign, "Two").save()
     (path := campaign.path("hero")).unlink()
-    path.symlink_to(tmp_path / "gone")
+    make_link(path, tmp_path / "gone")
     [fault] = (reopened := Campaign()).faults
     assert (fault.kind, fault.backup, reopened.saver.take_warnings()) == ("unreadable", None, [])
 
@@ -238,9 +248,9 @@ def pack(id, lamp):
         ("a.toml", "a-2.toml"),
         ("_first.toml", "alpha.toml"),
         ("zebra.toml", "Ёжик.toml"),
-        ("aB.toml", "a|b.toml"),
-        ("c_.toml", "con.toml"),
-        ("x.TOML", "x.toml"),
+        pytest.param("aB.toml", "a|b.toml", marks=not_on_windows),
+        pytest.param("c_.toml", "con.toml", marks=not_on_windows),
+        pytest.param("x.TOML", "x.toml", marks=not_on_windows),
     ],
 )
 def test_the_same_pack_wins_after_a_backup_is_restored(campaign, cli, loser, winner):
@@ -263,19 +273,19 @@ def test_a_backup_holds_a_damaged_file_as_it_is(campaign, cli):
 
 
 def test_an_export_onto_a_link_writes_the_file_behind_it(campaign, cli, tmp_path):
-    (link := tmp_path / "link.json").symlink_to(real := tmp_path / "real.json")
+    make_link(link := tmp_path / "link.json", real := tmp_path / "real.json")
     for _ in ("is not there yet", "is there"):
         cli("export", "One", "-o", link)
         assert link.is_symlink() and character_file.read_json(real).name == "One"
 
 
 def test_an_export_onto_a_link_to_a_folder_is_refused(campaign, cli, tmp_path):
-    (link := tmp_path / "link.json").symlink_to(tmp_path)
+    make_link(link := tmp_path / "link.json", tmp_path)
     assert "not a file" in cli("export", "One", "-o", link, fails=True)
 
 
 def test_a_character_whose_file_is_a_link_is_saved_behind_it(campaign, tmp_path):
     (path := campaign.path("hero")).rename(real := tmp_path / "shared.json")
-    path.symlink_to(real)
+    make_link(path, real)
     rename(campaign, "Two").save()
     assert path.is_symlink() and character_file.read_json(real).name == "Two"
