@@ -98,7 +98,7 @@ def test_bad_packs_in_the_folder_are_named_and_untouched_and_the_rest_load(campa
     assert "lamp" in library(campaign) and "horn" not in library(campaign)
     assert {fault.message.partition(":")[0] for fault in campaign.faults} == set(texts)
     pack_editor = PackEditor(campaign, campaign.game("arpijia"))
-    pack_editor.save(library(campaign)["dwarf"])
+    pack_editor.save([library(campaign)["dwarf"]], "House rules")
     campaign.save()
     assert {name: (campaign.packs.folder / name).read_text() for name in texts} == texts
     (campaign.packs.folder / "broken.toml").unlink()
@@ -131,7 +131,7 @@ def test_any_layout_can_be_edited_and_added_to(campaign, body):
 def test_a_change_outside_just_before_the_save_is_kept_beside_ours(campaign):
     path = write(campaign.packs.folder, "ours.toml", text_of())
     campaign.refresh()
-    PackEditor(campaign, campaign.game("arpijia")).save(library(campaign)["dwarf"], path)
+    PackEditor(campaign, campaign.game("arpijia")).save([library(campaign)["dwarf"]], path)
     write(path.parent, path.name, theirs := text_of(body="# theirs"))
     campaign.save()
     campaign.refresh()
