@@ -208,6 +208,8 @@ def test_the_window_builds_shows_prints_and_fights_a_round(game, party, start, c
     type_in(
         editor.log_panel.box if editor.is_playing else editor.live_sheet.quick, "-999", enter=True
     )
+    if editor.log_panel.question.isVisible():  # a game may offer real dice for what follows
+        press(window, Key.Key_Return)
     assert window.characters.editor.sheet.life.current <= 0
     window.action("undo").trigger()
 

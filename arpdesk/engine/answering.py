@@ -2,14 +2,14 @@
 
 import re
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from arpdesk.core.errors import Refusal
 from arpdesk.core.text import fold
 from arpdesk.engine.encounter import Encounter
 from arpdesk.engine.prompts import Roll
-from arpdesk.engine.replay import OpenPrompt
+from arpdesk.engine.replay import OpenOffer, OpenPrompt
 
 
 @dataclass
@@ -20,6 +20,7 @@ class Answers:
     decisions: deque[int | str]
     asks_for_dice: bool = False  # or else the program rolls them
     asks_questions: bool = False  # or else it declines, or takes the first choice
+    asks_for_surprises: bool = False  # which are rolls that the user could not see coming
 
     @classmethod
     def unattended(
@@ -32,7 +33,13 @@ class Answers:
     def in_person(cls, faces: Iterable[int] = (), asks_for_dice: bool = False) -> "Answers":
         """Return answers for the window. One who types a real die is asked for any others."""
         given = deque[int | None](faces)
-        return cls(given, deque(), asks_for_dice or bool(given), asks_questions=True)
+        return cls(
+            given,
+            deque(),
+            asks_for_dice or bool(given),
+            asks_questions=True,
+            asks_for_surprises=True,
+        )
 
     def give(self, encounter: Encounter, who: str = "", until: str | None = None) -> None:
         """Answer prompts while they are `who`'s, and stop at the one whose key is `until`."""
@@ -51,7 +58,8 @@ class Answers:
             given = (faces.popleft() if faces else None for _ in open.program_roll)
             pairs = zip(given, open.program_roll, strict=True)
             encounter.enter_dice(" ".join(str(b if a is None else a) for a, b in pairs))
-        elif self.asks_for_dice:
+        elif self.asks_for_dice or (roll.is_a_surprise and self.asks_for_surprises):
+            self.asks_for_dice = True
             return False
         else:
             encounter.answer(open.program_roll, by="program")
@@ -65,6 +73,12 @@ class Answers:
         else:
             encounter.answer((open.question.declines or open.question.choices[0]).value, "program")
         return True
+
+
+def offer_named(offers: Sequence[OpenOffer], line: str) -> OpenOffer | None:
+    """Return the latest offer that a typed word takes, if there is one."""
+    fitting = (each for each in reversed(offers) if line and each.offer.word == line.lower())
+    return next(fitting, None)
 
 
 def is_answer(open: OpenPrompt | None, line: str) -> bool:

@@ -1,19 +1,22 @@
 """Reads circumstances as they are typed, such as "cover light distance 16" or "flimsy=yes"."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from arpdesk.core.errors import Refusal
-from arpdesk.core.text import look_up, whole_number
+from arpdesk.core.text import fold, look_up, whole_number
 from arpdesk.engine.actions import Circumstance
 
 YES_OR_NO = {"no": "No", "yes": "Yes"}
+MODIFIER = "modifier"  # the id of the circumstance that a number with a sign sets by itself
 
 
 def read(text: str, asked: Mapping[str, Circumstance]) -> dict[str, str]:
     """Return the values by id. A value may come first, and a yes or no that is left out is yes."""
     words, found = re.sub(r"(?<=\d) ?m\b|[=,]", " ", text.lower()).split(), {}
     while words:
+        if MODIFIER in asked and _is_signed(words[0]):
+            words.insert(0, MODIFIER)
         if words[0] not in asked and words[1:] and words[1] in asked:
             words[:2] = words[1], words[0]
         id = look_up(words.pop(0), {id: id for id in asked}, "word")
@@ -23,6 +26,24 @@ def read(text: str, asked: Mapping[str, Circumstance]) -> dict[str, str]:
             raise Refusal(f"After “{id}”, type {_examples(asked[id])}.")
         found[id] = checked(asked[id], words.pop(0))
     return found
+
+
+def split(
+    text: str, asked: Mapping[str, Circumstance], names: Collection[str]
+) -> tuple[str, dict[str, str]]:
+    """Split an action's name from the circumstances after it. `names` holds the folded names."""
+    words = text.split()
+    named = max((n for n in range(len(words)) if fold(" ".join(words[:n])) in names), default=1)
+    for n, word in enumerate(words[named:], named):
+        word, following = word.lower().partition("=")[0], " ".join(words[n + 1 : n + 2]).lower()
+        is_a_value = following in asked and word in asked[following].choices
+        if word in asked or is_a_value or (MODIFIER in asked and _is_signed(word)):
+            return " ".join(words[:n]).rstrip(","), read(" ".join(words[n:]), asked)
+    return text, {}
+
+
+def _is_signed(word: str) -> bool:
+    return bool(re.fullmatch(r"[-−+]\d+", word))
 
 
 def checked(asked: Circumstance, typed: str) -> str:

@@ -8,7 +8,7 @@ from arpdesk.core import dice
 from arpdesk.core.errors import Refusal
 from arpdesk.core.text import fold, nearest
 from arpdesk.engine import lines
-from arpdesk.engine.answering import Answers, answer_typed, is_answer
+from arpdesk.engine.answering import Answers, answer_typed, is_answer, offer_named
 from arpdesk.engine.commands import AddNote, ApplyTyped, Command, Together, Use
 from arpdesk.engine.encounter import Encounter
 from arpdesk.engine.fight import SIDES, AnyCombatant, AnyFight
@@ -18,7 +18,7 @@ from arpdesk.engine.typed import MAX_LETTERS
 MAX_NOTE = 2000
 _ONLY_ON_A_SHEET = ("money", "get", "buy", "sell", "drop", "give")
 # These are for whoever's turn it is, and the selection is the target.
-_OF_THE_TURN = ("use", "attack", "end")
+_OF_THE_TURN = ("use", "attack", "move", "end")
 _PLAIN_DICE = re.compile(r"(?i)(?:roll )?((?=.*d)(?:[-+−\d ]|d[\d%])+)")
 
 
@@ -34,6 +34,8 @@ def run(encounter: Encounter, selected: Sequence[str], line: str) -> None:
         raise Refusal(f"A line has from 1 to {MAX_LETTERS} characters.")
     elif line[0] not in "-−+" and (roll := _PLAIN_DICE.fullmatch(line)):
         encounter.do(f"roll {roll[1]}", AddNote(f"Rolled {dice.roll(roll[1])[1]}"))
+    elif offer := offer_named(encounter.state.offers, line):
+        encounter.take(offer)
     elif line.lower() == "reroll":
         if not (rerolls := [each for each in encounter.state.offers if each.offer.is_reroll]):
             raise Refusal("No die can be rerolled just now.")

@@ -143,9 +143,15 @@ def _use(rules: AnyRules, fight: AnyFight, who: AnyCombatant, text: str) -> Comm
         actions |= {action.id: action, action.name: action}
     words = {"miss": ("outcome", "miss"), "hit": ("outcome", "hit"), **rules.use_words}
     ending = re.compile(rf"(?i)(.+?) (?:(stack|targets) (\S+)|({'|'.join(words)}|anyway))")
-    known, stack, how, is_allowed = set(map(fold, actions)), 0, {}, False
+    known, stack, how, is_allowed = set(map(fold, actions)), 0, dict[str, str](), False
     text, targets = (text, []) if fold(text) in known else _without_target(fight, text)
-    while fold(text) not in known and (match := ending.fullmatch(text)):
+    while fold(text) not in known:
+        if not (match := ending.fullmatch(text)):
+            text, typed = circumstances.split(text, rules.typed_circumstances, known)
+            how |= typed
+            if typed:
+                continue
+            break
         text, word = match[1], (match[2] or match[4]).lower()
         if word == "stack":
             stack = _number(match[3], word, MAX_STACK)

@@ -58,6 +58,7 @@ class Roll(Prompt[Who, int]):
     sides: int
     count: int = 1
     is_automatic: bool = False  # in a GM's fight, the program rolls it without asking
+    is_a_surprise: bool = False  # no box for its dice came before, so a sheet always asks for them
 
     def question(self) -> Question[int]:
         return Question(f"{self.who.name} rolls: {self.name}")
@@ -119,6 +120,7 @@ class Offer(NamedTuple):
     detail: str = ""
     is_reroll: bool = False
     owner: str = ""  # the id of the combatant that can take it, unless it is the GM's
+    word: str = ""  # typing this takes it
 
 
 class Opportunity(ABC):

@@ -93,6 +93,9 @@ class CombatRules(ABC, Generic[C, Opts, Char]):
     pool_nicknames: ClassVar[Mapping[str, str]] = {}  # such as "hp", each with its pool's id
     # Words that may follow the name in a typed `use`, each with the circumstance that it sets.
     use_words: ClassVar[Mapping[str, tuple[str, str]]] = {}
+    # Circumstances that may follow it too, each with its value, as in "cover light".
+    typed_circumstances: ClassVar[Mapping[str, Circumstance]] = {}
+    reroll_advice: ClassVar[str] = ""  # it says what a reroll needs, when none is on offer
     position_parts: ClassVar[Mapping[str, Circumstance]] = {}  # such as cover; see `positions.py`
 
     # Combatants
@@ -192,6 +195,9 @@ class CombatRules(ABC, Generic[C, Opts, Char]):
 
     def renew_turn(self, combatant: C, /) -> None:
         """Forget what a lone sheet has used while it had no turn, as its next one starts."""
+
+    def tend_dying(self, fight: Fight[C, Opts], table: Table, combatant: C, /) -> None:
+        """Let others help someone whose fate is being played out, before each of its turns."""
 
     def start_round(self, fight: Fight[C, Opts], table: Table) -> None: ...
 

@@ -49,6 +49,7 @@ def turn_of(rules: AnyRules, fight: AnyFight, table: Table, combatant: AnyCombat
 def play_out_dying(rules: AnyRules, fight: AnyFight, table: Table, combatant: AnyCombatant) -> None:
     """Give a dying combatant turn after turn, until it has pulled through or died."""
     for _ in range(MAX_DYING_TURNS):
+        rules.tend_dying(fight, table, combatant)
         if not rules.is_dying(combatant):
             return
         rules.start_turn(fight, table, combatant)

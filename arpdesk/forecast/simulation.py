@@ -28,8 +28,10 @@ def tactics_of(game: System[Any]) -> Tactics:
 
 
 def caveat(game: System[Any]) -> str:
+    tactics = tactics_of(game)
+    positions = "" if tactics.keeps_positions else "positions, "
     return (
-        f"It ignores positions, abilities left to the GM, {tactics_of(game).ignores}. "
+        f"It ignores {positions}abilities left to the GM, {tactics.ignores}. "
         f"What reaches several reaches {MAX_TARGETS}."
     )
 

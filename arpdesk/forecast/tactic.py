@@ -51,7 +51,8 @@ class Tactics(NamedTuple):
     """A game's tactics. Its `tactics` module defines them as TACTICS."""
 
     kinds: Mapping[str, type[Tactic[Any, Any]]]  # the first is the default
-    ignores: str  # what the forecast leaves out, besides positions and the GM's abilities
+    ignores: str  # what the forecast leaves out, besides the GM's abilities
+    keeps_positions: bool = False
 
 
 class TacticTable(Table):

@@ -8,11 +8,13 @@ from typing import Annotated, ClassVar, TypeVar, cast
 from pydantic import Field
 
 from arpdesk.core import field_types
+from arpdesk.core.block_fields import block_of
 from arpdesk.core.character import Character, OwnedPile
-from arpdesk.core.content import Entry, Library, Modifier, Reference, Thing
+from arpdesk.core.content import CUSTOM_PREFIX, Entry, Library, Modifier, Reference, Thing
 from arpdesk.core.errors import Refusal
 from arpdesk.core.ledger import LedgerLine
-from arpdesk.core.model import Amount, Count, Id, Line, Lost, Model
+from arpdesk.core.model import Amount, Count, Id, Line, Lost, Model, new_id
+from arpdesk.core.roster.loot import read_loot
 from arpdesk.core.sheet import BASELINE, ConditionLine, Fact, Pool, Sheet, Source, Value, marked
 from arpdesk.core.text import sentence, signed
 
@@ -241,5 +243,34 @@ def gear_field(
             thing = cast(Possession, library[id])
             for size in field_types.pile_sizes(count, thing.piles_up):
                 who.acquire(thing, place, size)
+
+    return field_types.Field(get, set_, clears=True)
+
+
+def loot_field(place: str, plain_item: type[Possession]) -> field_types.Field:
+    """Return the field for what a stat block keeps in one place. Money in it fills the purse."""
+
+    def get(who: LedgerCharacter) -> list[field_types.Pile]:
+        counts: Counter[str] = Counter()
+        for pile, _ in who.owned(Possession, place) if who.block else ():
+            counts[pile.entry] += pile.count
+        return [(who.content[id], count) for id, count in counts.items()]
+
+    def new_item(name: str) -> Possession:
+        return plain_item(kind="item", id=CUSTOM_PREFIX + new_id(), name=name, origin="homebrew")
+
+    def set_(who: LedgerCharacter, text: str, library: Library) -> None:
+        loot = read_loot(text, [*who.entries(Possession), *library.of(Possession)], new_item)
+        block_of(who)
+        wanted = Counter({thing.id: count for thing, count in loot.things})
+        for pile, _ in who.owned(Possession, place):
+            pile.count = min(pile.count, wanted[pile.entry])
+            wanted[pile.entry] -= pile.count
+        who.gear = [pile for pile in who.gear if pile.count]
+        for thing, _ in loot.things:
+            for size in filter(None, field_types.pile_sizes(wanted[thing.id], thing.piles_up)):
+                who.acquire(cast(Possession, thing), place, size)
+        if loot.money is not None:
+            field_types.money().set(who, str(loot.money), library)
 
     return field_types.Field(get, set_, clears=True)

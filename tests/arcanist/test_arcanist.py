@@ -157,7 +157,7 @@ def test_a_mortal_injury_kills_in_four_turns():
 
 def test_an_opportunity_attack_suffers_the_move_and_uses_up_the_next_attack():
     table = fight(make(), make("B", kind="npc", weapons="Slug pistol")).use("Move", stack=3)
-    table.take("B: opportunity attack", "none", "none", "")
+    table.take("B: opportunity attack", "none", "none", 0, "no", "")
     assert table.encounter.state.open.question.detail.startswith("Against 4:")
     with pytest.raises(Refusal, match="went on an opportunity"):
         table.answer(18).end_turn().use("Slug pistol", at="A")
@@ -174,7 +174,7 @@ def test_protagonist_points():
         .take("reroll at +4", 11, 2)
     )
     assert (table["A"].left["protagonist"], table["B"].left["health"]) == (1, 18)
-    assert edited(hero, lambda who: who.convert_a_point()).xp_earned == 210
+    assert edited(hero, lambda who: who.convert_points(1)).xp_earned == 210
 
 
 def test_building_and_advancing_in_the_window(start, campaign):
@@ -192,7 +192,7 @@ def test_building_and_advancing_in_the_window(start, campaign):
     click(ledger.add)
     assert [row.aside for row in ledger.postings.rows][:3] == ["+50 XP", "−15 XP", "−30 XP"]
     window.characters.editor.commands[0].trigger()
-    assert support.dialog(window).chance.text() == "Chance: 84% (181/216)"  # 13 or less
+    assert support.dialog(window).chance.text() == "Needs: 13 (84%)"
 
 
 def test_another_race_during_creation_prices_the_raises_again():

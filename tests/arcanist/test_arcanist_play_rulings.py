@@ -1,48 +1,19 @@
 """Each ruling on fights in docs/arcanist.md. A plain character has Health 20 and skills of 7."""
 
-import re
 from fractions import Fraction
 
 import pytest
 
 from arpdesk.core.errors import Refusal
 from arpdesk.engine.commands import ApplyTyped, Reorder, Rest
+from arpdesk.engine.positions import Place
 from arpdesk.engine.rules import rules_of
 from arpdesk.engine.solo import SELF
 from arpdesk.systems import sheet_of
 from arpdesk.systems.arcanist import SYSTEM
 from tests import support
+from tests.arcanist.fights import FAIL, PASS, foe, health, make, number, to_hit, with_state
 from tests.table import ScriptedFight, played
-
-PASS, FAIL = 3, 18  # totals of 3d6
-
-
-def make(name="A", **fields):
-    return support.make(name, "arcanist", **fields)
-
-
-def foe(name="F", **fields):
-    return make(name, kind="npc", **fields)
-
-
-def with_state(who, **state):
-    return who.model_copy(update=state)
-
-
-def health(table, name="F"):
-    return table[name].left["health"]
-
-
-def number(table):
-    """Return the number that the open roll is against, and fail that roll."""
-    detail = table.encounter.state.open.question.detail
-    table.answer(FAIL)
-    return int(re.match(r"Against (-?\d+)", detail)[1])
-
-
-def to_hit(table, at, weapon="Bare hands", **circumstances):
-    """Return the number for an undefended attack, even if the action is already used."""
-    return number(table.use(weapon, "", at=at, allowed_by_gm=True, **circumstances))
 
 
 def test_the_order_is_by_dexterity_until_the_gm_changes_it():
@@ -110,7 +81,7 @@ def test_the_unaware_declare_no_defence_until_they_focus():
     table = ScriptedFight(make(), foe()).set("F", {"unaware": True}).start()
     assert table.use("Bare hands", at="F").asked == "A: attack"
     table.answer(FAIL).use("Move", stack=1).take("F: focus")
-    assert table.encounter.rules.tags(table["F"]) == ["Watching A"]
+    assert table.encounter.rules.summarize(table["F"]).conditions == ["Watching A"]
     assert table.end_turn()["F"].statuses == {}
     assert table.end_turn().use("Bare hands", at="F").asked == "F: defence"
 
@@ -144,20 +115,23 @@ def test_a_dodge_of_an_area_attack_is_left_to_the_gm_and_out_of_the_odds():
 
 
 def test_full_cover_counts_as_heavy_against_an_area_attack():
-    table = ScriptedFight(foe(), make(weapons="Scatter grenade")).start().use("Take full cover")
+    table = ScriptedFight(foe(), make(weapons="Scatter grenade"))
+    table.do(Place(["c1"], {"cover": "medium"})).start().use("Take full cover")
     assert to_hit(table.end_turn(), "F", "Scatter grenade") == 7 - 5
 
 
 def test_the_movement_penalty_lasts_until_the_movers_next_turn():
     table = ScriptedFight(foe(), make()).start().use("Move", stack=3).end_turn()
-    assert (to_hit(table, "F"), to_hit(table, "F", approach="straight")) == (4, 7)
+    assert (to_hit(table, "F"), to_hit(table, "F", straight="yes")) == (4, 7)
     assert to_hit(table.end_turn().end_turn(), "F") == 7
 
 
 @pytest.mark.parametrize(("weapon", "cover"), [("Slug pistol", -3), ("Rail rifle", -2)])
 def test_cover_and_concealment_add_up_and_penetrated_cover_only_conceals(weapon, cover):
     table = ScriptedFight(make(weapons=weapon), foe()).start()
-    assert to_hit(table, "F", weapon, cover="medium", concealment="light") == 7 + cover - 1
+    assert (
+        to_hit(table, "F", weapon, cover="medium", flimsy="yes", concealment="light") == 6 + cover
+    )
 
 
 @pytest.mark.parametrize(
@@ -200,11 +174,11 @@ def test_the_dead_cannot_rest():
         played(with_state(make(), dead=True), Rest(SELF))
 
 
-@pytest.mark.parametrize(("face", "barred"), [(1, ["Move", "Take full cover"]), (3, ["Move"])])
+@pytest.mark.parametrize(("face", "barred"), [(1, ["Bare hands", "Move"]), (3, ["Move"])])
 def test_stunned_and_knocked_down_pass_with_the_next_turn(face, barred):
     def what_is_barred():
         actions = table.encounter.rules.actions(table.encounter.fight, table["F"])
-        return [a.name for a in actions if a.barred and a.id in ("move", "cover")]
+        return [a.name for a in actions if a.barred and a.id in ("move", "bare-hands")]
 
     table = ScriptedFight(make(), foe()).start().type("F", "-5", FAIL, face).end_turn()
     assert (what_is_barred(), table["F"].wounds) == (barred, [])
@@ -215,13 +189,6 @@ def test_stunned_and_knocked_down_pass_with_the_next_turn(face, barred):
 def test_broken_ribs_do_1_damage_for_each_action():
     table = ScriptedFight(with_state(foe(), wounds=[4]), make()).start()
     assert health(table.use("Bare hands", "", FAIL, at="A")) == 19
-
-
-def test_a_medic_treats_a_mortal_injury():
-    table = ScriptedFight(
-        make(talents="Field Medicine"), with_state(make("B"), wounds=[2, 10])
-    ).start()
-    assert (table.use("Treat", at="B")["B"].wounds, table["B"].statuses) == ([2], {})
 
 
 @pytest.mark.parametrize(("skill", "expected"), [("none", 11), ("knots", 13), ("sums", 15)])
@@ -245,5 +212,5 @@ def test_each_reaction_can_be_had_once_between_ones_own_turns():
 
 def test_an_opportunity_attack_uses_up_only_the_next_turns_attack():
     table = ScriptedFight(make(), foe(weapons="Slug pistol")).start().use("Move", stack=1)
-    table.take("F: opportunity attack", "none", "none", "", FAIL).end_turn()
+    table.take("F: opportunity attack", "none", "none", 0, "no", "", FAIL).end_turn()
     assert table.end_turn().end_turn().use("Slug pistol", at="A").asked == "A: defence"

@@ -23,9 +23,12 @@ NUMBER = r"\d{1,3}(?:,\d{3})+(?!\d)|\d+"
 _HEAD = re.compile(
     r"(?i)(?P<name>\".+\"|.+?)[:,]? ?(?P<hit>[-−–+]\d+)(?: to hit)?[,:]? (?=d?\d|no damage)"
 )
+_UNDER = re.compile(
+    r"(?i)(?P<name>\".+\"|.+?)[:,]? (?P<hit>[-−–]?\d+)(?: to hit)?[,:]? (?=\d*d\d|no damage)"
+)
 _NAME = re.compile(r"(?i)(?P<name>\".+\"|.+?)[:,]? (?=(?:\d*d)?\d|no damage)")
 _PART = re.compile(rf"(?i)({NUMBER}) ?(\D*?)(?: damage)?")
-_ROLLED = re.compile(r"(?i)1?d(\d+)(?: ?([-−–+]) ?(\d+))?,? ([^\W\d]\D*?)(?: damage)?")
+_ROLLED = re.compile(r"(?i)(\d*)d(\d+)(?: ?([-−–+]) ?(\d+))?,? ([^\W\d]\D*?)(?: damage)?")
 _LIMIT = r"\b(?:once (?:a|per) |1/)(turn|round|fight)\b"
 _AREA = r"\b(?:area|aoe|several)\b"
 # After a comma, these go on with the attack before, as in "Gore +3 to hit, 24 piercing, 2 AP".
@@ -86,13 +89,14 @@ def type_named(name: str, words: Vocabulary) -> str:
 # Attacks
 
 
-def split_attacks(text: str) -> list[str]:
+def split_attacks(text: str, marks: Sequence[str] = ()) -> list[str]:
     """Return the text of each attack. Commas, semicolons and line breaks separate them."""
     attacks: list[str] = []
     for line in split_lines(text):
         first = len(attacks)
         for piece in _pieces(line):
-            if len(attacks) > first and _GOES_ON.match(piece[:MAX_LETTERS]):
+            goes_on = _GOES_ON.match(piece[:MAX_LETTERS]) or piece.strip().lower() in marks
+            if len(attacks) > first and goes_on:
                 attacks[-1] += f",{piece}"
             elif piece.strip():
                 attacks.append(piece.strip())
@@ -112,7 +116,7 @@ def _pieces(line: str) -> list[str]:
 
 
 def read_attacks(text: str, words: Vocabulary) -> tuple[BlockAttack, ...]:
-    attacks = read_each(split_attacks(text), lambda line: read_attack(line, words))
+    attacks = read_each(split_attacks(text, words.marks), lambda line: read_attack(line, words))
     refuse_namesakes(attacks)
     return attacks
 
@@ -124,6 +128,9 @@ def read_attack(line: str, words: Vocabulary) -> BlockAttack:
     rest, cost = _taken(rf"\b(\d+) ?{re.escape(words.cost)}s?\b", rest)
     rest, limit = _taken(_LIMIT, rest)
     rest, area = _taken(f"({_AREA})", rest)
+    marks = tuple(mark for mark in words.marks if re.search(rf"(?i)\b{mark}\b", rest))
+    for mark in marks:
+        rest, _ = _taken(rf"\b({mark})\b", rest)
     name = head["name"].strip()
     return BlockAttack(
         name=name[1:-1].replace('""', '"') if re.fullmatch('".+"', name) else name,
@@ -132,12 +139,18 @@ def read_attack(line: str, words: Vocabulary) -> BlockAttack:
         cost=whole_number(cost) if cost else words.usual_cost,
         area=bool(area),
         limit=cast("Limit | None", limit or None),
+        marks=marks,
         note=note.strip().removesuffix(")").strip(),
     )
 
 
 def _head(line: str, words: Vocabulary) -> re.Match[str]:
     """Match an attack's name and, in a game that has one, its bonus to hit."""
+    if words.rolls_under:
+        if head := _UNDER.match(line):
+            return head
+        lacking = "it needs a name, the number to roll under, and dice"
+        raise Refusal(f"{lacking}. Write it like “Gore 10 {_some_damage(words)}”.")
     head = (_HEAD if words.rolls_to_hit else _NAME).match(line)
     if not words.rolls_to_hit:
         if head and not re.search(r" [-−–+]\d+(?: to hit)?$", head["name"]):
@@ -173,23 +186,26 @@ def read_damage(text: str, words: Vocabulary, usual_type: str = "") -> tuple[Dam
 
 def _rolled_damage(text: str, words: Vocabulary, usual_type: str) -> DamagePart:
     """Read "1d12+4 sharp"."""
-    if not (part := _ROLLED.fullmatch(text) or _ROLLED.fullmatch(f"{text} {usual_type}")):
-        raise Refusal(f"damage is one die, any bonus and a type, like “{_some_damage(words)}”.")
-    if not 0 < (die := whole_number(part[1])) <= MAX_SIDES:
+    part = _ROLLED.fullmatch(text) or _ROLLED.fullmatch(f"{text} {usual_type}")
+    if not part or not 0 < (dice := whole_number(part[1] or "1")) <= words.max_dice:
+        how_many = f"up to {words.max_dice} dice" if words.max_dice > 1 else "one die"
+        raise Refusal(f"damage is {how_many}, any bonus and a type, like “{_some_damage(words)}”.")
+    if not 0 < (die := whole_number(part[2])) <= MAX_SIDES:
         raise Refusal(f"a die has from 1 to {MAX_SIDES:,} sides.")
-    bonus = whole_number(part[3] or "0") * (1 if part[2] == "+" else -1)
-    return DamagePart(die=die, amount=bonus, type=type_named(part[4].strip(" ,"), words))
+    bonus = whole_number(part[4] or "0") * (1 if part[3] == "+" else -1)
+    return DamagePart(dice=dice, die=die, amount=bonus, type=type_named(part[5].strip(" ,"), words))
 
 
 def attack_line(attack: BlockAttack, words: Vocabulary) -> str:
     """Return the line that `read_attack` reads back."""
     name = attack.name
-    is_cut_short = not words.rolls_to_hit and _NAME.match(name)
+    is_cut_short = (words.rolls_under or not words.rolls_to_hit) and _NAME.match(name)
     if is_cut_short or re.search(r'[,;:"()]|^[-−–+\d]|[-−–+]\d', name):
         name = '"{}"'.format(name.replace('"', '""'))
     parts = [
-        f"{name} {attack.hit:+}" if words.rolls_to_hit else name,
+        f"{name} {words.to_hit(attack.hit)}" if words.rolls_to_hit else name,
         damage_text(attack.damage, words),
+        *attack.marks,
         words.costing(attack.cost) if attack.cost != words.usual_cost else "",
         "area" if attack.area else "",
         f"once a {attack.limit}" if attack.limit else "",
@@ -200,9 +216,10 @@ def attack_line(attack: BlockAttack, words: Vocabulary) -> str:
 
 def damage_text(damage: Iterable[DamagePart], words: Vocabulary) -> str:
     def written(part: DamagePart) -> str:
-        amount = f"1d{part.die}{part.amount:+}" if part.die else part.amount
+        amount = f"{part.dice}d{part.die}{part.amount:+}" if part.die else str(part.amount)
+        amount = amount.removesuffix("+0") if words.max_dice > 1 else amount
         if part.type == words.usual_type:
-            return str(amount)
+            return amount
         return f"{amount} {words.types.get(part.type, part.type).lower()}"
 
     return " and ".join(map(written, damage)) or "no damage"

@@ -10,6 +10,7 @@ from arpdesk.core.model import Amount, Count, FrozenModel, Id, Line
 
 MAX_LINES = 50  # of attacks, of powers and of phases
 MAX_PARTS = 10  # of one attack's damage
+MAX_DICE = 20  # in one part
 
 Title = Annotated[str, Field(min_length=1, max_length=80)]
 Cost = Annotated[int, Field(ge=0, le=99)]
@@ -32,6 +33,13 @@ class Vocabulary(NamedTuple):
     life: str = "Health"  # the name of the pool that phases follow
     rolls_to_hit: bool = True  # whether an attack has a bonus to hit
     usual_type: str = ""  # the id for damage that names no type, in a game that allows it
+    rolls_under: bool = False  # whether an attack has a number to roll under, in place of a bonus
+    max_dice: int = 1  # of an attack's damage, if that is rolled
+    marks: tuple[str, ...] = ()  # further words that an attack can have, such as "reach"
+
+    def to_hit(self, hit: int) -> str:
+        """Return an attack's bonus to hit, or its number to roll under, as a line has it."""
+        return str(hit) if self.rolls_under else f"{hit:+}"
 
     def costing(self, cost: int) -> str:
         """Return a cost in words, such as "2 AP" or "2 actions"."""
@@ -44,6 +52,7 @@ class DamagePart(FrozenModel):
     amount: Amount
     type: Id
     die: Annotated[int, Field(ge=0, le=MAX_SIDES)] = 0  # its sides
+    dice: Annotated[int, Field(ge=1, le=MAX_DICE)] = 1
 
     @model_validator(mode="after")
     def _check_amount(self) -> Self:
@@ -61,6 +70,7 @@ class BlockAttack(FrozenModel):
     cost: Cost = 1
     area: bool = False
     limit: Limit | None = None
+    marks: tuple[Id, ...] = Field(default=(), max_length=20)
     note: Line = ""  # for the GM to apply
 
 

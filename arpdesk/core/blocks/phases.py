@@ -154,12 +154,11 @@ class Phased:
                 raise Refusal
             fields["hit"] += whole_number(match[1])
         elif re.fullmatch("deals? double(?: damage)?", change):
-            fields["damage"] = [
-                dict(part) | {"amount": part.amount * 2, "die": part.die * 2} for part in damage
-            ]
+            doubled = "amount", "dice" if self.words.max_dice > 1 else "die"
+            fields["damage"] = [dict(p) | {k: getattr(p, k) * 2 for k in doubled} for p in damage]
         elif match := re.fullmatch(r"(?:deals? |damage )?([-+]\d+)(?: damage)?", change):
             by = whole_number(match[1])
-            first = [dict(p) | {"amount": max(-p.die, p.amount + by)} for p in damage[:1]]
+            first = [dict(p) | {"amount": max(-p.dice * p.die, p.amount + by)} for p in damage[:1]]
             fields["damage"] = [*first, *damage[1:]]
         elif match := re.fullmatch(r"deals? (\d.*?)(?: damage)?", change):
             usual = damage[0].type if damage else ""
@@ -172,6 +171,7 @@ class Phased:
         if old.cost != new.cost:
             return f"{old.name} {old.cost} → {self.words.costing(new.cost)}"
         if old.hit != new.hit:
-            return f"{old.name} {signed(old.hit)} → {signed(new.hit)} to hit"
+            written = str if self.words.rolls_under else signed
+            return f"{old.name} {written(old.hit)} → {written(new.hit)} to hit"
         before, after = (lines.damage_text(each.damage, self.words) for each in (old, new))
         return f"{old.name} {before} → {after}"

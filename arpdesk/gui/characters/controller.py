@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeAlias, TypeVar
 
@@ -33,6 +34,7 @@ class CharacterController(QObject, Generic[C, S]):
     """
 
     changed = Signal()
+    asked = Signal()  # a question waits on the Play tab
     previewed = Signal(object)  # what a choice would change, by stat
 
     def __init__(self, session: Session, character: C, *, is_draft: bool = False) -> None:
@@ -87,13 +89,17 @@ class CharacterController(QObject, Generic[C, S]):
         return player
 
     def play(self, label: str, *commands: "Command") -> str:
-        """Run commands that ask nothing, and return what happened in a line."""
+        """Run commands, and return what happened in a line. Only a surprise roll is asked for."""
         from arpdesk.engine import answering, solo
 
         if self.player.sheet.id != self.character.id:
             solo.solo_encounter(self.game, self.character)  # which says why it cannot be played
-        lines = self.player.sheet.do(label, *commands, answers=answering.Answers.unattended())
+        answers = replace(answering.Answers.unattended(), asks_for_surprises=True)
+        lines = self.player.sheet.do(label, *commands, answers=answers)
         self.session.announce_step()
+        if answers.asks_for_dice:
+            self.player.has_real_dice = True
+            self.asked.emit()
         return solo.in_brief(lines, self.character)
 
     def play_and_say(self, label: str, *commands: "Command") -> None:

@@ -105,6 +105,7 @@ class Editor(Panel[Character, Sheet]):
             action := QAction("Type a co&mmand", self, shortcut=QKeySequence("Ctrl+K"))
         )
         action.triggered.connect(self.go_to_command_box)
+        controller.asked.connect(self._show_question)
         self.advance.setText(self.commands[0].iconText().removesuffix("…"))
         self.advance.setProperty("glyph", self._view.commands[0].glyph)
         icons.draw_glyph(self.advance)
@@ -135,6 +136,10 @@ class Editor(Panel[Character, Sheet]):
         if self._view.can_play(self.character):
             self.tabs.setCurrentIndex(PLAY)
             self.log_panel.box.setFocus()
+
+    def _show_question(self) -> None:
+        if self.isVisible():  # the page keeps an editor for each view
+            self.go_to_command_box()
 
     def show_first_tab(self) -> None:
         """Show the Play tab for a finished character, and otherwise the first tab of its build."""

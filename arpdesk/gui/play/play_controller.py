@@ -32,7 +32,7 @@ class PlayController(QObject):
         super().__init__(parent)
         self.session, self._sheet = session, SheetPlay(session.campaign, id)
         self.latest: list[Line] = []  # what the last step logged, until anything else changes
-        self._is_stepping = self._has_real_dice = self._is_stale = False
+        self._is_stepping = self.has_real_dice = self._is_stale = False
 
     @property
     def sheet(self) -> SheetPlay:
@@ -78,7 +78,7 @@ class PlayController(QObject):
 
     def answer(self, answer: Callable[[Encounter], object], is_real: bool = True) -> bool:
         """Answer the open question. If the program rolls one die, it rolls the rest too."""
-        self._has_real_dice &= is_real
+        self.has_real_dice &= is_real
         return self._step(lambda answers: self.sheet.resume("", answer, answers))
 
     def take_offer(self, label: str, take: Callable[[Encounter], object]) -> bool:
@@ -96,17 +96,17 @@ class PlayController(QObject):
         if not re.fullmatch(r"\s*(?:\d{1,4}(?:[\s,+]+|$))*", dice):
             self.refused.emit("Type the faces of your dice, or leave the box empty.", None)
             return False
-        self._has_real_dice = False
+        self.has_real_dice = False
         return self._step(step, [*map(int, re.findall(r"\d+", dice))], anyway)
 
     def _step(
         self, step: Step, faces: list[int] | None = None, anyway: Callable[[], object] | None = None
     ) -> bool:
         always = self.session.preference("real_dice") == "on"
-        answers = Answers.in_person(faces or (), always or self._has_real_dice)
+        answers = Answers.in_person(faces or (), always or self.has_real_dice)
         self._is_stepping = True  # the step announces itself, and one refresh is enough
         try:
-            self.latest, self._has_real_dice = step(answers), answers.asks_for_dice
+            self.latest, self.has_real_dice = step(answers), answers.asks_for_dice
         except Refusal as refusal:
             self.refused.emit(
                 sentence(str(refusal)), isinstance(refusal, AgainstTheRules) and anyway

@@ -11,7 +11,7 @@ from arpdesk.core.errors import Refusal
 from arpdesk.core.purse import typed_change
 from arpdesk.core.roster.upkeep_rules import upkeep_of
 from arpdesk.engine import duels, lines, log, posts, sheets, solo
-from arpdesk.engine.answering import Answers, answer_typed, is_answer
+from arpdesk.engine.answering import Answers, answer_typed, is_answer, offer_named
 from arpdesk.engine.commands import Command, EndTurn, Start
 from arpdesk.engine.encounter import Encounter
 from arpdesk.engine.fight import AnyCombatant
@@ -144,7 +144,7 @@ class SheetPlay:
 
     def reroll(self, answers: Answers) -> list[Line]:
         if not (offer := self.last_reroll):
-            raise Refusal("No die can be rerolled. That needs Willpower, straight after the roll.")
+            raise Refusal(f"No die can be rerolled. {self.encounter.rules.reroll_advice}".strip())
         return self.resume("reroll", lambda encounter: encounter.take(offer), answers)
 
     def run_line(self, line: str, answers: Answers) -> list[Line]:
@@ -162,6 +162,8 @@ class SheetPlay:
         self.follow()
         if is_answer(self.waiting, line):
             return self.resume("", partial(answer_typed, line), answers)
+        if offer := offer_named(self.offers, line):
+            return self.resume(line, partial(Encounter.take, offer=offer), answers)
         if self.is_alone and self.waiting and line.lower() != "reroll":
             raise Refusal(f"{still_open(self.waiting)} Esc cancels it.")
         match line.lower().split():

@@ -3,15 +3,17 @@
 from collections import Counter
 from functools import partial
 
+from arpdesk.core.block_fields import block_of
 from arpdesk.core.content import Library
 from arpdesk.core.field_types import Field, entries, money, number_between, one_of
 from arpdesk.core.system import System
 from arpdesk.core.text import split_list, whole_number
+from arpdesk.systems.arcanist.build.block_rules import BLOCKS
 from arpdesk.systems.arcanist.build.character import SKILL, XP, Arcanist
 from arpdesk.systems.arcanist.build.derive import derive
-from arpdesk.systems.arcanist.content import READY, Armor, Gear, Race, Talent, Weapon
+from arpdesk.systems.arcanist.content import READY, STOWED, Armor, Gear, Item, Race, Talent, Weapon
 from arpdesk.systems.arcanist.rules import SIX
-from arpdesk.toolkit.ledger import gear_field
+from arpdesk.toolkit.ledger import gear_field, loot_field
 
 
 def _xp(who: Arcanist, text: str, _library: Library) -> None:
@@ -24,6 +26,11 @@ def _talents(who: Arcanist, text: str, library: Library) -> None:
     for id, talent in (had | wanted).items():
         if (id in had) != (id in wanted):
             who.toggle_talent(talent)
+
+
+def _abilities(who: Arcanist, text: str, library: Library) -> None:
+    block_of(who)
+    _talents(who, text, library)
 
 
 def _grades(who: Arcanist) -> list[str]:
@@ -50,13 +57,17 @@ SYSTEM = System(
     fields={
         "race": one_of("race", Race),
         "xp": Field(lambda who: who.xp_earned, _xp),
-        "talents": Field(lambda who: who.talents, _talents, True),
+        "talents": Field(lambda who: [] if who.block else who.talents, _talents, True),
         "skills": Field(_grades, _skills, True),
         "weapons": gear_field(Weapon, READY),
         "armor": gear_field(Armor, READY),
         "items": gear_field(Gear, READY, but=(Weapon, Armor)),
         "money": money(),
         **{id: Field(partial(Arcanist.score, attribute=id), partial(_score, id)) for id in SIX},
+        **BLOCKS.fields(),
+        "abilities": Field(lambda who: who.talents if who.block else [], _abilities, True),
+        "loot": loot_field(STOWED, Item),
     },
+    blocks=BLOCKS,
     sheet=derive,
 )

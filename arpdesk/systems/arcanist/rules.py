@@ -1,9 +1,12 @@
 """The game's fixed figures, and its small pieces of arithmetic."""
 
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from arpdesk.core import dice
+from arpdesk.core.text import number as written
+from arpdesk.core.text import percent
 
 PHYSICAL = ("strength", "dexterity", "constitution")
 MENTAL = ("intelligence", "perception", "willpower")
@@ -24,6 +27,9 @@ LABELS = {
     "speed": "Speed",  # listed after the stats that it depends on, as fields are set in this order
     "wound_check": "Wound check",
     "dr": "Armor DR",
+    "block_dr": "Blocking DR",
+    "energy": "Energy shield",
+    "recharge": "Recharge",
     "attacks": "To attacks",
     "physical_checks": "To physical checks",
     "xp_spent": "XP spent",
@@ -52,14 +58,16 @@ class Wound(NamedTuple):
 
 _PHYSICAL_ROLLS = (*PHYSICAL_SKILLS, "physical_checks")
 STUNNED, KNOCKED_DOWN, BROKEN_RIBS, BROKEN_LEG, UNCONSCIOUS, MORTAL = 1, 3, 4, 6, 8, 10
-PASSING = (STUNNED, KNOCKED_DOWN)  # these last a turn, and never reach the sheet
+PASSING = (STUNNED, KNOCKED_DOWN)  # these last a turn, and are kept as statuses
+BROKEN_BONES, FOR_GOOD = (2, 4, 5, 6), (7, 9)
+TURNS_TO_LIVE = 4
 WOUNDS = {
     1: Wound("Stunned", "Loses the next turn."),
     2: Wound("Fractured ribs", "−1 to physical rolls and casting.", -1, (*_PHYSICAL_ROLLS, "cast")),
     3: Wound("Knocked down", "Loses the next move."),
     4: Wound(
         "Broken ribs",
-        "−2 to physical rolls and casting, and 1 damage for each combat action.",
+        "−2 to physical rolls and casting, and 1 damage for each move, action or defence.",
         -2,
         (*_PHYSICAL_ROLLS, "cast"),
     ),
@@ -86,16 +94,25 @@ def succeeds(roll: int, number: int, equal_succeeds: bool) -> bool:
     return roll < number + equal_succeeds
 
 
+@lru_cache(maxsize=256)
 def chance(number: int, equal_succeeds: bool) -> Fraction:
     """Return the chance that 3d6 passes a check against this number."""
     rolls = dice.chances(3, 6).items()
     return sum((p for roll, p in rolls if succeeds(roll, number, equal_succeeds)), Fraction(0))
 
 
+def with_chance(number: int, equal_succeeds: bool) -> str:
+    """Return a number to roll under with its chance, such as "7 (16%)"."""
+    return f"{written(number)} ({percent(chance(number, equal_succeeds))})"
+
+
+def marks(maximum: int) -> list[int]:
+    """Return the Health at or below which each of the four marks has been crossed."""
+    return [maximum * quarters // 4 for quarters in (3, 2, 1, 0)]
+
+
 def wound_checks(before: int, after: int, maximum: int) -> int:
     """Return the checks that a hit calls for: one a quarter of Health crossed, or one at 0."""
     if not before:
         return 1
-    return sum(
-        4 * (maximum - before) < mark * maximum <= 4 * (maximum - after) for mark in range(1, 5)
-    )
+    return sum(after <= mark < before for mark in marks(maximum))

@@ -97,7 +97,9 @@ class WoundsTab(Panel[Arcanist, ArcanistSheet]):
         self.treat.clicked.connect(
             lambda: edit("treat a wound", lambda who: who.wounds.pop(self.wounds.currentRow()))
         )
-        self.convert.clicked.connect(lambda: edit("convert a point", Arcanist.convert_a_point))
+        self.convert.clicked.connect(
+            lambda: edit("convert a point", lambda who: who.convert_points(1))
+        )
         self.wounds.currentRowChanged.connect(
             lambda: self.treat.setEnabled(bool(self.wounds.current_id))
         )

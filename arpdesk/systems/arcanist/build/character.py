@@ -1,18 +1,22 @@
 """What an Arcanist character stores. Everything bought is a line of its XP ledger."""
 
 from collections.abc import Iterator
-from typing import Annotated, Literal
+from typing import Annotated, Literal, cast
 
 from pydantic import Field
 
 from arpdesk.core.character import Options
 from arpdesk.core.content import Entry, Reference
+from arpdesk.core.errors import Refusal
 from arpdesk.core.model import Count, Id
+from arpdesk.core.text import counted
 from arpdesk.systems.arcanist import rules
-from arpdesk.systems.arcanist.content import AnyEntry, Race, Talent
-from arpdesk.toolkit.ledger import LedgerCharacter
+from arpdesk.systems.arcanist.build.state import FightState
+from arpdesk.systems.arcanist.content import READY, STOWED, AnyEntry, Armor, Race, Talent
+from arpdesk.toolkit.ledger import LedgerCharacter, Owned
 
 XP, TALENT, SKILL, LATE_SALE = "xp", "talent ", "skill ", "after creation"
+MAX_WOUNDS = 200
 
 
 class ArcanistOptions(Options):
@@ -59,7 +63,10 @@ class Arcanist(LedgerCharacter):
 
     race: Id | None = None
     in_creation: bool = True
-    wounds: list[Annotated[int, Field(ge=1, le=10)]] = Field(default_factory=list, max_length=200)
+    play: FightState = Field(default_factory=FightState)
+    wounds: list[Annotated[int, Field(ge=1, le=10)]] = Field(
+        default_factory=list, max_length=MAX_WOUNDS
+    )
     sick: bool = False
     dead: bool = False
     protagonist_points: Annotated[int, Field(ge=0, le=99)] = 0
@@ -92,6 +99,8 @@ class Arcanist(LedgerCharacter):
 
     def score(self, attribute: str) -> int:
         """Return an attribute as bought: after race, and before talents, gear and wounds."""
+        if self.block:
+            return self.block.numbers.get(attribute, 10)
         modifiers = race.modifiers if (race := self.its_race) else ()
         return 10 + sum(m.amount for m in modifiers if m.stat == attribute) + self.bought(attribute)
 
@@ -101,13 +110,16 @@ class Arcanist(LedgerCharacter):
 
     def set_score(self, attribute: str, score: int) -> None:
         """Buy or sell an attribute, step by step, until it has this score."""
+        if self.block:
+            self.block = self.block.with_number(attribute, score)
+            return
         self.check_steps(attribute, score - self.score(attribute) + self.bought(attribute))
         while self.score(attribute) != score:
             self._step(attribute, 1 if score > self.score(attribute) else -1)
 
     def choose(self, field: str, entry: Entry | None) -> None:
         """Choose a race. During creation this prices every raise again, from the new scores."""
-        steps = {id: self.bought(id) for id in rules.SIX if self.in_creation}
+        steps = {id: self.bought(id) for id in rules.SIX if self.in_creation and not self.block}
         self.ledger = [line for line in self.ledger if line.buys not in steps]
         super().choose(field, entry)
         for attribute, bought in steps.items():
@@ -129,10 +141,27 @@ class Arcanist(LedgerCharacter):
         elif self.skills[name] == "trained":
             self.pay(XP, self.options.mastered_price, f"{name}, mastered", SKILL + name)
 
-    def convert_a_point(self) -> None:
-        """Turn one protagonist point into XP."""
-        self.protagonist_points -= 1
-        self.award(XP, rules.XP_FOR_A_POINT, "A protagonist point")
+    def put(self, pile_id: str, place: str) -> None:
+        """Ready or stow one of its piles. Armor that is put on replaces any other."""
+        armors = [pile for pile, _ in self.owned(Armor)]
+        moved = cast(Owned, self.pile(pile_id))
+        for other in armors if moved in armors and place == READY else ():
+            other.place = STOWED
+        moved.place = place
+
+    def convert_points(self, count: int) -> None:
+        """Turn protagonist points into XP."""
+        if count > self.protagonist_points:
+            raise Refusal(
+                f"{self.name} has {counted(self.protagonist_points, 'protagonist point')}."
+            )
+        self.protagonist_points -= count
+        self.award(XP, count * rules.XP_FOR_A_POINT, counted(count, "protagonist point"))
+
+    def gain_points(self, count: int) -> None:
+        """Add protagonist points. Any beyond those that can be held become XP at once."""
+        self.protagonist_points += count
+        self.convert_points(max(0, self.protagonist_points - rules.MAX_POINTS))
 
     def _step(self, attribute: str, by: int) -> None:
         """Buy or sell one point. During creation, a step back removes the last step's line."""

@@ -1,22 +1,23 @@
 """Works out an Arcanist character's sheet from its purchases, gear and wounds."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from operator import attrgetter
 
-from arpdesk.core.content import distinct
+from arpdesk.core.blocks.model import Resistances
 from arpdesk.core.one_offs import one_off_problems
-from arpdesk.core.sheet import BASELINE, Fact, Pool, Problem, Source, Value
-from arpdesk.core.text import percent, signed
+from arpdesk.core.sheet import BASELINE, UNPUBLISHED, Fact, Pool, Problem, Source, Value
+from arpdesk.core.text import signed
 from arpdesk.systems.arcanist import rules
+from arpdesk.systems.arcanist.build import stat_block
+from arpdesk.systems.arcanist.build.attacks import Attack, attacks_of
 from arpdesk.systems.arcanist.build.character import LATE_SALE, XP, Arcanist
 from arpdesk.systems.arcanist.content import (
-    BARE_HANDS,
     READY,
     Armor,
     EnergyShield,
     Gear,
     Talent,
-    Weapon,
 )
 from arpdesk.systems.arcanist.rules import LABELS, WOUNDS, modifier
 from arpdesk.toolkit.ledger import ListedSheet, base_stats
@@ -29,31 +30,59 @@ class ArcanistSheet(ListedSheet):
     checks: dict[str, int]
     xp_left: int
     load: int
+    is_block: bool
+    # These are for the rules of play. The lines say the same in words.
+    attacks: list[Attack] = field(metadata=UNPUBLISHED)
+    skills: dict[str, str] = field(metadata=UNPUBLISHED)
+    is_medic: bool = field(metadata=UNPUBLISHED)
+    blocks_with_armor: bool = field(metadata=UNPUBLISHED)
+    resistances: Resistances = field(metadata=UNPUBLISHED)
+
+    def facts(self) -> Iterator[Fact]:
+        """A stat block is kept short, so it leaves out the checks, which follow from its scores."""
+        return (f for f in ListedSheet.facts(self) if not (self.is_block and f.section == "Checks"))
+
+    def wear(self) -> dict[str, str]:
+        """The conditions already list the wounds."""
+        return ListedSheet.wear(self) | {"State": "Dead" if self.dead else "alive"}
 
 
 def derive(who: Arcanist) -> ArcanistSheet:
-    race, stats = who.its_race, _stats(who)
+    stored, who = who, stat_block.in_its_phase(who)
+    stats = _stats(who)
+    attacks = list((stat_block.attacks_of if who.block else attacks_of)(who, stats))
     checks = {name: _check(stats, name.lower()) for name in map(str.title, rules.SIX)}
-    shield = max((each.maximum for each in who.things(EnergyShield, READY)), default=0)
     points = rules.MAX_POINTS if who.options.protagonist_points else 0
+    race, rest = who.its_race, "Stat block" if who.block else f"{who.xp_earned} XP"
+    for id in stat_block.IN_ITS_LINES if who.block else ():
+        stats[id].sources.clear()
     return ArcanistSheet(
         name=who.name,
         system=who.system,
-        conditions=who.play.conditions(),
-        summary=f"{race.name}, {who.xp_earned} XP" if race else f"{who.xp_earned} XP",
+        conditions=who.play.lines(who.wounds, who.sick, who.dead),
+        summary=f"{race.name}, {rest.lower() if who.block else rest}" if race else rest,
         attributes=stats,
         pools={
             "health": who.pool("health", stats["health"]),
-            "energy": Pool("Energy shield", shield, shield),
+            "energy": who.pool("energy", stats["energy"]),
             "protagonist": Pool("Points", who.protagonist_points if points else 0, points),
         },
         state="Dead" if who.dead else ", ".join(WOUNDS[wound].name for wound in who.wounds),
         checks={name: check.value for name, check in checks.items()},
         dead=who.dead,
-        xp_left=who.xp_left,
+        xp_left=0 if who.block else who.xp_left,
         load=_load(who),
-        lines=list(_lines(who, stats, checks)),
-        problems=[*_problems(who, healthy_stats(who)), *one_off_problems(who)],
+        is_block=bool(who.block),
+        attacks=attacks,
+        skills=who.skills,
+        is_medic=any(talent.medical for talent in who.talents),
+        blocks_with_armor=isinstance(_blocking_item(who), Armor),
+        resistances=who.resistances,
+        lines=[*_roll_lines(who, stats, attacks, checks), *stat_block.facts(stored), *_lines(who)],
+        problems=[
+            *(() if who.block else _problems(who, healthy_stats(who))),
+            *one_off_problems(who),
+        ],
     )
 
 
@@ -62,11 +91,33 @@ def healthy_stats(who: Arcanist) -> dict[str, Value]:
     return _stats(who.model_copy(update={"wounds": [], "sick": False}))
 
 
+def _blocking_item(who: Arcanist) -> Gear | None:
+    """Something in the hand blocks before armor that is as good, which then still counts."""
+    ready = who.things(Gear, READY)
+    return max(ready, key=lambda gear: (gear.dr, not isinstance(gear, Armor)), default=None)
+
+
 def _load(who: Arcanist) -> int:
     return sum(gear.weight * owned.count for owned, gear in who.owned(Gear, READY))
 
 
 def _stats(who: Arcanist) -> dict[str, Value]:
+    stats = stat_block.stats_of(who.block) if who.block else _built_stats(who)
+    for wound in map(WOUNDS.__getitem__, who.wounds):
+        for id in wound.stats:
+            stats[id].add(wound.name, wound.penalty)
+    for id in (*rules.PHYSICAL, *rules.PHYSICAL_SKILLS):
+        stats[id].add("Sickness", -2 if who.sick else 0)
+    who.apply_adjustments(stats)
+    if not who.block:  # whose numbers are final
+        _add_derived(stats)
+        stats["xp_spent"].add("in the ledger", who.spent(XP))
+    _slow_down(who, stats, 0 if who.block else _load(who))
+    stats["speed"].pattern = stats["range"].pattern = "{} m"
+    return stats
+
+
+def _built_stats(who: Arcanist) -> dict[str, Value]:
     race = [who.its_race] if who.its_race else []
     traits = [*race, *who.talents, *who.things(Gear, READY)]
     stats = base_stats(LABELS, rules.BASELINES)
@@ -80,16 +131,11 @@ def _stats(who: Arcanist) -> dict[str, Value]:
         stats[attribute].add("bought", who.bought(attribute))
     for armor in who.things(Armor, READY)[:1]:
         stats["dr"].add(armor.name, armor.dr)
-    for wound in map(WOUNDS.__getitem__, who.wounds):
-        for id in wound.stats:
-            stats[id].add(wound.name, wound.penalty)
-    for id in (*rules.PHYSICAL, *rules.PHYSICAL_SKILLS):
-        stats[id].add("Sickness", -2 if who.sick else 0)
-    who.apply_adjustments(stats)
-    _add_derived(stats)
-    _slow_down(who, stats, _load(who))
-    stats["xp_spent"].add("in the ledger", who.spent(XP))
-    stats["speed"].pattern = stats["range"].pattern = "{} m"
+    if item := _blocking_item(who):
+        stats["block_dr"].add(item.name, item.dr)
+    if shields := who.things(EnergyShield, READY):
+        for id, amount in (("energy", attrgetter("maximum")), ("recharge", attrgetter("recharge"))):
+            stats[id].add((best := max(shields, key=amount)).name, amount(best))
     return stats
 
 
@@ -122,29 +168,23 @@ def _check(stats: dict[str, Value], attribute: str) -> Value:
     return check
 
 
-def damage_bonus(weapon: Weapon, strength: int) -> int:
-    """Return what Strength adds to a weapon's damage, which is nothing except in melee."""
-    return modifier(strength) if weapon.skill == "melee" else 0
+def _roll_lines(
+    who: Arcanist, stats: dict[str, Value], attacks: list[Attack], checks: dict[str, Value]
+) -> Iterator[Fact]:
+    def under(number: Value) -> str:
+        return rules.with_chance(number.value, who.options.equal_succeeds)
 
-
-def weapons_of(who: Arcanist) -> list[Weapon]:
-    """Return the weapons that are ready, and then bare hands."""
-    return [*distinct(who.things(Weapon, READY)), BARE_HANDS]
-
-
-def _lines(who: Arcanist, stats: dict[str, Value], checks: dict[str, Value]) -> Iterator[Fact]:
-    def under(number: int) -> str:
-        return f"{number} ({percent(rules.chance(number, who.options.equal_succeeds))})"
-
-    for weapon in weapons_of(who):
-        skill = stats[weapon.skill]
-        to_hit = Value("", skill.sources + stats["attacks"].sources)
-        damage = weapon.damage(damage_bonus(weapon, stats["strength"].value))
-        text = ", ".join([f"{skill.label} {under(to_hit.value)}", damage, *weapon.marks])
-        yield Fact("Attacks", weapon.name, text, to_hit.explanation, weapon.origin)
+    for attack in attacks:
+        text = attack.described(under(attack.number)) + (f" ({attack.note})" if attack.note else "")
+        parts = attack.number if who.block else stats[attack.skill]
+        why = Value("", parts.sources + ([] if who.block else stats["attacks"].sources))
+        yield Fact("Attacks", attack.name, text, why.explanation, attack.origin)
     for name, check in checks.items():
-        yield Fact("Checks", name, under(check.value), check.explanation)
-    yield Fact("Checks", "Wound check", under(stats["wound_check"].value))
+        yield Fact("Checks", name, under(check), check.explanation)
+    yield Fact("Checks", "Wound check", under(stats["wound_check"]))
+
+
+def _lines(who: Arcanist) -> Iterator[Fact]:
     for name, grade in who.skills.items():
         bonus = signed(rules.GRADES[grade])
         yield Fact("Skills", name, f"{grade.title()}: {bonus} to a check that it suits")

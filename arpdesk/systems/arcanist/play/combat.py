@@ -1,43 +1,45 @@
 """Arcanist's rules of play, as the engine calls them."""
 
 from collections.abc import Iterable, Mapping
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from arpdesk.core.errors import Refusal
-from arpdesk.core.text import look_up, percent, signed
-from arpdesk.engine.actions import Plan
+from arpdesk.core.sheet import ConditionLine
+from arpdesk.core.text import look_up, signed
+from arpdesk.engine import circumstances
+from arpdesk.engine.actions import Aim, Plan
 from arpdesk.engine.odds import Odds, choices_of
-from arpdesk.engine.rules import ASK_NEVER_ALWAYS, DICE, StandingAnswer, Toggle
+from arpdesk.engine.rules import ASK_NEVER_ALWAYS, DICE, CombatantSummary, StandingAnswer, Toggle
+from arpdesk.engine.sheet_commands import Gain
 from arpdesk.engine.table import Table
 from arpdesk.systems.arcanist import rules
+from arpdesk.systems.arcanist.build import state
 from arpdesk.systems.arcanist.build.character import Arcanist, ArcanistOptions
-from arpdesk.systems.arcanist.build.derive import derive, weapons_of
-from arpdesk.systems.arcanist.content import READY, EnergyShield
-from arpdesk.systems.arcanist.play import actions, attack, numbers
-from arpdesk.systems.arcanist.play.numbers import ArcanistFight, Fighter, Shot
+from arpdesk.systems.arcanist.build.derive import derive
+from arpdesk.systems.arcanist.play import (
+    actions,
+    checks,
+    conditions,
+    incoming,
+    lines,
+    numbers,
+    stat_block,
+    turns,
+    version_1,
+    wounding,
+)
+from arpdesk.systems.arcanist.play.fighter import POSITION, ArcanistFight, Fighter
+from arpdesk.systems.arcanist.play.numbers import Shot
 from arpdesk.toolkit.pool_combat import PoolCombatRules
-
-LASTING_WOUNDS = {f"wound_{face}": face for face in rules.WOUNDS if face not in rules.PASSING}
-SET_BY_GM = {
-    attack.UNAWARE: ("Unaware", "Declares no defence."),
-    attack.STAGGERED: ("Staggered", "A block costs −3."),
-    numbers.FULL_COVER: ("Full cover", "Cannot be shot directly, or attack."),
-    attack.STUNNED: ("Stunned", "Loses the next turn."),
-    attack.KNOCKED_DOWN: ("Knocked down", "Loses the next move."),
-}
-SET_BY_RULES = {
-    attack.UNHARMED: ("Unharmed", "Takes no damage until its next turn."),
-    attack.DYING: ("Turns to live", "Dies unless its mortal injury is treated."),
-    actions.ATTACK_SPENT: ("Next attack spent", "Has made an opportunity attack."),
-    actions.WATCHING: ("Watching", "Has focused on someone who moved."),
-}
 
 
 class ArcanistCombat(PoolCombatRules[Fighter, ArcanistOptions, Arcanist]):
     """Connects the engine to Arcanist's rules of play, which are in the modules beside this one."""
 
     combatant = Fighter
-    lasting = ("health",)
+    lasting = ("health", "energy")
+    outlasting = (state.DYING,)
+    recovery = turns.ArcanistRecovery
     standing_answers: ClassVar = {
         "dice": DICE,
         "defence": StandingAnswer("Defend", ASK_NEVER_ALWAYS | {"always": "As best it can"}),
@@ -45,34 +47,47 @@ class ArcanistCombat(PoolCombatRules[Fighter, ArcanistOptions, Arcanist]):
     quick_foe_fields: ClassVar = {"health": 20, "melee": 9, "dodge": 7}
     life_states = ("up", "unconscious", "dead")
     typed_hint = "−6, −6 melee, −6 direct, +5"
+    line_hint = "-6 melee, dodge, check perception +2"
     boost_label = "Metres"
-    statuses = SET_BY_GM | SET_BY_RULES
+    has_full_conditions = logs_its_points = True
+    reroll_advice = "That needs a protagonist point, straight after a failed roll."
+    statuses = state.STATUSES
+    pool_nicknames: ClassVar = {"hp": "health", "shield": "energy", "point": "protagonist"}
+    position_parts = POSITION
+    typed_circumstances = numbers.SHOT
 
     list_actions = staticmethod(actions.list_actions)
+    command_for_line = staticmethod(lines.command_for)
+    own_lines = staticmethod(lines.completions)
+    tend_dying = staticmethod(checks.tend)
+    react_to_edit = staticmethod(stat_block.begin_phases)
+
+    # Combatants
 
     def make_combatant(self, character: Arcanist) -> Fighter:
-        fighter = self.from_sheet(character, derive(character))
-        fighter.dead = character.dead
-        attack.set_wounds(fighter, list(character.wounds))
-        return fighter
+        who = self.from_sheet(character, derive(character))
+        who.wounds, who.sick, who.dead = list(character.wounds), character.sick, character.dead
+        wounding.count_towards_death(who)
+        return who
 
     def restore_stats(self, combatant: Fighter, fresh: Fighter) -> None:
-        if combatant.wounds != fresh.wounds:
-            attack.set_wounds(fresh := fresh.copy(), combatant.wounds)
         super().restore_stats(combatant, fresh)
+        combatant.position = circumstances.changed(POSITION, {}, combatant.position)
+        combatant.sick = fresh.sick if combatant.sick is None else combatant.sick
+        combatant.derive_again()
+
+    def write_back(self, fight: ArcanistFight, combatant: Fighter, character: Arcanist) -> None:
+        super().write_back(fight, combatant, character)
+        character.wounds, character.dead = list(combatant.wounds), combatant.dead
+        character.sick = bool(combatant.sick)
+        if combatant.maximum("protagonist"):
+            character.protagonist_points = combatant.left["protagonist"]
 
     def old_ids(self, characters: Iterable[Arcanist]) -> dict[str, str]:
-        ids = {"it moved": "approach", "straight at me": "straight"}
-        for who in characters:
-            ids |= {skill: skill.lower() for skill in who.skills}
-            ids[f"Watching {who.name}"] = f"{actions.WATCHING} {who.name}"
-        rolls = "attack", "check", "wound check", *rules.DEFENCE_PENALTIES
-        texts = ["wound check", "as it is", "as it did", "opportunity attack"]
-        texts += [*(f"{roll} again" for roll in rolls), *map(str.title, rules.SIX)]
-        ids |= {text: text.lower().replace(" ", "_") for text in texts}
-        ids |= {rules.WOUNDS[face].name: id for id, face in LASTING_WOUNDS.items()}
-        ids |= {"reroll at +4": "reroll", "cancel it": "cancel"}
-        return ids | {name: id for id, (name, _) in self.statuses.items()}
+        return version_1.old_ids(characters)
+
+    def from_old_answer(self, answer: list[Any]) -> list[list[Any]]:
+        return version_1.from_old_answer(answer)
 
     def state(self, combatant: Fighter) -> str:
         return "" if combatant.is_up else "Dead" if combatant.dead else "Unconscious"
@@ -81,69 +96,96 @@ class ArcanistCombat(PoolCombatRules[Fighter, ArcanistOptions, Arcanist]):
         return combatant.dead
 
     def is_dying(self, combatant: Fighter) -> bool:
-        return attack.DYING in combatant.statuses and not combatant.dead
+        return state.DYING in combatant.statuses
 
-    def takes_turns(self, combatant: Fighter) -> bool:
-        return combatant.is_up or self.is_dying(combatant)
+    def summarize(self, combatant: Fighter) -> CombatantSummary:
+        life, shield, points = self.pools(combatant).values()
+        down, place = self.state(combatant), self.position_in_words(combatant.position)
+        held = (line for line in conditions.held_by(combatant) if line.name != down)
+        tags = [f"{line.name} {combatant.statuses.get(line.id) or ''}".strip() for line in held]
+        tags += place.split(", ") if combatant.position else []
+        pools = life, shield if shield.max else None, points if points.max else None
+        return CombatantSummary(combatant.stats.sheet.summary, *pools, "", down, tags)
 
-    def status_name(self, combatant: Fighter, id: str) -> str:
-        kind, _, name = id.partition(" ")
-        is_watching = name and kind == actions.WATCHING
-        return f"Watching {name}" if is_watching else super().status_name(combatant, id)
+    def remaining(self, combatant: Fighter) -> tuple[int, int]:
+        """An energy shield recharges, so what it has lost is no cost of a fight."""
+        return combatant.left["health"], 0
 
-    def tags(self, combatant: Fighter) -> list[str]:
-        penalty = sum(each.amount for each in combatant.penalties)
-        wounds = [rules.WOUNDS[n].name for n in combatant.wounds if n != rules.UNCONSCIOUS]
-        penalties = [f"Attacks {signed(penalty)}"] if penalty else []
-        return [*penalties, *super().tags(combatant), *wounds]
+    def position_in_words(self, position: Mapping[str, str]) -> str:
+        cover = f"{position.get('cover')}{' flimsy' if 'flimsy' in position else ''} cover"
+        words = {
+            "distance": f"At {position.get('distance', '').replace('-', '−')} m",
+            "cover": cover.capitalize(),
+            "concealment": f"{position.get('concealment')} concealment".capitalize(),
+        }
+        return ", ".join(text for id, text in words.items() if id in position) or "In the open"
 
-    def write_back(self, fight: ArcanistFight, combatant: Fighter, character: Arcanist) -> None:
-        super().write_back(fight, combatant, character)
-        character.wounds, character.dead = list(combatant.wounds), combatant.dead
-        if combatant.maximum("protagonist"):
-            character.protagonist_points = combatant.left["protagonist"]
+    # Turns
 
     def initiative(self, combatant: Fighter) -> tuple[int, ...]:
         return -combatant.stat("dexterity"), combatant.joined
 
+    def takes_turns(self, combatant: Fighter) -> bool:
+        return combatant.is_up or self.is_dying(combatant)
+
     def start_turn(self, fight: ArcanistFight, table: Table, combatant: Fighter) -> None:
-        combatant.moved, combatant.reacted = 0, ()
-        ending = attack.UNHARMED, actions.WATCHING
-        for id in [id for id in combatant.statuses if id.partition(" ")[0] in ending]:
-            del combatant.statuses[id]
-        shields = combatant.stats.character.things(EnergyShield, READY)
-        combatant.change(table, "energy", max((shield.recharge for shield in shields), default=0))
-        if combatant.statuses.pop(attack.STUNNED, None) is not None:
-            combatant.done |= {"move": 1, "action": 1}
-            table.note("Stunned, and loses the turn")
-        if combatant.statuses.pop(attack.KNOCKED_DOWN, None) is not None:
-            combatant.done["move"] = 1
-            table.note("Knocked down, and loses the move")
+        turns.start(fight, table, combatant)
 
     def end_turn(self, fight: ArcanistFight, table: Table, combatant: Fighter) -> None:
-        """End the penalties of its defences, and count a mortal injury down."""
-        super().end_turn(fight, table, combatant)
-        combatant.penalties = [p._replace(fresh=False) for p in combatant.penalties if p.fresh]
-        combatant.statuses.pop(actions.ATTACK_SPENT, None)
-        if attack.DYING in combatant.statuses:
-            combatant.statuses[attack.DYING] -= 1
-            if combatant.statuses[attack.DYING] <= 0:
-                combatant.dead = True
-                del combatant.statuses[attack.DYING]
-                table.note(f"{combatant.name} dies of the mortal injury", combatant)
+        turns.end(fight, table, combatant)
+
+    def renew_limits(self, combatant: Fighter) -> None:
+        combatant.done, combatant.spent = {}, {}
+
+    def end_fight(self, table: Table, combatant: Fighter) -> None:
+        super().end_fight(table, combatant)
+        combatant.held_by = ""
+        combatant.derive_again()
+
+    def rest(self, table: Table, combatant: Fighter, minutes: int | None) -> None:
+        turns.rest(table, combatant, minutes)
+        super().rest(table, combatant, minutes)
+        self.end_fight(table, combatant)
+
+    # Actions
+
+    def target_objection(
+        self, fight: ArcanistFight, actor: Fighter, action: str, aim: Aim, target: Fighter
+    ) -> str:
+        if action == "treat" and target is not actor and rules.MORTAL not in target.wounds:
+            return f"{target.name} has no mortal injury."
+        if not (attack := actions.attack_for(actor, action)):
+            return ""
+        if attack.skill == "melee" and (metres := actor.metres_to(target)) > attack.reach:
+            return f"{target.name} is {metres} m away. Move first."
+        if target.cover == "full" and not numbers.to_hit(
+            actor, attack, Shot.between(actor, target)
+        ):
+            return f"{target.name} is in full cover."
+        return ""
+
+    def boost_objection(self, plan: Plan[Fighter], affordable: int) -> str:
+        return f"{plan.actor.name}'s Speed is {affordable} m."
 
     def preview(self, fight: ArcanistFight, plan: Plan[Fighter]) -> dict[str, str]:
-        equal = fight.options.equal_succeeds
+        actor, equal = plan.actor, fight.options.equal_succeeds
         if plan.action == "move":
             return {"Metres": str(plan.boost), "To attacks on it": signed(-plan.boost)}
-        if plan.action == "check":
-            chance = rules.chance(actions.check_number(plan).value, equal)
-            return {"Chance": f"{percent(chance)} ({chance})"}
-        weapons = {weapon.id: weapon for weapon in weapons_of(plan.actor.stats.character)}
-        if plan.action not in weapons or not plan.targets:
+        if plan.action == "flat":
+            return dict([checks.flat_verdict(plan)])
+        attempt, loss = checks.planned(plan), {}
+        if attack := actions.attack_for(actor, plan.action):
+            target = next(iter(plan.targets), None)
+            shot = actions.shot_of(plan, target)
+            if not (attempt := numbers.to_hit(actor, attack, shot)):
+                return {"Needs": "a target that is not in full cover"}
+            if target and attack.dice:
+                odds = numbers.odds(actor, attack, target, shot, "", equal)
+                loss = {"Average loss": odds.summary["Average loss"]}
+        if not attempt:
             return {}
-        shot = Shot.of(plan.circumstances, target := plan.targets[0])
-        return numbers.odds(plan.actor, weapons[plan.action], target, shot, "", equal).summary
+        why = f" = {attempt.number.explanation}" if attempt.number.sources[1:] else ""
+        return {"Needs": attempt.in_words(equal) + why} | loss
 
     def odds(
         self,
@@ -152,47 +194,48 @@ class ArcanistCombat(PoolCombatRules[Fighter, ArcanistOptions, Arcanist]):
         choices: Mapping[str, str],
         options: ArcanistOptions,
     ) -> Odds:
-        chosen = choices_of(choices, "defense", "cover", "concealment", "distance", "moved")
-        weapon = self.named_attack(chosen, weapons_of(attacker))
+        chosen = choices_of(choices, "defense", *numbers.SHOT)
         actor, defender = self.make_combatant(attacker), self.make_combatant(target)
+        attacks = {key: each for each in actor.attacks for key in (each.name, each.id)}
+        attack = look_up(chosen.get("attack", actor.attacks[0].id), attacks, "attack")
         names = {name: name for name in rules.DEFENCE_PENALTIES}
         defence = look_up(chosen["defense"], names, "defense") if "defense" in chosen else ""
-        if defence and defence not in numbers.defences(defender, weapon):
-            raise Refusal(f"{target.name} cannot {defence} {weapon.name}.")
-        defence = "" if defence == "dodge" and weapon.area else defence  # it is still inside
-        shot = Shot.of(chosen, defender)
-        return numbers.odds(actor, weapon, defender, shot, defence, options.equal_succeeds)
+        if defence and defence not in numbers.defences(defender, attack):
+            raise Refusal(f"{target.name} cannot {defence} {attack.name}.")
+        defence = "" if defence == "dodge" and "area" in attack.marks else defence  # it is inside
+        shot = Shot(defender.cover, moved=defender.moved).given(chosen)
+        return numbers.odds(actor, attack, defender, shot, defence, options.equal_succeeds)
+
+    # Changes by hand
 
     def hurt(
         self, fight: ArcanistFight, table: Table, target: Fighter, amount: int, words: str
     ) -> None:
-        """Apply typed damage, which is ranged unless the words say "melee" or "direct"."""
-        kinds = {kind: kind for kind in ("ranged", "melee", "direct")}
-        if (kind := look_up(words or "ranged", kinds, "kind of damage")) == "direct":
-            attack.lose_health(fight, table, target, amount)
-        else:
-            attack.take_damage(fight, table, target, amount, kind == "melee", blocked=False)
+        incoming.hurt(fight, table, target, amount, words)
 
     def set_life(self, fight: ArcanistFight, combatant: Fighter, life: str) -> None:
+        """Someone whom the GM puts back up is also out of danger from a mortal injury."""
+        ended = {"up": (rules.UNCONSCIOUS, rules.MORTAL), "unconscious": (rules.UNCONSCIOUS,)}
+        combatant.wounds = [face for face in combatant.wounds if face not in ended.get(life, ())]
         combatant.dead = life == "dead"
-        self.toggle(fight, combatant, f"wound_{rules.UNCONSCIOUS}", life == "unconscious")
+        if life == "unconscious":
+            wounding.suffer(fight, combatant, rules.UNCONSCIOUS)
+        wounding.follow_wounds(fight, combatant)
 
     def toggles(self, fight: ArcanistFight, combatant: Fighter) -> list[Toggle]:
-        listed = [t for t in super().toggles(fight, combatant) if t.on or t.id in SET_BY_GM]
-        wounds = ((id, rules.WOUNDS[n], n in combatant.wounds) for id, n in LASTING_WOUNDS.items())
-        return listed + [Toggle(id, wound.name, wound.text, on) for id, wound, on in wounds]
+        return conditions.toggles(combatant)
 
     def toggle(self, fight: ArcanistFight, combatant: Fighter, id: str, on: bool) -> None:
-        """The GM may also type a wound's name."""
-        if not (
-            wound := (
-                LASTING_WOUNDS | {rules.WOUNDS[n].name: n for n in LASTING_WOUNDS.values()}
-            ).get(id)
-        ):
-            super().toggle(fight, combatant, id, on)
-        elif on != (wound in (wounds := list(combatant.wounds))):
-            (wounds.append if on else wounds.remove)(wound)
-            attack.set_wounds(combatant, wounds)
+        conditions.toggle(fight, combatant, id, on)
+
+    def conditions(self, fight: ArcanistFight, combatant: Fighter) -> list[ConditionLine]:
+        return conditions.held_by(combatant)
+
+    def gain(self, fight: ArcanistFight, table: Table, combatant: Fighter, gain: Gain) -> None:
+        if gain.is_secret:
+            raise Refusal("This game has no secret conditions.")
+        known = self.toggle_named(fight, combatant, gain.name).id if gain.effect is None else ""
+        conditions.gain(fight, table, combatant, gain, known)
 
 
 RULES = ArcanistCombat()

@@ -1,146 +1,172 @@
-"""An Arcanist combatant, and the arithmetic of an attack on it."""
+"""The arithmetic of an attack: the number to hit, the defences, and what stops the damage."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Literal, NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from arpdesk.core import dice
+from arpdesk.core.blocks.model import DEGREES
 from arpdesk.core.sheet import Value
 from arpdesk.core.text import look_up
-from arpdesk.engine.fight import Fight
+from arpdesk.engine.actions import Circumstance
+from arpdesk.engine.circumstances import YES_OR_NO
 from arpdesk.engine.odds import Odds, whole_choice
 from arpdesk.systems.arcanist import rules
-from arpdesk.systems.arcanist.build.character import Arcanist, ArcanistOptions
-from arpdesk.systems.arcanist.build.derive import ArcanistSheet, damage_bonus
-from arpdesk.systems.arcanist.content import READY, Armor, Gear, Weapon
-from arpdesk.toolkit.pool_combat import PoolCombatant
+from arpdesk.systems.arcanist.build.attacks import Attack
+from arpdesk.systems.arcanist.build.state import GRAPPLED, STAGGERED
+from arpdesk.systems.arcanist.play.fighter import MAX_METRES, POSITION, Fighter
+from arpdesk.systems.arcanist.play.rolling import MODIFIER, Attempt, is_critical, modifier_in
 
-METRES, GM_MODIFIERS = range(1000), range(-20, 21)
-FULL_COVER = "full_cover"
-Skill = Literal["melee", "ranged", "cast", "block", "dodge", "repulse", "wound_check"]
-PoolId = Literal["health", "energy", "protagonist"]
-StatId = Literal[Skill, PoolId, "strength", "dexterity", "speed", "range", "critical_range", "dr"]
-
-
-class Penalty(NamedTuple):
-    """What a declared defence takes from the defender's own attacks."""
-
-    defence: str
-    amount: int
-    parried: str = ""  # against whom it does not count
-    fresh: bool = False  # taken in its bearer's own turn, so it outlasts that turn
-
-
-@dataclass(slots=True, kw_only=True)
-class Fighter(PoolCombatant[Arcanist, ArcanistSheet, StatId]):
-    """A character in a fight. Its `stats` are derived again whenever its wounds change."""
-
-    wounds: list[int] = field(default_factory=list)  # each by its face of the d10
-    penalties: list[Penalty] = field(default_factory=list)
-    moved: int = 0  # in metres, since its last turn began
-    reacted: tuple[str, ...] = ()  # how it has answered moves since its last turn
-    dead: bool = False
-
-    @property
-    def is_up(self) -> bool:
-        return not self.dead and rules.UNCONSCIOUS not in self.wounds
-
-
-ArcanistFight: TypeAlias = Fight[Fighter, ArcanistOptions]
+METRES = range(MAX_METRES + 1)
+# What can be said of a target for one attack. In a fight, this replaces what is kept for it.
+SHOT = POSITION | {
+    "distance": Circumstance("Distance (m)", METRES),
+    "moved": Circumstance("Moved (m)", METRES),
+    "straight": Circumstance("Straight at me", YES_OR_NO),
+    "parried": Circumstance("I parried it", YES_OR_NO),
+    **MODIFIER,
+}
+SOMEONE = "someone"  # stands for the id of an attacker who is not in the program
+_YES = dict.fromkeys(("yes", "y", "true", "on", "1"), True)
+_NO = dict.fromkeys(("no", "n", "false", "off", "0"), False)
 
 
 class Shot(NamedTuple):
     """The circumstances of an attack."""
 
     cover: str = "none"
+    is_flimsy: bool = False
     concealment: str = "none"
     distance: int = 0
-    moved: int = 0
-    other: int = 0
+    moved: int = 0  # the metres that count against this attacker
+    parried: str = ""  # the target's id, against whom a parry's penalty does not count
+    modifier: int = 0
 
     @classmethod
-    def of(cls, chosen: Mapping[str, str], target: Fighter) -> "Shot":
-        """Read the circumstances of a plan, or the choices of `arpdesk odds`."""
-        grades = {grade: grade for grade in rules.COVER}
-        usual = "full" if FULL_COVER in target.statuses else "none"
-        moved = 0 if chosen.get("approach") == "straight" else target.moved
-        return cls(
-            look_up(chosen.get("cover", "as_it_is"), grades | {"as it is": usual}, "cover"),
-            look_up(chosen.get("concealment", "none"), grades, "concealment"),
-            whole_choice(chosen, "distance", METRES),
-            whole_choice(chosen, "moved", METRES) if "moved" in chosen else moved,
-            whole_choice(chosen, "other", GM_MODIFIERS),
+    def between(cls, attacker: Fighter, target: Fighter) -> "Shot":
+        """Return the circumstances as the fight keeps them."""
+        position = target.position
+        moved = 0 if target.straight_at == attacker.id else target.moved
+        hiding = position.get("flimsy") == "yes", position.get("concealment", "none")
+        return cls(target.cover, *hiding, attacker.metres_to(target), moved, target.id)
+
+    def given(self, chosen: Mapping[str, str]) -> "Shot":
+        """Return them with a plan's circumstances, or with the choices of `arpdesk odds`."""
+
+        def grade(id: str, kept: str) -> str:
+            return look_up(chosen.get(id) or kept, {each: each for each in rules.COVER}, id)
+
+        def is_so(id: str) -> bool:
+            return look_up(chosen.get(id) or "no", _YES | _NO, f"answer to {id} like")
+
+        def metres(id: str, kept: int) -> int:
+            return whole_choice(chosen, id, METRES) if id in chosen else kept
+
+        if not chosen:
+            return self
+        return Shot(
+            grade("cover", self.cover),
+            is_so("flimsy") if "flimsy" in chosen else self.is_flimsy,
+            grade("concealment", self.concealment),
+            metres("distance", self.distance),
+            0 if is_so("straight") else metres("moved", self.moved),
+            SOMEONE if is_so("parried") else self.parried,
+            modifier_in(chosen),
         )
 
 
-def to_hit(attacker: Fighter, weapon: Weapon, target: Fighter, shot: Shot) -> Value | None:
-    """Return the number to roll under, or None where full cover allows no hit."""
-    number = Value("")
-    number.add(weapon.skill.title(), attacker.stat(weapon.skill))
-    number.sources += attacker.stats.sheet.attributes["attacks"].sources
+def to_hit(attacker: Fighter, attack: Attack, shot: Shot) -> Attempt | None:
+    """Return the attack's roll, or None where full cover allows no hit."""
+    number = Value("", list(attack.number.sources))
     for penalty in attacker.penalties:
-        if not penalty.parried or penalty.parried != target.id:
+        if not penalty.parried or shot.parried not in (penalty.parried, SOMEONE):
             number.add(penalty.defence, penalty.amount)
-    if weapon.skill != "melee":
-        cover = (rules.CONCEALMENT if weapon.penetrating else rules.COVER)[shot.cover]
-        if cover is None and weapon.area:  # full cover bars only a direct hit
+    if attack.skill != "melee":
+        is_passed = shot.is_flimsy and "penetrating" in attack.marks
+        cover = (rules.CONCEALMENT if is_passed else rules.COVER)[shot.cover]
+        if cover is None and "area" in attack.marks:  # full cover bars only a direct hit
             cover = rules.COVER["heavy"]
         if cover is None:
             return None
-        number.add("cover, penetrated" if weapon.penetrating else "cover", cover)
+        number.add("cover, penetrated" if is_passed else "cover", cover)
     number.add("concealment", rules.CONCEALMENT[shot.concealment])
     number.add("its move", -shot.moved)
-    if weapon.skill == "ranged":
+    if attack.skill == "ranged":
         number.add("range", min(0, attacker.stat("range") - shot.distance))
-    number.add("GM", shot.other)
-    return number
+    number.add("modifier", shot.modifier)
+    return Attempt(attacker, number, ("attacks", attack.skill))
 
 
-def defences(defender: Fighter, weapon: Weapon) -> dict[str, int]:
-    """Return the defences that work against this weapon, each with its number."""
-    repulsable = (weapon.skill == "cast" or weapon.ethi) and not weapon.unrepulsable
-    works: dict[Skill, bool] = {
-        "block": not weapon.unblockable,
-        "dodge": True,
-        "repulse": repulsable and weapon.skill != "melee" and defender.stat("repulse") > 0,
-        "melee": weapon.skill == "melee",
-    }
-    return {"parry" if s == "melee" else s: defender.stat(s) for s in works if works[s]}
+def in_the_open(attacker: Fighter, attack: Attack) -> Attempt:
+    """Return the roll against a target that stands still and in plain sight."""
+    attempt = to_hit(attacker, attack, Shot())
+    assert attempt
+    return attempt
 
 
-def is_critical(who: Fighter, roll: int) -> bool:
-    """Return whether a roll that succeeded is also a critical."""
-    return roll <= who.stat("critical_range")
+def defence_objection(defender: Fighter, defence: str, skill: str, marks: tuple[str, ...]) -> str:
+    """Return why a defence does not work against an attack of this skill with these marks."""
+    match defence:
+        case "block" if "unblockable" in marks:
+            return "That attack cannot be blocked."
+        case "dodge" if GRAPPLED in defender.statuses:
+            return f"{defender.name} is grappled, and cannot step aside."
+        case "parry" if skill != "melee":
+            return "Only a melee attack can be parried."
+        case "repulse" if defender.stat("repulse") <= 0:
+            return f"{defender.name} has no talent or item that grants Repulse."
+        case "repulse" if skill == "melee" or (skill == "ranged" and "ethi" not in marks):
+            return "Repulse stops only magic and ranged ethi weapons."
+        case "repulse" if "unrepulsable" in marks:
+            return "That attack cannot be repulsed."
+    return ""
 
 
-def raw_damage(attacker: Fighter, weapon: Weapon, rolled: int) -> int:
-    """Return the damage of a hit before any block, energy shield or armor."""
-    return max(0, rolled + weapon.bonus + damage_bonus(weapon, attacker.stat("strength")))
+def defences(defender: Fighter, attack: Attack) -> list[str]:
+    """Return the defences that work against an attack."""
+    known, against = rules.DEFENCE_PENALTIES, (attack.skill, attack.marks)
+    return [each for each in known if not defence_objection(defender, each, *against)]
 
 
-def stopped(target: Fighter, damage: int, melee: bool, blocked: bool) -> dict[str, int]:
+def to_defend(defender: Fighter, defence: str) -> Attempt:
+    skill = defender.stats.sheet.attributes["melee" if defence == "parry" else defence]
+    return Attempt(defender, skill, ("defences", defence))
+
+
+def penalty_of(defender: Fighter, defence: str) -> int:
+    """Return what declaring a defence takes from the defender's own attacks."""
+    is_staggered = defence == "block" and STAGGERED in defender.statuses
+    return rules.STAGGERED_BLOCK if is_staggered else rules.DEFENCE_PENALTIES[defence]
+
+
+def resisted(target: Fighter, damage: int, skill: str) -> int:
+    """Return the damage after any resistance to attacks of this skill, rounded down."""
+    for degree, skills in target.stats.sheet.resistances.items():
+        damage = damage * DEGREES[degree] // 100 if skill in skills else damage
+    return damage
+
+
+def stopped(target: Fighter, damage: int, skill: str, blocked: bool) -> dict[str, int]:
     """Return what each layer takes off, in turn: the block, the energy shield, the armor."""
-    ready = target.stats.character.things(Gear, READY)
-    # Something in the hand blocks before armor that is as good, which then still counts.
-    item = max(ready, key=lambda gear: (gear.dr, not isinstance(gear, Armor)), default=None)
-    item = item if blocked else None
+    has_blocked_with_armor = blocked and target.stats.sheet.blocks_with_armor
     layers = {
-        "block": 2 * item.dr if item else 0,
-        "energy_shield": 0 if melee else target.left["energy"],
-        "armor": 0 if isinstance(item, Armor) else max(0, target.stat("dr")),
+        "block": 2 * target.stat("block_dr") if blocked else 0,
+        "energy_shield": 0 if skill == "melee" else target.left["energy"],
+        "armor": 0 if has_blocked_with_armor else target.stat("dr"),
     }
     for layer, maximum in layers.items():
-        layers[layer] = min(damage, maximum)
+        layers[layer] = min(damage, max(0, maximum))
         damage -= layers[layer]
     return layers
 
 
-def _landings(target: Fighter, weapon: Weapon, defence: str, equal: bool) -> dict[bool, Fraction]:
+def _landings(target: Fighter, defence: str, equal: bool) -> dict[bool, Fraction]:
     """Return the chance that a hit lands against this defence, by whether it was blocked."""
-    lands = {False: Fraction(0), True: Fraction(0)}
+    if not defence:
+        return {False: Fraction(1)}
+    lands, number = {False: Fraction(0), True: Fraction(0)}, to_defend(target, defence).number
     for roll, chance in dice.chances(3, 6).items():
-        if not defence or not rules.succeeds(roll, defences(target, weapon)[defence], equal):
+        if not rules.succeeds(roll, number.value, equal):
             lands[False] += chance
         elif defence == "block" and not is_critical(target, roll):
             lands[True] += chance
@@ -148,19 +174,20 @@ def _landings(target: Fighter, weapon: Weapon, defence: str, equal: bool) -> dic
 
 
 def odds(
-    attacker: Fighter, weapon: Weapon, target: Fighter, shot: Shot, defence: str, equal: bool
+    attacker: Fighter, attack: Attack, target: Fighter, shot: Shot, defence: str, equal: bool
 ) -> Odds:
     """Return the exact odds of one attack. `equal` says whether an equal roll succeeds."""
-    number = to_hit(attacker, weapon, target, shot)
-    hit = rules.chance(number.value, equal) if number else Fraction(0)
+    attempt = to_hit(attacker, attack, shot)
+    hit = attempt.chance(equal) if attempt else Fraction(0)
+    rolls = dice.chances(attack.dice, attack.sides) if attack.dice else {0: Fraction(1)}
 
     def loss(rolled: int, blocked: bool) -> int:
-        damage = raw_damage(attacker, weapon, rolled)
-        through = damage - sum(stopped(target, damage, weapon.skill == "melee", blocked).values())
+        damage = resisted(target, max(0, rolled + attack.bonus), attack.skill)
+        through = damage - sum(stopped(target, damage, attack.skill, blocked).values())
         return min(through, target.left["health"])
 
     return Odds.of(
         (loss(rolled, blocked), hit * landing * chance)
-        for blocked, landing in _landings(target, weapon, defence, equal).items()
-        for rolled, chance in dice.chances(weapon.dice, weapon.sides).items()
+        for blocked, landing in _landings(target, defence, equal).items()
+        for rolled, chance in rolls.items()
     )

@@ -53,6 +53,7 @@ class ArpijiaCombat(CombatRules[Creature, ArpijiaOptions, Hero]):
     has_full_conditions = has_secret_conditions = True
     boost_label = "Stacking"
     line_hint = "-30 blade, +20, use Rage, roll d20"
+    reroll_advice = "That needs Willpower, straight after the roll."
     typed_hint = "−35 blade head, +20"
     hit_locations = rules.SLOTS
     pool_nicknames: ClassVar = {"hp": "health", "wp": "willpower", "will": "willpower"}

@@ -1,15 +1,12 @@
 """Illevar's rules for stat blocks: their form, their loot, and turning an NPC into one."""
 
-from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import ClassVar
 
-from arpdesk.core.block_fields import BlockRules, block_of
+from arpdesk.core.block_fields import BlockRules
 from arpdesk.core.blocks.model import BlockAttack, DamagePart, StatBlock, Vocabulary
-from arpdesk.core.content import CUSTOM_PREFIX, Entry, Library
-from arpdesk.core.field_types import Field, Pile, money, pile_sizes
-from arpdesk.core.model import new_id
-from arpdesk.core.roster.loot import read_loot
+from arpdesk.core.content import Entry, Library
+from arpdesk.core.field_types import Field
 from arpdesk.core.sheet import Value
 from arpdesk.core.text import fold
 from arpdesk.systems.illevar import rules
@@ -17,7 +14,7 @@ from arpdesk.systems.illevar.build.character import Adventurer
 from arpdesk.systems.illevar.build.derive import stats_of, to_hit
 from arpdesk.systems.illevar.build.stat_block import UNTYPED, VOCABULARY
 from arpdesk.systems.illevar.content import CARRIED, Ability, Item
-from arpdesk.toolkit.ledger import Possession
+from arpdesk.toolkit.ledger import loot_field
 
 
 class IllevarBlocks(BlockRules[Adventurer]):
@@ -51,7 +48,7 @@ class IllevarBlocks(BlockRules[Adventurer]):
         who.block = StatBlock(numbers=numbers, attacks=tuple(attacks.values()))
 
     def fields(self) -> dict[str, Field]:
-        return super().fields() | {"loot": Field(_loot, _set_loot, clears=True)}
+        return super().fields() | {"loot": loot_field(CARRIED, Item)}
 
 
 BLOCKS = IllevarBlocks()
@@ -67,31 +64,3 @@ def _attack_lines(who: Adventurer, stats: Mapping[str, Value]) -> Iterator[Block
             area=weapon.aim == "enemies",
             note=", ".join(status.typed for status in weapon.statuses),
         )
-
-
-def _loot(who: Adventurer) -> list[Pile]:
-    counts: Counter[str] = Counter()
-    for pile, _ in who.owned(Possession, CARRIED) if who.block else ():
-        counts[pile.entry] += pile.count
-    return [(who.content[id], count) for id, count in counts.items()]
-
-
-def _set_loot(who: Adventurer, text: str, library: Library) -> None:
-    """Make what a stat block carries match a list. An amount of money in it fills the purse."""
-
-    def new_item(name: str) -> Item:
-        return Item(kind="item", id=CUSTOM_PREFIX + new_id(), name=name, origin="homebrew")
-
-    loot = read_loot(text, [*who.entries(Possession), *library.of(Possession)], new_item)
-    block_of(who)
-    wanted = Counter({thing.id: count for thing, count in loot.things})
-    for pile, _ in who.owned(Possession, CARRIED):
-        pile.count = min(pile.count, wanted[pile.entry])
-        wanted[pile.entry] -= pile.count
-    who.gear = [pile for pile in who.gear if pile.count]
-    for thing, _ in loot.things:
-        assert isinstance(thing, Possession)
-        for size in filter(None, pile_sizes(wanted[thing.id], thing.piles_up)):
-            who.acquire(thing, CARRIED, size)
-    if loot.money is not None:
-        money().set(who, str(loot.money), library)
