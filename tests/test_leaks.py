@@ -259,3 +259,12 @@ def test_a_secret_condition_is_on_no_sheet_for_the_players(window, cli):
     assert "Zq" not in "".join(pdf_pages(Path("a.pdf").read_bytes())) + Path("a.json").read_text(
         "utf-8"
     )
+
+
+@pytest.mark.parametrize("header", ["gm_truth", "Notes (DM only)", "Secret motive", "GMInfo"])
+def test_a_lists_column_for_the_gm_is_kept_from_players(cli, header):
+    Path("town.csv").write_text(f"Name,{header},Age\nAaron,zqnotes,61\n")
+    cli("import", "town.csv", "--keep-unknown")
+    for flags, expected in (((), set()), (("--gm-notes",), {"notes"})):
+        cli("export", "Aaron", "-o", "aaron.json", *flags)
+        assert markers(*read(Path("aaron.json"))) == expected

@@ -178,6 +178,7 @@ def _parser() -> argparse.ArgumentParser:
     for flag, help_ in (
         ("--keep-unknown", "keep unknown entries as one-offs, and unknown columns as notes"),
         ("--skip-bad-rows", "import the other rows, and name each bad one"),
+        ("--average-hp", "read hit points that are given as dice as their average"),
         ("--no-header", "read a list's first row as a character"),
         ("--stat-blocks", "make each new row a stat block"),
         ("--templates", "make each new row a template for making NPCs"),

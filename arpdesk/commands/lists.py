@@ -26,6 +26,7 @@ _ADVICE = {
     "column": "--column HEADER=FIELD matches it.",
     "totals": "--totals reads them so.",
     "keep_as_flavour": "--keep-unknown keeps such columns in the flavour text.",
+    "average_hp": "--average-hp takes their average.",
     "match": "--match NAME=ENTRY uses an entry instead.",
 }
 
@@ -100,6 +101,7 @@ class ListImport:
             makes_stat_blocks=flags.stat_blocks,
             makes_templates=flags.templates,
             keeps_unknown=flags.keep_unknown,
+            averages_life=flags.average_hp,
             matches=self._matches,
         )
         plan = SpreadsheetImport(

@@ -86,6 +86,7 @@ AS_SAVED = {
     "numbers.csv": text([ROWS[0], [*ROWS[1][:3], "5.0", "1,200", ROWS[1][5]], ROWS[2]]),
     "exponent.csv": text().replace("1200", "1.2E+03"),
     "totals.csv": text([*ROWS, ["Total", "", "", "7", "1,270", ""]]),
+    "types.csv": text([ROWS[0], ["str", "str", "str", "int", "int", "str"], *ROWS[1:]]),
     "dashes.csv": text([[*ROWS[0], "class", "money"], [*ROWS[1], "-", "N/A"], [*ROWS[2], "—", ""]]),
     "fenced.csv": f"```\n{text()}```\n",
     "short-row.csv": text([*ROWS[:2], ROWS[2][:-1]]),

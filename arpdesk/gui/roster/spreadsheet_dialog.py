@@ -33,6 +33,7 @@ from arpdesk.gui.widgets.entry_box import list_choices, list_games
 from arpdesk.gui.widgets.labels import plain_label, show_text
 from arpdesk.gui.widgets.rows import Row, RowList
 from arpdesk.storage.spreadsheets import grid
+from arpdesk.storage.spreadsheets.cells import cell_at
 from arpdesk.storage.spreadsheets.columns import field_label
 from arpdesk.storage.spreadsheets.decoding import ENCODINGS
 from arpdesk.storage.spreadsheets.remembered import recall, remember
@@ -79,6 +80,7 @@ class SpreadsheetDialog(Dialog):
     guesses: QLabel
     remarks: QLabel
     trust_ids: QCheckBox
+    average: QCheckBox
     bar: QProgressBar
     tabs: QTabWidget
     rows: RowList
@@ -122,7 +124,7 @@ class SpreadsheetDialog(Dialog):
         self._timer.timeout.connect(self._check_some)
         self.game.activated.connect(self._choose_game)
         self.kind.activated.connect(self._start)
-        for box in (self.choose, self.templates, self.keep_unknown, self.trust_ids):
+        for box in (self.choose, self.templates, self.keep_unknown, self.trust_ids, self.average):
             box.toggled.connect(self._start)
         self.has_header.clicked.connect(self._choose_header)
         self.cells.mended.connect(self._mend)
@@ -182,6 +184,7 @@ class SpreadsheetDialog(Dialog):
             self._matched = {}
         self._grid, self._header = found, found.header
         self._skipped.clear()
+        self._titles = []  # so that the boxes are made anew
         self.has_header.setChecked(found.has_header)
         self.source.setText(f"{found.name}: {counted(len(found.rows), 'row')}")
         self._choose_game()
@@ -196,8 +199,9 @@ class SpreadsheetDialog(Dialog):
             self.tabs.setTabVisible(page, False)
         self.ok.setEnabled(False)
         self._clear_headers()
-        for widget in (self.guesses, self.remarks, self.trust_ids, self.bar, self.add_declined):
+        for widget in (self.guesses, self.remarks, self.trust_ids, self.average, self.bar):
             widget.hide()
+        self.add_declined.hide()
 
     def _start(self) -> None:
         if not self._grid:
@@ -209,6 +213,7 @@ class SpreadsheetDialog(Dialog):
             makes_stat_blocks=kind == "block",
             makes_templates=self.templates.isChecked(),
             keeps_unknown=self.keep_unknown.isChecked(),
+            averages_life=self.average.isChecked(),
             matches=dict(self._matches),
         )
         self._plan = SpreadsheetImport(
@@ -221,6 +226,7 @@ class SpreadsheetDialog(Dialog):
             trusts_ids=self.trust_ids.isChecked(),
         )
         self.trust_ids.setVisible(self._plan.has_row_numbers)
+        self.average.setVisible(self._plan.has_rolled_life)
         self.bar.setRange(0, len(self._grid.rows))
         self._prepare(self._plan.check())
 
@@ -291,9 +297,10 @@ class SpreadsheetDialog(Dialog):
         places = range(len(titles))
         own = columns.read.keys() - columns.kept.keys()
         for place in sorted(places, key=lambda p: (p in own, p not in columns.guessed)):
-            self._add_header(place, titles[place] or f"Column {place + 1}")
-            used = titles[place] or any(any(row.cells[place : place + 1]) for row in rows)
-            self.headers.setRowVisible(self.boxes[place], bool(used))
+            first = next(filter(None, (cell_at(row, place) for row in rows)), "")
+            is_headed = self._plan.grid.has_header and titles[place]
+            self._add_header(place, titles[place] if is_headed else f"{place + 1}: {first[:40]}")
+            self.headers.setRowVisible(self.boxes[place], bool(titles[place] or first))
         keep_tab_order(self.keep_unknown, self.boxes[0].parentWidget() or self)
 
     def _add_header(self, place: int, title: str) -> None:

@@ -8,11 +8,12 @@ from typing import NamedTuple
 from arpdesk.core.errors import Refusal
 from arpdesk.storage.spreadsheets.columns import NOTES, Columns
 from arpdesk.storage.spreadsheets.headers import JOINED, SYNONYMS
-from arpdesk.storage.spreadsheets.numbers import number_in
+from arpdesk.storage.spreadsheets.numbers import average_of, number_in
 from arpdesk.storage.spreadsheets.survey import NOT_CALCULATED, Row
 
 _NOTHING = ("", "-", "--", "–", "—", "n/a", "null", "nan")  # for a cell that does not apply
 _FREE_TEXT = ("id", "name", "player", *JOINED)
+LIFE = {word.replace(" ", "_") for word in SYNONYMS["health"]}  # its field, in any game
 _LEVELS = {word.replace(" ", "_") for word in SYNONYMS["level"]}
 _NEARLY_WHOLE = re.compile(r"-?\d{1,9}[.,](9{9}|0{9})\d*")  # as a computed 5 may be saved
 _LIKE_A_REMARK = re.compile(
@@ -41,6 +42,7 @@ class RowTexts:
     units: Mapping[str, str]  # of the fields that hold a number
     as_notes: Collection[int] = ()  # the places of the cells that are not to fill their fields
     also_notes: Collection[int] = ()  # and of those that fill them, and are noted as well
+    averages_life: bool = False  # whether a roll of hit points is read as its average
     texts: dict[str, str] = field(default_factory=dict)
     more_notes: dict[str, list[str]] = field(default_factory=dict)  # lines to add to either notes
     faults: list[CellFault] = field(default_factory=list)
@@ -80,8 +82,9 @@ class RowTexts:
     def _number(self, place: int, name: str, cell: str) -> str:
         if _NEARLY_WHOLE.fullmatch(cell):
             return str(round(float(cell.replace(",", "."))))
+        average = average_of(cell) if self.averages_life and name in LIFE else None
         try:
-            text, says_more = number_in(cell, name, self.units[name])
+            text, says_more = average or number_in(cell, name, self.units[name])
         except Refusal as refusal:
             self.faults.append(CellFault(place, self.columns.title(place), str(refusal)))
             return ""

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import product
 
 from arpdesk.core.text import fold, nearest
 from arpdesk.storage.spreadsheets.grid import Remark
@@ -46,11 +47,12 @@ class Columns:
     @cached_property
     def guessed(self) -> dict[int, str]:
         """Return the guesses, none of which takes a field from another column."""
-        guess, guessed = guess_field if self.guesses_spelling else synonym_of, dict[int, str]()
+        guessers = [synonym_of, guess_field] if self.guesses_spelling else [synonym_of]
+        guessed: dict[int, str] = {}
         settled = {*self._certain, *self.matched, *self.given_up}
         free = {place: text for place, text in enumerate(self.header) if place not in settled}
-        for place, header in free.items():
-            name = guess(header, self.fields)
+        for guess, (place, header) in product(guessers, free.items()):  # the usual headers first
+            name = place not in guessed and guess(header, self.fields)
             rivals = [p for p, taken in (self._certain | guessed).items() if taken == name]
             if name and (not rivals or self._can_join(name, [place, *rivals])):
                 guessed[place] = name
@@ -58,7 +60,7 @@ class Columns:
             headed = [p for p, text in free.items() if may_be_names(text) and p not in guessed]
             if (first := next(iter(headed), self.likely_names)) in free and first is not None:
                 guessed[first] = "name"
-        return guessed
+        return dict(sorted(guessed.items()))
 
     @cached_property
     def kept(self) -> dict[int, str]:

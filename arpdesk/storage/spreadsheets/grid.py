@@ -32,6 +32,7 @@ _ESCAPED = re.compile("'" + FORMULA)
 _MAX_LINES = 1_100_000  # a whole Excel sheet, empty rows and all
 _TOTALS = re.compile(rf"(grand )?(totals?|sum):?( +([-\d.,]+|{NOT_CALCULATED}))+", re.IGNORECASE)
 _HEADING = re.compile(r"#{1,6} +\S")
+_TYPES = {"str", "string", "text", "int", "integer", "float", "number", "bool", "boolean"}
 _NUMBER = re.compile(r"[-+]?\d[\d.,]*")
 _END = "\0end"  # a last line that we add, which an unclosed quotation mark would swallow
 
@@ -265,7 +266,7 @@ def _grid(name: str, rows: list[Row], fields: Collection[str], has_header: bool 
     rows = list(dropwhile(lambda row: _HEADING.match(row.cells[0]), rows))
     width = max((len(row.cells) for row in rows), default=0)
     grid = _under(name, Row(0, [f"Column {n + 1}" for n in range(width)]), rows)
-    remark = "" if has_header is False else f"Row {header.number} does not look like headers."
+    remark = "" if has_header is False else f"Found no headers above row {rows[0].number}."
     return _with_remark(grid._replace(has_header=False), remark, "has_header")
 
 
@@ -282,7 +283,7 @@ def _is_like_the_rest(first: Row, below: list[Row], fields: Collection[str]) -> 
 
 
 def _under(name: str, header: Row, rows: list[Row]) -> Grid:
-    """Return the grid of these rows, without headings, repeated headers or a last row of totals."""
+    """Return the grid of these rows, without headings, repeated headers, types or totals."""
     body, headings, remarks = [], [], []
     for row in (row for row in rows if row.cells != header.cells):
         first, *others = filter(None, row.cells)
@@ -294,6 +295,8 @@ def _under(name: str, header: Row, rows: list[Row]) -> Grid:
     if headings:
         what = "which are headings" if headings[1:] else "which is a heading"
         remarks.append(Remark(f"Ignored {rows_in_words(headings)}, {what}."))
+    if len(body) > 1 and len(types := set(map(fold, body[0].cells)) - {""}) > 1 and types <= _TYPES:
+        remarks.append(Remark(f"Ignored row {body.pop(0).number}, which holds the columns' types."))
     if len(body) > 1 and _TOTALS.fullmatch(" ".join(body[-1].cells).strip()):
         remarks.append(Remark(f"Ignored row {body.pop().number}, which holds totals."))
     return Grid(name, header.cells, body, remarks)

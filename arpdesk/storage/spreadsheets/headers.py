@@ -53,7 +53,8 @@ def synonym_of(header: str, fields: Collection[str]) -> str | None:
 
 def guess_field(header: str, fields: Collection[str]) -> str | None:
     """Return the field for which this is a usual header, or a near spelling."""
-    return synonym_of(header, fields) or nearest(header, fields, MIN_SIMILARITY)
+    alike = (field for field in fields if abs(len(field) - len(header)) < 2)  # “heal” is no slip
+    return synonym_of(header, fields) or nearest(header, alike, MIN_SIMILARITY)
 
 
 def is_secret(header: str) -> bool:

@@ -4,6 +4,7 @@ import re
 from contextlib import suppress
 from typing import NamedTuple
 
+from arpdesk.core import dice
 from arpdesk.core.errors import Refusal
 from arpdesk.core.text import fold, whole_number
 from arpdesk.storage.spreadsheets.headers import SYNONYMS
@@ -13,7 +14,7 @@ _PARTS = re.compile(rf"(?s)(?P<before>[^\d]{{0,30}}?)(?P<number>{_NUMBER})(?P<af
 _AVERAGE = re.compile(r"(?i)\d*d\d+[-−+\dd ]* \((\d+) ?[a-z]{0,3}\)")  # as in "4d8+4 (22 hp)"
 _NOT_ONE_NUMBER = {
     "a roll": re.compile(r"(?i)d\d"),
-    "a range": re.compile(r"(?i)[^\W\d]{0,4}\.? ?(?:[-–—~]|\.\.|to|or) ?\d"),
+    "a range": re.compile(r"(?i) ?[^\W\d]{0,4}\.? ?(?:[-–—~]|\.\.|to|or) ?\d"),
     "a fraction, or two numbers": re.compile(r"[.,]\d| ?[/½¼¾]|[,;]? +\d"),
     "a sum": re.compile(r"(?i) ?[+*×x] ?\d"),
     "a share or a multiple": re.compile(r"(?i) ?(?:%|(?:k|hundred|thousand|million|dozen|hd)\b)"),
@@ -61,6 +62,16 @@ def number_in(cell: str, field: str, unit: str) -> Number:
     _check_unit(cell, after, unit)
     words = _bare(re.sub(rf"(?i)^(?:{'|'.join(_ORDINALS)})\b", "", after))
     return Number(number, _bare(before) not in labels or words not in (*labels, *_ORDINALS))
+
+
+def average_of(cell: str) -> Number | None:
+    """Return the average of a roll such as "2d8+2", rounded down, if the cell is one."""
+    with suppress(Refusal):
+        terms = dice.parse(cell)
+        if any(term.sides for term in terms):
+            doubled = sum(t.sign * t.size * (t.sides + 1 if t.sides else 2) for t in terms)
+            return Number(str(max(1, doubled // 2)), says_more=True)
+    return None
 
 
 def _bare(words: str) -> str:

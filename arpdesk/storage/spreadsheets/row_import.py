@@ -53,6 +53,7 @@ class RowChoices:
     makes_stat_blocks: bool = False
     makes_templates: bool = False
     keeps_unknown: bool = False  # entries as one-offs, and columns as notes
+    averages_life: bool = False  # where a row gives hit points as dice
     matches: Matches = field(default_factory=dict)
 
 
@@ -130,7 +131,8 @@ class RowImport:
             game = self.game_of(next(named, ""), id)
             before = self._campaign.get(id) if id else None
             lost = [] if before else self._lost_in_a_stat_block(game, row, columns)
-            read = RowTexts(row, columns, self._prepared(game).units, aside, lost)
+            units = self._prepared(game).units
+            read = RowTexts(row, columns, units, aside, lost, self._choices.averages_life)
             cell_faults, has_level_zero = read.faults, read.has_level_zero
             library = self._library(game, before) if before else self._prepared(game).library
             unknown = library.start_row()

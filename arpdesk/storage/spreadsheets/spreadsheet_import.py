@@ -12,9 +12,16 @@ from arpdesk.core.field_io import field_names
 from arpdesk.core.system import System
 from arpdesk.core.text import fold
 from arpdesk.storage.campaign import Campaign
-from arpdesk.storage.spreadsheets.cells import CellFault, cell_at, is_filled, reads_like_a_remark
+from arpdesk.storage.spreadsheets.cells import (
+    LIFE,
+    CellFault,
+    cell_at,
+    is_filled,
+    reads_like_a_remark,
+)
 from arpdesk.storage.spreadsheets.columns import NOTES, Columns, field_label
 from arpdesk.storage.spreadsheets.grid import Grid, Remark, Row, rows_in_words
+from arpdesk.storage.spreadsheets.numbers import average_of
 from arpdesk.storage.spreadsheets.row_import import RowChoices, RowImport, RowOutcome
 from arpdesk.storage.spreadsheets.unknown_names import Unknown
 
@@ -61,6 +68,9 @@ class SpreadsheetImport:
             with Faults().collecting():  # it is reported with its row
                 self._rows.game_of(named, id)
         self.columns = replace(self.columns, fields=self._rows.fields)
+        lives = [place for place, name in self.columns.read.items() if name in LIFE]
+        cells = {cell_at(row, place) for row in self.grid.rows for place in lives}
+        self.has_rolled_life = any(average_of(cell) for cell in cells if not cell.isdigit())
 
     def check(self) -> Iterator[int]:
         """Fill `outcomes`, and yield how many rows are done. Giving up a column starts it again."""
@@ -98,6 +108,8 @@ class SpreadsheetImport:
     def remarks(self) -> list[Remark]:
         """List what was not read, or was read in a way that the user may not expect."""
         remarks = [*self.grid.remarks, *self.columns.remarks(), *self._remarks_on_rows()]
+        if self.has_rolled_life and not self.choices.averages_life:
+            remarks.insert(0, Remark("The list gives hit points as dice.", "average_hp"))
         if self.has_row_numbers and not self.trusts_ids:
             text = (
                 "The ids look like row numbers, as they belong to characters with other names. "
