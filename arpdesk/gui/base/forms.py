@@ -38,7 +38,7 @@ def annotated_widgets(form: type) -> dict[str, type[QObject]]:
     """Return the parts of its form that a class uses: its annotations that are Qt classes."""
     return {
         name: kind
-        for base in form.__mro__
+        for base in reversed(form.__mro__)  # so that a subclass can narrow a part's class
         for name, kind in inspect.get_annotations(base).items()
         if isinstance(kind, type) and issubclass(kind, QObject)
     }

@@ -2,7 +2,8 @@
 
 from contextlib import suppress
 
-from PySide6.QtWidgets import QLabel, QLineEdit, QPushButton, QSpinBox
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QHBoxLayout, QLabel, QLineEdit, QPushButton, QSpinBox
 
 from arpdesk.core.errors import Refusal
 from arpdesk.engine import duels, targeting
@@ -26,6 +27,7 @@ class ActionPanel(PlayPart):
     circumstances: Circumstances
     boost_label: QLabel
     boost: QSpinBox
+    last_row: QHBoxLayout
     die: QLineEdit
     roll: QPushButton
 
@@ -37,6 +39,12 @@ class ActionPanel(PlayPart):
         self.circumstances.changed.connect(self._show_figures)
         self.roll.clicked.connect(self._perform)
         on_enter(self.die, self._perform)
+
+    def save_a_row(self) -> None:
+        """Put the circumstances beside the dice, which suits a game that asks for only one."""
+        self.last_row.insertWidget(1, self.circumstances)
+        for widget in (self.die, self.roll):
+            self.last_row.setAlignment(widget, Qt.AlignmentFlag.AlignBottom)
 
     def show_action(self, action: AnyAction | None) -> None:
         is_new = not (action and self.action and action.id == self.action.id)

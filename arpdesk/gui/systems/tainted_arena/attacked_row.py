@@ -37,12 +37,16 @@ class AttackedRow(PlayPart):
             leave_undo_to_the_window(box)
         for signal in (self.edge.activated, self.element.activated, self.ranged.toggled):
             signal.connect(self.refresh)
+        self._owner = self.controller.character.id
         on_enter(self.total, self.damage.setFocus)
         on_enter(self.damage, self.take.click)
         self.take.clicked.connect(lambda: self._take(_typed(self.total)))
         self.interpose.clicked.connect(lambda: self._take(None))
 
     def refresh(self) -> None:
+        if self._owner != (id := self.controller.character.id):  # the attack was on another
+            self._owner = id
+            self._clear()
         fight, total, damage = cast(ArenaFight, self.fight), _typed(self.total), self._amount
         self.setVisible(not fight.is_duel)
         self.ranged.setVisible(bool(greater_summon_of(fight, fight.combatant(self.who.id))))
@@ -55,7 +59,8 @@ class AttackedRow(PlayPart):
         elif damage is not None:
             through, why = harm.damage_to(target, damage, *self._kind)
             words = f"{target.name} takes {damage}{why}" + (f" = {through}." if why else ".")
-        self.outcome.setText(words or f"A roll above {number(eva)} hits {target.name}.")
+        self.outcome.setText(words or f"An attack on you goes to {target.name}.")
+        self.outcome.setVisible(bool(words) or target is not self.who)
 
     @property
     def _amount(self) -> int | None:
@@ -74,8 +79,12 @@ class AttackedRow(PlayPart):
 
     def _take(self, total: int | None) -> None:
         if self.play.do("take an attack", self._attack(total)):
-            self.total.clear()
-            self.damage.clear()
+            self._clear()
+
+    def _clear(self) -> None:
+        self.total.clear()
+        self.damage.clear()
+        self.ranged.setChecked(False)
 
 
 def _typed(box: QLineEdit) -> int | None:

@@ -4,22 +4,24 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import cast
 
-from PySide6.QtWidgets import QComboBox, QLabel, QPushButton
+from PySide6.QtWidgets import QComboBox, QLabel, QPushButton, QVBoxLayout
 
 from arpdesk.engine.actions import AnyAction
 from arpdesk.engine.rules import ASK_NEVER_ALWAYS
-from arpdesk.gui.base.forms import caption, shortened
+from arpdesk.gui.base.forms import caption, keep_tab_order, shortened
+from arpdesk.gui.characters.playing.state_row import StateRow
 from arpdesk.gui.characters.playing.tab import PlayTab
 from arpdesk.gui.characters.purse import Purse
 from arpdesk.gui.systems.tainted_arena.attacked_row import AttackedRow
 from arpdesk.gui.systems.tainted_arena.summons import Summons
-from arpdesk.gui.widgets.chip_row import Chip, ChipRow
+from arpdesk.gui.widgets.chip_row import Chip
 from arpdesk.gui.widgets.labels import show_text
 from arpdesk.systems.tainted_arena.build.character import Gladiator
 from arpdesk.systems.tainted_arena.build.derive import ArenaSheet
 from arpdesk.systems.tainted_arena.play.actions import BOOSTING, OFFENSIVE
-from arpdesk.systems.tainted_arena.play.combatant import Duelist
+from arpdesk.systems.tainted_arena.play.combatant import ArenaFight, Duelist
 from arpdesk.systems.tainted_arena.play.reactions import COUNTERSPELL, REACTION
+from arpdesk.systems.tainted_arena.play.summons import greater_summon_of
 from arpdesk.systems.tainted_arena.rules import POOLS
 
 PHASES = {BOOSTING: "Boosting phase", OFFENSIVE: "Offensive phase"}
@@ -30,11 +32,30 @@ def _heading(action: AnyAction) -> str:
     return PHASES.get(action.cost, ANY_TIME)
 
 
+class StatsRow(StateRow):
+    """Shows the present stats before the conditions, and marks those that a condition changes."""
+
+    def first_chips(self) -> Iterator[Chip]:
+        who = cast(Duelist, self.who)
+        for id in (id for id in who.stats.sheet.steady if id not in POOLS):
+            value = who.value(id)
+            if value.value or id != "hit":
+                is_changed = value.value != who.stats.sheet.steady[id].value
+                line = f"gain +1 {id} for 3 turns"
+                yield Chip(
+                    f"{value.label} {value.text}",
+                    partial(self.play.suggested.emit, line, "+1"),
+                    f"{value.explanation or 0}. Click to change it for some turns.",
+                    "condition" if is_changed else "chip",
+                )
+
+
 class ArenaPlayTab(PlayTab[Gladiator, ArenaSheet]):
     """Shows EP, LP and SP, the cards of each phase, the summons, and what fires by itself."""
 
     FORM = "tainted-arena/play"
-    stats: ChipRow
+    state: StatsRow
+    actors: QVBoxLayout
     attacked: AttackedRow
     summons: Summons
     passives: QLabel
@@ -49,6 +70,7 @@ class ArenaPlayTab(PlayTab[Gladiator, ArenaSheet]):
         super().wire()
         self.cards.heading_of, self.cards.panel_under = _heading, PHASES[OFFENSIVE]
         self.cards.headings = (*PHASES.values(), ANY_TIME)
+        self.cards.panel.save_a_row()
         self._standing = {REACTION: self.reaction, COUNTERSPELL: self.counterspell}
         for id, box in self._standing.items():
             box.activated.connect(partial(self._set_standing, id))
@@ -60,24 +82,16 @@ class ArenaPlayTab(PlayTab[Gladiator, ArenaSheet]):
 
     def refresh(self) -> None:
         who, character = cast(Duelist, self.play.sheet.who), self.character
-        self.stats.show_chips(list(self._stat_chips(who)))
+        fight = cast(ArenaFight, self.play.sheet.encounter.fight)
+        first = self.summons if greater_summon_of(fight, who) else self.cards  # it has its place
+        if self.actors.indexOf(first):
+            self.actors.removeWidget(first)
+            self.actors.insertWidget(0, first)
+            keep_tab_order(self, self)
         self._show_passives(who)
         self.house_pay.setVisible(bool(character.house and character.house_pay))
         house = shortened(character.house, 30)
         self.house_pay.setText(caption(f"Collect {character.house_pay} silver from {house}"))
-
-    def _stat_chips(self, who: Duelist) -> Iterator[Chip]:
-        for id in (id for id in who.stats.sheet.steady if id not in POOLS):
-            value = who.value(id)
-            if value.value or id != "hit":
-                is_changed = value.value != who.stats.sheet.steady[id].value
-                line = f"gain +1 {id} for 3 turns"
-                yield Chip(
-                    f"{value.label} {value.text}",
-                    partial(self.play.suggested.emit, line, "+1"),
-                    f"{value.explanation or 0}. Click to change it for some turns.",
-                    "condition" if is_changed else "chip",
-                )
 
     def _show_passives(self, who: Duelist) -> None:
         passive = [each for each in who.abilities.values() if each.use.title() not in PHASES]

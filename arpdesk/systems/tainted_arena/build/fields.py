@@ -62,10 +62,12 @@ def _set_body(who: Gladiator, text: str, library: Library) -> None:
     gear_field(Armor, BODY).set(who, "" if fold(text) == "clothing" else text, library)
 
 
-def _set_block_level(who: Gladiator, text: str, _library: Library) -> None:
-    if not who.block:
-        raise Refusal("only a stat block has one. Set primary_level or secondary_level.")
-    who.block = who.block.with_number("level", number_between(text, 0, 999))
+def _set_one_level(who: Gladiator, text: str, library: Library) -> None:
+    """Set a stat block's level. For anyone else, one level can only mean the primary class's."""
+    if who.block:
+        who.block = who.block.with_number("level", number_between(text, 0, 999))
+    else:
+        _set_level("primary", who, text, library)
 
 
 def _learn(who: Gladiator, text: str, library: Library) -> None:
@@ -119,7 +121,7 @@ FIELDS: dict[str, Field] = {
     "body": _built(Field(gear_field(Armor, BODY).get, _set_body, True)),
     "accessories": _built(gear_field(Accessory, WORN)),
     **BLOCKS.fields(),
-    "level": Field(lambda who: who.total_level if who.block else None, _set_block_level),
+    "level": Field(lambda who: who.total_level if who.block else None, _set_one_level),
     "abilities": Field(lambda who: [who.content[id] for id in who.learned], _learn, True),
     "silver": Field(lambda who: who.balance(SILVER), _set_silver),
     "loot": Field(_loot, _set_loot, True),

@@ -16,7 +16,7 @@ from arpdesk.systems.tainted_arena.rules import FREE
 
 RAMPAGE = "rampage"
 BOOSTING, OFFENSIVE, REACTION = "Boosting", "Offensive", "Reaction"  # the costs of actions
-TARGETS_EVA = {"eva": Circumstance("Target's Eva, if known", range(1000))}
+TARGETS_EVA = {"eva": Circumstance("Their Eva (0 if unknown)", range(1000))}
 
 
 def phases_over(fight: ArenaFight, actor: Duelist) -> dict[str, str]:
@@ -26,7 +26,7 @@ def phases_over(fight: ArenaFight, actor: Duelist) -> dict[str, str]:
     if summon := summons.greater_summon_of(fight, actor):
         offensive = f"{summon.name} has taken {actor.name}'s place."
     return {
-        BOOSTING: "The Boosting phase is over." if done - {"release"} else "",
+        BOOSTING: "The Boosting phase is over." if done & {"boosting", "offensive"} else "",
         OFFENSIVE: offensive,
     }
 
@@ -73,7 +73,14 @@ def _arm_action(fight: ArenaFight, actor: Duelist, id: str, barred: str) -> Acti
     attack = actor.attack(id)
     assert attack
     return Action(
-        *(id, attack.name, OFFENSIVE, ", ".join(filter(None, _note(attack))), "enemy", attack.text),
+        *(
+            id,
+            attack.name,
+            OFFENSIVE,
+            ", ".join(filter(None, _note(attack))),
+            "enemy",
+            f"{attack.text}.",
+        ),
         perform=partial(_strike, fight, attack),
         barred=barred,
         circumstances=TARGETS_EVA if fight.is_solo else {},

@@ -42,7 +42,7 @@ class ArenaCombat(PoolCombatRules[Duelist, ArenaOptions, Gladiator]):
     post_style = "bbcode"
     typed_hint = "−9 sharp, −9 fire, +5"
     line_hint = "67 for 12 sharp, use Flame, +5, -4 sp"
-    has_full_conditions = True
+    has_full_conditions = logs_its_points = True
     statuses: ClassVar = rules.STATUSES
     standing_answers: ClassVar = {
         "dice": DICE,

@@ -66,7 +66,7 @@ def call_out(
     With no Eva to compare, the damage is rolled anyway, for the target's player to apply.
     """
     roll = _hit_roll(table, attacker, attack, "")
-    table.note(f"{roll.explanation} = {roll.text}")
+    table.note(_in_words(roll))
     beaten = [eva for eva in evas if beats(roll.value, eva) and not misses]
     verdicts = (f"{'hits' if eva in beaten else 'misses'} Eva {eva}" for eva in evas)
     table.note(f"It {', '.join(verdicts)}" if evas else "")
@@ -107,6 +107,10 @@ def _hit_roll(table: Table, attacker: Duelist, attack: Attack, detail: str) -> V
     return Value("", [Source("on the d100", face), *(s for s in attack.hit.sources if s.amount)])
 
 
+def _in_words(roll: Value) -> str:
+    return roll.explanation + (f" = {roll.text}" if roll.sources[1:] else "")
+
+
 def _roll_damage(table: Table, attacker: Duelist, attack: Attack) -> int:
     title = f"{attacker.name} rolls damage"
     face = table.roll(PlainRoll(attacker, "damage", "damage", attack.die, title=title))
@@ -124,7 +128,7 @@ def _roll_to_hit(
     roll = _hit_roll(table, attacker, attack, f"Above Eva: {listed}.")
     hit = [target for target, eva in evas if beats(roll.value, eva)]
     outcome = f"hits {', '.join(target.name for target in hit)}" if hit else "misses"
-    text = f"{roll.explanation} = {roll.text}"
+    text = _in_words(roll)
     table.note(f"{text} against Eva ({listed}): {outcome}", *targets, public=f"{text}: {outcome}")
     table.remark(f"= {roll.text}")
     for target, eva in evas:

@@ -68,6 +68,9 @@ class Attacked(Command, kind="arena_attacked"):
             raise Refusal(
                 f"{who.name} is {'dead' if who.is_dead else 'stunned, and cannot interpose'}."
             )
+        if fight.is_solo and not (done := fight.combatant(self.id).done).get("attacked"):
+            done["attacked"] = 1
+            table.section("Attacks taken")  # the next post starts here
         how = "interposes" if self.total is None else f"is attacked: {number(self.total)}"
         table.heading(f"{who.name} {how} for {self.damage}", who)
         damage, sums = typed.with_dice_rolled(table, who, self.damage)
