@@ -57,7 +57,9 @@ def test_example_4_three_joined_actions_against_a_resistant_target(cli, new, hp)
     assert hp("B") == 25 - 13
 
 
-@pytest.mark.parametrize("line", ["attack 2", "Attack 2 actions", "use attack stack 1"])
+@pytest.mark.parametrize(
+    "line", ["attack 2", "Attack 2 actions", "use attack stack 1", "use attack at Bo stack 1"]
+)
 def test_actions_are_spent_until_the_next_turn_and_across_commands(cli, new, line):
     new("A", "actions=3")
     assert "10 damage" in cli("play", "A", "turn", line)

@@ -25,7 +25,7 @@ _DEFENDED = "defended"
 _ATTACK = re.compile(
     r"(?i)(?P<use>use )?attack(?: (?P<count>\d{1,9}|all)(?: actions?)?| stack (?P<stack>\d{1,9}))?"
     r"(?: (?!at |by |anyway$)(?:with )?(?P<type>.+?))??(?: by (?P<by>.+?))?(?: at (?P<at>.+?))?"
-    r"(?: hit| miss)?(?P<anyway> anyway)?"
+    r"(?: stack (?P<late_stack>\d{1,9}))?(?: hit| miss)?(?P<anyway> anyway)?"
 )
 _HELP = re.compile(
     r"(?i)(?:use )?(?P<action>shield spell|shield|heal|bandage) (?:on|for) (?P<whom>.+?)"
@@ -117,7 +117,8 @@ def _attack(who: Fighter, match: re.Match[str]) -> Command:
     by = _crew_id(who, match["by"]) if match["by"] else ""
     if not (known := [each for each in attacks.attacks_of(who) if by in ("", each.by)]):
         raise Refusal(f"{match['by'] or who.name} has no action left.")
-    typed = str(int(match["stack"]) + 1) if match["stack"] else (match["count"] or "1").lower()
+    stack = match["stack"] or match["late_stack"]
+    typed = str(int(stack) + 1) if stack else (match["count"] or "1").lower()
     if typed != "all" and not 1 <= int(typed) <= 99:
         raise Refusal("An attack joins from 1 to 99 actions.")
     wanted = 1 if typed == "all" else int(typed)
