@@ -6,6 +6,7 @@ from pathlib import Path
 
 from PySide6.QtGui import QImage, QPainter
 
+from arpdesk import systems
 from arpdesk.core.roster.bestiary import bestiary
 from arpdesk.core.roster.treasure import Treasure
 from arpdesk.engine.commands import ApplyTyped, SetTreasure
@@ -231,6 +232,15 @@ def aftermath(window):
     grab(window, "aftermath")
 
 
+def arcanis(window):
+    campaign = window.session.campaign
+    window.characters.add_examples(campaign.game("arcanis"))
+    window.open_character(campaign.find("Lyra").id)
+    window.characters.editor.list_button.setChecked(False)
+    type_lines(window, "defend 10 shadow, 5 dice 4 17", "turn", "use shield spell", "attack fire")
+    grab(window, "arcanis")
+
+
 def main():
     with tempfile.TemporaryDirectory() as home:
         os.environ.update(ARPDESK_HOME=home, QT_QPA_PLATFORM="offscreen")
@@ -252,6 +262,7 @@ def main():
             combat,
             table,
             aftermath,
+            *([arcanis] if "arcanis" in systems.installed() else []),
         ):
             scene(window)
         window.close()

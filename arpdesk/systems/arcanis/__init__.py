@@ -20,7 +20,7 @@ HULL = one_of("hull", Hull)
 
 
 def _hull(who: Citizen, text: str, library: Library) -> None:
-    if text and not who.hull and (who.has_a_build or who.block):
+    if text and not who.hull and (who.block or (who.kind == "pc" and who.has_a_build)):
         raise Refusal(f"{who.name} is a character. Make the airship as a new entry.")
     HULL.set(who, text, library)
 

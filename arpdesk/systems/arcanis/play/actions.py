@@ -54,7 +54,7 @@ def character_actions(fight: ArcanisFight, actor: Fighter) -> Iterator[Action[Fi
 
     def defence(id: str, aim: Aim) -> Action[Fighter]:
         name, is_raised = hitting.STATUSES[id][0], id in defences.SHARED and id in actor.this_round
-        barred = f"A {name.lower()} defends one person in a round." if is_raised else ""
+        barred = "It is for one person in a round." if is_raised else ""
         return action(id, name, defences.effect_of(id), aim, partial(defend, id), barred)
 
     if who.healer:
