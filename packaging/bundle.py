@@ -24,7 +24,7 @@ def freeze(left_out: list[str]) -> None:
     options = ["-y", "--clean", "--log-level=WARN", "--distpath", DIST, "--workpath", BUILD]
     for command in (
         [sys.executable, "-m", "venv", "--clear", BUILD / "venv"],
-        [*pip, "install", "-q", "--require-hashes", "-r", LOCK],
+        [*pip, "install", "-q", "--no-compile", "--require-hashes", "-r", LOCK],
         [*pip, "install", "-q", "--no-deps", ROOT],
         [*pip, "check"],  # which fails if the lock has fallen behind pyproject.toml
         [PYTHON, "-Im", "PyInstaller", *options, spec, "--", *left_out],
