@@ -187,12 +187,12 @@ def test_building_and_advancing_in_the_window(start, campaign):
     click_row(build.talents, "Brawler")
     type_in(build.skill, "Knots", enter=True)
     assert build.xp_left.text() == f"{200 - 130 - 30 - 15} XP left"
-    ledger = open_tab(window, "Wounds and XP").ledger
+    ledger = open_tab(window, "XP").ledger
     type_in(ledger.amount, "50")
     click(ledger.add)
     assert [row.aside for row in ledger.postings.rows][:3] == ["+50 XP", "−15 XP", "−30 XP"]
-    window.characters.editor.commands[0].trigger()
-    assert support.dialog(window).chance.text() == "Needs: 13 (84%)"
+    strength = open_tab(window, "Play").checks.tiles.actions_shown[0]
+    assert (strength.cost, strength.note) == ("13", "84%")  # 181 of 216
 
 
 def test_another_race_during_creation_prices_the_raises_again():

@@ -43,9 +43,13 @@ class CardGrid(ActionGrid):
         else:
             super().keyPressEvent(event)
 
+    def has_keys(self, place: int) -> bool:
+        """Return whether Enter would choose the card at this place."""
+        return self.hasFocus() and place == min(self._place, len(self.actions_shown) - 1)
+
     def paint_card(self, painter: QPainter, card: QRect, action: AnyAction, place: int) -> None:
         colors, is_current = theme.colors, action.id == self.current
-        has_keys = self.hasFocus() and place == min(self._place, len(self.actions_shown) - 1)
+        has_keys = self.has_keys(place)
         fill = colors.selection if is_current else colors.window if action.barred else colors.card
         edge = colors.text if has_keys else colors.accent if is_current else colors.border
         paint.draw_box(painter, card, fill, edge, 8)

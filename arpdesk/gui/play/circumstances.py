@@ -12,13 +12,13 @@ from arpdesk.gui.base.sum_box import SumBox
 from arpdesk.gui.widgets.entry_box import list_choices
 from arpdesk.gui.widgets.labels import plain_label
 
-IN_A_ROW = 3
-
 
 class Circumstances(QWidget):
     """Shows a drop-down or a number box for each circumstance of an action."""
 
     changed = Signal()
+    columns = 3
+    remembers = False  # whether a value stays for another action that asks the same
 
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
@@ -26,6 +26,7 @@ class Circumstances(QWidget):
         self._grid.setVerticalSpacing(2)
         self._asks: Mapping[str, Circumstance] = {}
         self.controls: dict[str, QComboBox | QSpinBox] = {}
+        self._earlier: dict[str, str] = {}  # by label
 
     @property
     def answers(self) -> dict[str, str]:
@@ -39,11 +40,13 @@ class Circumstances(QWidget):
         self.setVisible(bool(asks))
         if asks == self._asks and not afresh:
             return
+        if self.remembers:
+            self._earlier |= {self._asks[name].label: v for name, v in self.answers.items()}
         while (item := self._grid.takeAt(0)) and (old := item.widget()):
             discard(old)
         self._asks, self.controls = asks, {name: self._control(asks[name]) for name in asks}
         for place, (name, control) in enumerate(self.controls.items()):
-            row, column = divmod(place, IN_A_ROW)
+            row, column = divmod(place, self.columns)
             control.setAccessibleName(label := asks[name].label)
             ignore_wheel(control)
             heading = plain_label("small", text=label[:1].upper() + label[1:])
@@ -51,10 +54,12 @@ class Circumstances(QWidget):
             self._grid.addWidget(control, 2 * row + 1, column)
 
     def _control(self, asked: Circumstance) -> QComboBox | QSpinBox:
+        earlier = self._earlier.get(asked.label, "")
         if isinstance(choices := asked.choices, range):
-            spin = SumBox(self, minimum=choices[0], maximum=choices[-1], value=asked.usual)
+            value = int(earlier or asked.usual)
+            spin = SumBox(self, minimum=choices[0], maximum=choices[-1], value=value)
             spin.valueChanged.connect(self.changed)
             return spin
-        list_choices(box := QComboBox(self), choices)
+        list_choices(box := QComboBox(self), choices, earlier if earlier in choices else None)
         box.currentIndexChanged.connect(self.changed)
         return box

@@ -1,5 +1,7 @@
 """Pools at a glance: a bar, and a row of points to click."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import QRect, QRectF, QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import QAbstractSlider, QWidget
@@ -15,6 +17,9 @@ MAX_PIPS = 30
 class Bar(QWidget):
     """Shows how full a pool is, as a bar that turns red when the pool is low."""
 
+    is_life = True  # or else it has the colour of armor, however low it is
+    marks: Sequence[float] = ()  # the shares at which it has a notch
+
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self._pool = Pool("", 0, 0)
@@ -27,7 +32,11 @@ class Bar(QWidget):
 
     def paintEvent(self, _event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            paint.draw_bar(painter, self.rect(), self._pool.share, life_color(self._pool))
+            color = life_color(self._pool) if self.is_life else theme.colors.armor
+            paint.draw_bar(painter, self.rect(), self._pool.share, color)
+            for share in self.marks:
+                notch = QRectF(self.width() * share - 1, 0, 2, self.height())
+                paint.draw_box(painter, notch, theme.colors.card, radius=0)
 
 
 def life_color(pool: Pool) -> str:

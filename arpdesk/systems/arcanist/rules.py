@@ -54,6 +54,7 @@ class Wound(NamedTuple):
     text: str
     penalty: int = 0
     stats: tuple[str, ...] = ()  # those that take the penalty
+    brief: str = ""  # for a small card, if the text is too long for that
 
 
 _PHYSICAL_ROLLS = (*PHYSICAL_SKILLS, "physical_checks")
@@ -70,13 +71,18 @@ WOUNDS = {
         "−2 to physical rolls and casting, and 1 damage for each move, action or defence.",
         -2,
         (*_PHYSICAL_ROLLS, "cast"),
+        "−2 physical and casting. Acting costs 1 Health.",
     ),
     5: Wound("Broken arm", "−4 to attacks.", -4, ("attacks",)),
     6: Wound("Broken leg", "Speed becomes 2, and −2 to physical rolls.", -2, _PHYSICAL_ROLLS),
     7: Wound("Arm destroyed", "The arm is gone: −6 to attacks.", -6, ("attacks",)),
     8: Wound("Unconscious", "For half an hour or more."),
     9: Wound("Brain trauma", "−1 to each mental attribute, for good.", -1, MENTAL),
-    10: Wound("Mortal injury", "Dies in 4 turns, or 2 minutes, unless a medic treats it."),
+    10: Wound(
+        "Mortal injury",
+        "Dies in 4 turns, or 2 minutes, unless a medic treats it.",
+        brief="Dies in 4 turns, unless a medic treats it.",
+    ),
 }
 
 

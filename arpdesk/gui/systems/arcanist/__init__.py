@@ -1,33 +1,56 @@
-"""Arcanist's part of the window."""
+"""Arcanist's part of the window. What is not needed at the start is imported when it is shown."""
 
-from typing import ClassVar
+from PySide6.QtWidgets import QWidget
 
 from arpdesk.gui.characters import ledger_panels
+from arpdesk.gui.characters.controller import AnyController, AnyPanel
+from arpdesk.gui.characters.editor import BUILD, Editor
 from arpdesk.gui.characters.game_view import GameCommand, GameView
-from arpdesk.gui.systems.arcanist.tabs import BuildTab, WoundsTab
-from arpdesk.systems.arcanist.content import READY, STOWED
+from arpdesk.gui.systems.arcanist.tabs import BuildTab, XpTab
 
 
-class GearTab(ledger_panels.GearTab):
-    """Lists the gear, under a line that compares its weight with what can be carried."""
+def _play(controller: AnyController, parent: QWidget) -> AnyPanel:
+    from arpdesk.gui.systems.arcanist.play.tab import ArcanistPlayTab
 
-    PLACES: ClassVar = {READY: "Worn or carried for combat", STOWED: "Stowed"}
-
-    def headline(self) -> str:
-        return f"Carries {self.sheet.load} of {self.sheet.attributes['encumbrance_limit'].text}"
+    return ArcanistPlayTab(controller, parent)
 
 
-class ChecksTab(ledger_panels.LinesTab):
-    """Shows the number and the chance of each attack and check."""
+def _gear(controller: AnyController, parent: QWidget) -> AnyPanel:
+    from arpdesk.gui.systems.arcanist.gear_tab import GearTab
 
-    SECTIONS = ("Attacks", "Checks", "Skills")
+    return GearTab(controller, parent)
 
 
-VIEW = GameView(
-    tabs={"Build": BuildTab, "Gear": GearTab, "Checks": ChecksTab, "Wounds and XP": WoundsTab},
+def _stat_block(controller: AnyController, parent: QWidget) -> AnyPanel:
+    from arpdesk.gui.characters.stat_block_tab import StatBlockTab
+
+    return StatBlockTab(controller, parent)
+
+
+def _edit_stat_block(controller: AnyController, parent: QWidget) -> None:
+    from arpdesk.gui.characters.stat_block_dialog import edit_stat_block
+
+    edit_stat_block(controller, parent)
+
+
+def _spend_xp(_controller: AnyController, editor: QWidget) -> None:
+    assert isinstance(editor, Editor)
+    editor.tabs.setCurrentIndex(BUILD)
+    editor.tab(BUILD).go_to("talents")
+
+
+STAT_BLOCK_VIEW = GameView(
+    play_tab=_play,
+    tabs={"Stat block": _stat_block, "Gear": _gear},
     live_sheet=ledger_panels.LiveSheet,
-    commands=[
-        GameCommand("&Check…", "Ctrl+Shift+K", ledger_panels.roll_a_check, "dice-multiple-outline")
-    ],
-    problem_tabs={"ledger": WoundsTab, "gear": GearTab},
+    commands=[GameCommand("Ed&it…", "Ctrl+L", _edit_stat_block, "pencil-outline")],
+    problem_tabs={},
+)
+VIEW = GameView(
+    for_stat_blocks=STAT_BLOCK_VIEW,
+    play_tab=_play,
+    tabs={"Build": BuildTab, "Gear": _gear, "XP": XpTab},
+    live_sheet=ledger_panels.LiveSheet,
+    commands=[GameCommand("Spend &XP", "Ctrl+L", _spend_xp, "arrow-up")],
+    problem_tabs={"ledger": XpTab, "gear": _gear},
 )

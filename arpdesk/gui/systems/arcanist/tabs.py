@@ -1,9 +1,9 @@
-"""The tabs on which an Arcanist character is built, and keeps its wounds and XP."""
+"""The tabs on which an Arcanist character is built, and keeps its XP."""
 
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtWidgets import QComboBox, QLabel, QLineEdit, QPushButton, QWidget
+from PySide6.QtWidgets import QLabel, QLineEdit, QPushButton
 
 from arpdesk.gui.base.events import on_enter
 from arpdesk.gui.characters.adjustments import Adjustments
@@ -74,45 +74,12 @@ class BuildTab(Panel[Arcanist, ArcanistSheet]):
             self.skill.clear()
 
 
-class WoundsTab(Panel[Arcanist, ArcanistSheet]):
-    """Edits the wounds, the protagonist points and the XP ledger."""
+class XpTab(Panel[Arcanist, ArcanistSheet]):
+    """Lists the XP that was earned and spent. The user awards more here, or strikes a line out."""
 
-    FORM = "arcanist/state"
-    wound: QComboBox
-    suffer: QPushButton
-    treat: QPushButton
-    wounds: RowList
-    points_row: QWidget
-    convert: QPushButton
+    FORM = "arcanist/xp"
     ledger: Ledger
 
     def wire(self) -> None:
-        edit = self.controller.edit
-        for face, wound in rules.WOUNDS.items():
-            if face not in rules.PASSING:
-                self.wound.addItem(wound.name, face)
-        self.suffer.clicked.connect(
-            lambda: edit("add a wound", lambda who: who.wounds.append(self.wound.currentData()))
-        )
-        self.treat.clicked.connect(
-            lambda: edit("treat a wound", lambda who: who.wounds.pop(self.wounds.currentRow()))
-        )
-        self.convert.clicked.connect(
-            lambda: edit("convert a point", lambda who: who.convert_points(1))
-        )
-        self.wounds.currentRowChanged.connect(
-            lambda: self.treat.setEnabled(bool(self.wounds.current_id))
-        )
         self.ledger.opening = lambda who: [f"{who.options.starting_xp} XP to start"]
         self.ledger.set_currencies({XP: "XP"})
-
-    def refresh(self) -> None:
-        who = self.character
-        rows = [
-            Row(str(n), rules.WOUNDS[w].name, detail=rules.WOUNDS[w].text)
-            for n, w in enumerate(who.wounds)
-        ]
-        self.wounds.set_rows(rows or [Row("", "None", dim=True)])
-        self.treat.setEnabled(bool(self.wounds.current_id))
-        self.points_row.setVisible(who.options.protagonist_points)
-        self.convert.setEnabled(who.protagonist_points > 0)

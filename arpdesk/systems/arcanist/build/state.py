@@ -34,7 +34,9 @@ STATUSES = SET_BY_HAND | {
     BLOCKING: ("Blocking", "The next damage that is typed meets the block."),
 }
 SICKNESS = ConditionLine(SICK, "Sick", text="−2 to physical attributes and skills.")
-LASTING_WOUNDS = {f"wound_{face}": face for face in rules.WOUNDS if face not in rules.PASSING}
+_PASSING = {rules.STUNNED: STUNNED, rules.KNOCKED_DOWN: KNOCKED_DOWN}
+WOUND_IDS = {face: _PASSING.get(face, f"wound_{face}") for face in rules.WOUNDS}  # as conditions
+LASTING_WOUNDS = {id: face for face, id in WOUND_IDS.items() if face not in rules.PASSING}
 
 # The rolls that a situational modifier can be for, each in words.
 NEXT_ROLL, EVERY_ROLL = "next_roll", "rolls"

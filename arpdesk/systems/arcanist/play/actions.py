@@ -1,11 +1,12 @@
 """What a character can do. A turn is one move and one action."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 
 from arpdesk.core.errors import Refusal
-from arpdesk.core.text import fold
+from arpdesk.core.text import fold, sentence
 from arpdesk.engine.actions import Action, Aim, Circumstance, Plan
+from arpdesk.engine.lines import MAX_TARGETS
 from arpdesk.engine.table import Table
 from arpdesk.systems.arcanist.build.attacks import GRAPPLE, Attack, grapple
 from arpdesk.systems.arcanist.build.state import FULL_COVER, GRAPPLED, UNHARMED
@@ -18,6 +19,7 @@ Perform = Callable[[Table, Plan[Fighter]], object]
 ATTACKS, MOVEMENT, CHECKS, OTHER = "Attacks", "Movement", "Checks", "Other actions"
 OPPORTUNITY = "opportunity "  # starts the id of a lone sheet's opportunity attack with a weapon
 UNHARMED_PRICE = 3
+TARGETS = {"targets": Circumstance("Targets", range(1, MAX_TARGETS + 1), usual=1)}
 
 
 def list_actions(fight: ArcanistFight, actor: Fighter) -> Iterator[Action[Fighter]]:
@@ -68,10 +70,30 @@ def _attacks(fight: ArcanistFight, actor: Fighter) -> Iterator[Action[Fighter]]:
         aim: Aim = "enemies" if "area" in each.marks else "enemy"
         card, do = (each.id, each.name, note), partial(_attack, fight, each)
         action = _action(fight, actor, card, aim, do, each.is_free)
-        action.barred, action.circumstances = action.barred or cannot, MODIFIER
-        action.text, action.is_routine = each.note, each.id != GRAPPLE
+        action.barred, action.circumstances = action.barred or cannot, _asked(fight, actor, each)
+        action.text, action.is_routine = _in_full(each), each.id != GRAPPLE
         # Even a free attack is made only once in a turn, or a tactic would never stop.
         yield stat_block.limited(actor, action, each.limit or ("turn" if each.is_free else ""))
+
+
+def _in_full(made: Attack) -> str:
+    """Return what a narrow card may cut off, and what only the GM can apply."""
+    return "" if made.id == GRAPPLE else f"{sentence(', '.join(made.marks))} {made.note}".strip()
+
+
+def _asked(fight: ArcanistFight, actor: Fighter, made: Attack) -> Mapping[str, Circumstance]:
+    """Return what an attack asks. A fight knows its target, but a lone sheet has to be told."""
+    if not fight.is_solo:
+        return MODIFIER
+    matters = {
+        "cover": made.skill != "melee",
+        "flimsy": made.skill != "melee" and "penetrating" in made.marks,
+        "distance": made.skill == "ranged",
+        "straight": False,  # then its move is simply left at 0
+        "parried": any(penalty.parried for penalty in actor.penalties),
+    }
+    asked = {id: each for id, each in numbers.SHOT.items() if matters.get(id, True)}
+    return asked | (TARGETS if "area" in made.marks else {})
 
 
 def _attack(fight: ArcanistFight, made: Attack, table: Table, plan: Plan[Fighter]) -> None:
@@ -139,10 +161,12 @@ def _others(fight: ArcanistFight, actor: Fighter) -> Iterator[Action[Fighter]]:
         action = _action(fight, actor, card, "self", partial(use, power), not power.cost)
         yield stat_block.limited(actor, action, power.limit or "")
     for gun in moving.guns_of(actor) if fight.is_solo else ():  # a fight offers them after a move
-        note = f"Ranged {numbers.in_the_open(actor, gun).in_words(equal)}, as someone moves"
-        words = OPPORTUNITY + gun.id, f"Opportunity: {gun.name}", "next attack", note
+        note = f"Ranged {numbers.in_the_open(actor, gun).in_words(equal)}, next attack"
+        words = OPPORTUNITY + gun.id, f"Opportunity: {gun.name}", "react", note
         do, barred = partial(_opportunity, fight, gun), moving.opportunity_objection(actor)
-        yield Action(*words, "enemy", perform=do, barred=barred, circumstances=MODIFIER)
+        yield Action(
+            *words, "enemy", perform=do, barred=barred, circumstances=_asked(fight, actor, gun)
+        )
     if fight.options.protagonist_points:
         price = f"{UNHARMED_PRICE} points"
         barred = f"That needs {price}." if actor.left["protagonist"] < UNHARMED_PRICE else ""

@@ -1,5 +1,7 @@
 """An attack on a sheet's character by someone at the table, whose numbers the program lacks."""
 
+import re
+
 from arpdesk.core.errors import Refusal
 from arpdesk.core.model import Amount
 from arpdesk.core.records import record
@@ -21,6 +23,7 @@ KINDS = {
     "cast": ("cast", ()),
     "ethi": ("ranged", ("ethi",)),
 }
+DAMAGE = r"\d*d\d+(?:[-−+]\d+)?|\d{1,6}"  # a number, or dice with any bonus
 DID_IT_HIT = Question(
     "Did the attack hit?", "", [Choice("hit", "It hit"), Choice("miss", "It missed")]
 )
@@ -47,10 +50,13 @@ class Attacked(Command, kind="arcanist_attacked"):
 
     def run(self, rules: AnyRules, fight: ArcanistFight, table: Table) -> None:
         who = fight.combatant(self.id)
+        if self.damage and not re.fullmatch(DAMAGE, self.damage.lower()):
+            raise Refusal(f"“{self.damage}” is no amount of damage. Type it like 7 or 2d6+1.")
         if self.defence and (why_not := objection(who, self.defence, self.against)):
             raise Refusal(why_not)
         table.heading(f"{who.name} is attacked: {self.against}", who)
-        who.end_status(BLOCKING)
+        if self.defence:
+            who.end_status(BLOCKING)
         attack.declare(fight, table, who, self.defence, SOMEONE)
         with wounding.straining(fight, table, who, acts=bool(self.defence)):
             asked = PlainPrompt(who, "did_it_hit", "answer", DID_IT_HIT)
@@ -68,9 +74,9 @@ class Attacked(Command, kind="arcanist_attacked"):
             table.announce(f"The {self.defence} works")
         elif self.damage:
             amount, sums = typed.with_dice_rolled(table, who, self.damage)
-            table.note(sums)
+            table.note(f"Damage: {sums or amount}")
             damage, skill = whole_number(amount), KINDS[self.against][0]
-            wounding.take_damage(fight, table, who, damage, skill, outcome == "blocked")
+            _take(fight, table, who, damage, skill, outcome == "blocked")
         elif outcome == "blocked":
             who.statuses[BLOCKING] = 0
             table.announce(f"The block takes {2 * who.stat('block_dr')} off. What is the damage?")
@@ -88,6 +94,13 @@ def hurt(fight: ArcanistFight, table: Table, who: Fighter, amount: int, words: s
     if kind == "direct":
         wounding.lose_health(fight, table, who, amount)
         return
-    is_blocked = "blocked" in said or BLOCKING in who.statuses
+    _take(fight, table, who, amount, KINDS[kind][0], "blocked" in said)
+
+
+def _take(
+    fight: ArcanistFight, table: Table, who: Fighter, damage: int, skill: str, blocked: bool
+) -> None:
+    """Take damage, which meets a block that succeeded before the GM had said how much it is."""
+    blocked = blocked or BLOCKING in who.statuses
     who.end_status(BLOCKING)
-    wounding.take_damage(fight, table, who, amount, KINDS[kind][0], is_blocked)
+    wounding.take_damage(fight, table, who, damage, skill, blocked)

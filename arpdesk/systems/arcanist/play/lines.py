@@ -9,10 +9,10 @@ from arpdesk.engine import circumstances
 from arpdesk.engine.commands import Command
 from arpdesk.engine.sheet_commands import Gain, UseFromSheet
 from arpdesk.systems.arcanist import rules
-from arpdesk.systems.arcanist.build.state import KNOCKED_DOWN, STUNNED
+from arpdesk.systems.arcanist.build.state import WOUND_IDS
 from arpdesk.systems.arcanist.play import checks
 from arpdesk.systems.arcanist.play.fighter import Fighter
-from arpdesk.systems.arcanist.play.incoming import KINDS, Attacked
+from arpdesk.systems.arcanist.play.incoming import DAMAGE, KINDS, Attacked
 from arpdesk.systems.arcanist.play.numbers import SHOT
 from arpdesk.systems.arcanist.play.rolling import MODIFIER, POINT_USES
 
@@ -20,9 +20,8 @@ _DEFENCES = {id: id for id in rules.DEFENCE_PENALTIES} | {"evade": "dodge"}
 _USUAL_KINDS = {"parry": "melee", "repulse": "cast"}
 _ATTRIBUTES = {name: id for id in rules.SIX for name in (id, id[:3])}
 _WOUNDS = {key: face for face, wound in rules.WOUNDS.items() for key in (wound.name, str(face))}
-_PASSING = {rules.STUNNED: STUNNED, rules.KNOCKED_DOWN: KNOCKED_DOWN}
 # The attacker's total is accepted, as other games need it. Here the GM says whether it hits.
-_HIT = re.compile(r"(?:hit(?: for)?|\d{1,2} for) (\d*d\d+(?: ?[-−+] ?\d+)?|\d{1,6})(?![\w.])(.*)")
+_HIT = re.compile(rf"(?:hit(?: for)?|\d{{1,2}} for) ({DAMAGE})(?![\w.])(.*)")
 _MOVE = re.compile(r"(?i)(\d{1,3})(?: ?m)?(?: (?:straight |away )?(at|to|towards?|from) (.+))?")
 
 
@@ -50,8 +49,7 @@ def command_for(who: Fighter, line: str) -> Command | None:
         case "wound", "":
             return checks.RollAWound(who.id)
         case "wound", _:
-            face = look_up(rest, _WOUNDS, "wound")
-            return Gain(who.id, _PASSING.get(face, f"wound_{face}"))
+            return Gain(who.id, WOUND_IDS[look_up(rest, _WOUNDS, "wound")])
         case "treat", "":
             raise Refusal("Name the wound, as in “treat broken arm”. A medic types “use Treat”.")
         case "treat", _:

@@ -21,7 +21,7 @@ METRES = range(MAX_METRES + 1)
 # What can be said of a target for one attack. In a fight, this replaces what is kept for it.
 SHOT = POSITION | {
     "distance": Circumstance("Distance (m)", METRES),
-    "moved": Circumstance("Moved (m)", METRES),
+    "moved": Circumstance("Moved across (m)", METRES),
     "straight": Circumstance("Straight at me", YES_OR_NO),
     "parried": Circumstance("I parried it", YES_OR_NO),
     **MODIFIER,

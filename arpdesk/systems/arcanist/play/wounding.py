@@ -8,7 +8,7 @@ from arpdesk.engine.prompts import PlainRoll
 from arpdesk.engine.table import Table
 from arpdesk.systems.arcanist import rules
 from arpdesk.systems.arcanist.build.character import MAX_WOUNDS
-from arpdesk.systems.arcanist.build.state import DYING, GRAPPLED, KNOCKED_DOWN, STUNNED, UNHARMED
+from arpdesk.systems.arcanist.build.state import DYING, GRAPPLED, UNHARMED, WOUND_IDS
 from arpdesk.systems.arcanist.play import numbers, stat_block
 from arpdesk.systems.arcanist.play.fighter import ArcanistFight, Fighter
 from arpdesk.systems.arcanist.play.rolling import Attempt, roll_under, spends_points
@@ -60,7 +60,7 @@ def roll_a_wound(fight: ArcanistFight, table: Table, who: Fighter) -> None:
 def suffer(fight: ArcanistFight, who: Fighter, face: int) -> None:
     """Give someone the wound with this number on the table."""
     if face in rules.PASSING:
-        who.statuses.setdefault(STUNNED if face == rules.STUNNED else KNOCKED_DOWN, 0)
+        who.statuses.setdefault(WOUND_IDS[face], 0)
     elif len(who.wounds) >= MAX_WOUNDS:
         raise Refusal(f"A character has at most {MAX_WOUNDS} wounds.")
     else:
