@@ -20,6 +20,7 @@ def turn_post(encounter: Encounter, earlier: Sequence[Line] = (), gm: bool = Fal
         return [Line("section", fight.stage)]
     whole = [*earlier, *encounter.log]
     turn = (fight.is_solo and _since_the_last_break(whole)) or log.latest_turn(whole)
+    turn = [*_summoners_turn(fight, whole, turn), *turn]
     rounds = [] if fight.is_solo else _round_of(whole, turn)
     turn = [*rounds, *turn] if gm or fight.is_solo else log.public([*rounds, *turn], fight)
     states = [Line("note", text) for text in _status_lines(rules, fight, gm or fight.is_solo)]
@@ -30,6 +31,18 @@ def _since_the_last_break(whole: Sequence[Line]) -> Sequence[Line]:
     """Return a lone sheet's latest turn with the section that led up to it, such as its defence."""
     sections = [n for n, line in enumerate(whole) if line.kind == "section"]
     return next((whole[n:] for n in reversed(sections[-2:]) if not whole[n].about), ())
+
+
+def _summoners_turn(fight: AnyFight, whole: Sequence[Line], turn: Sequence[Line]) -> Sequence[Line]:
+    """Return the turns that share a post with a summon's, from its summoner's on."""
+    end = next((n for n, line in enumerate(whole) if turn and line is turn[0]), 0)
+    summon = fight.get(turn[0].about[0]) if turn and turn[0].about else None
+    for place in reversed(range(end if summon and summon.is_summoned else 0)):
+        if summon and whole[place].kind == "section":
+            earlier = fight.get(next(iter(whole[place].about), ""))
+            if not (earlier and earlier.is_summoned):
+                return whole[place:end] if earlier and summon.is_played_by(earlier.id) else ()
+    return ()
 
 
 def _round_of(whole: Sequence[Line], turn: Sequence[Line]) -> list[Line]:
@@ -45,7 +58,7 @@ def _what_follows(encounter: Encounter, turn: Sequence[Line]) -> list[Line]:
     if not open and (result := duel_result(encounter.rules, fight)):
         return [Line("head", result)]
     whose = [line.about for line in turn if line.kind == "section" and line.about]
-    if (active := fight.active) and not active.hidden and whose and active.id not in whose[0]:
+    if (active := fight.active) and not active.hidden and whose and active.id not in whose[-1]:
         return [Line("head", f"{active.name} is next.")]
     return []
 

@@ -217,7 +217,8 @@ class ListedSheet(Sheet):
         yield from (line._replace(label=marked(line.label, line.origin)) for line in self.lines)
 
     def wear(self) -> dict[str, str]:
-        held = ", ".join(sorted(condition.name for condition in self.conditions))
+        names = (each.name for each in self.conditions if each.name not in self.state.split(", "))
+        held = ", ".join(sorted(names))
         conditions = {"Conditions": held} if held else {}
         return Sheet.wear(self) | {"State": self.state or "well"} | conditions | self.used_up
 

@@ -91,7 +91,7 @@ def test_sp_comes_back_from_a_fillable_pdf():
 
 def test_filling_lp_by_hand_ends_critical_condition(cli):
     (play := Player(cli))("-35 sharp", "+3 lp")
-    assert play.shown["state"] == "Wounded"
+    assert (play.shown["state"], play.conditions) == ("Wounded", ["Wounded"])
     play("+1 lp")
     assert play.shown["state"] == ""
 
@@ -138,6 +138,15 @@ def test_a_greater_summon_takes_a_sheets_hits_until_it_breaks_free(cli):
     assert play.pools == (36 - 5, 10, 30 - 10 - 8)
     assert "breaks free" in play("31 for 12")
     assert "One greater summon" in play("+20 sp", "turn", "use Call Efreet", fails=True)
+
+
+def test_a_duels_post_holds_the_turns_of_a_summoner_and_its_summon(cli):
+    play = Player(cli, **SUMMONER)
+    cli("new", "tainted-arena", "B")
+    cli("duel", "A", "B")
+    post = play("use Call Wolf", "end", "wolf use Rend", "end", "--post", dice="18,8")
+    assert post.index("A: Call Wolf") < post.index("A's Wolf: Rend at B") < post.index("B is next")
+    assert post.endswith("B: EP 16/30 · LP 10/10 · Eva 17\n")  # 8 + 5 + 2 − 1 DR
 
 
 def test_a_condition_has_a_giver_and_counts_down(cli):

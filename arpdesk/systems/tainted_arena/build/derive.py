@@ -52,12 +52,13 @@ def derive(stored: Gladiator) -> ArenaSheet:
     abilities, steady_attacks = _abilities_and_attacks(who, stats)
     first = next(iter(steady_attacks.values()))
     steady = stats if who.block else stats | {id: getattr(first, id) for id in STRIKING}
-    held = conditions_of(who, who.play.statuses, who.play.particulars)
+    statuses = who.play.statuses | dict.fromkeys(who.critical, 0)
+    held = conditions_of(who, statuses, who.play.particulars)
     pools: dict[str, Pool] = {id: who.pool(id, stats[id]) for id in rules.POOLS}
     sheet = ArenaSheet(
         name=who.name,
         system=who.system,
-        conditions=[each.line(id, who.play.statuses[id]) for id, each in held.items()],
+        conditions=[each.line(id, statuses[id]) for id, each in held.items()],
         summary=_summary(who),
         attributes={
             id: value if id in pools else attacks.changed_by(held.values(), id, value)
@@ -91,7 +92,7 @@ def derive(stored: Gladiator) -> ArenaSheet:
 def printed(who: Gladiator) -> dict[str, object]:
     """Paper outlasts a fight, so its numbers leave out boosts, statuses and phases."""
     sheet = derive(who.model_copy(update={"play": ArenaPlay()}))
-    sheet.conditions = derive(who).conditions
+    sheet.conditions = [each for each in derive(who).conditions if each.id not in who.critical]
     return sheet.printed()
 
 
