@@ -241,6 +241,13 @@ def arcanis(window):
     grab(window, "arcanis")
 
 
+def tainted_arena(window):
+    window.show_characters.click()
+    window.characters.add_examples(window.session.campaign.game("tainted-arena"))
+    type_lines(window, "61 for 12 sharp", "turn", "use Battle Cry")
+    grab(window, "tainted-arena")
+
+
 def main():
     with tempfile.TemporaryDirectory() as home:
         os.environ.update(ARPDESK_HOME=home, QT_QPA_PLATFORM="offscreen")
@@ -262,6 +269,7 @@ def main():
             combat,
             table,
             aftermath,
+            *([tainted_arena] if "tainted-arena" in systems.installed() else []),
             *([arcanis] if "arcanis" in systems.installed() else []),
         ):
             scene(window)
