@@ -27,8 +27,8 @@ def send(campaign: Campaign, duel: Encounter) -> bytes:
     fights = [duel.fight, *(step.outcome.fight for step in steps if step.outcome)]
     for secret in (secret for fight in fights for secret in _secrets_in(duel.rules, fight)):
         raise Refusal(f"This duel has had {secret}, which its history would show. {OTHER_WAYS}")
-    if duel.fight.status == "ended":  # its history has gone, so its log cannot be vouched for
-        steps = [HistoryStep.starting_with(duel.fight, log.public(duel.log, duel.fight))]
+    if first := steps[0].outcome:  # a fight that has ended keeps its log, but not its history
+        steps[0] = HistoryStep.starting_with(first.fight, log.public(first.lines, first.fight))
     keys = list(dict.fromkeys(key for fight in fights for key in fight.source_keys))
     marked = secret_tags.marked(campaign, (duel.sources[key] for key in keys))
     sources = {
