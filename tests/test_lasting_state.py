@@ -38,7 +38,10 @@ def test_the_state_of_play_travels_in_the_file_and_merges(ann, cli, monkeypatch,
     monkeypatch.setenv("ARPDESK_HOME", str(tmp_path / "gm"))
     cli("import", "before.json")
     cli("play", "Ann", "gain Cursed:")
-    cli("import", "after.json", "--take", "merge")
+    for _ in range(2):
+        cli("import", "after.json", "--take", "merge")
+    told = " ".join(Campaign().find("Ann").log)
+    assert told.count("gains Cursed") == told.count("gains Winded") == 1
     assert (state(cli)[0], sorted(state(cli)[1])) == (pools, ["Cursed", "Winded"])
     cli("import", "after.json", "--take", "wear")
     assert state(cli) == played

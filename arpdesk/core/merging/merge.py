@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from difflib import SequenceMatcher
 from typing import Literal, NamedTuple
 
-from arpdesk.core.character import Character
+from arpdesk.core.character import MAX_LOG_LINES, Character
 from arpdesk.core.errors import about
 from arpdesk.core.merging.parts import LOCAL, Part, field_groups, stamped_part, stamps_of
 
@@ -98,9 +99,16 @@ class Merge:
 
     def _settled(self, conflict: Conflict) -> Part | None:
         if conflict.path == ("log",):  # it only tells of changes, which are merged themselves
-            return conflict.theirs
+            return Part("value", _both_logs(self.ours.log, self.theirs.log))
         self.conflicts.append(conflict)
         return conflict.picked(self.picks.get(conflict.path, "theirs"))
+
+
+def _both_logs(ours: list[str], theirs: list[str]) -> list[str]:
+    """Return our log, and after it what follows in theirs upon the lines that both share."""
+    shared = SequenceMatcher(None, ours, theirs, autojunk=False).find_longest_match()
+    is_the_past = not (shared.a and shared.b)  # either may have dropped its oldest lines
+    return [*ours, *theirs[shared.b + shared.size if is_the_past else 0 :]][-MAX_LOG_LINES:]
 
 
 def _joined(ours: str, theirs: str) -> str:

@@ -64,6 +64,8 @@ def part_of(character: Character, name: str) -> Part:
     if any(group[0] == name for group in character.merged_as_one):
         group = field_groups(type(character))[name]
         return Part("value", {each: getattr(character, each) for each in group})
+    if name == "log":  # each step of play changes it, and to stamp every line would slow that
+        return Part("value", character.log)
     return _tree(getattr(character, name))
 
 
