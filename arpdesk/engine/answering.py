@@ -30,7 +30,7 @@ class Answers:
         return cls(deque(faces), deque(decisions))
 
     @classmethod
-    def in_person(cls, faces: Iterable[int] = (), asks_for_dice: bool = False) -> "Answers":
+    def in_person(cls, faces: Iterable[int | None] = (), asks_for_dice: bool = False) -> "Answers":
         """Return answers for the window. One who types a real die is asked for any others."""
         given = deque[int | None](faces)
         return cls(

@@ -3,7 +3,6 @@
 from fractions import Fraction
 
 import pytest
-from PySide6.QtTest import QTest
 
 from arpdesk.core.errors import Refusal
 from arpdesk.engine.commands import Join
@@ -11,7 +10,7 @@ from arpdesk.engine.rules import rules_of
 from arpdesk.systems import sheet_of
 from arpdesk.systems.illevar import SYSTEM, rules
 from tests import support
-from tests.support import Key, choose, click, dialog, open_tab, type_in
+from tests.support import choose, click, click_row, open_tab, type_in
 from tests.table import ScriptedFight, losses
 
 
@@ -134,17 +133,15 @@ def test_building_and_advancing_in_the_window(start, campaign):
     window = start()
     editor = window.characters.editor
     choose(open_tab(window, "Build").class_.box, "Knight")
-    click(editor.advance)
+    click(open_tab(window, "Levels").level_up)
     assert editor.live_sheet.meters["hp"][0].text() == "HP  35 / 35"
     gear = open_tab(window, "Gear")
-    click(gear.add)
-    type_in(dialog(window).search, "shortbow", enter=True)
+    type_in(gear.pack.search, "1 shortbow", enter=True)
+    assert not editor.problem_box.isVisible()  # a card that the class cannot use is only carried
+    click_row(gear.pack.things, "Shortbow")
     assert "cannot equip Shortbow" in editor.problems.rows[0].detail
-    before = gear.character
-    QTest.keyClick(gear.place, Key.Key_Down)  # browsing moves nothing
-    assert gear.character is before and gear.place.view().isVisible()
-    choose(gear.place, "In the stash")
-    assert not editor.problem_box.isVisible()
+    click(gear.stash)
+    assert not editor.problem_box.isVisible() and gear.character.gear[0].place == "stash"
 
 
 def test_a_latecomer_rolls_initiative_as_it_joins():

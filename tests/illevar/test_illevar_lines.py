@@ -52,9 +52,9 @@ def play(cli):
 
 def test_example_1_stun_loses_one_action_and_then_counts_down(play):
     play("gain Stun 3")
-    assert "loses the action" in play("turn", dice="4,3,6")
+    assert "Stun 3: 4, 3, 6: it holds\nQuill loses the action" in play("turn", dice="4,3,6")
     assert "no action left" in play.refused("use Firebolt")
-    assert "loses the action" not in play("turn", dice="3,8")
+    assert play("turn", dice="3,8").endswith("Stun 2: 3, 8: shaken off")
     assert play.statuses == ["Stun 2"]
     play("use Firebolt", "end")
     assert play.statuses == ["Stun 1"]

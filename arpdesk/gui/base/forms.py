@@ -100,6 +100,14 @@ def without_margins(layout: L, spacing: int = -1) -> L:
     return layout
 
 
+def hide_all(layout: QLayout) -> None:
+    """Hide every widget of a layout, and of the layouts within it."""
+    for each in (layout, *layout.findChildren(QLayout)):
+        for item in filter(None, map(each.itemAt, range(each.count()))):
+            if widget := item.widget():
+                widget.hide()
+
+
 def discard(widget: QWidget) -> None:
     """Hide a widget now, and delete it once the present event is handled."""
     widget.hide()

@@ -15,6 +15,7 @@ CONTROL_HEIGHT = 28
 LIST_WIDTH = 196
 SHEET_WIDTH = 364
 LOG_WIDTH = 300
+FELT, ON_FELT = "#2B4640", "#D5E0DC"  # a card table, which is the same in both themes
 
 
 class Colors(NamedTuple):
@@ -152,6 +153,8 @@ def _style_sheet() -> str:
     return Template((RESOURCES / "theme.qss").read_text(encoding="utf-8")).substitute(
         colors._asdict(),
         icons=(RESOURCES / "icons").as_posix(),
+        felt=FELT,
+        on_felt=ON_FELT,
         control=f"{px(CONTROL_HEIGHT) - 2}px",
         **{f"size{size}": f"{px(size)}px" for size in range(11, 33)},
     )

@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, cast
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QAction, QIcon, QKeySequence
 from PySide6.QtWidgets import (
     QFrame,
@@ -21,6 +21,7 @@ from arpdesk.core.character import Character
 from arpdesk.core.sheet import Sheet
 from arpdesk.core.text import counted
 from arpdesk.gui.base import icons, theme
+from arpdesk.gui.base.events import intercept
 from arpdesk.gui.base.forms import keep_tab_order
 from arpdesk.gui.characters.controller import AnyController, AnyPanel, Panel
 from arpdesk.gui.characters.game_view import GameView, MakePanel
@@ -91,6 +92,9 @@ class Editor(Panel[Character, Sheet]):
             holder.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             holder.setFrameShape(QFrame.Shape.NoFrame)
             self.tabs.addTab(holder, title)
+        if view.beside_tabs:
+            self.tabs.setCornerWidget(view.beside_tabs(controller, self.tabs))
+            intercept(self.tabs, [QEvent.Type.Resize], lambda _: self._fit_corner())
         self.show_first_tab()
         self.tabs.currentChanged.connect(self._show_tab)
         self.problems.chosen.connect(lambda place: self._go_to_problem(int(place)))
@@ -158,6 +162,12 @@ class Editor(Panel[Character, Sheet]):
             theme.panel(theme.LOG_WIDTH if self.is_playing else theme.SHEET_WIDTH)
         )
         self.tab_changed.emit()
+
+    def _fit_corner(self) -> None:
+        corner, bar = self.tabs.cornerWidget(), self.tabs.tabBar()
+        corner.setVisible(
+            bar.sizeHint().width() + corner.sizeHint().width() + 24 < self.tabs.width()
+        )
 
     def tab(self, index: int) -> Panel[Any, Any]:
         """Return the tab at this place in the bar, loading its form if that is not yet done."""

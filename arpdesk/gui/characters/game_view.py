@@ -45,6 +45,7 @@ class GameView(NamedTuple):
     # Fills in a new character. Without one, a dialog asks for a name and shows the first tab.
     wizard: Callable[[AnyController, QWidget], QDialog] | None = None
     play_tab: MakePanel = plain_play_tab  # it comes first, with the log beside it
+    beside_tabs: MakePanel | None = None  # a few numbers at the end of the bar, if they fit
     can_play: Callable[[Any], bool] = bool  # the tab is hidden for a character who cannot
     for_stat_blocks: "GameView | None" = None  # the view of an NPC that has no build
     # Gives another view for a character of a special sort, such as a ship, and otherwise None.

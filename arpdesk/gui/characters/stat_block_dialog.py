@@ -26,7 +26,7 @@ from arpdesk.core.field_io import cells_of, try_fields, with_fields
 from arpdesk.core.system import System
 from arpdesk.core.text import join_list, sentence, split_list
 from arpdesk.gui.base import theme
-from arpdesk.gui.base.forms import Dialog, keep_tab_order
+from arpdesk.gui.base.forms import Dialog, hide_all, keep_tab_order
 from arpdesk.gui.base.session import Notice, Session
 from arpdesk.gui.characters.controller import AnyController
 from arpdesk.gui.characters.stat_block_tab import stat_block_rows
@@ -76,6 +76,7 @@ class StatBlockDialog(Dialog):
     FORM = "characters/stat_block"
     name: QLineEdit
     numbers: QGridLayout
+    types_row: QHBoxLayout
     resists: QLineEdit
     vulnerable: QLineEdit
     immune: QLineEdit
@@ -207,6 +208,9 @@ class StatBlockDialog(Dialog):
                 [column] = (c for c in self.findChildren(QVBoxLayout) if c.indexOf(box) >= 0)
                 cast(QHBoxLayout, column.parent()).setStretchFactor(column, 0)
         self.add_ability.setVisible("abilities" in self._game.fields)
+        if "resists" not in self._game.fields:
+            self._groups[self.types_fault] = {}
+            hide_all(self.types_row)
 
     def _size_boxes(self) -> None:
         rows = {self.attacks: 4, self.phases: 2, self.powers: 3, self.gm_notes: 2, self.notes: 2}

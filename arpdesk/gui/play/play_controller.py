@@ -1,7 +1,7 @@
 """Play on the open character's sheet, as the widgets of any game's Play tab see it."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -93,17 +93,21 @@ class PlayController(QObject):
         self.changed.emit()
 
     def _start(self, step: Step, dice: str, anyway: Callable[[], object] | None) -> bool:
-        if not re.fullmatch(r"\s*(?:\d{1,4}(?:[\s,+]+|$))*", dice):
+        if not re.fullmatch(r"\s*(?:(?:\d{1,4}|\?)(?:[\s,+]+|$))*", dice):
             self.refused.emit("Type the faces of your dice, or leave the box empty.", None)
             return False
         self.has_real_dice = False
-        return self._step(step, [*map(int, re.findall(r"\d+", dice))], anyway)
+        typed = re.findall(r"\d+|\?", dice)  # the program rolls a die that is given as ?
+        return self._step(step, [None if each == "?" else int(each) for each in typed], anyway)
 
     def _step(
-        self, step: Step, faces: list[int] | None = None, anyway: Callable[[], object] | None = None
+        self,
+        step: Step,
+        faces: Sequence[int | None] = (),
+        anyway: Callable[[], object] | None = None,
     ) -> bool:
         always = self.session.preference("real_dice") == "on"
-        answers = Answers.in_person(faces or (), always or self.has_real_dice)
+        answers = Answers.in_person(faces, always or self.has_real_dice)
         self._is_stepping = True  # the step announces itself, and one refresh is enough
         try:
             self.latest, self.has_real_dice = step(answers), answers.asks_for_dice

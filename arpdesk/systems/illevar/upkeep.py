@@ -87,11 +87,10 @@ class IllevarUpkeep(LedgerUpkeep[Adventurer]):
 
     def run_line(self, game: Illevar, who: Adventurer, word: str, text: str) -> list[str]:
         if word == "grant":
-            return self.grant(game, who, look_up(text, _cards(game, who), "card"))
+            return self.grant(who, look_up(text, _cards(game, who), "card"))
         if word == "revoke":
             granted = {who.content[id].name: id for id in who.granted}
-            who.granted.remove(id := look_up(text, granted, "granted card"))
-            return [f"{who.name} gives {who.content[id].name} back"]
+            return self.revoke(who, look_up(text, granted, "granted card"))
         entry = inventory.portions_named(game, who, text)[0].entry
         if not (piles := _movable(who, word, entry)):
             raise Refusal(f"{who.name} has no {who.content[entry].name} to {word}.")
@@ -103,13 +102,18 @@ class IllevarUpkeep(LedgerUpkeep[Adventurer]):
         ids = who.granted if word == "revoke" else [pile.entry for pile in _movable(who, word)]
         return (who.content[id].name for id in ids)
 
-    def grant(self, game: Illevar, who: Adventurer, card: Playable) -> list[str]:
+    def grant(self, who: Adventurer, card: Playable) -> list[str]:
         """Give any card for free: an ability joins the hand, and a thing joins the gear."""
         if isinstance(card, Ability):
             who.grant(card)
         elif isinstance(card, Possession):
             self.acquire(who, card, 1)
         return [f"{who.name} is granted {card.name}"]
+
+    def revoke(self, who: Adventurer, id: str) -> list[str]:
+        """Take back an ability that was granted."""
+        who.granted = [each for each in who.granted if each != id]
+        return [f"{who.name} gives {who.content[id].name} back"]
 
 
 def _cards(game: Illevar, who: Adventurer) -> dict[str, Playable]:

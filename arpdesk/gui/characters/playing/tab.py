@@ -15,17 +15,8 @@ from arpdesk.gui.characters.purse import Purse
 MAX_KEYS = 9  # Alt+1 to Alt+9 choose a card
 
 
-class PlayTab(Panel[C, S]):
-    """Shows what a character has left and can do just now.
-
-    A game subclasses it with a `FORM` of its own, which holds these parts among its own widgets.
-    """
-
-    FORM = "play/tab"
-    pools: Pools
-    turn: TurnBar
-    state: StateRow
-    cards: ActionCards
+class PlayPanel(Panel[C, S]):
+    """The base of a Play tab, for a game that uses none of the usual parts."""
 
     def wire(self) -> None:
         self.play = play = self.controller.player
@@ -39,6 +30,22 @@ class PlayTab(Panel[C, S]):
 
     def shortcuts(self) -> Iterator[tuple[str, Callable[[], object]]]:
         """Yield the keys that work wherever the focus is, each with what it does."""
+        return iter(())
+
+
+class PlayTab(PlayPanel[C, S]):
+    """Shows what a character has left and can do just now.
+
+    A game subclasses it with a `FORM` of its own, which holds these parts among its own widgets.
+    """
+
+    FORM = "play/tab"
+    pools: Pools
+    turn: TurnBar
+    state: StateRow
+    cards: ActionCards
+
+    def shortcuts(self) -> Iterator[tuple[str, Callable[[], object]]]:
         yield "F5", self.turn.start_turn.click
         yield "F6", self.cards.panel.roll.click
         yield "F7", self.turn.end_turn.click

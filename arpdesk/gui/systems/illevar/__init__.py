@@ -1,82 +1,83 @@
-"""Illevar's part of the window."""
+"""Illevar's part of the window. Each piece is imported when first shown, for a quick start."""
 
-from collections.abc import Iterator
-from typing import ClassVar, TypeAlias
-
-from PySide6.QtWidgets import QSpinBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from arpdesk.gui.characters import ledger_panels
-from arpdesk.gui.characters.adjustments import Adjustments
-from arpdesk.gui.characters.controller import CharacterController, Panel
+from arpdesk.gui.characters.controller import AnyController, AnyPanel
 from arpdesk.gui.characters.game_view import GameCommand, GameView
-from arpdesk.gui.characters.one_of import OneOf
-from arpdesk.gui.characters.parts import class_rows, level_row
-from arpdesk.gui.widgets.rows import Row, RowList
-from arpdesk.systems.illevar.build.character import Adventurer
-from arpdesk.systems.illevar.build.derive import items_carried
-from arpdesk.systems.illevar.content import CARRIED, EQUIPPED, STASH, Class
-from arpdesk.toolkit.ledger import ListedSheet
-
-Controller: TypeAlias = CharacterController[Adventurer, ListedSheet]
+from arpdesk.gui.systems.illevar.build_tabs import BuildTab, Defences, LevelsTab, level_up
 
 
-class BuildTab(Panel[Adventurer, ListedSheet]):
-    """Sets the class and the level, and lists what each level brings."""
+def _play(controller: AnyController, parent: QWidget) -> AnyPanel:
+    from arpdesk.gui.systems.illevar.play.tab import IllevarPlayTab
 
-    FORM = "illevar/build"
-    class_: OneOf
-    level: QSpinBox
-    history: RowList
-    adjustments: Adjustments
-
-    def wire(self) -> None:
-        self.class_.set_field("Cl&ass", "class_", Class, explain=self._explain)
-
-    def _explain(self, class_: Class) -> Iterator[Row]:
-        return class_rows(class_, class_.levels, self.controller.library)
-
-    def refresh(self) -> None:
-        who, class_ = self.character, self.character.its_class
-        levels = range(1, max([who.level, *class_.levels, *class_.gains]) + 1) if class_ else ()
-        self.history.set_rows(
-            [level_row(class_, n, who.level, who.gained_at(n)) for n in levels if class_]
-        )
+    return IllevarPlayTab(controller, parent)
 
 
-class GearTab(ledger_panels.GearTab):
-    """Lists the cards that are equipped, carried or in the stash."""
+def _gear(controller: AnyController, parent: QWidget) -> AnyPanel:
+    from arpdesk.gui.systems.illevar.gear_tab import GearTab
 
-    PLACES: ClassVar = {EQUIPPED: "Equipped", CARRIED: "Carried", STASH: "In the stash"}
-
-    def headline(self) -> str:
-        return (
-            f"{items_carried(self.character)} of {self.character.options.item_limit} items carried"
-        )
+    return GearTab(controller, parent)
 
 
-class CardsTab(ledger_panels.LinesTab):
-    """Lists the attacks and abilities that the character can play."""
+def _cards(controller: AnyController, parent: QWidget) -> AnyPanel:
+    from arpdesk.gui.systems.illevar.cards_tab import CardsTab
 
-    SECTIONS = ("Attacks", "Abilities")
-
-
-def level_up(controller: Controller, _parent: QWidget) -> None:
-    """Raise the level by one, and say in the status bar what that brings."""
-    before, level = controller.sheet, controller.character.level + 1
-    controller.edit(f"level up to {level}", lambda who: setattr(who, "level", level))
-    gains = [
-        *map(str, before.changes_to(controller.sheet).values()),
-        *(a.name for a in controller.character.gained_at(level)),
-    ]
-    controller.session.said.emit(", ".join(gains))
+    return CardsTab(controller, parent)
 
 
+def _grant(controller: AnyController, parent: QWidget) -> None:
+    from arpdesk.gui.systems.illevar.cards_tab import ask_for_a_card
+
+    ask_for_a_card(controller, parent)
+
+
+def _store(controller: AnyController, parent: QWidget) -> None:
+    from arpdesk.gui.systems.illevar.trading import open_store
+
+    open_store(controller, parent)
+
+
+def _refill(controller: AnyController, _parent: QWidget) -> None:
+    from arpdesk.systems.illevar.play.lines import Refill
+
+    controller.play_and_say("refill ability points", Refill(controller.player.me))
+
+
+def _stat_block(controller: AnyController, parent: QWidget) -> AnyPanel:
+    from arpdesk.gui.characters.stat_block_tab import StatBlockTab
+
+    return StatBlockTab(controller, parent)
+
+
+def _edit_stat_block(controller: AnyController, parent: QWidget) -> None:
+    from arpdesk.gui.characters.stat_block_dialog import edit_stat_block
+
+    edit_stat_block(controller, parent)
+
+
+REFILL = GameCommand("&Refill ability points", "Ctrl+R", _refill, "restore")
+CHECK = GameCommand("&Check…", "Ctrl+Shift+K", ledger_panels.roll_a_check)
+STAT_BLOCK_VIEW = GameView(
+    play_tab=_play,
+    tabs={"Stat block": _stat_block, "Gear": _gear},
+    beside_tabs=Defences,
+    live_sheet=ledger_panels.LiveSheet,
+    commands=[GameCommand("Ed&it…", "Ctrl+L", _edit_stat_block, "pencil-outline"), REFILL, CHECK],
+    problem_tabs={},
+)
 VIEW = GameView(
-    tabs={"Build": BuildTab, "Gear": GearTab, "Cards": CardsTab},
+    for_stat_blocks=STAT_BLOCK_VIEW,
+    play_tab=_play,
+    tabs={"Build": BuildTab, "Gear": _gear, "Cards": _cards, "Levels": LevelsTab},
+    beside_tabs=Defences,
     live_sheet=ledger_panels.LiveSheet,
     commands=[
-        GameCommand("&Level up", "Ctrl+L", level_up, "arrow-up"),
-        GameCommand("&Check…", "Ctrl+Shift+K", ledger_panels.roll_a_check),
+        REFILL,
+        GameCommand("&Level up", "Ctrl+L", level_up),
+        GameCommand("&Grant a card…", "", _grant),
+        GameCommand("St&ore…", "", _store),
+        CHECK,
     ],
-    problem_tabs={"gear": GearTab},
+    problem_tabs={"gear": _gear},
 )

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import ClassVar
 
 from arpdesk.core.block_fields import BlockRules
-from arpdesk.core.blocks.model import BlockAttack, DamagePart, StatBlock, Vocabulary
+from arpdesk.core.blocks.model import DEGREES, BlockAttack, DamagePart, StatBlock, Vocabulary
 from arpdesk.core.content import Entry, Library
 from arpdesk.core.field_types import Field
 from arpdesk.core.sheet import Value
@@ -48,7 +48,9 @@ class IllevarBlocks(BlockRules[Adventurer]):
         who.block = StatBlock(numbers=numbers, attacks=tuple(attacks.values()))
 
     def fields(self) -> dict[str, Field]:
-        return super().fields() | {"loot": loot_field(CARRIED, Item)}
+        """Damage has no types here, so nothing resists one."""
+        shared = {name: field for name, field in super().fields().items() if name not in DEGREES}
+        return shared | {"loot": loot_field(CARRIED, Item)}
 
 
 BLOCKS = IllevarBlocks()

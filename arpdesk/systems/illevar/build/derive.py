@@ -12,6 +12,7 @@ from arpdesk.core.text import signed
 from arpdesk.systems.illevar import rules
 from arpdesk.systems.illevar.build import equipping, stat_block
 from arpdesk.systems.illevar.build.character import Adventurer
+from arpdesk.systems.illevar.build.faces import face_of
 from arpdesk.systems.illevar.build.statuses import WornStatus, held_statuses, worn_statuses
 from arpdesk.systems.illevar.content import (
     CARRIED,
@@ -55,9 +56,13 @@ def derive(who: Adventurer) -> AdventurerSheet:
         used_up={item.name: str(n) for item, n in _piles(who).items()},
         lines=[*(_block_lines(who, block) if block else _attacks(who, stats)), *_lines(who)],
         problems=[*_problems(who), *one_off_problems(who)],
-        cards={id: (card, card.words) for id, card in cards.items()},
+        cards={id: (card, _in_words(card, stats)) for id, card in cards.items()},
         worn=worn,
     )
+
+
+def _in_words(card: Playable, stats: Mapping[str, Value]) -> str:
+    return face_of(card, to_hit(card, stats).value).words
 
 
 def stats_of(who: Adventurer) -> dict[str, Value]:
@@ -106,15 +111,28 @@ def _piles(who: Adventurer) -> Counter[Item]:
 def _attacks(who: Adventurer, stats: dict[str, Value]) -> Iterator[Fact]:
     for weapon in who.weapons:
         bonus = to_hit(weapon, stats)
-        rolls = f"d10{signed(bonus.value)} to hit, d{weapon.die}{signed(weapon.damage)} damage"
-        text = ", ".join([rolls, *map(str, weapon.statuses)])
+        text = ", ".join([_rolls(weapon, bonus.value), *map(str, weapon.statuses)])
         yield Fact("Attacks", weapon.name, text, bonus.explanation, weapon.origin)
+
+
+def _rolls(card: Playable, hit: int) -> str:
+    if card.damage is None:
+        return "no damage"
+    return f"d10{signed(hit)} to hit, d{card.die}{signed(card.damage)} damage"
 
 
 def _block_lines(who: Adventurer, block: StatBlock) -> Iterator[Fact]:
     """Yield the attacks, the phases and the powers of a stat block in its present phase."""
     for card in (card for card in stat_block.cards_of_block(block) if card.is_attack_line):
-        yield Fact("Attacks", card.name, " ".join(dict.fromkeys([card.words, card.text])).strip())
+        parts = [
+            _rolls(card, card.hit),
+            *map(str, card.statuses),
+            "all enemies" if card.aim == "enemies" else "",
+            f"costs {card.cost}" if card.cost else "",
+            f"once a {card.limit}" if card.limit else "",
+            card.text,
+        ]
+        yield Fact("Attacks", card.name, ", ".join(filter(None, parts)))
     state = Phased(who.block or block, {}, stat_block.VOCABULARY)
     for place, phase in enumerate(block.phases_in_order(block.numbers.get("hp", 0))):
         state, title = state.then(phase), phase_title(phase, "HP")

@@ -5,6 +5,7 @@ from functools import cache
 from arpdesk.core.assets import RESOURCES
 from arpdesk.systems.illevar.build.character import Adventurer
 from arpdesk.systems.illevar.build.derive import derive
+from arpdesk.systems.illevar.build.faces import face_of
 from arpdesk.systems.illevar.content import Ability, Equipment, Item, Playable
 
 MAX_COPIES = 10  # of one pile, since nobody carries more items than that
@@ -12,8 +13,6 @@ MAX_COPIES = 10  # of one pile, since nobody carries more items than that
 
 def printed(who: Adventurer) -> dict[str, object]:
     """Return the sheet as plain data, with the face of each of its cards and their pictures."""
-    from arpdesk.systems.illevar.build.faces import face_of  # the start does not need it
-
     # Paper is used all through a fight, so a stat block's phases have not begun.
     sheet = derive(who.model_copy(update={"play": who.play.model_copy(update={"phase": 0})}))
     cards: list[Playable] = [card for card, _ in sheet.cards.values() if isinstance(card, Ability)]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from typing import NamedTuple
 
 from arpdesk.core.sheet import Value
 from arpdesk.core.text import counted
@@ -15,10 +16,21 @@ from arpdesk.systems.illevar.rules import CHECKED
 
 CHECK = "check"
 NUMBERS = range(1, 100)  # that the Storyteller can set for a check
+_GROUPS = {"weapon": "Weapons", "ability": "Hand", "item": "Items"}
 _TERMS = {
     "stat": Circumstance("Stat", CHECKED),
     "against": Circumstance("Against", NUMBERS, usual=8),
 }
+
+
+class Objection(NamedTuple):
+    """Why a card cannot be played, for the card itself and for a message."""
+
+    in_brief: str
+    sentence: str
+
+
+_NONE = Objection("", "")
 
 
 def list_actions(fight: IllevarFight, actor: Creature) -> Iterator[Action[Creature]]:
@@ -27,27 +39,32 @@ def list_actions(fight: IllevarFight, actor: Creature) -> Iterator[Action[Creatu
         if left := counts.get(id, 1) - actor.consumed.get(id, 0):
             stock = f"{left} left" if id in counts else ""
             cost = f"{card.cost} pt" if isinstance(card, Ability) and card.cost else stock
-            play, barred = partial(_play, fight, card), _barred(actor, card)
-            yield Action(id, card.name, cost, words, card.aim, words, perform=play, barred=barred)
+            play, barred = partial(_play, fight, card), objection(actor, card).sentence
+            action = Action(id, card.name, cost, words, card.aim, perform=play, barred=barred)
+            action.text, action.group = f"{words}.", _GROUPS[card.kind]
+            yield action
     note = "against the Storyteller's number"
-    yield Action(CHECK, "Check", "", note, perform=_check, circumstances=_TERMS)
+    yield Action(CHECK, "Check", "", note, perform=_check, circumstances=_TERMS, group="Free")
 
 
-def _barred(actor: Creature, card: Playable) -> str:
-    """Return why the actor cannot play this card now, or "" if it can."""
+def objection(actor: Creature, card: Playable) -> Objection:
+    """Return why the actor cannot play this card now. Both texts are empty if it can."""
+    if not actor.left["hp"]:
+        return Objection("Out of the fight", f"{actor.name} cannot act.")
     if "action" in actor.done:
-        return f"{actor.name} has no action left."
+        return Objection("No action left", f"{actor.name} has no action left.")
     if actor.has("Freeze"):
-        return f"{actor.name} is frozen."
+        return Objection("Frozen", f"{actor.name} is frozen.")
     if not isinstance(card, Ability):
-        return ""
+        return _NONE
     if card.can_be_silenced and actor.has("Silence"):
-        return f"{actor.name} is silenced."
+        return Objection("Silenced", f"{actor.name} is silenced.")
     if card.id in actor.spent:
-        return "That works once a fight."
+        return Objection("Used in this fight", "That works once a fight.")
     if card.cost > (left := actor.left["ability_points"]):
-        return f"That needs {counted(card.cost, 'ability point')}, and {actor.name} has {left}."
-    return ""
+        needs = f"That needs {counted(card.cost, 'ability point')}, and {actor.name} has {left}."
+        return Objection(f"Needs {counted(card.cost - left, 'more point')}", needs)
+    return _NONE
 
 
 def _play(fight: IllevarFight, card: Playable, table: Table, plan: Plan[Creature]) -> None:
@@ -61,7 +78,8 @@ def _play(fight: IllevarFight, card: Playable, table: Table, plan: Plan[Creature
     if isinstance(card, BlockCard):
         actor.spent += (card.id,) if card.limit == "fight" and card.id not in actor.spent else ()
         table.note(card.text, private=actor.has_secret_numbers)
-    if plan.from_sheet:
+    is_for_an_absent_ally = plan.circumstances.get("on") == "other" and actor in plan.targets
+    if plan.from_sheet or is_for_an_absent_ally:
         calling_out.play(fight, table, card, plan)
     else:
         for target in table.each(plan.targets):

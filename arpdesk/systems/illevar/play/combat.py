@@ -97,6 +97,8 @@ class IllevarCombat(PoolCombatRules[Creature, IllevarOptions, Adventurer]):
 
     def start_round(self, fight: IllevarFight, table: Table) -> None:
         """Roll initiative for anyone who has none yet, so it is rolled once in a fight."""
+        if fight.is_solo:  # a lone sheet has no order of turns, and rolls with `initiative`
+            return
         for who in [combatant for combatant in fight.combatants if combatant.initiative is None]:
             self._roll_initiative(fight, table, who)
             fight.combatants.sort(key=self.initiative)

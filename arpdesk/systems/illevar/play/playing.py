@@ -158,6 +158,7 @@ def _shakes_off(table: Table, who: Creature, status: rules.StatusId) -> bool:
 def start_turn(fight: IllevarFight, table: Table, combatant: Creature) -> None:
     """Resolve the statuses that affect the turn. Freeze and Stun can cost it the action."""
     combatant.turn = min(combatant.turn + 1, LARGEST)
+    table.note(f"Turn {combatant.turn}" if fight.is_solo else "")
     if combatant.has("Freeze") or (
         combatant.has("Stun") and not _shakes_off(table, combatant, "Stun")
     ):

@@ -1,0 +1,1 @@
+"""The Play tab, which lays a character out as cards on a table."""
