@@ -248,6 +248,17 @@ def tainted_arena(window):
     grab(window, "tainted-arena")
 
 
+def illevar(window):
+    campaign = window.session.campaign
+    window.characters.add_examples(campaign.game("illevar"))
+    window.open_character(campaign.find("Quill").id)
+    window.characters.editor.list_button.setChecked(False)
+    cards = "Mend", "Take Cover", "Wildfire", "Rimed staff", "Ring of grace", "Fire flask"
+    type_lines(window, *(f"grant {card}" for card in cards), "get 2 tonics", "-15 ap")
+    type_lines(window, "turn", "use Firebolt+ dice 6 3", "8 for 7 Poison 3", "gain Brawn 2", "turn")
+    grab(window, "illevar")
+
+
 def main():
     with tempfile.TemporaryDirectory() as home:
         os.environ.update(ARPDESK_HOME=home, QT_QPA_PLATFORM="offscreen")
@@ -270,6 +281,7 @@ def main():
             table,
             aftermath,
             *([tainted_arena] if "tainted-arena" in systems.installed() else []),
+            *([illevar] if "illevar" in systems.installed() else []),
             *([arcanis] if "arcanis" in systems.installed() else []),
         ):
             scene(window)

@@ -123,9 +123,12 @@ def test_a_small_games_class_is_read_in_full_before_and_after_it_is_chosen(start
     ]
     assert not getattr(build.character, part)
     click(asking.ok)
-    lines = [line for row in build.history.rows for line in row.detail.splitlines()]
+    click(on_top(window).ok)
+    tabs = window.characters.editor.tabs
+    has_levels = "Levels" in map(tabs.tabText, range(tabs.count()))
+    history = open_tab(window, "Levels" if has_levels else "Build").history
+    lines = [line for row in history.rows for line in row.detail.splitlines()]
     assert lines == [f"{a.name}: {a.words}" for a in abilities] and len(lines) > 2
-    on_top(window).reject()
 
 
 @needs("arpijia")

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QAbstractItemView, QMenu, QPushButton
+from PySide6.QtWidgets import QAbstractItemView, QMenu, QPushButton, QToolButton
 
 
 def add_checkable(menu: QMenu, text: str, on: bool, run: Callable[[], object]) -> QAction:
@@ -21,7 +21,7 @@ def set_context_menu(view: QAbstractItemView, menu: QMenu) -> None:
     view.customContextMenuRequested.connect(lambda at: menu.popup(view.viewport().mapToGlobal(at)))
 
 
-def set_menu_filler(button: QPushButton, fill: Callable[[QMenu], object]) -> None:
+def set_menu_filler(button: QPushButton | QToolButton, fill: Callable[[QMenu], object]) -> None:
     """Give a button a menu, which is emptied and passed to `fill` each time that it opens."""
     button.setMenu(menu := QMenu(button))
     menu.aboutToShow.connect(menu.clear)

@@ -16,8 +16,9 @@ def printed(who: Adventurer) -> dict[str, object]:
     # Paper is used all through a fight, so a stat block's phases have not begun.
     sheet = derive(who.model_copy(update={"play": who.play.model_copy(update={"phase": 0})}))
     cards: list[Playable] = [card for card, _ in sheet.cards.values() if isinstance(card, Ability)]
-    for pile, thing in (*who.owned(Equipment), *who.owned(Item)):
-        cards += [thing] * min(pile.count, MAX_COPIES)
+    for kind in (Equipment, Item):
+        for pile, thing in who.owned(kind):
+            cards += [thing] * min(pile.count, MAX_COPIES)
     faces = [face_of(card) for card in cards]
     return sheet.printed() | {
         "faces": [face._asdict() | {"effects": [*map(list, face.effects)]} for face in faces],

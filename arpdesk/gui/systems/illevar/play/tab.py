@@ -17,7 +17,7 @@ from arpdesk.gui.systems.illevar.play.vitals import Vitals
 from arpdesk.systems.illevar.build.character import Adventurer
 from arpdesk.systems.illevar.build.derive import AdventurerSheet
 
-WIDE, HIGH = 700, 680  # from these sizes on, the parts are larger and keep further apart
+HIGH = 680  # from this height on, the parts are larger and keep further apart
 
 
 class IllevarPlayTab(PlayPanel[Adventurer, AdventurerSheet]):
@@ -34,6 +34,8 @@ class IllevarPlayTab(PlayPanel[Adventurer, AdventurerSheet]):
 
     def wire(self) -> None:
         super().wire()
+        for part in (self.turn, self.checks):
+            part.setFixedWidth(px(206))
         self.hand.cost_shown.connect(self.vitals.diamonds.show_cost)
         self.slots.played.connect(self.hand.play_now)
         self.items.played.connect(self.hand.play_now)
@@ -57,5 +59,3 @@ class IllevarPlayTab(PlayPanel[Adventurer, AdventurerSheet]):
         self.checks.stats.set_shape((34, 40) if is_high else (26, 40), 4, is_column=True)
         self.slots.set_height(150 if is_high else 98)
         self.items.cards.set_shape((52, 52) if is_high else (42, 42), gap=6)
-        for part in (self.turn, self.checks):
-            part.setFixedWidth(px(206 if room.width() >= px(WIDE) else 196))
