@@ -11,6 +11,7 @@ from arpdesk.core.roster.bestiary import template_of
 from arpdesk.storage import home
 from arpdesk.storage.campaign import Campaign
 from arpdesk.storage.spreadsheets.numbers import number_in
+from arpdesk.systems import installed
 from arpdesk.systems.arpijia.content.custom import Custom
 from tests.support import edited, totals
 
@@ -175,6 +176,8 @@ def test_an_unknown_lineage_class_and_weapon_are_names_with_a_problem_each(take,
     ],
 )
 def test_every_game_keeps_one_offs_through_an_export(take, cli, system, fields):
+    if system not in installed():
+        pytest.skip("not installed")
     names = [f"Odd {field}" for field in fields.split()]
     text = f"name,{fields.replace(' ', ',')}\nA,{','.join(names)}\n"
     take(text, "--system", system, "--keep-unknown")

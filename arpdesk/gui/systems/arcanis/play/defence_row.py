@@ -31,9 +31,10 @@ class DieFaces(QWidget):
         self.setFixedHeight(px(28))
 
     def show_ac(self, ac: int) -> None:
-        self._ac = ac
         self.setAccessibleDescription(f"Hit on {max(0, 20 - ac)} or less")
-        self.update()
+        if ac != self._ac:  # it is slow to paint, and most steps leave it as it is
+            self._ac = ac
+            self.update()
 
     def box_of(self, face: int) -> QRect:
         pitch = (self.width() + px(3)) / len(FACES)
