@@ -21,6 +21,7 @@ from arpdesk.gui.sharing import posting
 from arpdesk.printing.layouts import LAYOUTS
 from arpdesk.storage import pdf_form
 from arpdesk.storage.journals import StoredJournal
+from tests.content.test_table_view import run_item
 from tests.support import click, click_row, dialog, edited, open_tab, pdf_pages, squeezed
 from tests.table import ScriptedFight
 from tests.test_fight_secrets import attack, monster, settle
@@ -268,3 +269,26 @@ def test_a_lists_column_for_the_gm_is_kept_from_players(cli, header):
     for flags, expected in (((), set()), (("--gm-notes",), {"notes"})):
         cli("export", "Aaron", "-o", "aaron.json", *flags)
         assert markers(*read(Path("aaron.json"))) == expected
+
+
+@pytest.mark.parametrize("suffix", [".csv", ".xlsx"])
+def test_a_table_of_entries_has_secrets_only_when_asked(cli, campaign, start, monkeypatch, suffix):
+    game = campaign.main_game
+    kind = next(kind for kind in ("item", "damage_type") if kind in game.entry_kinds)
+    Path("list.csv").write_text("Name,Notes (GM),DM only\nRing,zqentry,zqpack", encoding="utf-8")
+    cli("import", "list.csv", "--as", kind, "--keep-unknown")
+    cli("export", "--as", kind, "-o", file := Path(f"out{suffix}"))
+    assert markers(*read(file)) == set()
+    cli("import", file, "--as", kind)
+    cli("export", "--as", kind, "--gm-notes", "-o", file)
+    assert markers(*read(file)) == {"entry", "pack"}
+
+    click((window := start()).show_content)
+    window.content.show_in_table(game, "ring")
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(file.resolve()), ""))
+    export = window.content.table.export
+    item = f"These rows, as {'CSV' if suffix == '.csv' else 'Excel'}"
+    run_item(export, "With GM notes")
+    for wanted in ({"entry", "pack"}, set()):  # the tick lasts for one export
+        run_item(export, item)
+        assert markers(*read(file)) == wanted

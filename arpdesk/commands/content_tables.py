@@ -1,12 +1,14 @@
 """Importing and exporting entries as tables, which `--as KIND` asks for."""
 
 from argparse import Namespace as Arguments
+from collections.abc import Mapping
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from arpdesk.core.errors import Refusal, about
 from arpdesk.core.system import System
-from arpdesk.core.text import counted, fold, look_up, natural_order
+from arpdesk.core.text import counted, fold, look_up, natural_order, titled
 from arpdesk.storage.campaign import Campaign
 from arpdesk.storage.content.pack_editor import HOUSE_RULES, PackEditor
 from arpdesk.storage.content.pack_import import outdated_lines
@@ -41,23 +43,30 @@ def refuse_content(campaign: Campaign, game: System[Any], grid: Grid) -> None:
 
 
 def import_table(
-    campaign: Campaign, game: System[Any], grid: Grid, path: Path, arguments: Arguments
+    campaign: Campaign,
+    game: System[Any],
+    grid: Grid,
+    arguments: Arguments,
+    columns: Mapping[int, str],
+    matches: Mapping[str, str],
 ) -> tuple[list[str], list[Remark]]:
     """Import a list of entries or levels, and return the lines that report it and its remarks."""
     game = game if arguments.system else matching.game_of(campaign, grid, game)
-    pack_editor, kind = PackEditor(campaign, game), matching.kind_named(game, arguments.as_kind)
-
-    def planned(chosen: dict[int, str]) -> TableImport:
-        keeps = arguments.keep_unknown
-        return TableImport(pack_editor, grid, kind, arguments.totals, chosen, keeps, path.stem)
-
-    plan, places = planned({}), {title: place for place, title in enumerate(grid.header)}
-    with about("--column"):
-        pairs = [pair.rpartition("=") for pair in arguments.column]
-        if not all(sign for _, sign, _ in pairs):
-            raise Refusal("write it as HEADER=FIELD, such as Cost=price.")
-        chosen = {look_up(h, places, "column"): f and plan.key_named(f) for h, _, f in pairs}
-    plan = planned(chosen) if chosen else plan
+    planned = partial(
+        TableImport,
+        PackEditor(campaign, game),
+        grid,
+        matching.kind_named(game, arguments.as_kind),
+        arguments.totals,
+        keeps_unknown=arguments.keep_unknown,
+        class_name=titled(Path(grid.name).stem),
+        matches=matches,
+    )
+    plan = planned()
+    if columns:
+        with about(f"{grid.name}: --column"):
+            chosen = {place: text and plan.key_named(text) for place, text in columns.items()}
+        plan = planned(chosen=chosen)
     saved = plan.save(arguments.pack or HOUSE_RULES, arguments.skip_bad_rows)
     remarks = [*plan.remarks, *(Remark(f"Skipped {fault}") for fault in plan.faults)]
     if plan.looks_like_totals and not plan.totals:

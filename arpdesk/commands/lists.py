@@ -49,7 +49,12 @@ class ListImport:
         game = campaign.game(flags.system) if flags.system else campaign.main_game
         if content_tables.is_asked_for(flags):
             table = self._read(path, content_tables.usual_headers(campaign, game))
-            lines, remarks = content_tables.import_table(campaign, game, table, path, flags)
+            with about(f"{path.name}: --column"):
+                columns = self._chosen(table)
+            matches = {name: entry for (_, name), entry in self._matches.items()}
+            lines, remarks = content_tables.import_table(
+                campaign, game, table, flags, columns, matches
+            )
             _tell(path, remarks)
             return lines
         table = self._read(path, fields_of(game))
@@ -123,10 +128,14 @@ class ListImport:
             raise Refusal(f"{refusal} {advice}") from refusal
 
     def _matched(self, table: grid.Grid, game: System[Any]) -> dict[int, str]:
-        """Return the field for each column that `--column` names, by its header or its number."""
+        fields = {name: name for name in fields_of(game)}
+        chosen = self._chosen(table).items()
+        return {place: name and look_up(name, fields, "field") for place, name in chosen}
+
+    def _chosen(self, table: grid.Grid) -> dict[int, str]:
+        """Return what `--column` gives for each column that it names by its header or number."""
         places = {text: place for place, text in reversed(list(enumerate(table.header))) if text}
         numbers = {str(n + 1): n for n in range(max(len(row.cells) for row in table.rows))}
-        fields = {name: name for name in fields_of(game)}
         matched = {}
         for header, name in self._columns.items():
             if header in numbers and header not in places:
@@ -136,7 +145,7 @@ class ListImport:
                 continue
             else:
                 place = look_up(header, places, "column")
-            matched[place] = name.strip() and look_up(name, fields, "field")
+            matched[place] = name.strip()
         return matched
 
 

@@ -155,9 +155,9 @@ class Menus(QObject):
         new_stat_block(self._session, window, window.characters.usual_game, window.open_character)
 
     def _paste_cells(self) -> None:
-        from arpdesk.gui.roster.spreadsheet_dialog import import_clipboard
+        from arpdesk.gui.sharing.list_source import of_clipboard
 
-        import_clipboard(self._session, self._window, self._window.show_in_roster)
+        self._window.import_list(of_clipboard())
 
     def _export_blank(self, game: System[Any]) -> None:
         from arpdesk.gui.sharing.exporting import save_blank_pdf

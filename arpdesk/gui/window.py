@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from arpdesk.gui.content.page import ContentPage
     from arpdesk.gui.play.play_controller import PlayController
     from arpdesk.gui.roster.page import RosterPage
+    from arpdesk.gui.sharing.list_source import ListSource
 
 
 class Window(QMainWindow):
@@ -148,7 +149,7 @@ class Window(QMainWindow):
         from arpdesk.gui.campaign import campaign_menu
         from arpdesk.gui.characters import portrait
         from arpdesk.gui.content.packs_panel import import_pack
-        from arpdesk.gui.roster import spreadsheet_dialog
+        from arpdesk.gui.sharing import list_source
         from arpdesk.gui.sharing.import_dialog import import_files
         from arpdesk.storage.fights.exchange import is_encounter_file
         from arpdesk.storage.spreadsheets import grid
@@ -161,7 +162,7 @@ class Window(QMainWindow):
                 if (suffix := path.suffix.lower()) in portrait.SUFFIXES and editor:
                     portrait.set_from(editor.controller, path)
                 elif suffix in grid.SUFFIXES:
-                    spreadsheet_dialog.import_file(session, self, path, self.show_in_roster)
+                    self.import_list(list_source.of_file(path))
                 elif suffix == ".zip":
                     campaign_menu.restore(session, self, path)
                 elif is_encounter_file(path):
@@ -171,6 +172,35 @@ class Window(QMainWindow):
                     characters.append(path)
         if characters:
             import_files(session, self, characters, lambda first: self.open_character(first.id))
+
+    def import_list(self, source: "ListSource") -> None:
+        """Preview a list as characters or, if it is plainly of content, as that."""
+        from arpdesk.gui.content.table_dialog import TableDialog
+        from arpdesk.gui.roster.spreadsheet_dialog import SpreadsheetDialog
+        from arpdesk.storage.content_tables.matching import recognised
+        from arpdesk.storage.spreadsheets import grid
+        from arpdesk.storage.spreadsheets.spreadsheet_import import fields_of
+
+        def as_characters() -> None:
+            SpreadsheetDialog(session, self, source, first, self.show_in_roster).open()
+
+        session, game = self.session, self.session.campaign.main_game
+        first: grid.Grid | grid.SheetRefusal
+        try:
+            first = source.read(fields_of(game), "", "", None)
+        except grid.SheetRefusal as refusal:  # the preview offers the other sheets
+            first = refusal
+        game = self.content.game if self.show_content.isChecked() else game
+        if isinstance(first, grid.Grid) and (content := recognised(session.campaign, game, first)):
+            TableDialog(
+                session, self, source, game, content.kind, self._show_entry, as_characters
+            ).open()
+        else:
+            as_characters()
+
+    def _show_entry(self, game: System[Any], id: str) -> None:
+        self.show_content.click()
+        self.content.show_in_table(game, id)
 
     def open_character(self, id: str) -> None:
         self.show_characters.click()

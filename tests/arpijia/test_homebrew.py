@@ -4,7 +4,7 @@ import random
 from contextlib import suppress
 
 import pytest
-from PySide6.QtWidgets import QToolButton
+from PySide6.QtWidgets import QComboBox, QToolButton
 
 from arpdesk.core.errors import Refusal
 from arpdesk.core.field_io import with_fields
@@ -128,7 +128,7 @@ def give_dwarves_health(page, amount):
         click(modifiers.cards[0].findChildren(QToolButton)[-1])
     click(modifiers.add)
     row = modifiers.cards[0].value.widget
-    choose(row.controls["stat"].widget.findChild(type(form.pack)), "Health")
+    choose(row.controls["stat"].widget.findChild(QComboBox), "Health")
     type_number(row.controls["amount"].widget, amount)
     return form
 
@@ -244,16 +244,6 @@ def test_giving_up_on_a_referred_entry_leaves_the_draft(page):
     assert "Cancel again" in inner.error.text()
     click(inner.cancel)
     assert dialogs(page) == [form] and form.preview.title.text() == "Orc"
-
-
-def test_a_level_cannot_be_listed_twice(page):
-    form = start_new(page, "class")
-    type_in(field(form, "name"), "Twin")
-    for _ in range(2):
-        click(field(form, "levels").add)
-    type_number(field(form, "levels").cards[1].key.widget, 1)
-    click(form.ok)
-    assert form.error.text() == "Levels: 1 is there twice."
 
 
 def test_an_entry_that_another_needs_is_not_deleted(page, tmp_path):

@@ -1,5 +1,6 @@
 """Working the Content page and its forms as a user does."""
 
+from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractSpinBox,
@@ -15,7 +16,7 @@ from arpdesk.core.authoring.guide import IdChoices
 from arpdesk.core.text import titled
 from arpdesk.gui.content.page import ContentPage
 from arpdesk.systems import installed
-from tests.support import Key, click, type_in
+from tests.support import LEFT, Key, click, type_in
 
 
 def open_page(window, game):
@@ -66,6 +67,37 @@ def type_number(widget, value):
     type_in(part(widget, QAbstractSpinBox), f"{value:g}")
 
 
+def titles(cells):
+    model = cells.model()
+    headers = (model.headerData(n, Qt.Orientation.Horizontal) for n in range(model.columnCount()))
+    return [text.rstrip("↑↓ ") for text in headers]
+
+
+def column(cells, title):
+    return [cells.text(row, titles(cells).index(title)) for row in range(cells.model().rowCount())]
+
+
+def click_cell(cells, row, title, modifier=Qt.KeyboardModifier.NoModifier):
+    QApplication.processEvents()
+    cells.window().activateWindow()
+    QApplication.processEvents()
+    cells.scrollTo(index := cells.model().index(row, titles(cells).index(title)))
+    cells.setFocus()
+    QTest.mouseClick(cells.viewport(), LEFT, modifier, cells.visualRect(index).center())
+
+
+def type_on(cells, text):
+    """Type over the current cell and press Enter, with each key sent to whatever has the focus."""
+    for key in (*text, Key.Key_Return):
+        QTest.keyClick(QApplication.activePopupWidget() or cells.window().focusWidget(), key)
+    QApplication.processEvents()
+
+
+def type_cell(cells, row, title, text):
+    click_cell(cells, row, title)
+    type_on(cells, text)
+
+
 class Typist:
     """Copies entries from a book into the forms. What they name is made on the way, with New."""
 
@@ -77,12 +109,26 @@ class Typist:
         entry = self.book[id]
         form = form or start_new(self.page, entry.kind)
         values = entry.model_dump(exclude_defaults=True, exclude={"origin", "published"})
+        if form.levels:
+            self.fill_levels(form, values.pop("levels", {}))
         self.fill(form.fields, validation.shape_of(self.game, entry.kind), values)
         known = set(form.library)
         click(form.ok)
         assert form not in dialogs(self.page), form.error.text()
         [self.ids[id]] = set(self.game.library) - known
         return self.game.library[self.ids[id]]
+
+    def fill_levels(self, form, levels):
+        grid = form.levels
+        for level, row in levels.items():
+            grid.cells.go_to(grid.table.levels.index(level), 0)
+            if form.level_tab:
+                form.tabs.setCurrentWidget(form.level_tab)
+                self.fill(form.level_tab.form, grid.table.record, row)
+                form.tabs.setCurrentWidget(grid)
+            else:
+                type_cell(grid.cells, grid.table.levels.index(level), "Grants", ", ".join(row))
+        form.tabs.setCurrentIndex(form.tabs.count() - 1)
 
     def fill(self, widget, shape, value):
         match shape:

@@ -53,12 +53,12 @@ def test_a_search_and_its_list_follow_changes_in_another_pack(start, campaign):
 
     type_in(page.search, "zzyelp")
     assert listed() == []
-    pack_editor.save(pack_editor.library["yip"].model_copy(update={"name": "Zzyelp"}), path)
+    pack_editor.save([pack_editor.library["yip"].model_copy(update={"name": "Zzyelp"})], path)
     assert listed() == ["Zzyelp", "Horn"]
     page.search.clear()
     page.entries.select("horn")
     assert listed()[-1] == "Zzyelp" and len(listed()) == len(pack_editor.library)
-    pack_editor.save(pack_editor.library["yip"].model_copy(update={"name": "Aaa"}), path)
+    pack_editor.save([pack_editor.library["yip"].model_copy(update={"name": "Aaa"})], path)
     assert listed()[0] == "Aaa" and "Zzyelp" not in listed()
     assert page.entries.current_id == "horn" and page.preview.title.text() == "Horn"
 

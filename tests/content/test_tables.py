@@ -222,7 +222,7 @@ def test_cells_are_read_as_people_write_them(cli):
 def test_every_bad_cell_is_named_and_nothing_is_imported(cli):
     rows = [
         "A,1d8,,",
-        "B,2k,,",
+        "B,many,,",
         "C,,Blunnt,",
         "D,,,10-20",
         "E,,,-5",
@@ -232,10 +232,10 @@ def test_every_bad_cell_is_named_and_nothing_is_imported(cli):
     ]
     file = written("\n".join(["Name,Damage,Damage type,Price", *rows]))
     wanted = [
-        "row 2, column Damage: “1d8” is not one whole number.",
-        "row 3, column Damage: “2k” is not one whole number.",
+        "row 2, column Damage: “1d8” is ambiguous, as it is a roll. Give one number.",
+        "row 3, column Damage: “many” is not a whole number of at most nine digits.",
         "row 4, column Damage type: there is no damage type “Blunnt”. Did you mean Blunt?",
-        "row 5, column Price: “10-20” is not one whole number.",
+        "row 5, column Price: “10-20” is ambiguous, as it is a range. Give one number.",
         "row 6, column Price: it must be a whole number from 0 to 999,999.",
         "row 8: row 7 is the same entry. Rename one of them.",
         "row 9: it needs a name.",

@@ -86,6 +86,16 @@ def a_gm(window, game, folder):
     yield "content", window
     for button in (window.content.edit, window.content.side.add):
         yield from opened_by(window, button.click)
+    click(window.content.as_table)
+    yield "a table of content", window
+    click(window.content.as_table)
+    for new in (each for each in window.content.new_menu.actions() if each.text() == "Class"):
+        yield from opened_by(window, new.trigger)
+    kind = next(iter(game.entry_kinds))
+    (entries := folder / "entries.csv").write_text(
+        f"Name,Mood,kind,system\nOdd,sour,{kind},{game.id}"
+    )
+    yield from opened_by(window, lambda: drop(window, entries))
     (pack := folder / "broken.toml").write_text("[")
     (table := folder / "npcs.csv").write_text(f"name,system,mood\nGuard,{game.id},sour\n")
     for path in (pack, table):

@@ -50,7 +50,7 @@ class EntryIndex:
         stale = added.keys() | (old.keys() - new.keys())
         self._library = new
         self._lines = [line for line in self._lines if line.row.id not in stale]
-        self._lines += map(_line, added.values())
+        self._lines += (_line(entry, self._tag(entry)) for entry in added.values())
         self._lines.sort(key=attrgetter("name"))
         # An entry's words describe what it names, and what that names in turn.
         while self._words and (users := self._pack_editor.packs.users_of(stale, new)):
@@ -58,16 +58,28 @@ class EntryIndex:
         for id in stale:
             self._words.pop(id, None)
 
+    def _tag(self, entry: Entry) -> str:
+        is_stub = guide_of(self._pack_editor.game).is_stub(entry)
+        return "stub" if is_stub else origin_tag(entry.origin)
+
     def _words_of(self, entry: Entry) -> str:
         if entry.id not in self._words:
             described = guide_of(self._pack_editor.game).describe(entry, self._library)
             pack = self._pack_editor.holders(entry.id)[-1].header.name
-            about = [entry.name, entry.id, entry.kind, entry.origin, entry.text, pack]
+            about = [
+                entry.name,
+                entry.id,
+                entry.kind,
+                entry.origin,
+                entry.text,
+                pack,
+                self._tag(entry),
+            ]
             words = " ".join([*about, *(f"{label} {text}" for label, text in described)])
             self._words[entry.id] = fold(words)
         return self._words[entry.id]
 
 
-def _line(entry: Entry) -> _Line:
-    row = Row(entry.id, entry.name, titled(entry.kind), tag=origin_tag(entry.origin))
+def _line(entry: Entry, tag: str) -> _Line:
+    row = Row(entry.id, entry.name, titled(entry.kind), tag=tag)
     return _Line(fold(entry.name), entry, row)

@@ -65,14 +65,16 @@ class RecordEditor(QWidget):
         host: ControlHost,
         given: Mapping[str, Control] = {},
         roomy: bool = False,
+        elsewhere: Mapping[str, Control] = {},
     ) -> None:
+        """`given` replaces some controls. Those that are `elsewhere` are read, but not laid out."""
         super().__init__()
         self._record, self._form = record, without_margins(QFormLayout(self))
         self._form.setVerticalSpacing(8 if roomy else 6)
         self._form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.ExpandingFieldsGrow)
         self._line: Flow | None = None
-        self.controls: dict[str, Control] = {}
-        for name, part in record.parts.items():
+        self.controls = dict(elsewhere)
+        for name, part in (each for each in record.parts.items() if each[0] not in elsewhere):
             value = values.get(name, part.default)
             self.controls[name] = given.get(name) or control_of(part.shape, value, part.hint, host)
             self._place(part, self.controls[name].widget, roomy)
@@ -181,7 +183,7 @@ class ListEditor(QWidget):
             if key in table:
                 raise Refusal(f"{self._hint.label}: {key} is there twice.")
             table[key] = card.value.read()
-        return dict(sorted(table.items())) if isinstance(self._shape.key, shapes.Number) else table
+        return table
 
     def _keys(self) -> list[Any]:
         return [card.key.read() for card in self.cards if card.key]
@@ -192,9 +194,6 @@ class ListEditor(QWidget):
         tools: list[QWidget] = [tool("close", f"Remove this {item}", lambda: self._remove(card))]
         if isinstance(shape, Table):
             keyed, inner = control_of(shape.key, key, hint, host), shape.value
-            if isinstance(shape.key, shapes.Number):
-                heading = plain_label("heading", text=hint.label)
-                keyed = keyed._replace(widget=column(heading, keyed.widget))
         else:
             keyed, inner = None, shape.item
         if isinstance(inner, Variant):  # which take effect in order
@@ -208,8 +207,7 @@ class ListEditor(QWidget):
         return card
 
     def _add_blank(self) -> None:
-        numbered = isinstance(self._shape, Table) and isinstance(self._shape.key, shapes.Number)
-        card = self._add(max(self._keys(), default=0) + 1 if numbered else None, None)
+        card = self._add(None, None)
         self._host.rearranged()
         next(in_reading_order(card)).setFocus(Qt.FocusReason.TabFocusReason)
 

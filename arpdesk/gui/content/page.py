@@ -18,6 +18,7 @@ from arpdesk.gui.content.entry_index import EntryIndex
 from arpdesk.gui.content.entry_list import EntryList
 from arpdesk.gui.content.packs_panel import PacksPanel
 from arpdesk.gui.content.preview import Preview
+from arpdesk.gui.content.table_panel import TablePanel
 from arpdesk.gui.content.update_dialog import offer_updates
 from arpdesk.gui.widgets.entry_box import Choice, EntryBox, list_games
 from arpdesk.storage.content.pack_editor import EntryDraft, PackEditor
@@ -34,6 +35,9 @@ class ContentPage(LiveForm):
     search: QLineEdit
     games: EntryBox
     kinds: EntryBox
+    as_table: QPushButton
+    browser: QWidget
+    table: TablePanel
     entries: EntryList
     nothing: QLabel
     preview: Preview
@@ -59,6 +63,11 @@ class ContentPage(LiveForm):
         self.copy.clicked.connect(lambda: self._write(EntryDraft.copying(self._entry)))
         self.remove.clicked.connect(session.reported(self._remove))
         self.compare.clicked.connect(self._compare)
+        self.table.hide()
+        self.as_table.toggled.connect(self._switch_view)
+        self.table.imported.connect(self.show_in_table)
+        self.table.edit.clicked.connect(lambda: self._write(EntryDraft.of(self._entry)))
+        self.table.remove.clicked.connect(session.reported(self._remove))
         session.changed.connect(self.refresh_if_shown)
         self.follow(game)
 
@@ -72,7 +81,9 @@ class ContentPage(LiveForm):
         self._index = EntryIndex(self._pack_editor)
         list_games(self.games, game.id)
         kinds = [Choice(kind, titled(kind)) for kind in sorted(game.entry_kinds)]
-        self.kinds.show_choices([Choice("", "Every kind"), *kinds], "")
+        kind = self.kinds.currentData() if self.as_table.isChecked() else ""
+        kind = kind if kind in ("", *game.entry_kinds) else kinds[0].id
+        self.kinds.show_choices([Choice("", "Every kind"), *kinds], kind)
         self.new_menu.clear()
         for kind in kinds:
             self.new_menu.addAction(kind.text, partial(self._write, EntryDraft(kind.id)))
@@ -82,10 +93,19 @@ class ContentPage(LiveForm):
         """Select this entry, and clear any filter that hides it."""
         self.refresh_if_shown()
         if id not in (row.id for row in self.entries.rows):
-            self.kinds.setCurrentIndex(0)
+            entry = self._pack_editor.library.get(id) if self.as_table.isChecked() else None
+            self.kinds.setCurrentIndex(self.kinds.findData(entry.kind if entry else ""))
             self.search.clear()
             self._search()
         self.entries.select(id)
+        self.table.select(id)
+
+    def show_in_table(self, game: System[Any], id: str) -> None:
+        """Select an entry of this game in the table of its kind."""
+        if game.id != self.game.id:
+            self.follow(game)
+        self.show_entry(id)
+        self.as_table.setChecked(True)
 
     def refresh(self) -> None:
         self.side.show_packs(self._session, self._pack_editor)
@@ -94,15 +114,34 @@ class ContentPage(LiveForm):
 
     @property
     def _entry(self) -> Entry:
-        return self._pack_editor.library[self.entries.current_id]
+        view = self.table if self.as_table.isChecked() else self.entries
+        return self._pack_editor.library[view.current_id]
+
+    def _switch_view(self, is_table: bool) -> None:
+        """Show the table in place of the list and the packs, or the other way round."""
+        id = self.entries.current_id if is_table else self.table.current_id
+        if is_table and not self.kinds.currentData():
+            entry = self._pack_editor.library.get(id)
+            self.kinds.setCurrentIndex(self.kinds.findData(entry.kind) if entry else 1)
+        for widget in (self.browser, self.side):
+            widget.setVisible(not is_table)
+        self.table.setVisible(is_table)
+        self._filter(sorts=True)
+        self.entries.select(id)
+        self.table.select(id)
 
     def _search(self) -> None:
-        self._filter()
+        if not self.kinds.currentData():  # a table has only one kind
+            self.as_table.setChecked(False)
+        self._filter(sorts=True)
         self.entries.setCurrentRow(0)
 
-    def _filter(self) -> None:
-        found = self._index.find(self.search.text(), self.kinds.currentData())
+    def _filter(self, sorts: bool = False) -> None:
+        found = self._index.find(self.search.text(), kind := self.kinds.currentData())
         self.entries.set_rows(found)
+        if self.as_table.isChecked():
+            ids = [row.id for row in found]
+            self.table.show_entries(self._session, self._pack_editor, kind, ids, sorts)
         if not self.entries.current_id:
             self.entries.setCurrentRow(0)
         some = f"{len(found)} of " if len(found) < len(self._index) else ""

@@ -1,14 +1,11 @@
 """The preview of a spreadsheet: match its headers, see what each row makes, and import them all."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
 from itertools import chain
-from pathlib import Path
 from time import monotonic
 from typing import Any
 
 from PySide6.QtCore import QTimer
-from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -29,6 +26,7 @@ from arpdesk.gui.base.session import Session
 from arpdesk.gui.base.theme import set_role
 from arpdesk.gui.roster.spreadsheet_panels import CellsPanel, NamesPanel
 from arpdesk.gui.roster.spreadsheet_preview import Preview
+from arpdesk.gui.sharing.list_source import ListSource
 from arpdesk.gui.widgets.entry_box import list_choices, list_games
 from arpdesk.gui.widgets.labels import plain_label, show_text
 from arpdesk.gui.widgets.rows import Row, RowList
@@ -44,21 +42,6 @@ from arpdesk.storage.spreadsheets.unknown_names import Unknown
 MAX_REMARKS, MAX_REMARK_LENGTH = 4, 260  # above the tabs. The last tab has them all in full
 KINDS = {"npc": "NPC", "pc": "Player character", "block": "NPC, as a stat block"}
 Then = Callable[[list[str]], object]
-# It takes the fields, a sheet, an encoding, and whether there are headers.
-Reader = Callable[[list[str], str, str, bool | None], grid.Grid]
-
-
-def import_file(session: Session, parent: QWidget, path: Path, then: Then) -> None:
-    is_text = path.suffix.lower() in grid.TEXT
-    SpreadsheetDialog(session, parent, partial(grid.read, path), then, is_text).open()
-
-
-def import_clipboard(session: Session, parent: QWidget, then: Then) -> None:
-    def read(fields: list[str], sheet: str, _encoding: str, has_header: bool | None) -> grid.Grid:
-        text = QGuiApplication.clipboard().text()
-        return grid.from_text("The clipboard", text, fields, sheet, has_header)
-
-    SpreadsheetDialog(session, parent, read, then, has_encoding=False).open()
 
 
 class SpreadsheetDialog(Dialog):
@@ -91,16 +74,17 @@ class SpreadsheetDialog(Dialog):
     again: QPushButton
 
     def __init__(
-        self, session: Session, parent: QWidget, read: Reader, then: Then, has_encoding: bool
+        self,
+        session: Session,
+        parent: QWidget,
+        source: ListSource,
+        first: grid.Grid | grid.SheetRefusal,
+        then: Then,
     ) -> None:
+        """`first` is what came of reading the source with every setting guessed."""
         game = session.campaign.main_game
-        first: grid.Grid | grid.SheetRefusal
-        try:
-            first = read(fields_of(game), "", "", None)  # any other refusal keeps the dialog shut
-        except grid.SheetRefusal as refusal:
-            first = refusal
         super().__init__(parent)
-        self._session, self._read, self._then = session, read, then
+        self._session, self._read, self._then = session, source.read, then
         self._grid: grid.Grid | None = None  # while the file cannot be read, there is none
         self._chosen_sheet = ""
         self._chosen_header: bool | None = None
@@ -116,7 +100,7 @@ class SpreadsheetDialog(Dialog):
         self._timer = QTimer(self, interval=0)
         list_games(self.game, game.id)
         list_choices(self.encoding, {"": "Automatic", **ENCODINGS})
-        self.reading.setRowVisible(self.encoding, has_encoding)
+        self.reading.setRowVisible(self.encoding, source.has_encoding)
         self._connect()
         self._take(first)
 

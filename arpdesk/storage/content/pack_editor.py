@@ -26,6 +26,7 @@ class EntryDraft(NamedTuple):
     kind: str
     fields: Mapping[str, object] = {"origin": "homebrew"}
     original: Entry | None = None  # the entry that it will replace
+    stubs: Sequence[Entry] = ()  # the unsaved entries that its levels name
 
     @classmethod
     def of(cls, entry: Entry) -> "EntryDraft":
@@ -86,12 +87,12 @@ class PackEditor:
         """Return a line for each thing in these entries that is allowed, but is hardly meant."""
         return [f"{e.name}: {text}" for e in entries for text in guide_of(self.game).warnings(e)]
 
-    def library_with(self, entry: Entry) -> Library:
+    def library_with(self, *unsaved: Entry) -> Library:
         """Return all that a draft may name, even in packs that are off, and the draft itself."""
         library = Library(self.packs.everything)
         if self.off:  # the entry that is in use wins over an override that is off
             library.update(self.library)
-        library[entry.id] = entry
+        library.update({entry.id: entry for entry in unsaved})
         return library
 
     def as_copy(self, entry: Entry) -> Entry:

@@ -22,17 +22,12 @@ from arpdesk.core.errors import Refusal
 from arpdesk.core.field_io import Cell
 from arpdesk.core.text import fold, join_list, look_up, split_list, whole_number
 from arpdesk.storage.content_tables.names import Names
+from arpdesk.storage.spreadsheets.cells import NEARLY_WHOLE, NOTHING
+from arpdesk.storage.spreadsheets.numbers import number_in
 
-_NOTHING = ("", "-", "--", "–", "—", "n/a")  # what people put in a cell that does not apply
 _ANSWERS = dict.fromkeys(("yes", "y", "true", "1", "x", "✓", "✔"), True)
 _ANSWERS |= dict.fromkeys(("no", "n", "false", "0", "✗"), False)
 _SPELLED = {"one": 1, "two": 2}  # as in "Two-handed"
-# One number among words, as in "10 gp", "Lvl 4" or "3rd". A "d8" or a "2k" is something else.
-_AMONG_WORDS = re.compile(
-    r"(?:[^\d+-]{0,30}[ $£€.]|[$£€]|lvl?)?([-+]?\d(?:[\d,. ]{0,14}\d)?)(?!k\b)[^\d+-]{0,30}",
-    re.IGNORECASE,
-)
-_NEARLY_WHOLE = re.compile(r"-?\d{1,9}[.,](9{9}|0{9})\d*")  # as a computed 5 may be saved
 _TRAILING_NUMBER = re.compile(r"(.*\S) +([-+−]?\d{1,9})%?")
 
 
@@ -52,7 +47,9 @@ def fits(shape: Shape) -> bool:
 
 
 def is_number(shape: Shape) -> bool:
-    return isinstance(_bare(shape), Number)
+    shape = _bare(shape)
+    is_numbered = isinstance(shape, OneOf) and all(isinstance(each, int) for each in shape.words)
+    return is_numbered or isinstance(shape, Number)
 
 
 def can_be_empty(shape: Shape) -> bool:
@@ -61,7 +58,7 @@ def can_be_empty(shape: Shape) -> bool:
 
 
 def is_empty(text: str) -> bool:
-    return text.strip().lower() in _NOTHING
+    return text.strip().lower() in NOTHING
 
 
 def is_same(typed: str, cell: Cell) -> bool:
@@ -152,24 +149,19 @@ class Cells:
                 return self.suggestions(next(iter(parts.values())).shape)
         return ()
 
-    def number(self, text: str) -> int:
+    def number(self, text: str, field: str = "", unit: str = "") -> int:
         """Return the one whole number in a text, which may have words around it."""
-        text = re.sub(
-            r"^([-+]) +", r"\1", " ".join(text.split()).replace("−", "-").replace("–", "-")
-        )
-        if _NEARLY_WHOLE.fullmatch(text):
+        if NEARLY_WHOLE.fullmatch(text):
             return round(float(text.replace(",", ".")))
-        with suppress(Refusal):
-            return whole_number(text)
-        if found := _AMONG_WORDS.fullmatch(text):
-            with suppress(Refusal):
-                return self.worded.setdefault(text, whole_number(found[1]))
-        raise Refusal(f"“{text[:100]}” is not one whole number.")
+        tidy = re.sub(r"^[$£€] ?", "", " ".join(text.split()).replace("–", "-"))
+        digits, says_more = number_in(tidy, field, unit)
+        number = whole_number(digits.lower().removesuffix(unit))
+        return self.worded.setdefault(text, number) if says_more else number
 
     def _choice(self, choice: OneOf, text: str) -> Any:
         by_word = {str(value): value for value in choice.words}
         by_word |= {word: value for value, word in choice.words.items()}
-        if all(isinstance(value, int) for value in choice.words):
+        if is_number(choice):
             text = str(_SPELLED.get(fold(text).partition(" ")[0]) or self.number(text))
         return look_up(text, by_word, "choice")
 

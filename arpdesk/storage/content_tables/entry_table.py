@@ -95,6 +95,13 @@ class EntryTable:
         used = {*also, *(f"+{m['stat']}" for m in modifiers if is_unconditional(m))}
         return [each for each in self.columns.values() if not each.stat or each.key in used]
 
+    def columns_in_use(self, also: Iterable[str] = ()) -> list[Column]:
+        """Return the columns without those of the texts, lists and flags that no entry has set."""
+        entries = [entry for entry in self.names.library.values() if entry.kind == self.kind]
+        used = {"text", *also, *(name for entry in entries for name in fields_of(entry))}
+        columns = self.columns_for(entries, used)
+        return [each for each in columns if each.is_number or each.key in used or not entries]
+
     def row(self, entry: Entry, columns: Iterable[Column]) -> list[Cell]:
         fields = fields_of(entry)
         return [self._cell(fields, column) for column in columns]
@@ -119,6 +126,8 @@ class EntryTable:
         def first(shape: shapes.Shape) -> str:
             if isinstance(shape, shapes.Number):
                 return str(max(0, shape.minimum))
+            if isinstance(shape, shapes.ListOf):
+                return ""
             return next(iter(self.cells.suggestions(shape)), "none")
 
         needed = (n for n, part in self._parts.items() if part.required)

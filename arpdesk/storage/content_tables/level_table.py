@@ -28,6 +28,7 @@ from arpdesk.storage.content_tables.names import Names
 KIND = "class"
 FIELDS = ("levels", "gains")  # those of a class that this table edits
 GRANTS = "grants"
+_DRAFT_ID = "the class of a table"
 Texts = Mapping[int, Mapping[str, str]]  # by level, and then by column
 LevelFaults = dict[tuple[int, str], str]  # likewise
 
@@ -77,6 +78,11 @@ class LevelTable:
             used |= {f"+{stat}" for stat in self._own(fields, self.levels[-1])}
         return [each for each in self.columns.values() if not each.stat or each.key in used]
 
+    def starter_classes(self) -> list[Entry]:
+        """Return the bundled classes that are meant for players."""
+        classes = (entry for entry in self._game.bundled.values() if entry.kind == KIND)
+        return [entry for entry in classes if not getattr(entry, "creature", False)]
+
     def last_level(self, entry: Entry) -> int:
         """Return the last level at which the class stores anything."""
         fields = fields_of(entry)
@@ -119,7 +125,7 @@ class LevelTable:
         return () if column.stat else self.cells.suggestions(self._lists[column.key])
 
     def looks_like_totals(self, texts: Texts) -> bool:
-        """Guess whether these numbers are totals: they never fall, and reach the baselines."""
+        """Guess whether these numbers are totals: they never fall, and start near the baselines."""
         columns: dict[str, list[int]] = {}
         for level in sorted(texts):
             for key, text in texts[level].items():
@@ -128,7 +134,7 @@ class LevelTable:
                         columns[stat] = [*columns.get(stat, ()), self._number(stat, text)]
         base = {id: value.value for id, value in self.attributes.items()}
         return any(numbers[-1] > numbers[0] for numbers in columns.values()) and all(
-            numbers == sorted(numbers) and numbers[-1] >= base.get(stat, 0)
+            numbers == sorted(numbers) and base.get(stat, 0) <= min(numbers[-1], numbers[0] * 1.5)
             for stat, numbers in columns.items()
         )
 
@@ -136,7 +142,7 @@ class LevelTable:
 
     def level_in(self, text: str) -> int:
         """Return the level that a cell names, such as "3", "3rd" or "Level 3"."""
-        if (level := Cells(self.names).number(text)) not in self.levels:
+        if (level := self.cells.number(text, "level")) not in self.levels:
             raise Refusal(f"a level must be from {self.levels[0]} to {self.levels[-1]}.")
         return level
 
@@ -157,13 +163,9 @@ class LevelTable:
                 faults[level, column.key] = str(refusal)
         return self._entry(entry.id, fields), faults
 
-    def with_level(self, entry: Entry, level: int, row: Fields) -> Entry:
-        """Return the class with this record as one of its levels."""
-        fields = fields_of(entry)
-        row = {name: value for name, value in row.items() if value}
-        return self._entry(
-            entry.id, fields | {"levels": _with(fields.get("levels", {}), level, row)}
-        )
+    def new_class(self, fields: Fields) -> Entry:
+        """Return a class with these fields, to stand in for one that is still being written."""
+        return self._entry(_DRAFT_ID, {"name": "Class", "origin": "homebrew", **fields})
 
     def without(self, entry: Entry, levels: Iterable[int]) -> Entry:
         """Return the class with nothing stored at these levels."""
@@ -203,7 +205,7 @@ class LevelTable:
     def _number(self, stat: str, text: str) -> int:
         """Read a number that may be written as the sheet writes it, such as "2d4"."""
         pattern = self.attributes[stat].pattern if stat in self.attributes else ""
-        return self.cells.number(text.lower().removesuffix(pattern.partition("}")[2].strip()))
+        return self.cells.number(text, stat, pattern.partition("}")[2].strip())
 
     # What is stored
 
@@ -261,7 +263,7 @@ class LevelTable:
                 row = _with(row, "modifiers", others)
             bare["levels"] |= {at: row} if row and at <= level else {}
         if (key := (repr(bare), level)) not in self._rest:
-            self._rest[key] = self._sheet_numbers(self._entry("the-class-of-a-table", bare), level)
+            self._rest[key] = self._sheet_numbers(self.new_class(bare), level)
         return self._rest[key]
 
     def _sheet_numbers(self, entry: Entry, level: int) -> Counter[str]:
@@ -269,7 +271,7 @@ class LevelTable:
         class_field, level_field = guide_of(game).class_fields
         game.fields[class_field].set(who, entry.id, own)
         game.fields[level_field].set(who, str(max(1, level)), own)
-        who.embed(self.names.library)
+        who.embed(self.names.needed_by(entry))
         values = game.sheet(who).values().items()
         return Counter({id: value.value for id, value in values})
 

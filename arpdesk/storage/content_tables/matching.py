@@ -16,8 +16,9 @@ from arpdesk.storage.content_tables import cells, level_table
 from arpdesk.storage.content_tables.entry_table import SOURCE, Column, EntryTable
 from arpdesk.storage.content_tables.level_table import LevelTable
 from arpdesk.storage.content_tables.names import Names
+from arpdesk.storage.spreadsheets.cells import cell_at
 from arpdesk.storage.spreadsheets.grid import Grid
-from arpdesk.storage.spreadsheets.headers import synonym_of
+from arpdesk.storage.spreadsheets.headers import is_secret, synonym_of
 from arpdesk.systems import installed
 
 NAME, LEVEL = Column("name", "Name"), Column("level", "Level", is_number=True)
@@ -30,7 +31,6 @@ MIN_LEVELS = 5  # fewer rows than this, of one name and rising levels, may well 
 # The usual headers of a field, besides its name and its label.
 _USUAL = {
     "text": "description, flavor, flavor text, flavour text, notes, details, effect, comments",
-    "secret": "secrets, gm notes, dm notes",
     "price": "cost, value, gp, gold, silver",
     "level": "lvl, lv, class level",
     "grants": "gives, gains, features, feature, class features, abilities, ability, special",
@@ -59,9 +59,11 @@ def has_levels(game: System[Any], kind: str) -> bool:
 
 def usual_headers(names: Names) -> list[str]:
     """Return the headers by which the first row of any table of this game's content is known."""
-    columns = (
-        c for kind in names.game.entry_kinds for c in EntryTable(names, kind).columns.values()
-    )
+    tables = (EntryTable(names, kind) for kind in names.game.entry_kinds)
+    return headers_of(column for table in tables for column in table.columns.values())
+
+
+def headers_of(columns: Iterable[Column]) -> list[str]:
     words = {word for column in columns for word in (column.key.lstrip("+"), column.title)}
     return [*words, *_USUAL, "id", "cost", "features"]
 
@@ -90,6 +92,7 @@ def matched(
             word = fold(re.sub(r"\(.*\)$", "", text[:200]).strip(" .:"))  # as in "Price (gp)"
             meant = synonym_of(word, stats) if known is usual else None
             key = known.get(word) or (stats[meant].key if meant else "")
+            key = titles.get("secret", "") if is_secret(text) else key
             if key and place not in found and key not in found.values():
                 found[place] = key
     return {place: key for place, key in sorted(found.items()) if key}
@@ -159,7 +162,7 @@ def _is_of_levels(names: Names, grid: Grid, personal: set[int], exported: list[s
     runs: dict[str, list[int]] = {}
     name = ""
     for row in grid.rows:
-        texts = {key: "".join(row.cells[place : place + 1]) for key, place in places.items()}
+        texts = {key: cell_at(row, place) for key, place in places.items()}
         name = texts.get(NAME.key) or name
         with suppress(Refusal):
             level = table.level_in(texts[LEVEL.key])

@@ -1,6 +1,6 @@
 """The names that stand for entries in a table's cells, and stubs for those that are unknown."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from arpdesk.core.authoring import validation
 from arpdesk.core.authoring.guide import IdChoices, guide_of
@@ -19,9 +19,10 @@ class Names:
     Its library is the campaign's, with the entries that the edit has made so far.
     """
 
-    def __init__(self, pack_editor: PackEditor) -> None:
+    def __init__(self, pack_editor: PackEditor, matches: Mapping[str, str] = {}) -> None:
         self.pack_editor, self.game = pack_editor, pack_editor.game
         self.library = Library(pack_editor.library)
+        self._matches = matches  # what the user means by an unknown name, by that name, folded
         self._stubs: dict[str, Entry] = {}
         self._ids: dict[IdChoices, dict[str, str]] = {}  # by each folded text that names one
 
@@ -35,6 +36,7 @@ class Names:
 
     def id(self, refers: IdChoices, text: str) -> str:
         """Return the id that the text names. For an unknown name, make a stub or else refuse."""
+        text = text if self.knows(refers, text) else self._matches.get(fold(text), text)
         if found := self._index(refers).get(fold(text)):
             return found
         if refers.required and refers.kind in guide_of(self.game).stubs:
@@ -56,6 +58,20 @@ class Names:
     def add_stub(self, stub: Entry) -> None:
         self._stubs[stub.id] = stub
         self.add(stub)
+
+    @property
+    def stubs(self) -> list[Entry]:
+        return list(self._stubs.values())
+
+    def needed_by(self, entry: Entry) -> Library:
+        """Return all that an entry needs, and all that those need, even from packs that are off."""
+        needed, everything = Library(), self.pack_editor.packs.everything
+        waiting = [entry]
+        for each in waiting:  # the list grows as it is read
+            for id in {id for id, _ in each.references()} - needed.keys():
+                needed[id] = self.library.get(id) or everything[id]
+                waiting.append(needed[id])
+        return needed
 
     def stubs_for(self, entries: Iterable[Entry]) -> list[Entry]:
         """Return the stubs that these entries name, which must be saved with them."""

@@ -25,12 +25,15 @@ from arpdesk.storage.content_tables.matching import (
     TOTALS,
 )
 from arpdesk.storage.content_tables.names import Names
+from arpdesk.storage.spreadsheets.cells import NO_RESULT, cell_at
 from arpdesk.storage.spreadsheets.grid import Grid, Remark, Row
+from arpdesk.storage.spreadsheets.headers import is_secret
 from arpdesk.storage.spreadsheets.survey import NOT_CALCULATED
 
 MAX_FAULTS_NAMED = 100
 MAX_LEVEL_ROWS = 2000
 MAX_EXAMPLES = 3
+KEPT = "?"  # in `chosen`, for a column that is to be kept as an unknown one is
 
 
 class CellFault(NamedTuple):
@@ -67,9 +70,10 @@ class TableImport:
     chosen: Mapping[int, str] = field(default_factory=dict)  # columns by place. "" ignores one.
     keeps_unknown: bool = False  # whether the other columns become lines of the flavour text
     class_name: str = ""  # for levels that have no column of names
+    matches: Mapping[str, str] = field(default_factory=dict)  # see Names
 
     def __post_init__(self) -> None:
-        self.names, header = Names(self.pack_editor), self.grid.header
+        self.names, header = Names(self.pack_editor, self.matches), self.grid.header
         self.table: EntryTable | LevelTable = EntryTable(self.names, self.kind)
         self.columns = self._with_markers(*self.table.columns.values())
         if matching.has_levels(self.names.game, self.kind):
@@ -80,7 +84,7 @@ class TableImport:
                 self.table, self.columns = levels, columns
             else:
                 self.columns[LEVEL.key] = LEVEL  # so that a column can be chosen for it
-        chosen = {place: key for place, key in self.chosen.items() if key in ("", *self.columns)}
+        chosen = {place: key if key in self.columns else "" for place, key in self.chosen.items()}
         self.read = matching.matched(header, self.columns.values(), self.kind, chosen)
         stated = matching.stated(self.grid, NUMBERS) if self.is_levels else set()
         self.states_numbers = stated in ({GAINS}, {TOTALS})
@@ -158,6 +162,23 @@ class TableImport:
             return False
         return any(map(self.table.looks_like_totals, self._levels.values()))
 
+    def changes(self, outcome: Outcome) -> str:
+        """Say which cells of an entry a row would change, as in "Price: 10 → 12"."""
+        if not outcome.before or not isinstance(table := self.table, EntryTable):
+            return ""
+        columns = table.columns_for([outcome.before, outcome.after])
+        pairs = zip(
+            columns,
+            table.row(outcome.before, columns),
+            table.row(outcome.after, columns),
+            strict=True,
+        )
+        return "; ".join(
+            f"{column.title}: {old if old != '' else 'none'} → {new if new != '' else 'none'}"
+            for column, old, new in pairs
+            if old != new
+        )
+
     def summary(self) -> str:
         """Say what the import did, as in "added 2 weapons, updated 1"."""
         counts = Counter(outcome.effect for outcome in self.outcomes)
@@ -204,7 +225,7 @@ class TableImport:
     @property
     def unknown(self) -> list[int]:
         """The places of the columns that mean nothing here, unless the user has set them aside."""
-        taken = {*self.read, *self.chosen}
+        taken = {*self.read, *(place for place, key in self.chosen.items() if key != KEPT)}
         return [place for place, text in enumerate(self.grid.header) if text and place not in taken]
 
     def _unknown_remarks(self) -> Iterator[Remark]:
@@ -218,7 +239,9 @@ class TableImport:
         )
         what = f"the {'columns' if self.unknown[1:] else 'column'} {named}"
         if self.keeps_unknown and not self.is_levels:
-            yield Remark(f"Kept {what} in the flavour text.")
+            has_secrets = any(is_secret(self.grid.header[place]) for place in self.unknown)
+            or_secret = ", or in the secret if it is the GM's" if has_secrets else ""
+            yield Remark(f"Kept {what} in the flavour text{or_secret}.")
         else:
             yield Remark(f"Ignored {what}.", "" if self.is_levels else "keep_as_flavour")
 
@@ -237,11 +260,11 @@ class TableImport:
         for place, text in enumerate(row.cells):
             why = ""
             if text == NOT_CALCULATED and place in self.read:
-                why = "its formula has no stored result. Save it again in a spreadsheet program."
+                why = NO_RESULT
             elif text and not any(self.grid.header[place : place + 1]):
                 why = "" if place in self.chosen else f"“{text[:40]}” is under no header."
             self.cell_faults += [CellFault(row.number, place, why)] if why else []
-        texts = {key: "".join(row.cells[place : place + 1]) for place, key in self.read.items()}
+        texts = {key: cell_at(row, place) for place, key in self.read.items()}
         game = self.names.game
         markers = {
             NUMBERS: [TOTALS if self.totals else GAINS],
@@ -294,23 +317,14 @@ class TableImport:
         for id, (row, texts, before) in rows.items():
             if before and not texts.get(NAME.key):
                 texts.pop(NAME.key, None)
-            if self.keeps_unknown and self.unknown:
-                texts["text"] = self._flavour(row, texts.get("text", before.text if before else ""))
+            for place in self.unknown if self.keeps_unknown else ():
+                key = "secret" if is_secret(self.grid.header[place]) else "text"
+                text = texts.get(key, getattr(before, key, ""))
+                texts[key] = _with_line(text, self._title(place), cell_at(row, place))
             after, faults = self.table.edited(before, id, texts)
             for key, text in faults.items():
                 self._fault(row, key, text)
             self.outcomes += [Outcome([row], before, after)] if after else []
-
-    def _flavour(self, row: Row, text: str) -> str:
-        """Return the text with a line for each unknown column, in place of any earlier one."""
-        given = {f"{self._title(p)}: ": "".join(row.cells[p : p + 1]) for p in self.unknown}
-        added = [
-            start + " ".join(cell.split())
-            for start, cell in given.items()
-            if not cells.is_empty(cell)
-        ]
-        kept = [line for line in text.splitlines() if not line.startswith(tuple(given))]
-        return "\n".join([*kept, *added])
 
     def _check_levels(self) -> None:
         assert isinstance(self.table, LevelTable)
@@ -355,3 +369,11 @@ class TableImport:
             self.outcomes.append(
                 Outcome(used, before, after if after == before else as_homebrew(after))
             )
+
+
+def _with_line(text: str, heading: str, cell: str) -> str:
+    """Return the text with a line such as "Weight: 2", in place of any that has this heading."""
+    lines, start = text.splitlines(), f"{heading}: "
+    place = next((n for n, line in enumerate(lines) if line.startswith(start)), len(lines))
+    lines[place : place + 1] = [] if cells.is_empty(cell) else [start + " ".join(cell.split())]
+    return "\n".join(lines)

@@ -11,16 +11,16 @@ from arpdesk.storage.spreadsheets.headers import JOINED, SYNONYMS
 from arpdesk.storage.spreadsheets.numbers import average_of, number_in
 from arpdesk.storage.spreadsheets.survey import NOT_CALCULATED, Row
 
-_NOTHING = ("", "-", "--", "–", "—", "n/a", "null", "nan")  # for a cell that does not apply
+NOTHING = ("", "-", "--", "–", "—", "n/a", "null", "nan")  # for a cell that does not apply
 _FREE_TEXT = ("id", "name", "player", *JOINED)
 LIFE = {word.replace(" ", "_") for word in SYNONYMS["health"]}  # its field, in any game
 _LEVELS = {word.replace(" ", "_") for word in SYNONYMS["level"]}
-_NEARLY_WHOLE = re.compile(r"-?\d{1,9}[.,](9{9}|0{9})\d*")  # as a computed 5 may be saved
+NEARLY_WHOLE = re.compile(r"-?\d{1,9}[.,](9{9}|0{9})\d*")  # as a computed 5 may be saved
 _LIKE_A_REMARK = re.compile(
     r"(?i:(?:see|notes?|todo|tbd|nb)[: ])|[(\[*=>]|//|--|.*[:!?…]$"  # by how it starts or ends
     r"|[a-z]\S*(?: \S+){3}|(?:\S+ ){3,}\S+\.$|(?:\S+ ){7}"  # or it is like a sentence
 )
-_NO_RESULT = (
+NO_RESULT = (
     "its formula has no stored result. Open the file in a spreadsheet program, and save it again."
 )
 
@@ -59,9 +59,9 @@ class RowTexts:
             elif name in NOTES or place in self.as_notes:
                 self._note(place, cell, name if name in NOTES else "")
             elif name in _FREE_TEXT:
-                is_no_tag = name in JOINED and place in self.columns.guessed and cell in _NOTHING
+                is_no_tag = name in JOINED and place in self.columns.guessed and cell in NOTHING
                 self._join(name, "" if is_no_tag else cell)
-            elif cell.lower() in _NOTHING:
+            elif cell.lower() in NOTHING:
                 self.texts[name] = ""
             else:
                 self.texts[name] = self._number(place, name, cell) if name in self.units else cell
@@ -73,14 +73,14 @@ class RowTexts:
 
     def _headed(self, place: int, cell: str) -> str:
         heading = self.columns.header[place].rstrip(":")
-        return "" if cell.lower() in _NOTHING else f"{heading}: {cell}" if heading else cell
+        return "" if cell.lower() in NOTHING else f"{heading}: {cell}" if heading else cell
 
     def _note(self, place: int, cell: str, notes: str = "") -> None:
         if line := self._headed(place, cell):
             self.more_notes.setdefault(notes or self.columns.notes_for(place), []).append(line)
 
     def _number(self, place: int, name: str, cell: str) -> str:
-        if _NEARLY_WHOLE.fullmatch(cell):
+        if NEARLY_WHOLE.fullmatch(cell):
             return str(round(float(cell.replace(",", "."))))
         average = average_of(cell) if self.averages_life and name in LIFE else None
         try:
@@ -100,7 +100,7 @@ class RowTexts:
         columns = self.columns
         for place, text in enumerate(self.row.cells):
             if text == NOT_CALCULATED and place in columns.read and place not in columns.kept:
-                yield CellFault(place, columns.title(place), _NO_RESULT)
+                yield CellFault(place, columns.title(place), NO_RESULT)
             elif text and not columns.header[place] and place not in columns.matched:
                 yield CellFault(
                     place,
@@ -115,7 +115,7 @@ def cell_at(row: Row, place: int | None) -> str:
 
 
 def is_filled(row: Row, place: int) -> bool:
-    return cell_at(row, place).lower() not in _NOTHING
+    return cell_at(row, place).lower() not in NOTHING
 
 
 def reads_like_a_remark(row: Row, name: str) -> bool:

@@ -22,6 +22,7 @@ from arpdesk.storage.spreadsheets.workbook import Lines, Workbook
 MARKDOWN = (".md", ".markdown")
 TEXT, WORKBOOKS = (".csv", ".tsv", ".txt", *MARKDOWN), (".xlsx", ".xlsm", ".xls", ".ods")
 SUFFIXES = (*TEXT, *WORKBOOKS)
+CLIPBOARD = "The clipboard"  # the name of a list that is pasted
 MAX_MEGABYTES = 20
 HEADER_WITHIN = 30  # rows that are not empty
 MAX_ROWS_NAMED = 5
@@ -112,6 +113,15 @@ def from_text(
                 separator = max(scores, key=lambda each: scores[each])
                 return _grid(name, _separated(text, separator), fields, has_header)
     return _from_tables(name, tables, fields, sheet)
+
+
+def block_in(text: str, max_cells: int) -> list[list[str]]:
+    """Return the rows of some copied cells, even empty ones. One line without tabs is a cell."""
+    if sum(map(text.count, "\t\n")) > max_cells:
+        raise Refusal(f"it holds more than the limit of {max_cells:,} cells.")
+    if len(text.splitlines()) == 1 and "\t" not in text and not text.rstrip().endswith('"'):
+        return [[(text[1:] if _ESCAPED.match(text) else text).strip()]]
+    return [[cell.strip() for cell in cells or [""]] for cells in _lines(text, "\t")]
 
 
 def _separated(text: str, separator: str) -> list[Row]:
