@@ -158,6 +158,24 @@ def content(window):
     window.content.edit.click()
     grab(entry := app.QApplication.activeModalWidget(), "homebrew")
     entry.reject()
+    [new_class] = [each for each in window.content.new_menu.actions() if each.text() == "Class"]
+    new_class.trigger()
+    grants = {1: "Taunt, Lance Charge", 3: "\tRage, Whirl", 6: "Second Wind", 10: "Unstoppable"}
+    rows = (
+        f"Squire\t{n}\t{50 + 19 * n + n * n}\t{1 + n // 3}\t{grants.get(n, '')}"
+        for n in range(1, 21)
+    )
+    app.QApplication.clipboard().setText(
+        "\n".join(["Name\tLevel\tHealth\tDamage\tGrants\tChoose", *rows])
+    )
+    (form := app.QApplication.activeModalWidget()).levels.paste.click()
+    while len(form.curve.others) < len(form.levels.table.starter_classes()):
+        app.QApplication.processEvents()
+    grab(form, "class-grid")
+    form.done(0)
+    window.content.show_in_table(window.content.game, "longbow")
+    grab(window, "content-table")
+    window.content.as_table.click()
 
 
 def encounter(window):

@@ -14,7 +14,8 @@ class LevelTab(QScrollArea):
     """A tab that follows the grid's current level. Its form is made afresh each time it opens."""
 
     def __init__(self, tabs: QTabWidget, grid: LevelGrid, host: ControlHost) -> None:
-        super().__init__(widgetResizable=True, frameShape=QFrame.Shape.NoFrame)
+        super().__init__(widgetResizable=True)
+        self.setFrameShape(QFrame.Shape.NoFrame)
         self._tabs, self._grid, self._host = tabs, grid, host
         self.form: RecordEditor | None = None  # while the tab is open
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)

@@ -132,10 +132,10 @@ class TablePanel(Form):
 
     def _show_current(self) -> None:
         id, place = self.current_id, self.cells.currentIndex().column()
-        *under, top = self._pack_editor.holders(id) or [None]
+        holders = self._pack_editor.holders(id)
         self.edit.setEnabled(bool(id))
-        self.remove.setEnabled(bool(top and top.path))
-        self.remove.setText("Revert" if under else "Delete")
+        self.remove.setEnabled(bool(holders and holders[-1].path))
+        self.remove.setText("Revert" if holders[1:] else "Delete")
         column = self._columns[place] if 0 <= place < len(self._columns) else None
         tip = f"{column.title}: {column.tip}" if column and column.tip else ""
         advice = (

@@ -98,7 +98,9 @@ class Names:
             raise Refusal(f"a pack has no room for more than {MAX_ENTRIES:,} new entries.")
         fields = {"kind": kind, "id": self.free_id(kind, name), "name": name, "origin": "homebrew"}
         with about(f"“{name[:40]}”"):
-            stub = self.game.entry_kinds[kind](**fields, **guide_of(self.game).stubs[kind])
+            stub = self.game.entry_kinds[kind].model_validate(
+                {**fields, **guide_of(self.game).stubs[kind]}
+            )
         self.add_stub(stub)
         return stub
 

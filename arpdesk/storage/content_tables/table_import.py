@@ -351,7 +351,7 @@ class TableImport:
 
     def _check_class(self, table: LevelTable, id: str, rows: Mapping[int, Row]) -> None:
         before, texts = self.pack_editor.library.get(id), self._levels[id]
-        start, faults = before, {}
+        start, faults = before, dict[str, str]()
         if not start:
             named = {NAME.key: self.names.library[id].name}
             start, faults = EntryTable(self.names, self.kind).edited(None, id, named)
