@@ -147,3 +147,10 @@ def test_the_author_of_such_a_choice_is_warned(cli, tmp_path):
     assert warnings == [
         "Brawler: Level 3 has nothing left to pick, as earlier levels give all that it offers."
     ]
+
+
+def test_a_typed_total_of_natural_armor_allows_for_a_modifier(campaign, tmp_path):
+    modifier = '{ stat = "natural_armor", amount = 10, gear = "no_armor" }'
+    import_packs(campaign, [pack(tmp_path, f'[lineage.x]\nname = "X"\nmodifiers = [{modifier}]')])
+    game = campaign.game("arpijia")
+    assert game.sheet(hero(game, lineage="X", natural_armor="30")).natural_armor.value == 30

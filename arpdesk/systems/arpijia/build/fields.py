@@ -124,7 +124,7 @@ def _set_loot(hero: Hero, text: str, library: Library) -> None:
 
 
 def _natural_armor(hero: Hero) -> int:
-    return stats_of(hero, (trait for trait, _ in traits_of(hero)), ())[NATURAL].value
+    return stats_of(hero, [trait for trait, _ in traits_of(hero)], ())[NATURAL].value
 
 
 def _set_natural_armor(hero: Hero, text: str, _library: Library) -> None:
