@@ -1,6 +1,7 @@
 """Pools at a glance: a bar, and a row of points to click."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from PySide6.QtCore import QRect, QRectF, QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QWheelEvent
@@ -26,9 +27,10 @@ class Bar(QWidget):
         self.setFixedHeight(px(8))
 
     def show_pool(self, pool: Pool) -> None:
-        self._pool = pool
-        self.setAccessibleDescription(pool.text)
-        self.update()
+        if pool != self._pool:
+            self._pool = replace(pool)
+            self.setAccessibleDescription(pool.text)
+            self.update()
 
     def paintEvent(self, _event: QPaintEvent) -> None:
         with QPainter(self) as painter:

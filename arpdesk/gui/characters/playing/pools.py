@@ -31,8 +31,11 @@ class PoolMeter(Form):
         for control in (self.points, self.bar):
             control.setAccessibleName(pool.label)
         with QSignalBlocker(self.points):
-            self.points.setRange(min(minimum, pool.current), MAX_IN_A_POOL)
-            self.points.setValue(pool.current)
+            wanted = min(minimum, pool.current), MAX_IN_A_POOL
+            if (self.points.minimum(), self.points.maximum()) != wanted:  # it lays the tab out anew
+                self.points.setRange(*wanted)
+            if self.points.value() != pool.current:
+                self.points.setValue(pool.current)
 
 
 class Pools(PlayPart):
