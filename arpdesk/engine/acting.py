@@ -1,11 +1,12 @@
 """Taking an action: the plan is checked against the rules, and then performed."""
 
 from collections.abc import Iterator
+from typing import cast
 
 from arpdesk.core.errors import Refusal
 from arpdesk.engine import naming, targeting
 from arpdesk.engine.actions import Action, Plan
-from arpdesk.engine.fight import C, Fight, Opts
+from arpdesk.engine.fight import AnyFight, C, Fight, Opts
 from arpdesk.engine.prompts import Offer, PlainOffers
 from arpdesk.engine.rules import Char, CombatRules, StandingAnswer
 from arpdesk.engine.table import Table
@@ -53,7 +54,7 @@ def reveal_attacker(fight: Fight[C, Opts], table: Table, plan: Plan[C]) -> None:
     ):
         return
     actor.hidden = False
-    naming.renumber(fight, table, [actor.id])
+    naming.renumber(cast(AnyFight, fight), table, [actor.id])
     table.heading(f"{actor.name} comes out of hiding", actor)
 
 

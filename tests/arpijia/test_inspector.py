@@ -169,3 +169,18 @@ def test_a_copys_edits_can_be_saved_to_its_npc_without_its_wounds(gm):
     assert (sheet_of(king).life.text, king.notes) == ("800/800", "Later")
     notices[-1].act()
     assert sheet_of(campaign.find("King")).life.text == "700/700"
+
+
+def test_a_phase_shows_its_dice_and_a_fallen_boss_has_no_turn_to_play(gm):
+    phases = "At half Health: AP dice become 3d4"
+    gm = gm(make("King", kind="npc", health=70, attacks="Bite +1 5 blade", phases=phases))
+    gm.keys("\n1\n")
+    gm.point_at("King")
+    gm.keys("o-35\n")
+    assert "AP dice, now 3d4" in [
+        each.label.text() for each in gm.page.inspector.block.numbers.shown
+    ]
+    assert gm.turn.whole_turn.isVisible()
+    gm.keys("o0\n")
+    type_in(gm.page.box, "-99", enter=True)
+    assert not gm.turn.whole_turn.isVisible()

@@ -79,7 +79,7 @@ def test_the_keyboard_answers_each_rows_decision(gm):  # noqa: F811
     gm.choose("Whirl")
     gm.keys("a\n" + "12\n" * 3)
     table = gm.turn.open_table
-    assert (gm.turn.points_text.text(), gm.turn.points.spent) == ("AP: 4, spends 1", 1)
+    assert (gm.turn.points_text.text(), gm.turn.points.spent) == ("AP: 4 → 3", 1)
     gm.keys("v" + "2" + "20\n" + "n" + "1" + "1\n")  # they evade, take the hit, and fail to evade
     assert table.apply.hasFocus()
     press(gm.window, Key.Key_Up)

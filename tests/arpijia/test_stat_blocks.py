@@ -305,7 +305,14 @@ def test_a_measure_in_loot_or_treasure_is_no_count(typed, name, count):
 
 
 def test_the_full_sheet_prints_natural_armor_and_phases():
-    king = block("Ash King", **KING, natural_armor=235)
+    king = block("Ash King", **KING, natural_armor=235, resists="blade")
     first = squeezed(pdf_pages(Document([king]).pdf())[0])
-    for words in ("Natural armor", "235", "At half Health", "400 or less", "The roof falls"):
+    for words in (
+        "Natural armor",
+        "235",
+        "At half Health",
+        "400 or less",
+        "half Blade",
+        "The roof falls",
+    ):
         assert squeezed(words) in first

@@ -159,7 +159,7 @@ class SeveralTable(Form):
             firsts[row] = box
         asked = {row for box, row in boxes.items() if isinstance(box, DecisionBox)}
         stops = {box for row, box in firsts.items() if row not in asked} | {self.apply}
-        ring: list[QWidget] = [*boxes, self.apply][::by]
+        ring = list[QWidget]([*boxes, self.apply])[::by]
         place = ring.index(here) + 1 if (here := self.focusWidget()) in ring else 0
         ahead = ring[place:] + ring[:place]
         self._focus(next(each for each in ahead if each in stops or isinstance(each, DecisionBox)))

@@ -199,7 +199,7 @@ class TurnPanel(Form):
         points = summary.points if summary else None
         left = self.open_table.draft.points if self.open_table else None
         self.points.spent = spent = max(0, points.current - left.current) if points and left else 0
-        after = f", spends {spent}" if spent else ""
+        after = f" → {left.current}" if left and spent else ""
         self.points_text.setText(f"{points.label}: {points.current}{after}" if points else "")
         self.points.setVisible(bool(points))
         if points:

@@ -27,6 +27,7 @@ class Stat(NamedTuple):
     text: str
     is_number: bool
     total: int | None = None  # of an attribute, which a condition may be changing just now
+    pattern: str = "{}"  # how a total is written, as in "{}d4"
 
 
 def stats_of(game: System[Any], character: Character) -> dict[str, Stat]:
@@ -39,7 +40,8 @@ def stats_of(game: System[Any], character: Character) -> dict[str, Stat]:
             stats[name] = Stat(label, str(cells[name]), not isinstance(cells[name], str))
         elif name in attributes:
             total = int(cells.get(name, attributes[name].value))
-            stats[name] = Stat(label, attributes[name].pattern.format(total), True, total)
+            pattern = attributes[name].pattern
+            stats[name] = Stat(label, pattern.format(total), True, total, pattern)
     return stats
 
 

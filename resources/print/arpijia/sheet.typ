@@ -2,7 +2,7 @@
 #import "/common.typ": *
 
 // How much there is to fit on page one.
-#let load(s) = s.stacking.len() + s.abilities.len() + 2 * s.phases.len() + int("natural_armor" in s.pools) + if job.paper == "letter" { 3 } else { 0 }
+#let load(s) = s.stacking.len() + s.abilities.len() + 2 * s.phases.len() + int(s.is_stat_block) * s.choices.len() + int("natural_armor" in s.pools) + if job.paper == "letter" { 3 } else { 0 }
 #let crowded(s) = load(s) > 17
 
 #let fits-under-health(s) = s.at_half.len() <= 30
@@ -99,6 +99,7 @@
   let riders = s.attacks.filter(it => it.text != "").dedup(key: it => it.name)
   let all = (
     ..phases(s),
+    ..s.choices.filter(it => s.is_stat_block and it.text != "").map(it => it + (cost: "always on")),
     ..s.abilities.filter(it => it.use in ("ability", "instant")),
     ..riders.map(it => it + (cost: "attack")),
     ..s.abilities.filter(it => it.use == "feature").map(it => it + (cost: "always on")),

@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from arpdesk.core.character import Character
 from arpdesk.core.sheet import Fact
-from arpdesk.core.text import number
 from arpdesk.engine.fight import AnyCombatant
 from arpdesk.gui.base.forms import caption, shortened, tooltip
 from arpdesk.gui.combat.inspector.parts import Done, NumberBox, Section, Stock, Value, name_button
@@ -124,7 +123,7 @@ class StatBlock:
             return ""
         shown = stat.text if stat.total is None else str(stat.total)  # which may be as bought
         if name in self._present and stat.is_number and shown != str(now := self._present[name][1]):
-            return f"now {number(now)}"
+            return f"now {stat.pattern.format(now).replace('-', '−')}"
         was = self.original(name)
         return was and (f"was {was}" if stat.is_number else "edited")
 
