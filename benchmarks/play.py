@@ -11,10 +11,9 @@ LOG_LINES = 2000
 def step_against_edit(window, game) -> None:
     from PySide6.QtCore import Qt
     from PySide6.QtTest import QTest
-    from PySide6.QtWidgets import QApplication
 
     window.characters.add_examples(game)
-    editor, amounts = window.characters.editor, count()
+    editor, campaign, amounts = window.characters.editor, window.session.campaign, count()
     editor.go_to_command_box()
     box, sheet = editor.log_panel.box, editor.controller.player.sheet
     actions = sheet.encounter.rules.actions(sheet.encounter.fight, sheet.who)
@@ -30,19 +29,20 @@ def step_against_edit(window, game) -> None:
     def edit() -> None:
         """Change a total, which every game can do, with its Build tab and live sheet in view."""
         wanted, present = life.max + next(amounts) % 7 + 1, editor.sheet.life.max
-        editor.controller.edit("an edit", lambda who: who.set_total(pool, wanted, present))
+        editor.controller.edit("an edit", lambda who: who.set_total(pool, wanted, present), "run")
 
-    editor.tabs.setCurrentIndex(1)
-    edits = [to_the_repaint(edit) for _ in range(41)][1:]
-    editor.go_to_command_box()
     for _ in range(2 * LOG_LINES):
         if len(sheet.log) < LOG_LINES:
             step()
     assert len(sheet.log) >= LOG_LINES, f"The log has stopped at {len(sheet.log)} lines."
-    QApplication.processEvents()
-    steps = [to_the_repaint(step) for _ in range(80)]
-    editor.tabs.setCurrentIndex(1)  # edits before and after even out the machine's moods
-    edits += [to_the_repaint(edit) for _ in range(41)][1:]
+    steps, edits = [], []
+    for _ in range(8):  # taking turns evens out the machine's moods
+        editor.tabs.setCurrentIndex(1)
+        edits += [to_the_repaint(edit) for _ in range(12)][2:]
+        campaign.undo()  # which brings back the long log, as an edit starts a new one
+        editor.go_to_command_box()
+        steps += [to_the_repaint(step) for _ in range(12)][2:]
+        assert len(editor.controller.player.sheet.log) >= LOG_LINES
     step_time, edit_time = statistics.median(steps), statistics.median(edits)
     detail = f"{step_time * 1000:.1f} ms / {edit_time * 1000:.1f} ms"
     report(

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import zip_longest
 from typing import Literal, NamedTuple
 
@@ -116,12 +117,13 @@ def public(lines: Iterable[Line], fight: AnyFight) -> list[Line]:
 
 def as_stored(earlier: Sequence[str], lines: Sequence[Line]) -> list[str]:
     """Return a character's log with these lines added, and its oldest lines dropped."""
+    return [*earlier, *map(_marked, lines[-MAX_LOG_LINES:])][-MAX_LOG_LINES:]
 
-    def mark(line: Line) -> str:
-        return _TURN if line.kind == "section" and line.about else _MARKS[line.kind]
 
-    new = (f"{mark(line)} {line.text}"[:500] for line in lines[-MAX_LOG_LINES:])
-    return [*earlier, *new][-MAX_LOG_LINES:]
+@lru_cache(2 * MAX_LOG_LINES)  # each step on a sheet stores its latest lines again
+def _marked(line: Line) -> str:
+    mark = _TURN if line.kind == "section" and line.about else _MARKS[line.kind]
+    return f"{mark} {line.text}"[:500]
 
 
 def from_stored(stored: Iterable[str]) -> list[Line]:

@@ -23,6 +23,8 @@ class OddsTable(QWidget):
     def show_columns(
         self, columns: Mapping[int, Mapping[str, str]], current: int, affordable: int
     ) -> None:
+        if self.columns == columns and (self._current, self._affordable) == (current, affordable):
+            return
         self.columns, self._current, self._affordable = columns, current, affordable
         self.setFixedHeight(px(21) * len(columns[current]) + px(4))
         self.setAccessibleDescription(", ".join(f"{k} {v}" for k, v in columns[current].items()))

@@ -80,6 +80,8 @@ class Pips(QAbstractSlider):
         self.setCursor(Qt.CursorShape.PointingHandCursor)
 
     def show_pool(self, pool: Pool) -> None:
+        if (self.value(), self.maximum()) == (pool.current, pool.max):
+            return
         with QSignalBlocker(self):
             self.setRange(0, pool.max)
             self.setValue(pool.current)

@@ -242,7 +242,7 @@ class SheetPlay:
             draft.log = log.as_stored(first.log, encounter.log)
 
         before, self._shown = self._shown, self.game.edited(first, store)
-        place = next(n for n, (sheet, _) in enumerate(self._stored) if sheet is before)
+        place = next(n for n in reversed(range(len(self._stored))) if self._stored[n][0] is before)
         self._stored[place + 1 :] = [(self._shown, encounter.position)]
         self._campaign.add(label, [self._shown])
 

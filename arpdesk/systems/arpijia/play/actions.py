@@ -26,7 +26,8 @@ def technique_action(
     fight: ArpijiaFight, actor: Creature, technique: Technique
 ) -> Action[Creature]:
     ability, price = technique.ability, abilities.price(actor, technique)
-    text = actor.stats.words(ability)
+    if (text := actor.stats.card_texts.get(technique.id)) is None:
+        text = actor.stats.card_texts[technique.id] = actor.stats.words(ability)
     notes = ["Instant" if ability.use == "instant" else "", text]
     if technique.is_attack:
         notes = [
