@@ -7,10 +7,11 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from arpdesk import systems
+from arpdesk.gui.characters.game_view import plain_play_tab
 from arpdesk.storage.campaign import Campaign
 from arpdesk.storage.fights.aftermath import Aftermath
 from arpdesk.toolkit.ledger import LedgerCharacter
-from tests.support import CTRL, Key, press
+from tests.support import CTRL, Key, click, press, type_in
 from tests.test_duels import DUEL, enrol, rivals
 from tests.test_fillable import fill
 
@@ -93,3 +94,16 @@ def test_the_play_tab_takes_a_line_names_a_bad_one_and_undoes(ann, start):
     assert "Did you mean “turn”?" in side.refusal.text()
     side.undo.click()
     assert editor.sheet.conditions == []
+
+
+def test_the_plain_play_tab_serves_any_game(ann, start, qtbot):
+    controller = start().characters.editor.controller
+    qtbot.addWidget(tab := plain_play_tab(controller, None))
+    tab.show()
+    click(tab.turn.start_turn)
+    assert controller.character.in_turn and tab.turn.end_turn.isEnabled()
+    type_in(tab.pools.meters[next(iter(controller.sheet.pools))].points, "3", enter=True)
+    assert controller.sheet.life.current == 3
+    logged, attack = len(controller.player.sheet.log), tab.cards.panel.action.name
+    click(tab.cards.panel.roll)
+    assert attack in controller.player.sheet.log[logged].text

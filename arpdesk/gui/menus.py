@@ -180,9 +180,9 @@ class Menus(QObject):
         copy_sheet(self._session, systems.sheet_of(editor.character.for_players()), style)
 
     def _set_up_a_duel(self, editor: Editor) -> None:
-        from arpdesk.gui.combat.duel_dialog import FightOneDialog
+        from arpdesk.gui.combat.duel_dialog import NewDuelDialog
 
-        FightOneDialog(self._session, self._window, editor.character, self._window.show_duel).open()
+        NewDuelDialog(self._session, self._window, editor.character, self._window.show_duel).open()
 
     def _show_versions(self, editor: Editor) -> None:
         from arpdesk.gui.characters.versions_dialog import VersionsDialog

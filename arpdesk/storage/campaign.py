@@ -155,7 +155,7 @@ class Campaign:
     @property
     def named_game(self) -> str:
         """The id of the game that the campaign names as its main one, or "" if it names none."""
-        return id if (id := self.settings.main_game) in systems.installed() else ""
+        return self.settings.main_game if self.settings.main_game in systems.installed() else ""
 
     @property
     def main_game(self) -> System[Any]:

@@ -19,7 +19,7 @@ from arpdesk.storage.fights.setup import EncounterSetup
 NOBODY = "There is no opponent yet. Make a second character, or import the other player's file."
 
 
-class FightOneDialog(Dialog):
+class NewDuelDialog(Dialog):
     """Asks who fights whom and in which of the game's modes, and passes the duel to `then`."""
 
     FORM = "combat/duel"

@@ -19,11 +19,12 @@ class OddsTable(QWidget):
     chosen = Signal(int)
     label_width = 0  # or else there is room for long labels
     columns: Mapping[int, Mapping[str, str]] = {}
+    _current = _affordable = 0
 
     def show_columns(
         self, columns: Mapping[int, Mapping[str, str]], current: int, affordable: int
     ) -> None:
-        if self.columns == columns and (self._current, self._affordable) == (current, affordable):
+        if (self.columns, self._current, self._affordable) == (columns, current, affordable):
             return
         self.columns, self._current, self._affordable = columns, current, affordable
         self.setFixedHeight(px(21) * len(columns[current]) + px(4))
