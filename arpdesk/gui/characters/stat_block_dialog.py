@@ -74,6 +74,7 @@ class StatBlockDialog(Dialog):
     """Takes a whole stat block, previews it, and points out in place what cannot be read."""
 
     FORM = "characters/stat_block"
+    fields: QWidget
     name: QLineEdit
     numbers: QGridLayout
     types_row: QHBoxLayout
@@ -144,6 +145,7 @@ class StatBlockDialog(Dialog):
         for tick in self.ticks.values():
             tick.toggled.connect(lambda _: self._pause.start())
         self._check()
+        self.fields.adjustSize()  # or a form that has to scroll is first laid out squeezed
         self.name.setFocus()
 
     def accept(self) -> None:

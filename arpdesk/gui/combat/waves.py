@@ -18,7 +18,7 @@ from arpdesk.gui.base.forms import Form, tooltip
 from arpdesk.gui.combat.add_dialog import AddDialog
 from arpdesk.gui.combat.controller import EncounterController
 from arpdesk.gui.combat.position_row import PositionRow
-from arpdesk.gui.widgets.labels import ElidedLabel
+from arpdesk.gui.widgets.labels import ElidedLabel, show_text
 from arpdesk.gui.widgets.rows import Row, RowList
 
 
@@ -62,6 +62,7 @@ class WaveCard(Form):
     bring_in: QPushButton
     add: QPushButton
     members: RowList
+    where: ElidedLabel
     position: PositionRow
 
     def __init__(self, controller: EncounterController, parent: QWidget) -> None:
@@ -109,6 +110,12 @@ class WaveCard(Form):
 
         positions = [wave.position] if wave else [foe.position for foe in foes]
         parts = controller.rules.position_parts
+        where = (
+            "Where they arrive"
+            if wave
+            else "Where the foes start. To place one, select it in the list on the left."
+        )
+        show_text(self.where, where if parts and positions else "")
         self.position.show_positions((encounter.id, number), parts, positions, place)
 
     def _add(self) -> None:

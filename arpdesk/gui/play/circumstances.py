@@ -9,6 +9,7 @@ from arpdesk.engine.actions import Circumstance
 from arpdesk.gui.base.events import ignore_wheel
 from arpdesk.gui.base.forms import discard, without_margins
 from arpdesk.gui.base.sum_box import SumBox
+from arpdesk.gui.base.theme import px
 from arpdesk.gui.widgets.entry_box import list_choices
 from arpdesk.gui.widgets.labels import plain_label
 
@@ -58,6 +59,7 @@ class Circumstances(QWidget):
         if isinstance(choices := asked.choices, range):
             value = int(earlier or asked.usual)
             spin = SumBox(self, minimum=choices[0], maximum=choices[-1], value=value)
+            spin.setMaximumWidth(px(180))
             spin.valueChanged.connect(self.changed)
             return spin
         list_choices(box := QComboBox(self), choices, earlier if earlier in choices else None)

@@ -1,11 +1,12 @@
 """The game Arcanist. docs/arcanist.md says what is published and what we ruled."""
 
+import re
 from collections import Counter
 from functools import partial
 
 from arpdesk.core.block_fields import block_of
 from arpdesk.core.content import Library
-from arpdesk.core.field_types import Field, entries, money, number_between, one_of
+from arpdesk.core.field_types import Field, FieldValue, entries, money, number_between, one_of
 from arpdesk.core.system import System
 from arpdesk.core.text import split_list, whole_number
 from arpdesk.systems.arcanist.build.block_rules import BLOCKS
@@ -50,6 +51,23 @@ def _score(attribute: str, who: Arcanist, text: str, _library: Library) -> None:
     who.set_score(attribute, number_between(text, 0, 99))
 
 
+def _attacks(who: Arcanist) -> FieldValue:
+    """Return a stat block's attack lines, or else what is added to every attack."""
+    if who.block:
+        return _BLOCK_FIELDS["attacks"].get(who)
+    to_attacks = derive(who).attributes["attacks"]
+    return to_attacks.value if to_attacks.sources else ""
+
+
+def _set_attacks(who: Arcanist, text: str, library: Library) -> None:
+    """A plain number is the attribute To attacks, which had this name before stat blocks did."""
+    if who.block or not re.fullmatch(r"[-−+]?\d+(?:\.0)?", text):
+        _BLOCK_FIELDS["attacks"].set(who, text, library)
+    else:
+        who.set_total("attacks", whole_number(text), derive(who).attributes["attacks"].value)
+
+
+_BLOCK_FIELDS = BLOCKS.fields()
 SYSTEM = System(
     id="arcanist",
     name="Arcanist",
@@ -64,7 +82,8 @@ SYSTEM = System(
         "items": gear_field(Gear, READY, but=(Weapon, Armor)),
         "money": money(),
         **{id: Field(partial(Arcanist.score, attribute=id), partial(_score, id)) for id in SIX},
-        **BLOCKS.fields(),
+        **_BLOCK_FIELDS,
+        "attacks": Field(_attacks, _set_attacks),
         "abilities": Field(lambda who: who.talents if who.block else [], _abilities, True),
         "loot": loot_field(STOWED, Item),
     },

@@ -5,9 +5,9 @@
 #let brief(s) = (
   tracks: (s.pools.health, s.pools.energy, s.pools.protagonist),
   stats: s.checks.pairs().map(((name, check)) => (name.slice(0, 3) + " check", str(check)))
-    + totals(s, "block", "dodge", ..if s.attributes.repulse.sources != () { ("repulse",) }, "dr", "speed", "range", "critical_range", "wound_check"),
+    + totals(s, "block", "dodge", ..if s.attributes.repulse.value > 0 { ("repulse",) }, "dr", "speed", "range", "critical_range", "wound_check"),
   attacks: entries(s, "Attacks"),
-  powers: entries(s, "Talents", "Skills"),
+  powers: entries(s, "Talents", "Skills", "Abilities", "Phases"),
   gear: entries(s, "Gear"),
   details: (("pools", "Wounds", entries(s, "Wounds")), ("attributes", "Checks", entries(s, "Checks"))),
   rules: rules,

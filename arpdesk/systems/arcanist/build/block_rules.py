@@ -47,7 +47,7 @@ class ArcanistBlocks(BlockRules[Arcanist]):
         """Its weapons become attack lines. It keeps its gear, its skills and any medical talent."""
         stats = healthy_stats(who)
         attacks = {fold(line.name): line for line in _attack_lines(who, stats)}
-        numbers = {id: stats[id].value for id in (*NUMBERS, "physical_checks")} | {"attacks": 0}
+        numbers = {id: stats[id].value for id in (*NUMBERS, "physical_checks")}
         kept = [TALENT + talent.id for talent in who.talents if talent.medical]
         who.ledger = [
             line

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from operator import attrgetter
+from typing import Any
 
 from arpdesk.core.blocks.model import Resistances
 from arpdesk.core.one_offs import one_off_problems
@@ -10,8 +11,9 @@ from arpdesk.core.sheet import BASELINE, UNPUBLISHED, Fact, Pool, Problem, Sourc
 from arpdesk.core.text import signed
 from arpdesk.systems.arcanist import rules
 from arpdesk.systems.arcanist.build import stat_block
-from arpdesk.systems.arcanist.build.attacks import Attack, attacks_of
+from arpdesk.systems.arcanist.build.attacks import Attack, attacks_of, grapple
 from arpdesk.systems.arcanist.build.character import LATE_SALE, XP, Arcanist
+from arpdesk.systems.arcanist.build.state import LASTING_WOUNDS
 from arpdesk.systems.arcanist.content import (
     READY,
     Armor,
@@ -33,6 +35,7 @@ class ArcanistSheet(ListedSheet):
     is_block: bool
     # These are for the rules of play. The lines say the same in words.
     attacks: list[Attack] = field(metadata=UNPUBLISHED)
+    grapple: Attack = field(metadata=UNPUBLISHED)
     skills: dict[str, str] = field(metadata=UNPUBLISHED)
     is_medic: bool = field(metadata=UNPUBLISHED)
     blocks_with_armor: bool = field(metadata=UNPUBLISHED)
@@ -41,6 +44,12 @@ class ArcanistSheet(ListedSheet):
     def facts(self) -> Iterator[Fact]:
         """A stat block is kept short, so it leaves out the checks, which follow from its scores."""
         return (f for f in ListedSheet.facts(self) if not (self.is_block and f.section == "Checks"))
+
+    def printed(self) -> dict[str, Any]:
+        """On paper, the wounds have a section of their own."""
+        data = ListedSheet.printed(self)
+        conditions = [line for line in data["conditions"] if line["id"] not in LASTING_WOUNDS]
+        return data | {"conditions": conditions}
 
     def wear(self) -> dict[str, str]:
         """The conditions already list the wounds."""
@@ -54,14 +63,14 @@ def derive(who: Arcanist) -> ArcanistSheet:
     checks = {name: _check(stats, name.lower()) for name in map(str.title, rules.SIX)}
     points = rules.MAX_POINTS if who.options.protagonist_points else 0
     race, rest = who.its_race, "Stat block" if who.block else f"{who.xp_earned} XP"
-    for id in stat_block.IN_ITS_LINES if who.block else ():
-        stats[id].sources.clear()
+    lines = [*_roll_lines(who, stats, attacks, checks), *stat_block.facts(stored), *_lines(who)]
+    hold, left_out = grapple(stats), stat_block.IN_ITS_LINES if who.block else ()
     return ArcanistSheet(
         name=who.name,
         system=who.system,
         conditions=who.play.lines(who.wounds, who.sick, who.dead),
         summary=f"{race.name}, {rest.lower() if who.block else rest}" if race else rest,
-        attributes=stats,
+        attributes={id: stat for id, stat in stats.items() if id not in left_out},
         pools={
             "health": who.pool("health", stats["health"]),
             "energy": who.pool("energy", stats["energy"]),
@@ -74,11 +83,12 @@ def derive(who: Arcanist) -> ArcanistSheet:
         load=_load(who),
         is_block=bool(who.block),
         attacks=attacks,
+        grapple=hold,
         skills=who.skills,
         is_medic=any(talent.medical for talent in who.talents),
         blocks_with_armor=isinstance(_blocking_item(who), Armor),
         resistances=who.resistances,
-        lines=[*_roll_lines(who, stats, attacks, checks), *stat_block.facts(stored), *_lines(who)],
+        lines=lines,
         problems=[
             *(() if who.block else _problems(who, healthy_stats(who))),
             *one_off_problems(who),
@@ -164,7 +174,8 @@ def _check(stats: dict[str, Value], attribute: str) -> Value:
     """Return the number that 3d6 must not exceed in a check of an attribute."""
     check = Value("Check", [Source(BASELINE, 9)])
     check.add("modifier", modifier(stats[attribute].value))
-    check.sources += stats["physical_checks"].sources if attribute in rules.PHYSICAL else []
+    for source in stats["physical_checks"].sources if attribute in rules.PHYSICAL else ():
+        check.add(*source)
     return check
 
 

@@ -19,7 +19,7 @@ NUMBERS = (
     "dodge", "block", "block_dr", "melee", "repulse", "wound_check",
     *rules.SIX, "critical_range",
 )  # fmt: skip
-IN_ITS_LINES = ("ranged", "cast")  # each attack line has a number of its own
+IN_ITS_LINES = ("ranged", "cast", "attacks")  # each attack line has a number of its own
 VOCABULARY = Vocabulary(
     "action",
     {skill: skill.title() for skill in ("melee", "ranged", "cast")},
@@ -52,7 +52,7 @@ def in_its_phase(who: Arcanist) -> Arcanist:
 
 
 def stats_of(block: StatBlock) -> dict[str, Value]:
-    return base_stats(rules.LABELS, dict.fromkeys(IN_ITS_LINES, 0) | block.numbers)
+    return base_stats(rules.LABELS, block.numbers)
 
 
 def attacks_of(who: Arcanist, stats: Mapping[str, Value]) -> Iterator[Attack]:

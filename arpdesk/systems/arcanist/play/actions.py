@@ -8,7 +8,7 @@ from arpdesk.core.text import fold, sentence
 from arpdesk.engine.actions import Action, Aim, Circumstance, Plan
 from arpdesk.engine.lines import MAX_TARGETS
 from arpdesk.engine.table import Table
-from arpdesk.systems.arcanist.build.attacks import GRAPPLE, Attack, grapple
+from arpdesk.systems.arcanist.build.attacks import GRAPPLE, Attack
 from arpdesk.systems.arcanist.build.state import FULL_COVER, GRAPPLED, UNHARMED
 from arpdesk.systems.arcanist.play import attack, checks, moving, numbers, stat_block, wounding
 from arpdesk.systems.arcanist.play.fighter import ArcanistFight, Fighter
@@ -34,7 +34,7 @@ def attack_for(actor: Fighter, action: str) -> Attack | None:
     """Return the attack that the action with this id makes, if it makes one."""
     id = action.removeprefix(OPPORTUNITY)
     found = next((each for each in actor.attacks if each.id == id), None)
-    return found or (grapple(actor.stats.sheet.attributes) if id == GRAPPLE else None)
+    return found or (actor.stats.sheet.grapple if id == GRAPPLE else None)
 
 
 def shot_of(plan: Plan[Fighter], target: Fighter | None) -> Shot:
@@ -64,7 +64,7 @@ def _action(
 
 def _attacks(fight: ArcanistFight, actor: Fighter) -> Iterator[Action[Fighter]]:
     cannot, equal = moving.attack_objection(actor), fight.options.equal_succeeds
-    for each in (*actor.attacks, grapple(actor.stats.sheet.attributes)):
+    for each in (*actor.attacks, actor.stats.sheet.grapple):
         number = numbers.in_the_open(actor, each).in_words(equal)
         note = f"Melee {number}, a hold" if each.id == GRAPPLE else each.described(number)
         aim: Aim = "enemies" if "area" in each.marks else "enemy"

@@ -24,7 +24,7 @@ V = TypeVar("V", int, str)
 OPPORTUNITY = "opportunity_attack"
 REACTIONS = {"focus": "focus", OPPORTUNITY: "opportunity attack"}
 WAYS = {"at": "Straight at", "from": "Away from"}
-METRES_OFFERED = 8  # past a shooter's range, when it is asked how far away a mover is
+METRES_OFFERED = 7  # past a shooter's range, when it is asked how far away a mover is
 
 
 def known_to(fight: ArcanistFight, who: Fighter) -> list[Fighter]:
@@ -139,7 +139,9 @@ def _opportunity_attack(fight: ArcanistFight, table: Table, who: Fighter, mover:
 
     def ask(id: str, title: str, usual: V, labels: dict[V, str]) -> V:
         choices = [Choice(value, label) for value, label in labels.items() if value != usual]
-        question = Question(title, "", choices, Choice(usual, labels[usual]))
+        question = Question(
+            title, "The last answer is how things stand now.", choices, Choice(usual, labels[usual])
+        )
         return table.ask(PlainPrompt(who, id, id, question))
 
     def grade(id: str, usual: str) -> str:
