@@ -12,6 +12,7 @@ from arpdesk.engine.rules import AnyRules
 from arpdesk.engine.sheet_commands import UseFromSheet
 from arpdesk.engine.table import Table
 from arpdesk.systems.arcanist import rules
+from arpdesk.systems.arcanist.build.state import DYING
 from arpdesk.systems.arcanist.play import wounding
 from arpdesk.systems.arcanist.play.fighter import MAX_METRES, POSITION, ArcanistFight, Fighter
 from arpdesk.systems.arcanist.play.rolling import Attempt, modifier_in, roll_under
@@ -140,7 +141,7 @@ def _report_treatment(fight: ArcanistFight, table: Table, patient: Fighter, work
 def tend(fight: ArcanistFight, table: Table, patient: Fighter) -> None:
     """Let each medic who is up on the patient's side make one attempt, as a round goes by."""
     for medic in (c for c in fight.combatants if c.side == patient.side and not c.fled):
-        if rules.MORTAL in patient.wounds and medic.is_up and medic.stats.sheet.is_medic:
+        if DYING in patient.statuses and medic.is_up and medic.stats.sheet.is_medic:
             table.heading(f"{medic.name} treats {patient.name}", medic, patient)
             treat(fight, table, Plan(medic, "treat", [patient]))
 

@@ -59,7 +59,8 @@ class AttackedRow(RollingPart):
 
     def _answer(self, defence: str, _checked: bool = False) -> None:
         damage, kind = "".join(self.damage.text().split()).lstrip("-−"), self.kind.currentData()
-        how = defence, kind, damage, self.modifier.value(), "hit" if damage else ""
+        has_hit = damage or self.die.text().strip()  # a defence is rolled only against a hit
+        how = defence, kind, damage, self.modifier.value(), "hit" if has_hit else ""
         if self.do("being attacked", incoming.Attacked(self.play.me, *how)):
             self.damage.clear()
             self.modifier.setValue(0)
