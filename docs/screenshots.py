@@ -277,6 +277,16 @@ def illevar(window):
     grab(window, "illevar")
 
 
+def arcanist(window):
+    campaign = window.session.campaign
+    window.characters.add_examples(campaign.game("arcanist"))
+    window.open_character(campaign.find("Vesna").id)
+    window.characters.editor.list_button.setChecked(False)
+    type_lines(window, "turn", "use rail rifle cover light distance 16 dice 7 9", "end")
+    type_lines(window, "dodge miss", "hit for 13 block dice 12 15 2", "turn")
+    grab(window, "arcanist")
+
+
 def main():
     with tempfile.TemporaryDirectory() as home:
         os.environ.update(ARPDESK_HOME=home, QT_QPA_PLATFORM="offscreen")
@@ -301,6 +311,7 @@ def main():
             *([tainted_arena] if "tainted-arena" in systems.installed() else []),
             *([illevar] if "illevar" in systems.installed() else []),
             *([arcanis] if "arcanis" in systems.installed() else []),
+            *([arcanist] if "arcanist" in systems.installed() else []),
         ):
             scene(window)
         window.close()

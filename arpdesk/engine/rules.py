@@ -8,7 +8,7 @@ from arpdesk.core.character import Character, Options
 from arpdesk.core.errors import Refusal
 from arpdesk.core.sheet import ConditionLine, Pool
 from arpdesk.core.system import System
-from arpdesk.core.text import look_up
+from arpdesk.core.text import fold, look_up
 from arpdesk.engine.actions import Action, Aim, Circumstance, Plan
 from arpdesk.engine.fight import AnyCombatant, C, Fight, Opts
 from arpdesk.engine.odds import Odds
@@ -283,7 +283,8 @@ class CombatRules(ABC, Generic[C, Opts, Char]):
         toggles = sorted(self.toggles(fight, combatant), key=lambda toggle: toggle.on)
         for toggle in (toggle for toggle in toggles if toggle.id == name):
             return toggle
-        return look_up(name, {key: t for t in toggles for key in (t.name, t.id)}, "condition")
+        ids = {t.id: t for t in toggles if fold(t.id) == fold(name)}  # which are not suggested
+        return look_up(name, {t.name: t for t in toggles} | ids, "condition")
 
     # Changes by hand
 

@@ -1,7 +1,7 @@
 """The one tactic that a small game needs: heal a friend in danger, or else hit hardest."""
 
 from abc import abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from arpdesk.engine import targeting
 from arpdesk.engine.acting import reveal_attacker
@@ -29,13 +29,17 @@ class SimpleTactic(Tactic[C, Opts]):
         """Return whether the action is worth taking first, on oneself."""
         return False
 
+    def considered(self, fight: Fight[C, Opts], actor: C) -> Iterable[Action[C]]:
+        """Return the actions to choose from. Leaving out those never taken saves time."""
+        return self.rules.actions(fight, actor)
+
     def take_turn(self, fight: Fight[C, Opts], table: TacticTable, actor: C) -> None:
         rules = self.rules
         for _ in range(MAX_ACTIONS):
             enemies = table.within_reach(actor, self.enemies(fight, actor))
             if actor.fled or not enemies:
                 return
-            actions = [action for action in rules.actions(fight, actor) if not action.barred]
+            actions = [action for action in self.considered(fight, actor) if not action.barred]
             for action, targets in self._best_first(fight, table, actor, actions, enemies):
                 if not any(
                     targeting.objection(rules, fight, actor, action.id, action.aim, target)

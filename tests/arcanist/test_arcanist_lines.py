@@ -121,7 +121,12 @@ def test_miss_means_that_the_defence_worked(play):
 
 @pytest.mark.parametrize(
     ("line", "number"),
-    [("check dexterity", 9), ("check dex old maps", 13), ("CHECK Perception Knots -3", 8)],
+    [
+        ("check dexterity", 9),
+        ("roll dexterity", 9),
+        ("check dex old maps", 13),
+        ("CHECK Perception Knots -3", 8),
+    ],
 )
 def test_a_check_with_a_skill_and_a_modifier(play, line, number):
     assert f"against {number}" in play(line, skills="Knots, Old maps, Old maps")

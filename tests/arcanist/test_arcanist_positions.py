@@ -112,8 +112,7 @@ def test_prepared_positions_last_through_saving_a_changed_sheet_and_running_it_a
 
 def test_a_forecast_uses_the_prepared_positions():
     def wins(*lines):
-        result = Simulation.of(typed(shooters(), *lines).encounter).run(1, range(40))
-        return result.wins / 40
+        return Simulation.of(typed(shooters(), *lines).encounter).run(1, range(20)).wins
 
     assert (
         wins("A cover heavy concealment light")

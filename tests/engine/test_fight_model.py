@@ -13,7 +13,7 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_stat
 from arpdesk import systems
 from arpdesk.core.errors import Refusal
 from arpdesk.core.roster.treasure import Treasure
-from arpdesk.engine import commands, waves
+from arpdesk.engine import commands, positions, waves
 from arpdesk.engine.encounter import Encounter
 from arpdesk.forecast.whole_turn import PlayWholeTurn, TakeOver
 from arpdesk.storage.fights.encounter_file import Writer, decode
@@ -31,6 +31,7 @@ def by_hand(chance, encounter):
     who = chance.choice(fight.combatants)
     ids, on = [who.id], chance.random() < 0.5
     pool, toggle = chance.choice([*rules.pools(who)]), chance.choice(rules.toggles(fight, who))
+    where = {id: str(chance.choice(list(p.choices))) for id, p in rules.position_parts.items()}
     return chance.choice(
         [
             commands.Edit(who.id, {pool: chance.choice([0, 1, 7, 9999])}, {toggle.id: on}),
@@ -50,6 +51,8 @@ def by_hand(chance, encounter):
             commands.Tie([each.id for each in fight.combatants if each.side == who.side], on),
             PlayWholeTurn([each.id for each in fight.combatants if not each.is_pc]),
             TakeOver(),
+            positions.Place(ids, where),
+            positions.PlaceWave(2, where),
             commands.Together([commands.Edit(who.id, {pool: 1}), commands.Hide(ids, on)]),
         ]
     )

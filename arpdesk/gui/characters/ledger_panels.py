@@ -1,34 +1,26 @@
-"""The live sheet, gear and lines of a game whose characters are `LedgerCharacter`s."""
+"""The live sheet and the lines of a game whose characters are `LedgerCharacter`s."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any, ClassVar
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
-    QComboBox,
     QLabel,
     QLineEdit,
     QPushButton,
-    QSpinBox,
     QVBoxLayout,
     QWidget,
 )
 
 from arpdesk.core.sheet import Fact
 from arpdesk.core.text import number
-from arpdesk.gui.base.binding import Binding
-from arpdesk.gui.base.events import browse_without_choosing
 from arpdesk.gui.characters.controller import AnyController, Panel
-from arpdesk.gui.characters.parts import ask_for_entry, card_row, secret_of
-from arpdesk.gui.characters.purse import Purse
 from arpdesk.gui.characters.typed_damage import take_typed_damage
 from arpdesk.gui.widgets.catalogue import origin_tag
-from arpdesk.gui.widgets.entry_box import list_choices
 from arpdesk.gui.widgets.labels import plain_label, show_text
 from arpdesk.gui.widgets.meters import Bar
 from arpdesk.gui.widgets.rows import Row, RowList
 from arpdesk.gui.widgets.values import ValueTable
-from arpdesk.toolkit.ledger import Owned, Possession
 
 LedgerPanel = Panel[Any, Any]
 
@@ -103,78 +95,3 @@ class LinesTab(LedgerPanel):
         for section, rows in self.lists.items():
             lines = (line for line in self.sheet.lines if line.section == section)
             rows.set_rows((row(*each) for each in enumerate(lines)), "None")
-
-
-class GearTab(LedgerPanel):
-    """Lists what a character owns, and lets the user add, move or remove things."""
-
-    FORM = "characters/gear"
-    PLACES: ClassVar[Mapping[str, str]]
-    purse: Purse
-    summary: QLabel
-    add: QPushButton
-    things: RowList
-    place: QComboBox
-    count: QSpinBox
-    remove: QPushButton
-
-    def acquire(self, character: Any, thing: Possession) -> None:
-        """Give the character the thing. A game overrides this to charge for it."""
-        character.acquire(thing)
-
-    def headline(self) -> str:
-        """Return the line above the list, such as how much is carried."""
-        return ""
-
-    def wire(self) -> None:
-        self._count = Binding(self, Owned, self._set_count)
-        self.things.currentRowChanged.connect(self._enable_buttons)
-        browse_without_choosing(self.place)
-        self.place.activated.connect(self._move)
-        self.add.clicked.connect(self._open_catalogue)
-        self.remove.clicked.connect(
-            lambda: self._edit("remove", lambda who, pile: who.gear.remove(pile))
-        )
-
-    def refresh(self) -> None:
-        def row(owned: Owned, thing: Possession) -> Row:
-            title = thing.name + (f" ×{owned.count}" if owned.count > 1 else "")
-            place, secret = self.PLACES.get(owned.place, ""), secret_of(thing)
-            return card_row(thing)._replace(id=owned.id, title=title, note=place, detail=secret)
-
-        self.summary.setText(self.headline())
-        self.things.set_rows((row(*e) for e in self.character.owned(Possession)), "Nothing yet")
-        if not self.things.current_id:
-            self.things.setCurrentRow(0)
-        self._enable_buttons()
-
-    def _selected(self) -> tuple[Owned, Possession] | None:
-        owned = self.character.owned(Possession)
-        return next((each for each in owned if each[0].id == self.things.current_id), None)
-
-    def _enable_buttons(self) -> None:
-        selected = self._selected()
-        for control in (self.place, self.count, self.remove):
-            control.setEnabled(bool(selected))
-        if selected:
-            owned, thing = selected
-            list_choices(self.place, {id: self.PLACES[id] for id in thing.places}, owned.place)
-            self.count.setEnabled(thing.piles_up)
-            self._count.show(owned)
-
-    def _edit(self, verb: str, change: Callable[[Any, Owned], object], run: str = "") -> None:
-        """Edit the selected thing. `change` gets a draft of the character, and its pile."""
-        if selected := self._selected():
-            id, label = selected[0].id, f"{verb} {selected[1].name}"
-            self.controller.edit(label, lambda who: change(who, who.pile(id)), run)
-
-    def _move(self) -> None:
-        self._edit("move", lambda _, pile: setattr(pile, "place", self.place.currentData()))
-
-    def _set_count(self, field: str, count: int) -> None:
-        self._edit("count", lambda _, pile: setattr(pile, field, count), self.things.current_id)
-
-    def _open_catalogue(self) -> None:
-        rows = [card_row(thing) for thing in self.controller.library.of(Possession)]
-        dialog = ask_for_entry(self, "Add", rows, self.acquire)
-        dialog.accepted.connect(lambda: self.things.setCurrentRow(self.things.count() - 1))

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QLabel, QSpinBox
 from arpdesk.core.content import Entry, Library
 from arpdesk.gui.base.events import leave_undo_to_the_window
 from arpdesk.gui.base.forms import shortened
-from arpdesk.gui.characters.controller import AnyController, C, Panel, S
-from arpdesk.gui.widgets.catalogue import Catalogue, origin_tag, source_of
+from arpdesk.gui.characters.controller import AnyController, Panel
+from arpdesk.gui.widgets.catalogue import origin_tag, source_of
 from arpdesk.gui.widgets.rows import Row, RowList
 
 if TYPE_CHECKING:
@@ -38,24 +38,6 @@ def connect_choices(
     """Make pointing at a row preview its edit, and choosing the row apply it."""
     rows.show_hints(lambda id: controller.preview(edit(id) if id else None))
     rows.chosen.connect(lambda id: controller.edit(label(id), edit(id)))
-
-
-def ask_for_entry(
-    panel: Panel[C, S], title: str, rows: Sequence[Row], give: Callable[[C, Any], object]
-) -> Catalogue:
-    """Open a catalogue that previews each entry on the sheet, and `give` the one that is chosen."""
-
-    def giving(id: str) -> Callable[[C], object]:
-        return lambda character: give(character, library[id])
-
-    controller, library = panel.controller, panel.controller.library
-    dialog = Catalogue(
-        panel, title, rows, lambda id: controller.edit(f"add {library[id].name}", giving(id))
-    )
-    dialog.entries.show_hints(lambda id: controller.preview(giving(id) if id else None))
-    dialog.rejected.connect(lambda: controller.preview(None))
-    dialog.open()
-    return dialog
 
 
 def level_row(

@@ -107,6 +107,7 @@ def chance(number: int, equal_succeeds: bool) -> Fraction:
     return sum((p for roll, p in rolls if succeeds(roll, number, equal_succeeds)), Fraction(0))
 
 
+@lru_cache(maxsize=256)
 def with_chance(number: int, equal_succeeds: bool) -> str:
     """Return a number to roll under with its chance, such as "7 (16%)"."""
     return f"{written(number)} ({percent(chance(number, equal_succeeds))})"

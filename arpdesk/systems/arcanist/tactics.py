@@ -1,5 +1,7 @@
 """How Arcanist is played in a forecast."""
 
+from collections.abc import Iterable
+
 from arpdesk.engine import targeting
 from arpdesk.engine.actions import Action, Plan
 from arpdesk.forecast.tactic import Tactics, TacticTable
@@ -20,6 +22,10 @@ class ArcanistTactic(SimpleTactic[Fighter, ArcanistOptions]):
         if any(each.position or each.cover == "full" for each in fight.combatants):
             self._get_into_position(fight, table, actor)
         super().take_turn(fight, table, actor)
+
+    def considered(self, fight: ArcanistFight, actor: Fighter) -> Iterable[Action[Fighter]]:
+        can_attack = "action" not in actor.done or any(each.is_free for each in actor.attacks)
+        return actions.list_attacks(fight, actor) if actor.is_up and can_attack else ()
 
     def harm(self, actor: Fighter, action: Action[Fighter], target: Fighter) -> float:
         attack = actions.attack_for(actor, action.id)

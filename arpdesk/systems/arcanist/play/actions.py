@@ -23,7 +23,7 @@ TARGETS = {"targets": Circumstance("Targets", range(1, MAX_TARGETS + 1), usual=1
 
 
 def list_actions(fight: ArcanistFight, actor: Fighter) -> Iterator[Action[Fighter]]:
-    groups = {ATTACKS: _attacks, MOVEMENT: _movement, CHECKS: _checks, OTHER: _others}
+    groups = {ATTACKS: list_attacks, MOVEMENT: _movement, CHECKS: _checks, OTHER: _others}
     for group, listed in groups.items():
         for action in listed(fight, actor):
             action.group = group
@@ -62,7 +62,7 @@ def _action(
     return Action(id, name, "action", note, aim, perform=perform, barred=used)
 
 
-def _attacks(fight: ArcanistFight, actor: Fighter) -> Iterator[Action[Fighter]]:
+def list_attacks(fight: ArcanistFight, actor: Fighter) -> Iterator[Action[Fighter]]:
     cannot, equal = moving.attack_objection(actor), fight.options.equal_succeeds
     for each in (*actor.attacks, actor.stats.sheet.grapple):
         number = numbers.in_the_open(actor, each).in_words(equal)

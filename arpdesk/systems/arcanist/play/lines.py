@@ -38,6 +38,8 @@ def command_for(who: Fighter, line: str) -> Command | None:
             return _attacked(who, line.lower())
         case "check", _:
             return _check(who, rest)
+        case "roll", attribute if attribute in _ATTRIBUTES:
+            return _check(who, attribute)
         case "flat", _:
             return _flat(who, rest)
         case "pursue", score if score[:1].isdecimal():

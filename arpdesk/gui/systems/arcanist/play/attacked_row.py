@@ -10,6 +10,7 @@ from arpdesk.gui.base.forms import tooltip
 from arpdesk.gui.base.theme import px
 from arpdesk.gui.systems.arcanist.play.part import RollingPart
 from arpdesk.gui.widgets.entry_box import list_choices
+from arpdesk.systems.arcanist.build.state import BLOCKING
 from arpdesk.systems.arcanist.play import incoming, numbers
 
 
@@ -48,6 +49,7 @@ class AttackedRow(RollingPart):
     def refresh(self) -> None:
         who, kind = self.fighter, self.kind.currentData()
         self.take.setEnabled(bool(self.damage.text().strip()))
+        self.take.setText(f"Take it,\n{'blocked' if BLOCKING in who.statuses else 'undefended'}")
         self.repulse.setVisible(who.stat("repulse") > 0)
         for defence, button in self.defences.items():
             attempt = numbers.to_defend(who, defence).plus(self.modifier.value())

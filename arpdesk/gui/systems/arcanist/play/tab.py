@@ -33,7 +33,8 @@ class MarkedPools(Pools):
         *upper, last = marks = rules.marks(maximum := who.maximum("health"))
         health.label.setText(f"Health · checks at {', '.join(map(str, upper))} and {last}")
         health.bar.marks = [mark / maximum for mark in marks if mark]
-        shield.label.setText(f"Shield +{who.stat('recharge')} a turn")
+        shield.label.setText(f"Energy shield · +{who.stat('recharge')} a turn")
+        points.label.setText("Protagonist points")
         shield.bar.is_life = points.bar.is_life = False
         points.bar.marks = [n / rules.MAX_POINTS for n in range(1, rules.MAX_POINTS)]
         for meter, share in ((health, 7), (shield, 5), (points, 4)):
