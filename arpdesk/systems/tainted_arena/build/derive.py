@@ -137,7 +137,7 @@ def _rank(summon: Summon) -> str:
 
 def _power_lines(who: Gladiator, sheet: ArenaSheet, held: list[Condition]) -> Iterator[Fact]:
     """Yield its attacks, its abilities, and the stat block of each summon that it can call."""
-    from_packs = {ability.id for ability in who.abilities}
+    from_packs = {ability.id: ability for ability in who.abilities}
     for id in (id for id in sheet.attacks if id not in from_packs):
         attack, typed = sheet.attacks[id].under(held), sheet.abilities.get(id)
         text = ", ".join([attack.text, *(typed_terms(typed) if typed else ())])
@@ -152,7 +152,7 @@ def _power_lines(who: Gladiator, sheet: ArenaSheet, held: list[Condition]) -> It
             yield fact
         elif id not in sheet.attacks:
             yield Fact("Powers", ability.name, ", ".join(typed_terms(ability)), origin="homebrew")
-    for id in dict.fromkeys(filter(None, (each.summons for each in who.abilities))):
+    for id in dict.fromkeys(filter(None, (each.summons for each in from_packs.values()))):
         summon = who.entry(id, Summon)
         text = "" if who.summon else summon_text(who, summon)  # two may call each other
         yield Fact("Summons", summon.name, text, origin=summon.origin)

@@ -9,6 +9,8 @@ from arpdesk.systems.tainted_arena.build.state import Condition
 from arpdesk.systems.tainted_arena.content import BODY, IN_USE, Gear, Stat, Status, Summon, Trait
 from arpdesk.toolkit.ledger import base_stats
 
+_THE_GAMES = {id: Condition(name=name, text=text) for id, (name, text) in rules.STATUSES.items()}
+
 
 def labels_of(who: Gladiator) -> dict[str, str]:
     return rules.LABELS | {stat.id: stat.name for stat in who.entries(Stat)}
@@ -41,7 +43,7 @@ def stats_of(who: Gladiator) -> dict[str, Value]:
 
 def known_conditions(who: Gladiator) -> dict[str, Condition]:
     """Return the game's statuses, those of its packs, and its own boosts, by id."""
-    known = {id: Condition(name=name, text=text) for id, (name, text) in rules.STATUSES.items()}
+    known = dict(_THE_GAMES)
     for status in who.entries(Status):
         known[status.name] = Condition(name=status.name, modifiers=status.modifiers)
     for boost in (each for each in who.abilities if each.runs and not each.runs_on_target):
