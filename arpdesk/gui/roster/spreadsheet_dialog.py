@@ -280,7 +280,8 @@ class SpreadsheetDialog(Dialog):
         self.boxes = [QComboBox(self) for _ in titles]
         places = range(len(titles))
         own = columns.read.keys() - columns.kept.keys()
-        for place in sorted(places, key=lambda p: (p in own, p not in columns.guessed)):
+        ordered = sorted(places, key=lambda p: (p in own, p not in columns.guessed))
+        for place in ordered if self._plan.grid.has_header else places:
             first = next(filter(None, (cell_at(row, place) for row in rows)), "")
             is_headed = self._plan.grid.has_header and titles[place]
             self._add_header(place, titles[place] if is_headed else f"{place + 1}: {first[:40]}")

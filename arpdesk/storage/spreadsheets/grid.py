@@ -276,7 +276,7 @@ def _grid(name: str, rows: list[Row], fields: Collection[str], has_header: bool 
     rows = list(dropwhile(lambda row: _HEADING.match(row.cells[0]), rows))
     width = max((len(row.cells) for row in rows), default=0)
     grid = _under(name, Row(0, [f"Column {n + 1}" for n in range(width)]), rows)
-    remark = "" if has_header is False else f"Found no headers above row {rows[0].number}."
+    remark = "" if has_header is False else "Found no row of headers, and so read every row."
     return _with_remark(grid._replace(has_header=False), remark, "has_header")
 
 
