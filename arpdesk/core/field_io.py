@@ -10,7 +10,7 @@ from arpdesk.core.character import Character, Options, Status
 from arpdesk.core.content import Entry, Library
 from arpdesk.core.errors import Faults, Refusal, about
 from arpdesk.core.field_types import Field, FieldValue, flag, plain, word
-from arpdesk.core.sheet import Sheet, Value
+from arpdesk.core.sheet import Value
 from arpdesk.core.system import C, System
 from arpdesk.core.text import NotANumber, fold, join_list, look_up, split_list, whole_number
 
@@ -39,22 +39,26 @@ def _fields(game: System[C]) -> dict[str, Field]:
     return {"system": Field(lambda _: game.id, check), **SHARED, **game.fields}
 
 
-def _totals(game: System[C], sheet: Sheet) -> dict[str, Value]:
+def _totals(game: System[C], character: C) -> dict[str, Value]:
     """Return the attributes whose total can be typed, except those that have a field."""
-    stats = (id for id in sheet.adjustable() if id in sheet.attributes and id not in game.fields)
-    return {id: sheet.attributes[id] for id in stats}
+    if game.attributes:
+        totals = game.attributes(character)
+    else:
+        sheet = game.sheet(character)
+        totals = {id: sheet.attributes[id] for id in sheet.adjustable() if id in sheet.attributes}
+    return {id: total for id, total in totals.items() if id not in game.fields}
 
 
 def field_names(game: System[C], character: C) -> list[str]:
     """Return every name that `with_fields` accepts for this character."""
-    return [*_fields(game), *_totals(game, game.sheet(character))]
+    return [*_fields(game), *_totals(game, character)]
 
 
 def cells_of(game: System[C], character: C) -> dict[str, Cell]:
     """Return the value of every field, in the form that `with_fields` accepts."""
     library = character.available_entries(game.library)
     cells = {name: _cell(field.get(character), library) for name, field in _fields(game).items()}
-    totals = _totals(game, game.sheet(character))
+    totals = _totals(game, character)
     final = character.block.numbers if character.block else {}  # which no phase has changed
     return cells | {id: final.get(id, total.value) for id, total in totals.items() if total.sources}
 
@@ -78,7 +82,7 @@ def _cell(value: FieldValue | tuple[Entry, int], library: Library) -> Cell:
 
 def number_units(game: System[C], character: C) -> dict[str, str]:
     """Return the names of the fields that hold a number, each with its unit if it has one."""
-    units = {id: _unit(total) for id, total in _totals(game, game.sheet(character)).items()}
+    units = {id: _unit(total) for id, total in _totals(game, character).items()}
     for name, field in game.fields.items():
         try:
             field.set(character.checked_copy(), "?", Library())
@@ -111,7 +115,7 @@ def try_fields(
     default holds all that the character can choose from.
     """
     fields = _fields(game)
-    names = {fold(name): name for name in fields}
+    names = {} if given.keys() <= fields.keys() else {fold(name): name for name in fields}
     texts = {names.get(fold(name), name): text.strip() for name, text in given.items()}
     # Empty ones go first, so that an empty `head` does not undo `armor`.
     order = sorted((name for name in fields if name in texts), key=lambda n: bool(texts[n]))
@@ -133,41 +137,41 @@ def try_fields(
     return draft, faults
 
 
+class _Borrowing(dict[str, Entry]):
+    """A draft's entries. It takes any other from the library at the moment when it is read."""
+
+    def __init__(self, held: Mapping[str, Entry], library: Library) -> None:
+        super().__init__(held)
+        self._library = library
+
+    def __missing__(self, id: str) -> Entry:
+        return self.setdefault(id, self._library[id])
+
+
 def _set_together(character: C, steps: list[tuple[str, Field, str]], library: Library) -> C:
     """Return a validated copy with each of these fields set to its text, or refuse."""
     draft, is_rebuilt = character.checked_copy(), False
     for name, field, text in steps:
         if (text or field.clears) and text != str(_cell(field.get(draft), library)).strip():
-            held = len(draft.content)
+            if name not in SHARED and not isinstance(draft.content, _Borrowing):
+                # A field may read what the one before has chosen, and embedding each is slow.
+                draft.content, is_rebuilt = _Borrowing(draft.content, library), True
             field.set(draft, text, library)
-            if name not in SHARED:
-                _copy_new_entries(draft, library, held)
-                is_rebuilt = True
     if is_rebuilt:
         draft.embed(library)
     return draft.checked_copy()
 
 
-def _copy_new_entries(draft: Character, library: Library, held: int) -> None:
-    """Copy in what the next field may read. `held` counts the entries that were complete."""
-    needed = list(draft.references())
-    for entry in list(draft.content.values())[held:]:
-        needed += entry.references()
-    for id, _ in needed:  # the list grows as it is read
-        if id not in draft.content:
-            draft.keep_copy(library[id])
-            needed += library[id].references()
-
-
 def _set_totals(game: System[C], draft: C, given: Mapping[str, str], faults: Faults) -> None:
     """Adjust each stat to its typed total. One can depend on another, so repeat until all hold."""
-    totals, numbers = _totals(game, game.sheet(draft)), {}
+    totals, numbers = _totals(game, draft), {}
     for name, text in given.items():
         with faults.collecting():
-            numbers[look_up(name, {id: id for id in (*totals, *_fields(game))}, "field")] = text
+            known = () if name in totals else (*totals, *_fields(game))
+            numbers[look_up(name, {id: id for id in known}, "field") if known else name] = text
     numbers = {stat: text for stat, text in numbers.items() if text}
     for lap in range(len(numbers)):
-        totals, before = game.sheet(draft).attributes if lap else totals, list(draft.adjustments)
+        totals, before = _totals(game, draft) if lap else totals, list(draft.adjustments)
         for stat, text in numbers.items():
             with faults.collecting(stat):
                 wanted = whole_number(text.lower().removesuffix(_unit(totals[stat])))

@@ -13,7 +13,7 @@ from arpdesk.core.content import Entry, Library, Pack, kinds_of, read_pack
 from arpdesk.core.errors import about
 from arpdesk.core.field_types import Field
 from arpdesk.core.ledger import opening_line
-from arpdesk.core.sheet import Sheet
+from arpdesk.core.sheet import Sheet, Value
 
 C = TypeVar("C", bound=Character)
 
@@ -35,6 +35,10 @@ class System(Generic[C]):
     # Gives the print template its data, for a game that prints more than its sheet.
     printer: Callable[[C], dict[str, object]] | None = None
     blocks: BlockRules[C] | None = None  # for a game whose NPCs can be stat blocks
+    # A game whose sheet is slow to make may give quicker ways to parts of it, for long lists:
+    # a sheet without its descriptions, and the attributes that can be adjusted.
+    brief_sheet: Callable[[C], Sheet] | None = None
+    attributes: Callable[[C], dict[str, Value]] | None = None
     # Gives the entries that a campaign offers in place of the bundled ones: see Campaign.game.
     offered: Callable[[], Library] | None = None
 

@@ -10,7 +10,7 @@ from arpdesk.storage.disk.folder import DocumentFolder, other_version
 from arpdesk.storage.disk.index import Index
 from arpdesk.storage.disk.saver import Saver
 from arpdesk.storage.listing import Listing
-from arpdesk.systems import installed, sheet_of
+from arpdesk.systems import installed, sheet_of, system
 
 
 class CharacterStore(DocumentFolder[Character, Listing]):
@@ -41,6 +41,11 @@ class CharacterStore(DocumentFolder[Character, Listing]):
     def summarize(self, document: Character) -> Listing:
         with error_log.refusing("working out its sheet"):
             return Listing.of(document, self.sheet(document))
+
+    def summarize_new(self, document: Character) -> Listing:
+        with error_log.refusing("working out its sheet"):
+            derive = system(document.system).brief_sheet or self.sheet
+            return Listing.of(document, derive(document))
 
     def identify(self, name: str, raw: bytes) -> tuple[str, Listing]:
         listing = self.summarize(self.decode(raw))

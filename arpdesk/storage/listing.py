@@ -43,7 +43,9 @@ class Listing(NamedTuple):
         words += [entry.secret for entry in c.secrets]
         words += [fact.label for fact in sheet.facts() if fact.section != "Attributes"]
         words += [c.content[id].name for id, _ in c.references()]
-        held = {id: field.get(c) for id, field in game.fields.items()}
+        on_sheet = sheet.adjustable()  # and a field that can be cleared is no number
+        fields = (each for each in game.fields.items() if not each[1].clears)
+        held = {id: field.get(c) for id, field in fields if id not in on_sheet}
         numbers = {
             id.upper() if len(id) == 2 else id.replace("_", " ").capitalize(): value
             for id, value in held.items()

@@ -85,6 +85,10 @@ class DocumentFolder(ABC, Generic[T, S]):
     @abstractmethod
     def summarize(self, document: T) -> S: ...
 
+    def summarize_new(self, document: T) -> S:
+        """Return the summary of a document that this program has made, perhaps among thousands."""
+        return self.summarize(document)
+
     def identify(self, name: str, raw: bytes) -> tuple[str, S]:
         """Return the key and the summary of a file. By default, its name is its key."""
         return name, self.summarize(self.decode(raw))
@@ -157,7 +161,8 @@ class DocumentFolder(ABC, Generic[T, S]):
         if document is None:
             del self.summaries[key]
         else:
-            self.summaries[key] = self.summarize(document)
+            summarize = self.summarize if key in self.summaries else self.summarize_new
+            self.summaries[key] = summarize(document)
             if key not in self._files:
                 self._files[key] = _File(self.file_name(key, document))
         if keep_theirs:

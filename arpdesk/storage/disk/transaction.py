@@ -54,6 +54,7 @@ class Transaction:
         self._marker = root / f"{_PREFIX}{self._id}.tmp"
         self._record = self._marker.with_suffix(".json")
         self._writes: list[_Write] = []
+        self._placed: set[int] = set()  # after a commit, the writes that left nothing staged
         self._backups: dict[int, Path] = {}  # by place in the list of writes
 
     def stage(self, path: Path, data: bytes | None, expected: str | None) -> None:
@@ -82,13 +83,14 @@ class Transaction:
                 self._put_back(place)  # if even this fails, the record stays for `recover`
             files.remove_quietly(self._record)
             raise
+        self._placed = set(done)
         if len(self._writes) > 1:
             self._remove_record()
 
     def clean_up(self) -> None:
         """Remove what is still staged, unless a recorded intent needs it."""
         if not files.is_file(self._record):
-            for place in range(len(self._writes)):
+            for place in set(range(len(self._writes))) - self._placed:
                 with suppress(Refusal):
                     files.remove_quietly(self._staged(place))
             files.remove_quietly(self._marker)

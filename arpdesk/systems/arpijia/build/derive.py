@@ -1,6 +1,7 @@
 """Works out an Arpijia character's sheet from its choices and its present state."""
 
 from collections.abc import Iterator, Mapping
+from typing import NamedTuple
 
 from arpdesk.core.blocks.phases import phase_title
 from arpdesk.core.content import distinct
@@ -12,27 +13,64 @@ from arpdesk.systems.arpijia.build.attacks import PLAIN_ATTACK, attacks_of, line
 from arpdesk.systems.arpijia.build.block_rules import BLOCKS, in_its_phase
 from arpdesk.systems.arpijia.build.character import Gear, Hero
 from arpdesk.systems.arpijia.build.gear import owned, points_left, worn
+from arpdesk.systems.arpijia.build.levels import levels_reached
 from arpdesk.systems.arpijia.build.problems import problems_of
 from arpdesk.systems.arpijia.build.sheet import Carried, Described, HeroSheet, PhaseLine, Piece
-from arpdesk.systems.arpijia.build.totals import modifiers_of, stats_of, traits_of
-from arpdesk.systems.arpijia.content.describe import Describer, cost_of
+from arpdesk.systems.arpijia.build.totals import stats_of, traits_of
+from arpdesk.systems.arpijia.content.describe import Describer, NamesOnly, cost_of
 from arpdesk.systems.arpijia.content.effects import health_states
-from arpdesk.systems.arpijia.content.entries import Ability, Armor, Equipment, Item, Trait, Weapon
+from arpdesk.systems.arpijia.content.entries import (
+    Ability,
+    Armor,
+    ClassLevel,
+    Equipment,
+    Item,
+    Trait,
+    Weapon,
+)
 
 
-def derive(hero: Hero, *, passing: bool = True) -> HeroSheet:
-    """Return the sheet. Without `passing`, conditions and present Health change no number."""
-    phases, hero = list(_phases(hero)), in_its_phase(hero)
+class _Numbers(NamedTuple):
+    """What a character's traits add up to, which the rest of its sheet is made from."""
+
+    sourced: list[tuple[Trait, str]]
+    borne: list[Trait]  # its conditions
+    states: set[str]
+    stats: dict[str, Value]
+    health: Pool
+
+
+def _numbers(hero: Hero, passing: bool) -> _Numbers:
     sourced = traits_of(hero)
     traits = [trait for trait, _ in sourced]
     stats = stats_of(hero, traits, ())
     health = _health(hero, stats["health"].value)
     states = health_states(health.current, health.max) if passing else set()
     borne = conditions.as_traits(hero) if passing else []
-    if borne or any(m.when in states for _, own in modifiers_of(hero, traits) for m in own):
+    givers: list[Trait | ClassLevel] = [*traits, *(level for _, level in levels_reached(hero))]
+    if borne or any(m.when in states for giver in givers for m in giver.modifiers):
         stats = stats_of(hero, [*traits, *borne], states)
+    return _Numbers(sourced, borne, states, stats, health)
 
-    words = Describer(hero.content, stats)
+
+def attributes_of(hero: Hero) -> dict[str, Value]:
+    """Return the sheet's attributes, without the work of making the rest of it."""
+    return _attributes(_numbers(in_its_phase(hero), passing=True).stats)
+
+
+def _attributes(stats: Mapping[str, Value]) -> dict[str, Value]:
+    return {id: value for id, value in stats.items() if id not in rules.NOT_ATTRIBUTES}
+
+
+def derive(hero: Hero, *, passing: bool = True, brief: bool = False) -> HeroSheet:
+    """Return the sheet. Without `passing`, conditions and present Health change no number.
+
+    A `brief` one has every name and number, but no descriptions and no stacking table.
+    """
+    phases, hero = list(_phases(hero)), in_its_phase(hero)
+    sourced, borne, states, stats, health = _numbers(hero, passing)
+    traits = [trait for trait, _ in sourced]
+    words = (NamesOnly if brief else Describer)(hero.content, stats)
     armor = {slot: _piece(hero, entry, stats, words) for slot, (_, entry) in worn(hero).items()}
     armor = _hides(hero) | armor
     attacks = attacks_of(traits, stats, words, has_plain=not hero.block)
@@ -47,7 +85,7 @@ def derive(hero: Hero, *, passing: bool = True) -> HeroSheet:
         system=hero.system,
         summary=_summary(hero),
         level=hero.level,
-        attributes={id: value for id, value in stats.items() if id not in rules.NOT_ATTRIBUTES},
+        attributes=_attributes(stats),
         bonuses={id: stats[id] for id in rules.BONUSES},
         pools={"health": health, **_points(hero, stats), **_armor_pools(hero, armor, stats)},
         state=hero.life,
@@ -60,7 +98,7 @@ def derive(hero: Hero, *, passing: bool = True) -> HeroSheet:
         is_stat_block=bool(hero.block),
         phases=phases,
         attacks=attacks,
-        stacking=stacking_table(attacks, stats),
+        stacking=[] if brief else stacking_table(attacks, stats),
         choices=[
             _described(trait, source, words)
             for trait, source in sourced
@@ -114,7 +152,8 @@ def _piece(hero: Hero, armor: Armor, stats: Mapping[str, Value], words: Describe
     sources += stats["armor"].sources if armor.slot in rules.BODY else []
     points = Value(armor.slot.title(), sources)
     in_play = tuple(m for m in armor.modifiers if m.stat != "block" or hero.options.block_roll)
-    text = words.traits_of(armor.model_copy(update={"modifiers": in_play}))
+    is_whole = in_play == armor.modifiers
+    text = words.traits_of(armor if is_whole else armor.model_copy(update={"modifiers": in_play}))
     return Piece(armor.name, armor.origin, armor.weight, points, armor.stops_magic, text)
 
 

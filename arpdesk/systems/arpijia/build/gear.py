@@ -61,7 +61,7 @@ def points_left(gear: Gear, maximum: int) -> int:
 def acquire(hero: Hero, entry: Equipment, count: int = 1) -> Gear:
     """Add gear. Items pile up, a first weapon is taken in hand, and armor fills a bare slot."""
     hero.keep_copy(entry)
-    piles = [gear for gear, item in owned(hero, Item) if item.id == entry.id]
+    piles = [gear for gear in hero.gear if gear.entry == entry.id and isinstance(entry, Item)]
     if piles:
         piles[0].count += count
         return piles[0]

@@ -45,7 +45,26 @@ def drop_specialty(hero: Hero, id: str) -> None:
 
 def class_level(hero: Hero, level: int) -> ClassLevel:
     """Return what the character's Class gives at a level, which may be nothing."""
-    return hero.its_class.levels.get(level, _NOTHING) if hero.its_class else _NOTHING
+    return class_.levels.get(level, _NOTHING) if (class_ := hero.its_class) else _NOTHING
+
+
+def levels_reached(hero: Hero) -> list[tuple[int, ClassLevel]]:
+    """Return each level up to the character's at which its Class gives anything, in order."""
+    levels = class_.levels if (class_ := hero.its_class) else {}
+    return [(at, levels[at]) for at in range(1, hero.level + 1) if at in levels]
+
+
+def gained_so_far(hero: Hero) -> list[tuple[int, str]]:
+    """Return the id of each ability that its levels have given, after that level.
+
+    In the middle of an edit, a character may not yet hold the entries of these ids.
+    """
+    picks = hero.picks.get(hero.class_ or "", {})
+    return [
+        (at, id)
+        for at, level in levels_reached(hero)
+        for id in ((*level.grants, picks[at]) if picks.get(at) in level.choose else level.grants)
+    ]
 
 
 def picked(hero: Hero, level: int) -> str | None:
@@ -60,14 +79,16 @@ def pick(hero: Hero, level: int, id: str) -> None:
 
 def open_picks(hero: Hero) -> list[int]:
     """Return the levels reached whose ability is still to be picked."""
-    return [at for at in range(1, hero.level + 1) if left_to_pick(hero, at)]
+    known = {id for _, id in gained_so_far(hero)}
+    offering = (at for at, level in levels_reached(hero) if not known.issuperset(level.choose))
+    return [at for at in offering if not picked(hero, at)]
 
 
 def left_to_pick(hero: Hero, level: int) -> list[str]:
     """Return what a level offers that the character lacks, or nothing once it has picked there."""
     if not (offered := class_level(hero, level).choose) or picked(hero, level):
         return []
-    known = {id for at in range(1, hero.level + 1) for id in _ids_at(hero, at)}
+    known = {id for _, id in gained_so_far(hero)}
     return [id for id in offered if id not in known]
 
 
@@ -79,17 +100,13 @@ def has_choices(hero: Hero, level: int) -> bool:
 
 def gained_at(hero: Hero, level: int) -> list[Ability]:
     """Return the abilities that the Class gives at a level, with the one picked there."""
-    return [hero.entry(id, Ability) for id in _ids_at(hero, level)]
-
-
-def _ids_at(hero: Hero, level: int) -> list[str]:
-    """In the middle of an edit, a character may not yet hold the entries of these ids."""
-    return [id for id in (*class_level(hero, level).grants, picked(hero, level)) if id]
+    ids = (*class_level(hero, level).grants, picked(hero, level))
+    return [hero.entry(id, Ability) for id in ids if id]
 
 
 def learn(hero: Hero, id: str) -> None:
     """Gain an ability: as the pick of a level that offers it, or else as an extra."""
-    if any(a.id == id for level in range(1, hero.level + 1) for a in gained_at(hero, level)):
+    if any(gained == id for _, gained in gained_so_far(hero)):
         return
     if levels := [at for at in open_picks(hero) if id in class_level(hero, at).choose]:
         pick(hero, levels[0], id)

@@ -157,8 +157,9 @@ class HeroSheet(Sheet):
 
     def listed(self) -> dict[str, int]:
         """The roster shows the armor that is left."""
-        armor = self.armor_total
-        return Sheet.listed(self) | ({armor.label: armor.current} if armor.max else {})
+        armor, natural = self.armor_total, self.natural_armor
+        listed = ({natural.label: natural.value} if natural.value else {}) | Sheet.listed(self)
+        return listed | ({armor.label: armor.current} if armor.max else {})
 
     def adjustable(self) -> dict[str, str]:
         stats = {id: value.label for id, value in (self.attributes | self.bonuses).items()}

@@ -20,7 +20,7 @@ def traits_of(hero: Hero) -> list[tuple[Trait, str]]:
     in_use = [(entry, "Gear") for gear, entry in owned(hero, Equipment) if gear.in_use]
 
     given: list[tuple[Trait, str]] = [
-        (a, f"Level {n}") for n in range(1, hero.level + 1) for a in levels.gained_at(hero, n)
+        (hero.entry(id, Ability), f"Level {at}") for at, id in levels.gained_so_far(hero)
     ]
     given += [(hero.entry(id, Trait), "Added") for id in hero.abilities]
     states = gear_states(entry for entry, _ in in_use)
@@ -44,8 +44,8 @@ def modifiers_of(hero: Hero, traits: Sequence[Trait]) -> Iterator[tuple[Trait, S
     for trait in (trait for trait in traits if has_its_gear(trait, states)):
         modifiers = list(trait.modifiers)
         if trait.id == hero.class_:
-            for level in range(1, hero.level + 1):
-                modifiers += levels.class_level(hero, level).modifiers
+            for _, level in levels.levels_reached(hero):
+                modifiers += level.modifiers
         yield trait, [modifier for modifier in modifiers if modifier.gear in states]
 
 

@@ -237,3 +237,16 @@ class Describer:
 def multiple(times: float, attribute: str) -> str:
     """Return a multiple as the game writes it, such as "2×DM"."""
     return f"{times:g}×{'DM' if attribute == 'damage' else 'SM'}"
+
+
+class NamesOnly(Describer):
+    """Describes nothing, for a sheet of which only the names and numbers will be read."""
+
+    def __call__(self, entry: Trait) -> str:
+        return ""
+
+    def extras_of(self, attack: Ability) -> str:
+        return ""
+
+    def traits_of(self, entry: Trait) -> str:
+        return ""

@@ -1,0 +1,69 @@
+"""Importing 5,000 rows, against the first release. Run: python benchmarks/lists.py
+
+It needs a clone with its history, from which it takes that release. It always measures CPU time,
+since both releases wait alike for the disk to take each of their 5,000 files.
+"""
+
+import io
+import os
+import subprocess
+import sys
+import zipfile
+from functools import partial
+from pathlib import Path
+from random import Random
+from tempfile import mkdtemp
+
+from measure import in_turns, report, scratch_home
+
+ROOT = Path(__file__).resolve().parent.parent
+FIRST_RELEASE = "d388c4d"
+ROWS = 5000
+CHOICES = {
+    "level": range(1, 21),
+    "tags": [f"town {n}" for n in range(30)],
+    "lineage": ["Dwarf", "Elf", "Human", "Orc", "Halfling", "Goblin"],
+    "class": ["Battle Breaker", "Ranger", "Necromancer", ""],
+    "armor": ["light", "medium", "heavy"],
+    "weapons": ["Warhammer", "Longbow", "Spear", "Dagger"],
+    "health": range(20, 400),
+}
+LISTS = {
+    "builds": ("level", "tags", "lineage", "class", "armor", "weapons"),
+    "builds with Health": tuple(CHOICES),
+    "monsters": ("level", "tags", "health"),
+}
+
+
+def write_list(path: Path, columns: tuple[str, ...]) -> None:
+    """Write rows whose cells are each drawn by chance, so that few rows are alike."""
+    draw = Random(1).choice
+    rows = (",".join([f"NPC {n}", *(str(draw(CHOICES[c])) for c in columns)]) for n in range(ROWS))
+    path.write_text("\n".join([",".join(["name", *columns]), *rows]), encoding="utf-8")
+
+
+def import_with(source: Path, table: Path, homes: Path) -> None:
+    """Import a list into a new campaign, with the program in that folder."""
+    home = mkdtemp(dir=homes)
+    command = [sys.executable, "-m", "arpdesk", "import", str(table), "--kind", "npc"]
+    environment = os.environ | {"ARPDESK_HOME": home, "PYTHONPATH": str(source)}
+    printed = subprocess.check_output(command, cwd=source, env=environment, text=True)
+    assert f"added {ROWS} characters" in printed, printed
+
+
+def main() -> None:
+    os.environ["CPU_TIME"] = "1"
+    with scratch_home() as scratch:
+        folder, first = Path(scratch), Path(scratch) / "first"
+        archive = ["git", "archive", "--format=zip", FIRST_RELEASE]
+        zipfile.ZipFile(io.BytesIO(subprocess.check_output(archive, cwd=ROOT))).extractall(first)
+        for what, columns in LISTS.items():
+            write_list(table := folder / "list.csv", columns)
+            runs = (partial(import_with, source, table, folder) for source in (first, ROOT))
+            then, now = in_turns(*runs, rounds=int(os.environ.get("ROUNDS", "3")))
+            detail = f"{now:.1f} s / {then:.1f} s"
+            report(f"Importing 5,000 {what}, against release 1", now / then, 0.5, "×", detail)
+
+
+if __name__ == "__main__":
+    main()
