@@ -1,10 +1,11 @@
 """A row of painted buttons, such as cards, which shrink and then wrap to fit."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QPainter, QPaintEvent, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QMenu, QSizePolicy, QWidget
 
 from arpdesk.gui.base import theme
@@ -13,6 +14,7 @@ from arpdesk.gui.base.forms import shortened, tooltip
 from arpdesk.gui.base.theme import px
 from arpdesk.gui.widgets import painting as paint
 
+Draw = Callable[[QPainter, QRect, Any, bool], None]  # the flag says that it is pointed at
 Press = Callable[[], object]
 FillMenu = Callable[[QMenu], object]
 
@@ -25,8 +27,8 @@ def unscaled_width(text: str, size: int, weight: int = 400) -> int:
 class Tile(NamedTuple):
     """Describes one button of a `TileRow`. Without `press`, a click opens its menu."""
 
-    draw: Callable[[QPainter, QRect, Any, bool], None]  # the flag says that it is pointed at
-    look: object  # what `draw` is given. The button is repainted only when this changes.
+    draw: Draw
+    look: Hashable  # what `draw` is given. The button is repainted only when this changes.
     name: str  # for a screen reader
     widths: tuple[int, int]  # the least and the most that it takes
     press: Press | None = None
@@ -66,10 +68,27 @@ class TileButton(QAbstractButton):
         self.click() if event.key() in ENTER else super().keyPressEvent(event)
 
     def paintEvent(self, _event: QPaintEvent) -> None:
+        tile, is_pointed_at = self.tile, self.hasFocus() or self.underMouse()
+        size = self.width(), self.height(), self.devicePixelRatioF()
         with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-            is_pointed_at = self.hasFocus() or self.underMouse()
-            self.tile.draw(painter, self.rect(), self.tile.look, is_pointed_at)
+            painter.drawPixmap(
+                0, 0, _picture(tile.draw, tile.look, is_pointed_at, size, theme.colors)
+            )
+
+
+@lru_cache(maxsize=64)
+def _picture(
+    draw: Draw, look: Hashable, is_pointed_at: bool, size: tuple[int, int, float], _: theme.Colors
+) -> QPixmap:
+    """Draw a tile once, since every card goes grey and comes back in every turn."""
+    width, height, ratio = size
+    picture = QPixmap(round(width * ratio), round(height * ratio))
+    picture.setDevicePixelRatio(ratio)
+    picture.fill(Qt.GlobalColor.transparent)
+    with QPainter(picture) as painter:
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        draw(painter, QRect(0, 0, width, height), look, is_pointed_at)
+    return picture
 
 
 class TileRow(QWidget):

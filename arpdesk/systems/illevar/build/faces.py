@@ -1,6 +1,7 @@
 """What the face of a card shows, on the screen and on paper alike."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from arpdesk.core.text import counted, signed
@@ -68,6 +69,7 @@ class Face(NamedTuple):
         return ", ".join(map(str, self.effects)) or self.text
 
 
+@lru_cache(maxsize=1024)
 def face_of(card: Playable, hit: int | None = None, damage: int | None = None) -> Face:
     """Return a card's face, with its holder's present bonuses if they are given."""
     is_played = card.is_playable and not isinstance(card, Worn)

@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, QSignalBlocker, QTime
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QMenu, QSpinBox, QWidget
 
-from arpdesk.core.sheet import MAX_IN_A_POOL
+from arpdesk.core.sheet import MAX_IN_A_POOL, Pool
 from arpdesk.engine.commands import Edit
 from arpdesk.engine.sheet_commands import Gain, Lose
 from arpdesk.gui.base import icons, theme
@@ -80,11 +80,12 @@ class Vitals(TablePart):
     statuses: TileRow
 
     def wire(self) -> None:
-        self._boxes = {
-            "hp": (self.hp, self.hp_max),
-            "ability_points": (self.points, self.points_max),
+        self._meters: dict[str, tuple[QSpinBox, QLabel, Bar | Diamonds]] = {
+            "hp": (self.hp, self.hp_max, self.hp_bar),
+            "ability_points": (self.points, self.points_max, self.diamonds),
         }
-        for pool, (box, _) in self._boxes.items():
+        self._shown: dict[str, Pool] = {}
+        for pool, (box, _, _) in self._meters.items():
             box.setRange(0, MAX_IN_A_POOL)
             box.valueChanged.connect(partial(self._set, pool))
             leave_undo_to_the_window(box)
@@ -99,14 +100,15 @@ class Vitals(TablePart):
 
     def refresh(self) -> None:
         pools, attributes = self.rules.pools(self.who), self.creature.stats.sheet.attributes
-        for id, (box, maximum) in self._boxes.items():
-            with QSignalBlocker(box):
-                box.setValue(pools[id].current)
-            box.setFixedWidth(px(10 + 17 * max(2, len(str(pools[id].max)))))
-            maximum.setText(f"/ {pools[id].max}")
+        for id, (box, maximum, meter) in self._meters.items():
             maximum.setToolTip(tooltip(attributes[id].explanation))
-        self.hp_bar.show_pool(pools["hp"])
-        self.diamonds.show_pool(pools["ability_points"])
+            if (pool := pools[id]) != self._shown.get(id):  # most steps change neither
+                self._shown[id] = pool
+                with QSignalBlocker(box):
+                    box.setValue(pool.current)
+                box.setFixedWidth(px(10 + 17 * max(2, len(str(pool.max)))))
+                maximum.setText(f"/ {pool.max}")
+                meter.show_pool(pool)
         self.statuses.show_tiles([*map(self._status_tile, self.creature.held), *self._buttons()])
 
     def suggest_an_attack(self) -> None:
@@ -116,6 +118,7 @@ class Vitals(TablePart):
     def _set(self, pool: str, value: int) -> None:
         label = rules.LABELS[pool]
         self.play.do(f"set {label} to {value}", Edit(self.play.me, {pool: value}))
+        self._shown.clear()
         self.refresh()  # which puts it back if that was refused
 
     def _status_tile(self, status: HeldStatus) -> Tile:
