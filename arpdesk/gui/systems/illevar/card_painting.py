@@ -107,7 +107,7 @@ def _draw_art(painter: QPainter, art: QRect, face: Face, hue: str) -> None:
     for share in (0.62, 0.42):
         draw_disc(painter, centre, min(art.height(), art.width() * 0.7) * share, "#1AFFFFFF")
     painter.setClipping(False)
-    draw_picture(painter, face.picture, WHITE, centre, min(px(44), art.height() * 0.58))
+    draw_picture(painter, face.picture, WHITE, centre, min(px(64), art.height() * 0.54))
     for x, y, side in ((0.16, 0.24, 13), (0.82, 0.2, 8), (0.87, 0.64, 10)) if face.is_plus else ():
         at = QPointF(art.left() + x * art.width(), art.top() + y * art.height())
         draw_picture(painter, "sparkle", "#FBE3A0", at, px(side))
@@ -223,9 +223,11 @@ def draw_equipment(painter: QPainter, rect: QRect, card: Card, is_pointed_at: bo
 
 
 def _in_two_lines(effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
-    """Join a weapon's damage and the status that it gives, as in "d10 + 1, Weak 1"."""
+    """Fit a slot's two lines: join "d10 + 1, Weak 1", and split "Regen 1 while worn"."""
     if len(effects) == 3 and effects[2].before == "Gives ":
         return effects[0], Effect("", effects[1].bold, f", {effects[2].bold}")
+    if len(effects) == 1 and effects[0].after == " while worn":
+        return Effect("", effects[0].bold), Effect("while worn", "")
     return effects
 
 

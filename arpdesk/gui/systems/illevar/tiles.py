@@ -97,6 +97,7 @@ class TileRow(QWidget):
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self.empty_text = ""
+        self.aspect = 99.0  # no tile grows wider than so many times its height
         self._widgets: list[TileButton] = []
         self._widths: list[tuple[int, int]] = []
         self._heights, self._gap, self._is_column = (30, 30), 8, False
@@ -168,6 +169,7 @@ class TileRow(QWidget):
             left = 0
             for place in row:
                 least, most = map(px, self._widths[place])
-                width = min(self.width(), int(least + growth * (most - least)))
+                grown = min(least + growth * (most - least), max(least, height * self.aspect))
+                width = min(self.width(), int(grown))
                 self._widgets[place].setGeometry(left, number * (height + gap), width, height)
                 left += width + gap

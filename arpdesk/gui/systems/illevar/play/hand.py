@@ -42,7 +42,8 @@ class Hand(TablePart):
     def wire(self) -> None:
         self._hand: dict[str, Ability] = {}
         self._places: dict[str, int] = {}  # of the card that each character had chosen
-        self.cards.set_shape((160, 236), gap=0)
+        self.cards.set_shape((160, 420), gap=0)
+        self.cards.aspect = 0.8
         self.cards.empty_text = "No cards yet. They come with levels, or from the Storyteller."
         self.receiver.addItem("On me", "self")
         self.receiver.addItem("On an ally", "other")
@@ -98,7 +99,7 @@ class Hand(TablePart):
             filter(None, [shown.barred and f"{shown.barred}.", self.sums_of(card), card.text])
         )
         choose = partial(self.choose_place, place)
-        return Tile(draw_ability, shown, name, (114, 164), choose, tip=tip)
+        return Tile(draw_ability, shown, name, (114, 260), choose, tip=tip)
 
     def _show_chosen(self, card: Ability | None) -> None:
         self.play_card.setEnabled(bool(card))

@@ -59,7 +59,7 @@ class Items(TablePart):
             )
         card = card._replace(corner=_in_brief(item, card.face))
         words = max(unscaled_width(card.face.name, 12, 600), unscaled_width(card.corner, 11))
-        widths = min(words, 70) + 28, min(words, 130) + 48
+        widths = min(words, 50) + 28, min(words, 130) + 48
         use = partial(self.played.emit, pile.id) if item.is_playable else None
         tip = f"{self.sums_of(item)} Click to use it, or right-click for more." if use else ""
         name, menu = f"{card.face.name}: {card.face.words}", partial(self._fill_menu, pile, item)

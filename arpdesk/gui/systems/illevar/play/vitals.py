@@ -122,7 +122,7 @@ class Vitals(TablePart):
         self.refresh()  # which puts it back if that was refused
 
     def _status_tile(self, status: HeldStatus) -> Tile:
-        least = unscaled_width(status.name[:24], 13, 600) + (66 if status.n else 42)
+        least = unscaled_width(status.name[:24], 13, 600) + (62 if status.n else 42)
         widths = least, least + unscaled_width(_note(status), 12) + 6
         end = partial(self.play.do, f"end {status.name}", Lose(self.play.me, status.name))
         tip = f"{status.line.text} Click to end it." if status.is_gained else status.line.text
