@@ -6,7 +6,7 @@ from arpdesk.core.assets import RESOURCES
 from arpdesk.systems.illevar.build.character import Adventurer
 from arpdesk.systems.illevar.build.derive import derive
 from arpdesk.systems.illevar.build.faces import face_of
-from arpdesk.systems.illevar.content import Ability, Equipment, Item, Playable
+from arpdesk.systems.illevar.content import Ability, Playable
 
 MAX_COPIES = 10  # of one pile, since nobody carries more items than that
 
@@ -16,9 +16,8 @@ def printed(who: Adventurer) -> dict[str, object]:
     # Paper is used all through a fight, so a stat block's phases have not begun.
     sheet = derive(who.model_copy(update={"play": who.play.model_copy(update={"phase": 0})}))
     cards: list[Playable] = [card for card, _ in sheet.cards.values() if isinstance(card, Ability)]
-    for kind in (Equipment, Item):
-        for pile, thing in who.owned(kind):
-            cards += [thing] * min(pile.count, MAX_COPIES)
+    for pile in who.gear:
+        cards += [who.entry(pile.entry, Playable)] * min(pile.count, MAX_COPIES)
     faces = [face_of(card) for card in cards]
     return sheet.printed() | {
         "faces": [face._asdict() | {"effects": [*map(list, face.effects)]} for face in faces],

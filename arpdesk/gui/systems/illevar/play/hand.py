@@ -43,7 +43,7 @@ class Hand(TablePart):
         self._hand: dict[str, Ability] = {}
         self._places: dict[str, int] = {}  # of the card that each character had chosen
         self.cards.set_shape((160, 420), gap=0)
-        self.cards.aspect = 0.8
+        self.cards.aspect = 0.88
         self.cards.empty_text = "No cards yet. They come with levels, or from the Storyteller."
         self.receiver.addItem("On me", "self")
         self.receiver.addItem("On an ally", "other")
