@@ -12,7 +12,7 @@ from arpdesk.storage.fights import stat_edits
 from arpdesk.storage.fights.aftermath import Aftermath
 from arpdesk.systems import sheet_of
 from arpdesk.systems.tainted_arena import SYSTEM
-from tests.storage.test_aftermath import do, start
+from tests.storage.test_aftermath import do, owned, start
 from tests.support import edited, totals
 from tests.tainted_arena.fights import card, fight, foe, life, make
 
@@ -135,4 +135,4 @@ def test_the_aftermath_gives_xp_silver_house_pay_and_plain_loot(campaign):
     a, c = map(campaign.character, "ac")
     # Five levels were beaten, since a summon counts for nothing. The troll's purse held 12.
     assert (a.balance("xp"), a.money, c.money) == (125, 100 + 6 + 25 + 15, 100 + 6 + 25)
-    assert cells_of(SYSTEM, c)["loot"] == "Odd key, Dirk, Troll teeth ×2"
+    assert owned(c) == {"Odd key": 1, "Dirk": 1, "Troll teeth": 2}

@@ -3,12 +3,13 @@
 import re
 from typing import cast, get_args
 
-from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QPushButton
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QPushButton, QWidget
 
 from arpdesk.core.text import number, whole_number
 from arpdesk.gui.base.events import leave_undo_to_the_window, on_enter
 from arpdesk.gui.base.theme import px
 from arpdesk.gui.characters.playing.part import PlayPart
+from arpdesk.gui.widgets.flow import Flow
 from arpdesk.gui.widgets.labels import ElidedLabel
 from arpdesk.systems.tainted_arena.play import harm, hitting
 from arpdesk.systems.tainted_arena.play.combatant import ArenaFight
@@ -21,6 +22,7 @@ class AttackedRow(PlayPart):
     """Says what an attack would do, and takes it. A duel has no need of it."""
 
     FORM = "tainted-arena/attacked"
+    controls: QWidget
     total: QLineEdit
     damage: QLineEdit
     edge: QComboBox
@@ -31,6 +33,10 @@ class AttackedRow(PlayPart):
     outcome: ElidedLabel
 
     def wire(self) -> None:
+        flow = Flow(self.controls)  # they wrap in a narrow window, which Designer cannot express
+        for control in (each for each in self.controls.children() if isinstance(each, QWidget)):
+            control.setMinimumHeight(self.take.sizeHint().height())
+            flow.addWidget(control)
         for box, width in ((self.total, 56), (self.damage, 76)):
             box.setFixedWidth(px(width))
             box.textChanged.connect(self.refresh)

@@ -1,14 +1,11 @@
 """Tainted Arena's fields, for `arpdesk new` and spreadsheets."""
 
-from collections import Counter
 from functools import partial
-from typing import cast
 
-from arpdesk.core.content import CUSTOM_PREFIX, Library
+from arpdesk.core.content import Library
 from arpdesk.core.errors import Refusal
-from arpdesk.core.field_types import Field, Pile, entries, number_between, one_of, pile_sizes, plain
-from arpdesk.core.model import LARGEST, new_id
-from arpdesk.core.roster.loot import read_loot
+from arpdesk.core.field_types import Field, entries, number_between, one_of, plain
+from arpdesk.core.model import LARGEST
 from arpdesk.core.text import fold, look_up, whole_number
 from arpdesk.systems.tainted_arena.build.character import ROLES, SILVER, XP, Gladiator, Role
 from arpdesk.systems.tainted_arena.build.stat_block import BLOCKS
@@ -23,12 +20,11 @@ from arpdesk.systems.tainted_arena.content import (
     Arm,
     Armor,
     Class,
-    Gear,
     Item,
     Race,
 )
 from arpdesk.systems.tainted_arena.rules import ELEMENT_NAMES
-from arpdesk.toolkit.ledger import gear_field
+from arpdesk.toolkit.ledger import gear_field, loot_field
 
 
 def _built(field: Field) -> Field:
@@ -74,33 +70,6 @@ def _learn(who: Gladiator, text: str, library: Library) -> None:
     who.learned = list(dict.fromkeys(each.id for each in entries(text, Ability, library)))
 
 
-def _loot(who: Gladiator) -> list[Pile]:
-    """Return what is in the pack, which is all that a stat block has."""
-    counts: Counter[str] = Counter()
-    for pile, _ in who.owned(Gear, PACK):
-        counts[pile.entry] += pile.count
-    return [(who.content[id], count) for id, count in counts.items()]
-
-
-def _set_loot(who: Gladiator, text: str, library: Library) -> None:
-    """Make the pack match a list. An amount of silver in it fills the purse."""
-
-    def new_item(name: str) -> Item:
-        return Item(kind="item", id=CUSTOM_PREFIX + new_id(), name=name, origin="homebrew")
-
-    loot = read_loot(text, [*who.entries(Gear), *library.of(Gear)], new_item)
-    wanted = Counter({thing.id: count for thing, count in loot.things})
-    for pile, _ in who.owned(Gear, PACK):
-        pile.count = min(pile.count, wanted[pile.entry])
-        wanted[pile.entry] -= pile.count
-    who.gear = [pile for pile in who.gear if pile.count]
-    for thing, _ in loot.things:
-        for size in filter(None, pile_sizes(wanted[thing.id], thing.piles_up)):
-            who.acquire(cast(Gear, thing), PACK, size)
-    if loot.money is not None:
-        _set_silver(who, str(loot.money), library)
-
-
 FIELDS: dict[str, Field] = {
     "race": _built(one_of("race", Race)),
     **{role: _built(one_of(role, Class)) for role in ROLES},
@@ -124,5 +93,5 @@ FIELDS: dict[str, Field] = {
     "level": Field(lambda who: who.total_level if who.block else None, _set_one_level),
     "abilities": Field(lambda who: [who.content[id] for id in who.learned], _learn, True),
     "silver": Field(lambda who: who.balance(SILVER), _set_silver),
-    "loot": Field(_loot, _set_loot, True),
+    "loot": loot_field(PACK, Item),
 }
