@@ -123,6 +123,7 @@ class ContentPage(LiveForm):
         if is_table and not self.kinds.currentData():
             entry = self._pack_editor.library.get(id)
             self.kinds.setCurrentIndex(self.kinds.findData(entry.kind) if entry else 1)
+        self.table.hide()  # first, or a narrow window would widen to hold both views
         for widget in (self.browser, self.side):
             widget.setVisible(not is_table)
         self.table.setVisible(is_table)
