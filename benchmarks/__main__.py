@@ -5,7 +5,17 @@ import sys
 from pathlib import Path
 
 missed = []
-for name in ("builder", "play", "combat", "roster", "content", "printing", "merging", "forecast"):
+for name in (
+    "builder",
+    "play",
+    "combat",
+    "roster",
+    "lists",
+    "content",
+    "printing",
+    "merging",
+    "forecast",
+):
     print(f"\n{name.title()}", flush=True)
     # A process for each, so that none is timed with another's windows and caches about.
     command = [sys.executable, "-u", str(Path(__file__).with_name(f"{name}.py"))]

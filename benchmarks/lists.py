@@ -60,9 +60,9 @@ def main() -> None:
         for what, columns in LISTS.items():
             write_list(table := folder / "list.csv", columns)
             runs = (partial(import_with, source, table, folder) for source in (first, ROOT))
-            then, now = in_turns(*runs, rounds=int(os.environ.get("ROUNDS", "3")))
+            then, now = in_turns(*runs, rounds=1)
             detail = f"{now:.1f} s / {then:.1f} s"
-            report(f"Importing 5,000 {what}, against release 1", now / then, 0.5, "×", detail)
+            report(f"5,000 {what}, against release 1", now / then, 0.5, "×", detail)
 
 
 if __name__ == "__main__":

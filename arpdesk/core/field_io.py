@@ -157,9 +157,16 @@ def _set_together(character: C, steps: list[tuple[str, Field, str]], library: Li
                 # A field may read what the one before has chosen, and embedding each is slow.
                 draft.content, is_rebuilt = _Borrowing(draft.content, library), True
             field.set(draft, text, library)
-    if is_rebuilt:
+    if is_rebuilt and _uses_other_entries(draft, character):
         draft.embed(library)
+    elif is_rebuilt:
+        draft.check_limits()
     return draft.checked_copy()
+
+
+def _uses_other_entries(draft: Character, before: Character) -> bool:
+    is_alike = draft.content.keys() == before.content.keys()
+    return not is_alike or list(draft.references()) != list(before.references())
 
 
 def _set_totals(game: System[C], draft: C, given: Mapping[str, str], faults: Faults) -> None:

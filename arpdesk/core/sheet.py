@@ -175,6 +175,10 @@ class Sheet:
         """
         return {id: v.label for id, v in self.attributes.items() if not id.endswith("_spent")}
 
+    def other_facts(self) -> Iterator[Fact]:
+        """Yield the lines of the stat block that come after the attributes."""
+        return (fact for fact in self.facts() if fact.section != "Attributes")
+
     def facts(self) -> Iterator[Fact]:
         """Yield the lines of the stat block, section by section."""
         for id, value in self.attributes.items():

@@ -72,6 +72,8 @@ def sentence(text: str) -> str:
 
 def whole_number(text: str) -> int:
     """Return the number that a person or a spreadsheet wrote, such as "1,200" or "12.0"."""
+    if text.isdecimal() and len(text) < 10:
+        return int(text)
     cleaned = text.strip().replace("−", "-")
     if re.fullmatch(r"-?\d(\.\d{1,15})?[eE]\+0\d", cleaned):  # as a spreadsheet may save it
         cleaned = str(Fraction(cleaned))

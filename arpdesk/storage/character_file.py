@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from arpdesk import systems
 from arpdesk.core.character import Character
+from arpdesk.core.content import Entry
 from arpdesk.core.errors import Faults, Refusal
 from arpdesk.core.sheet import as_json
 from arpdesk.storage import character_version_1, pdf_form
@@ -25,6 +26,9 @@ MAX_JSON_MEGABYTES = 5
 MAX_PDF_MEGABYTES = 100
 MAX_ATTACHED = 500
 MAX_PORTRAIT_SIDE = 2000
+MAX_ENTRIES_REMEMBERED = 1000
+# By identity, as entries cannot be hashed. Holding each keeps its identity from being used again.
+_entries_written: dict[int, tuple[Entry, Data]] = {}
 _JPEG_FRAME = re.compile(rb"\xff[\xc0-\xc2]\x00.\x08(....)", re.DOTALL)  # its height and width
 
 
@@ -64,7 +68,19 @@ def from_stored(data: Data) -> Character:
 
 
 def encode(character: Character) -> bytes:
-    return FORMAT.encode(as_data(character))
+    """Return the file of `as_data`. An import's many characters share their entries' data."""
+    data = character.model_dump(mode="json", exclude={"content", "portrait"})
+    content = {id: _entry_data(entry) for id, entry in character.content.items()}
+    data |= {"content": content} if content else {}
+    return FORMAT.encode(data | {"portrait": character.portrait})
+
+
+def _entry_data(entry: Entry) -> Data:
+    if id(entry) not in _entries_written:
+        if len(_entries_written) == MAX_ENTRIES_REMEMBERED:
+            _entries_written.clear()
+        _entries_written[id(entry)] = entry, entry.model_dump(mode="json", exclude_defaults=True)
+    return _entries_written[id(entry)][1]
 
 
 def as_exported(character: Character, gm_notes: bool) -> Data:

@@ -41,7 +41,7 @@ class Listing(NamedTuple):
         words = [c.name, c.id, c.kind, status, game.name, sheet.summary, c.player, *tags]
         words += [c.notes, c.gm_notes, "template" if c.template else ""]
         words += [entry.secret for entry in c.secrets]
-        words += [fact.label for fact in sheet.facts() if fact.section != "Attributes"]
+        words += [fact.label for fact in sheet.other_facts()]
         words += [c.content[id].name for id, _ in c.references()]
         on_sheet = sheet.adjustable()  # and a field that can be cleared is no number
         fields = (each for each in game.fields.items() if not each[1].clears)

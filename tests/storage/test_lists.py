@@ -8,12 +8,13 @@ import pytest
 from arpdesk import systems
 from arpdesk.core.errors import Refusal
 from arpdesk.core.roster.bestiary import template_of
-from arpdesk.storage import home
+from arpdesk.storage import character_file, home
 from arpdesk.storage.campaign import Campaign
+from arpdesk.storage.listing import Listing
 from arpdesk.storage.spreadsheets.numbers import number_in
 from arpdesk.systems import installed
 from arpdesk.systems.arpijia.content.custom import Custom
-from tests.support import edited, totals
+from tests.support import edited, make, totals
 
 
 @pytest.fixture
@@ -307,3 +308,23 @@ def test_rows_become_templates(take, cli):
     boar = find("Boar")
     assert (boar.template, boar.kind) == (True, "npc")
     assert template_of(systems.system("arpijia"), boar).pattern.block.numbers["health"] == 60
+
+
+# The quicker ways that long lists take
+
+
+@pytest.mark.parametrize("system", list(systems.installed()))
+def test_the_quicker_ways_give_what_the_whole_sheet_does(system):
+    game = systems.system(system)
+    characters = [game.new("Blank"), *systems.examples(game, game.options())]
+    if system == "arpijia":
+        hurt = make(class_="Battle Breaker", level=20, lineage="Werewolf", natural_armor=9)
+        characters.append(hurt.model_copy(update={"health_lost": totals(hurt)["health"] - 1}))
+    for character in characters:
+        sheet = game.sheet(character)
+        assert json.loads(character_file.encode(character)) == character_file.as_stored(character)
+        if game.brief_sheet:
+            brief = game.brief_sheet(character)
+            assert Listing.of(character, brief) == Listing.of(character, sheet)
+        if game.attributes:
+            assert game.attributes(character) == sheet.attributes

@@ -126,6 +126,8 @@ def read_with(decode: Callable[[bytes], T], path: Path, max_megabytes: int) -> T
 
 def behind_links(path: Path) -> Path:
     """Return the file that a path leads to. Renaming onto a link would replace the link."""
+    if not os.path.lexists(path):
+        return path
     real = Path(os.path.realpath(path)) if os.path.islink(path) else path  # noqa: PTH114
     if os.path.lexists(real) and not is_file(real):
         raise Refusal(f"Could not write {path}: it is a folder or a device, and not a file.")

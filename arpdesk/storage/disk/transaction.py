@@ -54,6 +54,7 @@ class Transaction:
         self._marker = root / f"{_PREFIX}{self._id}.tmp"
         self._record = self._marker.with_suffix(".json")
         self._writes: list[_Write] = []
+        self._folders: set[str] = set()  # those that are known to exist
         self._placed: set[int] = set()  # after a commit, the writes that left nothing staged
         self._backups: dict[int, Path] = {}  # by place in the list of writes
 
@@ -68,8 +69,10 @@ class Transaction:
             if files.digest_of(path) not in (None, new):
                 self._backups[place] = backups.keep(path)
             if data is not None:
-                files.make_folder(path.parent)
-                files.write_to_disk(self._staged(place), data)
+                if (folder := name.rpartition("/")[0]) not in self._folders:
+                    self._folders.add(folder)
+                    files.make_folder(path.parent)
+                files.write_to_disk(self._beside(files.behind_links(path), place), data)
 
     def commit(self) -> None:
         """Put every staged file in its place. If one is refused, the others are put back."""
@@ -110,7 +113,9 @@ class Transaction:
                 files.remove_quietly(leftover)
 
     def _staged(self, place: int) -> Path:
-        real = files.behind_links(self._root / self._writes[place].name)
+        return self._beside(files.behind_links(self._root / self._writes[place].name), place)
+
+    def _beside(self, real: Path, place: int) -> Path:
         return real.with_name(f".{self._id}-{place}.tmp")
 
     def _record_intent(self) -> None:
@@ -142,7 +147,7 @@ class Transaction:
                 aside = path.with_stem(f"{path.stem[:58]}-conflict-{new_id()}")
                 self._on_conflict(path, Path(shutil.move(real, aside)))
             if write.new:
-                files.replace(self._staged(place), real)
+                files.replace(self._beside(real, place), real)
             else:
                 files.once_free(lambda: path.unlink(missing_ok=True))
         return True

@@ -41,6 +41,8 @@ def number_in(cell: str, field: str, unit: str) -> Number:
 
     A cell with no plain number comes back as it is, for its field to read or refuse.
     """
+    if cell.isdigit():
+        return Number(cell)
     with suppress(Refusal):
         whole_number(cell.lower().removesuffix(unit))
         return Number(cell)

@@ -182,6 +182,9 @@ class HeroSheet(Sheet):
             yield Fact("Attributes", "State", self.state_text)
         if self.shielding:
             yield Fact("Attributes", "Shielding", str(self.shielding))
+        yield from self.other_facts()
+
+    def other_facts(self) -> Iterator[Fact]:
         for condition in self.conditions:
             yield Fact("Conditions", condition.title, condition.text)
         for slot, piece in self.armor.items():
