@@ -129,7 +129,8 @@ def imports(window):
     sent = at_home.character(terron.id)
     campaign.edit("wound", terron.id, wound_and_write)
     for name, data in {
-        "spreadsheet.csv": b"Monster,Lvl,HP,Faction\nMarsh Hag,5,95,Fen\nWisp,1,8,Fen\n",
+        "spreadsheet.csv": b"Monster,Race,Lvl,HP,Speed,Quirk\n"
+        b'Marsh Hag,Fey,5,95 (10d10+40),"30 ft., swim 30 ft.",hums\nWisp,Spirit,1,8,40 ft.,\n',
         "hand-off.json": character_file.export(sent),
     }.items():
         (path := campaign.folder.parent / name).write_bytes(data)
