@@ -8,6 +8,7 @@ from typing import NamedTuple
 user32 = ctypes.WinDLL("user32")
 CONTROL, SHIFT, ENTER = 0x11, 0x10, 0x0D
 _KEY_UP = 2
+_CONSOLES = ("ConsoleWindowClass", "CASCADIA_HOSTING_WINDOW_CLASS", "WineConsoleClass")
 
 
 class Window(NamedTuple):
@@ -35,7 +36,7 @@ def windows() -> list[Window]:
 
 
 def consoles() -> set[int]:
-    return {window.handle for window in windows() if window.kind == "ConsoleWindowClass"}
+    return {window.handle for window in windows() if window.kind in _CONSOLES}
 
 
 def press(window: Window, *keys: int | str) -> None:

@@ -52,6 +52,9 @@ def check_the_installation(games: list[str]) -> None:
 def use_the_window(arpdesk: Installed) -> None:
     """Run a forecast on several cores, and watch that no console appears meanwhile."""
     consoles = desktop.consoles()
+    with running(sys.executable, creationflags=subprocess.CREATE_NEW_CONSOLE):
+        wait_for("a console, to show that one would be seen", lambda: desktop.consoles() - consoles)
+    wait_for("that console to close", lambda: desktop.consoles() <= consoles)
 
     def look() -> desktop.Window | None:
         assert desktop.consoles() <= consoles, "A console window has appeared."

@@ -47,7 +47,6 @@ def test_the_first_screen_loads_no_other_page(window):
         "arpdesk.gui.sharing.posting",
         "arpdesk.forecast",
         "arpdesk.core.roster.inventory",
-        "arpdesk.core.roster.loot",
         "arpdesk.storage.trading",
         "arpdesk.storage.importing",
         "arpdesk.storage.spreadsheets",

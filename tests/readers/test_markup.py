@@ -52,7 +52,7 @@ def marked(game, example):
     data["adjustments"][0]["reason"] = ""
     (character := game.character.model_validate(mark(data))).embed(game.library)
     lists = {"tags", "skills", "resists", "vulnerable"} & {"tags", *game.fields}
-    if game.id == "tainted-arena":  # it knows only its own types of damage
+    if game.blocks and game.blocks.vocabulary(character).types:  # it takes no other names
         lists -= {"resists", "vulnerable"}
     return with_fields(game, character, dict.fromkeys(lists, MARKUP))
 
@@ -106,12 +106,14 @@ def test_markup_in_every_field_stays_text(game, campaign, start, tmp_path):
                 seen[kind] += 1
 
     def copied(action):
+        QApplication.clipboard().clear()
         action.trigger()
         return QApplication.clipboard().text()
 
     for _ in tour(window, [each.id for each in party], Random(1)):
         look()
     fight = window.combat
+    click(fight.aftermath.back)
     fight.controller.do(MARKUP, AddNote(MARKUP))
     assert MARKUP in fight.log.lines.toPlainText().splitlines()
     markdowns = [copied(fight.menus.actions["Copy the log as Markdown"])]
