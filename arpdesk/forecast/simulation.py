@@ -186,14 +186,14 @@ class _Progress:
 
     def __init__(self, rules: AnyRules, fight: AnyFight) -> None:
         self._rules, self._fight = rules, fight
-        self._seen: list[AnyCombatant] = []
+        self._seen: list[int] = []
         self.sides: set[Side] = set()
         self.dropped: set[str] = set()
 
     def is_undecided(self) -> bool:
         standing = self._rules.standing(self._fight)
-        if standing != self._seen:
-            self._seen, self.sides = standing, {combatant.side for combatant in standing}
+        if (seen := [*map(id, standing)]) != self._seen:  # comparing combatants would be slow
+            self._seen, self.sides = seen, {combatant.side for combatant in standing}
             self.dropped |= {f.id for f in self._fight.combatants if not self._rules.is_up(f)}
         return len(self.sides) == 2
 

@@ -78,7 +78,8 @@ class TacticTable(Table):
 
         A tactic asks before each action, and stops if there are none. In a forecast, all are.
         """
-        return enemies
+        forced = self._sides[actor.side].rules.must_attack(actor)
+        return sorted(enemies, key=lambda enemy: enemy.id not in forced) if forced else enemies
 
     def any_of(self, combatants: Sequence[C]) -> C:
         return combatants[int(self._random() * len(combatants))]

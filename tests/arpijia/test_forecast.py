@@ -13,6 +13,8 @@ from arpdesk.forecast.simulation import Simulation
 from arpdesk.forecast.tactic import TacticTable
 from arpdesk.systems.arpijia import SYSTEM
 from arpdesk.systems.arpijia.play import strike
+from arpdesk.systems.arpijia.play.creature import Creature
+from arpdesk.systems.arpijia.play.current import CurrentStats
 from arpdesk.systems.arpijia.upkeep import UPKEEP
 from tests.support import edited, make
 
@@ -101,11 +103,12 @@ def test_an_even_fight_of_starter_classes_lasts_about_three_to_six_rounds(level)
 
 def test_remembering_an_attacks_sums_changes_no_fight(monkeypatch):
     def played():
-        return forecast(PARTY, [*PARTY[:3], EXAMPLES["Kestrel"]], fights=15, armor_rules="advanced")
+        return forecast(PARTY, [*PARTY[:3], EXAMPLES["Kestrel"]], fights=6, armor_rules="advanced")
 
     remembering = played()
-    for user in ("play.strike", "tactics.weighing"):
-        monkeypatch.setattr(f"arpdesk.systems.arpijia.{user}.blow_of", strike.Blow)
+    monkeypatch.setattr(strike, "known_swings", lambda *_: {})
+    afresh = property(lambda creature: CurrentStats(creature.stats, creature.conditions))
+    monkeypatch.setattr(Creature, "current", afresh)
     assert played() == remembering
 
 

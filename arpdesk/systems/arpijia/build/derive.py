@@ -45,7 +45,7 @@ def _numbers(hero: Hero, passing: bool) -> _Numbers:
     traits = [trait for trait, _ in sourced]
     stats = stats_of(hero, traits, ())
     health = _health(hero, stats["health"].value)
-    states = health_states(health.current, health.max) if passing else set()
+    states = set(health_states(health.current, health.max) if passing else ())
     borne = conditions.as_traits(hero) if passing else []
     givers: list[Trait | ClassLevel] = [*traits, *(level for _, level in levels_reached(hero))]
     if borne or any(m.when in states for giver in givers for m in giver.modifiers):

@@ -12,12 +12,11 @@ Event = Literal["turn_start", "hit", "critical", "dropped", "was_hit"]
 Times = Annotated[float, Field(ge=0, le=1000)]
 
 
-def health_states(health: int, maximum: int, whose: str = "") -> set[str]:
-    """Return the `when` names that hold at this Health. `whose` is "" or "target_"."""
-    states = {whose + ("injured" if health < maximum else "unhurt")}
-    if health * 2 <= maximum:
-        states.add(whose + "half_health")
-    return states
+def health_states(health: int, maximum: int) -> tuple[str, ...]:
+    """Return the `when` names that hold at this Health. A target's have "target_" before them."""
+    if health * 2 > maximum:
+        return ("injured",) if health < maximum else ("unhurt",)
+    return ("injured", "half_health") if health < maximum else ("unhurt", "half_health")
 
 
 class Modifier(content.Modifier):
@@ -106,4 +105,4 @@ class Trigger(FrozenModel):
 
 def is_attack_damage(effect: Effect) -> TypeGuard[Damage]:
     """Return whether an attack's effect is part of its damage, and not something that follows."""
-    return isinstance(effect, Damage) and effect.to == "target"
+    return effect.do == "damage" and effect.to == "target"

@@ -131,6 +131,11 @@ class Condition(Trait):
     escape_ap: Cost = 1
     giver_ap_dice: Cost = 0  # more AP dice for its giver, while an enemy bears it
 
+    @property
+    def is_a_taunt(self) -> bool:
+        """A character's copy of Taunted from release 1 lacks the field, so its id counts too."""
+        return self.taunts or self.id == "taunted"
+
 
 class Equipment(Trait, Thing):
     """Something that can be owned. Its traits count while it is worn or held."""

@@ -148,8 +148,8 @@ def _follow_up(fight: ArpijiaFight, table: Table, strike: Strike, verdict: Verdi
     if effects := strike.technique.other_effects:
         cause = Cause.of(strike.technique.ability.name, attacker)
         resolving.resolve(fight, table, cause, effects, target, verdict.doubled)
-    for event in verdict.events if attacker.stats.triggers or attacker.conditions else ():
-        for cause, triggered in list(hitting.triggered(attacker, event)):
+    for event in verdict.events:
+        for cause, triggered in hitting.triggered(attacker, event):
             rest = [effect for effect in triggered if not is_attack_damage(effect)]
             resolving.resolve(fight, table, cause, rest, target)
     if target.body.life == "up" and target.side != attacker.side:

@@ -26,7 +26,7 @@ class Harm(NamedTuple):
         for takes in multipliers:
             if self.meets(takes):
                 amount, divisor = amount * takes.percent, divisor * 100
-        return self._replace(amount=amount // divisor)
+        return Harm(amount // divisor, self.type, self.magical)
 
 
 Before = tuple[int, dict[Guard, int], int]  # shielding, armor and Health

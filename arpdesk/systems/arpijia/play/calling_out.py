@@ -45,7 +45,7 @@ def variants(strike: Strike) -> Iterator[tuple[str, Strike]]:
         return blow.bonus, blow.critical_range, each.harms(blow, hitting.ORDINARY)
 
     last = strike
-    for state in STATES if strike.attacker.stats.varies or strike.attacker.conditions else ():
+    for state in STATES if strike.attacker.current.attacks_vary else ():
         other = replace(strike, target=stand_in(strike.attacker, strike.target.name, state))
         if numbers(other) != numbers(last):
             yield state, (last := other)

@@ -153,9 +153,9 @@ class ArpijiaCombat(CombatRules[Creature, ArpijiaOptions, Hero]):
         return abilities.target_objection(aim, target)
 
     def must_attack(self, actor: Creature) -> list[str]:
-        # A character's older copy of Taunted lacks the field, so its id counts too.
-        held = actor.conditions
-        return [a.giver for a in held if a.condition.taunts or a.condition.id == "taunted"]
+        if not (actor.conditions and actor.current.is_taunted):
+            return []
+        return [active.giver for active in actor.conditions if active.condition.is_a_taunt]
 
     def perform(self, table: Table, plan: Plan[Creature], action: Action[Creature]) -> None:
         if plan.from_sheet and all(target is plan.actor for target in plan.targets):

@@ -5,13 +5,15 @@ turns is `fresh` during the turn in which it was gained, and that turn does not 
 takes no turns, because it is down, gone or absent, its conditions count down as each round starts.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
 from dataclasses import replace
 
 from arpdesk.core.content import Entry
 from arpdesk.engine.table import Table
 from arpdesk.systems.arpijia.content.entries import Condition
-from arpdesk.systems.arpijia.play.creature import ActiveCondition, ArpijiaFight, Creature
+from arpdesk.systems.arpijia.play.creature import ArpijiaFight, Creature
+from arpdesk.systems.arpijia.play.current import ActiveCondition
+from arpdesk.systems.arpijia.play.events import ConditionsEnded
 from arpdesk.systems.arpijia.play.stand_ins import stand_in
 
 
@@ -54,24 +56,37 @@ def add(bearer: Creature, active: ActiveCondition) -> None:
     bearer.set_conditions([*without(bearer.conditions, active.condition.id), active])
 
 
-def without(conditions: list[ActiveCondition], id: str) -> list[ActiveCondition]:
+def without(conditions: Iterable[ActiveCondition], id: str) -> list[ActiveCondition]:
     return [active for active in conditions if active.condition.id != id]
 
 
 def end(table: Table, bearer: Creature, which: Callable[[ActiveCondition], bool]) -> None:
     if ended := [active for active in bearer.conditions if which(active)]:
-        bearer.set_conditions([active for active in bearer.conditions if active not in ended])
-        for tell, is_secret in ((table.note, False), (table.secret, True)):
-            if names := ", ".join(a.condition.name for a in ended if a.is_secret == is_secret):
-                tell(f"Ends for {bearer.name}: {names}", bearer)
+        bearer.set_conditions([active for active in bearer.conditions if not which(active)])
+        table.emit(ConditionsEnded(bearer, ended))
 
 
-def count_down(table: Table, bearer: Creature, which: Callable[[ActiveCondition], bool]) -> None:
-    if bearer.conditions:
-        bearer.conditions = [
-            replace(h, turns=h.turns - 1) if which(h) else h for h in bearer.conditions
-        ]
-        end(table, bearer, lambda active: active.turns <= 0)
+def count_down(
+    table: Table, bearer: Creature, ends: str, givers: Container[str] | None = None
+) -> None:
+    """Count a turn off the conditions that end in this way and, if named, are from these givers."""
+    kept, ended, has_changed = [], [], False
+    for active in bearer.conditions:
+        if active.ends != ends or (givers is not None and active.giver not in givers):
+            kept.append(active)
+            continue
+        has_changed = True
+        if active.fresh and ends == "bearer_turn":
+            kept.append(replace(active, fresh=False))
+        elif active.turns > 1:
+            kept.append(replace(active, turns=active.turns - 1))
+        else:
+            ended.append(active)
+    if ended:
+        bearer.set_conditions(kept)
+        table.emit(ConditionsEnded(bearer, ended))
+    elif has_changed:
+        bearer.conditions = tuple(kept)
 
 
 def count_down_inflicted(table: Table, giver: Creature) -> None:
@@ -82,18 +97,15 @@ def count_down_inflicted(table: Table, giver: Creature) -> None:
         table.note(f"{active.condition.name} ends on {giver.name}'s foe", giver)
 
 
-def on_givers_turn(fight: ArpijiaFight, table: Table, is_giver: Callable[[str], bool]) -> None:
-    """Count down the conditions that end as their giver's turn starts."""
+def on_givers_turn(fight: ArpijiaFight, table: Table, givers: Container[str]) -> None:
+    """Count down the conditions that end as the turn of one of these givers starts."""
     for bearer in fight.combatants:
-        if bearer.conditions:
-            count_down(table, bearer, lambda h: h.ends == "giver_turn" and is_giver(h.giver))
-
-
-def after_turn(table: Table, bearer: Creature) -> None:
-    count_down(table, bearer, lambda active: active.ends == "bearer_turn" and not active.fresh)
-    bearer.conditions = [replace(h, fresh=False) if h.fresh else h for h in bearer.conditions]
+        for active in bearer.conditions:
+            if active.giver in givers and active.condition.ends == "giver_turn":
+                count_down(table, bearer, "giver_turn", givers)
+                break
 
 
 def after_attack(table: Table, attacker: Creature) -> None:
     if attacker.conditions:
-        count_down(table, attacker, lambda active: active.ends == "next_attack")
+        count_down(table, attacker, "next_attack")

@@ -1,51 +1,47 @@
 """An Arpijia combatant, and its numbers as they stand in the fight."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Self, TypeAlias, cast
 
 from arpdesk.core.sheet import Source
 from arpdesk.engine.fight import Combatant, Fight
 from arpdesk.systems.arpijia import rules
-from arpdesk.systems.arpijia.build.character import ArpijiaOptions, HeldCondition, Hero, Repeats
-from arpdesk.systems.arpijia.content.effects import Takes, When, health_states
-from arpdesk.systems.arpijia.content.entries import Condition, Trait
+from arpdesk.systems.arpijia.build.character import ArpijiaOptions, Hero, Repeats
+from arpdesk.systems.arpijia.content.effects import When, health_states
 from arpdesk.systems.arpijia.play.body import Body
+from arpdesk.systems.arpijia.play.current import ActiveCondition, CurrentStats, current_stats
 from arpdesk.systems.arpijia.play.stats import CombatStats, StatId
 
 
-@dataclass(frozen=True, slots=True)
-class ActiveCondition:
-    """A condition on a creature. Its DM and SM are its giver's, as they were when it was given."""
+class _ConditionBearer(Combatant[CombatStats]):
+    """Remembers a creature's `current` stats outside its fields, so that they are never saved."""
 
-    condition: Condition
-    giver: str  # the id of a combatant, or "" if the giver is not in the fight
-    turns: int
-    damage: int
-    spirit: int
-    fresh: bool = False  # gained in its bearer's own turn, which does not count
-    giver_name: str = ""  # it is left out if the giver is the bearer, or was hidden
-    is_timed: bool = False  # it was given a number of turns by hand, though it has no end itself
-    is_secret: bool = False  # from the players
-
-    @classmethod
-    def of(cls, hero: Hero, held: HeldCondition) -> "ActiveCondition":
-        fields = held.model_dump(exclude={"entry"})
-        return cls(hero.entry(held.entry, Condition), "", **fields)
+    __slots__ = ("_counted", "_current")
+    _counted: tuple[ActiveCondition, ...]
+    _current: CurrentStats
+    conditions: tuple[ActiveCondition, ...]
 
     @property
-    def ends(self) -> str | None:
-        return self.condition.ends or ("bearer_turn" if self.is_timed else None)
+    def current(self) -> CurrentStats:
+        """Its stats with its conditions counted in."""
+        try:
+            if self._counted is self.conditions and self._current.stats is self.stats:
+                return self._current
+        except AttributeError:  # it has just been made or copied
+            pass
+        self._counted, self._current = self.conditions, current_stats(self.stats, self.conditions)
+        return self._current
 
 
 @dataclass(slots=True, kw_only=True)
-class Creature(Combatant[CombatStats]):
+class Creature(_ConditionBearer):
     """An Arpijia combatant: its wounds, its points, its conditions and what it has used."""
 
     body: Body
     ap: int = 0
     willpower: int = 0
-    conditions: list[ActiveCondition] = field(default_factory=list)
+    conditions: tuple[ActiveCondition, ...] = ()
     surprised: bool = False
     idle: bool = False  # it does nothing in the turn that it stabilises
     attacks: Repeats = 0  # in this turn
@@ -75,7 +71,7 @@ class Creature(Combatant[CombatStats]):
             body=body,
             in_hand=stats.in_hand,
             phase=hero.phase,
-            conditions=[ActiveCondition.of(hero, held) for held in hero.conditions],
+            conditions=tuple(ActiveCondition.of(hero, held) for held in hero.conditions),
             inflicted=[ActiveCondition.of(hero, held) for held in hero.inflicted],
             **hero.spent.model_dump(),
         )
@@ -94,7 +90,7 @@ class Creature(Combatant[CombatStats]):
 
     @property
     def can_act(self) -> bool:
-        held_fast = self.conditions and any(h.condition.incapacitates for h in self.conditions)
+        held_fast = self.conditions and self.current.is_incapacitated
         return self.body.life == "up" and not (self.idle or self.fled or held_fast)
 
     @property
@@ -116,9 +112,10 @@ class Creature(Combatant[CombatStats]):
 
     @property
     def ap_limit(self) -> int:
-        if not self.conditions and not self.stats.situational:
-            return self.stats.ap_limit
-        return rules.ap_limit(self.stat("ap_max"), self.stat("ap_ceiling"))
+        changed = self.current.modifiers
+        if "ap_max" in changed or "ap_ceiling" in changed:
+            return rules.ap_limit(self.stat("ap_max"), self.stat("ap_ceiling"))
+        return self.stats.ap_limit
 
     def secrets_about(self, ids: Collection[str]) -> Sequence[str]:
         secret = self.conditions and [each for each in self.conditions if each.is_secret]
@@ -126,42 +123,27 @@ class Creature(Combatant[CombatStats]):
 
     def for_players(self, names: Mapping[str, str]) -> Self:
         twin = Combatant.for_players(self, names)
-        twin.conditions = [
+        twin.conditions = tuple(
             replace(each, giver_name=names.get(each.giver, ""))
             if each.giver and each.giver_name
             else each
             for each in self.conditions
             if not each.is_secret
-        ]
+        )
         return twin
-
-    def cache_key(self) -> tuple[object, ...]:
-        """Return all that its attacks and defences depend on, besides its stats."""
-        body = self.body
-        key = body.health < body.max_health, body.health * 2 <= body.max_health
-        if not self.conditions:
-            return key
-        return *key, *[(h.condition.id, h.giver, h.damage, h.spirit) for h in self.conditions]
 
     def meets(self, when: When | None, target: "Creature | None" = None) -> bool:
         """Return whether an effect's `when` holds for this creature and its target."""
         if not when:
             return True
-        whose, who = ("target_", target) if when.startswith("target_") else ("", self)
-        return bool(who and when in health_states(who.body.health, who.body.max_health, whose))
+        who = self if (state := when.removeprefix("target_")) == when else target
+        return who is not None and state in health_states(who.body.health, who.body.max_health)
 
     def temporary_sources(self, stat: StatId, target: "Creature | None" = None) -> list[Source]:
         """Return what conditions and circumstances add to the sheet's number just now."""
-        found = list(self.stats.situational.get(stat, ()))
-        for active in self.conditions:
-            for modifier in active.condition.modifiers:
-                if modifier.stat == stat and modifier.gear in self.stats.gear_states:
-                    found.append((active.condition, modifier))
-        if not found:
-            return []
         return [
             Source(trait.name, modifier.at_level(self.stats.hero.level))
-            for trait, modifier in found
+            for trait, modifier in self.current.modifiers.get(stat, ())
             if self.meets(modifier.when, target)
         ]
 
@@ -169,28 +151,32 @@ class Creature(Combatant[CombatStats]):
         return [*self.stats.sources.get(stat, ()), *self.temporary_sources(stat, target)]
 
     def stat(self, stat: StatId, target: "Creature | None" = None) -> int:
-        total = self.stats.totals.get(stat, 0)
-        if self.conditions or stat in self.stats.situational:
-            for source in self.temporary_sources(stat, target):
-                total += source.amount
+        """Return the sum of a stat's `sources`."""
+        current = self.current
+        total = current.totals.get(stat, 0)
+        if stat in current.situational:
+            for modifier in current.situational[stat]:
+                if self.meets(modifier.when, target):
+                    total += modifier.at_level(self.stats.hero.level)
         return total
 
     def attribute(self, id: str) -> int:
         """Return an attribute that content names, which may be one that a pack declares."""
         return self.stat(cast(StatId, id))
 
-    def takes(self) -> list[tuple[Trait, Takes]]:
-        conditions = (active.condition for active in self.conditions)
-        return [*self.stats.takes, *((c, takes) for c in conditions for takes in c.takes)]
-
     def set_ap(self, ap: int) -> None:
         self.ap = max(0, min(ap, self.ap_limit))
 
-    def set_conditions(self, conditions: list[ActiveCondition]) -> None:
+    def set_conditions(self, conditions: Iterable[ActiveCondition]) -> None:
         """Change its conditions, and keep its points within the limits that they leave."""
-        self.conditions = conditions
-        self.set_ap(self.ap)
-        self.set_willpower(self.willpower)
+        self.conditions = tuple(conditions)
+        self.keep_within_limits()
+
+    def keep_within_limits(self) -> None:
+        if self.ap:
+            self.set_ap(self.ap)
+        if self.willpower:
+            self.set_willpower(self.willpower)
 
     def set_willpower(self, points: int) -> None:
         self.willpower = max(0, min(points, self.stat("willpower")))

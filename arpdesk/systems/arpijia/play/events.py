@@ -7,10 +7,12 @@ from arpdesk.core.sheet import Source, Value
 from arpdesk.core.text import number, signed
 from arpdesk.engine.table import Event, Log
 from arpdesk.systems.arpijia.build.sheet import life_text
+from arpdesk.systems.arpijia.content.entries import Condition
 from arpdesk.systems.arpijia.play import hitting
 from arpdesk.systems.arpijia.play.body import Before, Harm
 from arpdesk.systems.arpijia.play.creature import Creature
-from arpdesk.systems.arpijia.play.hitting import Verdict
+from arpdesk.systems.arpijia.play.current import ActiveCondition
+from arpdesk.systems.arpijia.play.hitting import Cause, Verdict
 from arpdesk.systems.arpijia.play.stats import Technique
 from arpdesk.systems.arpijia.play.strike import Strike
 
@@ -133,6 +135,24 @@ class HitLanded(Event):
 
 
 @record
+class DamageMultiplied(Event):
+    """Damage has met what its target resists or is vulnerable to."""
+
+    target: Creature
+    before: Sequence[Harm]
+    after: Sequence[Harm]
+
+    def write(self, log: Log) -> None:
+        target = self.target
+        why = [
+            f"{trait.name} takes ×{takes.percent / 100:g}"
+            for trait, takes in target.current.takes
+            if any(harm.meets(takes) for harm in self.before)
+        ]
+        log.note(f"{', '.join(why)}: {harms_text(target, self.after)}", target)
+
+
+@record
 class DamageTaken(Event):
     """Damage has gone to a creature's shielding, armor and Health."""
 
@@ -170,3 +190,47 @@ class ApGained(Event):
             f"AP: {self.before} held + {rolled} = {total}{capped}{why}",
             private=creature.has_secret_numbers,
         )
+
+
+def tell(log: Log, cause: Cause, who: Creature, what: str, private: bool = False) -> None:
+    """Write what an effect does, as in "Mend: Wren heals 30"."""
+    log.note(f"{cause.name}: {who.name} {what}", cause.owner, who, private=private)
+
+
+@record
+class EffectHurts(Event):
+    """An effect is about to deal damage that comes with no attack roll."""
+
+    cause: Cause
+    target: Creature
+    harm: Harm
+
+    def write(self, log: Log) -> None:
+        tell(log, self.cause, self.target, f"takes {harms_text(self.target, [self.harm])}")
+        log.hit(self.cause.owner, self.target)
+
+
+@record
+class ConditionGained(Event):
+    """An effect has put a condition on a creature."""
+
+    cause: Cause
+    bearer: Creature
+    condition: Condition
+
+    def write(self, log: Log) -> None:
+        reminder = f". For the GM: {self.condition.gm}" if self.condition.gm else ""
+        tell(log, self.cause, self.bearer, f"gains {self.condition.name}{reminder}")
+
+
+@record
+class ConditionsEnded(Event):
+    """Some of a creature's conditions have run out, or were ended."""
+
+    bearer: Creature
+    ended: Sequence[ActiveCondition]
+
+    def write(self, log: Log) -> None:
+        for write, is_secret in ((log.note, False), (log.secret, True)):
+            if names := ", ".join(a.condition.name for a in self.ended if a.is_secret == is_secret):
+                write(f"Ends for {self.bearer.name}: {names}", self.bearer)

@@ -1,6 +1,6 @@
 """The arithmetic of an attack. The attack itself and its odds are both made of these."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -36,17 +36,19 @@ class Cause(NamedTuple):
         return rules.multiplied(effect.sm, self.spirit) + effect.flat
 
 
-def triggered(owner: Creature, event: Event) -> Iterator[tuple[Cause, Sequence[Effect]]]:
-    """Yield the effects that an event sets off, from the owner's traits and conditions."""
+def triggered(owner: Creature, event: Event) -> Sequence[tuple[Cause, Sequence[Effect]]]:
+    """Return the effects that an event sets off, from the owner's traits and conditions."""
+    if event not in owner.current.events:
+        return ()
+    found = []
     for trait, trigger in owner.stats.triggers.get(event, ()):
-        yield Cause.of(trait.name, owner), trigger.effects
+        found.append((Cause.of(trait.name, owner), trigger.effects))
     for active in owner.conditions:
         for trigger in active.condition.triggers:
             if trigger.on == event:
-                yield (
-                    Cause(active.condition.name, owner, active.damage, active.spirit),
-                    trigger.effects,
-                )
+                cause = Cause(active.condition.name, owner, active.damage, active.spirit)
+                found.append((cause, trigger.effects))
+    return found
 
 
 class Verdict(NamedTuple):
@@ -150,7 +152,7 @@ def hit_harms(
 
 def after_multipliers(target: Creature, harms: Sequence[Harm]) -> Sequence[Harm]:
     """Each damage type is multiplied, and rounded down, as a whole."""
-    if not (multipliers := [takes for _, takes in target.takes()]):
+    if not (multipliers := [takes for _, takes in target.current.takes]):
         return harms
     return [harm.after(multipliers) for harm in by_type(harms)]
 
@@ -159,7 +161,7 @@ def by_type(harms: Sequence[Harm]) -> list[Harm]:
     totals: dict[str, Harm] = {}
     for harm in harms:
         earlier = totals[harm.type].amount if harm.type in totals else 0
-        totals[harm.type] = harm._replace(amount=earlier + harm.amount)
+        totals[harm.type] = Harm(earlier + harm.amount, harm.type, harm.magical)
     return list(totals.values())
 
 

@@ -108,7 +108,9 @@ def preview(fight: ArpijiaFight, who: Creature, attacked: Attacked) -> Preview:
         verdict = hitting.judge(20 * attacked.is_natural_20, total - evasion, 0, fight.options)
         dealt = strike.harms(strike.blow(), verdict)
         landing = hitting.after_multipliers(who, dealt)
-        why = [trait.name for trait, takes in who.takes() if any(h.meets(takes) for h in dealt)]
+        why = [
+            trait.name for trait, takes in who.current.takes if any(h.meets(takes) for h in dealt)
+        ]
         (body := who.body.copy()).suffer(landing, ["shield"])
         block = f"{who.body.health - body.health} gets through"
         words += f" {damage_words(who, landing) or 'No damage'}" + (

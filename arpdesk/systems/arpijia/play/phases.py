@@ -28,4 +28,4 @@ def set_phase(creature: Creature, phase: int) -> None:
             armor[NATURAL] = max(0, min(armor.get(NATURAL, 0) + max(0, maximum - before), maximum))
         else:
             armor.pop(NATURAL, None)
-        creature.set_conditions(creature.conditions)  # its limits may have changed
+        creature.keep_within_limits()

@@ -20,18 +20,25 @@ from arpdesk.systems.arpijia.content.effects import (
 from arpdesk.systems.arpijia.play import conditions, hitting, phases, rolls
 from arpdesk.systems.arpijia.play.body import Harm
 from arpdesk.systems.arpijia.play.creature import ArpijiaFight, Creature
-from arpdesk.systems.arpijia.play.events import DamageTaken, harms_text
+from arpdesk.systems.arpijia.play.events import (
+    ConditionGained,
+    DamageMultiplied,
+    DamageTaken,
+    EffectHurts,
+    harms_text,
+    tell,
+)
 from arpdesk.systems.arpijia.play.hitting import Cause
 
 
 def multiply(table: Table, target: Creature, harms: Sequence[Harm]) -> Sequence[Harm]:
     """Apply what the target resists or is vulnerable to."""
-    if not target.stats.takes and not target.conditions:
-        return harms
-    if reasons := [(t, takes) for t, takes in target.takes() if any(h.meets(takes) for h in harms)]:
-        harms = hitting.after_multipliers(target, harms)
-        why = (f"{trait.name} takes ×{takes.percent / 100:g}" for trait, takes in reasons)
-        table.note(f"{', '.join(why)}: {harms_text(target, harms)}", target)
+    for _, takes in target.current.takes:
+        for harm in harms:
+            if harm.meets(takes):
+                after = hitting.after_multipliers(target, harms)
+                table.emit(DamageMultiplied(target, harms, after))
+                return after
     return harms
 
 
@@ -94,57 +101,49 @@ def resolve(
 ) -> None:
     for effect in effects:
         who = cause.owner if effect.to == "self" else target
-        is_healing = isinstance(effect, Aid) and effect.do == "heal" and who.body.life != "dead"
-        if cause.owner.meets(effect.when, target) and (who.is_up or is_healing):
+        life = who.body.life
+        can_receive = life == "up" or (effect.do == "heal" and life != "dead")
+        if can_receive and (not effect.when or cause.owner.meets(effect.when, target)):
             apply = _announce if who.is_stand_in else _resolve
             apply(fight, table, cause, effect, who, 2 if doubled else 1)
 
 
 def fire(fight: ArpijiaFight, table: Table, owner: Creature, event: Event, other: Creature) -> None:
     """Resolve the owner's triggers for an event. Their effects set off no other trigger."""
-    if owner.conditions or event in owner.stats.triggers:
-        for cause, effects in list(hitting.triggered(owner, event)):
-            resolve(fight, table, cause, effects, other)
+    for cause, effects in hitting.triggered(owner, event):
+        resolve(fight, table, cause, effects, other)
 
 
 def _resolve(
     fight: ArpijiaFight, table: Table, cause: Cause, effect: Effect, who: Creature, times: int
 ) -> None:
-    def tell(what: str, private: bool = False) -> None:
-        table.note(f"{cause.name}: {who.name} {what}", cause.owner, who, private=private)
-
-    match effect:
-        case Damage():
-            harm = cause.harm(effect)
-            tell(f"takes {harms_text(who, [harm])}")
-            table.hit(cause.owner, who)
-            hurt(fight, table, who, [harm])
-        case Aid():
-            amount = cause.aid(effect) * times
-            if effect.do == "shield":  # shielding does not add up
-                who.body.shielding = max(who.body.shielding, amount)
-                tell(f"has {who.body.shielding} shielding", who.has_secret_numbers)
-            elif who.body.health < who.body.max_health:
-                tell(f"heals {amount}")
-                heal(table, who, amount)
-        case Grant(pool="ap"):
-            before = who.ap
-            who.set_ap(before + effect.amount)
-            tell(f"has AP {before} → {who.ap}", who.has_secret_numbers)
-        case Grant():
-            before = who.willpower
-            who.set_willpower(before + effect.amount)
-            tell(f"has Willpower {before} → {who.willpower}", who.has_secret_numbers)
-        case Apply():
+    # Matching on `do` is several times as fast as matching on the class of a pydantic model.
+    match effect.do:
+        case "apply":
             condition = conditions.named(fight, cause.owner, effect.condition)
             conditions.give(fight, cause.owner, who, condition)
-            tell(
-                f"gains {condition.name}"
-                + (f". For the GM: {condition.gm}" if condition.gm else "")
-            )
-        case Cure():
+            table.emit(ConditionGained(cause, who, condition))
+        case "damage":
+            table.emit(EffectHurts(cause, who, harm := cause.harm(effect)))
+            hurt(fight, table, who, [harm])
+        case "shield":  # shielding does not add up
+            who.body.shielding = max(who.body.shielding, cause.aid(effect) * times)
+            tell(table, cause, who, f"has {who.body.shielding} shielding", who.has_secret_numbers)
+        case "heal" if who.body.health < who.body.max_health:
+            tell(table, cause, who, f"heals {(amount := cause.aid(effect) * times)}")
+            heal(table, who, amount)
+        case "grant" if effect.pool == "ap":
+            before = who.ap
+            who.set_ap(before + effect.amount)
+            tell(table, cause, who, f"has AP {before} → {who.ap}", who.has_secret_numbers)
+        case "grant":
+            before = who.willpower
+            who.set_willpower(before + effect.amount)
+            change = f"has Willpower {before} → {who.willpower}"
+            tell(table, cause, who, change, who.has_secret_numbers)
+        case "cure":
             conditions.end(table, who, lambda active: active.condition.harmful)
-        case Duel():
+        case "duel":
             if rolls.duel(table, cause.owner, effect.attribute, who, effect.against):
                 resolve(fight, table, cause, effect.win, who)
 

@@ -26,7 +26,7 @@ from arpdesk.systems.arpijia.content.entries import Ability, DamageType, Item, T
 from arpdesk.systems.arpijia.play.body import Harm
 
 if TYPE_CHECKING:
-    from arpdesk.systems.arpijia.play.strike import Blow
+    from arpdesk.systems.arpijia.play.current import CurrentStats
 
 # The stats that the rules name. An attribute that a pack declares is read by `Creature.attribute`.
 StatId = Literal[
@@ -78,10 +78,12 @@ class CombatStats:
         self.sources: dict[str, list[Source]] = {id: value.sources for id, value in values.items()}
         self.totals = {id: value.value for id, value in values.items()}
         # These modifiers count only while their `when` holds.
-        self.situational: dict[str, list[tuple[Trait, Modifier]]] = {}
-        for trait, modifiers in modifiers_of(hero, sheet.traits):
-            for modifier in (modifier for modifier in modifiers if modifier.when):
-                self.situational.setdefault(modifier.stat, []).append((trait, modifier))
+        self.situational: list[tuple[Trait, Modifier]] = [
+            (trait, modifier)
+            for trait, modifiers in modifiers_of(hero, sheet.traits)
+            for modifier in modifiers
+            if modifier.when
+        ]
         self.triggers: dict[Event, list[tuple[Trait, Trigger]]] = {}
         self.gear_states = gear_states(sheet.traits)
         working = [trait for trait in sheet.traits if has_its_gear(trait, self.gear_states)]
@@ -109,8 +111,8 @@ class CombatStats:
         self.plain_attack = next(
             t for t in self.techniques.values() if hero.block or t.ability is PLAIN_ATTACK
         )
-        self.varies = self._varies()
-        self.blows: dict[tuple[object, ...], Blow] = {}  # the cache of `blow_of`
+        self.damage_varies = self._damage_varies()
+        self.under_conditions: dict[object, CurrentStats] = {}  # the cache of `current_stats`
         self.instants = [t for t in self.techniques.values() if t.ability.use == "instant"]
 
     @cached_property
@@ -120,7 +122,7 @@ class CombatStats:
         return CombatStats(Hero(system=self.hero.system, name="Stand-in", content=declared))
 
     def __getstate__(self) -> dict[str, object]:
-        return vars(self) | {"blows": {}}
+        return vars(self) | {"under_conditions": {}}
 
     def harm(self, amount: int, type: str) -> Harm:
         return Harm(amount, type, type in self.magical)
@@ -143,11 +145,11 @@ class CombatStats:
             gear.in_use = gear.id in in_hand
         return CombatStats(hero)
 
-    def _varies(self) -> bool:
-        """Return whether its attacks depend on anyone's Health."""
+    def _damage_varies(self) -> bool:
+        """Return whether the damage of its attacks and triggers depends on anyone's Health."""
         effects: list[Effect] = [part for t in self.techniques.values() for part in t.damage]
         effects += [e for t in self.sheet.traits for each in t.triggers for e in each.effects]
-        return bool(self.situational) or any(effect.when for effect in effects)
+        return any(effect.when for effect in effects)
 
     def _techniques(self) -> list[Technique]:
         known = [trait for trait in self.sheet.traits if isinstance(trait, Ability)]

@@ -1,44 +1,78 @@
 """An attack on one of its targets, and the sums that it needs before the dice."""
 
 from dataclasses import dataclass
+from typing import TypeAlias
 
 from arpdesk.core.sheet import Source
+from arpdesk.systems.arpijia.content.effects import health_states
 from arpdesk.systems.arpijia.play import hitting
 from arpdesk.systems.arpijia.play.body import Harm
 from arpdesk.systems.arpijia.play.creature import Creature
 from arpdesk.systems.arpijia.play.hitting import ORDINARY, Verdict
 from arpdesk.systems.arpijia.play.stats import Technique
 
-MAX_REMEMBERED = 4000  # blows, for each attacker
+MAX_REMEMBERED = 100  # kinds of target, for each attacker
+
+
+class Swing:
+    """The sums of an attack, apart from how hard its target is to hit."""
+
+    __slots__ = ("bonus", "critical_range", "dealt", "harms", "magical", "physical")
+
+    def __init__(self, attacker: Creature, attack: Technique, target: Creature, stack: int) -> None:
+        to_hit = hitting.total_of(hitting.to_hit(attacker, attack, target, stack))
+        self.bonus = to_hit - target.stat("exposed")
+        self.critical_range = attacker.stat("critical", target)
+        dealt = hitting.hit_harms(attacker, attack, target, stack, ORDINARY)
+        self.harms: dict[Verdict, list[Harm]] = {ORDINARY: dealt}
+        self.dealt = sum([harm.amount for harm in dealt])
+        # These two are what an ordinary hit comes to after the target's multipliers.
+        landing = hitting.after_multipliers(target, dealt)
+        self.magical = sum([harm.amount for harm in landing if harm.magical])
+        self.physical = sum([harm.amount for harm in landing]) - self.magical
+
+
+Swings: TypeAlias = dict[tuple[str, int, int], Swing]  # by the attack's id, phase and stack
+
+
+def known_swings(attacker: Creature, target: Creature) -> Swings:
+    """Return the sums that are known so far for such an attacker and such a target.
+
+    A forecast needs them often. The key must hold all of the target that a `Swing` reads.
+    """
+    current = attacker.current
+    key: object = target.current.takes_key
+    if current.attacks_vary:
+        own, other = attacker.body, target.body
+        states = health_states(own.health, own.max_health)
+        key = key, states, health_states(other.health, other.max_health)
+    if (known := current.swings.get(key)) is None:
+        if len(current.swings) > MAX_REMEMBERED:
+            current.swings.clear()
+        known = current.swings[key] = {}
+    return known
+
+
+def swing_of(
+    known: Swings, attacker: Creature, attack: Technique, target: Creature, stack: int
+) -> Swing:
+    if (swing := known.get(key := (attack.id, attack.phase, stack))) is None:
+        swing = known[key] = Swing(attacker, attack, target, stack)
+    return swing
 
 
 class Blow:
-    """The sums of one attack on one target. A forecast needs them often, so they are remembered."""
+    """The sums of one attack on one target, as things stand just now."""
 
-    __slots__ = ("bonus", "chance", "critical_range", "evasion", "harms", "magical", "physical")
+    __slots__ = ("bonus", "critical_range", "evasion", "harms", "magical", "physical")
 
     def __init__(self, attacker: Creature, attack: Technique, target: Creature, stack: int) -> None:
-        self.bonus = hitting.total_of(hitting.to_hit(attacker, attack, target, stack))
+        swing = swing_of(known_swings(attacker, target), attacker, attack, target, stack)
+        self.bonus = swing.bonus + target.stat("exposed")
         self.evasion = target.stat("evasion")
-        self.critical_range = attacker.stat("critical", target)
-        self.chance = hitting.faces_to_reach(self.evasion + 1, self.bonus) / 20
-        dealt = hitting.hit_harms(attacker, attack, target, stack, ORDINARY)
-        self.harms: dict[Verdict, list[Harm]] = {ORDINARY: dealt}
-        landing = hitting.after_multipliers(target, dealt)
-        self.magical = sum(harm.amount for harm in landing if harm.magical)
-        self.physical = sum(harm.amount for harm in landing) - self.magical
-
-
-def blow_of(attacker: Creature, attack: Technique, target: Creature, stack: int) -> Blow:
-    remembered = attacker.stats.blows
-    key: tuple[object, ...] = attack.id, attack.phase, stack, target.stats
-    if attacker.conditions or target.conditions or attacker.stats.varies or target.stats.varies:
-        key += attacker.cache_key(), target.cache_key()
-    if (blow := remembered.get(key)) is None:
-        if len(remembered) > MAX_REMEMBERED:
-            remembered.clear()
-        blow = remembered[key] = Blow(attacker, attack, target, stack)
-    return blow
+        self.critical_range = swing.critical_range
+        self.harms = swing.harms
+        self.physical, self.magical = swing.physical, swing.magical
 
 
 @dataclass(slots=True)
@@ -55,7 +89,7 @@ class Strike:
     block_ap: int | None = None
 
     def blow(self) -> Blow:
-        return blow_of(self.attacker, self.technique, self.target, self.extra_ap)
+        return Blow(self.attacker, self.technique, self.target, self.extra_ap)
 
     def to_hit(self) -> list[Source]:
         return hitting.to_hit(self.attacker, self.technique, self.target, self.extra_ap)

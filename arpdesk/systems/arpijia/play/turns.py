@@ -54,16 +54,14 @@ def start_round(fight: ArpijiaFight, table: Table) -> None:
         if creature.inflicted:
             conditions.count_down_inflicted(table, creature)
     _renew(fight, "round")
-
-    def has_no_turns(id: str) -> bool:
-        return not (giver := fight.get(id)) or giver.fled or not takes_turns(giver)
-
-    conditions.on_givers_turn(fight, table, has_no_turns)
+    givers = {active.giver for bearer in fight.combatants for active in bearer.conditions}
+    with_turns = {each.id for each in fight.combatants if not each.fled and takes_turns(each)}
+    conditions.on_givers_turn(fight, table, givers - with_turns)
 
 
 def start_turn(fight: ArpijiaFight, table: Table, combatant: Creature) -> None:
     _renew(fight, "turn")
-    conditions.on_givers_turn(fight, table, combatant.id.__eq__)
+    conditions.on_givers_turn(fight, table, (combatant.id,))
     if combatant.body.life == "dying":
         _roll_for_life(table, combatant)
         return
@@ -80,7 +78,7 @@ def end_turn(fight: ArpijiaFight, table: Table, combatant: Creature) -> None:
     combatant.attacks = combatant.moves = 0
     combatant.idle = False
     if combatant.conditions:
-        conditions.after_turn(table, combatant)
+        conditions.count_down(table, combatant, "bearer_turn")
     if fight.is_solo:  # someone at the table takes a turn next
         _renew(fight, "turn")
 
@@ -100,7 +98,7 @@ def end_fight(table: Table, creature: Creature) -> None:
 def _renew(fight: ArpijiaFight, span: Literal["turn", "round"]) -> None:
     """Make the abilities that are limited to once in this span usable again."""
     for creature in fight.combatants:
-        if creature.used:
+        if creature.used and span in creature.used.values():
             creature.used = {id: limit for id, limit in creature.used.items() if limit != span}
 
 

@@ -5,7 +5,8 @@ from arpdesk.systems.arpijia.build import gear
 from arpdesk.systems.arpijia.build.character import MAX_CONDITIONS, HeldCondition, Hero, Spent
 from arpdesk.systems.arpijia.content.entries import Weapon
 from arpdesk.systems.arpijia.play import conditions
-from arpdesk.systems.arpijia.play.creature import ActiveCondition, ArpijiaFight, Creature
+from arpdesk.systems.arpijia.play.creature import ArpijiaFight, Creature
+from arpdesk.systems.arpijia.play.current import ActiveCondition
 
 
 def write_back(fight: ArpijiaFight, creature: Creature, hero: Hero) -> None:

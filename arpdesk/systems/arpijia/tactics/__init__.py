@@ -54,7 +54,9 @@ class Plain(Tactic[Creature, ArpijiaOptions]):
                 return
             if not (enemies := table.within_reach(actor, self.enemies(fight, actor))):
                 return
-            attack(fight, table, actor, plain, (table.any_of(enemies),), 0)
+            is_forced = enemies[0].id in self.rules.must_attack(actor)
+            target = enemies[0] if is_forced else table.any_of(enemies)
+            attack(fight, table, actor, plain, (target,), 0)
 
     def answer(self, fight: ArpijiaFight, prompt: AnyPrompt) -> int | str:
         return 0 if type(prompt) in (Evade, Block) else super().answer(fight, prompt)

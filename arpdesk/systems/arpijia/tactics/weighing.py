@@ -23,7 +23,7 @@ from arpdesk.systems.arpijia.play.creature import ArpijiaFight, Creature
 from arpdesk.systems.arpijia.play.defence import Block, Evade
 from arpdesk.systems.arpijia.play.rolls import Reroll
 from arpdesk.systems.arpijia.play.stats import Technique
-from arpdesk.systems.arpijia.play.strike import Blow, Strike, blow_of
+from arpdesk.systems.arpijia.play.strike import Blow, Strike
 from arpdesk.systems.arpijia.play.turns import DyingRoll
 from arpdesk.systems.arpijia.tactics.worth import AP_IN_A_DIE, Appraiser, amount_of, of_harm
 
@@ -133,7 +133,7 @@ class WeighingTactic(Tactic[Creature, ArpijiaOptions]):
         other_effects = [
             by.effects(attack.other_effects, t) if attack.other_effects else 0 for t in targets
         ]
-        blows = [blow_of(actor, attack, target, 0) for target in targets]
+        blows = [Blow(actor, attack, target, 0) for target in targets]
         cost, best = abilities.price(actor, attack), 0.0
         for stack in range(actor.ap - cost + 1):
             gain, chance = -price * (cost + stack), 0.0
@@ -250,7 +250,9 @@ class WeighingTactic(Tactic[Creature, ArpijiaOptions]):
 def _stacked(blow: Blow, target: Creature, stack: int) -> tuple[float, float]:
     """Estimate the chance to hit and the harm from the bare blow. Exact sums cost too much."""
     if not stack:
-        return blow.chance, of_harm(target, blow.physical, blow.magical)
+        return hitting.faces_to_reach(blow.evasion + 1, blow.bonus) / 20, of_harm(
+            target, blow.physical, blow.magical
+        )
     dealt = sum([harm.amount for harm in blow.harms[hitting.ORDINARY]])
     growth = rules.stack_damage(dealt, stack) / max(1, dealt)
     faces = hitting.faces_to_reach(blow.evasion + 1, blow.bonus + rules.stack_bonus(stack))
