@@ -100,6 +100,14 @@ def a_gm(window, game, folder):
     (table := folder / "npcs.csv").write_text(f"name,system,mood\nGuard,{game.id},sour\n")
     for path in (pack, table):
         yield from opened_by(window, lambda path=path: drop(window, path))
+    table.write_text(f"name,system,status,armor,body\nGuard,{game.id},sour,Bark,Bark\n")
+    drop(window, table)
+    preview = on_top(window)
+    settle(preview.cells.isVisible)
+    for part in (preview.cells, preview.names):
+        preview.tabs.setCurrentWidget(part)
+        yield part.FORM, preview
+    preview.reject()
     click(window.show_roster)
     roster = window.roster
     yield from opened_by(window, window.action("npcs").trigger)

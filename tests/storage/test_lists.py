@@ -81,6 +81,8 @@ def test_the_plain_number_in_a_cell(field, cell, number, says_more):
         "10 ft - 20 ft",
         "2d6",
         "d8+1",
+        "2 d6",
+        "10\xa0-\xa020",
         "12/30",
         "1/4",
         "2.5 ft",

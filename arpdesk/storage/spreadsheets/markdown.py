@@ -81,7 +81,7 @@ def _rows(text: str) -> Iterator[tuple[str, Row, Row]]:
 
 def _is_rule(line: str) -> bool:
     """Tell whether this is the line of dashes under a table's headers."""
-    if "|" not in line or line.strip("|:-–— \t"):
+    if "|" not in line or line.strip("|:-–— \t\xa0"):
         return False
     return all(_RULE.fullmatch(cell.strip()) for cell in line.strip("|").split("|"))
 

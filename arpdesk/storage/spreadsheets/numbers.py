@@ -13,7 +13,7 @@ _NUMBER = r"[-−+]?(?:\d{1,3}(?:[, ]\d{3})+(?!\d)|\d+)(?:\.0+(?!\d))?"
 _PARTS = re.compile(rf"(?s)(?P<before>[^\d]{{0,30}}?)(?P<number>{_NUMBER})(?P<after>.*)")
 _AVERAGE = re.compile(r"(?i)\d*d\d+[-−+\dd ]* \((\d+) ?[a-z]{0,3}\)")  # as in "4d8+4 (22 hp)"
 _NOT_ONE_NUMBER = {
-    "a roll": re.compile(r"(?i)d\d"),
+    "a roll": re.compile(r"(?i) ?d ?\d"),
     "a range": re.compile(r"(?i) ?[^\W\d]{0,4}\.? ?(?:[-–—~]|\.\.|to|or) ?\d"),
     "a fraction, or two numbers": re.compile(r"[.,]\d| ?[/½¼¾]|[,;]? +\d"),
     "a sum": re.compile(r"(?i) ?[+*×x] ?\d"),
@@ -46,6 +46,7 @@ def number_in(cell: str, field: str, unit: str) -> Number:
     with suppress(Refusal):
         whole_number(cell.lower().removesuffix(unit))
         return Number(cell)
+    cell = " ".join(cell.split())  # a web page's spaces may be of another kind
     if average := _AVERAGE.fullmatch(cell):
         return Number(average[1], says_more=True)
     if not (parts := _PARTS.fullmatch(cell)) or re.fullmatch(r"[\d.,]*½?", cell):
