@@ -305,6 +305,13 @@ def test_rows_become_stat_blocks_with_their_numbers_and_their_kind_in_the_notes(
     assert systems.sheet_of(brute).problems == []
 
 
+@pytest.mark.parametrize("system", list(systems.installed()))
+def test_every_game_makes_stat_blocks_of_a_plain_list(take, system):
+    take("Monster,HP,Mood\nBoar,17 (2d8+8),sour\n", "--system", system, "--stat-blocks")
+    assert health() == {"Boar": 17} and find("Boar").block
+    assert systems.sheet_of(find("Boar")).problems == []
+
+
 def test_rows_become_templates(take, cli):
     take("Name,HP\nBoar,60\n", "--templates", "--stat-blocks")
     boar = find("Boar")

@@ -55,6 +55,7 @@ def test_tables_as_people_write_them_give_the_same_cells(text, name):
         ("[[People/Oda#Stats|the sergeant]]", "the sergeant"),
         (r"[[Oda\|the sergeant]]", "the sergeant"),
         ("[[People/Oda]]", "Oda"),
+        ("**tall *and* grey**", "tall and grey"),
         ("[Oda](people/oda_(guard).md) ![face](oda.png)", "Oda"),
         ("***Oda*** _the_ `old` ~~young~~ ==one==[^1]", "Oda the old young one"),
         ("tall<br>thin <b>and</b> grey &amp; <unknown>", "tall\nthin and grey & <unknown>"),

@@ -69,6 +69,7 @@ class SpreadsheetDialog(Dialog):
     rows: RowList
     cells: CellsPanel
     names: NamesPanel
+    remarks_page: QWidget
     all_remarks: RowList
     add_declined: QCheckBox
     again: QPushButton
@@ -246,14 +247,14 @@ class SpreadsheetDialog(Dialog):
         show_text(self.guesses, shortened(f"{as_before} {columns.guesses}".strip(), 600))
         self.all_remarks.set_rows(Row("", detail=remark) for remark in remarks)
         lines = [shortened(remark, MAX_REMARK_LENGTH) for remark in remarks[:MAX_REMARKS]]
-        self._title_tab(self.all_remarks, "Remarks", len(remarks) if lines != remarks else 0)
+        self._title_tab(self.remarks_page, "Remarks", len(remarks) if lines != remarks else 0)
         if remarks[MAX_REMARKS:]:
             lines[-1] = f"There are {len(remarks) - MAX_REMARKS + 1} more under Remarks."
         show_text(self.remarks, "\n".join(f"• {line}" if lines[1:] else line for line in lines))
 
     def _title_tab(self, part: QWidget, title: str, count: int) -> None:
-        """Show the tab that holds this part with its count, or hide it if that is 0."""
-        page = next(n for n in range(self.tabs.count()) if self.tabs.widget(n).isAncestorOf(part))
+        """Show this tab with its count, or hide it if that is 0."""
+        page = self.tabs.indexOf(part)
         self.tabs.setTabText(page, f"{title} ({count:,})")
         if not count and self.tabs.currentIndex() == page:
             self.tabs.setCurrentIndex(0)

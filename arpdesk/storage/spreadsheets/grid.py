@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext
-from itertools import dropwhile, islice
+from itertools import dropwhile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,7 +13,15 @@ from arpdesk.core.errors import Refusal, about
 from arpdesk.core.text import fold, look_up
 from arpdesk.storage.disk import files
 from arpdesk.storage.spreadsheets.decoding import decode
-from arpdesk.storage.spreadsheets.headers import SYNONYMS, synonym_of
+from arpdesk.storage.spreadsheets.header_row import (
+    HEADER_WITHIN,
+    HEADING,
+    best_score,
+    has_names,
+    header_score,
+    is_like_the_rest,
+    top_rows,
+)
 from arpdesk.storage.spreadsheets.markdown import tables_in
 from arpdesk.storage.spreadsheets.survey import MAX_COLUMNS, MAX_ROWS, NOT_CALCULATED, TOO_LARGE
 from arpdesk.storage.spreadsheets.survey import Row as Row
@@ -24,7 +32,6 @@ TEXT, WORKBOOKS = (".csv", ".tsv", ".txt", *MARKDOWN), (".xlsx", ".xlsm", ".xls"
 SUFFIXES = (*TEXT, *WORKBOOKS)
 CLIPBOARD = "The clipboard"  # the name of a list that is pasted
 MAX_MEGABYTES = 20
-HEADER_WITHIN = 30  # rows that are not empty
 MAX_ROWS_NAMED = 5
 _EMPTY = "it has no characters. It needs a row of headers, and a row for each."
 # Spreadsheet programs run text that starts like this, unless an apostrophe comes first.
@@ -32,9 +39,7 @@ FORMULA = r"'*\s*[-=+@]"
 _ESCAPED = re.compile("'" + FORMULA)
 _MAX_LINES = 1_100_000  # a whole Excel sheet, empty rows and all
 _TOTALS = re.compile(rf"(grand )?(totals?|sum):?( +([-\d.,]+|{NOT_CALCULATED}))+", re.IGNORECASE)
-_HEADING = re.compile(r"#{1,6} +\S")
 _TYPES = {"str", "string", "text", "int", "integer", "float", "number", "bool", "boolean"}
-_NUMBER = re.compile(r"[-+]?\d[\d.,]*")
 _END = "\0end"  # a last line that we add, which an unclosed quotation mark would swallow
 
 
@@ -106,7 +111,7 @@ def from_text(
             if not (tables := tables_in(text)):
                 raise Refusal("it has no table. One needs a line like |---|---| under its headers.")
         else:
-            scores = {each: _best_score(_top_rows(_lines(text, each)), fields) for each in ",;\t|"}
+            scores = {each: best_score(top_rows(_lines(text, each)), fields) for each in ",;\t|"}
             # A list's own cells may hold Markdown, so a row of headers without bars comes first.
             is_csv = "|" not in text or any(scores[each][0] for each in ",;\t")
             if not (tables := {} if is_csv else tables_in(text)):
@@ -150,7 +155,7 @@ def _from_tables(
 
     def score(title: str) -> tuple[bool, int, int]:
         header = tables[title][0].cells
-        return _has_names(header), _header_score(header, fields)[0], len(tables[title])
+        return has_names(header), header_score(header, fields)[0], len(tables[title])
 
     labels = {title: title for title in tables}
     with _offering(labels), about(name):
@@ -201,8 +206,8 @@ def _best_sheet(book: Workbook, names: list[str], fields: Collection[str]) -> tu
     sheets: dict[str, Lines] = {}
     for hidden in (False, True):
         sheets |= book.read(name for name in names if (name in book.hidden) == hidden)
-        tops = {name: top for name, lines in sheets.items() if len(top := _top_rows(lines)) > 1}
-        scores = {name: _best_score(top, fields) for name, top in tops.items()}
+        tops = {name: top for name, lines in sheets.items() if len(top := top_rows(lines)) > 1}
+        scores = {name: best_score(top, fields) for name, top in tops.items()}
         if book.skipped and not any(named for named, _ in scores.values()):
             return next(iter(book.skipped)), []  # the list is likely there
         if scores:
@@ -235,69 +240,31 @@ def _numbered(lines: Iterable[list[str]], maximum: int) -> Iterator[Row]:
         yield Row(number, [cell.strip() for cell in cells[:MAX_COLUMNS]])
 
 
-def _top_rows(lines: Iterable[list[str]]) -> list[list[str]]:
-    return list(islice((cells for cells in lines if "".join(cells).strip()), HEADER_WITHIN))
-
-
-def _header_score(cells: list[str], fields: Collection[str]) -> tuple[int, int]:
-    """Rate a row as the header: by how many fields it names, or else by its width."""
-    known, words = set(map(fold, fields)), set(map(fold, cells[:MAX_COLUMNS]))
-    synonyms = len(words & SYNONYMS.keys() - known)  # one alone may be a title, or a value
-    named = len(words & known) + (synonyms if synonyms > 1 else 0)
-    if named and _has_numbers(cells) and not _has_names(cells):  # such as "Orc, shield, 15"
-        named = 0
-    return named, 0 if named else sum(bool(cell.strip()) for cell in cells)
-
-
-def _best_score(rows: list[list[str]], fields: Collection[str]) -> tuple[int, int]:
-    return max((_header_score(cells, fields) for cells in rows), default=(0, 0))
-
-
-def _has_names(cells: list[str]) -> bool:
-    return any(synonym_of(cell, ["name"]) or fold(cell) == "id" for cell in cells[:MAX_COLUMNS])
-
-
-def _has_numbers(cells: list[str]) -> bool:
-    return any(_NUMBER.fullmatch(cell.strip()) for cell in cells[:MAX_COLUMNS])
-
-
 def _grid(name: str, rows: list[Row], fields: Collection[str], has_header: bool | None) -> Grid:
     """Split the rows into the header and those below it."""
 
     def score(row: Row) -> tuple[int, int]:
-        named, width = _header_score(row.cells, fields)
-        return named, 0 if _HEADING.match(row.cells[0]) else width
+        named, width = header_score(row.cells, fields)
+        return named, 0 if HEADING.match(row.cells[0]) else width
 
     if not (header := max(rows[:HEADER_WITHIN], key=score, default=None)):
         raise Refusal(_EMPTY)
     below = [row for row in rows if row.number > header.number]
-    if has_header or (has_header is None and not _is_like_the_rest(header, below, fields)):
+    if has_header or (has_header is None and not is_like_the_rest(header, below, fields)):
         return _under(name, header, below)
-    rows = list(dropwhile(lambda row: _HEADING.match(row.cells[0]), rows))
+    rows = list(dropwhile(lambda row: HEADING.match(row.cells[0]), rows))
     width = max((len(row.cells) for row in rows), default=0)
     grid = _under(name, Row(0, [f"Column {n + 1}" for n in range(width)]), rows)
     remark = "" if has_header is False else "Found no row of headers, and so read every row."
     return _with_remark(grid._replace(has_header=False), remark, "has_header")
 
 
-def _is_like_the_rest(first: Row, below: list[Row], fields: Collection[str]) -> bool:
-    """Tell whether a row is no header: it names no field, and has a number or a repeated value."""
-    if (
-        any(synonym_of(cell, fields) for cell in first.cells)
-        or _best_score([first.cells], fields)[0]
-    ):
-        return False
-    others = (row.cells for row in below[:HEADER_WITHIN] if row.cells != first.cells)
-    pairs = (pair for cells in others for pair in zip(first.cells, cells, strict=False))
-    return _has_numbers(first.cells) or any(ours and ours == theirs for ours, theirs in pairs)
-
-
 def _under(name: str, header: Row, rows: list[Row]) -> Grid:
     """Return the grid of these rows, without headings, repeated headers, types or totals."""
-    body, headings, remarks = [], [], []
+    body, headings, remarks = list[Row](), list[Row](), []
     for row in (row for row in rows if row.cells != header.cells):
         first, *others = filter(None, row.cells)
-        (headings if _HEADING.match(first) and not others else body).append(row)
+        (headings if HEADING.match(first) and not others else body).append(row)
     if not body:
         raise Refusal(_EMPTY)
     if len(body) > MAX_ROWS:

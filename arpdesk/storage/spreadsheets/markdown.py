@@ -22,6 +22,14 @@ _HEADING = re.compile(r"#{1,6} +(.{1,200})")
 _BAR = re.compile(r"\\.|\[\[[^\[\]]{1,300}\]\]|\|")
 _TAGS = "a|b|i|u|s|em|strong|del|ins|mark|small|span|font|sub|sup|code|img|center|div|p"
 _TARGET = r"\((?:[^()]|\([^()]{0,300}\)){0,2000}\)"
+
+
+def _emphasis(mark: str) -> tuple[str, str]:
+    edge, letter = re.escape(mark), re.escape(mark[0])
+    apart = rf"[\w{letter}]" if mark in ("*", "_", "__") else r"\0"  # as in 2*3*4, or snake_case
+    return rf"(?<!{apart}){edge}(?=\S)([^{letter}]+)(?<=\S){edge}(?!{apart})", r"\1"
+
+
 # Each pattern of markup, with what is left of it. The bounds keep a damaged file quick to read.
 _MARKUP = [
     (re.compile(pattern), kept)
@@ -32,8 +40,8 @@ _MARKUP = [
         (rf"\[([^\[\]]{{0,300}})\]{_TARGET}", r"\1"),
         (r"(?i) ?<br ?/?> ?", "\n"),
         (rf"(?i)</?(?:{_TAGS})(?: [^<>]{{0,500}})?/?>", ""),
-        (r"(\*\*|~~|==|`)(?=\S)(.{1,2000}?)(?<=\S)\1", r"\2"),
-        (r"(?<!\w)(\*|__?)(?=\S)(.{1,2000}?)(?<=\S)\1(?!\w)", r"\2"),
+        # Emphasis may be nested either way round, so the single marks are tried twice.
+        *map(_emphasis, ("*", "**", "*", "_", "__", "_", "~~", "==", "`")),
     )
 ]
 _MAX_MARKS = 500  # in a cell whose markup is removed

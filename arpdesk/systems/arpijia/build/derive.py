@@ -1,6 +1,6 @@
 """Works out an Arpijia character's sheet from its choices and its present state."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from arpdesk.core.blocks.phases import phase_title
@@ -34,7 +34,7 @@ class _Numbers(NamedTuple):
     """What a character's traits add up to, which the rest of its sheet is made from."""
 
     sourced: list[tuple[Trait, str]]
-    borne: list[Trait]  # its conditions
+    borne: Sequence[Trait]  # its conditions
     states: set[str]
     stats: dict[str, Value]
     health: Pool
