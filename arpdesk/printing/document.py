@@ -98,6 +98,10 @@ class Document:
         job = replace(self, fillable=False) if self.fillable else self
         return list(job._typeset("png", ppi, watch))
 
+    def for_printer(self, paper: Paper) -> "Document":
+        """Return the same pages for this paper, with no fields to fill in and no files attached."""
+        return replace(self, paper=paper, fillable=False, pages_only=True)
+
     def warning(self) -> str:
         """Return a warning about characters that no font can draw, or "" if there are none."""
         return fonts.warning("".join(part._text for part in self.parts))

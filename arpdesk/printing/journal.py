@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from arpdesk.core.assets import RESOURCES
@@ -29,6 +29,9 @@ class JournalDocument:
 
     def pictures(self, ppi: float, watch: Watch | None = None) -> list[bytes]:
         return self._compile("png", ppi)
+
+    def for_printer(self, paper: Paper) -> "JournalDocument":
+        return replace(self, paper=paper)
 
     def warning(self) -> str:
         return fonts.warning(self._text)

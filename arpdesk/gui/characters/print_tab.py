@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QLabel, QPushButton, QScroll
 from arpdesk.core.character import Character
 from arpdesk.core.sheet import Sheet
 from arpdesk.gui.characters.controller import Panel
-from arpdesk.gui.sharing import exporting
+from arpdesk.gui.sharing import exporting, printer
 from arpdesk.gui.sharing.print_choices import LAYOUT_WORDS
 from arpdesk.gui.widgets.labels import show_text
 from arpdesk.gui.widgets.pages import Pages
@@ -104,7 +104,7 @@ class PrintTab(Panel[Character, Sheet]):
             self.gm_notes.setChecked(False)
 
     def print_out(self) -> None:
-        if exporting.print_out(self.controller.session, self, self.document()):
+        if printer.print_out(self.controller.session, self, self.document()):
             self.gm_notes.setChecked(False)
 
     @property

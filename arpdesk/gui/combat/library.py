@@ -67,7 +67,7 @@ class Sharing:
         return EncounterDocument.of(whole, campaign.settings.name, paper(self._session), True)
 
     def _print(self, encounter: Encounter) -> None:
-        from arpdesk.gui.sharing.exporting import print_out
+        from arpdesk.gui.sharing.printer import print_out
 
         print_out(self._session, self._parent, self._document(encounter))
 

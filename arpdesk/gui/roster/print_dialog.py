@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QLabel, QPushButton, QScroll
 from arpdesk.core.text import counted
 from arpdesk.gui.base.forms import Dialog
 from arpdesk.gui.base.session import Notice, Session
-from arpdesk.gui.sharing import exporting
+from arpdesk.gui.sharing import exporting, printer
 from arpdesk.gui.sharing.print_choices import LAYOUT_WORDS
 from arpdesk.gui.widgets.labels import show_text
 from arpdesk.gui.widgets.pages import Pages
@@ -68,7 +68,7 @@ class PrintDialog(Dialog):
         )
 
     def accept(self) -> None:
-        if exporting.print_out(self._session, self, self.document()):
+        if printer.print_out(self._session, self, self.document()):
             super().accept()
 
     def _export(self) -> None:

@@ -1,35 +1,49 @@
-"""Getting characters out of the window: as a file, a preview, or on paper."""
+"""Getting characters out of the window: as a file or a preview."""
 
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QLocale, QObject, QRectF, Qt, QTimer, Signal
-from PySide6.QtGui import QImage, QPageSize, QPainter
-from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+from PySide6.QtCore import QLocale, QObject, QTimer, Signal
+from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from arpdesk.core.character import Character
-from arpdesk.core.errors import Refusal
 from arpdesk.core.system import System
 from arpdesk.gui.base.session import Notice, Session
 from arpdesk.gui.sharing.file_dialogs import save_as
-from arpdesk.gui.widgets.progress import Cancelled, with_progress
+from arpdesk.gui.widgets.progress import with_progress
 from arpdesk.printing.document import Document, Paper
 from arpdesk.printing.journal import JournalDocument
 from arpdesk.storage import character_file
 from arpdesk.storage.disk import files
 
 Printable = Document | JournalDocument
-PRINTER_PPI, PREVIEW_PPI = 300, 130
+PREVIEW_PPI = 130
+LETTER_COUNTRIES = {
+    "BZ",
+    "CA",
+    "CL",
+    "CO",
+    "CR",
+    "GT",
+    "MX",
+    "NI",
+    "PA",
+    "PH",
+    "PR",
+    "SV",
+    "US",
+    "VE",
+}
 _typesetter = ThreadPoolExecutor(1)
 
 
 def paper(session: Session) -> Paper:
     """Return the paper size last chosen, or else the one used in this country."""
-    american = QLocale.system().measurementSystem() == QLocale.MeasurementSystem.ImperialUSSystem
-    chosen = session.preference("paper", "Letter" if american else "A4")
+    country = QLocale.territoryToCode(QLocale.system().territory())
+    chosen = session.preference("paper", "Letter" if country in LETTER_COUNTRIES else "A4")
     return "letter" if chosen == "Letter" else "a4"
 
 
@@ -58,46 +72,6 @@ def save_pdf(session: Session, parent: QWidget, document: Printable) -> bool:
 def save_blank_pdf(session: Session, parent: QWidget, game: System[Any]) -> None:
     blank = game.new("Blank", session.campaign.options(game))
     save_pdf(session, parent, Document([blank], paper=paper(session), blank=True))
-
-
-def print_out(session: Session, parent: QWidget, document: Printable) -> bool:
-    """Ask for a printer and print the document. Return whether it was printed."""
-    printer = QPrinter(QPrinter.PrinterMode.HighResolution)
-    sizes = QPageSize.PageSizeId
-    printer.setPageSize(sizes.Letter if document.paper == "letter" else sizes.A4)
-    printer.setDocName(document.title)
-    if QPrintDialog(printer, parent).exec():
-        with session.reporting():
-            _print_pages(printer, parent, document)
-            return True
-    return False
-
-
-def _print_pages(printer: QPrinter, parent: QWidget, document: Printable) -> None:
-    printer.setFullPage(True)  # the sheet has margins of its own
-    pages = document.pictures(PRINTER_PPI, partial(with_progress, parent, "Laying out the pages"))
-    wanted = pages[max(0, printer.fromPage() - 1) : printer.toPage() or None]
-    if not wanted:
-        raise Refusal(f"There is no page {printer.fromPage()}: the last is {len(pages)}.")
-    painter = QPainter()
-    if not painter.begin(printer):
-        raise Refusal("The printer, or the file to print to, could not be opened.")
-    try:
-        for place, png in enumerate(with_progress(parent, "Printing", wanted)):
-            if place:
-                printer.newPage()
-            _draw(painter, QImage.fromData(png))
-    except Cancelled:
-        printer.abort()
-        raise Refusal("Cancelled. Pages that the printer already has may still print.") from None
-    finally:
-        painter.end()
-
-
-def _draw(painter: QPainter, page: QImage) -> None:
-    target = QRectF(painter.viewport())
-    target.setSize(page.size().toSizeF().scaled(target.size(), Qt.AspectRatioMode.KeepAspectRatio))
-    painter.drawImage(target, page)
 
 
 class Previewer(QObject):

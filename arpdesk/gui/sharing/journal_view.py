@@ -158,13 +158,13 @@ class JournalView(Form):
         return is_done
 
     def _print(self, to_file: bool) -> None:
-        from arpdesk.gui.sharing import exporting  # printing is slow to import
+        from arpdesk.gui.sharing import exporting, printer  # printing is slow to import
         from arpdesk.printing.journal import JournalDocument
 
         with self._session.reporting():
             owner, paper = self._stored.keeper.name, exporting.paper(self._session)
             document = JournalDocument(owner, self._found, paper, self.query.text().strip())
-            (exporting.save_pdf if to_file else exporting.print_out)(self._session, self, document)
+            (exporting.save_pdf if to_file else printer.print_out)(self._session, self, document)
 
 
 def _row(happening: Happening) -> Row:
