@@ -74,7 +74,7 @@ def test_a_defence_is_declared_then_rolled_and_every_chance_follows(opened):
     window, tab = opened(make(race="Human", weapons="Riot shield", items="Belt shield", health=40))
     row, box = tab.attacked, window.characters.editor.log_panel.box
     assert tab.pools.meters["health"].label.text() == "Health · checks at 30, 20, 10 and 0"
-    assert row.dodge.text() == "Dodge 16%\n−2 to attacks" and not row.parry.isEnabled()
+    assert row.dodge.text() == "Dodge 16%\n−2 to hit" and not row.parry.isEnabled()
     click(row.dodge)
     type_in(box, "miss", enter=True)
     type_in(row.die, "7")

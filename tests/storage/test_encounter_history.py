@@ -77,7 +77,11 @@ def test_every_step_of_a_version_1_fight_is_kept(id, is_saved_again):
     for step, (label, place, logged, _, answers) in zip(
         encounter.history, old["timeline"], strict=True
     ):
-        assert (step.label, step.logged, len(step.answers)) == (label, logged, len(answers))
+        assert (step.label, step.logged) == (label, logged)
+        # The program fills in any question that the rules have gained since.
+        typed = [each for each in answers if each[2] in ("user", "interruption")]
+        assert sum(each.by != "program" for each in step.answers) == len(typed)
+        assert len(step.answers) >= len(answers)
         fight = dict(old["fights"][place])
         states = [old["states"][n] for n in fight.pop("fighters")]
         assert to_jsonable_python({name: getattr(step.before, name) for name in fight}) == fight

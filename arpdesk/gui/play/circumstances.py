@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QComboBox, QGridLayout, QSpinBox, QWidget
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QComboBox, QGridLayout, QSizePolicy, QSpinBox, QWidget
 
 from arpdesk.engine.actions import Circumstance
 from arpdesk.gui.base.events import ignore_wheel
@@ -13,12 +14,14 @@ from arpdesk.gui.base.theme import px
 from arpdesk.gui.widgets.entry_box import list_choices
 from arpdesk.gui.widgets.labels import plain_label
 
+MIN_COLUMNS = 3
+
 
 class Circumstances(QWidget):
     """Shows a drop-down or a number box for each circumstance of an action."""
 
     changed = Signal()
-    columns = 3
+    columns = 3  # at most, since a narrow window has room for fewer
     remembers = False  # whether a value stays for another action that asks the same
 
     def __init__(self, parent: QWidget | None = None) -> None:
@@ -28,6 +31,9 @@ class Circumstances(QWidget):
         self._asks: Mapping[str, Circumstance] = {}
         self.controls: dict[str, QComboBox | QSpinBox] = {}
         self._earlier: dict[str, str] = {}  # by label
+        self._cells: list[tuple[QWidget, QWidget]] = []  # each heading with its control
+        self._across = 0
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
 
     @property
     def answers(self) -> dict[str, str]:
@@ -46,13 +52,24 @@ class Circumstances(QWidget):
         while (item := self._grid.takeAt(0)) and (old := item.widget()):
             discard(old)
         self._asks, self.controls = asks, {name: self._control(asks[name]) for name in asks}
-        for place, (name, control) in enumerate(self.controls.items()):
-            row, column = divmod(place, self.columns)
+        self._cells, self._across = [], 0
+        for name, control in self.controls.items():
             control.setAccessibleName(label := asks[name].label)
             ignore_wheel(control)
-            heading = plain_label("small", text=label[:1].upper() + label[1:])
-            self._grid.addWidget(heading, 2 * row, column)
-            self._grid.addWidget(control, 2 * row + 1, column)
+            self._cells.append((plain_label("small", text=label[:1].upper() + label[1:]), control))
+        self._arrange()
+
+    def resizeEvent(self, _event: QResizeEvent) -> None:
+        self._arrange()
+
+    def _arrange(self) -> None:
+        across = min(self.columns, max(MIN_COLUMNS, self.width() // px(100)))
+        if across != self._across:
+            self._across = across
+            for place, cell in enumerate(self._cells):
+                row, column = divmod(place, across)
+                for line, widget in enumerate(cell, 2 * row):
+                    self._grid.addWidget(widget, line, column)
 
     def _control(self, asked: Circumstance) -> QComboBox | QSpinBox:
         earlier = self._earlier.get(asked.label, "")

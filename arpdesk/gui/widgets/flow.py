@@ -2,6 +2,7 @@
 
 from PySide6.QtCore import QPoint, QRect, QSize, Qt
 from PySide6.QtWidgets import QLayout, QLayoutItem, QWidget
+from shiboken6 import delete
 
 GAP = 6
 
@@ -55,3 +56,15 @@ class Flow(QLayout):
             bottom = max(bottom, at.y() + size.height())
             at += QPoint(size.width() + GAP * bool(size.width()), 0)
         return places
+
+
+def let_wrap(holder: QWidget) -> None:
+    """Replace a form's row with a `Flow` of the same widgets. Designer has no such layout."""
+    row = holder.layout()
+    assert row
+    items = list(iter(lambda: row.takeAt(0), None))
+    delete(row)
+    flow = Flow(holder)
+    flow.setContentsMargins(0, 0, 0, 0)
+    for widget in filter(None, (item.widget() for item in items)):
+        flow.addWidget(widget)

@@ -31,6 +31,13 @@
     s, ("health", "speed", "range", "critical_range", "dr", "block_dr", "wound_check", ..of-a-build),
     title: "Derived", columns: if s.is_block { 4 } else { 5 }, asides: (encumbrance_limit: [carries #s.load], wound_check: checks.last().last()),
   )
+  let others = ("energy", "recharge", "attacks", "physical_checks", "xp_spent").filter(id => (
+    id in s.attributes and s.attributes.at(id).sources != ()
+  ))
+  if others != () and shows("attributes") and not job.blank {
+    let sum(id) = [#s.attributes.at(id).label #s.attributes.at(id).text = #s.terms.at(id).join(" ")]
+    row(tight: true, small(others.map(sum).join(h(12pt))))
+  }
   lines-of(s, "attacks", "Attacks", note: [Roll 3d6 under the number.], blank-lines: 2)
   lines-of(s, "pools", "Wounds", blank-lines: 1)
   for title in ("Talents", "Skills") { lines-of(s, "abilities", title, blank-lines: 2) }

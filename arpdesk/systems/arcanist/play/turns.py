@@ -78,9 +78,9 @@ def rest(table: Table, who: Fighter, minutes: int | None) -> None:
 class ArcanistRecovery(Recovery):
     """What the party does after a fight."""
 
-    recharge: bool = Field(default=True, title="Energy shields recharge")
-    rest: bool = Field(default=False, title="Rest: Health returns, and the unconscious wake")
-    treat: bool = Field(default=False, title="Broken bones are treated")
+    recharge: bool = Field(default=True, title="Recharge shields")
+    rest: bool = Field(default=False, title="Rest to full Health")
+    treat: bool = Field(default=False, title="Treat broken bones")
 
     def commands(self, character: Arcanist) -> list[Command]:
         is_drained, can_rest = "energy" in character.lost, rules.MORTAL not in character.wounds

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QComboBox, QLineEdit, QPushButton, QSpinBox
+from PySide6.QtWidgets import QComboBox, QLineEdit, QPushButton, QSizePolicy, QSpinBox, QWidget
 
 from arpdesk.core.text import percent, signed
 from arpdesk.gui.base.events import leave_undo_to_the_window, on_enter
@@ -10,6 +10,7 @@ from arpdesk.gui.base.forms import tooltip
 from arpdesk.gui.base.theme import px
 from arpdesk.gui.systems.arcanist.play.part import RollingPart
 from arpdesk.gui.widgets.entry_box import list_choices
+from arpdesk.gui.widgets.flow import let_wrap
 from arpdesk.systems.arcanist.build.state import BLOCKING
 from arpdesk.systems.arcanist.play import incoming, numbers
 
@@ -18,6 +19,8 @@ class AttackedRow(RollingPart):
     """Shows each defence with its chance and its penalty, declares one, and takes the damage."""
 
     FORM = "arcanist/attacked"
+    groups: QWidget
+    answers: QWidget
     kind: QComboBox
     damage: QLineEdit
     modifier: QSpinBox
@@ -29,10 +32,12 @@ class AttackedRow(RollingPart):
 
     def wire(self) -> None:
         super().wire()
+        let_wrap(self.groups)
         self.defences = {
             b.objectName(): b for b in (self.dodge, self.block, self.parry, self.repulse)
         }
         list_choices(self.kind, {kind: kind.title() for kind in incoming.KINDS})
+        self.answers.setFixedHeight(px(45))
         self.damage.setFixedWidth(px(72))
         leave_undo_to_the_window(self.damage)
         on_enter(self.damage, self.take.click)
@@ -43,7 +48,7 @@ class AttackedRow(RollingPart):
         ):
             signal.connect(self.refresh)
         for defence, button in {"": self.take, **self.defences}.items():
-            button.setFixedHeight(px(42))
+            button.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Expanding)
             button.clicked.connect(partial(self._answer, defence))
 
     def refresh(self) -> None:
@@ -54,7 +59,7 @@ class AttackedRow(RollingPart):
         for defence, button in self.defences.items():
             attempt = numbers.to_defend(who, defence).plus(self.modifier.value())
             chance, penalty = attempt.chance(self.equal_succeeds), numbers.penalty_of(who, defence)
-            button.setText(f"{defence.title()} {percent(chance)}\n{signed(penalty)} to attacks")
+            button.setText(f"{defence.title()} {percent(chance)}\n{signed(penalty)} to hit")
             objection = incoming.objection(who, defence, kind)
             button.setEnabled(not objection)
             button.setToolTip(tooltip(objection or f"3d6 under {attempt.number.explanation}"))

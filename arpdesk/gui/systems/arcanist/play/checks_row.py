@@ -3,14 +3,16 @@
 from collections.abc import Iterator
 from functools import partial
 
-from PySide6.QtWidgets import QCheckBox, QComboBox, QPushButton, QSpinBox
+from PySide6.QtWidgets import QCheckBox, QComboBox, QPushButton, QSpinBox, QWidget
 
 from arpdesk.core.text import number, percent
 from arpdesk.engine.actions import AnyAction, Plan
 from arpdesk.engine.sheet_commands import UseFromSheet
+from arpdesk.gui.base.theme import px
 from arpdesk.gui.systems.arcanist.play.part import RollingPart
 from arpdesk.gui.systems.arcanist.play.tiles import CheckTiles, tile
 from arpdesk.gui.widgets.entry_box import list_choices
+from arpdesk.gui.widgets.flow import let_wrap
 from arpdesk.systems.arcanist import rules
 from arpdesk.systems.arcanist.play import checks
 from arpdesk.systems.arcanist.play.fighter import Fighter
@@ -22,6 +24,7 @@ class ChecksRow(RollingPart):
     """Rolls a check at a click, with any skill and modifier, or makes it a flat check."""
 
     FORM = "arcanist/checks"
+    groups: QWidget
     skill: QComboBox
     modifier: QSpinBox
     flat: QCheckBox
@@ -31,6 +34,8 @@ class ChecksRow(RollingPart):
 
     def wire(self) -> None:
         super().wire()
+        let_wrap(self.groups)
+        self.skill.setFixedWidth(px(150))
         self.skill.activated.connect(self.refresh)
         for signal in (self.modifier.valueChanged, self.flat.toggled, self.needs.valueChanged):
             signal.connect(self.refresh)
