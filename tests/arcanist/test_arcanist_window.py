@@ -171,6 +171,16 @@ def test_points_beyond_ten_become_xp_and_shields_recharge_after_a_fight(opened, 
     assert (after.lost, after.wounds) == ({"health": 3}, [9])
 
 
+def test_the_gm_can_spare_someone_who_is_dying_on_their_feet(opened):
+    window, _ = opened(hero := with_state(make(race="Human"), wounds=[10]), other := foe())
+    (page := window.combat).lobby.prepare([hero.id, other.id])
+    for button in (window.show_combat, page.lobby.go, page.finish):
+        click(button)
+    choose(next(box for name, box in page.aftermath.fates.rows if name.text() == "A"), "Back up")
+    click(page.aftermath.finish)
+    assert sheet_of(window.session.campaign.character(hero.id)).conditions == []
+
+
 def new_character(window, name, weapon):
     window.action("new").trigger()
     choose_game(window, "Arcanist")

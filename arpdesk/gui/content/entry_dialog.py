@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import (
     QFrame,
     QHBoxLayout,
@@ -138,6 +138,8 @@ class EntryDialog(Dialog):
     def rearranged(self) -> None:
         """Renew the tab order and the preview, after controls were added, moved or removed."""
         name = self.fields.controls["name"].widget
+        if self.tabs.count() == 1:  # its bar is hidden, and Tab would never get past it
+            self.tabs.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         keep_tab_order(name, self.tabs, self.preview.lines, self.pack, self.cancel, self.ok)
         self.edited()
         QTimer.singleShot(30, self, self._reveal_the_focus)  # once it is laid out

@@ -131,7 +131,8 @@ class Fates:
         """Return what can become of a combatant, with labels."""
         rules = self._rules
         stays: dict[Fate, str] = {"stays": rules.summarize(who).state or "Alive"}
-        up: dict[Fate, str] = {} if rules.is_up(who) else {"up": "Back up"}
+        is_well = rules.is_up(who) and not rules.is_dying(who)
+        up: dict[Fate, str] = {} if is_well else {"up": "Back up"}
         return {**({} if rules.is_dead(who) else stays), **up, "dead": "Dead", "fled": "Fled"}
 
     def outcome(self) -> Outcome:
