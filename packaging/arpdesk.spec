@@ -60,6 +60,7 @@ elif sys.platform == "darwin":
         name="arpdesk.app",
         icon=str(identity.icon(WORK, "icns")),
         version=__version__,
+        info_plist={"LSMinimumSystemVersion": "12.0"},  # that of the locked PySide6
     )
 else:
     folder(program("arpdesk"), beside=[licences, identity.icon(WORK, "png"), *HERE.glob("linux/*")])

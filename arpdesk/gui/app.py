@@ -48,6 +48,9 @@ def make_application() -> QApplication:
     # As an argument, since calling setStyle makes PySide build QStyle's many enums: 25 ms.
     app = QApplication([sys.argv[0], "-style", "Fusion"])
     app.setApplicationName("arpdesk")
+    app.setDesktopFileName("arpdesk")  # Wayland's app id, by which it finds the icon
+    # A Mac has no Alt mnemonics, and by default its Tab key skips buttons.
+    app.styleHints().setTabFocusBehavior(Qt.TabFocusBehavior.TabFocusAllControls)
     return app
 
 

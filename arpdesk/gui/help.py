@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLabel, QTextBrowser, QWidget
 from arpdesk import __version__, systems
 from arpdesk.core.assets import DOCS
 from arpdesk.core.system import System
-from arpdesk.gui.base import theme
+from arpdesk.gui.base import keys, theme
 from arpdesk.gui.base.forms import Dialog
 
 _SHARE = QTextLength.Type.PercentageLength
@@ -51,7 +51,7 @@ def show_help(parent: QWidget, name: str, game: System[Any]) -> None:
     if name == "about":
         About(parent).open()
     elif name == "shortcuts":
-        HelpPage(parent, "Shortcuts", _page(name)).open()
+        HelpPage(parent, "Shortcuts", keys.as_labelled(_page(name))).open()
     else:
         opening, *sections = _page(game.id).split("\n## ")
         chosen = [opening, *(section for section in sections if section.startswith("Rulings"))]

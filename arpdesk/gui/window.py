@@ -70,6 +70,8 @@ class Window(QMainWindow):
         self._campaign_name = QPushButton(self.windowIcon(), "")
         self._campaign_name.setProperty("role", "campaign")
         self._campaign_name.setMenu(self.campaign_menu)
+        if self.menuBar().isNativeMenuBar():  # as on a Mac, where it shows no corner widget
+            self.statusBar().insertWidget(0, self._campaign_name)
         # Each page is the attribute of its name, made when it is first wanted.
         self.page_buttons = {
             "characters": self.show_characters,
@@ -294,7 +296,8 @@ class Window(QMainWindow):
         self.setWindowTitle(f"{name} · arpdesk")
         if self._campaign_name.text() != (shown := f"{caption(name, 30)}  ▾"):
             self._campaign_name.setText(shown)
-            self.menuBar().setCornerWidget(self._campaign_name, Qt.Corner.TopLeftCorner)
+            if not self.menuBar().isNativeMenuBar():  # set again, it is measured again
+                self.menuBar().setCornerWidget(self._campaign_name, Qt.Corner.TopLeftCorner)
         for action, verb, label in (
             (self.action_undo, "&Undo", history.undoable),
             (self.action_redo, "&Redo", history.redoable),

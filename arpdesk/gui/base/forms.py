@@ -25,7 +25,7 @@ from PySide6.QtWidgets import (
 )
 
 from arpdesk.core.assets import FORMS
-from arpdesk.gui.base import icons, theme
+from arpdesk.gui.base import icons, keys, theme
 from arpdesk.gui.base.events import ignore_wheel
 from arpdesk.gui.base.sum_box import HalvesSumBox, SumBox
 
@@ -91,6 +91,7 @@ def load_form(root: QWidget, name: str) -> None:
         elif isinstance(child, QAbstractSpinBox | QComboBox | QTabBar):
             ignore_wheel(child)
     icons.draw_glyphs(root)
+    keys.adapt_form(root)
 
 
 def without_margins(layout: L, spacing: int = -1) -> L:

@@ -10,6 +10,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu
 
 from arpdesk.core.errors import Refusal
+from arpdesk.gui.base.keys import set_shortcut
 from arpdesk.storage import error_log, option_mismatches
 from arpdesk.storage.campaign import Campaign
 from arpdesk.storage.disk.faults import FileFault
@@ -83,7 +84,7 @@ class Session(QObject):
     def command(self, menu: QMenu, text: str, run: Callable[[], object], keys: str = "") -> QAction:
         """Add an item to a menu. If `run` is refused, the banner says why."""
         action = menu.addAction(text)
-        action.setShortcut(keys)
+        set_shortcut(action, keys)
         action.triggered.connect(self.reported(run))
         return action
 

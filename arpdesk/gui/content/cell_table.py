@@ -4,7 +4,15 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any, Literal, NamedTuple
 
-from PySide6.QtCore import QAbstractTableModel, QEvent, QModelIndex, QRect, Qt, Signal
+from PySide6.QtCore import (
+    QAbstractTableModel,
+    QEvent,
+    QKeyCombination,
+    QModelIndex,
+    QRect,
+    Qt,
+    Signal,
+)
 from PySide6.QtGui import QAction, QGuiApplication, QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QMenu, QTableView, QWidget
 
@@ -12,6 +20,7 @@ from arpdesk.core.errors import Refusal, about
 from arpdesk.core.field_io import Cell
 from arpdesk.gui.base.events import ENTER, intercept
 from arpdesk.gui.base.forms import tooltip
+from arpdesk.gui.base.keys import set_shortcut
 from arpdesk.gui.base.menus import set_context_menu
 from arpdesk.gui.base.theme import px
 from arpdesk.gui.content.cell_delegate import LOOK, SUGGESTIONS, CellDelegate
@@ -161,7 +170,7 @@ class CellTable(QTableView):
     def add_command(self, text: str, keys: str, run: Callable[[], object]) -> None:
         """Add a command to the table's menu. Its keys work while the table has the focus."""
         action = self.menu.addAction(text, run)
-        action.setShortcut(keys)
+        set_shortcut(action, keys)
         action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
 
     def show_cells(
@@ -261,10 +270,11 @@ class CellTable(QTableView):
             bar.setValue(bar.value() - hidden)
 
     def _command_for(self, event: QKeyEvent) -> QAction | None:
-        pressed = QKeySequence(event.keyCombination())
+        held = event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier  # as a Mac's arrows have
+        pressed = QKeySequence(QKeyCombination(held, Qt.Key(event.key())))
         pressed = QKeySequence("Del") if pressed == QKeySequence("Backspace") else pressed
         is_free = self.state() != self.State.EditingState
-        return next((a for a in self.menu.actions() if is_free and a.shortcut() == pressed), None)
+        return next((a for a in self.menu.actions() if is_free and pressed in a.shortcuts()), None)
 
     def _keep_own_keys(self, event: QKeyEvent) -> bool:
         """Keep the table's keys from the window, which has other uses for some of them."""
