@@ -82,5 +82,5 @@ def test_balancing_finds_the_value_nearest_to_what_is_wanted():
             (result := ForecastResult()).endings.update(wins=fights - losses, losses=losses)
             yield result
 
-    *_, curve = balance.search(Slope(), lambda value: value, range(1, 41), 0.675, 1)
-    assert balance.best(curve, 0.675) == 13 and {12, 14} <= set(curve) and len(curve) < 14
+    *_, curve = balance.search(Slope(), lambda value: value, range(1, 41), "hard", 1)
+    assert balance.best(curve, "hard") == 13 and {12, 14} <= set(curve) and len(curve) < 14

@@ -197,9 +197,12 @@ def _parser() -> argparse.ArgumentParser:
         )
     _add_forecast_flags(simulate)
 
-    for each in (odds, simulate):
+    balance = command("balance", "balance:balance", "find the foes for a fight of some difficulty")
+    _add_balance_flags(balance)
+
+    for each in (odds, simulate, balance):
         each.add_argument("--option", metavar="ID=VALUE", nargs="+", action="extend", default=[])
-    for each in (list_, play, odds, simulate):
+    for each in (list_, play, odds, simulate, balance):
         each.add_argument("--json", action="store_true")
 
     _add_encounter_commands(command("encounter", "encounters:list_", "list or export encounters"))
@@ -226,9 +229,28 @@ def _add_journal_flags(parser: argparse.ArgumentParser) -> None:
 
 
 def _add_forecast_flags(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--fights", metavar="N", type=int, default=2000)
+    early = "stop as soon as the interval is within so many points"
+    parser.add_argument("--within", metavar="POINTS", type=float, default=0, help=early)
+    parser.add_argument("--why", action="store_true", help="say who deals and takes the damage")
+    parser.add_argument("--log", choices=("typical", "bad"), help="print such a fight's log")
+    _add_simulation_flags(parser)
+
+
+def _add_balance_flags(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--party", metavar="CHARACTER", nargs="+", action="extend", required=True)
+    parser.add_argument("--foes", metavar="CHARACTER", nargs="+", action="extend", default=[])
+    parser.add_argument("--foe", required=True, help="an NPC, or a template of the bestiary")
+    parser.add_argument("--difficulty", default="fair", help="easy, fair, hard or deadly")
+    parser.add_argument("--find", choices=("number", "level", "strength"), default="number")
+    for flag in ("--count", "--level"):
+        parser.add_argument(flag, metavar="N", type=int, help="if it is not to be found")
+    _add_simulation_flags(parser)
+
+
+def _add_simulation_flags(parser: argparse.ArgumentParser) -> None:
     for side in ("party", "foes"):
         parser.add_argument(f"--{side}-tactic", metavar="TACTIC", default="")
-    parser.add_argument("--fights", metavar="N", type=int, default=2000)
     parser.add_argument("--seed", metavar="N", type=int, help="by default, a new one")
     parser.add_argument("--cores", metavar="N", type=int, default=0, help="by default, all")
 

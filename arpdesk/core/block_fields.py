@@ -50,6 +50,14 @@ class BlockRules(ABC, Generic[C]):
             with about("The stat block"):
                 self.flatten(character)
 
+    def scale(self, character: C, percent: int) -> None:
+        """Give a draft's stat block this share of its life, its damage and its healing."""
+        from arpdesk.core.blocks.scaling import scaled
+
+        with about("The scaled stat block"):
+            words = self.vocabulary(character)
+            character.block = scaled(block_of(character), self.life, words, percent)
+
     def phased(self, character: C) -> Iterator[tuple[Phase, Phased]]:
         """Yield each phase in order, with how things stand once it has begun."""
         if (block := character.block) and block.phases:

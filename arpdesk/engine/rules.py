@@ -75,6 +75,8 @@ class CombatRules(ABC, Generic[C, Opts, Char]):
     recovery: ClassVar[type["Recovery"]]  # the form of rest and repair after a fight
     standing_answers: ClassVar[Mapping[str, StandingAnswer]] = {"dice": DICE}  # by prompt id
     openings: ClassVar[Mapping[str, str]] = {}  # other ways to start, such as by surprise
+    # Whether a rule settles the whole order of turns. A forecast draws whatever is left open.
+    settles_the_order: ClassVar[bool] = False
     duel_modes: ClassVar[Mapping[str, str]] = {}  # the openings of a duel; the first is the usual
     post_style: ClassVar[PostStyle] = "discord"  # where the game is mostly played by post
     quick_foe_fields: ClassVar[Mapping[str, int]]  # the attributes that make a foe on the spot
@@ -210,6 +212,10 @@ class CombatRules(ABC, Generic[C, Opts, Char]):
     @abstractmethod
     def actions(self, fight: Fight[C, Opts], actor: C) -> list[Action[C]]:
         """Return everything that the combatant can do, including what is barred just now."""
+
+    def repertoire(self, fight: Fight[C, Opts], who: C, /) -> list[str]:
+        """Name its own attacks, abilities and items, so that a forecast can list the unused."""
+        return [action.name for action in self.actions(fight, who)]
 
     def instants(self, fight: Fight[C, Opts], actor: C) -> list[Action[C]]:
         """Return those of its actions that it could take now, out of turn."""

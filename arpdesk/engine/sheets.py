@@ -63,7 +63,10 @@ class TakeSheet(Command, kind="take_sheet"):
 
 @record
 class Restat(Command, kind="restat"):
-    """Give copies other stat blocks for this fight. Each keeps its losses and its conditions."""
+    """Give combatants other stat blocks for this fight. Each keeps its losses and its conditions.
+
+    One who was in the fight as itself becomes a copy, so its sheet stays as it is.
+    """
 
     new_sources: Mapping[str, str]  # by combatant
     what: str  # for the GM's log, after each name
@@ -78,7 +81,15 @@ class Restat(Command, kind="restat"):
             rules.restore_stats(who, rules.make_combatant(source))
             original = who.original_key or who.source_key
             who.source_key, who.original_key = key, "" if key == original else original
+            who.character_id = ""
             table.secret(f"{who.name} {self.what}", who)
+
+
+def scaling(fight: AnyFight, original_id: str, source_key: str) -> Restat:
+    """Return the command that gives a scaled stat block to the foes made from the original."""
+    foes = (who for who in fight.combatants if who.side == "foes" and not who.is_summoned)
+    ids = (who.id for who in foes if fight.sources[who.source_key].id == original_id)
+    return Restat(dict.fromkeys(ids, source_key), "is scaled for this fight")
 
 
 def _take_state(who: AnyCombatant, was: AnyCombatant, now: AnyCombatant) -> None:

@@ -86,5 +86,11 @@ class Table(Log, ABC):
     def end_step(self) -> None:
         """Mark the end of what Undo takes back at once, in a command that `is_one_step`."""
 
+    def count_damage(self, dealer: AnyCombatant | None, target: AnyCombatant, amount: int) -> None:
+        """Tell a forecast what has come off a target's life and armor. Poison has no dealer."""
+
+    def count_use(self, who: AnyCombatant, name: str) -> None:
+        """Tell a forecast that an attack, an ability or an item has been used."""
+
     def emit(self, event: Event) -> None:
         """Report an event. Call this at once, because an event refers to live combatants."""

@@ -6,22 +6,47 @@ from dataclasses import dataclass, field
 from itertools import accumulate
 from math import ceil, sqrt
 from operator import add
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeAlias, TypeVar, get_args
 
 from arpdesk.core.text import percent
+from arpdesk.engine.fight import Side
 
-Ending = Literal["wins", "losses", "draws"]  # for the party
+Ending = Literal["wins", "draws", "losses"]  # for the party, the best first
+_ENDINGS = get_args(Ending)
+Namesakes: TypeAlias = tuple[Side, str]  # such as all the goblins of one side
 Z_95 = 1.959964
 MIN_FIGHTS = 40  # fewer are too few for a word on the difficulty
-# Each word, with the least chance to win that it covers. These are arpdesk's, and no game's.
+
+
+class Difficulty(NamedTuple):
+    """What a fight must keep to for a word, in shares of the fights."""
+
+    wins: float  # at least
+    someone_dies: float  # at most
+    someone_drops: float  # at most
+
+
+# A fight gets the first word that it keeps to. These are arpdesk's, and no game's.
 DIFFICULTIES = {
-    "trivial": 0.995,
-    "easy": 0.95,
-    "fair": 0.8,
-    "hard": 0.55,
-    "deadly": 0.2,
-    "hopeless": 0,
+    "trivial": Difficulty(0.995, 0.005, 0.1),
+    "easy": Difficulty(0.95, 0.05, 0.5),
+    "fair": Difficulty(0.8, 0.2, 1),
+    "hard": Difficulty(0.55, 0.5, 1),
+    "deadly": Difficulty(0.2, 1, 1),
+    "hopeless": Difficulty(0, 1, 1),
 }
+
+
+class Outcome(NamedTuple):
+    """How one fight went for the party. A worse one sorts later."""
+
+    ending: int  # its place in `Ending`
+    deaths: int
+    drops: int
+    tenths_lost: int  # of the party's life and armor
+
+
+T = TypeVar("T", int, Outcome)
 
 
 class Fate(NamedTuple):
@@ -45,19 +70,37 @@ class ForecastResult:
     endings: Counter[Ending] = field(default_factory=Counter)
     rounds: Counter[int] = field(default_factory=Counter)
     sums: dict[str, Fate] = field(default_factory=dict)  # by combatant
+    outcomes: Counter[Outcome] = field(default_factory=Counter)
+    firsts: dict[Outcome, int] = field(default_factory=dict)  # the lowest number of such a fight
+    dealt: Counter[Namesakes] = field(default_factory=Counter)
+    taken: Counter[Namesakes] = field(default_factory=Counter)
+    uses: Counter[tuple[Namesakes, str]] = field(default_factory=Counter)  # by an action's name
 
     def __bool__(self) -> bool:
         return bool(self.fights)
 
-    def count(self, ending: Ending, rounds: int, fates: Mapping[str, Fate]) -> None:
+    def count(
+        self, number: int, ending: Ending, rounds: int, fates: Mapping[str, Fate], at_stake: int
+    ) -> None:
+        """Add the fight of this number. `at_stake` is the life and armor that the party had."""
         self.endings[ending] += 1
         self.rounds[rounds] += 1
         self._add(fates)
+        drops, deaths, life, armor = map(sum, zip(Fate(), *fates.values(), strict=True))
+        tenths = max(0, min(10, 10 * (life + armor) // max(1, at_stake)))
+        outcome = Outcome(_ENDINGS.index(ending), deaths, drops, tenths)
+        self.outcomes[outcome] += 1
+        self._meet(outcome, number)
 
     def merge(self, other: "ForecastResult") -> None:
-        self.endings += other.endings
-        self.rounds += other.rounds
+        for name in ("endings", "rounds", "outcomes", "dealt", "taken", "uses"):
+            getattr(self, name).update(getattr(other, name))
         self._add(other.sums)
+        for outcome, number in other.firsts.items():
+            self._meet(outcome, number)
+
+    def _meet(self, outcome: Outcome, number: int) -> None:
+        self.firsts[outcome] = min(number, self.firsts.get(outcome, number))
 
     def _add(self, fates: Mapping[str, Fate]) -> None:
         for id, fate in fates.items():
@@ -89,9 +132,7 @@ class ForecastResult:
 
     def rounds_at(self, share: float) -> int:
         """Return the round by which this share of the fights has ended."""
-        lengths = sorted(self.rounds)
-        ended = accumulate(self.rounds[length] for length in lengths)
-        return next(n for n, by in zip(lengths, ended, strict=True) if by >= share * self.fights)
+        return _at(self.rounds, share)
 
     def histogram(self, max_columns: int) -> dict[str, float]:
         """Return the share of fights in each span of rounds. The two ends take in the rare ones."""
@@ -113,13 +154,53 @@ class ForecastResult:
         """Two wins out of two do not make a fight trivial."""
         return self.fights >= MIN_FIGHTS
 
+    def is_within(self, margin: float) -> bool:
+        """Return whether both ends of the interval are this near to the chance to win."""
+        return all(abs(end - self.wins) <= margin for end in self.interval)
+
+    @property
+    def someone_dies(self) -> float:
+        return sum(n for outcome, n in self.outcomes.items() if outcome.deaths) / self.fights
+
+    @property
+    def someone_drops(self) -> float:
+        return sum(n for outcome, n in self.outcomes.items() if outcome.drops) / self.fights
+
     @property
     def difficulty(self) -> str:
         if self.draws > 0.5:
             return "stalemate"
-        word = next(word for word, minimum in DIFFICULTIES.items() if self.wins >= minimum)
-        someone_drops = sum(fate.drops for fate in self.sums.values()) > 0.1 * self.fights
-        return "easy" if word == "trivial" and someone_drops else word
+        wins, dies, drops = self.wins, self.someone_dies, self.someone_drops
+        return next(
+            word
+            for word, bound in DIFFICULTIES.items()
+            if wins >= bound.wins and dies <= bound.someone_dies and drops <= bound.someone_drops
+        )
+
+    @property
+    def verdict(self) -> str:
+        low, high = self.interval
+        word = self.difficulty if self.has_enough_fights else "too few fights to judge"
+        return f"The party wins {percent(self.wins)} ({low:.1%} to {high:.1%}): {word}"
+
+    @property
+    def cost(self) -> str:
+        """Say how often the fight costs the party a member, which the difficulty weighs too."""
+        if not self.someone_drops:
+            return "Nobody drops."
+        dies = f", and dies in {percent(self.someone_dies)}" if self.someone_dies else ""
+        return f"Someone drops in {percent(self.someone_drops)} of fights{dies}."
+
+    def fight_at(self, share: float) -> int:
+        """Return the number of a fight such that this share of the fights go no worse."""
+        return self.firsts[_at(self.outcomes, share)]
 
     def fate(self, id: str) -> Fate:
         return Fate(*(total / self.fights for total in self.sums[id]))
+
+
+def _at(counts: Counter[T], share: float) -> T:
+    """Return the value at which this share of the counts is reached, from the lowest up."""
+    values, wanted = sorted(counts), share * counts.total()
+    reached = accumulate(counts[value] for value in values)
+    return next(value for value, by in zip(values, reached, strict=True) if by >= wanted)

@@ -23,6 +23,7 @@ class Tactic(ABC, Generic[C, Opts]):
 
     title: ClassVar[str]
     text: ClassVar[str]
+    reaches_all: ClassVar[bool] = False  # whether an action on several is on all, by the rules
 
     def __init__(self, rules: CombatRules[C, Opts, Any]) -> None:
         self.rules = rules

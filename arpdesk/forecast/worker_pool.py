@@ -6,6 +6,7 @@ import os
 import pickle
 import signal
 import threading
+from collections import deque
 from collections.abc import Generator, Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, ProcessPoolExecutor, wait
 from functools import lru_cache
@@ -17,6 +18,7 @@ from arpdesk.forecast.result import ForecastResult
 from arpdesk.forecast.simulation import Simulation
 
 MAX_FIGHTS = 10_000_000
+JUDGED_EVERY = 100  # fights, when a run may stop early
 SLICE = 0.01  # seconds between pauses
 BATCH = 0.1  # seconds of work that a core is given at a time
 WORTH_SHARING = 1.0  # seconds of work that repay starting the other processes
@@ -44,38 +46,45 @@ class WorkerPool:
             self._pool.shutdown(wait=False, cancel_futures=True)
             self._pool = None
 
-    def finish(self, simulation: Simulation, fights: int, seed: int) -> ForecastResult:
-        run = self.play(simulation, fights, seed)
-        result = next(run)
-        for _ in run:
-            pass
-        return result
+    def finish(
+        self, simulation: Simulation, fights: int, seed: int, margin: float = 0
+    ) -> ForecastResult:
+        return deque(self.play(simulation, fights, seed, margin), maxlen=1).pop()
 
     def play(
-        self, simulation: Simulation, fights: int, seed: int
+        self, simulation: Simulation, fights: int, seed: int, margin: float = 0
     ) -> Generator[ForecastResult, None, None]:
-        """Yield the growing result after each slice of work. Closing this cancels the rest."""
+        """Yield the growing result after each slice of work. Closing this cancels the rest.
+
+        With a `margin`, it stops early once the interval is that near to the chance to win.
+        """
         if not 1 <= fights <= MAX_FIGHTS:
             raise Refusal(f"A forecast is of 1 to {MAX_FIGHTS:,} fights.")
-        result, begun, next_up, size = ForecastResult(), monotonic(), 0, 0
-        packed, pending, is_shared = b"", set[Future[ForecastResult]](), False
+        totals, begun, next_up, size = _Totals(fights, margin), monotonic(), 0, 0
+        packed, pending, is_shared = b"", dict[Future[ForecastResult], int](), False
         try:
-            while result.fights < fights:
+            while not totals.is_done:
                 if not is_shared and next_up < fights:  # until the others are at work
-                    yield from _play_here(simulation, seed, next_up, result)
-                    next_up += 1
+                    part, numbers = ForecastResult(), totals.batch(next_up, fights)
+                    for _ in _play_here(simulation, seed, numbers, part):
+                        yield totals.result
+                    totals.add(next_up, part)
+                    next_up += part.fights
+                if totals.is_done:
+                    break
                 if not packed and (size := self._batch_size(monotonic() - begun, next_up, fights)):
                     packed = pickle.dumps(simulation)
                 while packed and next_up < fights and len(pending) < 2 * self._cores:
-                    numbers = range(next_up, next_up := min(fights, next_up + size))
-                    pending.add(self._workers().submit(_play_batch, packed, seed, numbers))
+                    numbers = totals.batch(next_up, size)
+                    pending[self._workers().submit(_play_batch, packed, seed, numbers)] = next_up
+                    next_up = numbers.stop
                 if pending:
                     is_idle = is_shared or next_up == fights
-                    done, pending = wait(pending, SLICE if is_idle else 0, FIRST_COMPLETED)
-                    for batch in done:
-                        result.merge(batch.result())
+                    for batch in wait(pending, SLICE if is_idle else 0, FIRST_COMPLETED).done:
+                        totals.add(pending.pop(batch), batch.result())
                         is_shared = True
-                yield result
+                yield totals.result
+            yield totals.result
         except BrokenExecutor:  # a worker was killed, and the next run needs new ones
             self.close()
             raise
@@ -98,14 +107,52 @@ class WorkerPool:
         return self._pool
 
 
+class _Totals:
+    """Adds up batches of fights as they come in, and knows when there are enough.
+
+    Whether to stop is judged on the first 100 fights, then on the first 200 and so on, whichever
+    batches are back by then. So a seed stops at the same fight on any number of cores.
+    """
+
+    def __init__(self, fights: int, margin: float) -> None:
+        self.result, self._fights, self._margin = ForecastResult(), fights, margin
+        self._judged, self._is_settled = ForecastResult(), False
+        self._waiting: dict[int, ForecastResult] = {}  # by the number of their first fights
+
+    @property
+    def is_done(self) -> bool:
+        return self._is_settled or self.result.fights == self._fights
+
+    def batch(self, first: int, size: int) -> range:
+        """Return up to `size` numbers of fights, which do not run past a point of judging."""
+        point = first - first % JUDGED_EVERY + JUDGED_EVERY if self._margin else self._fights
+        return range(first, min(first + size, point, self._fights))
+
+    def add(self, first: int, part: ForecastResult) -> None:
+        if self._is_settled:
+            return
+        self.result.merge(part)
+        self._waiting |= {first: part} if self._margin else {}
+        while following := self._waiting.pop(self._judged.fights, None):
+            self._judged.merge(following)
+            if self._judged.fights % JUDGED_EVERY == 0 and self._judged.is_within(self._margin):
+                self.result, self._is_settled = self._judged, True
+                return
+
+
 def _play_here(
-    simulation: Simulation, seed: int, number: int, result: ForecastResult
-) -> Iterator[ForecastResult]:
-    due = monotonic() + SLICE
-    for _ in simulation.play(seed, number, result):
-        if monotonic() > due:
-            yield result
-            due = monotonic() + SLICE
+    simulation: Simulation, seed: int, numbers: range, result: ForecastResult
+) -> Iterator[None]:
+    """Play whole fights for one slice of time, and pause within any that outlasts a slice."""
+    end = monotonic() + SLICE
+    for number in numbers:
+        due = monotonic() + SLICE
+        for _ in simulation.play(seed, number, result):
+            if monotonic() > due:
+                yield
+                due = monotonic() + SLICE
+        if monotonic() > end:
+            return
 
 
 def _start_worker() -> None:

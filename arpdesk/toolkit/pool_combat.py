@@ -207,6 +207,7 @@ class PoolCombatRules(CombatRules[C, Opts, Char]):
         others = ", ".join(target.name for target in plan.targets if target is not actor)
         aim = f" {'at' if action.aim in AT_ENEMIES else 'on'} {others}" if others else ""
         table.heading(f"{actor.name}: {action.name}{aim}", actor, *plan.targets)
+        table.count_use(actor, action.name)
         action.perform(table, plan)
 
     def apply_typed(self, fight: Fight[C, Opts], table: Table, target: C, text: str) -> None:

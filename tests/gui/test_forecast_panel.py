@@ -61,6 +61,7 @@ def test_a_selection_is_forecast_as_the_command_line_does(qtbot, start, cli):
 @needs_arpijia
 def test_a_change_cancels_the_run_and_hiding_stops_it(qtbot, start, monkeypatch):
     monkeypatch.setattr(panels, "FIGHTS", 1_000_000)
+    monkeypatch.setattr(panels, "MARGIN", 0)
     window, hero, foe = start(), giant(), mouse()
     panel = forecast_of(window, hero, foe)
     qtbot.waitUntil(lambda: panel.wins.text() == "100%")
@@ -97,6 +98,7 @@ def test_two_fights_get_no_word_for_their_difficulty(qtbot, start, monkeypatch, 
 @needs_arpijia
 def test_a_killed_worker_is_told_of_and_the_next_run_has_new_ones(qtbot, start, monkeypatch):
     monkeypatch.setattr(panels, "FIGHTS", 1_000_000)
+    monkeypatch.setattr(panels, "MARGIN", 0)
     monkeypatch.setattr(worker_pool, "usable_cores", lambda: 2)
     others = set(active_children())
     panel = forecast_of(start(), giant(), mouse())
@@ -150,7 +152,7 @@ def test_balance_for_me_prepares_the_encounter_that_it_found(qtbot, start, game)
     choose(balancing.wanted, "Deadly")
     columns = finished(qtbot, balancing).curve.columns
     [taken] = [column for column in columns if column.stands_out]
-    assert abs(taken.share - 0.375) == min(abs(column.share - 0.375) for column in columns)
+    assert balancing.found.currentText().endswith("deadly") != balancing.shortfall.isVisible()
     click(balancing.ok)
     foes = [each.name for each in window.combat.controller.fight.combatants if each.side == "foes"]
     assert window.combat.isVisible() and len(foes) == int(taken.label)

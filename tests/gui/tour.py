@@ -120,6 +120,7 @@ def a_gm(window, game, folder):
     click(roster.forecast_button)
     settle(roster.forecast.results.isVisible)
     yield "forecast", window
+    yield from opened_by(window, roster.forecast.why.click)
     yield from opened_by(window, roster.forecast.balance.click)
     click(roster.to_combat)
 

@@ -26,7 +26,8 @@ _WHEN = re.compile(
     rf"(?:(?:at|below|under) )?(?:(?P<share>[a-z ]+?)|(?P<at>{NUMBER}) ?(?P<of>%|/[1-9]\d?)?)"
     r"(?: of (?:its )?)? ?(?:health|hp|ep)?(?: or less)?"
 )
-_BETWEEN = re.compile(r"(?i)(?:[.;,] (?:and )?| and )(?!\d)(?![^(]*\))")
+BETWEEN_CLAUSES = r"(?:[.;,] (?:and )?| and )(?!\d)(?![^(]*\))"
+_BETWEEN = re.compile(BETWEEN_CLAUSES, re.IGNORECASE)
 _DEGREES: dict[str, Degree] = {
     "resists": "resists",
     "resistant to": "resists",

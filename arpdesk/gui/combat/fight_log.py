@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QSizePolicy, QToolButton
 
 from arpdesk.engine.encounter import Encounter
 from arpdesk.gui.base.forms import Form
-from arpdesk.gui.play.log_view import LogView
+from arpdesk.gui.widgets.log_view import LogView
 
 
 class FightLog(Form):

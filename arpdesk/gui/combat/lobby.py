@@ -158,8 +158,13 @@ class Lobby(Form):
         self._delete_if_unused()
         controller.keep(encounter)
 
-    def add_foes(self, foes: Sequence[Character]) -> None:
-        if foes:
+    def add_foes(self, foes: Sequence[Character], instead_of: str = "") -> None:
+        """Add copies of foes, or put a scaled stat block in the place of the one with that id."""
+        if instead_of:
+            self._controller.change(
+                lambda each: self._controller.setup.scale(each, instead_of, *foes)
+            )
+        elif foes:
             self._controller.change(lambda each: self._controller.setup.join(each, foes, 1, "foes"))
 
     @property

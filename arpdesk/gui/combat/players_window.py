@@ -8,7 +8,7 @@ from arpdesk.gui.base.forms import LiveForm, fit_the_screen
 from arpdesk.gui.combat.controller import EncounterController
 from arpdesk.gui.combat.order_list import OrderList
 from arpdesk.gui.combat.order_rows import order_rows
-from arpdesk.gui.play.log_view import LogView
+from arpdesk.gui.widgets.log_view import LogView
 
 
 class PlayersWindow(LiveForm):

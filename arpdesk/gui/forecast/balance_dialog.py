@@ -1,14 +1,12 @@
-"""Balance for me: how many of a foe, or of what level, make the fight as hard as is wanted."""
+"""Balance for me: the number, level or strength of a foe that makes the fight as hard as wanted."""
 
-from collections.abc import Generator, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
-from itertools import islice
 
 from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QComboBox, QLabel, QLineEdit, QSpinBox, QWidget
 
-from arpdesk.core.character import Character
 from arpdesk.core.errors import Refusal
 from arpdesk.core.roster import npcs
 from arpdesk.core.roster.upkeep_rules import upkeep_of
@@ -16,23 +14,20 @@ from arpdesk.core.text import percent
 from arpdesk.engine.encounter import Encounter
 from arpdesk.engine.fight import Side
 from arpdesk.forecast import balance
-from arpdesk.forecast.balance import WANTED, Curve
-from arpdesk.forecast.simulation import Simulation
+from arpdesk.forecast.balance import MAX_FOES, WANTED, Balancing, Curve
 from arpdesk.gui.base.forms import Dialog
 from arpdesk.gui.base.session import Session
 from arpdesk.gui.forecast.charts import Column, Columns
 from arpdesk.gui.forecast.runner import Runner
-from arpdesk.gui.widgets.labels import ElidedLabel
+from arpdesk.gui.widgets.labels import ElidedLabel, show_text
 from arpdesk.gui.widgets.rows import RowList
 from arpdesk.gui.widgets.template_picker import TemplatePicker
 
-MAX_FOES = 30
 SEED = 1
-NEAR = 0.15  # to the wanted chance
 
 
 class BalanceDialog(Dialog):
-    """Searches for the number or level of a foe that gives the wanted difficulty."""
+    """Searches for the number, level or strength of a foe that gives the wanted difficulty."""
 
     FORM = "forecast/balance"
     search: QLineEdit
@@ -45,9 +40,10 @@ class BalanceDialog(Dialog):
     axis: QLabel
     curve: Columns
     found: QComboBox
+    shortfall: QLabel
     advice: QLabel
 
-    foes_found = Signal(list)
+    foes_found = Signal(list, str)
 
     def __init__(
         self, session: Session, parent: QWidget, encounter: Encounter, tactics: Mapping[Side, str]
@@ -58,12 +54,12 @@ class BalanceDialog(Dialog):
         self._curve: Curve = {}
         self._runner = Runner(self)
         self._runner.refused.connect(self.advice.setText)
-        for word, chance in WANTED.items():
-            self.wanted.addItem(word.capitalize(), chance)
+        for word in WANTED:
+            self.wanted.addItem(word.capitalize(), word)
         self.wanted.setCurrentText("Fair")
-        self.sought.addItems(["Number", self._unit.name])
-        self._picker = TemplatePicker(self.search, self.templates, self._set_up_fixed_value)
-        self._picker.open(session.campaign, encounter.game)
+        self._fighting = {each.id: each for each in balance.stat_blocks_in(encounter)}
+        self._picker = TemplatePicker(self.search, self.templates, self._offer_what_can_be_found)
+        self._picker.open(session.campaign, encounter.game, list(self._fighting.values()))
         self.sought.currentIndexChanged.connect(self._set_up_fixed_value)
         self.wanted.currentIndexChanged.connect(self._search)
         self.given.valueChanged.connect(self._search)
@@ -76,67 +72,66 @@ class BalanceDialog(Dialog):
 
     def accept(self) -> None:
         if self.ok.isEnabled():
-            foes = self._foes(self.found.currentData())
+            foes = self._balancing.foes(self.found.currentData())
             super().accept()
-            self.foes_found.emit(foes)
+            self.foes_found.emit(foes, self._balancing.instead_of)
 
     def hideEvent(self, event: QHideEvent) -> None:
         if not event.spontaneous():
             self._runner.stop()
 
-    @property
-    def _seeks_number(self) -> bool:
-        return self.sought.currentIndex() == 0
-
-    def _set_up_fixed_value(self) -> None:
-        """Let the user set whichever of the level and the number is not being searched for."""
+    def _offer_what_can_be_found(self) -> None:
+        """Offer the number, and the level or the strength of a foe that has one."""
         self._legal, template, encounter = None, self._picker.chosen, self._encounter
         with suppress(Refusal):  # the search meets it too, and shows it
             self._legal = template and npcs.limits(encounter.game, template, encounter.options)
-        with QSignalBlocker(self.sought), QSignalBlocker(self.given):
-            self.sought.setEnabled(bool(self._legal))
-            self.sought.setCurrentIndex(self.sought.currentIndex() if self._legal else 0)
-            self.given.setEnabled(bool(self._legal))
-            if self._seeks_number:
+        offered = {"number": "Number"} | ({"level": self._unit.name} if self._legal else {})
+        if template and template.pattern and template.pattern.block and encounter.game.blocks:
+            life = encounter.game.blocks.vocabulary(template.pattern).life
+            offered["strength"] = f"{life} and damage"
+        is_there = template and template.id in self._fighting
+        sought = "strength" if is_there else self.sought.currentData()
+        with QSignalBlocker(self.sought):
+            self.sought.clear()
+            for id, label in offered.items():
+                self.sought.addItem(label, id)
+            self.sought.setCurrentIndex(max(0, self.sought.findData(sought)))
+        self.sought.setEnabled(len(offered) > 1)
+        self.headline.setText(template.name if template else "Choose a kind of foe")
+        self._set_up_fixed_value()
+
+    def _set_up_fixed_value(self) -> None:
+        """Let the user set whichever of the level and the number is not being searched for."""
+        sought, template = self.sought.currentData(), self._picker.chosen
+        party = sum(each.side == "party" for each in self._encounter.fight.combatants)
+        with QSignalBlocker(self.given):
+            if sought == "number":
                 self.given.setRange(*self._legal or (0, 0))
                 self.given.setSingleStep(self._unit.step)
                 self.given.setValue(template.usual[0] if template else 0)
             else:
                 self.given.setRange(1, MAX_FOES)
                 self.given.setSingleStep(1)
-                self.given.setValue(sum(f.side == "party" for f in encounter.fight.combatants))
-        self.given_label.setText(f"&{self._unit.name}" if self._seeks_number else "&How many")
-        self.axis.setText("by number" if self._seeks_number else f"by {self._unit.name}")
-        self.headline.setText(template.name if template else "Choose a kind of foe")
+                self.given.setValue(party if sought == "level" else 1)
+        scales_it_there = sought == "strength" and template and template.id in self._fighting
+        for part in (self.given_label, self.given):
+            part.setVisible(bool(self._legal) if sought == "number" else not scales_it_there)
+        self.given_label.setText(f"&{self._unit.name}" if sought == "number" else "&How many")
+        axes = {"number": "number", "level": self._unit.name, "strength": "% of its own"}
+        self.axis.setText(f"by {axes[sought]}")
+        self.ok.setText("Scale it for this fight" if scales_it_there else "Add to the encounter")
         self._search()
 
     def _search(self) -> None:
         self._runner.cancel()
         self._show({})
-        if self._picker.chosen:
+        if template := self._picker.chosen:
+            aim, given = (self.wanted.currentData(), self.sought.currentData()), self.given.value()
+            self._balancing = Balancing(
+                self._encounter, self._tactics, template, *aim, given, given
+            )
             self.advice.setText("Playing…")
-            self._runner.start(self._curves(), self._show)
-
-    def _curves(self) -> Generator[Curve, None, None]:
-        def simulation_at(value: int) -> Simulation:
-            return Simulation.of(self._encounter, self._tactics, self._foes(value))
-
-        values = range(1, MAX_FOES + 1)
-        if self._legal and not self._seeks_number:
-            values = range(self._legal[0], self._legal[1] + 1, self._unit.step)
-        workers, wanted = self._runner.workers, self.wanted.currentData()
-        yield from balance.search(workers, simulation_at, values, wanted, SEED)
-
-    def _count_and_level(self, value: int) -> tuple[int, int]:
-        return (value, self.given.value()) if self._seeks_number else (self.given.value(), value)
-
-    def _foes(self, value: int) -> list[Character]:
-        """Make the foes. Five are the same four and one more, or chance would bend the curve."""
-        template, encounter = self._picker.chosen, self._encounter
-        assert template
-        count, at = self._count_and_level(value)
-        made = npcs.generate(encounter.game, template, MAX_FOES, at, at, SEED, encounter.options)
-        return [foe.model_copy(update={"name": template.name}) for foe in islice(made, count)]
+            self._runner.start(self._balancing.search(self._runner.workers, SEED), self._show)
 
     def _show(self, curve: Curve) -> None:
         self._curve, wanted = dict(sorted(curve.items())), self.wanted.currentData()
@@ -144,27 +139,21 @@ class BalanceDialog(Dialog):
         with QSignalBlocker(self.found):
             self.found.clear()
             if is_done:
-                for value in self._curve:
-                    self.found.addItem(self._words(value), value)
-                best = balance.best(curve, wanted)
-                self.found.setCurrentIndex(self.found.findData(best))
-                is_far = abs(curve[best].wins - wanted) > NEAR
-                self.advice.setText(
-                    ("Nothing comes near. Try another foe, number or level. " if is_far else "")
-                    + f"The line is the target, {percent(wanted)}. A column is up to "
-                    f"{balance.FIGHTS} fights, with any foes who are there already."
-                )
+                for value, result in self._curve.items():
+                    self.found.addItem(self._balancing.words(value, result), value)
+                self.found.setCurrentIndex(self.found.findData(balance.best(curve, wanted)))
+        show_text(self.shortfall, self._balancing.shortfall(curve) if is_done else "")
         self.found.setEnabled(is_done)
         self.ok.setEnabled(is_done)
         self._draw()
 
-    def _words(self, value: int) -> str:
-        (count, at), result = self._count_and_level(value), self._curve[value]
-        level = f", {self._unit.name} {at}" if self._legal else ""
-        wins = f"the party wins {percent(result.wins)}, {result.difficulty}"
-        return f"{count} × {self.headline.text()[:40]}{level}: {wins}"
-
     def _draw(self) -> None:
-        taken = self.found.currentData()
+        taken, aim = self.found.currentData(), WANTED[self.wanted.currentData()]
         columns = [Column(str(at), each.wins, at == taken) for at, each in self._curve.items()]
-        self.curve.show_columns(columns, self.wanted.currentData())
+        self.curve.show_columns(columns, aim)
+        if taken is not None:
+            self.advice.setText(
+                f"{self._curve[taken].cost} The line is the target, {percent(aim)}, unless the "
+                f"cost makes the fight harder than that. A column is up to {balance.FIGHTS} "
+                "fights, with any foes who are there already."
+            )

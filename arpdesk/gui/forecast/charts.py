@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from PySide6.QtCore import QRect, QSize
+from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLabel, QVBoxLayout, QWidget
 
 from arpdesk.core.text import percent
 from arpdesk.forecast.result import Fate
+from arpdesk.forecast.why import Part
 from arpdesk.gui.base import theme
+from arpdesk.gui.base.forms import without_margins
 from arpdesk.gui.base.theme import px
 from arpdesk.gui.widgets import painting as paint
 
@@ -82,3 +84,42 @@ class DropChances(QWidget):
                 paint.draw_bar(painter, bar, drops, colors.armor)
                 paint.draw_text(painter, line, percent(drops), colors.text, 12, 600, paint.RIGHT)
                 paint.draw_text(painter, line.translated(0, px(15)), cost, colors.muted, 11)
+
+
+class Parts(QWidget):
+    """Shows what each of a side deals and takes, above what it uses and what it never does."""
+
+    def show_parts(self, parts: Sequence[Part], most: float) -> None:
+        """Fill it, once. `most` is the damage of a full bar."""
+        layout = without_margins(QVBoxLayout(self), px(2))
+        for part in parts:
+            layout.addWidget(_DamageBars(part, most))
+            for line in part.lines:
+                label = QLabel(line, textFormat=Qt.TextFormat.PlainText, wordWrap=True)
+                label.setProperty("role", "small")
+                label.setMinimumWidth(1)
+                layout.addWidget(label)
+            layout.addSpacing(px(10))
+        layout.addStretch()
+
+
+class _DamageBars(QWidget):
+    """Paints a name, and a bar each for the damage dealt and taken."""
+
+    def __init__(self, part: Part, most: float) -> None:
+        super().__init__()
+        self._part, self._most = part, most or 1
+        self.setFixedHeight(px(52))
+        self.setAccessibleName(f"{part.name} deals {part.dealt:,.0f} and takes {part.taken:,.0f}")
+
+    def paintEvent(self, _event: QPaintEvent) -> None:
+        colors, width, part = theme.colors, self.width(), self._part
+        bars = ("Deals", part.dealt, colors.accent), ("Takes", part.taken, colors.armor)
+        with QPainter(self) as painter:
+            paint.draw_text(painter, QRect(0, 0, width, px(18)), part.name, colors.text, 13, 600)
+            for place, (label, amount, color) in enumerate(bars):
+                line = QRect(0, px(19) + place * px(16), width, px(16))
+                bar = QRect(px(44), line.top() + px(5), width - px(100), px(7))
+                paint.draw_text(painter, line, label, colors.muted, 11)
+                paint.draw_bar(painter, bar, amount / self._most, color)
+                paint.draw_text(painter, line, f"{amount:,.0f}", colors.text, 12, 600, paint.RIGHT)

@@ -20,10 +20,12 @@ from arpdesk.gui.base.session import Session
 from arpdesk.gui.forecast.balance_dialog import BalanceDialog
 from arpdesk.gui.forecast.charts import Column, Columns, DropChances
 from arpdesk.gui.forecast.runner import Runner
+from arpdesk.gui.forecast.why_dialog import WhyDialog
 from arpdesk.gui.widgets.labels import ElidedLabel, show_text
 from arpdesk.gui.widgets.meters import Bar
 
-FIGHTS = 2000
+MARGIN = 0.02  # a run stops once its interval is this narrow
+FIGHTS = 2500  # are enough for that, even at evens
 MAX_COLUMNS = 7
 
 
@@ -43,6 +45,8 @@ class ForecastPanel(Form):
     won: QLabel
     lost: QLabel
     draws: QLabel
+    cost: QLabel
+    why: QPushButton
     median: QLabel
     rounds: Columns
     fates: DropChances
@@ -53,7 +57,7 @@ class ForecastPanel(Form):
     balance: QPushButton
     again: QPushButton
 
-    foes_found = Signal(list)
+    foes_found = Signal(list, str)  # with the id of a stat block whose place they take, if any
 
     def __init__(self, session: Session, line_up: Callable[[], Encounter], parent: QWidget) -> None:
         super().__init__(parent)
@@ -67,6 +71,7 @@ class ForecastPanel(Form):
             box.currentIndexChanged.connect(self.start_over)
         self.again.clicked.connect(self._with_new_dice)
         self.balance.clicked.connect(session.reported(self._balance))
+        self.why.clicked.connect(session.reported(self._say_why))
         self.hide()
 
     @property
@@ -108,8 +113,8 @@ class ForecastPanel(Form):
             names = ", then ".join(filter(None, [_names(simulation.side(side)), *later]))
             label.setText(names)
             label.setToolTip(tooltip(names))
-        self.small_print.setText(caveat(encounter.game))
-        yield from self._runner.workers.play(simulation, FIGHTS, self._seed)
+        self.small_print.setText(f"{simulation.remarks} {caveat(encounter.game)}".strip())
+        yield from self._runner.workers.play(simulation, FIGHTS, self._seed, MARGIN)
 
     def _list_tactics(self, encounter: Encounter) -> None:
         if self._game_id != encounter.game.id:
@@ -135,6 +140,8 @@ class ForecastPanel(Form):
 
     def _show(self, result: ForecastResult) -> None:
         simulation, results, (low, high) = self._simulation, result.endings, result.interval
+        self._result = result
+        self.cost.setText(result.cost)
         self.wins.setText(percent(result.wins))
         self.interval.setText(f"{low * 100:.0f}–{high * 100:.0f}%")
         self.difficulty.setText(result.difficulty.capitalize() if result.has_enough_fights else "")
@@ -151,6 +158,9 @@ class ForecastPanel(Form):
         fates = [(f.name, simulation.life_of(f), result.fate(f.id)) for f in simulation.party]
         self.fates.show_fates(fates)
         self._lay_out(has_results=True)
+
+    def _say_why(self) -> None:
+        WhyDialog(self, self._simulation, self._result, self._seed).open()
 
     def _balance(self) -> None:
         dialog = BalanceDialog(self._session, self, self._line_up(), self._chosen_tactics())

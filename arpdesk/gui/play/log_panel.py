@@ -14,11 +14,11 @@ from arpdesk.engine.replay import OpenPrompt
 from arpdesk.gui.base.events import leave_undo_to_the_window
 from arpdesk.gui.base.forms import LiveForm
 from arpdesk.gui.play.command_box import CommandBox
-from arpdesk.gui.play.log_view import LogView
 from arpdesk.gui.play.play_controller import PlayController
 from arpdesk.gui.play.unsettled_bar import UnsettledBar
 from arpdesk.gui.widgets.chip_row import Chip, ChipRow
 from arpdesk.gui.widgets.labels import show_text
+from arpdesk.gui.widgets.log_view import LogView
 
 MAX_SAID = 4  # lines
 

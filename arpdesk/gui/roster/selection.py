@@ -78,8 +78,8 @@ class Selection(QObject):
         for action in self.actions.values():
             action.setEnabled(enabled)
 
-    def send_to_combat(self, more_foes: Sequence[Character] = ()) -> None:
-        self.sent_to_combat.emit(self._ids, list(more_foes))
+    def send_to_combat(self, more_foes: Sequence[Character] = (), instead_of: str = "") -> None:
+        self.sent_to_combat.emit([id for id in self._ids if id != instead_of], list(more_foes))
 
     def line_up(self) -> "Encounter":
         """Return an encounter of the ticked PCs against the ticked NPCs, for a forecast."""

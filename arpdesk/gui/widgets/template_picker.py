@@ -1,12 +1,13 @@
 """Choosing an NPC template: the campaign's own, then the bestiary."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QLineEdit
 
+from arpdesk.core.character import Character
 from arpdesk.core.roster.bestiary import Template, bestiary, template_of
 from arpdesk.core.system import System
 from arpdesk.gui.base.events import connect_search
@@ -54,19 +55,25 @@ class TemplatePicker:
     def chosen(self) -> Template | None:
         return self._offered.get(self._rows.current_id)
 
-    def open(self, campaign: Campaign, game: System[Any]) -> None:
-        """List the campaign's own templates for this game, and then the bestiary's."""
+    def open(
+        self, campaign: Campaign, game: System[Any], fighting: Sequence[Character] = ()
+    ) -> None:
+        """List any who are in a fight, the campaign's own templates, and then the bestiary's."""
+        self._fighting = {each.id: template_of(game, each) for each in fighting}
         rows = (row for row in campaign.roster() if row.template and row.system == game.id)
         own = [template_of(game, c) for row in rows if (c := campaign.get(row.id))]
         bundled, self.missing = bestiary(game)
-        self._offered = {template.id: template for template in (*own, *bundled)}
+        others = {t.id: t for t in (*own, *bundled) if t.id not in self._fighting}
+        self._offered = self._fighting | others
         self._filter()
 
+    def _tag(self, template: Template) -> str:
+        if template.id in self._fighting:
+            return "in the fight"
+        return "yours" if template.pattern else origin_tag(template.origin)
+
     def _filter(self) -> None:
-        rows = (
-            Row(t.id, t.name, detail=t.text, tag="yours" if t.pattern else origin_tag(t.origin))
-            for t in self._offered.values()
-        )
+        rows = (Row(t.id, t.name, detail=t.text, tag=self._tag(t)) for t in self._offered.values())
         with QSignalBlocker(self._rows):
             found = matching(rows, request_in(self._search.text()).words)
             self._rows.set_rows(found, "No template")

@@ -20,6 +20,7 @@ from arpdesk.engine.fight import SIDES, Side
 from arpdesk.engine.joining import MAX_COMBATANTS
 from arpdesk.engine.positions import Place
 from arpdesk.engine.rules import rules_of
+from arpdesk.engine.sheets import scaling
 from arpdesk.engine.waves import AddToWave
 from arpdesk.storage.campaign import Campaign
 
@@ -127,6 +128,11 @@ class EncounterSetup:
             self.check_free(encounter, joining)
         command = Join(_keys(encounter, joining), copies, side, hidden, group=group)
         encounter.do(_adding(joining), command)
+
+    def scale(self, encounter: Encounter, original_id: str, scaled: Character) -> None:
+        """Give a scaled stat block to the foes that were made from the original."""
+        command = scaling(encounter.fight, original_id, encounter.add_source(scaled))
+        encounter.do(f"scale {scaled.name}", command)
 
     def add_to_wave(
         self,

@@ -141,5 +141,5 @@ def _attack(fight: ArcanisFight, attack: Attack, table: Table, plan: Plan[Fighte
         if hitting.is_hit(table, target):
             table.hit(actor, target)
             for part in damage:
-                hitting.take_damage(fight, table, target, *part)
+                hitting.take_damage(fight, table, target, *part, actor)
     table.note(attack.line.note, private=not fight.is_solo)

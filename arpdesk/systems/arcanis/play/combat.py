@@ -112,6 +112,9 @@ class ArcanisCombat(PoolCombatRules[Fighter, ArcanisOptions, Citizen]):
         else:
             yield from actions.character_actions(fight, actor)
 
+    def repertoire(self, fight: ArcanisFight, who: Fighter) -> list[str]:
+        return [each.name for each in self.actions(fight, who) if each.id != actions.BANDAGE]
+
     def command_for_line(self, combatant: Fighter, line: str) -> Command | None:
         return lines.command_for(combatant, line)
 

@@ -131,7 +131,14 @@ def after_defences(target: Fighter, amount: int, type: str) -> tuple[Value, dict
     return damage, stopped
 
 
-def take_damage(fight: ArcanisFight, table: Table, target: Fighter, amount: int, type: str) -> None:
+def take_damage(
+    fight: ArcanisFight,
+    table: Table,
+    target: Fighter,
+    amount: int,
+    type: str,
+    dealer: Fighter | None = None,
+) -> None:
     """Send damage through resistance, a shield spell and a shroud, and then to HP."""
     (damage, stopped), state = after_defences(target, amount, type), target.state
     for defence, used in stopped.items():
@@ -141,7 +148,8 @@ def take_damage(fight: ArcanisFight, table: Table, target: Fighter, amount: int,
     total = f" = {damage.text}" if len(damage.sources) > 1 else ""
     if total or target.has_secret_numbers:  # of whom a missing line would tell the players more
         table.note(damage.explanation + total, target, public=damage.terms()[0])
-    target.change(table, "hp", -damage.value, lowest_hp(target, is_lethal(fight)))
+    lost = target.change(table, "hp", -damage.value, lowest_hp(target, is_lethal(fight)))
+    table.count_damage(dealer, target, lost)
     if target.state != state:
         table.note(f"{target.name}: {target.state}", target)
     begin_phases(table, target)

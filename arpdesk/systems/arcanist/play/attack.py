@@ -107,7 +107,8 @@ def _follow_hit(
         damage = _roll_damage(table, actor, attack) if attack.dice else 0
         table.note(attack.note, private=True)
         table.hit(actor, target)
-        wounding.take_damage(fight, table, target, damage, attack.skill, outcome == "blocked")
+        blocked = outcome == "blocked"
+        wounding.take_damage(fight, table, target, damage, attack.skill, blocked, actor)
 
 
 def declare(fight: ArcanistFight, table: Table, who: Fighter, defence: str, attacker: str) -> None:

@@ -125,6 +125,10 @@ class ArcanistCombat(PoolCombatRules[Fighter, ArcanistOptions, Arcanist]):
     def initiative(self, combatant: Fighter) -> tuple[int, ...]:
         return -combatant.stat("dexterity"), combatant.joined
 
+    def repertoire(self, fight: ArcanistFight, who: Fighter) -> list[str]:
+        powers = (power.name for power in stat_block.powers_of(who))
+        return [*(attack.name for attack in who.attacks), *powers]
+
     def takes_turns(self, combatant: Fighter) -> bool:
         return combatant.is_up or self.is_dying(combatant)
 

@@ -15,7 +15,13 @@ from arpdesk.systems.arcanist.play.rolling import Attempt, roll_under, spends_po
 
 
 def take_damage(
-    fight: ArcanistFight, table: Table, target: Fighter, damage: int, skill: str, blocked: bool
+    fight: ArcanistFight,
+    table: Table,
+    target: Fighter,
+    damage: int,
+    skill: str,
+    blocked: bool,
+    dealer: Fighter | None = None,
 ) -> None:
     """Send damage through the block, the energy shield and the armor, and then to Health."""
     is_secret = target.has_secret_numbers
@@ -27,16 +33,19 @@ def take_damage(
         table.note(" · ".join(stops), target, private=is_secret)
         target.change(table, "energy", -layers["energy_shield"])
         taken -= sum(layers.values())
-    lose_health(fight, table, target, taken)
+    lose_health(fight, table, target, taken, dealer)
 
 
-def lose_health(fight: ArcanistFight, table: Table, target: Fighter, damage: int) -> None:
+def lose_health(
+    fight: ArcanistFight, table: Table, target: Fighter, damage: int, dealer: Fighter | None = None
+) -> None:
     """Take damage from Health, unless points cancel it, and make the wound checks that are due."""
     if damage and (UNHARMED in target.statuses or spends_points(fight, table, target, "cancel")):
         table.note(f"The {damage} damage is cancelled", target, public="The damage is cancelled")
         return
     before, maximum = target.left["health"], target.maximum("health")
     target.change(table, "health", -damage)
+    table.count_damage(dealer, target, damage)  # at 0 Health, damage still causes wounds
     if damage and not target.dead:
         for place in range(rules.wound_checks(before, target.left["health"], maximum)):
             attempt = to_resist_a_wound(target)._replace(is_a_surprise=not place)

@@ -108,6 +108,7 @@ def pay(
     """Pay as much of the cost as the actor can, and count the use towards its limit."""
     ability, ap = technique.ability, price(actor, technique)
     table.emit(AbilityUsed(actor, technique, targets, ap, extra_ap))
+    table.count_use(actor, ability.name)
     actor.ap = max(0, actor.ap - ap - extra_ap)
     actor.attacks += technique.is_attack
     if ability.willpower:

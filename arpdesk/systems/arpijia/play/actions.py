@@ -133,6 +133,7 @@ def _escape(id: str, table: Table, plan: Plan[Creature]) -> None:
 def _use_up(fight: ArpijiaFight, id: str, table: Table, plan: Plan[Creature]) -> None:
     actor, (item, _) = plan.actor, plan.actor.stats.items[id]
     actor.consumed[id] = actor.consumed.get(id, 0) + 1
+    table.count_use(actor, item.name)
     table.note(f"For the GM: {item.gm}" if item.gm else "")
     resolve(fight, table, Cause.of(item.name, actor), item.effects, plan.targets[0])
 

@@ -133,7 +133,8 @@ def _hit(fight: ArpijiaFight, table: Table, strike: Strike, blow: Blow, verdict:
     table.emit(HitLanded(strike, verdict))
     if dealt := strike.harms(blow, verdict):
         harms = resolving.multiply(table, target, dealt)
-        resolving.land(fight, table, target, harms, defence.pieces_hit(fight, table, strike, harms))
+        pieces = defence.pieces_hit(fight, table, strike, harms)
+        resolving.land(fight, table, target, harms, pieces, attacker)
     if life == "dying" and fight.options.hits_add_dying:
         target.body.set_dying_points(target.body.dying_points + 1)
         table.note(f"{target.name}: {life_text(target.body.life, target.body.dying_points)}")

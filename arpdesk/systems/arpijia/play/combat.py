@@ -50,7 +50,7 @@ class ArpijiaCombat(CombatRules[Creature, ArpijiaOptions, Hero]):
     openings: ClassVar = {"foes": "The foes are surprised", "party": "The party is surprised"}
     quick_foe_fields: ClassVar = {"health": 50, "damage": 1, "evasion": 5}
     life_states = ("up", "dying", "out", "dead")
-    has_full_conditions = has_secret_conditions = True
+    has_full_conditions = has_secret_conditions = settles_the_order = True
     boost_label = "Stacking"
     line_hint = "-30 blade, +20, use Rage, roll d20"
     reroll_advice = "That needs Willpower, straight after the roll."
@@ -142,6 +142,10 @@ class ArpijiaCombat(CombatRules[Creature, ArpijiaOptions, Hero]):
     def actions(self, fight: ArpijiaFight, actor: Creature) -> list[Action[Creature]]:
         techniques = (technique_action(fight, actor, t) for t in actor.stats.techniques.values())
         return [*techniques, *other_actions(fight, actor)]
+
+    def repertoire(self, fight: ArpijiaFight, who: Creature) -> list[str]:
+        techniques = (technique.ability.name for technique in who.stats.techniques.values())
+        return [*techniques, *(item.name for item, _ in who.stats.items.values())]
 
     def instants(self, fight: ArpijiaFight, actor: Creature) -> list[Action[Creature]]:
         usable = (t for t in actor.stats.instants if abilities.is_possible(fight, actor, t))

@@ -48,11 +48,14 @@ def land(
     target: Creature,
     harms: Sequence[Harm],
     slots: Sequence[rules.Slot],
+    dealer: Creature | None,
 ) -> None:
     """Take damage off the target's shielding, the given pieces and its Health."""
     body, was_up = target.body, target.body.life == "up"
     body.rolls_dying = target.is_pc or fight.options.npcs_roll_dying
-    before = body.suffer(harms, slots)
+    _, armor, health = before = body.suffer(harms, slots)
+    worn_off = sum(armor.values()) - sum(body.armor.values())
+    table.count_damage(dealer, target, health - body.health + worn_off)
     table.emit(DamageTaken(target, before, dropped := was_up and body.life != "up", harms))
     if dropped:
         drop(target)
@@ -72,6 +75,8 @@ def hurt(
     target: Creature,
     dealt: Sequence[Harm],
     slot: rules.Slot | None = None,
+    *,
+    dealer: Creature | None = None,
 ) -> None:
     """Deal damage that comes with no attack roll. The program rolls its location."""
     harms = multiply(table, target, dealt)
@@ -80,9 +85,8 @@ def hurt(
         slot = rules.hit_location(face := table.roll(roll))
         table.note(f"Location {face}: {slot}", target)
         table.remark("", slot.title())
-    land(
-        fight, table, target, harms, (slot,) if slot else hitting.without_a_location(fight.options)
-    )
+    slots = (slot,) if slot else hitting.without_a_location(fight.options)
+    land(fight, table, target, harms, slots, dealer)
 
 
 def heal(table: Table, target: Creature, amount: int) -> None:
@@ -125,7 +129,7 @@ def _resolve(
             table.emit(ConditionGained(cause, who, condition))
         case "damage":
             table.emit(EffectHurts(cause, who, harm := cause.harm(effect)))
-            hurt(fight, table, who, [harm])
+            hurt(fight, table, who, [harm], dealer=None if cause.owner is who else cause.owner)
         case "shield":  # shielding does not add up
             who.body.shielding = max(who.body.shielding, cause.aid(effect) * times)
             tell(table, cause, who, f"has {who.body.shielding} shielding", who.has_secret_numbers)

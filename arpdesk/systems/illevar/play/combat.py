@@ -110,6 +110,9 @@ class IllevarCombat(PoolCombatRules[Creature, IllevarOptions, Adventurer]):
         super().end_turn(fight, table, combatant)
         playing.end_turn(table, combatant)
 
+    def repertoire(self, fight: IllevarFight, who: Creature) -> list[str]:
+        return [card.name for card, _ in who.stats.sheet.cards.values()]
+
     def target_objection(
         self, fight: IllevarFight, actor: Creature, action: str, aim: Aim, target: Creature
     ) -> str:

@@ -66,9 +66,10 @@ def check(
     return passed
 
 
-def wound(table: Table, target: Creature, damage: int) -> None:
+def wound(table: Table, target: Creature, damage: int, dealer: Creature | None = None) -> None:
     """Take HP from the target. Any loss ends Freeze, and at 0 HP every status ends."""
-    if target.change(table, "hp", -damage):
+    if lost := target.change(table, "hp", -damage):
+        table.count_damage(dealer, target, lost)
         target.end("Freeze")
         if not target.left["hp"]:
             target.statuses, target.amounts = {}, {}
@@ -104,7 +105,7 @@ def _attack(table: Table, actor: Creature, card: Playable, target: Creature) -> 
     table.note(text, target, public=public)
     table.remark(f"= {taken.text}")
     table.hit(actor, target)
-    wound(table, target, taken.value)
+    wound(table, target, taken.value, actor)
     return True
 
 

@@ -14,7 +14,7 @@ from arpdesk.systems.tainted_arena import rules
 from arpdesk.systems.tainted_arena.build.character import ArenaOptions, Gladiator
 from arpdesk.systems.tainted_arena.build.derive import CHARGING, derive
 from arpdesk.systems.tainted_arena.build.totals import known_conditions
-from arpdesk.systems.tainted_arena.content import Ability, Summon
+from arpdesk.systems.tainted_arena.content import Ability, Item, Summon
 from arpdesk.systems.tainted_arena.play import (
     actions,
     conditions,
@@ -166,7 +166,7 @@ class ArenaCombat(PoolCombatRules[Duelist, ArenaOptions, Gladiator]):
         super().end_turn(fight, table, combatant)
         if WOUNDED in combatant.statuses:
             table.note(f"{combatant.name} is Wounded, and loses {rules.BLEEDING} LP", combatant)
-            combatant.change(table, "lp", -rules.BLEEDING)
+            table.count_damage(None, combatant, combatant.change(table, "lp", -rules.BLEEDING))
             if combatant.is_dead:
                 harm.die(table, combatant)
                 summons.check_hold(fight, table)
@@ -196,6 +196,12 @@ class ArenaCombat(PoolCombatRules[Duelist, ArenaOptions, Gladiator]):
         phase = f" ({action.cost} phase)" if is_phase else ""
         table.heading(f"{plan.actor.name}: {action.name}{aim}{phase}", plan.actor, *plan.targets)
         action.perform(table, plan)
+
+    def repertoire(self, fight: ArenaFight, who: Duelist) -> list[str]:
+        arms = (attack for id, attack in who.stats.sheet.attacks.items() if id not in who.abilities)
+        abilities = (each for each in who.abilities.values() if each.use != "constant")
+        items = (item for _, item in who.stats.character.owned(Item) if item.is_usable)
+        return [*(a.name for a in arms), *(a.name for a in abilities), *(i.name for i in items)]
 
     def target_objection(
         self, fight: ArenaFight, actor: Duelist, action: str, aim: Aim, target: Duelist

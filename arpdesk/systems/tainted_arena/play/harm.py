@@ -23,7 +23,13 @@ def damage_to(target: Duelist, rolled: int, element: Element, edge: Edge) -> tup
 
 
 def deal_damage(
-    fight: ArenaFight, table: Table, target: Duelist, rolled: int, element: Element, edge: Edge
+    fight: ArenaFight,
+    table: Table,
+    target: Duelist,
+    rolled: int,
+    element: Element,
+    edge: Edge,
+    dealer: Duelist | None = None,
 ) -> bool:
     """Apply rolled damage and roll for its status. Return whether Critical Condition has begun."""
     damage, why = damage_to(target, rolled, element, edge)
@@ -37,9 +43,10 @@ def deal_damage(
         return False
     was_critical = _is_critical(target)
     if target.bound and (summoner := fight.get(target.summoner)):
-        summoner.change(table, "sp", -damage)
+        lost = summoner.change(table, "sp", -damage)
     else:
-        _wound(table, target, damage, edge)
+        lost = _wound(table, target, damage, edge)
+    table.count_damage(dealer, target, lost)
     summons.check_hold(fight, table)
     if element in rules.ELEMENTS and not (target.is_dead or target.fled):
         _roll_for_status(table, target, rules.ELEMENTS[element], damage)
@@ -50,10 +57,10 @@ def _is_critical(who: Duelist) -> bool:
     return WOUNDED in who.statuses or STUNNED in who.statuses
 
 
-def _wound(table: Table, target: Duelist, damage: int, edge: Edge) -> None:
-    """Take EP and then LP. A hit that leaves no EP brings Critical Condition."""
-    beyond_ep = damage - target.change(table, "ep", -damage)
-    target.change(table, "lp", -beyond_ep)
+def _wound(table: Table, target: Duelist, damage: int, edge: Edge) -> int:
+    """Take EP and then LP, and return the loss. A hit that leaves no EP is Critical Condition."""
+    lost = target.change(table, "ep", -damage)
+    lost += target.change(table, "lp", lost - damage)
     begin_phases(table, target)
     condition = WOUNDED if edge == "sharp" else STUNNED
     if target.is_dead:
@@ -62,6 +69,7 @@ def _wound(table: Table, target: Duelist, damage: int, edge: Edge) -> None:
         target.statuses[condition] = 0
         target.charging = target.charging if target.can_act else ""
         table.note(f"{target.name} is in Critical Condition: {condition}", target)
+    return lost
 
 
 def die(table: Table, who: Duelist) -> None:

@@ -92,7 +92,9 @@ def suffer(
     edge: Edge,
 ) -> None:
     """Apply a hit with any damage that was rolled for it, and fire the Reactions to it."""
-    falls = rolled is not None and harm.deal_damage(fight, table, target, rolled, element, edge)
+    falls = rolled is not None and harm.deal_damage(
+        fight, table, target, rolled, element, edge, attacker
+    )
     reactions.fire(fight, table, target, "hit", attacker)
     if falls:
         reactions.fire(fight, table, target, "critical", attacker)

@@ -53,13 +53,14 @@ def _react(
     fight: ArenaFight, table: Table, who: Duelist, ability: Ability, other: Duelist | None
 ) -> None:
     table.note(f"{who.name} reacts: {ability.name}", who)
+    table.count_use(who, ability.name)
     pay(table, who, ability)
     harm.heal(table, who, ability.heals)
     is_aimed = ability.trigger != "turn" and not (other and other.is_dead)
     if ability.runs and (is_aimed or not ability.runs_on_target):
         conditions.start(table, ability, who, other if ability.runs_on_target else who)
     if ability.damage and is_aimed and other:
-        harm.deal_damage(fight, table, other, ability.damage, ability.element, "blunt")
+        harm.deal_damage(fight, table, other, ability.damage, ability.element, "blunt", who)
     elif ability.damage and is_aimed:
         table.announce(
             f"{ability.name} deals {ability.damage} {damage_name('blunt', ability.element)}"
@@ -77,6 +78,7 @@ def counter(fight: ArenaFight, table: Table, who: Duelist, ability: Ability | No
     """Have a combatant pay for countering a spell."""
     if ability:
         table.note(f"{who.name} counters it with {ability.name}, and it does nothing", who)
+        table.count_use(who, ability.name)
         pay(table, who, ability)
     summons.check_hold(fight, table)  # either may have spent its last SP
 
