@@ -106,7 +106,11 @@ class CombatStats:
             gear.id: (item, gear.count) for gear, item in owned(hero, Item) if item.effects
         }
         self.techniques = {technique.id: technique for technique in self._techniques()}
-        self.damage_per_ap = max(a.damage.value / max(1, a.ap.value) for a in sheet.attacks)
+        # These three are estimates, by which a tactic judges friend and foe.
+        self.damage_per_ap, self.usual_bonus = max(
+            (each.damage.value / max(1, each.ap.value), each.hit.value) for each in sheet.attacks
+        )
+        self.damage_per_turn = self.damage_per_ap * 0.6 * (1 + max(0, self.totals["ap_dice"]))
         # A stat block has no plain attack, so its first attack stands in.
         self.plain_attack = next(
             t for t in self.techniques.values() if hero.block or t.ability is PLAIN_ATTACK

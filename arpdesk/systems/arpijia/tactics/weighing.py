@@ -4,40 +4,31 @@ It makes the move that gains most over its price, again and again, and banks wha
 when the damage that it may save is worth more than the AP.
 """
 
-from collections.abc import Iterator, Sequence
-from typing import ClassVar, NamedTuple
+from collections.abc import Sequence
+from typing import ClassVar
 
 from arpdesk.engine import targeting
-from arpdesk.engine.acting import reveal_attacker, take_action
-from arpdesk.engine.actions import AT_ENEMIES, AT_SEVERAL, Plan
+from arpdesk.engine.acting import reveal_attacker
+from arpdesk.engine.actions import Plan
 from arpdesk.engine.prompts import AnyPrompt, Opportunity
-from arpdesk.forecast.tactic import MAX_ACTIONS, MAX_TARGETS, Tactic, TacticTable
+from arpdesk.forecast.tactic import MAX_ACTIONS, Tactic, TacticTable
 from arpdesk.systems.arpijia import rules
 from arpdesk.systems.arpijia.build.character import ArpijiaOptions
-from arpdesk.systems.arpijia.content.effects import Aid, Apply, Takes
-from arpdesk.systems.arpijia.content.entries import Condition
 from arpdesk.systems.arpijia.play import abilities, hitting
-from arpdesk.systems.arpijia.play.actions import use_technique
+from arpdesk.systems.arpijia.play.actions import other_actions, use_technique
 from arpdesk.systems.arpijia.play.attack import AttackRoll
 from arpdesk.systems.arpijia.play.creature import ArpijiaFight, Creature
 from arpdesk.systems.arpijia.play.defence import Block, Evade
 from arpdesk.systems.arpijia.play.rolls import Reroll
-from arpdesk.systems.arpijia.play.stats import Technique
 from arpdesk.systems.arpijia.play.strike import Blow, Strike
 from arpdesk.systems.arpijia.play.turns import DyingRoll
-from arpdesk.systems.arpijia.tactics.worth import AP_IN_A_DIE, Appraiser, amount_of, of_harm
+from arpdesk.systems.arpijia.tactics import options
+from arpdesk.systems.arpijia.tactics.options import Option, gain_of
+from arpdesk.systems.arpijia.tactics.repertoire import Guard, Move, Repertoire, repertoire_of
+from arpdesk.systems.arpijia.tactics.situation import Situation, ap_worth, durability, harm_to
+from arpdesk.systems.arpijia.tactics.worth import SHIELDING_USED
 
 POOR_ROLL = 4  # an attack roll this low is worth 1 Willpower
-
-
-class Option(NamedTuple):
-    """An action that the tactic could take, with what it would gain."""
-
-    gain: float  # over its price
-    ap: int
-    action: str
-    targets: Sequence[Creature]
-    stack: int = 0
 
 
 class WeighingTactic(Tactic[Creature, ArpijiaOptions]):
@@ -48,224 +39,177 @@ class WeighingTactic(Tactic[Creature, ArpijiaOptions]):
 
     def order_targets(self, table: TacticTable, enemies: list[Creature]) -> list[Creature]:
         """Return the enemies in the order in which it goes for them."""
-        first = enemies.index(table.any_of(enemies))
+        first = [*map(id, enemies)].index(id(table.any_of(enemies)))
         return enemies[first:] + enemies[:first]
 
     def take_turn(self, fight: ArpijiaFight, table: TacticTable, actor: Creature) -> None:
-        enemies = table.within_reach(actor, self.enemies(fight, actor))
-        enemies = enemies and self.order_targets(table, enemies)
+        if not (enemies := table.within_reach(actor, self.enemies(fight, actor))):
+            return
+        now = self._situation(fight, actor, self.order_targets(table, enemies))
+        allies: list[Creature] = []
+        target, stats, kept_ap = None, None, 0
         for _ in range(MAX_ACTIONS):
-            enemies = table.within_reach(actor, [enemy for enemy in enemies if enemy.is_up])
-            if not (enemies and actor.can_act and (best := self._best(fight, actor, enemies))):
+            now.foes = table.within_reach(actor, [foe for foe in now.foes if foe.body.life == "up"])
+            if not (now.foes and actor.can_act):
                 return
-            plan = Plan(actor, best.action, best.targets, best.stack)
-            if best.action in actor.stats.techniques:  # it is checked already, and this is quicker
-                use_technique(fight, table, plan)
-                reveal_attacker(fight, table, plan)
+            if now.foes[0] is not target or actor.stats is not stats:
+                # What was not worth doing is weighed again only for a new target or phase.
+                target, stats = now.foes[0], actor.stats
+                known = repertoire_of(stats)
+                in_mind = [*known.abilities, *(() if kept_ap else known.guards)]
+            if known.looks_after_allies and not allies:
+                allies = self._allies(fight, actor)
+            now.ap, now.price = max(0, actor.ap - kept_ap), self._price(actor)
+            if not (best := _best(now, known, in_mind, allies)):
+                return
+            _, ap, action, targets, stack = best
+            if targets:
+                _perform(fight, table, Plan(actor, action, targets, stack))
             else:
-                take_action(self.rules, fight, table, plan)
+                kept_ap, in_mind = ap, [move for move in in_mind if type(move) is not Guard]
 
     def answer(self, fight: ArpijiaFight, prompt: AnyPrompt) -> int | str:
-        match prompt:
-            case Evade(who, strike):
-                return self._ap_against(strike, self._stake(strike), who.stat("evade"))
-            case Block(who, strike):
-                stake = (
-                    min(strike.blow().physical, who.body.armor["shield"]) * self.own_wounds_weight
-                )
-                if prompt.is_rolled:
-                    return self._ap_against(strike, stake, who.stat("evade") + who.stat("block"))
-                return int(stake > self._ap_worth(who))
+        if type(prompt) is Evade:
+            stake = self._stake(prompt.who, prompt.strike.blow())
+            return self._ap_against(prompt.strike, stake, prompt.who.stat("evade"))
+        if type(prompt) is Block:
+            who, strike = prompt.who, prompt.strike
+            stake = min(strike.blow().physical, who.body.armor["shield"]) * self.own_wounds_weight
+            if prompt.is_rolled:
+                return self._ap_against(strike, stake, who.stat("evade") + who.stat("block"))
+            return int(stake > self._price(who))
         return super().answer(fight, prompt)
 
     def react(self, fight: ArpijiaFight, opportunity: Opportunity) -> str | None:
-        match opportunity:
-            case abilities.Instants(hit=Strike() as strike):
-                return self._instant(fight, strike.target, strike)
-            case Reroll(DyingRoll() as roll, [face]) if face < roll.needs:
+        if type(opportunity) is Reroll:
+            roll, face = opportunity.roll, opportunity.faces[0]
+            is_poor = type(roll) is AttackRoll and face <= POOR_ROLL
+            if is_poor or (type(roll) is DyingRoll and face < roll.needs):
                 return opportunity.offers()[0].value
-            case Reroll(AttackRoll(), [face]) if face <= POOR_ROLL:
-                return opportunity.offers()[0].value
+        elif type(opportunity) is abilities.Instants and opportunity.hit:
+            return self._guard(fight, opportunity.hit)
         return None
 
-    # On its turn
+    def _price(self, actor: Creature) -> float:
+        return ap_worth(actor) * self.ap_weight
 
-    def _ap_worth(self, actor: Creature) -> float:
-        """Estimate what one more stacked AP adds. It is worth less if the next roll may spill."""
-        worth = max(8, actor.stats.damage_per_ap * 0.3) * self.ap_weight
-        may_spill = actor.ap + AP_IN_A_DIE * actor.stats.totals["ap_dice"] > actor.stats.ap_limit
-        return worth / 3 if may_spill else worth
+    def _situation(self, fight: ArpijiaFight, actor: Creature, foes: list[Creature]) -> Situation:
+        friends = self.rules.standing(fight, but=foes[0].side)
+        return Situation(actor, friends, foes, self._price(actor), self.own_wounds_weight)
 
-    def _best(self, fight: ArpijiaFight, actor: Creature, enemies: list[Creature]) -> Option | None:
-        price = self._ap_worth(actor)
-        appraiser = Appraiser(actor, price, self.own_wounds_weight, enemies)
-        attacks: list[Option] = []
-        others = list(self._other_options(fight, actor, appraiser, price))
-        for technique in actor.stats.techniques.values():
-            ability = technique.ability
-            if abilities.price(actor, technique) > actor.ap or ability.id in actor.used:
-                continue
-            if ability.willpower > actor.willpower or ability.gear not in actor.stats.gear_states:
-                continue
-            if technique.is_attack:
-                attacks += self._stacks(actor, technique, enemies, appraiser, price)
-            else:  # an Instant too, since a guard that is up in time also helps the Evasion Roll
-                others.append(self._ability(fight, actor, technique, enemies, appraiser, price))
-        attack = max(attacks, key=_gain, default=None)
-        # What else is worth doing comes first, unless the attack would lose more by it.
-        others = [each for each in others if each.gain > 0]
-        if attack:
-            others = [
-                o for o in others if o.gain + _best_gain(attacks, actor.ap - o.ap) > attack.gain
-            ]
-        return max(others, key=_gain, default=attack)
-
-    def _stacks(
-        self,
-        actor: Creature,
-        attack: Technique,
-        enemies: list[Creature],
-        by: Appraiser,
-        price: float,
-    ) -> Iterator[Option]:
-        """Yield the attack with each stack that gains more than the smaller ones."""
-        targets = enemies[: MAX_TARGETS if attack.ability.target == "enemies" else 1]
-        other_effects = [
-            by.effects(attack.other_effects, t) if attack.other_effects else 0 for t in targets
+    def _allies(self, fight: ArpijiaFight, actor: Creature) -> list[Creature]:
+        """Return whom the actor may help, the fallen among them."""
+        return [
+            each
+            for each in fight.combatants
+            if each.side == actor.side
+            and not targeting.objection(self.rules, fight, actor, "", "ally", each)
         ]
-        blows = [Blow(actor, attack, target, 0) for target in targets]
-        cost, best = abilities.price(actor, attack), 0.0
-        for stack in range(actor.ap - cost + 1):
-            gain, chance = -price * (cost + stack), 0.0
-            for target, blow, rider in zip(targets, blows, other_effects, strict=True):
-                chance, harm = _stacked(blow, target, stack)
-                gain += chance * (harm + rider)
-            if not cost + stack or not actor.attacks:  # a turn's first attack is never worth saving
-                gain += price * min(cost, 1) * bool(chance)
-            if gain > best:
-                best = gain
-                yield Option(gain, cost + stack, attack.id, targets, stack)
-            elif stack and chance > 0.5:  # each further AP adds less
-                break
 
-    def _ability(
-        self,
-        fight: ArpijiaFight,
-        actor: Creature,
-        technique: Technique,
-        enemies: list[Creature],
-        by: Appraiser,
-        price: float,
-    ) -> Option:
-        aim, effects = technique.ability.target, technique.ability.effects
-        limit = MAX_TARGETS if aim in AT_SEVERAL else 1
-        if aim in AT_ENEMIES:
-            among = enemies[:limit]
-        else:
-            among = [actor] if aim == "self" else abilities.legal_targets(fight, actor, technique)
-        worths = sorted(((by.effects(effects, each), each) for each in among), key=_loss)[:limit]
-        gain = sum(worth for worth, _ in worths) - price * technique.ap
-        return Option(gain, technique.ap, technique.id, [each for _, each in worths])
+    # When a friend is hit
 
-    def _other_options(
-        self, fight: ArpijiaFight, actor: Creature, by: Appraiser, price: float
-    ) -> Iterator[Option]:
-        """Yield the ways to get free, and a potion for whoever is in real danger."""
-        for condition in (active.condition for active in actor.conditions):
-            if condition.escape and condition.escape_ap <= actor.ap:
-                gain = abs(by.condition(condition, actor)) * condition.harmful
-                yield Option(
-                    gain - price * condition.escape_ap,
-                    condition.escape_ap,
-                    f"escape {condition.id}",
-                    [actor],
-                )
-        for id, (item, count) in actor.stats.items.items():
-            if count > actor.consumed.get(id, 0):
-                for friend in targeting.legal_targets(
-                    self.rules, fight, actor, f"use {id}", "ally"
-                ):
-                    if (
-                        friend.body.health < friend.body.max_health * self.own_wounds_weight / 3
-                        or not friend.is_up
-                    ):
-                        yield Option(by.effects(item.effects, friend), 0, f"use {id}", [friend])
-
-    # When it is hit
-
-    def _stake(self, strike: Strike) -> float:
+    def _stake(self, target: Creature, blow: Blow) -> float:
         """Return what a hit would cost its target. One that would drop it counts double."""
-        blow, body = strike.blow(), strike.target.body
-        harm = of_harm(strike.target, blow.physical, blow.magical)
-        return (
-            harm
-            * self.own_wounds_weight
-            * (2 if harm >= body.health + sum(body.armor.values()) else 1)
-        )
+        harm = harm_to(target, blow.physical, blow.magical)
+        return harm * self.own_wounds_weight * (2 if harm >= durability(target) else 1)
 
     def _ap_against(self, strike: Strike, stake: float, bonus: int) -> int:
+        """Return how many AP a roll against this attack is worth."""
         defender = strike.target
-        bonus, price, best = bonus + defender.stat("evasion"), self._ap_worth(defender), (0.0, 0)
+        bonus, price = bonus + defender.stat("evasion"), self._price(defender)
+        best_gain, best_ap = 0.0, 0
         for ap in range(1, defender.ap + 1):
-            faces = hitting.faces_to_reach(strike.total, bonus + rules.stack_bonus(ap - 1))
-            best = max(best, (stake * faces / 20 - price * ap, -ap))
-            if faces == 20:
+            if price * ap >= stake - best_gain:  # not even a certain success would pay
                 break
-        return -best[1]
+            faces = hitting.faces_to_reach(strike.total, bonus + rules.stack_bonus(ap - 1))
+            if (gain := stake * faces / 20 - price * ap) > best_gain:
+                best_gain, best_ap = gain, ap
+        return best_ap
 
-    def _instant(self, fight: ArpijiaFight, victim: Creature, strike: Strike) -> str | None:
+    def _guard(self, fight: ArpijiaFight, strike: Strike) -> str | None:
         """Return the best Instant of the victim's own, or of a friend's that helps it."""
-        best: tuple[float, str | None] = 0, None
+        victim, best_gain, best = strike.target, 0.0, None
         for friend in fight.combatants:
-            for instant in friend.stats.instants if friend.side == victim.side else ():
-                aims = ("self", "ally") if friend is victim else ("ally",)
-                if instant.ability.target in aims and not abilities.barred(fight, friend, instant):
-                    price = self._ap_worth(friend)
-                    appraiser = Appraiser(friend, price, self.own_wounds_weight, [strike.attacker])
-                    gain = appraiser.effects(instant.ability.effects, victim)
-                    gain += self._saves(friend, instant, strike) if gain else 0
-                    if (gain := gain - price * instant.ap) > best[0]:
-                        best = gain, f"{friend.id} {instant.id}"
-        return best[1]
+            if friend.side != victim.side or not friend.stats.instants:
+                continue
+            for guard in repertoire_of(friend.stats).guards:
+                instant = guard.technique
+                can_reach = friend is victim or guard.aim != "self"
+                if can_reach and not abilities.barred(fight, friend, instant):
+                    gain = self._gain_by(fight, friend, guard, strike)
+                    if gain > best_gain:
+                        best_gain, best = gain, f"{friend.id} {instant.id}"
+        return best
 
-    def _saves(self, actor: Creature, instant: Technique, strike: Strike) -> float:
-        """Estimate how much of this hit an Instant saves, by Evasion, resistance or shielding."""
-        blow, evasion, shielding, takes = strike.blow(), 0, 0, list[Takes]()
-        for effect in instant.ability.effects:
-            if isinstance(effect, Apply):
-                condition = actor.stats.hero.entry(effect.condition, Condition)
-                evasion += sum(m.amount for m in condition.modifiers if m.stat == "evasion")
-                takes += condition.takes
-            elif isinstance(effect, Aid) and effect.do == "shield":
-                shielding = amount_of(effect, actor) - strike.target.body.shielding
-        if blow.evasion + evasion >= strike.total:
-            return self._stake(strike)
-        harms = blow.harms[hitting.ORDINARY]
-        whole, left = sum(h.amount for h in harms), sum(h.after(takes).amount for h in harms)
-        # The appraiser has already counted half of the shielding.
-        saved = whole - left + min(left, max(0, shielding)) / 2
-        return self._stake(strike) * saved / max(1, whole)
+    def _gain_by(self, fight: ArpijiaFight, actor: Creature, guard: Guard, strike: Strike) -> float:
+        """Return what an Instant gains over its price: on this hit, and for as long as it lasts."""
+        victim = strike.target
+        others = [foe for foe in self.enemies(fight, actor) if foe is not strike.attacker]
+        if strike.attacker.side == actor.side:  # the GM has turned it on its own side
+            return 0
+        now = self._situation(fight, actor, [strike.attacker, *others])
+        if not (later := guard.worth(now, actor, victim)):
+            return 0
+        if guard.reach > 1:
+            later *= min(guard.reach, len(now.friends))
+        cost = now.price * (guard.technique.ap + guard.technique.ability.willpower)
+        blow = strike.blow()
+        return later + self._stake(victim, blow) * _share_saved(guard, strike, blow) - cost
 
 
-def _stacked(blow: Blow, target: Creature, stack: int) -> tuple[float, float]:
-    """Estimate the chance to hit and the harm from the bare blow. Exact sums cost too much."""
-    if not stack:
-        return hitting.faces_to_reach(blow.evasion + 1, blow.bonus) / 20, of_harm(
-            target, blow.physical, blow.magical
-        )
-    dealt = sum([harm.amount for harm in blow.harms[hitting.ORDINARY]])
-    growth = rules.stack_damage(dealt, stack) / max(1, dealt)
-    faces = hitting.faces_to_reach(blow.evasion + 1, blow.bonus + rules.stack_bonus(stack))
-    return faces / 20, of_harm(target, blow.physical * growth, blow.magical * growth)
+def _share_saved(guard: Guard, strike: Strike, blow: Blow) -> float:
+    """Estimate how much of this hit an Instant saves, by Evasion, resistance or shielding."""
+    if blow.evasion + guard.evasion >= strike.total:
+        return 1
+    whole = left = 0
+    for harm in blow.harms[hitting.ORDINARY]:
+        whole += harm.amount
+        left += harm.after(guard.takes).amount
+    shielded = min(left, max(0, guard.shielding - strike.target.body.shielding))
+    # The appraisal has already counted a part of the shielding.
+    return (whole - left + shielded * (1 - SHIELDING_USED)) / max(1, whole)
 
 
-def _best_gain(attacks: list[Option], ap: int) -> float:
-    return max((attack.gain for attack in attacks if attack.ap <= ap), default=0)
+def _best(
+    now: Situation, known: Repertoire, in_mind: list[Move], allies: Sequence[Creature]
+) -> Option | None:
+    """Return what to do next. An ability that gains nothing is taken off `in_mind`."""
+    actor, others = now.actor, []
+    for move in in_mind.copy():
+        if move.technique.ap > now.ap:
+            continue
+        if options.can_use(actor, move):
+            option = options.option_of(now, move, allies)
+            if option[0] > 0:
+                others.append(option)
+                continue
+        in_mind.remove(move)
+    if actor.conditions:
+        others += options.escapes(now)
+    if known.items:
+        others += options.item_options(now, known, allies)
+    others.sort(key=gain_of, reverse=True)
+    for option in others:
+        if not option[1]:  # it is free
+            return option
+    attacks = options.attack_options(now, known.attacks)
+    if not attacks:
+        return others[0] if others else None
+    # What else is worth doing comes first, unless the attack would lose more by it.
+    attacks.sort(key=gain_of, reverse=True)
+    for option in others:
+        left = now.ap - option[1]
+        after = next((gain for gain, ap, *_ in attacks if ap <= left), 0)
+        if option[0] + after > attacks[0][0]:
+            return option
+    return attacks[0]
 
 
-def _gain(option: Option) -> float:
-    return option.gain
-
-
-def _loss(appraised: tuple[float, Creature]) -> float:
-    return -appraised[0]
+def _perform(fight: ArpijiaFight, table: TacticTable, plan: Plan[Creature]) -> None:
+    """Take an action that is checked already. Listing every action's card would be slow."""
+    if plan.action in plan.actor.stats.techniques:
+        use_technique(fight, table, plan)
+        reveal_attacker(fight, table, plan)
+    else:
+        actions = other_actions(fight, plan.actor)
+        next(each for each in actions if each.id == plan.action).perform(table, plan)
