@@ -5,6 +5,7 @@ order, so tomli checks each result. A text that fails the check is laid out afre
 """
 
 import difflib
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
@@ -18,6 +19,8 @@ from tomlkit.items import AoT, Comment, InlineTable, Item, Table
 from arpdesk.storage.disk.formats import Data
 
 WIDTH = 80  # a longer list has a line for each item
+# An [outer.inner] table, with its own subtables.
+_TABLE = re.compile(r"^\[([\w-]+)\.([\w-]+)\].*\n(?:(?:(?!\[)|\[+\1\.\2\.).*\n)*", re.MULTILINE)
 
 Place = tuple[str, ...]  # the keys that lead to a value
 
@@ -26,6 +29,26 @@ def updated(text: str, data: Data) -> str:
     """Return the text, changed so that it holds `data`."""
     if (old := tomli.loads(text)) == data:
         return text
+    with suppress(tomli.TOMLDecodeError, AttributeError):  # what looked like a table was none
+        if _holds(edited := _table_by_table(text, old, data), data):
+            return edited
+    return _as_a_whole(text, old, data)
+
+
+def _table_by_table(text: str, old: Data, data: Data) -> str:
+    """Edit only the text of each [outer.inner] table that differs, as tomlkit is slow on a pack."""
+
+    def edited(table: re.Match[str]) -> str:
+        outer, inner = table[1], table[2]
+        before, after = (each.get(outer, {}).get(inner) for each in (old, data))
+        if before == after or after is None:
+            return table[0]
+        return _as_a_whole(table[0], tomli.loads(table[0]), {outer: {inner: after}})
+
+    return _TABLE.sub(edited, text)
+
+
+def _as_a_whole(text: str, old: Data, data: Data) -> str:
     document = tomlkit.parse(text)
     comments = {item.as_string().strip() for _, item in _items(document) if type(item) is Comment}
     with suppress(Exception):  # tomlkit's faults raise errors of many kinds
