@@ -193,3 +193,25 @@ def test_the_small_games_classes_have_the_grid_too(start, game, title, stat):
     click(form.ok)
     assert [totals(member(page, "Squire", n))[stat] for n in (1, 2, 3, 4)] == [40, 47, 60, 60]
     assert "joust" in member(page, "Squire", 1).content
+
+
+def test_the_keys_of_a_cell_that_is_being_edited(page):
+    form, cells = new_class(page)
+
+    def keys(*pressed):
+        for key in pressed:
+            QTest.keyClick(QApplication.activePopupWidget() or form.focusWidget(), key)
+            QApplication.processEvents()
+
+    click_cell(cells, 0, "Health")
+    keys("9", Key.Key_Escape)
+    assert form.isVisible() and column(cells, "Health")[0] == ""
+    keys("7", Key.Key_Tab, "2", Key.Key_Return)
+    assert (column(cells, "Health")[0], column(cells, "Damage")[0]) == ("7", "2")
+    click_cell(cells, 0, "Grants")
+    keys(*"Taunt, second w", Key.Key_Down, Key.Key_Return)
+    assert column(cells, "Grants")[0] == "Taunt, Second Wind" and form.isVisible()
+    click_cell(cells, 1, "Health")
+    keys("5")
+    form.ok.click()  # as on macOS, where a click leaves the focus in the cell
+    assert totals(member(page, "Squire", 2))["health"] == 50 + 7 + 5

@@ -261,11 +261,13 @@ def test_every_bad_cell_is_named_and_nothing_is_imported(cli):
         ("Name,kind\nA,armor", "--as weapon", "it is “armor”, and not weapon"),
         ("id,Weight\nlight-head,heavy", "--as armor", "must stay the ordinary light piece"),
         ("Level,Health\n1,5\n1,6", "--as class", "row 3: row 2 is level 1 too."),
+        ("Name,To hit\nA,1-", "--as weapon", "“1-” has a minus sign at its end."),
+        ("Level,Health\n,5", "--as class", "row 2, column Level: it needs a level."),
         ("Level,Health\n101,5", "--as class", "a level must be from 1 to 100."),
         ("Level,Health\n1,5000000", "--as class", "at most 999,999"),
         ("Name\n" + "\n".join(f"a{n}" for n in range(2001)), "--as item", "limit of 2,000 rows"),
     ],
-    ids=range(13),
+    ids=range(15),
 )
 def test_a_refusal_names_its_cause(cli, table, flags, message):
     assert message in cli("import", written(table), *flags.split(), fails=True)

@@ -154,6 +154,8 @@ class Cells:
         if NEARLY_WHOLE.fullmatch(text):
             return round(float(text.replace(",", ".")))
         tidy = re.sub(r"^[$£€] ?", "", " ".join(text.split()).replace("–", "-"))
+        if re.search(r"\d[-−]$", tidy):
+            raise Refusal(f"“{text[:100]}” has a minus sign at its end. Put it first.")
         digits, says_more = number_in(tidy, field, unit)
         number = whole_number(digits.lower().removesuffix(unit))
         return self.worded.setdefault(text, number) if says_more else number

@@ -142,6 +142,8 @@ class LevelTable:
 
     def level_in(self, text: str) -> int:
         """Return the level that a cell names, such as "3", "3rd" or "Level 3"."""
+        if cells.is_empty(text):
+            raise Refusal("it needs a level.")
         if (level := self.cells.number(text, "level")) not in self.levels:
             raise Refusal(f"a level must be from {self.levels[0]} to {self.levels[-1]}.")
         return level

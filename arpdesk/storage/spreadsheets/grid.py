@@ -33,7 +33,7 @@ SUFFIXES = (*TEXT, *WORKBOOKS)
 CLIPBOARD = "The clipboard"  # the name of a list that is pasted
 MAX_MEGABYTES = 20
 MAX_ROWS_NAMED = 5
-_EMPTY = "it has no characters. It needs a row of headers, and a row for each."
+_EMPTY = "it has no characters or entries. It needs a row of headers, and a row for each."
 # Spreadsheet programs run text that starts like this, unless an apostrophe comes first.
 FORMULA = r"'*\s*[-=+@]"
 _ESCAPED = re.compile("'" + FORMULA)
