@@ -18,14 +18,14 @@ from arpdesk.core.model import HUGE, FrozenModel, Id
 
 MAX_PLACES = 200
 
-Stamp = Annotated[str, Field(pattern=r"^\w{1,40}:[0-9]{1,18}$")]  # "place:milliseconds"
+Stamp = Annotated[str, Field(pattern=r"^[0-9A-Za-z_]{1,40}:[0-9]{1,18}$")]  # "place:milliseconds"
 
 
 class Stamps(FrozenModel):
     """The stamps of one copy of a character."""
 
     # A digest of the character as it was before its first stamp. It counts as a place.
-    origin: Annotated[str, Field(pattern=r"^\w{1,40}$")]
+    origin: Annotated[str, Field(pattern=r"^[0-9A-Za-z_]{1,40}$")]
     seen: dict[Id, Annotated[int, Field(ge=0, lt=HUGE // 2)]] = Field(max_length=MAX_PLACES + 1)
     # By field and then by path. A part that is not listed has the stamp of the part that holds it.
     parts: dict[Id, dict[str, Stamp]] = Field(default_factory=dict)
