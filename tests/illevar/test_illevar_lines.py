@@ -56,7 +56,7 @@ def test_example_1_stun_loses_one_action_and_then_counts_down(play):
     assert "no action left" in play.refused("use Firebolt")
     assert play("turn", dice="3,8").endswith("Stun 2: 3, 8: shaken off")
     assert play.statuses == ["Stun 2"]
-    play("use Firebolt", "end")
+    play("use Firebolt", "end", dice="5,5")
     assert play.statuses == ["Stun 1"]
 
 
