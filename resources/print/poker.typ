@@ -3,13 +3,18 @@
 
 #let (card-width, card-height) = (2.5in, 3.5in)
 
-// Marks in the margin at both ends of each cut, and a small cross at each corner of a card.
-#let cut-marks(columns, rows) = {
+// Marks at both ends of each cut, and a small cross at each corner of a card. A printer may leave
+// the outer quarter inch blank, so in a narrow margin the marks move in between the cards' frames.
+#let cut-marks(columns, rows) = context {
   let (width, height) = (columns * card-width, rows * card-height)
   let mark(x, y, ..way) = place(dx: x, dy: y, line(stroke: 0.4pt, ..way))
   let (xs, ys) = (range(columns + 1).map(n => n * card-width), range(rows + 1).map(n => n * card-height))
-  for x in xs { for y in (-14pt, height + 2pt) { mark(x, y, angle: 90deg, length: 12pt) } }
-  for y in ys { for x in (-14pt, width + 2pt) { mark(x, y, length: 12pt) } }
+  let starts(length, spare) = {
+    let reach = calc.max(0pt, calc.min(14pt, spare / 2 - 0.25in))
+    (-reach, length + reach - 12pt)
+  }
+  for x in xs { for y in starts(height, page.height - 3 * card-height) { mark(x, y, angle: 90deg, length: 12pt) } }
+  for y in ys { for x in starts(width, page.width - 3 * card-width) { mark(x, y, length: 12pt) } }
   for x in xs { for y in ys {
     mark(x - 2pt, y, length: 4pt)
     mark(x, y - 2pt, angle: 90deg, length: 4pt)

@@ -46,7 +46,9 @@ def test_the_cut_marks_give_poker_cards(layout, paper):
         assert [b - a for a, b in pairwise(xs)] == pytest.approx([2.5 * 72] * across, abs=0.02)
         assert [b - a for a, b in pairwise(ys)] == pytest.approx([3.5 * 72] * across, abs=0.02)
         assert len(marks) == 4 * (across + 1)  # each cut is marked at both ends
-        assert min(xs[0], ys[0], page.mediabox.width - xs[-1], page.mediabox.height - ys[-1]) >= 18
+        for left, bottom, right, top in marks:  # a printer may leave a quarter inch blank
+            gaps = left, bottom, page.mediabox.width - right, page.mediabox.height - top
+            assert round(min(gaps), 1) >= 18
         frames = [b for b in boxes if b[3] - b[1] > 200]
         assert len(frames) == across**2
         for left, bottom, right, top in frames:  # no cut comes within 2.5 mm of a frame
