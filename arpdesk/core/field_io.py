@@ -106,6 +106,18 @@ def with_fields(
     return draft
 
 
+def updated(
+    game: System[C], character: C, given: Mapping[str, str], library: Library | None = None
+) -> C:
+    """Do as `with_fields` for a character that is not new, for which some fields are settled."""
+    result = with_fields(game, character, given, library)
+    for name, field in game.fields.items():
+        if field.settled and field.get(result) != field.get(character):
+            with about(name):
+                field.settled(character)
+    return result
+
+
 def try_fields(
     game: System[C], character: C, given: Mapping[str, str], library: Library | None = None
 ) -> tuple[C, Faults]:

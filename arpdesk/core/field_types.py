@@ -21,6 +21,8 @@ class Field(NamedTuple):
     get: Callable[[Any], FieldValue]
     set: Callable[[Any, str, Library], None]  # replaces what was there
     clears: bool = False  # whether an empty cell empties it, or leaves it as it is
+    # It refuses if this character, which is no longer new, must keep the value that it has.
+    settled: Callable[[Any], None] | None = None
 
 
 def plain(name: str, read: Callable[[str], object] = str, clears: bool = False) -> Field:

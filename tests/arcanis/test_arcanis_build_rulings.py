@@ -3,7 +3,7 @@
 import pytest
 
 from arpdesk.core.errors import Refusal
-from arpdesk.core.field_io import with_fields
+from arpdesk.core.field_io import updated
 from arpdesk.systems import sheet_of
 from arpdesk.systems.arcanis import SYSTEM
 from tests import support
@@ -84,12 +84,18 @@ def test_a_ship_is_out_at_0_hp():
     assert [state_at(hp, make(hull="Scout")) for hp in (1, 0)] == ["", "Out"]
 
 
-@pytest.mark.parametrize("build", [{"points": 20}, {"armor": "Plate"}, {"healer": "yes"}])
+@pytest.mark.parametrize("build", [{}, {"points": 20}, {"armor": "Plate"}, {"healer": "yes"}])
 def test_a_hull_does_not_turn_a_character_into_a_ship(build):
     with pytest.raises(Refusal, match="A is a character"):
-        with_fields(SYSTEM, make(**build), {"hull": "Scout"})
+        updated(SYSTEM, make(**build), {"hull": "Scout"})
+
+
+def test_a_list_that_is_imported_again_gives_a_newcomer_no_hull(cli, tmp_path):
+    cli("new", "arcanis", "Ana", "id=ana")
+    (file := tmp_path / "list.csv").write_text("system,id,name,hull\narcanis,ana,Ana,Scout\n")
+    assert "Ana is a character" in cli("import", file, fails=True)
 
 
 def test_a_ship_changes_its_class_and_one_from_release_1_keeps_its_points():
-    ship = with_fields(SYSTEM, make(points=20, hull="Scout"), {"hull": "Frigate"})
+    ship = updated(SYSTEM, make(points=20, hull="Scout"), {"hull": "Frigate"})
     assert (totals(ship)["hp"], ship.points) == (80, 20)

@@ -68,14 +68,14 @@ def set_fields(
     sheets_after, copies, sources = [], {}, {}
     for who in map(encounter.fight.combatant, ids):
         if sheet := own_sheet(campaign, who):
-            sheets_after.append(field_io.with_fields(game, sheet, given))
+            sheets_after.append(field_io.updated(game, sheet, given))
         else:
             copies[who.id] = key = who.id if who.is_summoned else who.source_key
             sources[key] = sheets.source_of(encounter.rules, encounter.fight, who)
     # Under an id of its own, an edited copy no longer follows the NPC that it was made from.
     apart = {"id": new_id(), "portrait": "", "log": []}
     edited = {
-        key: field_io.with_fields(game, source.model_copy(update=apart), given)
+        key: field_io.updated(game, source.model_copy(update=apart), given)
         for key, source in sources.items()
     }
     if sheets_after:
@@ -104,6 +104,6 @@ def save_to_roster(campaign: Campaign, encounter: Encounter, who: AnyCombatant) 
     if npc := campaign.get(original.id) or campaign.get(edited.id):
         was, now = stats_of(game, original), stats_of(game, edited)
         changes = {name: new.text for name, new in now.items() if new != was.get(name)}
-        edited = field_io.with_fields(game, npc, changes)
+        edited = field_io.updated(game, npc, changes)
     campaign.add(f"save {who.name}'s edits", [edited])
     return edited

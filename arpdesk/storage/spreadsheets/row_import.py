@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from arpdesk.core.character import Character
 from arpdesk.core.errors import Faults, Refusal, about
-from arpdesk.core.field_io import SHARED, field_names, number_units, with_fields
+from arpdesk.core.field_io import SHARED, field_names, number_units, updated, with_fields
 from arpdesk.core.model import new_id
 from arpdesk.core.roster.upkeep_rules import upkeep_of
 from arpdesk.core.system import System
@@ -169,8 +169,8 @@ class RowImport:
             return self._new(game, texts, library, Random(f"{read.row.number} {texts.get('name')}"))
         start = before.model_copy(update={"in_trash": False})
         start.hide_tags(self._secret_tags)  # a players' file lacks these, and takes none away
-        updated: Character = with_fields(game, start, texts, library)
-        return updated
+        after: Character = updated(game, start, texts, library)
+        return after
 
     def _new(
         self, game: System[Any], texts: Mapping[str, str], library: ListLibrary, chance: Random

@@ -20,9 +20,14 @@ HULL = one_of("hull", Hull)
 
 
 def _hull(who: Citizen, text: str, library: Library) -> None:
-    if text and not who.hull and (who.block or (who.kind == "pc" and who.has_a_build)):
-        raise Refusal(f"{who.name} is a character. Make the airship as a new entry.")
+    if text and who.block:
+        _stays_a_character(who)
     HULL.set(who, text, library)
+
+
+def _stays_a_character(who: Citizen) -> None:
+    if not who.hull and (who.block or who.kind == "pc"):
+        raise Refusal(f"{who.name} is a character. Make the airship as a new entry.")
 
 
 def _points(who: Citizen, text: str, _library: Library) -> None:
@@ -75,7 +80,8 @@ SYSTEM = System(
     name="Arcanis",
     character=Citizen,
     fields={
-        "hull": HULL._replace(set=_hull),  # first, as it decides what the others mean
+        # The hull comes first, as it decides what the others mean.
+        "hull": HULL._replace(set=_hull, settled=_stays_a_character),
         "points": Field(lambda who: who.earned(POINTS), _points),
         "office": Field(lambda who: who.office, _office),
         "armor": one_of("armor", Armor),
