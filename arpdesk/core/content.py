@@ -81,6 +81,11 @@ class Thing(Entry):
     piles_up: ClassVar[bool] = False  # whether several of it make one pile
     price: Count = 0  # 0 if it has none
 
+    @property
+    def is_loot(self) -> bool:
+        """Whether it can be taken from one of the fallen."""
+        return True
+
 
 class Library(dict[str, Entry]):
     """A collection of entries by id, such as everything that a campaign offers in one game."""

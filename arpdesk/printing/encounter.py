@@ -1,5 +1,6 @@
 """An encounter on paper: its notes, line-up, waves and treasure, and a card for each NPC."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
@@ -10,6 +11,8 @@ from arpdesk.engine import line_up
 from arpdesk.engine.encounter import Encounter
 from arpdesk.engine.fight import AnyCombatant, WaveMember
 from arpdesk.printing.document import Document, Paper
+
+Members = Sequence[AnyCombatant | WaveMember]
 
 
 @dataclass(frozen=True)
@@ -28,10 +31,10 @@ class EncounterDocument(Document):
         if not (cards := sorted(_cards(encounter), key=lambda card: natural_order(card.name))):
             raise Refusal("This encounter has no NPCs to print.")
         first = "At the start" if fight.status == "prepared" else fight.stage
-        groups = [_group(encounter, first, fight.combatants)]
+        groups = [_group(encounter, first, fight.combatants, {})]
         for wave in fight.waves_to_come:
             heading = f"Wave {wave.number} · {line_up.when(fight, wave)}"
-            groups.append(_group(encounter, heading, wave.members))
+            groups.append(_group(encounter, heading, wave.members, wave.position))
         money = (
             [f"{encounter.fight.treasure.money:,} in money"]
             if encounter.fight.treasure.money
@@ -62,11 +65,30 @@ class EncounterDocument(Document):
 
 
 def _group(
-    encounter: Encounter, heading: str, members: Sequence[AnyCombatant | WaveMember]
+    encounter: Encounter, heading: str, members: Members, arrival: Mapping[str, str]
 ) -> dict[str, object]:
-    rows = sorted(line_up.rows(encounter.fight, members), key=lambda row: row.side == "party")
-    lines = [[row.title, row.description(encounter.game), row.remark] for row in rows]
+    """Lay out the combatants, or a wave with the position in which it arrives."""
+    lines = []
+    for row in sorted(line_up.rows(encounter.fight, members), key=lambda row: row.side == "party"):
+        where = _positions(encounter, [members[place] for place in row.places], arrival)
+        lines.append([row.title, "\n".join([row.description(encounter.game), *where]), row.remark])
     return {"heading": heading, "rows": lines}
+
+
+def _positions(encounter: Encounter, members: Members, arrival: Mapping[str, str]) -> list[str]:
+    """Say where the members of a row stand. They are named only if their positions differ."""
+    in_words = encounter.rules.position_in_words
+    names: dict[str, list[str]] = defaultdict(list)
+    for each in members:
+        name, position = (
+            ("", arrival) if isinstance(each, WaveMember) else (each.name, each.position)
+        )
+        names[in_words(position) if position else ""].append(name)
+    return [
+        f"{', '.join(here)}: {where}" if len(names) > 1 else where
+        for where, here in names.items()
+        if where
+    ]
 
 
 def _cards(encounter: Encounter) -> Iterator[Character]:

@@ -4,7 +4,10 @@ import json
 
 import pytest
 
+from arpdesk.core.field_io import cells_of
 from arpdesk.storage.campaign import Campaign
+from arpdesk.storage.fights.spoils import Owner, lots_of
+from arpdesk.systems.arcanist import SYSTEM
 from tests.arcanist.fights import FAIL, PASS, card, foe, health, make, number, to_hit, with_state
 from tests.support import open_tab, type_in
 from tests.table import ScriptedFight
@@ -102,3 +105,12 @@ def test_adding_and_treating_a_wound_are_steps_of_play(cli):
     assert "against 9, fails" in cli("play", "A", "treat mortal injury", "--dice", "10")
     cli("play", "A", "turn", "treat mortal injury", "--dice", ",".join("1" * PASS))
     assert Campaign().find("A").wounds == [2]
+
+
+def test_claws_are_no_loot_and_a_stat_block_keeps_only_their_attack():
+    cat = make(kind="npc", race="Beast", weapons="Claws, Sabre")
+    block = SYSTEM.edited(cat, SYSTEM.blocks.convert)
+    for fallen in (cat, block):
+        assert [lot.name for lot in lots_of(SYSTEM, [Owner("Cat", fallen)]).values()] == ["Sabre"]
+    assert "Claws" in [attack.name for attack in block.block.attacks]
+    assert "Claws" not in cells_of(SYSTEM, block)["loot"]

@@ -9,10 +9,11 @@ from arpdesk.engine.positions import Place, PlaceWave
 from arpdesk.engine.waves import BringIn
 from arpdesk.forecast.simulation import Simulation
 from arpdesk.forecast.whole_turn import PlayWholeTurn
+from arpdesk.printing.encounter import EncounterDocument
 from arpdesk.storage.fights import encounter_file
 from arpdesk.storage.fights.setup import EncounterSetup
 from tests.arcanist.fights import FAIL, card, foe, make, number, to_hit, with_state
-from tests.support import edited
+from tests.support import edited, pdf_pages, squeezed
 from tests.table import ScriptedFight
 
 
@@ -175,3 +176,15 @@ def test_after_a_fight_a_medic_has_a_try_for_each_turn_that_is_left(rolls, dead)
     ).start()
     table.do(PlayOutDying(["c2"]), *rolls)
     assert (table.asked, table["B"].dead, 10 in table["B"].wounds) == (None, dead, dead)
+
+
+def test_a_printed_encounter_says_where_everyone_stands(campaign):
+    setup, foes = EncounterSetup(campaign), [*map(foe, ("Guard 1", "Guard 2", "Cat"))]
+    setup.join(encounter := setup.new(campaign.game("arcanist")), foes)
+    setup.add_to_wave(encounter, [foe("G")])
+    encounter.do("place", Place(["c2"], {"cover": "heavy", "distance": "16"}))
+    encounter.do("place", Place(["c3"], {"concealment": "light"}))
+    encounter.do("place", PlaceWave(2, {"distance": "30"}))
+    text = squeezed(pdf_pages(EncounterDocument.of(encounter, "", "a4", True).pdf())[0])
+    for words in ("Guard 2: At 16 m, Heavy cover", "Light concealment", "At 30 m"):
+        assert squeezed(words) in text

@@ -242,3 +242,20 @@ def test_two_characters_fight_to_the_end_and_the_winner_spends_the_reward(start)
         2,
     )
     assert (sheet_of(corsair).life.current, corsair.wounds, corsair.play.penalties) == (10, [8], [])
+
+
+def test_a_one_off_thing_is_made_and_changed_on_the_gear_tab(opened):
+    window, _ = opened(make())
+    click((pack := open_tab(window, "Gear").pack).custom)
+    click((form := dialog(window)).ok)
+    assert form.refusal.text() == "Name must not be empty."
+    type_in(form.fields.controls["name"].widget, "Old plate")
+    choose(form.kind, "Armor")
+    type_in(form.fields.controls["dr"].widget, "4")
+    click(form.ok)
+    assert totals(window.characters.editor.character)["dr"] == 4
+    pack.things.setCurrentRow(0)
+    click(pack.edit_button)
+    type_in(dialog(window).fields.controls["dr"].widget, "6", enter=True)
+    who = window.characters.editor.character
+    assert (totals(who)["dr"], [who.content[p.entry].name for p in who.gear]) == (6, ["Old plate"])

@@ -103,10 +103,15 @@ def _plain_item(game: System[C], name: str) -> Thing:
 # Prices
 
 
-def price_of(game: System[C], thing: Thing) -> int:
-    """Return what one costs, or 0 if it has no price. A character's copy may have an old one."""
+def as_offered(game: System[C], thing: Thing) -> Thing:
+    """Return a thing as the packs have it now, if they do. A character's copy may be older."""
     offered = game.library.get(thing.id)
-    return offered.price if isinstance(offered, Thing) else thing.price
+    return offered if isinstance(offered, Thing) else thing
+
+
+def price_of(game: System[C], thing: Thing) -> int:
+    """Return what one costs, or 0 if it has no price."""
+    return as_offered(game, thing).price
 
 
 def resale_value(game: System[C], who: C, portions: Portions) -> int:

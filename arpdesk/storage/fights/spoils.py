@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from arpdesk.core.character import Character, OwnedPile
+from arpdesk.core.content import Thing
 from arpdesk.core.roster import inventory
 from arpdesk.core.roster.treasure import TreasurePile
 from arpdesk.core.roster.upkeep_rules import RESALE_SHARE, upkeep_of
@@ -75,7 +76,9 @@ def lots_of(game: System[Any], owners: Iterable[Owner]) -> dict[str, Lot]:
     lots: dict[str, Lot] = {}
     for owner in owners:
         for pile in (who := owner.character).piles():
-            name, share = who.content[pile.entry].name, upkeep_of(game).resale_share(who, pile)
+            if not inventory.as_offered(game, thing := who.entry(pile.entry, Thing)).is_loot:
+                continue
+            name, share = thing.name, upkeep_of(game).resale_share(who, pile)
             id = "\n".join([who.id if owner.has_sheet else owner.label, name, str(share)])
             wear = "" if share >= RESALE_SHARE else ", damaged" if share else ", broken"
             lots.setdefault(id, Lot(name, owner.label + wear)).parts.append(Part(owner, pile))

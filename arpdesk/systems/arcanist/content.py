@@ -75,6 +75,11 @@ class Weapon(Gear):
     ethi: bool = False
     unblockable: bool = False
     unrepulsable: bool = False
+    natural: bool = False  # a part of its owner's body, as claws and tattoos are
+
+    @property
+    def is_loot(self) -> bool:
+        return not self.natural
 
     def damage(self, added: int = 0) -> str:
         """Return its damage dice with `added` in the bonus, such as "2d6+1"."""

@@ -25,6 +25,7 @@ HINTS = {
     "ethi": Hint("Ethi"),
     "unblockable": Hint("Cannot be blocked"),
     "unrepulsable": Hint("Cannot be repulsed"),
+    "natural": Hint("Part of the body", "It is never loot."),
     "maximum": Hint("Absorbs at most"),
     "recharge": Hint("Recharge each round"),
     "dr": Hint("DR", "A weapon's is for blocking."),

@@ -24,8 +24,7 @@ class ArcanistPack(Pack):
 
     def wire(self) -> None:
         super().wire()
-        for button in (self.use, self.custom, self.edit_button):  # no rule uses a thing up
-            button.hide()
+        self.use.hide()  # no rule uses a thing up
 
     def rows(self, is_searching: bool) -> Iterator[Row]:
         for pile, thing in self.controller.character.owned(Gear):
@@ -39,6 +38,11 @@ class ArcanistPack(Pack):
 
     def can_use(self, thing: Thing) -> bool:
         return False
+
+    def open_custom(self, thing: Thing | None) -> None:
+        from arpdesk.gui.systems.arcanist.custom_dialog import CustomDialog
+
+        CustomDialog(self.controller, self, thing if isinstance(thing, Gear) else None).open()
 
 
 class GearTab(Panel[Arcanist, ArcanistSheet]):

@@ -13,7 +13,7 @@ from arpdesk.systems.arcanist.build.attacks import attacks_of
 from arpdesk.systems.arcanist.build.character import SKILL, TALENT, XP, Arcanist
 from arpdesk.systems.arcanist.build.derive import healthy_stats
 from arpdesk.systems.arcanist.build.stat_block import NUMBERS, VOCABULARY
-from arpdesk.systems.arcanist.content import Talent
+from arpdesk.systems.arcanist.content import Gear, Talent
 
 
 class ArcanistBlocks(BlockRules[Arcanist]):
@@ -44,7 +44,7 @@ class ArcanistBlocks(BlockRules[Arcanist]):
         return [talent for talent in library.of(Talent) if talent.medical]
 
     def flatten(self, who: Arcanist) -> None:
-        """Its weapons become attack lines. It keeps its gear, its skills and any medical talent."""
+        """Its weapons become attack lines. It keeps its loot, its skills and any medical talent."""
         stats = healthy_stats(who)
         attacks = {fold(line.name): line for line in _attack_lines(who, stats)}
         numbers = {id: stats[id].value for id in (*NUMBERS, "physical_checks")}
@@ -55,6 +55,7 @@ class ArcanistBlocks(BlockRules[Arcanist]):
             if line.currency != XP or line.buys in kept or line.buys.startswith(SKILL)
         ]
         who.adjustments = []
+        who.gear = [pile for pile, gear in who.owned(Gear) if gear.is_loot]
         who.block = StatBlock(numbers=numbers, attacks=tuple(attacks.values())[:MAX_LINES])
 
 
