@@ -1,5 +1,7 @@
 """A sheet's actions, as cards that the keyboard can reach."""
 
+from typing import NamedTuple
+
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QWidget
@@ -48,27 +50,41 @@ class CardGrid(ActionGrid):
         return self.hasFocus() and place == min(self._place, len(self.actions_shown) - 1)
 
     def paint_card(self, painter: QPainter, card: QRect, action: AnyAction, place: int) -> None:
-        colors, is_current = theme.colors, action.id == self.current
-        has_keys = self.has_keys(place)
-        fill = colors.selection if is_current else colors.window if action.barred else colors.card
-        edge = colors.text if has_keys else colors.accent if is_current else colors.border
-        paint.draw_box(painter, card, fill, edge, 8)
-        ink = colors.muted if action.barred else colors.text
-        top = QRect(card.left() + px(11), card.top() + px(5), card.width() - px(19), px(20))
-        bottom = top.translated(0, px(20))
-        cost = (
-            (colors.muted, colors.divider) if action.barred else (colors.accent, colors.selection)
-        )
-        paint.draw_tag(painter, top, action.cost, *cost)
-        top.setRight(top.right() - paint.tag_width(action.cost) - px(4))
-        paint.draw_text(painter, top, action.name, ink, 13, 600)
-        if card.height() < px(60):
-            paint.draw_text(painter, bottom, action.note, ink, 12)
-            return
-        first, rest = _split_to_fit(action.note, bottom.width())
-        paint.draw_text(painter, bottom, first, ink, 12)
-        last = (action.barred, colors.warning) if action.barred else (rest, ink)
-        paint.draw_text(painter, bottom.translated(0, px(17)), *last, 12)
+        face = _Face(action.name, action.cost, action.note, action.barred)
+        is_current = action.id == self.current
+        paint.draw_cached(painter, card, _draw_card, face, is_current, self.has_keys(place))
+
+
+class _Face(NamedTuple):
+    """The words on an action's card."""
+
+    name: str
+    cost: str
+    note: str
+    barred: str
+
+
+def _draw_card(
+    painter: QPainter, card: QRect, face: _Face, is_current: bool, has_keys: bool
+) -> None:
+    colors = theme.colors
+    fill = colors.selection if is_current else colors.window if face.barred else colors.card
+    edge = colors.text if has_keys else colors.accent if is_current else colors.border
+    paint.draw_box(painter, card, fill, edge, 8)
+    ink = colors.muted if face.barred else colors.text
+    top = QRect(card.left() + px(11), card.top() + px(5), card.width() - px(19), px(20))
+    bottom = top.translated(0, px(20))
+    cost = (colors.muted, colors.divider) if face.barred else (colors.accent, colors.selection)
+    paint.draw_tag(painter, top, face.cost, *cost)
+    top.setRight(top.right() - paint.tag_width(face.cost) - px(4))
+    paint.draw_text(painter, top, face.name, ink, 13, 600)
+    if card.height() < px(60):
+        paint.draw_text(painter, bottom, face.note, ink, 12)
+        return
+    first, rest = _split_to_fit(face.note, bottom.width())
+    paint.draw_text(painter, bottom, first, ink, 12)
+    last = (face.barred, colors.warning) if face.barred else (rest, ink)
+    paint.draw_text(painter, bottom.translated(0, px(17)), *last, 12)
 
 
 def _split_to_fit(text: str, width: int) -> tuple[str, str]:

@@ -50,12 +50,28 @@ class OddsTable(QWidget):
         colors, label_width = theme.colors, self.place_of(min(self.columns)).left()
         with QPainter(self) as painter:
             paint.draw_box(painter, self.place_of(self._current), colors.selection, radius=6)
-            for row, label in enumerate(self.columns[self._current]):
-                line = QRect(0, px(2) + row * px(21), label_width, px(21))
-                paint.draw_text(painter, line, label, colors.muted, 12)
-                for boost, column in self.columns.items():
-                    place = self.place_of(boost)
-                    cell = QRect(place.left(), line.top(), place.width(), line.height())
-                    ink = colors.text if boost <= self._affordable else colors.disabled
-                    weight = 600 if boost == self._current or not row else 400
-                    paint.draw_text(painter, cell, column[label], ink, 12, weight, paint.CENTER)
+            labels = (*self.columns[self._current],)
+            paint.draw_cached(
+                painter, QRect(0, 0, label_width, self.height()), _draw_labels, labels
+            )
+            for boost, column in self.columns.items():
+                ink = colors.text if boost <= self._affordable else colors.disabled
+                look = tuple(column[label] for label in labels), ink, boost == self._current
+                paint.draw_cached(painter, self.place_of(boost), _draw_column, *look)
+
+
+def _line(rect: QRect, row: int) -> QRect:
+    return QRect(rect.left(), px(2) + row * px(21), rect.width(), px(21))
+
+
+def _draw_labels(painter: QPainter, rect: QRect, labels: tuple[str, ...]) -> None:
+    for row, label in enumerate(labels):
+        paint.draw_text(painter, _line(rect, row), label, theme.colors.muted, 12)
+
+
+def _draw_column(
+    painter: QPainter, rect: QRect, cells: tuple[str, ...], ink: str, is_current: bool
+) -> None:
+    for row, cell in enumerate(cells):
+        weight = 600 if is_current or not row else 400
+        paint.draw_text(painter, _line(rect, row), cell, ink, 12, weight, paint.CENTER)

@@ -1,10 +1,10 @@
 """Drawing functions that the painted widgets share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from functools import cache, lru_cache
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPen
+from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPen, QPixmap
 from PySide6.QtWidgets import QAbstractItemView, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from arpdesk.gui.base import icons, theme
@@ -66,6 +66,32 @@ def draw_wrapped(
     painter.setFont(theme.font(size, weight))
     painter.setPen(QColor(color))
     painter.drawText(rect, _WRAP, text)
+
+
+def draw_cached(painter: QPainter, rect: QRect, draw: Callable[..., None], *look: Hashable) -> None:
+    """Call `draw(painter, rect, *look)`, or copy what that drew before. It may read nothing else.
+
+    This suits what goes grey and comes back in every turn of play.
+    """
+    size = rect.width(), rect.height(), painter.device().devicePixelRatioF()
+    painter.drawPixmap(rect.topLeft(), _picture(draw, look, size, theme.colors))
+
+
+@lru_cache(maxsize=128)
+def _picture(
+    draw: Callable[..., None],
+    look: tuple[Hashable, ...],
+    size: tuple[int, int, float],
+    _: theme.Colors,
+) -> QPixmap:
+    width, height, ratio = size
+    picture = QPixmap(max(1, round(width * ratio)), max(1, round(height * ratio)))
+    picture.setDevicePixelRatio(ratio)
+    picture.fill(Qt.GlobalColor.transparent)
+    with QPainter(picture) as painter:
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        draw(painter, QRect(0, 0, width, height), *look)
+    return picture
 
 
 def draw_box(

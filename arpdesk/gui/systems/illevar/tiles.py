@@ -1,11 +1,10 @@
 """A row of painted buttons, such as cards, which shrink and then wrap to fit."""
 
 from collections.abc import Callable, Hashable, Sequence
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QPainter, QPaintEvent, QPixmap, QResizeEvent
+from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QMenu, QSizePolicy, QWidget
 
 from arpdesk.gui.base import theme
@@ -69,26 +68,8 @@ class TileButton(QAbstractButton):
 
     def paintEvent(self, _event: QPaintEvent) -> None:
         tile, is_pointed_at = self.tile, self.hasFocus() or self.underMouse()
-        size = self.width(), self.height(), self.devicePixelRatioF()
         with QPainter(self) as painter:
-            painter.drawPixmap(
-                0, 0, _picture(tile.draw, tile.look, is_pointed_at, size, theme.colors)
-            )
-
-
-@lru_cache(maxsize=64)
-def _picture(
-    draw: Draw, look: Hashable, is_pointed_at: bool, size: tuple[int, int, float], _: theme.Colors
-) -> QPixmap:
-    """Draw a tile once, since every card goes grey and comes back in every turn."""
-    width, height, ratio = size
-    picture = QPixmap(round(width * ratio), round(height * ratio))
-    picture.setDevicePixelRatio(ratio)
-    picture.fill(Qt.GlobalColor.transparent)
-    with QPainter(picture) as painter:
-        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-        draw(painter, QRect(0, 0, width, height), look, is_pointed_at)
-    return picture
+            paint.draw_cached(painter, self.rect(), tile.draw, tile.look, is_pointed_at)
 
 
 class TileRow(QWidget):

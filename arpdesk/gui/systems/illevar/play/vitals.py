@@ -51,17 +51,20 @@ class Diamonds(Pips):
     def paintEvent(self, _event: QPaintEvent) -> None:
         blue, left = hues.ink(hues.BLUE), self.value()
         kept = left - self.cost if self.cost <= left else left
+        hollow = hues.wash(blue), blue
         with QPainter(self) as painter:
             for place, box in enumerate(boxes := self.boxes()):
-                is_hollow = kept <= place < left
                 fill = blue if place < kept else theme.colors.divider
-                cards.draw_diamond(
-                    painter, box, *((hues.wash(blue), blue) if is_hollow else (fill, ""))
-                )
+                inks = hollow if kept <= place < left else (fill, "")
+                paint.draw_cached(painter, box.toAlignedRect(), _draw_point, box.width(), *inks)
             if self.maximum() and not boxes:
                 paint.draw_bar(painter, self.rect(), left / self.maximum(), blue)
             if self.hasFocus():
                 paint.draw_box(painter, self.rect(), line=theme.colors.accent)
+
+
+def _draw_point(painter: QPainter, rect: QRect, width: float, fill: str, line: str) -> None:
+    cards.draw_diamond(painter, QRectF(0, 0.5, width, rect.height() - 1), fill, line)
 
 
 class Vitals(TablePart):
