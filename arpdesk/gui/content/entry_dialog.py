@@ -25,15 +25,15 @@ from arpdesk.core.errors import Refusal
 from arpdesk.gui.base import theme
 from arpdesk.gui.base.forms import Dialog, keep_tab_order
 from arpdesk.gui.base.session import Notice, Session
-from arpdesk.gui.content.controls import Control
 from arpdesk.gui.content.curve import Curve
-from arpdesk.gui.content.groups import RecordEditor, control_of
 from arpdesk.gui.content.level_grid import LevelGrid
 from arpdesk.gui.content.level_tab import LevelTab
 from arpdesk.gui.content.pack_box import PackBox
 from arpdesk.gui.content.preview import Preview
 from arpdesk.gui.content.update_dialog import offer_updates
 from arpdesk.gui.widgets.catalogue import Catalogue, origin_tag
+from arpdesk.gui.widgets.fields.controls import Control
+from arpdesk.gui.widgets.fields.groups import RecordEditor, control_of
 from arpdesk.gui.widgets.labels import plain_label, show_text
 from arpdesk.gui.widgets.rows import Row
 from arpdesk.storage.content.pack_editor import EntryDraft, PackEditor
@@ -47,7 +47,7 @@ CANCEL_AGAIN = "Cancel again to lose this draft."
 class EntryDialog(Dialog):
     """Edits one entry beside a preview of it, and saves it in a pack of the campaign.
 
-    Its form is made from the entry's shape, by `groups.py`. The controls call back through the
+    Its form is made from the entry's shape, by `RecordEditor`. The controls call back through the
     methods that `controls.ControlHost` lists. A class's levels are a grid on a tab of their own.
     """
 

@@ -5,9 +5,9 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QScrollArea, QTabWidget
 
-from arpdesk.gui.content.controls import ControlHost
-from arpdesk.gui.content.groups import RecordEditor
 from arpdesk.gui.content.level_grid import LevelGrid
+from arpdesk.gui.widgets.fields.controls import ControlHost
+from arpdesk.gui.widgets.fields.groups import RecordEditor
 
 
 class LevelTab(QScrollArea):

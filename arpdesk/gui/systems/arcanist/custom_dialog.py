@@ -14,9 +14,9 @@ from arpdesk.core.roster import inventory
 from arpdesk.core.text import sentence
 from arpdesk.gui.base.forms import Dialog, keep_tab_order
 from arpdesk.gui.characters.controller import AnyController
-from arpdesk.gui.content.controls import TakeId
-from arpdesk.gui.content.groups import RecordEditor
 from arpdesk.gui.widgets.entry_box import list_choices
+from arpdesk.gui.widgets.fields.controls import TakeId
+from arpdesk.gui.widgets.fields.groups import RecordEditor
 from arpdesk.gui.widgets.labels import show_text
 from arpdesk.systems.arcanist.build.character import Arcanist
 from arpdesk.systems.arcanist.content import Gear

@@ -11,15 +11,15 @@ from arpdesk.core.authoring.guide import Hint, IdChoices
 from arpdesk.core.content import Library
 from arpdesk.gui.base.events import ignore_wheel, intercept
 from arpdesk.gui.base.theme import px
-from arpdesk.gui.content.builders import beside, tool
 from arpdesk.gui.widgets.entry_box import Choice, EntryBox
+from arpdesk.gui.widgets.fields.builders import beside, tool
 from arpdesk.gui.widgets.flow import Flow
 
 TakeId = Callable[[str], object]
 
 
 class ControlHost(Protocol):
-    """Lists the methods of `EntryDialog` that its controls call."""
+    """Lists the methods of a dialog that its controls call."""
 
     @property
     def library(self) -> Library: ...

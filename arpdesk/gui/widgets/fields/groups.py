@@ -13,11 +13,11 @@ from arpdesk.core.errors import Refusal
 from arpdesk.core.text import titled
 from arpdesk.gui.base.forms import discard, in_reading_order, tooltip, without_margins
 from arpdesk.gui.base.theme import px
-from arpdesk.gui.content import controls
-from arpdesk.gui.content.builders import beside, button, column, tool
-from arpdesk.gui.content.chips import Chips
-from arpdesk.gui.content.controls import Control, ControlHost
 from arpdesk.gui.widgets.entry_box import EntryBox
+from arpdesk.gui.widgets.fields import controls
+from arpdesk.gui.widgets.fields.builders import beside, button, column, tool
+from arpdesk.gui.widgets.fields.chips import Chips
+from arpdesk.gui.widgets.fields.controls import Control, ControlHost
 from arpdesk.gui.widgets.flow import Flow
 from arpdesk.gui.widgets.labels import plain_label
 

@@ -5,8 +5,8 @@ from PySide6.QtWidgets import QPushButton, QWidget
 
 from arpdesk.core.authoring.guide import Hint, IdChoices
 from arpdesk.gui.base.forms import caption, discard
-from arpdesk.gui.content.builders import button
-from arpdesk.gui.content.controls import ControlHost
+from arpdesk.gui.widgets.fields.builders import button
+from arpdesk.gui.widgets.fields.controls import ControlHost
 from arpdesk.gui.widgets.flow import Flow
 
 
