@@ -39,7 +39,8 @@ def step_against_edit(window, game) -> None:
     for _ in range(8):  # taking turns evens out the machine's moods
         editor.tabs.setCurrentIndex(1)
         edits += [to_the_repaint(edit) for _ in range(12)][2:]
-        campaign.undo()  # which brings back the long log, as an edit starts a new one
+        while campaign.history.done[-1].label == "an edit":  # a pause parts a run of them
+            campaign.undo()  # which brings back the long log, as an edit starts a new one
         editor.go_to_command_box()
         steps += [to_the_repaint(step) for _ in range(12)][2:]
         assert len(editor.controller.player.sheet.log) >= LOG_LINES
