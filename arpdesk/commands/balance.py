@@ -60,7 +60,7 @@ def _template(campaign: Campaign, game: System[Any], name: str) -> Template:
 
 
 def _scaled_fields(balancing: Balancing, value: int) -> dict[str, str]:
-    """Return the fields that `arpdesk set` needs to scale a stat block as was found."""
+    """Return the fields that change when a stat block is scaled as was found."""
     game, original = balancing.encounter.game, balancing.template.pattern
     if balancing.sought != "strength" or not (original and game.blocks):
         return {}

@@ -180,6 +180,7 @@ class Simulation:
             chance.shuffle(fight.combatants)
             for who, place in zip(fight.combatants, places, strict=True):
                 who.joined = place
+            fight.combatants.sort(key=self.rules.initiative)
         return fight, chance
 
     @cached_property

@@ -1,15 +1,26 @@
-"""The one tactic that a small game needs: heal a friend in danger, or else hit hardest."""
+"""The one tactic that a small game needs: heal a friend in danger, or else do the most good."""
 
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from typing import Generic, NamedTuple
 
 from arpdesk.engine import targeting
 from arpdesk.engine.acting import reveal_attacker
-from arpdesk.engine.actions import AT_ENEMIES, Action, Plan
+from arpdesk.engine.actions import AT_ENEMIES, AT_SEVERAL, Action, Plan
 from arpdesk.engine.fight import C, Fight, Opts
 from arpdesk.forecast.tactic import MAX_ACTIONS, MAX_TARGETS, Tactic, TacticTable
 
 IN_DANGER = 0.4  # of its life points
+HORIZON = 3  # the most turns for which something that lasts is counted
+
+
+class Option(NamedTuple, Generic[C]):
+    """An action with its targets, and what it is worth."""
+
+    worth: float
+    action: Action[C]
+    targets: Sequence[C]
 
 
 class SimpleTactic(Tactic[C, Opts]):
@@ -22,69 +33,93 @@ class SimpleTactic(Tactic[C, Opts]):
     def harm(self, actor: C, action: Action[C], target: C) -> float:
         """Estimate how much the action would take from one target."""
 
+    def aid(
+        self, fight: Fight[C, Opts], actor: C, action: Action[C], friend: C, enemies: Sequence[C]
+    ) -> float:
+        """Estimate what the action is worth on oneself or a friend, in the units of `harm`."""
+        return 0
+
     def heals(self, actor: C, action: Action[C]) -> bool:
         return False
 
-    def prepares(self, actor: C, action: Action[C]) -> bool:
-        """Return whether the action is worth taking first, on oneself."""
+    def comes_first(self, actor: C, action: Action[C]) -> bool:
+        """Return whether the action leaves room for the others, if it is taken before them."""
         return False
+
+    def refined(self, plan: Plan[C], action: Action[C]) -> Plan[C]:
+        """Return the plan with the boost and the circumstances that serve it best."""
+        return plan
 
     def considered(self, fight: Fight[C, Opts], actor: C) -> Iterable[Action[C]]:
         """Return the actions to choose from. Leaving out those never taken saves time."""
         return self.rules.actions(fight, actor)
 
     def take_turn(self, fight: Fight[C, Opts], table: TacticTable, actor: C) -> None:
-        rules = self.rules
         for _ in range(MAX_ACTIONS):
             enemies = table.within_reach(actor, self.enemies(fight, actor))
             if actor.fled or not enemies:
                 return
-            actions = [action for action in self.considered(fight, actor) if not action.barred]
-            for action, targets in self._best_first(fight, table, actor, actions, enemies):
-                if not any(
-                    targeting.objection(rules, fight, actor, action.id, action.aim, target)
-                    for target in targets
-                ):
-                    rules.perform(table, plan := Plan(actor, action.id, targets), action)
-                    reveal_attacker(fight, table, plan)
-                    break
-            else:
+            if not (option := self._choose(fight, table, actor, enemies)):
                 return
+            plan = self.refined(Plan(actor, option.action.id, option.targets), option.action)
+            self.rules.perform(table, plan, option.action)
+            reveal_attacker(fight, table, plan)
 
-    def _best_first(
-        self,
-        fight: Fight[C, Opts],
-        table: TacticTable,
-        actor: C,
-        actions: list[Action[C]],
-        enemies: list[C],
-    ) -> Iterator[tuple[Action[C], Sequence[C]]]:
-        for action in actions:
-            if self.heals(actor, action):
-                needy = self._in_danger(fight, actor, action)
-                if action.aim == "allies" and needy:
-                    yield action, needy[:MAX_TARGETS]
-                yield from ((action, [friend]) for friend in needy)
-            elif self.prepares(actor, action):
-                yield action, [actor]
+    def _choose(
+        self, fight: Fight[C, Opts], table: TacticTable, actor: C, enemies: list[C]
+    ) -> Option[C] | None:
+        actions = [action for action in self.considered(fight, actor) if not action.barred]
         first = enemies.index(table.any_of(enemies))
         enemies = enemies[first:] + enemies[:first]
-        for place, enemy in enumerate(enemies):  # it tries the next if the rules shield this one
-            attacks = [
-                (action, enemies[place : place + (MAX_TARGETS if action.aim == "enemies" else 1)])
-                for action in actions
-                if action.aim in AT_ENEMIES
-            ]
-            worth = {action.id: self.harm(actor, action, enemy) * len(at) for action, at in attacks}
-            attacks.sort(key=lambda attack: -worth[attack[0].id])
-            yield from (attack for attack in attacks if worth[attack[0].id] > 0)
+        early = [action for action in actions if self.comes_first(actor, action)]
+        for among in (early, [action for action in actions if action not in early]):
+            rescues = (self._rescue(fight, actor, a) for a in among if self.heals(actor, a))
+            if best := _best(rescues) or _best(self._rate(fight, actor, a, enemies) for a in among):
+                return best
+        return None
 
-    def _in_danger(self, fight: Fight[C, Opts], actor: C, action: Action[C]) -> list[C]:
-        """Return the friends whom this action could heal and who need it, the neediest first."""
+    def _rescue(self, fight: Fight[C, Opts], actor: C, action: Action[C]) -> Option[C]:
+        """Aim healing at the neediest. Its worth is the number of them who are in danger."""
 
         def share(friend: C) -> float:
             return self.rules.summarize(friend).life.share
 
-        friends = targeting.legal_targets(self.rules, fight, actor, action.id, action.aim)
-        needy = (c for c in friends if not self.rules.is_dead(c) and share(c) < IN_DANGER)
-        return sorted(needy, key=share)
+        friends = self._legal(fight, actor, action, fight.combatants)
+        living = sorted((each for each in friends if not self.rules.is_dead(each)), key=share)
+        targets = living[: self._reach(action)]
+        return Option(sum(share(each) < IN_DANGER for each in targets), action, targets)
+
+    def _rate(
+        self, fight: Fight[C, Opts], actor: C, action: Action[C], enemies: list[C]
+    ) -> Option[C]:
+        """Aim an action at the first enemies that it can harm, or the friends it helps the most."""
+        rated: Iterable[tuple[float, C]]
+        if action.aim in AT_ENEMIES:
+            legal = self._legal(fight, actor, action, enemies)
+            rated = ((self.harm(actor, action, each), each) for each in legal)
+        else:
+            friends = [actor] if action.aim == "self" else self.rules.standing(fight)
+            legal = self._legal(fight, actor, action, friends)
+            aids = ((self.aid(fight, actor, action, each, enemies), each) for each in legal)
+            rated = sorted(aids, key=lambda pair: -pair[0])
+        reach = self._reach(action)
+        chosen = list(islice((pair for pair in rated if pair[0] > 0 or not reach), reach))
+        return Option(sum(worth for worth, _ in chosen), action, [each for _, each in chosen])
+
+    def _reach(self, action: Action[C]) -> int | None:
+        """Return how many targets an action has, or None if it is on all."""
+        if action.aim not in AT_SEVERAL:
+            return 1
+        return None if self.reaches_all else MAX_TARGETS
+
+    def _legal(
+        self, fight: Fight[C, Opts], actor: C, action: Action[C], among: Iterable[C]
+    ) -> Iterator[C]:
+        for each in among:
+            if not targeting.objection(self.rules, fight, actor, action.id, action.aim, each):
+                yield each
+
+
+def _best(options: Iterable[Option[C]]) -> Option[C] | None:
+    useful = (option for option in options if option.worth > 0)
+    return max(useful, key=lambda option: option.worth, default=None)

@@ -185,3 +185,16 @@ def test_the_histogram_folds_rare_lengths_into_its_ends():
     assert result.histogram(7) == pytest.approx({"≤3": 0.3, "4": 0.4, "5+": 0.3})
     assert result.histogram(2) == pytest.approx({"≤4": 0.7, "5+": 0.3})
     assert result.rounds_at(0.5) == 4
+
+
+@needs_arpijia
+def test_a_lopsided_fight_is_settled_at_once_and_says_why(qtbot, start, monkeypatch):
+    monkeypatch.setattr(panels, "FIGHTS", 2500)
+    panel = finished(qtbot, forecast_of(window := start(), giant(), mouse()))
+    # With no loss, Wilson's interval is within 2 points from 189 fights on.
+    assert panel.won.text() == "200 won of 200" and panel.cost.text() == "Nobody drops."
+    click(panel.why)
+    why = dialog(window)
+    for tab, log in enumerate((why.typical, why.bad), 1):
+        why.tabs.setCurrentIndex(tab)
+        assert "Giant" in log.toPlainText() and "the party wins after" in log.toPlainText().lower()

@@ -1,5 +1,6 @@
 """Characters and fights for Tainted Arena's tests."""
 
+from arpdesk.systems.tainted_arena.content import Ability
 from arpdesk.systems.tainted_arena.play.combat import RULES
 from tests import support
 from tests.table import ScriptedFight
@@ -11,6 +12,13 @@ def make(name="A", **fields):
 
 def foe(name="B", **fields):
     return make(name, kind="npc", **fields)
+
+
+def knowing(who, **fields):
+    ability = Ability(kind="ability", id="trick", name="Trick", origin="homebrew", **fields)
+    return support.edited(
+        who, lambda draft: (draft.keep_copy(ability), draft.learned.append("trick"))
+    )
 
 
 def fight(*characters):

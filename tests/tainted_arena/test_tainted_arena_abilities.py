@@ -6,14 +6,7 @@ from arpdesk.core.errors import Refusal
 from arpdesk.engine.commands import Hide
 from arpdesk.engine.sheet_commands import Gain
 from arpdesk.systems import sheet_of
-from arpdesk.systems.tainted_arena.content import Ability
-from tests.support import edited
-from tests.tainted_arena.fights import fight, foe, life, make, tags
-
-
-def knowing(who, **fields):
-    ability = Ability(kind="ability", id="trick", name="Trick", origin="homebrew", **fields)
-    return edited(who, lambda draft: (draft.keep_copy(ability), draft.learned.append("trick")))
+from tests.tainted_arena.fights import fight, foe, knowing, life, make, tags
 
 
 def next_round(table):

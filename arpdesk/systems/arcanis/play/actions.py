@@ -94,10 +94,18 @@ def _bandage(table: Table, plan: Plan[Fighter]) -> None:
     tell(f"The HP of {target.name} cannot fall below −10.")
 
 
+def id_of(power: Power) -> str:
+    return f"power {fold(power.name)}"
+
+
+def healing_of(power: Power) -> int:
+    """Return what a stat block's ability heals, if it starts with words like "Heal 15"."""
+    return healing_in(re.split(r"[.;,] |\.$| and ", power.text)[0])
+
+
 def _power_action(fight: ArcanisFight, actor: Fighter, power: Power) -> Action[Fighter]:
-    """Return a stat block's ability. One that starts with words like "Heal 15" does that."""
-    id, cost = f"power {fold(power.name)}", power.cost or 0
-    healing = healing_in(re.split(r"[.;,] |\.$| and ", power.text)[0])
+    """Return a stat block's ability, of which only the healing is applied."""
+    id, cost, healing = id_of(power), power.cost or 0, healing_of(power)
 
     def perform(table: Table, plan: Plan[Fighter]) -> None:
         pay(plan.actor, id, cost, power.limit)

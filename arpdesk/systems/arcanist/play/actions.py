@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 
 from arpdesk.core.errors import Refusal
-from arpdesk.core.text import fold, sentence
+from arpdesk.core.text import sentence
 from arpdesk.engine.actions import Action, Aim, Circumstance, Plan
 from arpdesk.engine.lines import MAX_TARGETS
 from arpdesk.engine.table import Table
@@ -157,7 +157,7 @@ def _others(fight: ArcanistFight, actor: Fighter) -> Iterator[Action[Fighter]]:
         action.circumstances = checks.skill_choice(actor) | MODIFIER
         yield action
     for power in stat_block.powers_of(actor):
-        card, use = (f"power {fold(power.name)}", power.name, power.text), stat_block.use_power
+        card, use = (stat_block.id_of(power), power.name, power.text), stat_block.use_power
         action = _action(fight, actor, card, "self", partial(use, power), not power.cost)
         yield stat_block.limited(actor, action, power.limit or "")
     for gun in moving.guns_of(actor) if fight.is_solo else ():  # a fight offers them after a move

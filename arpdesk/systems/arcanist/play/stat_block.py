@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from arpdesk.core.blocks.lines import healing_in
 from arpdesk.core.blocks.model import Power
 from arpdesk.core.blocks.phases import phase_line
+from arpdesk.core.text import fold
 from arpdesk.engine.actions import Action, Plan
 from arpdesk.engine.table import Table
 from arpdesk.systems.arcanist.build.stat_block import phases_of
@@ -33,10 +34,18 @@ def powers_of(who: Fighter) -> Iterator[Power]:
     return (power for power in block.powers if power.is_action) if block else iter(())
 
 
+def id_of(power: Power) -> str:
+    return f"power {fold(power.name)}"
+
+
+def healing_of(power: Power) -> int:
+    return healing_in(re.split(r"[.;,]| and ", power.text)[0])
+
+
 def use_power(power: Power, table: Table, plan: Plan[Fighter]) -> None:
     """A power that starts with words like "Heal 8" does that. The rest is for the GM."""
     table.note(power.text, private=True)
-    plan.actor.change(table, "health", healing_in(re.split(r"[.;,]| and ", power.text)[0]))
+    plan.actor.change(table, "health", healing_of(power))
 
 
 def limited(actor: Fighter, action: Action[Fighter], limit: str) -> Action[Fighter]:

@@ -15,6 +15,7 @@ from arpdesk.systems.tainted_arena.play.combatant import ArenaFight, Duelist
 from arpdesk.systems.tainted_arena.rules import FREE
 
 RAMPAGE = "rampage"
+STOP, USE = "stop ", "use "  # these start the ids of ending a boost, and of using an item
 BOOSTING, OFFENSIVE, REACTION = "Boosting", "Offensive", "Reaction"  # the costs of actions
 TARGETS_EVA = {"eva": Circumstance("Their Eva (0 if unknown)", range(1000))}
 
@@ -46,7 +47,7 @@ def list_actions(fight: ArenaFight, actor: Duelist) -> Iterator[Action[Duelist]]
             yield _ability_action(fight, actor, ability, over[phase])
     for boost in actor.kept_up:
         name, perform = f"End {boost.name}", partial(_stop, boost)
-        yield Action(f"stop {boost.id}", name, "free", "and its upkeep", perform=perform)
+        yield Action(STOP + boost.id, name, "free", "and its upkeep", perform=perform)
     yield from counters(fight, actor)
     yield from _item_actions(actor, over[OFFENSIVE])
 
@@ -124,7 +125,7 @@ def _item_actions(actor: Duelist, barred: str) -> Iterator[Action[Duelist]]:
     for pile, item in actor.stats.character.owned(Item):
         if item.is_usable and (left := pile.count - actor.consumed.get(pile.id, 0)) > 0:
             yield Action(
-                *(f"use {pile.id}", item.name, OFFENSIVE, f"{item.words} {left} left", "ally"),
+                *(USE + pile.id, item.name, OFFENSIVE, f"{item.words} {left} left", "ally"),
                 perform=partial(_use_item, pile.id, item),
                 barred=barred,
                 usually_self=True,

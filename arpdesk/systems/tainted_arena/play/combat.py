@@ -195,6 +195,7 @@ class ArenaCombat(PoolCombatRules[Duelist, ArenaOptions, Gladiator]):
         aim = f" {'at' if action.aim in AT_ENEMIES else 'on'} {others}" if others else ""
         phase = f" ({action.cost} phase)" if is_phase else ""
         table.heading(f"{plan.actor.name}: {action.name}{aim}{phase}", plan.actor, *plan.targets)
+        table.count_use(plan.actor, action.name)
         action.perform(table, plan)
 
     def repertoire(self, fight: ArenaFight, who: Duelist) -> list[str]:
