@@ -96,8 +96,8 @@ def test_hungering_blade_starts_with_blade_and_takes_nothing_from_a_weapon():
 
 
 def test_injured_means_below_full_health():
-    assert "target_injured" in health_states(49, 50, "target_")
-    assert "target_injured" not in health_states(50, 50, "target_")
+    assert "injured" in health_states(49, 50)
+    assert "injured" not in health_states(50, 50)
 
 
 def test_heavy_armor_costs_2_evasion_however_many_pieces_are_worn():

@@ -113,7 +113,7 @@ def test_the_programs_dice_are_fair():
 
 def test_the_public_log_keeps_secrets():
     table = ScriptedFight(make(), foe("Lurker", evasion=9, health=777), foe("Orc", health=333))
-    table.do(Hide([table["Lurker"].id], on=True)).start(4)
+    table.do(Hide([table["Lurker"].id], on=True)).always("Lurker", "hiding", "stays").start(4)
     table.use("Plain attack", 17, at="Terron").do(AddNote("a trap"))
     table.end_turn(4).use("Plain attack", 12, at="Orc").do(Hide([table["Lurker"].id], on=False))
     public = log.markdown("", log.public(table.encounter.log, table.encounter.fight))

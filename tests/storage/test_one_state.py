@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from arpdesk.core.errors import Refusal
 from arpdesk.engine import lines
 from arpdesk.engine.answering import Answers
-from arpdesk.engine.commands import ApplyTyped, Edit, EndTurn, Hide, Use
+from arpdesk.engine.commands import ApplyTyped, Edit, EndTurn, Hide, SetStandingAnswer, Use
 from arpdesk.engine.encounter import Encounter
 from arpdesk.engine.solo import SELF, solo_encounter
 from arpdesk.storage import archive, character_file
@@ -143,6 +143,7 @@ def test_a_line_leaves_the_gms_open_question_open(evening):
 
 def test_a_hidden_giver_is_not_named_on_the_sheet(evening):
     evening.gm(Hide(["c2"], on=True))
+    evening.gm(SetStandingAnswer(["c2"], "hiding", "stays"))
     evening.gm(Use("c2", "taunt", ["c1"], allowed_by_gm=True))
     assert [each.name for each in evening.sheet.conditions] == ["Taunted"]
     assert b"Ogre" not in character_file.export(evening.campaign.character("t"))

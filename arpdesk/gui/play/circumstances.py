@@ -56,7 +56,9 @@ class Circumstances(QWidget):
         for name, control in self.controls.items():
             control.setAccessibleName(label := asks[name].label)
             ignore_wheel(control)
-            self._cells.append((plain_label("small", text=label[:1].upper() + label[1:]), control))
+            heading = plain_label("small", text=label[:1].upper() + label[1:])
+            heading.setWordWrap(True)
+            self._cells.append((heading, control))
         self._arrange()
 
     def resizeEvent(self, _event: QResizeEvent) -> None:
