@@ -153,3 +153,17 @@ def test_levels_that_are_pasted_as_characters_are_offered_as_a_class(start):
     assert top(window).numbers.currentText() == "Totals at each level"
     click(top(window).ok)
     assert window.content.game.library["squire"].levels[2].modifiers[0].amount == 95 - 70
+
+
+@arpijia
+def test_a_column_of_dice_is_flavour_unless_its_field_is_chosen(start):
+    rows = "Weapon,Cost,Damage\nGoad,1,1d4 blunt\nPin,2,1\nMaul,9,2d6\n"
+    drop(window := start(), Path(written(rows)).resolve())
+    preview = top(window)
+    assert preview.headline.text() == "3 to add"
+    pick(preview.boxes[2], "Added damage")
+    assert not preview.ok.isEnabled()
+    pick(preview.boxes[2], "A line of the flavour")
+    click(preview.ok)
+    goad = window.content.game.library["goad"]
+    assert (goad.price, goad.damage, goad.text) == (1, 0, "Damage: 1d4 blunt")

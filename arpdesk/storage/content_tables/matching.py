@@ -102,6 +102,12 @@ def cells_under(grid: Grid, place: int) -> Iterator[str]:
     return (cell for row in grid.rows for cell in row.cells[place : place + 1] if cell)
 
 
+def holds_dice(grid: Grid, place: int) -> bool:
+    """Tell whether most of a column's cells start with a roll, as "1d6 piercing" does."""
+    filled = [cell for cell in cells_under(grid, place) if not cells.is_empty(cell)]
+    return 2 * sum(bool(re.match(r"\d*[dD]\d", cell)) for cell in filled) > len(filled)
+
+
 def stated(grid: Grid, column: Column) -> set[str]:
     """Return the values, folded, of a column such as the `kind` that an export has."""
     places = [place for place, text in enumerate(grid.header) if fold(text) == column.key]

@@ -86,6 +86,8 @@ class TableImport:
                 self.columns[LEVEL.key] = LEVEL  # so that a column can be chosen for it
         chosen = {place: key if key in self.columns else "" for place, key in self.chosen.items()}
         self.read = matching.matched(header, self.columns.values(), self.kind, chosen)
+        self._of_dice = self._columns_of_dice() if self.keeps_unknown and not self.is_levels else []
+        self.read = {place: key for place, key in self.read.items() if place not in self._of_dice}
         stated = matching.stated(self.grid, NUMBERS) if self.is_levels else set()
         self.states_numbers = stated in ({GAINS}, {TOTALS})
         self.totals = stated == {TOTALS} if self.states_numbers else self.totals
@@ -105,6 +107,15 @@ class TableImport:
         kinds = {fold(kind) for kind in self.names.game.entry_kinds}
         kind = [KIND] if matching.stated(self.grid, KIND) <= kinds else []
         return {column.key: column for column in (*columns, ID, *kind, SYSTEM)}
+
+    def _columns_of_dice(self) -> list[int]:
+        """Return the columns that mostly hold rolls where a number belongs, unless chosen."""
+        return [
+            place
+            for place, key in self.read.items()
+            if self.columns[key].is_number and place not in self.chosen
+            if matching.holds_dice(self.grid, place)
+        ]
 
     @property
     def is_levels(self) -> bool:
@@ -146,6 +157,7 @@ class TableImport:
         worded = [f"“{text}” as {n}" for text, n in self.table.cells.worded.items()]
         more = ", and so on" if worded[MAX_EXAMPLES:] else ""
         texts = [
+            *(f"“{self._title(p)}” holds dice, so it fills no field." for p in self._of_dice),
             f"Read {', '.join(guesses)}." if guesses else "",
             f"Left out the words of numbers, and read {', '.join(worded[:MAX_EXAMPLES])}{more}."
             if worded
