@@ -114,3 +114,16 @@ def test_an_encoding_can_be_chosen(take, cli, saved_as, chosen):
 def test_a_wrong_encoding_is_refused(take, chosen, cause):
     assert cause in take(TURKISH, "--encoding", chosen, saved_as="cp1254", fails=True)
     assert health() == {}
+
+
+@pytest.mark.parametrize(
+    "header",
+    ["Total HP", "Avg. HP", "base_health", "Hit Points Maximum", "HPAvg", "PV", "Trefferpunkte"],
+)
+def test_health_is_found_under_a_longer_or_a_foreign_header(take, header):
+    take(f"Name,Temp HP,HP bonus,{header}\nMoth,1,2,4\n")
+    assert health() == {"Moth": 4}
+
+
+def test_a_point_before_three_digits_is_called_ambiguous(take):
+    assert "“1.200” is ambiguous" in take("Name,Health\nOgre,1.200\n", fails=True)

@@ -123,7 +123,7 @@ def test_every_fault_is_listed_with_its_row_and_column_and_nothing_is_imported(t
         "row 4, column level: “2.5” is not a whole number",
         "row 4, column weapons: there is no Weapon “Sper”. Did you mean Spear?",
         "row 4, column weapons: there is no Weapon “Dager”. Did you mean Dagger?",
-        "row 4, column health: “1.200” is not a whole number",
+        "row 4, column health: “1.200” is ambiguous",
         "row 4, column id: row 3 has the id “x” too",
         "row 5, column name: it is empty",
         "row 5, column 7: “300” is under no header",

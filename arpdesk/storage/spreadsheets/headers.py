@@ -20,7 +20,8 @@ _LINES = (
     "level, primary level, lvl, lv",
     "lineage, race, species, ancestry",
     "class, primary",
-    "health, hp, ep, hit points, hitpoints, max hp, hp max, max health",
+    "health, hp, ep, hit points, hitpoints, max hp, hp max, max health, "
+    "pv, points de vie, puntos de golpe, pontos de vida, lebenspunkte, trefferpunkte, хиты",
     "money, silver, gold, coins, gp",
     "items, gear, equipment, inventory",
     "armor, armour",
@@ -32,6 +33,7 @@ SYNONYMS = {word: line.split(", ") for line in _LINES for word in line.split(", 
 
 _SQUEEZED = {word.replace(" ", ""): line for word, line in SYNONYMS.items()}  # as in MaxHP
 _ASIDE = re.compile(r"^#+ |[(\[][^()\[\]]*[)\]]$")  # as in “Speed (ft)”
+_IN_FULL = re.compile(r"max(?:imum)?|total|base|starting|average|avg\.?")  # as in “Total HP”
 _SECRET = re.compile(r"\b(?:gm|dm|keeper|referee|secrets?|hidden|private|spoilers?|truth|twist)\b")
 # Two of these columns make one name.
 NAME_PARTS = ("first name", "given name", "forename", "last name", "family name", "surname")
@@ -41,8 +43,10 @@ _NAME_WORDS = {"name", "names", "nom", "nombre", "nome", "naam", "namn", "nazwa"
 def synonym_of(header: str, fields: Collection[str]) -> str | None:
     """Return the field for which this is a usual header, as HP is for health."""
     word = fold(_ASIDE.sub("", header[:200].rstrip(".:")))
-    synonyms = _SQUEEZED.get(word.replace(" ", ""), [word])
-    if word in NAME_PARTS:
+    synonyms = _SQUEEZED.get(squeezed := word.replace(" ", ""), [word])
+    if "health" in (life := _SQUEEZED.get(_IN_FULL.sub("", squeezed), [])):
+        synonyms = [word] if word in map(fold, fields) else life
+    elif word in NAME_PARTS:
         synonyms = ["name"]
     elif "notes" in synonyms and is_secret(header):
         synonyms = ["gm notes"]

@@ -12,6 +12,7 @@ from arpdesk.storage.spreadsheets.headers import SYNONYMS
 _NUMBER = r"[-−+]?(?:\d{1,3}(?:[, ]\d{3})+(?!\d)|\d+)(?:\.0+(?!\d))?"
 _PARTS = re.compile(rf"(?s)(?P<before>[^\d]{{0,30}}?)(?P<number>{_NUMBER})(?P<after>.*)")
 _AVERAGE = re.compile(r"(?i)\d*d\d+[-−+\dd ]* \((\d+) ?[a-z]{0,3}\)")  # as in "4d8+4 (22 hp)"
+_POINTED = re.compile(r"[1-9]\d{0,2}\.\d{3}")  # as in "1.200"
 _NOT_ONE_NUMBER = {
     "a roll": re.compile(r"(?i) ?d ?\d"),
     "a range": re.compile(r"(?i) ?[^\W\d]{0,4}\.? ?(?:[-–—~]|\.\.|to|or) ?\d"),
@@ -46,6 +47,8 @@ def number_in(cell: str, field: str, unit: str) -> Number:
     with suppress(Refusal):
         whole_number(cell.lower().removesuffix(unit))
         return Number(cell)
+    if _POINTED.fullmatch(cell):
+        raise Refusal(f"“{cell}” is ambiguous, as its point may mark thousands. Give only digits.")
     cell = " ".join(cell.split())  # a web page's spaces may be of another kind
     if average := _AVERAGE.fullmatch(cell):
         return Number(average[1], says_more=True)
