@@ -5,9 +5,10 @@ from collections.abc import Iterable, Sequence
 from arpdesk.engine.actions import AT_ENEMIES, Action, Plan
 from arpdesk.forecast.tactic import Tactics
 from arpdesk.systems.arcanis.build.character import ArcanisOptions
+from arpdesk.systems.arcanis.build.derive import declared
 from arpdesk.systems.arcanis.play import actions, attacks, hitting
 from arpdesk.systems.arcanis.play.hitting import ArcanisFight, Fighter
-from arpdesk.systems.arcanis.rules import WEAPON
+from arpdesk.systems.arcanis.rules import WEAPON, same_type
 from arpdesk.toolkit.simple_tactic import SimpleTactic
 
 
@@ -48,7 +49,6 @@ def _best_way(
     A resistance counts once for each attack, so joining them pays against it and nowhere else.
     """
     [attack] = (each for each in attacks.attacks_of(actor) if each.id == action.id)
-    choice = action.circumstances.get("with")
 
     def for_an_action(joined: int, type: str) -> float:
         parts = attacks.damage_of(actor, attack, joined, type)
@@ -56,8 +56,14 @@ def _best_way(
         useful = sum(n if joined == 1 else min(n, t.left["hp"] + 1) for n, t in through)
         return useful / max(1, attack.line.cost * joined)
 
-    types = map(str, choice.choices) if choice else [WEAPON]
-    counts = sorted({1, max(1, attack.most_joined)})
+    # Nothing resists a weapon, so another type is worth trying only on a vulnerability.
+    kinds = [declared(each.stats.character, each.stage) for each in targets]
+    weak = [name for each in kinds for name in each["vulnerable"]]
+    choice = action.circumstances.get("with") if weak else None
+    offered = map(str, choice.choices) if choice else ()
+    types = [WEAPON, *(type for type in offered if any(same_type(type, name) for name in weak))]
+    can_be_resisted = any(part.type != WEAPON for part in attack.line.damage)
+    counts = sorted({1, max(1, attack.most_joined)}) if can_be_resisted else [1]
     ways = ((for_an_action(joined, type), joined, type) for type in types for joined in counts)
     return max(ways, key=lambda way: way[0])
 

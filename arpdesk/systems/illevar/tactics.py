@@ -44,9 +44,12 @@ class IllevarTactic(SimpleTactic[Creature, IllevarOptions]):
         enemies: Sequence[Creature],
     ) -> float:
         card, _ = actor.stats.sheet.cards[action.id]
+        if card.damage is not None or not (card.statuses or card.cures):
+            return 0
         friends = sum(each.side == actor.side for each in self.rules.standing(fight))
-        price = _price(card, actor) / (friends if action.aim == "allies" else 1)
-        return _benefit(card, friend, len(enemies) / friends) - price if card.damage is None else 0
+        if (benefit := _benefit(card, friend, len(enemies) / friends)) <= 0:
+            return 0
+        return benefit - _price(card, actor) / (friends if action.aim == "allies" else 1)
 
     def heals(self, actor: Creature, action: Action[Creature]) -> bool:
         card, _ = actor.stats.sheet.cards[action.id]
@@ -55,6 +58,8 @@ class IllevarTactic(SimpleTactic[Creature, IllevarOptions]):
 
 def _price(card: Playable, actor: Creature) -> float:
     """Estimate the HP that a card's points would have been worth, spent on damage or healing."""
+    if not _cost(card):
+        return 0
     worths = [(_cost(each), _size(each)) for each, _ in actor.stats.sheet.cards.values()]
     free = max((size for cost, size in worths if not cost), default=0)
     rates = ((size - free) / cost for cost, size in worths if cost and size > free)
@@ -78,6 +83,8 @@ def _usual_damage(card: Playable) -> float:
 
 def _benefit(card: Playable, bearer: Creature, attacks: float) -> float:
     """Estimate the HP that a card's statuses and cures gain for one attacked so often a round."""
+    if not (card.statuses or card.cures):
+        return 0
     given = [(s.name, s.n, s.amount) for s in card.statuses if not bearer.has(s.name)]
     held = bearer.statuses
     cured = [(name, held[name], bearer.amounts.get(name)) for name in card.cures if name in held]
