@@ -19,6 +19,19 @@ def plain_play_tab(controller: AnyController, parent: QWidget) -> Panel[Any, Any
     return PlayTab(controller, parent)
 
 
+def stat_block_tab(controller: AnyController, parent: QWidget) -> Panel[Any, Any]:
+    """Make the tab that lists a stat block. Neither it nor its form is needed at the start."""
+    from arpdesk.gui.characters.stat_block_tab import StatBlockTab
+
+    return StatBlockTab(controller, parent)
+
+
+def open_stat_block(controller: AnyController, parent: QWidget) -> None:
+    from arpdesk.gui.characters.stat_block_dialog import edit_stat_block
+
+    edit_stat_block(controller, parent)
+
+
 class GameCommand(NamedTuple):
     """An item that a game adds to the Character menu."""
 

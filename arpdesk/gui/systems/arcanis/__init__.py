@@ -5,7 +5,13 @@ from PySide6.QtWidgets import QDialog, QWidget
 from arpdesk.gui.base.session import Session
 from arpdesk.gui.characters import ledger_panels
 from arpdesk.gui.characters.controller import AnyController, AnyPanel
-from arpdesk.gui.characters.game_view import GameCommand, GameView, RosterCommand
+from arpdesk.gui.characters.game_view import (
+    GameCommand,
+    GameView,
+    RosterCommand,
+    open_stat_block,
+    stat_block_tab,
+)
 from arpdesk.gui.sharing import posting
 from arpdesk.gui.systems.arcanis.tabs import BuildTab, PointsTab
 
@@ -14,18 +20,6 @@ def _play_tab(controller: AnyController, parent: QWidget) -> AnyPanel:
     from arpdesk.gui.systems.arcanis.play.tab import ArcanisPlayTab
 
     return ArcanisPlayTab(controller, parent)
-
-
-def _stat_block_tab(controller: AnyController, parent: QWidget) -> AnyPanel:
-    from arpdesk.gui.characters.stat_block_tab import StatBlockTab
-
-    return StatBlockTab(controller, parent)
-
-
-def _edit_stat_block(controller: AnyController, parent: QWidget) -> None:
-    from arpdesk.gui.characters.stat_block_dialog import edit_stat_block
-
-    edit_stat_block(controller, parent)
 
 
 def _airship_tab(controller: AnyController, parent: QWidget) -> AnyPanel:
@@ -84,10 +78,10 @@ SHIP_VIEW = GameView(
     problem_tabs={},
 )
 STAT_BLOCK_VIEW = GameView(
-    tabs={"Stat block": _stat_block_tab},
+    tabs={"Stat block": stat_block_tab},
     play_tab=_play_tab,
     live_sheet=ledger_panels.LiveSheet,
-    commands=[GameCommand("Edi&t…", "Ctrl+L", _edit_stat_block, "pencil-outline"), *COMMANDS[:1]],
+    commands=[GameCommand("Edi&t…", "Ctrl+L", open_stat_block, "pencil-outline"), *COMMANDS[:1]],
     problem_tabs={},
 )
 VIEW = GameView(

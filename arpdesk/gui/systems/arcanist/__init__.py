@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QWidget
 from arpdesk.gui.characters import ledger_panels
 from arpdesk.gui.characters.controller import AnyController, AnyPanel
 from arpdesk.gui.characters.editor import BUILD, Editor
-from arpdesk.gui.characters.game_view import GameCommand, GameView
+from arpdesk.gui.characters.game_view import GameCommand, GameView, open_stat_block, stat_block_tab
 from arpdesk.gui.systems.arcanist.tabs import BuildTab, XpTab
 
 
@@ -21,18 +21,6 @@ def _gear(controller: AnyController, parent: QWidget) -> AnyPanel:
     return GearTab(controller, parent)
 
 
-def _stat_block(controller: AnyController, parent: QWidget) -> AnyPanel:
-    from arpdesk.gui.characters.stat_block_tab import StatBlockTab
-
-    return StatBlockTab(controller, parent)
-
-
-def _edit_stat_block(controller: AnyController, parent: QWidget) -> None:
-    from arpdesk.gui.characters.stat_block_dialog import edit_stat_block
-
-    edit_stat_block(controller, parent)
-
-
 def _spend_xp(_controller: AnyController, editor: QWidget) -> None:
     assert isinstance(editor, Editor)
     editor.tabs.setCurrentIndex(BUILD)
@@ -41,9 +29,9 @@ def _spend_xp(_controller: AnyController, editor: QWidget) -> None:
 
 STAT_BLOCK_VIEW = GameView(
     play_tab=_play,
-    tabs={"Stat block": _stat_block, "Gear": _gear},
+    tabs={"Stat block": stat_block_tab, "Gear": _gear},
     live_sheet=ledger_panels.LiveSheet,
-    commands=[GameCommand("Ed&it…", "Ctrl+L", _edit_stat_block, "pencil-outline")],
+    commands=[GameCommand("Ed&it…", "Ctrl+L", open_stat_block, "pencil-outline")],
     problem_tabs={},
 )
 VIEW = GameView(

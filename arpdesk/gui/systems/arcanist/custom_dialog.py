@@ -10,15 +10,12 @@ from arpdesk.core.authoring.guide import IdChoices
 from arpdesk.core.content import CUSTOM_PREFIX, Library
 from arpdesk.core.errors import Refusal
 from arpdesk.core.model import new_id
-from arpdesk.core.roster import inventory
-from arpdesk.core.text import sentence
-from arpdesk.gui.base.forms import Dialog, keep_tab_order
+from arpdesk.gui.base.forms import keep_tab_order
 from arpdesk.gui.characters.controller import AnyController
+from arpdesk.gui.characters.thing_dialog import ThingDialog
 from arpdesk.gui.widgets.entry_box import list_choices
 from arpdesk.gui.widgets.fields.controls import TakeId
 from arpdesk.gui.widgets.fields.groups import RecordEditor
-from arpdesk.gui.widgets.labels import show_text
-from arpdesk.systems.arcanist.build.character import Arcanist
 from arpdesk.systems.arcanist.content import Gear
 
 KINDS = {"weapon": "Weapon", "armor": "Armor", "energy_shield": "Energy shield", "item": "Item"}
@@ -29,7 +26,7 @@ LEFT_OUT = (
 )  # a player may open this form
 
 
-class CustomDialog(Dialog):
+class CustomDialog(ThingDialog):
     """Makes or changes a one-off thing, with the content editor's controls for its kind."""
 
     FORM = "arcanist/custom"
@@ -39,22 +36,12 @@ class CustomDialog(Dialog):
     cancel: QPushButton
 
     def __init__(self, controller: AnyController, parent: QWidget, thing: Gear | None) -> None:
-        super().__init__(parent)
-        self._controller, self._thing = controller, thing
+        super().__init__(controller, parent, thing)
         list_choices(self.kind, KINDS, thing.kind if thing else "weapon")
         self.kind.setEnabled(not thing)
         self.kind.currentIndexChanged.connect(self._change_kind)
         self._show_fields(thing.model_dump() if thing else {})
         self.fields.controls["name"].widget.setFocus()
-
-    def accept(self) -> None:
-        try:
-            thing = self._made()
-            self._controller.try_edit(f"make {thing.name}", lambda who: self._store(who, thing))
-        except Refusal as refusal:
-            show_text(self.refusal, sentence(str(refusal)))
-        else:
-            super().accept()
 
     # What the controls ask of it
 
@@ -88,7 +75,7 @@ class CustomDialog(Dialog):
         self.holder.insertWidget(0, self.fields)
         self.rearranged()
 
-    def _made(self) -> Gear:
+    def made(self) -> Gear:
         old, game, kind = self._thing, self._controller.game, self.kind.currentData()
         kept = old.model_dump(include={*LEFT_OUT}) if old else {"origin": "homebrew"}
         id, fields = old.id if old else CUSTOM_PREFIX + new_id(), kept | self.fields.read()
@@ -96,9 +83,3 @@ class CustomDialog(Dialog):
         if not isinstance(thing, Gear):
             raise Refusal(f"{errors[0].label} {errors[0].message}")
         return thing
-
-    def _store(self, who: Arcanist, thing: Gear) -> None:
-        if self._thing:
-            who.keep_copy(thing)
-        else:
-            inventory.add(self._controller.game, who, thing)

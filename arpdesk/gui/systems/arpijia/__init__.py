@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QDialog, QWidget
 
 from arpdesk.gui.characters.controller import AnyController, AnyPanel
-from arpdesk.gui.characters.game_view import GameCommand, GameView
+from arpdesk.gui.characters.game_view import GameCommand, GameView, open_stat_block, stat_block_tab
 
 
 def _play(controller: AnyController, parent: QWidget) -> AnyPanel:
@@ -72,27 +72,15 @@ def _duel(controller: AnyController, parent: QWidget) -> None:
     DuelDialog(controller, parent).open()
 
 
-def _stat_block(controller: AnyController, parent: QWidget) -> AnyPanel:
-    from arpdesk.gui.characters.stat_block_tab import StatBlockTab
-
-    return StatBlockTab(controller, parent)
-
-
-def _edit_stat_block(controller: AnyController, parent: QWidget) -> None:
-    from arpdesk.gui.characters.stat_block_dialog import edit_stat_block
-
-    edit_stat_block(controller, parent)
-
-
 IN_PLAY = [
     GameCommand("&Rest and heal…", "Ctrl+R", _rest),
     GameCommand("D&uel with a character…", "", _duel),
 ]
 STAT_BLOCK_VIEW = GameView(
     play_tab=_play,
-    tabs={"Stat block": _stat_block, "Gear": _gear},
+    tabs={"Stat block": stat_block_tab, "Gear": _gear},
     live_sheet=_live_sheet,
-    commands=[GameCommand("Ed&it…", "Ctrl+L", _edit_stat_block, "pencil-outline"), *IN_PLAY],
+    commands=[GameCommand("Ed&it…", "Ctrl+L", open_stat_block, "pencil-outline"), *IN_PLAY],
     problem_tabs={},
 )
 VIEW = GameView(

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from arpdesk.gui.characters import ledger_panels
 from arpdesk.gui.characters.controller import AnyController, AnyPanel
-from arpdesk.gui.characters.game_view import GameCommand, GameView
+from arpdesk.gui.characters.game_view import GameCommand, GameView, open_stat_block, stat_block_tab
 from arpdesk.gui.systems.illevar.build_tabs import BuildTab, Defences, LevelsTab, level_up
 
 
@@ -44,26 +44,14 @@ def _refill(controller: AnyController, _parent: QWidget) -> None:
     controller.play_and_say("refill ability points", Refill(controller.player.me))
 
 
-def _stat_block(controller: AnyController, parent: QWidget) -> AnyPanel:
-    from arpdesk.gui.characters.stat_block_tab import StatBlockTab
-
-    return StatBlockTab(controller, parent)
-
-
-def _edit_stat_block(controller: AnyController, parent: QWidget) -> None:
-    from arpdesk.gui.characters.stat_block_dialog import edit_stat_block
-
-    edit_stat_block(controller, parent)
-
-
 REFILL = GameCommand("&Refill ability points", "Ctrl+R", _refill, "restore")
 CHECK = GameCommand("&Check…", "Ctrl+Shift+K", ledger_panels.roll_a_check)
 STAT_BLOCK_VIEW = GameView(
     play_tab=_play,
-    tabs={"Stat block": _stat_block, "Gear": _gear},
+    tabs={"Stat block": stat_block_tab, "Gear": _gear},
     beside_tabs=Defences,
     live_sheet=ledger_panels.LiveSheet,
-    commands=[GameCommand("Ed&it…", "Ctrl+L", _edit_stat_block, "pencil-outline"), REFILL, CHECK],
+    commands=[GameCommand("Ed&it…", "Ctrl+L", open_stat_block, "pencil-outline"), REFILL, CHECK],
     problem_tabs={},
 )
 VIEW = GameView(

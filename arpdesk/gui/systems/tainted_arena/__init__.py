@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLabel, QWidget
 from arpdesk.gui.characters import ledger_panels
 from arpdesk.gui.characters.adjustments import Adjustments
 from arpdesk.gui.characters.controller import AnyController, AnyPanel, Panel
-from arpdesk.gui.characters.game_view import GameCommand, GameView
+from arpdesk.gui.characters.game_view import GameCommand, GameView, open_stat_block, stat_block_tab
 from arpdesk.gui.characters.ledger import Ledger
 from arpdesk.gui.characters.one_of import OneOf
 from arpdesk.gui.characters.parts import Score, class_rows, level_row
@@ -102,18 +102,6 @@ def _gear(controller: AnyController, parent: QWidget) -> AnyPanel:
     return GearTab(controller, parent)
 
 
-def _stat_block(controller: AnyController, parent: QWidget) -> AnyPanel:
-    from arpdesk.gui.characters.stat_block_tab import StatBlockTab
-
-    return StatBlockTab(controller, parent)
-
-
-def _edit_stat_block(controller: AnyController, parent: QWidget) -> None:
-    from arpdesk.gui.characters.stat_block_dialog import edit_stat_block
-
-    edit_stat_block(controller, parent)
-
-
 def _copy_sheet(controller: AnyController, _parent: QWidget) -> None:
     posting.copy_sheet(controller.session, controller.sheet, "bbcode")
 
@@ -121,9 +109,9 @@ def _copy_sheet(controller: AnyController, _parent: QWidget) -> None:
 COPY = GameCommand("Copy as &BBCode", "", _copy_sheet, "content-copy")
 STAT_BLOCK_VIEW = GameView(
     play_tab=_play,
-    tabs={"Stat block": _stat_block, "Gear": _gear},
+    tabs={"Stat block": stat_block_tab, "Gear": _gear},
     live_sheet=ledger_panels.LiveSheet,
-    commands=[GameCommand("Ed&it…", "Ctrl+L", _edit_stat_block, "pencil-outline"), COPY],
+    commands=[GameCommand("Ed&it…", "Ctrl+L", open_stat_block, "pencil-outline"), COPY],
     problem_tabs={},
 )
 VIEW = GameView(

@@ -7,20 +7,16 @@ from PySide6.QtWidgets import QComboBox, QLabel, QLineEdit, QSpinBox, QWidget
 from arpdesk.core.content import CUSTOM_PREFIX, Modifier
 from arpdesk.core.errors import Refusal, about
 from arpdesk.core.model import new_id
-from arpdesk.core.roster import inventory
-from arpdesk.core.text import sentence
-from arpdesk.gui.base.forms import Dialog
 from arpdesk.gui.characters.controller import AnyController
+from arpdesk.gui.characters.thing_dialog import ThingDialog
 from arpdesk.gui.widgets.entry_box import list_choices
-from arpdesk.gui.widgets.labels import show_text
-from arpdesk.systems.tainted_arena.build.character import Gladiator
 from arpdesk.systems.tainted_arena.content import Gear
 from arpdesk.systems.tainted_arena.rules import LABELS, Edge, Element
 
 KINDS = {kind: kind.title() for kind in ("weapon", "shield", "armor", "accessory", "item")}
 
 
-class CustomDialog(Dialog):
+class CustomDialog(ThingDialog):
     """Makes or changes a one-off thing. A box that is no field of its kind becomes a modifier."""
 
     FORM = "tainted-arena/custom"
@@ -33,8 +29,7 @@ class CustomDialog(Dialog):
     refusal: QLabel
 
     def __init__(self, controller: AnyController, parent: QWidget, thing: Gear | None) -> None:
-        super().__init__(parent)
-        self._controller, self._thing = controller, thing
+        super().__init__(controller, parent, thing)
         self.numbers = {box.objectName(): box for box in self.findChildren(QSpinBox)}
         self._texts = {"name": self.name, "slot": self.slot, "text": self.text}
         self._choices = {
@@ -48,15 +43,6 @@ class CustomDialog(Dialog):
             self._fill(dict(thing) | {each.stat: each.amount for each in thing.modifiers})
         self._show_boxes()
         self.refusal.hide()
-
-    def accept(self) -> None:
-        try:
-            thing = self._made()
-            self._controller.try_edit(f"make {thing.name}", lambda who: self._store(who, thing))
-        except Refusal as refusal:
-            show_text(self.refusal, sentence(str(refusal)))
-        else:
-            super().accept()
 
     @property
     def _model(self) -> type[Gear]:
@@ -78,7 +64,7 @@ class CustomDialog(Dialog):
         for name in (*self.numbers, *self._texts, *self._choices):
             cast(QWidget, self.findChild(QWidget, f"{name}_box")).setVisible(self._applies(name))
 
-    def _made(self) -> Gear:
+    def made(self) -> Gear:
         if not self.name.text().strip():
             raise Refusal("Give it a name.")
         typed: dict[str, object] = {name: line.text().strip() for name, line in self._texts.items()}
@@ -96,9 +82,3 @@ class CustomDialog(Dialog):
         fields = dict(self._thing or new) | {name: typed[name] for name in typed if name in own}
         with about("The thing"):
             return self._model.model_validate(fields | {"modifiers": modifiers})
-
-    def _store(self, who: Gladiator, thing: Gear) -> None:
-        if self._thing:
-            who.keep_copy(thing)
-        else:
-            inventory.add(self._controller.game, who, thing)
