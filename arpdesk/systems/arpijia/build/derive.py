@@ -17,7 +17,7 @@ from arpdesk.systems.arpijia.build.levels import levels_reached
 from arpdesk.systems.arpijia.build.problems import problems_of
 from arpdesk.systems.arpijia.build.sheet import Carried, Described, HeroSheet, PhaseLine, Piece
 from arpdesk.systems.arpijia.build.totals import stats_of, traits_of
-from arpdesk.systems.arpijia.content.describe import Describer, NamesOnly, cost_of
+from arpdesk.systems.arpijia.content.describe import Describer, NamesOnly, cost_of, remembering
 from arpdesk.systems.arpijia.content.effects import health_states
 from arpdesk.systems.arpijia.content.entries import (
     Ability,
@@ -71,6 +71,7 @@ def derive(hero: Hero, *, passing: bool = True, brief: bool = False) -> HeroShee
     sourced, borne, states, stats, health = _numbers(hero, passing)
     traits = [trait for trait, _ in sourced]
     words = (NamesOnly if brief else Describer)(hero.content, stats)
+    text_of = words if brief else remembering(words)
     armor = {slot: _piece(hero, entry, stats, words) for slot, (_, entry) in worn(hero).items()}
     armor = _hides(hero) | armor
     attacks = attacks_of(traits, stats, words, has_plain=not hero.block)
@@ -100,13 +101,15 @@ def derive(hero: Hero, *, passing: bool = True, brief: bool = False) -> HeroShee
         attacks=attacks,
         stacking=[] if brief else stacking_table(attacks, stats),
         choices=[
-            _described(trait, source, words)
+            _described(trait, source, text_of(trait))
             for trait, source in sourced
             if not isinstance(trait, Ability | Equipment)
         ],
-        abilities=[_described(t, source, words) for t, source in sourced if isinstance(t, Ability)],
+        abilities=[
+            _described(t, source, text_of(t)) for t, source in sourced if isinstance(t, Ability)
+        ],
         carried=[
-            _carried(gear, entry, words)
+            _carried(gear, entry, text_of(entry))
             for gear, entry in owned(hero, Equipment)
             if not (gear.in_use and isinstance(entry, Armor))
         ],
@@ -182,13 +185,12 @@ def _armor_pools(
     return pools
 
 
-def _described(trait: Trait, source: str, words: Describer) -> Described:
+def _described(trait: Trait, source: str, text: str) -> Described:
     use, cost = (trait.use, cost_of(trait)) if isinstance(trait, Ability) else ("feature", "")
-    return Described(trait.id, trait.name, trait.origin, source, words(trait), use, cost)
+    return Described(trait.id, trait.name, trait.origin, source, text, use, cost)
 
 
-def _carried(gear: Gear, entry: Equipment, words: Describer) -> Carried:
-    text = words(entry)
+def _carried(gear: Gear, entry: Equipment, text: str) -> Carried:
     if isinstance(entry, Armor) and (gear.wear or gear.broken):
         text += " Broken." if gear.broken else f" {points_left(gear, entry.points)} left."
     used_up = isinstance(entry, Item) and bool(entry.effects)

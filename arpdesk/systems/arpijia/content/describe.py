@@ -1,6 +1,6 @@
 """Describes entries in words. The words come from the mechanics, so the two cannot disagree."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby
 
@@ -237,6 +237,28 @@ class Describer:
 def multiple(times: float, attribute: str) -> str:
     """Return a multiple as the game writes it, such as "2×DM"."""
     return f"{times:g}×{'DM' if attribute == 'damage' else 'SM'}"
+
+
+_latest: tuple[object, dict[str, tuple[Trait, str]]] = None, {}
+
+
+def remembering(words: Describer) -> Callable[[Trait], str]:
+    """Return `words` with a memory that lasts while the entries and the totals stay the same.
+
+    Most steps of play change neither, and each of them derives the sheet.
+    """
+    global _latest
+    basis = dict(words.entries), {id: total.value for id, total in words.attributes.items()}
+    if (latest := _latest)[0] != basis:
+        latest = _latest = basis, {}
+    known = latest[1]
+
+    def text_of(entry: Trait) -> str:
+        if entry.id not in known or known[entry.id][0] is not entry:
+            known[entry.id] = entry, words(entry)
+        return known[entry.id][1]
+
+    return text_of
 
 
 class NamesOnly(Describer):
