@@ -86,12 +86,20 @@ def load_form(root: QWidget, name: str) -> None:
             child.setTextFormat(Qt.TextFormat.PlainText)  # users' text stays text
             if child.wordWrap():
                 child.setMinimumWidth(1)  # or one long word would widen the window
-            if (buddy := child.buddy()) and not buddy.accessibleName():
-                buddy.setAccessibleName(child.text().replace("&", ""))
+            _name_buddy(child, root)
         elif isinstance(child, QAbstractSpinBox | QComboBox | QTabBar):
             ignore_wheel(child)
     icons.draw_glyphs(root)
     keys.adapt_form(root)
+
+
+def _name_buddy(label: QLabel, root: QWidget) -> None:
+    """Give the control that a label stands for the label's words as its accessible name."""
+    if (buddy := label.buddy()) and not root.isAncestorOf(buddy):
+        # Qt 6.9 searches the whole window, where another form may use the same name.
+        label.setBuddy(buddy := root.findChild(QWidget, buddy.objectName()) or buddy)
+    if buddy and not buddy.accessibleName():
+        buddy.setAccessibleName(label.text().replace("&", ""))
 
 
 def without_margins(layout: L, spacing: int = -1) -> L:
