@@ -15,8 +15,9 @@ for name in (
     "printing",
     "merging",
     "forecast",
+    "first_release",
 ):
-    print(f"\n{name.title()}", flush=True)
+    print(f"\n{name.replace('_', ' ').capitalize()}", flush=True)
     # A process for each, so that none is timed with another's windows and caches about.
     command = [sys.executable, "-u", str(Path(__file__).with_name(f"{name}.py"))]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as benchmark:
