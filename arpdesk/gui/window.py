@@ -268,9 +268,10 @@ class Window(QMainWindow):
 
     def _wire(self) -> None:
         session, characters = self.session, self.characters
+        self.show_characters.setChecked(True)
         for name, button in self.page_buttons.items():
             button.clicked.connect(partial(self._show_page, name))
-        self.show_characters.setChecked(True)
+            button.toggled.connect(partial(self._follow_toggle, name))
         characters.sent_to_combat.connect(self.action("add_to_combat").trigger)
         characters.focus_for_keys()
         characters.tab_changed.connect(self._refresh)
@@ -290,6 +291,11 @@ class Window(QMainWindow):
             self.combat.lobby.follow(self.characters.usual_game)
         self.page_changed.emit()
         self._refresh()
+
+    def _follow_toggle(self, name: str, is_on: bool) -> None:
+        """Show a page whose button a screen reader has toggled, which sends no click."""
+        if is_on:
+            self._show_page(name)
 
     def _refresh(self) -> None:
         name, history = self._campaign.settings.name, self._history()

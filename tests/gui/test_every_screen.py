@@ -1,4 +1,4 @@
-"""Every screen of every game fits, cuts nothing off, and can be worked by keyboard alone."""
+"""Every screen of every game fits, cuts nothing off, and can be worked by keyboard and by ear."""
 
 from collections import Counter
 
@@ -15,14 +15,13 @@ from PySide6.QtWidgets import (
     QMenuBar,
     QPushButton,
     QScrollArea,
-    QTabBar,
     QWidget,
 )
 
 from arpdesk.gui.widgets.button_row import Button
 from arpdesk.gui.widgets.labels import ElidedLabel
 from arpdesk.systems import installed
-from tests.gui import tour
+from tests.gui import screen_reader, tour
 from tests.support import Key, click, press
 
 SIZES = {"1280×720": (1280, 720), "1920×1080 at 200 %": (960, 540)}
@@ -86,10 +85,8 @@ def controls(screen):
 
 def out_of_reach(screen):
     wanted = controls(screen)
-    for widget in wanted:
-        has_text = isinstance(widget, QAbstractButton) and widget.text()
-        if not (widget.accessibleName() or has_text or isinstance(widget, QTabBar)):
-            yield f"{called(widget)} has no name for a screen reader"
+    for widget in shown(screen):
+        yield from (f"{called(widget)} {fault}" for fault in screen_reader.faults_of(widget))
     screen.activateWindow()
     tour.settle(screen.isActiveWindow)
     reached = []

@@ -99,7 +99,7 @@ def test_cards_show_present_numbers_and_what_they_lack(window, tab):
     click(tile(tab.vitals.statuses, "+ Status"))
     pick("Brawn", "Brawn 1")
     hand = tab.hand
-    assert names(hand.cards)[0] == "Firebolt+, 2 points: d10 + 4 to hit, d10 + 9 damage"
+    assert names(hand.cards)[0] == "Firebolt+, 2 points: d10 + 4 to hit, d10 + 9 damage, chosen"
     assert names(tab.slots.weapon)[0] == "Oak wand: d10 + 3 to hit, d10 + 2 damage"
     assert hand.outlook.text() == "Damage is d10 + 8 + 1 Brawn. Leaves 3 ability points."
     assert tab.vitals.diamonds.cost == 2

@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
 
 from arpdesk.core.text import join_list, split_list
 from arpdesk.gui.base.events import ignore_wheel, intercept, leave_undo_to_the_window
+from arpdesk.gui.base.screen_readers import set_name
 from arpdesk.gui.base.sum_box import SumBox
 
 
@@ -78,7 +79,7 @@ def control_for(name: str, field: FieldInfo) -> QWidget:
         widget = QCheckBox("On") if field.annotation is bool else SumBox()
     widget.setObjectName(name)
     widget.setProperty("field", name)
-    widget.setAccessibleName(field.title or name)
+    set_name(widget, field.title or name)
     ignore_wheel(widget)
     return widget
 

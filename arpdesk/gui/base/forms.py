@@ -18,15 +18,18 @@ from PySide6.QtWidgets import (
     QFrame,
     QLabel,
     QLayout,
+    QLineEdit,
     QPushButton,
     QTabBar,
     QTabWidget,
+    QToolButton,
     QWidget,
 )
 
 from arpdesk.core.assets import FORMS
 from arpdesk.gui.base import icons, keys, theme
 from arpdesk.gui.base.events import ignore_wheel
+from arpdesk.gui.base.screen_readers import describe, set_name
 from arpdesk.gui.base.sum_box import HalvesSumBox, SumBox
 
 L = TypeVar("L", bound=QLayout)
@@ -89,6 +92,10 @@ def load_form(root: QWidget, name: str) -> None:
             _name_buddy(child, root)
         elif isinstance(child, QAbstractSpinBox | QComboBox | QTabBar):
             ignore_wheel(child)
+        elif isinstance(child, QLineEdit) and (clear := child.findChild(QToolButton)):
+            clear.setAccessibleName("Clear")
+    for box in root.findChildren(QComboBox):
+        set_name(box, box.accessibleName())
     icons.draw_glyphs(root)
     keys.adapt_form(root)
 
@@ -171,6 +178,12 @@ def tooltip(text: str) -> str:
     """Return text escaped for a tooltip, which Qt always reads as markup."""
     escaped = text.replace("&", "&amp;").replace("<", "&lt;")
     return f"<qt>{escaped}</qt>" if text else ""
+
+
+def set_tip(widget: QWidget, text: str) -> None:
+    """Give a widget a tooltip, which a screen reader gets without the markup."""
+    widget.setToolTip(tooltip(text))
+    describe(widget, text)
 
 
 def caption(text: str, maximum: int = 60) -> str:

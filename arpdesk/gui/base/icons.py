@@ -40,4 +40,5 @@ def draw_glyphs(root: QWidget) -> None:
 
 def add_magnifier(search: QLineEdit) -> None:
     """Put a magnifier in a search box, in a grey that suits both themes."""
-    search.addAction(icon("magnify", theme.DARK.muted), QLineEdit.ActionPosition.LeadingPosition)
+    glass = icon("magnify", theme.DARK.muted)
+    search.addAction(glass, QLineEdit.ActionPosition.LeadingPosition).setText("Search")

@@ -6,6 +6,7 @@ from arpdesk.engine.actions import Plan
 from arpdesk.engine.sheet_commands import UseFromSheet
 from arpdesk.engine.solo import SELF, solo_encounter
 from arpdesk.gui.base.forms import Dialog
+from arpdesk.gui.base.screen_readers import announce
 from arpdesk.gui.characters.controller import AnyController
 from arpdesk.gui.play.circumstances import Circumstances
 
@@ -37,6 +38,7 @@ class CheckDialog(Dialog):
         check = UseFromSheet(me, CHECK, circumstances=how, allowed_by_gm=True)
         with self._controller.session.reporting():
             self.outcome.setText(self._controller.play("roll a check", check))
+            announce(self, self.outcome.text())
 
     def _refresh(self) -> None:
         fight = self._solo.fight

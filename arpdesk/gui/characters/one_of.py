@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QLabel, QToolButton
 
 from arpdesk.core.content import Entry
 from arpdesk.gui.base.events import browse_without_choosing
-from arpdesk.gui.base.forms import tooltip
+from arpdesk.gui.base.forms import set_tip
+from arpdesk.gui.base.screen_readers import set_name
 from arpdesk.gui.base.theme import set_role
 from arpdesk.gui.characters.browser import BrowseDialog, Explain, Options
 from arpdesk.gui.characters.controller import Part
@@ -48,7 +49,7 @@ class OneOf(Part):
         self.browse.setAccessibleName(f"Browse: {title.replace('&', '')}")
         self.browse.clicked.connect(self._browse)
         self.title.setText(title)
-        self.box.setAccessibleName(title.replace("&", ""))
+        set_name(self.box, title.replace("&", ""))
         self.box.setProperty("problem", field.rstrip("_"))
         browse_without_choosing(self.box)
         self.box.chosen.connect(self._choose)
@@ -62,7 +63,7 @@ class OneOf(Part):
         self.box.show_choices([*nothing, *offered], current)
         entry = character.content.get(current)
         show_text(self.tag, origin_tag(entry.origin) if entry else "")
-        self.tag.setToolTip(tooltip(source_of(entry)) if entry else "")
+        set_tip(self.tag, source_of(entry) if entry else "")
         self.effect.setText(self._words(entry) if entry else "")
         set_role(self.effect, "muted")
 

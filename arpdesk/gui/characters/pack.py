@@ -15,7 +15,7 @@ from arpdesk.gui.base.binding import Binding
 from arpdesk.gui.base.events import connect_search, leave_undo_to_the_window, on_enter
 from arpdesk.gui.base.forms import shortened
 from arpdesk.gui.characters.controller import Part
-from arpdesk.gui.widgets.labels import show_text
+from arpdesk.gui.widgets.labels import show_text, tell
 from arpdesk.gui.widgets.row_search import matching
 from arpdesk.gui.widgets.rows import Row, RowList
 
@@ -123,7 +123,7 @@ class Pack(Part):
         try:
             [line] = trading.run_line(session.campaign, who.id, f"get {self._typed}")
         except Refusal as refusal:
-            show_text(self.hint, sentence(str(refusal)), "change")
+            tell(self.hint, sentence(str(refusal)), "change")
             return
         who = self.controller.character
         added = next(pile for pile in who.piles() if pile.count != before.get(pile.id))

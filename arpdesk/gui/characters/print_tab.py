@@ -9,7 +9,7 @@ from arpdesk.core.sheet import Sheet
 from arpdesk.gui.characters.controller import Panel
 from arpdesk.gui.sharing import exporting, printer
 from arpdesk.gui.sharing.print_choices import LAYOUT_WORDS
-from arpdesk.gui.widgets.labels import show_text
+from arpdesk.gui.widgets.labels import tell_if_new
 from arpdesk.gui.widgets.pages import Pages
 from arpdesk.printing.document import Document
 from arpdesk.printing.layouts import SECTIONS, USUAL_SECTIONS, WHOLE_SHEETS, Layout, Section
@@ -131,4 +131,4 @@ class PrintTab(Panel[Character, Sheet]):
 
     def _show(self, images: list[QImage], warning: str) -> None:
         self.preview.show_images(images)
-        show_text(self.warning, warning)
+        tell_if_new(self.warning, warning)

@@ -13,7 +13,7 @@ from arpdesk.gui.base.events import leave_undo_to_the_window, on_enter
 from arpdesk.gui.base.forms import Dialog
 from arpdesk.gui.base.theme import px
 from arpdesk.gui.characters.controller import Part
-from arpdesk.gui.widgets.labels import ElidedLabel, show_text
+from arpdesk.gui.widgets.labels import ElidedLabel, show_text, tell_if_new
 from arpdesk.gui.widgets.rows import Row, RowList
 
 
@@ -75,7 +75,7 @@ class Purse(Part):
         try:
             show_text(self.note, *self._note(character))
         except Refusal as refusal:
-            show_text(self.note, sentence(str(refusal)), "warning")
+            tell_if_new(self.note, sentence(str(refusal)), "warning")
 
     def _note(self, character: Character) -> tuple[str, str]:
         """Return what Enter would do or, if nothing is typed, the last change, with its look."""

@@ -17,7 +17,7 @@ from arpdesk.gui.base.events import connect_search, focus_and_select
 from arpdesk.gui.base.forms import Dialog
 from arpdesk.gui.characters.controller import AnyController
 from arpdesk.gui.widgets.catalogue import origin_tag, source_of
-from arpdesk.gui.widgets.labels import show_text
+from arpdesk.gui.widgets.labels import tell
 from arpdesk.gui.widgets.row_search import matching
 from arpdesk.gui.widgets.rows import Row, RowList
 from arpdesk.storage import trading
@@ -98,9 +98,9 @@ class Shop(Dialog):
                 controller.character.id,
                 lambda who: deal(controller.game, who, thing, count),
             )
-            show_text(self.outcome, sentence(lines[0].text))
+            tell(self.outcome, sentence(lines[0].text))
         except Refusal as refusal:
-            show_text(self.outcome, sentence(str(refusal)))
+            tell(self.outcome, sentence(str(refusal)))
         self.count.setValue(1)
         self._refresh()
         focus_and_select(self.search)

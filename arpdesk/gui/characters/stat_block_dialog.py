@@ -30,7 +30,7 @@ from arpdesk.gui.base.forms import Dialog, hide_all, keep_tab_order
 from arpdesk.gui.base.session import Notice, Session
 from arpdesk.gui.characters.controller import AnyController
 from arpdesk.gui.characters.stat_block_tab import stat_block_rows
-from arpdesk.gui.widgets.labels import ElidedLabel, plain_label, show_text
+from arpdesk.gui.widgets.labels import ElidedLabel, plain_label, tell_if_new
 from arpdesk.gui.widgets.rows import RowList, scroll_into_view
 
 NUMBERS_IN_A_ROW = 6
@@ -307,7 +307,7 @@ class StatBlockDialog(Dialog):
                 for text in faults.get(field, ())
             ]
             role = "danger" if self._was_refused else "warning"
-            show_text(label, "\n".join(lines[:MAX_FAULTS_SHOWN]), role)
+            tell_if_new(label, "\n".join(lines[:MAX_FAULTS_SHOWN]), role)
 
     def _mark_lines(self, box: QPlainTextEdit, faults: list[str]) -> str:
         """Underline each line that a fault quotes, and return the other lines."""

@@ -9,7 +9,7 @@ from arpdesk.core.roster import inventory
 from arpdesk.core.text import sentence
 from arpdesk.gui.base.forms import Dialog
 from arpdesk.gui.characters.controller import AnyController
-from arpdesk.gui.widgets.labels import show_text
+from arpdesk.gui.widgets.labels import tell
 
 
 class ThingDialog(Dialog):
@@ -30,7 +30,7 @@ class ThingDialog(Dialog):
             thing = self.made()
             self._controller.try_edit(f"make {thing.name}", lambda who: self._store(who, thing))
         except Refusal as refusal:
-            show_text(self.refusal, sentence(str(refusal)))
+            tell(self.refusal, sentence(str(refusal)))
         else:
             super().accept()
 

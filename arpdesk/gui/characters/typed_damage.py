@@ -6,7 +6,7 @@ from arpdesk.core.errors import Refusal
 from arpdesk.core.text import sentence
 from arpdesk.gui.base.events import leave_undo_to_the_window, on_enter
 from arpdesk.gui.characters.controller import AnyController
-from arpdesk.gui.widgets.labels import show_text
+from arpdesk.gui.widgets.labels import tell
 
 
 def take_typed_damage(controller: AnyController, box: QLineEdit, outcome: QLabel) -> None:
@@ -21,7 +21,7 @@ def take_typed_damage(controller: AnyController, box: QLineEdit, outcome: QLabel
             box.clear()
         except Refusal as refusal:
             text, role = sentence(str(refusal)), "danger"
-        show_text(outcome, text, role)
+        tell(outcome, text, role)
 
     on_enter(box, apply)
     leave_undo_to_the_window(box)

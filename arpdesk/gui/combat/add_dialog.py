@@ -30,7 +30,7 @@ from arpdesk.gui.base.sum_box import SumBox
 from arpdesk.gui.base.theme import px
 from arpdesk.gui.combat.controller import EncounterController
 from arpdesk.gui.widgets import row_search
-from arpdesk.gui.widgets.labels import show_text
+from arpdesk.gui.widgets.labels import tell_if_new
 from arpdesk.gui.widgets.rows import Row, RowList
 from arpdesk.gui.widgets.template_picker import Request, request_in
 from arpdesk.storage.listing import Listing, matching
@@ -101,7 +101,7 @@ class AddDialog(Dialog):
         try:
             controller.session.campaign.fights.step(controller.encounter, self._add)
         except Refusal as refusal:
-            show_text(self.problem, str(refusal))
+            tell_if_new(self.problem, str(refusal))
         else:
             controller.session.preferences.setValue(TOGETHER, "yes" * self.together.isChecked())
             super().accept()

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QLabel, QLineEdit, QWidget
 from arpdesk.core import dice
 from arpdesk.core.errors import Refusal
 from arpdesk.gui.base.forms import Dialog
-from arpdesk.gui.widgets.labels import show_text
+from arpdesk.gui.widgets.labels import tell
 
 
 class DiceDialog(Dialog):
@@ -25,4 +25,4 @@ class DiceDialog(Dialog):
             text, role = dice.roll(self.notation.text())[1], "subtitle"
         except Refusal as refusal:
             text, role = str(refusal), "danger"
-        show_text(self.outcome, text, role)
+        tell(self.outcome, text, role)

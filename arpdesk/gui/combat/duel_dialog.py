@@ -13,7 +13,7 @@ from arpdesk.engine.rules import rules_of
 from arpdesk.gui.base.forms import Dialog, shortened
 from arpdesk.gui.base.session import Session
 from arpdesk.gui.widgets.entry_box import Choice, EntryBox, list_choices
-from arpdesk.gui.widgets.labels import show_text
+from arpdesk.gui.widgets.labels import show_text, tell
 from arpdesk.storage.fights.setup import EncounterSetup
 
 NOBODY = "There is no opponent yet. Make a second character, or import the other player's file."
@@ -58,7 +58,7 @@ class NewDuelDialog(Dialog):
             setup, mode = EncounterSetup(session.campaign), self.mode.currentData() or ""
             duel = setup.duel(*ids, mode, answers)
         except Refusal as refusal:
-            show_text(self.message, shortened(sentence(str(refusal)), 400), "danger")
+            tell(self.message, shortened(sentence(str(refusal)), 400), "danger")
         else:
             super().accept()
             self._then(duel)

@@ -17,7 +17,7 @@ from arpdesk.gui.base.session import Notice
 from arpdesk.gui.combat.controller import EncounterController
 from arpdesk.gui.sharing.file_dialogs import choose_files, save_as
 from arpdesk.gui.sharing.posting import send_duel
-from arpdesk.gui.widgets.labels import show_text
+from arpdesk.gui.widgets.labels import show_text, tell
 from arpdesk.gui.widgets.rows import Row, RowList, and_more
 from arpdesk.storage.disk import files
 from arpdesk.storage.fights import exchange
@@ -154,10 +154,10 @@ class LibraryDialog(Dialog):
         try:
             run()
         except Refusal as refusal:
-            show_text(self.message, shortened(str(refusal), 400), "danger")
+            tell(self.message, shortened(str(refusal), 400), "danger")
 
     def _say(self, text: str) -> None:
-        show_text(self.message, shortened(text, 400), "muted")
+        tell(self.message, shortened(text, 400), "muted")
 
     def _notice(self, notice: Notice) -> None:
         show_text(self.message, shortened(notice.text, 400), "warning")

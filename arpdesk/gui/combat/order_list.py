@@ -63,7 +63,7 @@ class OrderList(QListWidget):
         old, selected = self.rows, self.selected
         with QSignalBlocker(self):
             self.rows = rows
-            changed = update_items(self, old, rows, lambda row: (row.text, row.text))
+            changed = update_items(self, old, rows, _describe)
             if changed or len(old) != len(rows):
                 self._lay_out()
             for place in changed:
@@ -246,3 +246,7 @@ def _draw_frame(
     colors = theme.colors
     edge = colors.text if is_selected else colors.border if is_cursor else ""
     paint.draw_box(painter, box, colors.selection if is_active else "", edge, 6)
+
+
+def _describe(row: OrderRow) -> tuple[str, str]:
+    return row.text + (", acting now" if row.is_active else ""), row.text

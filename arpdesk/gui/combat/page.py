@@ -24,6 +24,7 @@ from arpdesk.gui.base import theme
 from arpdesk.gui.base.events import ENTER, leave_undo_to_the_window, on_enter
 from arpdesk.gui.base.forms import LiveForm, discard
 from arpdesk.gui.base.menus import set_context_menu
+from arpdesk.gui.base.screen_readers import announce
 from arpdesk.gui.combat.controller import EncounterController
 from arpdesk.gui.combat.fight_log import FightLog
 from arpdesk.gui.combat.inspector.panel import Inspector
@@ -37,6 +38,7 @@ from arpdesk.gui.combat.turn_panel import TurnPanel
 from arpdesk.gui.combat.waves import NextWave
 from arpdesk.gui.play.action_grid import KEYS
 from arpdesk.gui.play.command_box import CommandBox
+from arpdesk.gui.play.narrator import Narrator
 from arpdesk.gui.play.unsettled_bar import UnsettledBar
 from arpdesk.gui.widgets.elided_button import ElidedButton
 
@@ -88,6 +90,7 @@ class CombatPage(LiveForm):
         for part in (menus.encounter_menu, menus.turn_menu, menus.selection_menu):
             menu.addMenu(part)
         self._allow: Callable[[], object] | None = None
+        self._narrator = Narrator()
         self._shown = ""  # the id of the encounter that was last drawn
 
         self.encounter_button.setMenu(menus.encounter_menu)
@@ -161,6 +164,8 @@ class CombatPage(LiveForm):
         self.box.setPlaceholderText(f"{encounter.rules.typed_hint}, gain …, 2d4+3, note …")
         self.stage.setText(fight.stage)
         self.log.show_encounter(encounter)
+        asked = encounter.state.open.question if encounter.state.open else None
+        self._narrator.follow(self, encounter.id, encounter.log, asked)
         self._refuse(encounter.notice, None)
         self.unsettled.show_fight(self.controller.session, encounter)
         self._suggest_ending()
@@ -288,5 +293,6 @@ class CombatPage(LiveForm):
     def _refuse(self, reason: str, allow: Callable[[], object] | None) -> None:
         self._allow = allow
         self.refusal.setText(reason[:400])
+        announce(self, reason)
         self.allow.setVisible(bool(allow))
         self.refusal_row.setVisible(bool(reason))

@@ -9,6 +9,7 @@ from arpdesk.engine import circumstances
 from arpdesk.engine.actions import Circumstance
 from arpdesk.gui.base.events import browse_without_choosing, ignore_wheel
 from arpdesk.gui.base.forms import discard, without_margins
+from arpdesk.gui.base.screen_readers import set_name
 from arpdesk.gui.base.theme import px, set_role
 from arpdesk.gui.combat.inspector.parts import NumberBox
 from arpdesk.gui.combat.inspector.selection import in_common
@@ -57,7 +58,7 @@ class PositionRow(QWidget):
         self._parts, self.boxes = parts, {id: self._box(id, part) for id, part in parts.items()}
         for place, (id, box) in enumerate(self.boxes.items()):
             row, column = divmod(place, self.columns)
-            box.setAccessibleName(parts[id].label)
+            set_name(box, parts[id].label)
             box.setPlaceholderText("mixed")
             self._grid.addWidget(plain_label("small", text=parts[id].label), 2 * row, column)
             self._grid.addWidget(box, 2 * row + 1, column)

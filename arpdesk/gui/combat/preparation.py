@@ -24,7 +24,7 @@ from arpdesk.gui.combat.add_dialog import NEW_WAVE, AddDialog
 from arpdesk.gui.combat.controller import EncounterController
 from arpdesk.gui.combat.waves import WaveCard
 from arpdesk.gui.widgets.chip_row import Chip, ChipRow
-from arpdesk.gui.widgets.labels import show_text
+from arpdesk.gui.widgets.labels import tell_if_new
 
 MAX_NOTES = 100_000
 
@@ -83,7 +83,7 @@ class Preparation(LiveForm):
     def _write_notes(self) -> None:
         notes = self.notes.toPlainText()
         if len(notes) > MAX_NOTES:
-            show_text(self.problem, f"Notes hold at most {MAX_NOTES:,} characters.")
+            tell_if_new(self.problem, f"Notes hold at most {MAX_NOTES:,} characters.")
             self.notes.undo()
         else:
             self._change(lambda encounter: setattr(encounter, "notes", notes))
@@ -93,7 +93,7 @@ class Preparation(LiveForm):
         try:
             treasure = encounter.fight.treasure.with_typed(encounter.game, self.new_things.text())
         except Refusal as refusal:
-            show_text(self.problem, str(refusal))
+            tell_if_new(self.problem, str(refusal))
         else:
             self.new_things.clear()
             self._change_treasure(things=treasure.things)

@@ -26,12 +26,20 @@ from arpdesk.engine.several import APPLY, CANCEL, Draft, UseOnSeveral
 from arpdesk.engine.targeting import legal_targets
 from arpdesk.gui.base import icons, theme
 from arpdesk.gui.base.events import focus_and_select, intercept, on_enter
-from arpdesk.gui.base.forms import Form, caption, discard, keep_tab_order, shortened, tooltip
+from arpdesk.gui.base.forms import (
+    Form,
+    caption,
+    discard,
+    keep_tab_order,
+    set_tip,
+    shortened,
+    tooltip,
+)
 from arpdesk.gui.base.menus import add_checkable, set_menu_filler
 from arpdesk.gui.base.theme import set_role
 from arpdesk.gui.combat.controller import EncounterController
 from arpdesk.gui.combat.table_cells import Cell, DecisionBox, DiceBox
-from arpdesk.gui.widgets.labels import ElidedLabel, plain_label
+from arpdesk.gui.widgets.labels import ElidedLabel, plain_label, show_text, tell_if_new
 
 W = TypeVar("W", bound=QWidget)
 TARGET, RESULT, OFFERS = "Target", "Result", "…"
@@ -100,7 +108,8 @@ class SeveralTable(Form):
         others = (f"{name}: {', '.join(changes)}" for name, changes in self.draft.others.items())
         has_decisions = any(isinstance(box, DecisionBox) for box in self.boxes)
         hint = f"{HINT}\n{KEYS}" if has_decisions else HINT
-        self.hint.setText(shortened(mistyped or problem or "\n".join([hint, *others]), 240))
+        text = shortened(mistyped or problem or "\n".join([hint, *others]), 240)
+        (tell_if_new if mistyped or problem else show_text)(self.hint, text)
         set_role(self.hint, "danger" if mistyped or problem else "small")
         self.apply.setEnabled(not mistyped)
 
@@ -179,7 +188,7 @@ class SeveralTable(Form):
     def _show_head(self) -> None:
         command, action = self._command, self._action
         self.title.setText(command.name)
-        self.title.setToolTip(tooltip(action.text if action else ""))
+        set_tip(self.title, action.text if action else "")
         self.note.setText(action.note if action and not command.boost else "")
         self.targets.setText(f"Targets: {len(command.targets)}")
         self.boost_label.setText(self._controller.rules.boost_label)
@@ -219,7 +228,7 @@ class SeveralTable(Form):
             cell = self._widget(id, column, partial(Cell, self.rows, self._give, self._next_die))
             role = "muted" if column == RESULT and not row.changes else "figure"
             cell.show_parts((row.cells | own).get(column, []), row.name, role)
-            cell.setToolTip(tooltip(". ".join([row.name, *row.lines])))
+            set_tip(cell, ". ".join([row.name, *row.lines]))
             self.grid.addWidget(cell, line, place, Qt.AlignmentFlag.AlignVCenter)
         if row.offers:
             button = self._widget(id, OFFERS, partial(self._offers_button, id))

@@ -21,7 +21,8 @@ from arpdesk.core.errors import Refusal
 from arpdesk.engine.prompts import typed_faces
 from arpdesk.engine.rows import Decision, Dice, Given, Part, Remark
 from arpdesk.gui.base.events import ignore_wheel, intercept, leave_undo_to_the_window, on_enter
-from arpdesk.gui.base.forms import discard, shortened, tooltip, without_margins
+from arpdesk.gui.base.forms import discard, set_tip, shortened, without_margins
+from arpdesk.gui.base.screen_readers import set_name
 from arpdesk.gui.base.theme import px, set_role
 from arpdesk.gui.widgets.labels import plain_label
 
@@ -49,7 +50,7 @@ class DiceBox(QLineEdit):
         self.part, question = part, part.question
         self.setFixedWidth(px(30 if part.number == 1 and part.sides < 100 else 44))
         self.setAccessibleName(f"{row}: {question.title}")
-        self.setToolTip(tooltip(f"{question.title}. {question.detail}"))
+        set_tip(self, f"{question.title}. {question.detail}")
         self.setPlaceholderText(str(sum(part.faces)))
         set_role(self, "bad_die" if self.problem else "real_die" if part.is_typed else "die")
         if not (self.hasFocus() and self.isModified()):
@@ -91,8 +92,8 @@ class DecisionBox(QComboBox):
 
     def show_part(self, part: Decision, row: str) -> None:
         self.part, question, name = part, part.question, part.name.capitalize()
-        self.setAccessibleName(f"{row}: {question.title}")
-        self.setToolTip(tooltip(f"{question.title} {question.detail}"))
+        set_name(self, f"{row}: {question.title}")
+        set_tip(self, f"{question.title} {question.detail}")
         self.clear()
         if question.declines:
             self.addItem(question.declines.label, question.declines.value)

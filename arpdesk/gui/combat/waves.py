@@ -14,7 +14,7 @@ from arpdesk.engine.line_up import LineUpRow
 from arpdesk.engine.positions import Place, PlaceWave
 from arpdesk.engine.waves import AddToWave, BringIn, RemoveFromWave, TimeWave
 from arpdesk.gui.base.events import on_enter
-from arpdesk.gui.base.forms import Form, tooltip
+from arpdesk.gui.base.forms import Form, set_tip
 from arpdesk.gui.combat.add_dialog import AddDialog
 from arpdesk.gui.combat.controller import EncounterController
 from arpdesk.gui.combat.position_row import PositionRow
@@ -50,7 +50,7 @@ class NextWave(Form):
             later = f" · {counted(len(waves) - 1, 'more wave')}" if waves[1:] else ""
             self.title.setText(title := f"Wave {waves[0].number}: {who}")
             self.due.setText(due := line_up.when(fight, waves[0]) + later)
-            self.setToolTip(tooltip(f"{title}. {due}."))
+            set_tip(self, f"{title}. {due}.")
 
 
 class WaveCard(Form):

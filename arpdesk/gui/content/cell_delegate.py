@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
 
 from arpdesk.gui.base import theme
 from arpdesk.gui.base.events import ENTER
+from arpdesk.gui.base.screen_readers import set_name
 from arpdesk.gui.base.theme import px
 from arpdesk.gui.widgets import painting as paint
 from arpdesk.gui.widgets.painting import Index
@@ -71,7 +72,7 @@ class CellDelegate(QStyledItemDelegate):
     def createEditor(self, parent: QWidget, _option: QStyleOptionViewItem, index: Index) -> QWidget:
         box = QLineEdit(parent, maxLength=MAX_LETTERS)
         box.setProperty("role", "cell")
-        box.setAccessibleName(index.model().headerData(index.column(), Qt.Orientation.Horizontal))
+        set_name(box, index.model().headerData(index.column(), Qt.Orientation.Horizontal))
         if words := index.data(SUGGESTIONS):
             box.setCompleter(_Completer(words, box))
         box.returnPressed.connect(lambda: self._move_on(box, 1))  # while names are being offered

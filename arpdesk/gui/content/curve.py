@@ -4,19 +4,20 @@ from collections.abc import Mapping, Sequence
 
 from PySide6.QtCore import QPointF, QRect, QSize
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QWidget
 
 from arpdesk.core.text import number
 from arpdesk.gui.base import theme
 from arpdesk.gui.base.theme import px
 from arpdesk.gui.widgets import painting as paint
+from arpdesk.gui.widgets.picture import Picture
 
 OURS = "This class"
 
 
-class Curve(QWidget):
+class Curve(Picture):
     """Paints a line for each class from level 1 up, with its name at the line's end."""
 
+    is_chart = True
     title = ""
     ours: Sequence[int] = ()
     others: Mapping[str, Sequence[int]] = {}

@@ -34,7 +34,7 @@ from arpdesk.gui.content.update_dialog import offer_updates
 from arpdesk.gui.widgets.catalogue import Catalogue, origin_tag
 from arpdesk.gui.widgets.fields.controls import Control
 from arpdesk.gui.widgets.fields.groups import RecordEditor, control_of
-from arpdesk.gui.widgets.labels import plain_label, show_text
+from arpdesk.gui.widgets.labels import plain_label, show_text, tell_if_new
 from arpdesk.gui.widgets.rows import Row
 from arpdesk.storage.content.pack_editor import EntryDraft, PackEditor
 from arpdesk.storage.content_tables import level_table
@@ -245,7 +245,7 @@ class EntryDialog(Dialog):
         self.pack.list_packs(self._session, self._pack_editor, original.id if original else "")
 
     def _show_error(self, text: str, role: str) -> None:
-        show_text(self.error, text[:600], role)
+        tell_if_new(self.error, text[:600], role)
 
     def _reveal_the_focus(self) -> None:
         for area in filter(None, [self.area, self.level_tab]):

@@ -20,7 +20,7 @@ from arpdesk.gui.content import cell_table
 from arpdesk.gui.content.cell_table import CellTable, Heading, Shown
 from arpdesk.gui.content.curve import Curve
 from arpdesk.gui.widgets.entry_box import Choice, EntryBox
-from arpdesk.gui.widgets.labels import show_text
+from arpdesk.gui.widgets.labels import tell_if_new
 from arpdesk.storage.content.pack_editor import EntryDraft, PackEditor
 from arpdesk.storage.content_tables import level_table
 from arpdesk.storage.content_tables.entry_table import fields_of
@@ -84,7 +84,7 @@ class LevelGrid(Form):
         cells.take_table, cells.fill_down = self._take_table, self._fill_down
         cells.typed.connect(self._take_cells)
         cells.moved.connect(self._show_curve)
-        cells.refused.connect(lambda text: show_text(self.note, text, "danger"))
+        cells.refused.connect(lambda text: tell_if_new(self.note, text, "danger"))
         cells.add_command("&Delete level", "Ctrl+Del", self._delete_levels)
         cells.add_command("&Undo", "Ctrl+Z", partial(self._go_back, True))
         cells.add_command("&Redo", "Ctrl+Shift+Z", partial(self._go_back, False))
@@ -157,7 +157,7 @@ class LevelGrid(Form):
         levels = self.table.levels
         for (row, column), text in typed.items():
             if row >= len(levels):
-                show_text(self.note, f"The last level is {levels[-1]}.", "danger")
+                tell_if_new(self.note, f"The last level is {levels[-1]}.", "danger")
                 return
             texts.setdefault(levels[row], {})[self._columns[column - 1].key] = text
         self._apply(texts, self._are_totals)
@@ -286,7 +286,7 @@ class LevelGrid(Form):
         ]
         lines = [*faults[:2], self._remark, self.table.names.stubs_in_words(self.stubs)]
         text = shortened(" ".join(filter(None, lines)), MAX_NOTE) or ADVICE
-        show_text(self.note, text, "danger" if faults else "muted")
+        tell_if_new(self.note, text, "danger" if faults else "muted")
 
     def _add_a_starter(self) -> None:
         """Work out one more starter class's totals, so that the dialog opens without waiting."""

@@ -22,13 +22,14 @@ from arpdesk.core.text import counted, sentence, titled
 from arpdesk.gui.base import theme
 from arpdesk.gui.base.events import ignore_wheel
 from arpdesk.gui.base.forms import Dialog, keep_tab_order, shortened
+from arpdesk.gui.base.screen_readers import set_name
 from arpdesk.gui.base.session import Session
 from arpdesk.gui.content.cell_table import CellTable, Heading, Shown, Texts
 from arpdesk.gui.content.pack_box import PackBox
 from arpdesk.gui.content.update_dialog import offer_updates
 from arpdesk.gui.sharing.list_source import ListSource
 from arpdesk.gui.widgets.entry_box import list_choices, list_games
-from arpdesk.gui.widgets.labels import plain_label, show_text
+from arpdesk.gui.widgets.labels import plain_label, show_text, tell_if_new
 from arpdesk.storage.content.pack_editor import PackEditor
 from arpdesk.storage.content_tables import matching
 from arpdesk.storage.content_tables.entry_table import EntryTable
@@ -137,7 +138,7 @@ class TableDialog(Dialog):
 
     def _show_refusal(self, refusal: Refusal) -> None:
         self.source.setText("Nothing could be read")
-        show_text(self.headline, str(refusal), "danger")
+        tell_if_new(self.headline, str(refusal), "danger")
         self.cells.show_cells([], 0, lambda _row: [])
         self.ok.setEnabled(False)
         for widget in (self.remarks, self.faults, self.skip):
@@ -216,7 +217,7 @@ class TableDialog(Dialog):
 
         box, title = QComboBox(), title or f"Column {place + 1}"
         box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        box.setAccessibleName(f"The field for {title}")
+        set_name(box, f"The field for {title}")
         box.activated.connect(match)
         ignore_wheel(box)
         self.headers.addRow(plain_label(text=shortened(title, 14)), box)
@@ -231,9 +232,9 @@ class TableDialog(Dialog):
         told = ", ".join(f"{counts[e]:,} {words}" for e, words in _EFFECTS.items() if counts[e])
         if is_stuck := bool(faults) and not (self.skip.isChecked() and plan.outcomes):
             told = f"{counted(len(faults), 'error')} to fix. Type in a cell to mend it."
-        show_text(self.headline, told, "danger" if is_stuck else "heading")
+        tell_if_new(self.headline, told, "danger" if is_stuck else "heading")
         show_text(self.remarks, _first([each.text for each in plan.remarks], MAX_REMARKS))
-        show_text(self.faults, _first([sentence(each) for each in faults], MAX_FAULTS))
+        tell_if_new(self.faults, _first([sentence(each) for each in faults], MAX_FAULTS))
         self.skip.setVisible(bool(plan.cell_faults))
         self.ok.setEnabled(not is_stuck and bool(plan.changed))
         self._show_rows()
@@ -270,7 +271,7 @@ class TableDialog(Dialog):
             self._session.campaign.refresh()
             saved = self._plan.save(self.pack.destination(), self.skip.isChecked())
         except Refusal as refusal:
-            show_text(self.faults, _first(str(refusal).splitlines(), MAX_FAULTS))
+            tell_if_new(self.faults, _first(str(refusal).splitlines(), MAX_FAULTS))
             return
         super().accept()
         remember(self._use, self._plan.grid, self._chosen)

@@ -19,7 +19,7 @@ from arpdesk.gui.content.table_dialog import TableDialog
 from arpdesk.gui.content.update_dialog import offer_updates
 from arpdesk.gui.sharing import list_source
 from arpdesk.gui.sharing.file_dialogs import choose_files, save_as
-from arpdesk.gui.widgets.labels import show_text
+from arpdesk.gui.widgets.labels import tell_if_new
 from arpdesk.storage.content import outdated
 from arpdesk.storage.content.pack_editor import PackEditor
 from arpdesk.storage.content.pack_file import MAX_ENTRIES
@@ -141,7 +141,7 @@ class TablePanel(Form):
         advice = (
             "Type in a cell to change it, or in the last row to add one. Click a header to sort."
         )
-        show_text(self.note, self._fault or tip or advice, "danger" if self._fault else "muted")
+        tell_if_new(self.note, self._fault or tip or advice, "danger" if self._fault else "muted")
 
     def _show_fault(self, text: str) -> None:
         self._fault = shortened(text, MAX_NOTE)

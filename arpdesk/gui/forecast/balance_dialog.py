@@ -16,10 +16,11 @@ from arpdesk.engine.fight import Side
 from arpdesk.forecast import balance
 from arpdesk.forecast.balance import MAX_FOES, WANTED, Balancing, Curve
 from arpdesk.gui.base.forms import Dialog
+from arpdesk.gui.base.screen_readers import announce
 from arpdesk.gui.base.session import Session
 from arpdesk.gui.forecast.charts import Column, Columns
 from arpdesk.gui.forecast.runner import Runner
-from arpdesk.gui.widgets.labels import ElidedLabel, show_text
+from arpdesk.gui.widgets.labels import ElidedLabel, tell
 from arpdesk.gui.widgets.rows import RowList
 from arpdesk.gui.widgets.template_picker import TemplatePicker
 
@@ -142,7 +143,8 @@ class BalanceDialog(Dialog):
                 for value, result in self._curve.items():
                     self.found.addItem(self._balancing.words(value, result), value)
                 self.found.setCurrentIndex(self.found.findData(balance.best(curve, wanted)))
-        show_text(self.shortfall, self._balancing.shortfall(curve) if is_done else "")
+                announce(self, self.found.currentText())
+        tell(self.shortfall, self._balancing.shortfall(curve) if is_done else "")
         self.found.setEnabled(is_done)
         self.ok.setEnabled(is_done)
         self._draw()

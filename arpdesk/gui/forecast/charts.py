@@ -14,6 +14,7 @@ from arpdesk.gui.base import theme
 from arpdesk.gui.base.forms import without_margins
 from arpdesk.gui.base.theme import px
 from arpdesk.gui.widgets import painting as paint
+from arpdesk.gui.widgets.picture import Picture
 
 
 class Column(NamedTuple):
@@ -24,9 +25,10 @@ class Column(NamedTuple):
     stands_out: bool = False
 
 
-class Columns(QWidget):
+class Columns(Picture):
     """Paints a chart of columns, each with its percentage."""
 
+    is_chart = True
     columns: Sequence[Column] = ()
 
     def show_columns(self, columns: Sequence[Column], aim: float | None = None) -> None:
@@ -60,9 +62,10 @@ class Columns(QWidget):
                     paint.draw_text(painter, rect, text, ink, 11, weight, paint.CENTER)
 
 
-class DropChances(QWidget):
+class DropChances(Picture):
     """Paints a bar for each PC's chance to drop, above what the fight costs them on average."""
 
+    is_chart = True
     rows: Sequence[tuple[str, float, str]] = ()
 
     def show_fates(self, fates: Sequence[tuple[str, str, Fate]]) -> None:
@@ -103,14 +106,17 @@ class Parts(QWidget):
         layout.addStretch()
 
 
-class _DamageBars(QWidget):
+class _DamageBars(Picture):
     """Paints a name, and a bar each for the damage dealt and taken."""
+
+    is_chart = True
 
     def __init__(self, part: Part, most: float) -> None:
         super().__init__()
         self._part, self._most = part, most or 1
         self.setFixedHeight(px(52))
-        self.setAccessibleName(f"{part.name} deals {part.dealt:,.0f} and takes {part.taken:,.0f}")
+        self.setAccessibleName(part.name)
+        self.setAccessibleDescription(f"Deals {part.dealt:,.0f} and takes {part.taken:,.0f}")
 
     def paintEvent(self, _event: QPaintEvent) -> None:
         colors, width, part = theme.colors, self.width(), self._part

@@ -15,7 +15,8 @@ from arpdesk.engine.line_up import in_words, rows
 from arpdesk.forecast.result import ForecastResult
 from arpdesk.forecast.simulation import MAX_ROUNDS, Simulation, caveat, tactics_of
 from arpdesk.gui.base import theme
-from arpdesk.gui.base.forms import Form, tooltip
+from arpdesk.gui.base.forms import Form, set_tip
+from arpdesk.gui.base.screen_readers import announce
 from arpdesk.gui.base.session import Session
 from arpdesk.gui.forecast.balance_dialog import BalanceDialog
 from arpdesk.gui.forecast.charts import Column, Columns, DropChances
@@ -112,7 +113,7 @@ class ForecastPanel(Form):
             )
             names = ", then ".join(filter(None, [_names(simulation.side(side)), *later]))
             label.setText(names)
-            label.setToolTip(tooltip(names))
+            set_tip(label, names)
         self.small_print.setText(f"{simulation.remarks} {caveat(encounter.game)}".strip())
         yield from self._runner.workers.play(simulation, FIGHTS, self._seed, MARGIN)
 
@@ -128,6 +129,7 @@ class ForecastPanel(Form):
 
     def _advise(self, text: str) -> None:
         self.advice.setText(text)
+        announce(self, text)
         self._lay_out(has_results=False)
 
     def _lay_out(self, has_results: bool) -> None:
@@ -145,7 +147,7 @@ class ForecastPanel(Form):
         self.wins.setText(percent(result.wins))
         self.interval.setText(f"{low * 100:.0f}–{high * 100:.0f}%")
         self.difficulty.setText(result.difficulty.capitalize() if result.has_enough_fights else "")
-        self.bar.show_pool(Pool("", results["wins"], result.fights))
+        self.bar.show_pool(Pool("Fights won", results["wins"], result.fights))
         so_far = "…" if self.is_running else ""
         self.won.setText(f"{results['wins']:,} won of {result.fights:,}{so_far}")
         self.lost.setText(f"{results['losses']:,} lost")
@@ -158,6 +160,8 @@ class ForecastPanel(Form):
         fates = [(f.name, simulation.life_of(f), result.fate(f.id)) for f in simulation.party]
         self.fates.show_fates(fates)
         self._lay_out(has_results=True)
+        if not self.is_running:
+            announce(self, f"The party wins {self.wins.text()}. {self.difficulty.text()}")
 
     def _say_why(self) -> None:
         WhyDialog(self, self._simulation, self._result, self._seed).open()

@@ -1,21 +1,36 @@
 """The active combatant's actions, as numbered cards."""
 
 from collections.abc import Sequence
+from functools import partial
 from itertools import groupby, islice
 
-from PySide6.QtCore import QEvent, QPoint, QRect, Signal
+from PySide6.QtCore import QEvent, QPoint, QRect, Qt, Signal
 from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QToolTip, QWidget
+from PySide6.QtWidgets import QAbstractButton, QToolTip, QWidget
 
 from arpdesk.engine.actions import AnyAction
 from arpdesk.gui.base import theme
 from arpdesk.gui.base.forms import shortened, tooltip
+from arpdesk.gui.base.screen_readers import announce
 from arpdesk.gui.base.theme import px
 from arpdesk.gui.widgets import painting as paint
 from arpdesk.gui.widgets.rows import scroll_into_view
 
 KEYS = "1234567890"
 MAX_LETTERS = 200  # of a name or a note on a card
+
+
+class CardButton(QAbstractButton):
+    """Lies unseen over a painted card, for a screen reader to read and press."""
+
+    def __init__(self, grid: QWidget) -> None:
+        super().__init__(grid)
+        self.setUpdatesEnabled(False)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+
+    def paintEvent(self, _event: QPaintEvent) -> None:
+        """Leave the painting to the grid."""
 
 
 class ActionGrid(QWidget):
@@ -30,18 +45,27 @@ class ActionGrid(QWidget):
     _cards: Sequence[QRect] = ()
     _headings: Sequence[tuple[QRect, str]] = ()
 
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self._buttons: list[CardButton] = []
+
     def show_actions(self, actions: Sequence[AnyAction], current: str) -> None:
         if (actions, current) == (self.actions_shown, self.current):
             return
         is_newly_chosen = current != self.current
+        is_same_hand = [a.id for a in actions] == [a.id for a in self.actions_shown]
         self.actions_shown, self.current = actions, current
         self._fit()
-        words = (f"{a.name}, {a.cost}{', chosen' if a.id == current else ''}" for a in actions)
-        self.setAccessibleDescription("; ".join(words))
         for place in (place for place, action in enumerate(actions) if action.id == current):
             if is_newly_chosen and self.scrolls_to_chosen:
                 scroll_into_view(self, self.card(place).center().y(), px(24))
+            if is_newly_chosen and is_same_hand:
+                announce(self, self.in_words(actions[place]))
         self.update()
+
+    def in_words(self, action: AnyAction) -> str:
+        """Return what a card shows, for a screen reader."""
+        return ", ".join(filter(None, [action.name, action.cost, action.note, action.barred]))
 
     def card(self, place: int) -> QRect:
         """Return the rectangle of the card at this place."""
@@ -111,6 +135,24 @@ class ActionGrid(QWidget):
                 cards += (QRect(n * (width + gap), top, width, height) for n in range(len(row)))
                 top += height + gap
         self.setMinimumHeight(max(0, top - gap))
+        self._place_buttons()
+
+    def _place_buttons(self) -> None:
+        for place in range(len(self._buttons), len(self._cards)):
+            self._buttons.append(button := CardButton(self))
+            button.clicked.connect(partial(self._choose_place, place))
+        for place, button in enumerate(self._buttons):
+            button.setVisible(place < len(self._cards))
+        for button, card, action in zip(
+            self._buttons, self._cards, self.actions_shown, strict=False
+        ):
+            button.setGeometry(card)
+            chosen = ", chosen" if action.id == self.current else ""
+            button.setAccessibleName(self.in_words(action) + chosen)
+            button.setAccessibleDescription(action.text)
+
+    def _choose_place(self, place: int, _checked: bool = False) -> None:
+        self.chosen.emit(self.actions_shown[place].id)
 
 
 def _text_heights(action: AnyAction, width: int) -> tuple[int, int, int]:

@@ -3,12 +3,13 @@
 from typing import NamedTuple
 
 from PySide6.QtCore import QRect, Qt
-from PySide6.QtGui import QKeyEvent, QPainter
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter
 from PySide6.QtWidgets import QWidget
 
 from arpdesk.engine.actions import AnyAction
 from arpdesk.gui.base import theme
 from arpdesk.gui.base.events import ENTER
+from arpdesk.gui.base.screen_readers import announce
 from arpdesk.gui.base.theme import px
 from arpdesk.gui.play.action_grid import ActionGrid
 from arpdesk.gui.widgets import painting as paint
@@ -41,9 +42,19 @@ class CardGrid(ActionGrid):
         elif last >= 0 and (step := steps.get(Key(event.key()))):
             self._place = max(0, min(self._place + step, last))
             scroll_into_view(self, self.card(self._place).center().y(), px(30))
+            self._announce_place()
             self.update()
         else:
             super().keyPressEvent(event)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        self._announce_place()
+
+    def _announce_place(self) -> None:
+        for place, action in enumerate(self.actions_shown):
+            if self.has_keys(place):
+                announce(self, f"{self.in_words(action)}, {place + 1} of {len(self.actions_shown)}")
 
     def has_keys(self, place: int) -> bool:
         """Return whether Enter would choose the card at this place."""

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QComboBox, QGridLayout, QSizePolicy, QSpinBox, QWi
 from arpdesk.engine.actions import Circumstance
 from arpdesk.gui.base.events import ignore_wheel
 from arpdesk.gui.base.forms import discard, without_margins
+from arpdesk.gui.base.screen_readers import set_name
 from arpdesk.gui.base.sum_box import SumBox
 from arpdesk.gui.base.theme import px
 from arpdesk.gui.widgets.entry_box import list_choices
@@ -54,7 +55,7 @@ class Circumstances(QWidget):
         self._asks, self.controls = asks, {name: self._control(asks[name]) for name in asks}
         self._cells, self._across = [], 0
         for name, control in self.controls.items():
-            control.setAccessibleName(label := asks[name].label)
+            set_name(control, label := asks[name].label)
             ignore_wheel(control)
             heading = plain_label("small", text=label[:1].upper() + label[1:])
             heading.setWordWrap(True)

@@ -13,11 +13,13 @@ from arpdesk.engine.prompts import Roll
 from arpdesk.engine.replay import OpenPrompt
 from arpdesk.gui.base.events import leave_undo_to_the_window
 from arpdesk.gui.base.forms import LiveForm
+from arpdesk.gui.base.screen_readers import announce
 from arpdesk.gui.play.command_box import CommandBox
+from arpdesk.gui.play.narrator import Narrator
 from arpdesk.gui.play.play_controller import PlayController
 from arpdesk.gui.play.unsettled_bar import UnsettledBar
 from arpdesk.gui.widgets.chip_row import Chip, ChipRow
-from arpdesk.gui.widgets.labels import show_text
+from arpdesk.gui.widgets.labels import show_text, tell
 from arpdesk.gui.widgets.log_view import LogView
 
 MAX_SAID = 4  # lines
@@ -49,6 +51,7 @@ class LogPanel(LiveForm):
         super().__init__(parent)
         self._play, preferences = play, play.session.preferences
         self._allow: Callable[[], object] | None = None
+        self._narrator, self._heard = Narrator(), play.latest
         self.box.run, self.box.completions = self._run, self._completions
         self.box.escaped.connect(play.cancel)
         self.allow.clicked.connect(self._do_it_anyway)
@@ -82,7 +85,12 @@ class LogPanel(LiveForm):
             stage = "\n".join(posts.duel_in_brief(encounter))
         show_text(self.fight_name, "" if sheet.is_alone else stage)
         self.unsettled.show_fight(self._play.session, encounter, sheet.id)
-        self._show_question(sheet.waiting)
+        self._show_question(waiting := sheet.waiting)
+        asked = waiting.question._replace(detail=self.question_detail.text()) if waiting else None
+        self._narrator.follow(self, sheet.id, shown, asked)
+        if latest is not self._heard:
+            self._heard = latest
+            announce(self, "\n".join(line.text for line in latest if line not in logged))
         offers = [(each.offer, partial(Encounter.take, offer=each)) for each in sheet.offers]
         take = self._play.take_offer
         self.offers.show_chips(
@@ -132,7 +140,7 @@ class LogPanel(LiveForm):
 
     def _refuse(self, reason: str, allow: Callable[[], object] | None) -> None:
         self._allow = allow
-        show_text(self.refusal, reason)
+        tell(self.refusal, reason)
         self.allow.setVisible(bool(allow))
 
     def _do_it_anyway(self) -> None:

@@ -4,16 +4,16 @@ from collections.abc import Mapping
 
 from PySide6.QtCore import QRect, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QWidget
 
 from arpdesk.gui.base import theme
 from arpdesk.gui.base.theme import px
 from arpdesk.gui.widgets import painting as paint
+from arpdesk.gui.widgets.picture import Picture
 
 COLUMNS = 6
 
 
-class OddsTable(QWidget):
+class OddsTable(Picture):
     """Paints a column of figures for each amount of boost. A click chooses one."""
 
     chosen = Signal(int)

@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import get_args
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QComboBox, QPushButton, QWidget
 
 from arpdesk.core.character import Status
@@ -39,7 +40,7 @@ class Filters(Form):
             self.problems: ("Problems", lambda row: row.problems),
         }
         for chip in self._chips:
-            chip.clicked.connect(self.changed)
+            chip.toggled.connect(partial(self._follow_toggle, chip))
         for box in (self.tag, self.status):
             box.activated.connect(self.changed)
 
@@ -67,8 +68,13 @@ class Filters(Form):
         return listings
 
     def clear(self) -> None:
-        self.everyone.setChecked(True)
-        self.injured.setChecked(False)
-        self.problems.setChecked(False)
+        with QSignalBlocker(self):
+            self.everyone.setChecked(True)
+            self.injured.setChecked(False)
+            self.problems.setChecked(False)
         self.tag.setCurrentIndex(0)
         self.status.setCurrentIndex(0)
+
+    def _follow_toggle(self, chip: QPushButton, is_on: bool) -> None:
+        if is_on or chip in (self.injured, self.problems):  # any other gives way to one that is on
+            self.changed.emit()

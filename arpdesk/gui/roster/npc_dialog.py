@@ -27,7 +27,7 @@ from arpdesk.core.text import counted, join_list, split_list
 from arpdesk.gui.base.forms import Dialog
 from arpdesk.gui.base.session import Session
 from arpdesk.gui.widgets.entry_box import list_games
-from arpdesk.gui.widgets.labels import ElidedLabel, show_text
+from arpdesk.gui.widgets.labels import ElidedLabel, show_text, tell_if_new
 from arpdesk.gui.widgets.progress import with_progress
 from arpdesk.gui.widgets.rows import Row, RowList
 from arpdesk.gui.widgets.template_picker import TemplatePicker, request_in
@@ -165,7 +165,7 @@ class NpcDialog(Dialog):
         elif rows and wanted > len(rows):
             advice = f"These are the first {len(rows)} of {wanted:,}."
         self.preview.set_rows(rows)
-        show_text(self.advice, advice, role)
+        tell_if_new(self.advice, advice, role)
         self.headline.setText(template.name if template else "Choose a template")
         self.ok.setText(f"Add {counted(wanted, 'NPC')}")
         self.ok.setEnabled(bool(rows))

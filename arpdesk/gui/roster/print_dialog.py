@@ -10,7 +10,7 @@ from arpdesk.gui.base.forms import Dialog
 from arpdesk.gui.base.session import Notice, Session
 from arpdesk.gui.sharing import exporting, printer
 from arpdesk.gui.sharing.print_choices import LAYOUT_WORDS
-from arpdesk.gui.widgets.labels import show_text
+from arpdesk.gui.widgets.labels import show_text, tell_if_new
 from arpdesk.gui.widgets.pages import Pages
 from arpdesk.gui.widgets.progress import with_progress
 from arpdesk.gui.widgets.rows import Row, RowList
@@ -94,7 +94,7 @@ class PrintDialog(Dialog):
         first, *rest = self.document().parts
         start = f"The preview shows the first {len(first.characters)} characters."
         self.shown.setText(start if rest else counted(len(images), "page"))
-        show_text(self.warning, warning)
+        tell_if_new(self.warning, warning)
 
     def _notice(self, notice: Notice) -> None:
         show_text(self.warning, notice.text)

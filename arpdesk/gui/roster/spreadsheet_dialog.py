@@ -5,7 +5,7 @@ from itertools import chain
 from time import monotonic
 from typing import Any
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QSignalBlocker, QTimer
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -22,13 +22,14 @@ from arpdesk.core.system import System
 from arpdesk.core.text import counted, nearest
 from arpdesk.gui.base.events import ignore_wheel
 from arpdesk.gui.base.forms import Dialog, keep_tab_order, shortened
+from arpdesk.gui.base.screen_readers import set_name
 from arpdesk.gui.base.session import Session
 from arpdesk.gui.base.theme import set_role
 from arpdesk.gui.roster.spreadsheet_panels import CellsPanel, NamesPanel
 from arpdesk.gui.roster.spreadsheet_preview import Preview
 from arpdesk.gui.sharing.list_source import ListSource
 from arpdesk.gui.widgets.entry_box import list_choices, list_games
-from arpdesk.gui.widgets.labels import plain_label, show_text
+from arpdesk.gui.widgets.labels import plain_label, show_text, tell_if_new
 from arpdesk.gui.widgets.rows import Row, RowList
 from arpdesk.storage.spreadsheets import grid
 from arpdesk.storage.spreadsheets.cells import cell_at
@@ -111,7 +112,7 @@ class SpreadsheetDialog(Dialog):
         self.kind.activated.connect(self._start)
         for box in (self.choose, self.templates, self.keep_unknown, self.trust_ids, self.average):
             box.toggled.connect(self._start)
-        self.has_header.clicked.connect(self._choose_header)
+        self.has_header.toggled.connect(self._choose_header)
         self.cells.mended.connect(self._mend)
         self.cells.toggled.connect(self._toggle_row)
         self.cells.skip_bad.toggled.connect(self._show_preview)
@@ -170,7 +171,8 @@ class SpreadsheetDialog(Dialog):
         self._grid, self._header = found, found.header
         self._skipped.clear()
         self._titles = []  # so that the boxes are made anew
-        self.has_header.setChecked(found.has_header)
+        with QSignalBlocker(self.has_header):
+            self.has_header.setChecked(found.has_header)
         self.source.setText(f"{found.name}: {counted(len(found.rows), 'row')}")
         self._choose_game()
 
@@ -298,7 +300,7 @@ class SpreadsheetDialog(Dialog):
         guess = nearest(title, fields)
         likeliest = sorted(fields, key=lambda name: name != guess)
         list_choices(box, {"": "Ignore", **{name: field_label(name) for name in likeliest}})
-        box.setAccessibleName(f"The field for {title}")
+        set_name(box, f"The field for {title}")
         box.activated.connect(match)
         ignore_wheel(box)
         self.headers.addRow(plain_label(text=shortened(title, 18)), box)
@@ -340,7 +342,7 @@ class SpreadsheetDialog(Dialog):
         self.ok.setEnabled(not preview.errors and bool(preview.accepted()))
 
     def _say(self, text: str, is_bad: bool = False) -> None:
-        self.headline.setText(text)
+        tell_if_new(self.headline, text)
         set_role(self.headline, "danger" if is_bad else "heading")
 
     def _import(self) -> None:

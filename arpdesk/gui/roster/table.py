@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QTableView, QWidget
 from arpdesk.gui.base import theme
 from arpdesk.gui.base.events import ENTER
 from arpdesk.gui.base.forms import tooltip
+from arpdesk.gui.base.screen_readers import announce
 from arpdesk.gui.base.theme import px
 from arpdesk.gui.roster.columns import LIFE, NAME, TAGS, Column
 from arpdesk.gui.widgets import painting as paint
@@ -130,6 +131,7 @@ class RosterTable(QTableView):
             self.tick(frozenset())
         elif event.key() == Qt.Key.Key_Space and self.current_id:
             self._toggle(before, False)
+            announce(self, "selected" if self.current_id in self.ticked else "not selected")
         elif event.key() in ENTER and self.current_id:
             self.opened.emit(self.current_id)
         else:

@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QFrame, QLabel, QPushButton, QToolButton, QWidget
 
 from arpdesk.gui.base.forms import load_form, shortened
+from arpdesk.gui.base.screen_readers import announce
 from arpdesk.gui.base.session import Notice
 
 MAX_LETTERS = 900
@@ -31,6 +32,7 @@ class Banner(QFrame):
             self.dismiss_all.clicked.connect(self._clear)
         self._waiting = [other for other in self._waiting if other.text != notice.text] + [notice]
         self._show_latest()
+        announce(self, notice.text)
 
     def withdraw(self, notice: Notice | None) -> None:
         if notice in self._waiting:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QMenu, QWidget
 
-from arpdesk.gui.base.forms import caption, tooltip, without_margins
+from arpdesk.gui.base.forms import caption, set_tip, tooltip, without_margins
 from arpdesk.gui.widgets.elided_button import ElidedButton
 
 
@@ -48,7 +48,7 @@ class ButtonRow(QWidget):
             widget.setVisible(place < len(faces))
             if place < len(faces):
                 widget.show_text(faces[place].text)
-                widget.setToolTip(tooltip(f"{faces[place].text}. {faces[place].tip}"))
+                set_tip(widget, f"{faces[place].text}. {faces[place].tip}")
 
     def open_menu(self) -> None:
         if self._in_menu:

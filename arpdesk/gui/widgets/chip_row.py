@@ -7,7 +7,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
-from arpdesk.gui.base.forms import shortened, tooltip
+from arpdesk.gui.base.forms import set_tip, shortened
 from arpdesk.gui.base.theme import set_role
 from arpdesk.gui.widgets.elided_button import ElidedButton
 from arpdesk.gui.widgets.flow import Flow
@@ -45,7 +45,7 @@ class ChipRow(QWidget):
         for place, (widget, chip) in enumerate(zip(self._widgets, chips, strict=False)):
             old = before[place] if place < len(before) else None
             if not old or (old.text, old.tip, old.role) != (chip.text, chip.tip, chip.role):
-                widget.setToolTip(tooltip(chip.tip))
+                set_tip(widget, chip.tip)
                 set_role(widget, chip.role)
                 widget.show_text(shortened(chip.text, MAX_LETTERS - 1))
                 widget.show()

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
-from PySide6.QtWidgets import QWidget
 
 from arpdesk.gui.base import theme
 from arpdesk.gui.base.theme import px
 from arpdesk.gui.widgets import painting as paint
+from arpdesk.gui.widgets.picture import Picture
 
 
-class Grid(QWidget):
+class Grid(Picture):
     """Paints a small read-only table. The first row is its head, and each starts with a name."""
 
     cells: Sequence[Sequence[str]] = ()

@@ -4,6 +4,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel
 
+from arpdesk.gui.base.screen_readers import announce
 from arpdesk.gui.base.theme import set_role
 
 
@@ -22,6 +23,17 @@ def show_text(label: QLabel, text: str, role: str = "") -> None:
     label.setVisible(bool(text))
     if role:
         set_role(label, role)
+
+
+def tell(label: QLabel, text: str, role: str = "") -> None:
+    """Show the result of what the user has just done, and have a screen reader say it."""
+    show_text(label, text, role)
+    announce(label, text)
+
+
+def tell_if_new(label: QLabel, text: str, role: str = "") -> None:
+    """Do as `tell` for a label that is set again at every key, but say the same text only once."""
+    (tell if text != label.text() else show_text)(label, text, role)
 
 
 class ElidedLabel(QLabel):

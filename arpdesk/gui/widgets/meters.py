@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from PySide6.QtCore import QRect, QRectF, QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QWheelEvent
-from PySide6.QtWidgets import QAbstractSlider, QWidget
+from PySide6.QtWidgets import QAbstractSlider, QProgressBar, QSizePolicy, QWidget
 
 from arpdesk.core.sheet import Pool
 from arpdesk.gui.base import theme
@@ -13,10 +13,14 @@ from arpdesk.gui.base.theme import px
 from arpdesk.gui.widgets import painting as paint
 
 MAX_PIPS = 30
+LIMIT = 10**9  # Qt's numbers have 32 bits
 
 
-class Bar(QWidget):
-    """Shows how full a pool is, as a bar that turns red when the pool is low."""
+class Bar(QProgressBar):
+    """Shows how full a pool is, as a bar that turns red when the pool is low.
+
+    It paints itself, and is a progress bar so that a screen reader gets its range and value.
+    """
 
     is_life = True  # or else it has the colour of armor, however low it is
     marks: Sequence[float] = ()  # the shares at which it has a notch
@@ -25,12 +29,25 @@ class Bar(QWidget):
         super().__init__(parent)
         self._pool = Pool("", 0, 0)
         self.setFixedHeight(px(8))
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
 
     def show_pool(self, pool: Pool) -> None:
         if pool != self._pool:
-            self._pool = replace(pool)
+            label_before, self._pool = self._pool.label, replace(pool)
             self.setAccessibleDescription(pool.text)
-            self.update()
+            if self.accessibleName() in ("", label_before):  # or else it has a name of its own
+                self.setAccessibleName(pool.label)
+            most, left = (max(-LIMIT, min(n, LIMIT)) for n in (pool.max, pool.current))
+            self.setUpdatesEnabled(False)  # or Qt would paint at once, in the middle of a refresh
+            self.setRange(min(0, left), max(1, most, left))
+            self.setValue(left)
+            self.setUpdatesEnabled(True)
+
+    def sizeHint(self) -> QSize:
+        return QSize()
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize()
 
     def paintEvent(self, _event: QPaintEvent) -> None:
         with QPainter(self) as painter:

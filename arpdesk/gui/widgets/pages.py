@@ -4,22 +4,24 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QWidget
 
+from arpdesk.core.text import counted
 from arpdesk.gui.base import theme
+from arpdesk.gui.widgets.picture import Picture
 
 GAP = 16
 WIDEST, WIDEST_FOR_A_PHONE = 900, 380
 _SMOOTH = Qt.TransformationMode.SmoothTransformation
 
 
-class Pages(QWidget):
+class Pages(Picture):
     """Shows pictures of pages one under another, for a print preview."""
 
     images: Sequence[QImage] = ()
 
     def show_images(self, images: Sequence[QImage]) -> None:
         self.images = images
+        self.setAccessibleDescription(counted(len(images), "page"))
         self._fit()
         self.update()
 

@@ -19,6 +19,7 @@ from PySide6.QtWidgets import QListWidget, QScrollArea, QWidget
 from arpdesk.gui.base import theme
 from arpdesk.gui.base.events import ENTER
 from arpdesk.gui.base.forms import tooltip
+from arpdesk.gui.base.screen_readers import announce
 from arpdesk.gui.base.theme import px
 from arpdesk.gui.widgets import painting as paint
 from arpdesk.gui.widgets.painting import Index
@@ -160,6 +161,8 @@ class RowList(QListWidget):
         is_enter = event.key() in ENTER and not self.window().isModal()
         if self.current_id and (is_enter or event.key() == Qt.Key.Key_Space):
             self.chosen.emit(self.current_id)
+            if self.current_id and (row := self.rows[self.currentRow()]).checked is not None:
+                announce(self, self._describe(row)[0])
         else:
             super().keyPressEvent(event)
 

@@ -6,6 +6,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QLabel
 
 from arpdesk.gui.base.forms import Form
+from arpdesk.gui.base.screen_readers import announce
 from arpdesk.gui.base.theme import set_role
 from arpdesk.gui.widgets.labels import ElidedLabel
 
@@ -33,3 +34,4 @@ class Status(Form):
         """Show a message for a few seconds."""
         self.said.setText(text)
         self._quiet.start()
+        announce(self, text)

@@ -11,7 +11,7 @@ from arpdesk.engine.actions import AnyAction, Plan
 from arpdesk.engine.commands import Use
 from arpdesk.engine.sheet_commands import UseFromSheet
 from arpdesk.gui.base.events import leave_undo_to_the_window, on_enter
-from arpdesk.gui.base.forms import keep_tab_order, tooltip
+from arpdesk.gui.base.forms import keep_tab_order, set_tip
 from arpdesk.gui.base.theme import px
 from arpdesk.gui.characters.playing.part import PlayPart
 from arpdesk.gui.play.circumstances import Circumstances
@@ -53,7 +53,7 @@ class ActionPanel(PlayPart):
         if not action:
             return
         self.action_name.setText(" · ".join(filter(None, [action.name, action.barred])))
-        self.action_name.setToolTip(tooltip(action.text))
+        set_tip(self.action_name, action.text)
         controls = self.circumstances.controls
         self.circumstances.ask(action.circumstances)
         if self.circumstances.controls is not controls:

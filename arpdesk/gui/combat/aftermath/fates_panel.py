@@ -12,9 +12,10 @@ from arpdesk.engine.encounter import Encounter
 from arpdesk.engine.prompts import Roll
 from arpdesk.gui.base.events import ignore_wheel, intercept, on_enter
 from arpdesk.gui.base.forms import Form, keep_tab_order
+from arpdesk.gui.base.screen_readers import announce, set_name
 from arpdesk.gui.widgets.chip_row import Chip, ChipRow
 from arpdesk.gui.widgets.entry_box import Choice, EntryBox
-from arpdesk.gui.widgets.labels import ElidedLabel, show_text
+from arpdesk.gui.widgets.labels import ElidedLabel, tell_if_new
 from arpdesk.storage.fights.fates import Fate, Fates
 
 Change = Callable[[Callable[[], object]], bool]  # it makes a choice, and says if it was accepted
@@ -55,13 +56,13 @@ class FatesPanel(Form):
             box.setVisible(place < len(listed))
         for who, (label, box) in zip(listed, self.rows, strict=False):
             label.setText(who.name)
-            box.setAccessibleName(f"The fate of {who.name}")
+            set_name(box, f"The fate of {who.name}")
             box.show_choices([Choice(*each) for each in fates.choices(who).items()], fates.of(who))
             box.setEnabled(not fates.trial.state.open)
         self.nobody.setVisible(not listed)
         self.roll_dying.setVisible(bool(fates.dying) and not fates.trial.state.open)
         self.take_back.setVisible(fates.can_take_back)
-        show_text(self.rolls, "\n".join(line.text for line in fates.lines[-MAX_LINES:]))
+        tell_if_new(self.rolls, "\n".join(line.text for line in fates.lines[-MAX_LINES:]))
         self._show_question()
 
     def _show_question(self) -> None:
@@ -71,6 +72,7 @@ class FatesPanel(Form):
         if state.open:
             question, prompt = state.open.question, state.open.prompt
             self.title.setText(f"{question.title.rstrip('.')}. {question.detail}")
+            announce(self, self.title.text())
             self.dice.setVisible(isinstance(prompt, Roll))
             if isinstance(prompt, Roll):
                 self.roll.setText(f"Roll {prompt.count if prompt.count > 1 else ''}d{prompt.sides}")

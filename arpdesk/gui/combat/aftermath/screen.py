@@ -24,6 +24,7 @@ from arpdesk.engine.encounter import Encounter
 from arpdesk.gui.base.binding import bind_draft, control_for
 from arpdesk.gui.base.events import ignore_wheel, intercept
 from arpdesk.gui.base.forms import LiveForm, keep_tab_order
+from arpdesk.gui.base.screen_readers import announce
 from arpdesk.gui.base.sum_box import HalvesSumBox, SumBox
 from arpdesk.gui.base.theme import px
 from arpdesk.gui.combat.aftermath.fates_panel import FatesPanel
@@ -131,6 +132,7 @@ class AftermathScreen(LiveForm):
             choose()
         except Refusal as refusal:
             self.refusal.setText(sentence(str(refusal))[:400])
+            announce(self, self.refusal.text())
             return False
         self.refresh()
         return True

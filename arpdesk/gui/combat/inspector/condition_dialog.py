@@ -16,7 +16,7 @@ from arpdesk.engine.sheet_commands import Gain
 from arpdesk.gui.base.events import connect_search
 from arpdesk.gui.base.forms import Dialog, shortened
 from arpdesk.gui.combat.inspector.selection import Selection
-from arpdesk.gui.widgets.labels import show_text
+from arpdesk.gui.widgets.labels import tell
 from arpdesk.gui.widgets.rows import Row, RowList
 
 NEW = " new"  # the id of the row for a condition that is made on the spot
@@ -87,4 +87,4 @@ class ConditionDialog(Dialog):
         self.effect.setEnabled(self.known.current_id == NEW)
 
     def _refuse(self, reason: str) -> None:
-        show_text(self.refusal, reason[:400])
+        tell(self.refusal, reason[:400])

@@ -17,7 +17,8 @@ from PySide6.QtWidgets import (
 )
 
 from arpdesk.gui.base import icons
-from arpdesk.gui.base.forms import tooltip, without_margins
+from arpdesk.gui.base.forms import set_tip, without_margins
+from arpdesk.gui.base.screen_readers import set_name
 from arpdesk.gui.base.theme import px, set_role
 from arpdesk.gui.widgets import painting as paint
 from arpdesk.gui.widgets.in_place import Apply, GrowingText, InPlace
@@ -69,7 +70,7 @@ def flat_button(glyph: str, press: Callable[[], object]) -> QToolButton:
 
 def name_button(button: QToolButton, name: str) -> None:
     button.setAccessibleName(name)
-    button.setToolTip(tooltip(name))
+    set_tip(button, name)
 
 
 class NumberBox(QLineEdit):
@@ -108,7 +109,7 @@ class Value(QWidget):
     ) -> None:
         self.label.setText(f"{label}, {remark}" if remark else label)
         set_role(self.label, "remark" if remark else "small")
-        self.box.setAccessibleName(label)
+        set_name(self.box, label)
         self.box.setPlaceholderText("mixed" if value is None else "")
         self._typing.show(subject, value or "", apply)
 

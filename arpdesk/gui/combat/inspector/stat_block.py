@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from arpdesk.core.character import Character
 from arpdesk.core.sheet import Fact
 from arpdesk.engine.fight import AnyCombatant
-from arpdesk.gui.base.forms import caption, shortened, tooltip
+from arpdesk.gui.base.forms import caption, set_tip, shortened
 from arpdesk.gui.combat.inspector.parts import Done, NumberBox, Section, Stock, Value, name_button
 from arpdesk.gui.combat.inspector.selection import Selection, in_common
 from arpdesk.gui.widgets.in_place import GrowingText
@@ -137,7 +137,7 @@ class StatBlock:
             for row, fact in zip(section.facts.take(len(shown)), shown, strict=True):
                 row.title.setText(shortened(fact.label, 200))
                 show_text(row.detail, shortened(fact.text, 2000))
-                row.setToolTip(tooltip(fact.sources))
+                set_tip(row, fact.sources)
             stat = self._stats[0].get(name := title.lower())
             section.pencil.setVisible(is_editable := bool(stat and stat.text))
             if is_editable:

@@ -18,6 +18,7 @@ from PySide6.QtWidgets import QWidget
 from arpdesk.gui.base import theme
 from arpdesk.gui.base.theme import px
 from arpdesk.gui.widgets import painting as paint
+from arpdesk.gui.widgets.picture import Picture
 from arpdesk.systems.arpijia.build.sheet import HeroSheet
 from arpdesk.systems.arpijia.rules import SLOTS, Slot
 
@@ -53,7 +54,7 @@ def _shapes() -> dict[Slot, list[QPainterPath]]:
     }
 
 
-class ArmorFigure(QWidget):
+class ArmorFigure(Picture):
     """Paints each piece of armor on a figure and as a bar, and says which one is clicked."""
 
     clicked = Signal(str)

@@ -6,7 +6,8 @@ from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QLabel, QPushButton, QSpinBox, QVBoxLayout
 
 from arpdesk.gui.base.events import browse_without_choosing, on_pointing
-from arpdesk.gui.base.forms import Form, keep_tab_order, tooltip
+from arpdesk.gui.base.forms import Form, keep_tab_order, set_tip
+from arpdesk.gui.base.screen_readers import set_name
 from arpdesk.gui.base.theme import px, set_role
 from arpdesk.gui.characters.purse import Purse
 from arpdesk.gui.systems.arpijia import choices
@@ -42,7 +43,7 @@ class SlotRow(Form):
             (self.break_button, "is broken"),
             (self.repair, "is repaired"),
         ):
-            widget.setAccessibleName(f"{slot.title()} {name}")
+            set_name(widget, f"{slot.title()} {name}")
         browse_without_choosing(self.piece)
         self.piece.chosen.connect(self._wear)
         self.piece.pointed.connect(lambda id: preview(choices.wear(controller, slot, id)))
@@ -62,7 +63,7 @@ class SlotRow(Form):
                 self.points.setSuffix(f" / {pool.max}")
                 self.points.setValue(pool.current)
         self.points.setEnabled(bool(piece))
-        self.points.setToolTip(tooltip(piece.points.explanation) if piece else "")
+        set_tip(self.points, piece.points.explanation if piece else "")
         self.break_button.setEnabled(pool.current > 0)
         self.repair.setEnabled(pool.current < pool.max)
 

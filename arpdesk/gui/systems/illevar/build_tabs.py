@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 from PySide6.QtWidgets import QLabel, QPushButton, QSpinBox, QWidget
 
-from arpdesk.gui.base.forms import tooltip
+from arpdesk.gui.base.forms import set_tip
 from arpdesk.gui.characters.adjustments import Adjustments
 from arpdesk.gui.characters.controller import CharacterController, Panel
 from arpdesk.gui.characters.one_of import OneOf
@@ -62,7 +62,7 @@ class Defences(AdventurerPanel):
         for label in (self.hit_score, self.reduction):
             value = self.sheet.attributes[label.objectName()]
             label.setText(value.text)
-            label.setToolTip(tooltip(value.explanation))
+            set_tip(label, value.explanation)
 
 
 def level_up(controller: Controller, _parent: QWidget) -> None:

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QMenu, QSizePolicy, QWidget
 
 from arpdesk.gui.base import theme
 from arpdesk.gui.base.events import ENTER
-from arpdesk.gui.base.forms import shortened, tooltip
+from arpdesk.gui.base.forms import set_tip, shortened
 from arpdesk.gui.base.theme import px
 from arpdesk.gui.widgets import painting as paint
 
@@ -50,7 +50,7 @@ class TileButton(QAbstractButton):
         before, self.tile = self.tile, tile
         if (before.look, before.name, before.tip) != (tile.look, tile.name, tile.tip):
             self.setAccessibleName(tile.name)
-            self.setToolTip(tooltip(shortened(f"{tile.name}. {tile.tip}".strip(), 1500)))
+            set_tip(self, shortened(f"{tile.name}. {tile.tip}".strip(), 1500))
             self.update()
 
     def open_menu(self) -> None:

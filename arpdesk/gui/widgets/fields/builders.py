@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QToolButton, QVBoxLayout, QWidget
 
 from arpdesk.gui.base import icons
-from arpdesk.gui.base.forms import tooltip, without_margins
+from arpdesk.gui.base.forms import set_tip, without_margins
 
 
 def button(text: str, glyph: str, press: Callable[[], object]) -> QPushButton:
@@ -21,7 +21,7 @@ def tool(glyph: str, name: str, press: Callable[[], object]) -> QToolButton:
     """Return a flat button that shows only an icon. `name` is its tooltip."""
     button = QToolButton()
     button.setAccessibleName(name)
-    button.setToolTip(tooltip(name))
+    set_tip(button, name)
     button.setProperty("glyph", glyph)
     button.setProperty("role", "flat")
     icons.draw_glyph(button)

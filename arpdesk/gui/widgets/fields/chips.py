@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QPushButton, QWidget
 
 from arpdesk.core.authoring.guide import Hint, IdChoices
 from arpdesk.gui.base.forms import caption, discard
+from arpdesk.gui.base.screen_readers import set_name
 from arpdesk.gui.widgets.fields.builders import button
 from arpdesk.gui.widgets.fields.controls import ControlHost
 from arpdesk.gui.widgets.flow import Flow
@@ -19,7 +20,7 @@ class Chips(QWidget):
         self._chips: list[tuple[str, QPushButton]] = []
         self.add = button("Add…", "", lambda: host.pick_entry(refers, self.read(), self._take))
         self.new = button("New…", "", lambda: host.make_entry(refers.kind, self._take))
-        self.add.setAccessibleName(f"{hint.label}: add")
+        set_name(self.add, f"{hint.label}: add")
         self.new.setAccessibleName(f"{hint.label}: new {refers.noun}")
         self._add(ids)
 

@@ -10,6 +10,7 @@ from arpdesk.core.authoring import shapes
 from arpdesk.core.authoring.guide import Hint, IdChoices
 from arpdesk.core.content import Library
 from arpdesk.gui.base.events import ignore_wheel, intercept
+from arpdesk.gui.base.screen_readers import set_name
 from arpdesk.gui.base.theme import px
 from arpdesk.gui.widgets.entry_box import Choice, EntryBox
 from arpdesk.gui.widgets.fields.builders import beside, tool
@@ -39,7 +40,7 @@ class Control(NamedTuple):
 def text(shape: shapes.Text, value: str | None, hint: Hint, host: ControlHost) -> Control:
     if shape.max_length > shapes.LONGEST_LINE:
         box = QPlainTextEdit(value or "", tabChangesFocus=True)
-        box.setAccessibleName(hint.label)
+        set_name(box, hint.label)
         box.setPlaceholderText(hint.tip)
         box.setFixedHeight(px(52))
         box.textChanged.connect(host.edited)
@@ -96,7 +97,7 @@ def flag(value: bool | None, hint: Hint, host: ControlHost) -> Control:
 def drop_down(hint: Hint) -> EntryBox:
     """Return an empty drop-down that is as wide as its chosen text."""
     box = EntryBox()
-    box.setAccessibleName(hint.label)
+    set_name(box, hint.label)
     ignore_wheel(box)
 
     def fit(text: str) -> None:

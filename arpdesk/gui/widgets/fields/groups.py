@@ -11,7 +11,7 @@ from arpdesk.core.authoring.guide import Hint, IdChoices
 from arpdesk.core.authoring.shapes import ListOf, OptionalOf, Record, Shape, Table, Variant
 from arpdesk.core.errors import Refusal
 from arpdesk.core.text import titled
-from arpdesk.gui.base.forms import discard, in_reading_order, tooltip, without_margins
+from arpdesk.gui.base.forms import discard, in_reading_order, set_tip, without_margins
 from arpdesk.gui.base.theme import px
 from arpdesk.gui.widgets.entry_box import EntryBox
 from arpdesk.gui.widgets.fields import controls
@@ -98,8 +98,7 @@ class RecordEditor(QWidget):
         label = plain_label("" if roomy else "small")
         label.setText("" if isinstance(part.shape, shapes.Flag) else hint.label)
         for each in (label, widget):
-            each.setToolTip(tooltip(hint.tip))
-        widget.setAccessibleDescription(hint.tip)
+            set_tip(each, hint.tip)
         if is_list:
             widget.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         if roomy or is_list:

@@ -8,18 +8,19 @@ from arpdesk.core.errors import Refusal
 from arpdesk.core.text import percent
 from arpdesk.gui.base import theme
 from arpdesk.gui.base.events import leave_undo_to_the_window, on_enter
-from arpdesk.gui.base.forms import tooltip
+from arpdesk.gui.base.forms import set_tip
 from arpdesk.gui.base.theme import px
 from arpdesk.gui.systems.arcanis.play.part import FighterPart
 from arpdesk.gui.widgets import painting as paint
 from arpdesk.gui.widgets.labels import ElidedLabel
+from arpdesk.gui.widgets.picture import Picture
 from arpdesk.systems.arcanis import rules
 from arpdesk.systems.arcanis.play import hitting, lines
 
 FACES = range(1, 21)
 
 
-class DieFaces(QWidget):
+class DieFaces(Picture):
     """Paints the faces of a d20, with those filled on which an attack hits. A click gives one."""
 
     chosen = Signal(int)
@@ -89,7 +90,7 @@ class DefenceRow(FighterPart):
         self.ac.setText(f"AC {ac.value}")
         self.odds.setText(hit if ac.value < rules.UNHITTABLE else "Cannot be hit")
         sources = self.controller.sheet.attributes["ac"].explanation, *ac.terms()[1:]
-        self.ac.setToolTip(tooltip(" ".join(sources)))
+        set_tip(self.ac, " ".join(sources))
         self.faces.show_ac(ac.value)
         self._show_outcome()
 

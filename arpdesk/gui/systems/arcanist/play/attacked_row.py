@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QComboBox, QLineEdit, QPushButton, QSizePolicy, QS
 
 from arpdesk.core.text import percent, signed
 from arpdesk.gui.base.events import leave_undo_to_the_window, on_enter
-from arpdesk.gui.base.forms import tooltip
+from arpdesk.gui.base.forms import set_tip
 from arpdesk.gui.base.theme import px
 from arpdesk.gui.systems.arcanist.play.part import RollingPart
 from arpdesk.gui.widgets.entry_box import list_choices
@@ -62,7 +62,7 @@ class AttackedRow(RollingPart):
             button.setText(f"{defence.title()} {percent(chance)}\n{signed(penalty)} to hit")
             objection = incoming.objection(who, defence, kind)
             button.setEnabled(not objection)
-            button.setToolTip(tooltip(objection or f"3d6 under {attempt.number.explanation}"))
+            set_tip(button, objection or f"3d6 under {attempt.number.explanation}")
 
     def _answer(self, defence: str, _checked: bool = False) -> None:
         damage, kind = "".join(self.damage.text().split()).lstrip("-−"), self.kind.currentData()

@@ -37,6 +37,10 @@ class WoundTiles(CardGrid):
     card_width, card_height = 152, 58
     counts: dict[str, int] = {}  # noqa: RUF012  (it is replaced, and never changed)
 
+    def in_words(self, action: AnyAction) -> str:
+        count = self.counts.get(action.id)
+        return super().in_words(action) + (f", taken ×{count}" if count else "")
+
     def paint_card(self, painter: QPainter, card: QRect, action: AnyAction, place: int) -> None:
         colors, count = theme.colors, self.counts.get(action.id, 0)
         edge = colors.text if self.has_keys(place) else colors.warning if count else colors.divider

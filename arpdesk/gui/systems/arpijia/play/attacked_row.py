@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
 from arpdesk.core.errors import Refusal
 from arpdesk.core.text import number, percent, sum_or_change
 from arpdesk.gui.base.events import leave_undo_to_the_window, on_enter
-from arpdesk.gui.base.forms import tooltip
+from arpdesk.gui.base.forms import set_tip
 from arpdesk.gui.base.theme import px
 from arpdesk.gui.play.play_controller import PlayController
 from arpdesk.gui.systems.arpijia.play.part import PlayPart
@@ -115,7 +115,7 @@ class AttackedRow(PlayPart):
         for button, reaction in ((self.evade, evading), (self.block, blocking)):
             objection = reaction.objection(fight, who)
             button.setEnabled(seen.hits and self.take.isEnabled() and not objection)
-            button.setToolTip(tooltip(objection))
+            set_tip(button, objection)
 
     def _react(self, evade_ap: int, block_ap: int | None) -> None:
         attacked = self._attacked()

@@ -8,6 +8,7 @@ from arpdesk.engine.commands import Use
 from arpdesk.engine.log import Line, as_stored
 from arpdesk.engine.solo import OPPONENT, SELF, play_alone
 from arpdesk.gui.base.forms import Dialog
+from arpdesk.gui.base.screen_readers import announce
 from arpdesk.gui.systems.arpijia.choices import HeroController
 from arpdesk.gui.widgets.entry_box import Choice, EntryBox
 from arpdesk.gui.widgets.labels import ElidedLabel
@@ -65,6 +66,7 @@ class DuelDialog(Dialog):
 
         controller.edit("a duel", duel)
         self.outcome.setText("\n".join(line.text for line in lines if line.kind == "note"))
+        announce(self, self.outcome.text())
 
     def _face(self, id: str) -> None:
         session, game = self._controller.session, self._controller.game

@@ -8,7 +8,7 @@ from arpdesk.engine.actions import AnyAction
 from arpdesk.engine.lines import MAX_STACK
 from arpdesk.engine.sheet_commands import UseFromSheet
 from arpdesk.gui.base.events import on_enter
-from arpdesk.gui.base.forms import tooltip
+from arpdesk.gui.base.forms import set_tip
 from arpdesk.gui.base.theme import px
 from arpdesk.gui.play.odds_table import COLUMNS, OddsTable
 from arpdesk.gui.play.play_controller import PlayController
@@ -50,7 +50,7 @@ class StackPanel(PlayPart):
     def show_action(self, action: AnyAction) -> None:
         self.action, strike = action, self._strike(action, 0, "unhurt")
         self.action_name.setText(" · ".join([action.name, action.barred or action.note]))
-        self.action_name.setToolTip(tooltip(action.text))
+        set_tip(self.action_name, action.text)
         self.die.setEnabled(bool(strike))
         self.targets.setVisible(action.aim == "enemies")
         self.target.setVisible(bool(strike and any(calling_out.variants(strike))))

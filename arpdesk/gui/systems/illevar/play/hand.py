@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QComboBox, QLabel, QLineEdit, QPushButton, QSpinBo
 from arpdesk.core.text import counted
 from arpdesk.engine.sheet_commands import UseFromSheet
 from arpdesk.gui.base.events import leave_undo_to_the_window, on_enter
-from arpdesk.gui.base.forms import tooltip
+from arpdesk.gui.base.forms import set_tip
+from arpdesk.gui.base.screen_readers import announce
 from arpdesk.gui.base.theme import px
 from arpdesk.gui.systems.illevar.card_painting import draw_ability
 from arpdesk.gui.systems.illevar.play.part import TablePart, prepare_die_box
@@ -74,6 +75,7 @@ class Hand(TablePart):
         if place < len(self._hand):
             self._places[self.controller.character.id] = place
             self.refresh()
+            announce(self, self.cards.buttons[place].accessibleName())
 
     def choose_next(self, by: int) -> None:
         self.choose_place((self._place + by) % max(1, len(self._hand)))
@@ -95,6 +97,7 @@ class Hand(TablePart):
     def _tile(self, place: int, card: Ability) -> Tile:
         shown = self.as_it_lies(card)._replace(is_chosen=place == self._place)
         name = f"{card.name}, {counted(card.cost, 'point')}: {shown.face.words}"
+        name += ", chosen" if shown.is_chosen else ""
         tip = " ".join(
             filter(None, [shown.barred and f"{shown.barred}.", self.sums_of(card), card.text])
         )
@@ -118,7 +121,7 @@ class Hand(TablePart):
             left = counted(self.creature.left["ability_points"] - cost, "ability point")
             outlook = f"{sums} Leaves {left}.".strip()
         self.outlook.setText(outlook)
-        self.outlook.setToolTip(tooltip(outlook))
+        set_tip(self.outlook, outlook)
         self.cost_shown.emit(cost)
 
     def _play_chosen(self) -> None:

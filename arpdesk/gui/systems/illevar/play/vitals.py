@@ -12,7 +12,7 @@ from arpdesk.engine.commands import Edit
 from arpdesk.engine.sheet_commands import Gain, Lose
 from arpdesk.gui.base import icons, theme
 from arpdesk.gui.base.events import intercept, leave_undo_to_the_window
-from arpdesk.gui.base.forms import tooltip
+from arpdesk.gui.base.forms import set_tip
 from arpdesk.gui.base.theme import px
 from arpdesk.gui.play import state_chips
 from arpdesk.gui.systems.illevar import card_painting as cards
@@ -100,11 +100,13 @@ class Vitals(TablePart):
         # These two colours suit both themes.
         self.hp_mark.setPixmap(icons.icon("heart", "#48946C").pixmap(px(20)))
         self.points_mark.setPixmap(icons.icon("illevar/diamond", "#5877C2").pixmap(px(18)))
+        self.hp_mark.setAccessibleName("Heart")
+        self.points_mark.setAccessibleName("Diamond")
 
     def refresh(self) -> None:
         pools, attributes = self.rules.pools(self.who), self.creature.stats.sheet.attributes
         for id, (box, maximum, meter) in self._meters.items():
-            maximum.setToolTip(tooltip(attributes[id].explanation))
+            set_tip(maximum, attributes[id].explanation)
             if (pool := pools[id]) != self._shown.get(id):  # most steps change neither
                 self._shown[id] = pool
                 with QSignalBlocker(box):
