@@ -72,6 +72,7 @@ def make_fight(controller, combatants: int, lines: int = 0, rounds: int = 0):
     encounter.seed = "benchmark"
     terron = controller.session.campaign.find("Terron")
     sturdy = with_fields(encounter.game, terron, {"health": "900000", "ap_max": "20"})
+    sturdy.id = "sturdy"  # or its copies would follow the roster's Terron when the fight starts
     for side, copies in (("party", combatants // 2), ("foes", combatants - combatants // 2)):
         controller.setup.join(encounter, [sturdy], copies, side)
     controller.setup.start(encounter)
