@@ -65,7 +65,7 @@ class DocumentFolder(ABC, Generic[T, S]):
         self._files: dict[str, _File] = {}
         self._loaded: dict[str, T] = {}
         self._faults: dict[str, tuple[_File, FileFault]] = {}  # by file name
-        self._staged: dict[str, tuple[T | None, bytes | None]] = {}
+        self._staged: dict[str, tuple[T | None, bytes | None, str | None]] = {}
         self._edited_since_staging: set[str] = set()
         self._rescued: list[str] = []
         for key, name, digest, stamp, summary in index.rows if index else ():
@@ -239,17 +239,17 @@ class DocumentFolder(ABC, Generic[T, S]):
             raise Refusal(f"Could not save {file.name} yet: another program is writing it.")
         if not self.folder.is_dir():
             self._list()  # refuses with the cause, unless the folder was simply never made
-        change.stage(path, data, file.digest)
-        self._staged[key] = document, data
+        digest = change.stage(path, data, file.digest)
+        self._staged[key] = document, data, digest
         self._edited_since_staging.discard(key)
 
     def mark_saved(self, key: str) -> bool:
         """Note that what was staged is on the disk, and return whether that is the latest."""
-        (document, data), name = self._staged.pop(key), self._files[key].name
+        (document, data, digest), name = self._staged.pop(key), self._files[key].name
         self._faults.pop(name, None)
         self._files[key] = _File(name)
         if document is not None and data is not None:
-            self._files[key] = _File(name, files.digest(data), our_save=(data, time_ns()))
+            self._files[key] = _File(name, digest, our_save=(data, time_ns()))
             self._loaded[key] = document
         if key in self._edited_since_staging:
             return False

@@ -58,8 +58,11 @@ class Transaction:
         self._placed: set[int] = set()  # after a commit, the writes that left nothing staged
         self._backups: dict[int, Path] = {}  # by place in the list of writes
 
-    def stage(self, path: Path, data: bytes | None, expected: str | None) -> None:
-        """Get ready to replace a file, or with no data to remove it. What it holds is backed up."""
+    def stage(self, path: Path, data: bytes | None, expected: str | None) -> str | None:
+        """Get ready to replace a file, or with no data to remove it. What it holds is backed up.
+
+        Return the digest of the data.
+        """
         place, name = len(self._writes), path.relative_to(self._root).as_posix()
         new = None if data is None else files.digest(data)
         self._writes.append(_Write.model_construct(name=name, old=expected, new=new))
@@ -73,6 +76,7 @@ class Transaction:
                     self._folders.add(folder)
                     files.make_folder(path.parent)
                 files.write_to_disk(self._beside(files.behind_links(path), place), data)
+        return new
 
     def commit(self) -> None:
         """Put every staged file in its place. If one is refused, the others are put back."""
