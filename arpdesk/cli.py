@@ -35,6 +35,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             from arpdesk.gui import start
 
             return start(Path(words[0]) if words else None)
+        gc.set_threshold(50_000)  # or a large import would be searched for garbage again and again
         gc.enable()
         from arpdesk import commands
 

@@ -14,7 +14,7 @@ from pathlib import Path
 from random import Random
 from tempfile import mkdtemp
 
-from measure import report, scratch_home, seconds
+from measure import in_turns, report, scratch_home
 
 ROOT = Path(__file__).resolve().parent.parent
 FIRST_RELEASE = "d388c4d"
@@ -35,20 +35,20 @@ LISTS = {
 }
 
 
-def write_list(path: Path, columns: tuple[str, ...], count: int) -> None:
+def write_list(path: Path, columns: tuple[str, ...]) -> None:
     """Write rows whose cells are each drawn by chance, so that few rows are alike."""
     draw = Random(1).choice
-    rows = (",".join([f"NPC {n}", *(str(draw(CHOICES[c])) for c in columns)]) for n in range(count))
+    rows = (",".join([f"NPC {n}", *(str(draw(CHOICES[c])) for c in columns)]) for n in range(ROWS))
     path.write_text("\n".join([",".join(["name", *columns]), *rows]), encoding="utf-8")
 
 
-def import_with(source: Path, table: Path, homes: Path, count: int) -> None:
+def import_with(source: Path, table: Path, homes: Path) -> None:
     """Import a list into a new campaign, with the program in that folder."""
     home = mkdtemp(dir=homes)
     command = [sys.executable, "-m", "arpdesk", "import", str(table), "--kind", "npc"]
     environment = os.environ | {"ARPDESK_HOME": home, "PYTHONPATH": str(source)}
     printed = subprocess.check_output(command, cwd=source, env=environment, text=True)
-    assert f"added {count} characters" in printed, printed
+    assert f"added {ROWS} characters" in printed, printed
 
 
 def main() -> None:
@@ -58,10 +58,9 @@ def main() -> None:
         archive = ["git", "archive", "--format=zip", FIRST_RELEASE]
         zipfile.ZipFile(io.BytesIO(subprocess.check_output(archive, cwd=ROOT))).extractall(first)
         for what, columns in LISTS.items():
-            for count in (2, ROWS):  # the short list warms both releases up
-                write_list(table := folder / "list.csv", columns, count)
-                runs = (partial(import_with, each, table, folder, count) for each in (first, ROOT))
-                then, now = map(seconds, runs)
+            write_list(table := folder / "list.csv", columns)
+            runs = (partial(import_with, each, table, folder) for each in (first, ROOT))
+            then, now = in_turns(*runs, rounds=3)
             detail = f"{now:.1f} s / {then:.1f} s"
             report(f"5,000 {what}, against release 1", now / then, 0.5, "×", detail)
 

@@ -17,6 +17,7 @@ from arpdesk.core.sheet import Value
 from arpdesk.core.stamps import Stamps
 from arpdesk.core.text import fold
 
+NO_REASON = "Adjustment"
 MAX_TAGS = 100  # open and secret ones together
 MAX_COUNTERS = 30
 MAX_LOG_LINES = 500
@@ -35,7 +36,7 @@ class Adjustment(FrozenModel):
 
     stat: Id
     amount: Amount
-    reason: Line = "Adjustment"
+    reason: Line = NO_REASON
 
 
 class OwnedPile(Model):
@@ -245,8 +246,7 @@ class Character(Model):
         if self.block:
             self.block = self.block.with_number(stat, wanted)
         elif amount := wanted - present:
-            reason = Adjustment(stat=stat, amount=0).reason
-            earlier = [a for a in self.adjustments if (a.stat, a.reason) == (stat, reason)]
+            earlier = [a for a in self.adjustments if (a.stat, a.reason) == (stat, NO_REASON)]
             self.adjustments = [a for a in self.adjustments if a not in earlier]
             if amount := amount + sum(adjustment.amount for adjustment in earlier):
                 self.adjustments.append(Adjustment(stat=stat, amount=amount))

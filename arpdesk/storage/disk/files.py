@@ -4,8 +4,10 @@ import hashlib
 import os
 import re
 import time
-from collections.abc import Callable, Iterator
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from functools import partial
 from itertools import count
 from pathlib import Path
 from typing import TypeVar
@@ -25,6 +27,9 @@ _IS_WINDOWS = os.name == "nt"
 # On Windows, a file that another program has open cannot be replaced or removed. A virus scanner
 # or a sync program lets go in a moment, so these are the seconds to wait before each new try.
 _WAITS = (0.02, 0.05, 0.1, 0.2, 0.4) if _IS_WINDOWS else ()
+_FLUSHED_AT_ONCE = 8
+# A save looks at a file's old and new content several times, and comparing is quicker than hashing.
+_last_digests: deque[tuple[bytes, str]] = deque(maxlen=2)
 
 
 def stamp(path: Path | os.DirEntry[str]) -> Stamp | None:
@@ -67,7 +72,11 @@ def check_links(folder: Path) -> None:
 
 def digest(data: bytes) -> str:
     """Return a short text that differs whenever the content does."""
-    return hashlib.sha1(data, usedforsecurity=False).hexdigest()
+    for known, text in tuple(_last_digests):
+        if known == data:
+            return text
+    _last_digests.append((data, text := hashlib.sha1(data, usedforsecurity=False).hexdigest()))
+    return text
 
 
 def digest_of(path: Path) -> str | None:
@@ -140,6 +149,19 @@ def write_to_disk(path: Path, data: bytes) -> None:
         file.write(data)
         file.flush()
         os.fsync(file.fileno())
+
+
+def flush_files(paths: Sequence[Path]) -> None:
+    """Wait until these files would survive a power cut. A disk takes several at once far sooner."""
+    from concurrent.futures import ThreadPoolExecutor
+
+    def flush_a_share(first: int) -> None:
+        for path in paths[first::_FLUSHED_AT_ONCE]:
+            with failing("save", path), once_free(partial(path.open, "r+b", 0)) as file:
+                os.fsync(file.fileno())
+
+    with ThreadPoolExecutor(_FLUSHED_AT_ONCE) as threads:
+        list(threads.map(flush_a_share, range(min(len(paths), _FLUSHED_AT_ONCE))))
 
 
 def flush_folder(folder: Path) -> None:

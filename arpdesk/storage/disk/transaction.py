@@ -23,6 +23,7 @@ from arpdesk.core.model import FrozenModel, new_id
 from arpdesk.storage.disk import backups, files
 
 MAX_WAIT = 5  # seconds, for another arpdesk to finish a save
+FILES_IN_A_BATCH = 128  # few enough that the window does not stall while they are flushed
 _PREFIX = ".change-"
 OnConflict = Callable[[Path, Path], None]
 
@@ -55,6 +56,7 @@ class Transaction:
         self._record = self._marker.with_suffix(".json")
         self._writes: list[_Write] = []
         self._folders: set[str] = set()  # those that are known to exist
+        self._unflushed: list[Path] = []
         self._placed: set[int] = set()  # after a commit, the writes that left nothing staged
         self._backups: dict[int, Path] = {}  # by place in the list of writes
 
@@ -63,7 +65,7 @@ class Transaction:
 
         Return the digest of the data.
         """
-        place, name = len(self._writes), path.relative_to(self._root).as_posix()
+        place, name = len(self._writes), "/".join(path.parts[len(self._root.parts) :])
         new = None if data is None else files.digest(data)
         self._writes.append(_Write.model_construct(name=name, old=expected, new=new))
         with files.failing("save", path):
@@ -75,7 +77,7 @@ class Transaction:
                 if (folder := name.rpartition("/")[0]) not in self._folders:
                     self._folders.add(folder)
                     files.make_folder(path.parent)
-                files.write_to_disk(self._beside(files.behind_links(path), place), data)
+                self._write(self._beside(files.behind_links(path), place), data)
         return new
 
     def commit(self) -> None:
@@ -116,6 +118,20 @@ class Transaction:
             for leftover in self._root.glob(pattern):
                 files.remove_quietly(leftover)
 
+    def _write(self, staged: Path, data: bytes) -> None:
+        """Write a staged file. After the first, they are flushed to the disk in batches."""
+        if len(self._writes) == 1:
+            files.write_to_disk(staged, data)
+            return
+        staged.write_bytes(data)
+        self._unflushed.append(staged)
+        if len(self._unflushed) == FILES_IN_A_BATCH:
+            self._flush_files()
+
+    def _flush_files(self) -> None:
+        files.flush_files(self._unflushed)
+        self._unflushed.clear()
+
     def _staged(self, place: int) -> Path:
         return self._beside(files.behind_links(self._root / self._writes[place].name), place)
 
@@ -124,6 +140,7 @@ class Transaction:
 
     def _record_intent(self) -> None:
         intent = _Intent.model_construct(writes=self._writes)
+        self._flush_files()
         self._flush_folders()
         with files.failing("save in", self._root):
             files.write_to_disk(self._marker, intent.model_dump_json().encode())

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
+from functools import lru_cache
 
 from arpdesk.core.sheet import BASELINE, Source, Value
 from arpdesk.systems.arpijia import rules
@@ -51,15 +52,8 @@ def modifiers_of(hero: Hero, traits: Sequence[Trait]) -> Iterator[tuple[Trait, S
 
 def stats_of(hero: Hero, traits: Sequence[Trait], states: Collection[str]) -> dict[str, Value]:
     """Return attributes, bonuses and armor ratings while the `when` names in `states` hold."""
-    declared = {a.id: rules.Stat(a.name, a.baseline) for a in hero.entries(Attribute)}
-    stats = {
-        id: Value(stat.label, [Source(BASELINE, stat.baseline)], stat.pattern)
-        for id, stat in (rules.ATTRIBUTES | declared).items()
-    }
-    stats |= {id: Value(stat.label, pattern="{:+}") for id, stat in rules.BONUSES.items()}
-    stats |= {slot: Value(f"{slot.title()} armor") for slot in rules.SLOTS}
-    stats[rules.NATURAL] = Value(rules.NATURAL_ARMOR.label)
-
+    declared = tuple((a.id, a.name, a.baseline) for a in hero.entries(Attribute))
+    stats = {id: Value(v.label, [*v.sources], v.pattern) for id, v in _baselines(declared).items()}
     stats["evasion"].add(*armor_evasion(hero))
     for id, total in hero.block.numbers.items() if hero.block else ():
         if id in stats:
@@ -75,6 +69,19 @@ def stats_of(hero: Hero, traits: Sequence[Trait], states: Collection[str]) -> di
         stats["block"].sources.clear()
     hero.apply_adjustments(stats)
     return stats
+
+
+@lru_cache(maxsize=16)
+def _baselines(declared: tuple[tuple[str, str, int], ...]) -> dict[str, Value]:
+    """Return each stat before any trait, given the id, name and baseline of those from packs."""
+    attributes = rules.ATTRIBUTES | {id: rules.Stat(name, base) for id, name, base in declared}
+    stats = {
+        id: Value(stat.label, [Source(BASELINE, stat.baseline)], stat.pattern)
+        for id, stat in attributes.items()
+    }
+    stats |= {id: Value(stat.label, pattern="{:+}") for id, stat in rules.BONUSES.items()}
+    stats |= {slot: Value(f"{slot.title()} armor") for slot in rules.SLOTS}
+    return stats | {rules.NATURAL: Value(rules.NATURAL_ARMOR.label)}
 
 
 def armor_evasion(hero: Hero) -> Source:
