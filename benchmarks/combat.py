@@ -103,7 +103,7 @@ def saved_step_times(controller, encounter) -> list[float]:
 
 def medians(times_of, controller, fights) -> list[float]:
     times = [[] for _ in fights]
-    for _ in range(3):  # in turns, to even out the machine's moods
+    for _ in range(7):  # in turns, to even out the machine's moods
         for each, encounter in zip(times, fights, strict=True):
             each += times_of(controller, encounter)
     return [statistics.median(each) for each in times]

@@ -57,7 +57,7 @@ class Value:
         return " ".join(self.terms())
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, unsafe_hash=True)  # nothing changes a pool once it is made
 class Pool:
     """Points that play uses up, such as Health, with how many there are now and at most."""
 

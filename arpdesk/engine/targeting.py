@@ -27,7 +27,8 @@ def objection(
 def legal_targets(
     rules: CombatRules[C, Opts, Char], fight: Fight[C, Opts], actor: C, action: str, aim: Aim
 ) -> list[C]:
-    return [c for c in fight.combatants if not objection(rules, fight, actor, action, aim, c)]
+    candidates = [actor] if aim == "self" else fight.combatants
+    return [c for c in candidates if not objection(rules, fight, actor, action, aim, c)]
 
 
 def with_targets(plan: Plan[C], action: Action[C]) -> Plan[C]:

@@ -124,9 +124,9 @@ def test_example_1_a_battle_breakers_turn(gm):
             gm.keys("15\n5\n")
     gm.keys("\n")
     assert [gm.entry(f"Goblin {n}").tags for n in (1, 2, 3)] == [
-        ["Taunted"],
-        ["Taunted", "Knocked Down"],
-        ["Taunted", "Knocked Down"],
+        ("Taunted",),
+        ("Taunted", "Knocked Down"),
+        ("Taunted", "Knocked Down"),
     ]
     assert [gm.left(f"Goblin {n}") for n in (1, 2, 3)] == [(200, 0), (185, 0), (185, 0)]
     assert gm.turn.points_text.text() == "AP: 0"
@@ -294,12 +294,12 @@ def test_the_gm_can_overrule_anything_even_in_mid_attack(gm):
     type_in(dialog(gm.window).search, "knock", enter=True)
     assert "d20 +5 against" in gm.turn.question.detail.text()
     gm.keys("2\n")
-    assert gm.entry("Goblin").tags == ["Out"]
+    assert gm.entry("Goblin").tags == ("Out",)
     assert gm.page.over.isVisible()
     gm.point_at("Goblin")
     gm.page.menus.actions["Revive"].trigger()
     gm.keys("f")
-    assert (gm.left("Goblin")[0], gm.entry("Goblin").tags) == (1, ["Fled"])
+    assert (gm.left("Goblin")[0], gm.entry("Goblin").tags) == (1, ("Fled",))
 
 
 def test_an_edit_of_a_sheet_in_mid_fight_costs_nobody_the_fights_wounds(gm):
@@ -376,7 +376,7 @@ def test_the_page_fits(gm, size):
 def test_quick_damage_can_be_typed_while_a_die_is_asked_for(gm):
     gm = gm(make(evasion=9), GOBLIN)
     gm.keys("\n2\n\n" + "-35 fire\n" + "+20\n")
-    assert (gm.left("Goblin")[0], gm.entry("Goblin").tags) == (185, [])
+    assert (gm.left("Goblin")[0], gm.entry("Goblin").tags) == (185, ())
     assert gm.question == "Terron rolls Plain attack at Goblin"
 
 

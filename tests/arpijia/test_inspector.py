@@ -36,9 +36,9 @@ def test_the_three_faults_of_the_old_dialog(gm):
         gm.point_at("Terron")
         gm.keys("c")
         type_in(dialog(gm.window).search, name, enter=True)
-    assert gm.entry("Terron").tags == ["Rage", "whirl"]
+    assert gm.entry("Terron").tags == ("Rage", "whirl")
     held = sheet_of(gm.window.session.campaign.find("Terron")).conditions
-    assert [each.name for each in held] == gm.entry("Terron").tags
+    assert tuple(each.name for each in held) == gm.entry("Terron").tags
 
 
 def test_an_action_card_has_room_for_all_its_words(gm):
@@ -128,13 +128,13 @@ def test_conditions_counters_and_the_command_box(gm):
     type_in(form.effect, "-2 evasion", enter=True)
     [row] = inspector.conditions.shown
     assert row.title.text() == "Dazzled from Terron, 3 turns left, secret"
-    assert gm.entry("Goblin 2").tags == ["Dazzled (secret)"]
+    assert gm.entry("Goblin 2").tags == ("Dazzled (secret)",)
     click(page.log.players)
     players = page.players_window
     assert "Dazzled" not in players.log.toPlainText() + str(players.order.rows)
     players.close()
     click(row.remove)
-    assert gm.entry("Goblin 1").tags == gm.entry("Goblin 2").tags == []
+    assert gm.entry("Goblin 1").tags == gm.entry("Goblin 2").tags == ()
 
     click(inspector.add_counter)
     gm.keys("Fury 2\n")
@@ -148,9 +148,9 @@ def test_conditions_counters_and_the_command_box(gm):
     assert [gm.left(f"Goblin {n}")[0] for n in (1, 2)] == [200, 140]
     assert "Note: It's a trap" in gm.log
     choose(inspector.state, "Out")
-    assert gm.entry("Goblin 1").tags == gm.entry("Goblin 2").tags == ["Out"]
+    assert gm.entry("Goblin 1").tags == gm.entry("Goblin 2").tags == ("Out",)
     type_in(inspector.most, "900", enter=True)
-    assert (gm.left("Goblin 1")[0], gm.entry("Goblin 1").tags) == (0, ["Out"])
+    assert (gm.left("Goblin 1")[0], gm.entry("Goblin 1").tags) == (0, ("Out",))
 
 
 def test_a_copys_edits_can_be_saved_to_its_npc_without_its_wounds(gm):

@@ -217,7 +217,7 @@ class OrderList(QListWidget):
                 box.setTop(heading.bottom())
         is_selected = self.selectionModel().isSelected(index)
         _draw_frame(painter, box, row.is_active, is_selected, is_cursor)
-        drawing.draw_row(painter, box, row)
+        paint.draw_cached(painter, box, drawing.draw_row, row)  # Qt repaints all as focus moves
 
     def _paint_backing(self, painter: QPainter, rect: QRect, group: Group, id: str) -> None:
         """Paint this item's slice of the one rounded card that lies behind its group."""

@@ -1,6 +1,5 @@
 """What the order of turns says of each combatant and each group."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from arpdesk.core.sheet import Pool
@@ -26,10 +25,10 @@ class OrderRow(NamedTuple):
     is_foe: bool
     is_active: bool
     is_down: bool
-    tags: Sequence[str]
+    tags: tuple[str, ...]
     initiative: str = ""
     words: str = ""  # in place of the pools
-    pools: Sequence[Pool | None] = ()  # life, armor, points
+    pools: tuple[Pool | None, ...] = ()  # life, armor, points
     group: Group | None = None
     names_its_bars: bool = False  # or else a heart and a shield mark them
 
@@ -57,13 +56,16 @@ def order_rows(rules: AnyRules, fight: AnyFight, *, public: bool = False) -> lis
         if public:
             tags = [with_present_names(tag, renamed) for tag in tags]
         is_foe, is_down = combatant.side == "foes", bool(summary.state) or combatant.fled
-        is_active, tags = combatant.id == fight.active_id, [tag for tag in tags if tag]
-        shown = OrderRow(combatant.id, combatant.name, is_foe, is_active, is_down, tags)
+        is_active = combatant.id == fight.active_id
+        shown = combatant.id, combatant.name, is_foe, is_active, is_down, tuple(filter(None, tags))
         if public and combatant.has_secret_numbers:
-            return shown._replace(words="" if summary.state else health_in_words(summary.life))
-        pools = *summary.bars, summary.points
-        shown = shown._replace(names_its_bars=bool(summary.layers))
-        initiative = "" if public else summary.initiative
-        return shown._replace(initiative=initiative, pools=pools, group=group_of.get(combatant.id))
+            return OrderRow(*shown, words="" if summary.state else health_in_words(summary.life))
+        return OrderRow(
+            *shown,
+            initiative="" if public else summary.initiative,
+            pools=(*summary.bars, summary.points),
+            group=group_of.get(combatant.id),
+            names_its_bars=bool(summary.layers),
+        )
 
     return [entry(combatant) for combatant in fight.combatants if not (public and combatant.hidden)]

@@ -71,7 +71,7 @@ def draw_wrapped(
 def draw_cached(painter: QPainter, rect: QRect, draw: Callable[..., None], *look: Hashable) -> None:
     """Call `draw(painter, rect, *look)`, or copy what that drew before. It may read nothing else.
 
-    This suits what goes grey and comes back in every turn of play.
+    This suits what is slow to draw and comes back in every turn of play.
     """
     size = rect.width(), rect.height(), painter.device().devicePixelRatioF()
     painter.drawPixmap(rect.topLeft(), _picture(draw, look, size, theme.colors))

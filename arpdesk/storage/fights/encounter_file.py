@@ -80,10 +80,10 @@ class Writer:
         header = EncounterSummary.of(encounter).model_dump()
         header |= {"seed": encounter.seed, "position": encounter.position}
         header |= {"aftermath": encounter.aftermath} if encounter.aftermath else {}
-        fight = b"%b,%b" % (to_json(FORMAT.wrap(header))[:-1], self._steps.encode())
+        fight = b"".join([to_json(FORMAT.wrap(header))[:-1], b",", *self._steps.pieces()])
         if not large_json.is_light(fight):  # it could not be opened again
             raise Refusal(f"“{encounter.name}” has grown too long to save. End the fight.")
-        return b'%b,"sources":{%b}}\n' % (fight, b",".join(map(self._source, encounter.sources)))
+        return fight + b',"sources":{%b}}\n' % b",".join(map(self._source, encounter.sources))
 
     def _source(self, key: str) -> bytes:
         character = self.encounter.sources[key]

@@ -107,8 +107,7 @@ class StepList:
 
     def update(self, items: Sequence[object], step_at: Callable[[int], StoredStep]) -> None:
         """Take in the history as it is now, from the first item that is not the same as before."""
-        changed = compress(count(), map(is_not, items, self._items))
-        same = next(changed, min(len(items), len(self._items)))
+        same = self._unchanged(items)
         del self._items[same:], self._part_counts[same + 1 :]
         while len(self._places) > self._part_counts[same]:
             self._places.popitem()
@@ -119,8 +118,18 @@ class StepList:
             self._items.append(item)
             self._part_counts.append(len(self._places))
 
-    def encode(self) -> bytes:
-        return b'"steps":[%b],"parts":[%b]' % (bytes(self._rows.text), bytes(self._parts.text))
+    def _unchanged(self, items: Sequence[object]) -> int:
+        known = len(self._items)
+        self._items += items[known:]
+        only_grew = self._items == items  # it is the usual case, and far quicker to tell
+        del self._items[known:]
+        if only_grew:
+            return known
+        return next(compress(count(), map(is_not, items, self._items)), min(len(items), known))
+
+    def pieces(self) -> list[bytes | bytearray]:
+        """Return the JSON text, not yet joined, since it can run to megabytes."""
+        return [b'"steps":[', self._rows.text, b'],"parts":[', self._parts.text, b"]"]
 
     def _row(self, step: StoredStep) -> list[object]:
         place = self._place_of

@@ -85,7 +85,7 @@ def migrate(data: Data) -> Data:
         for step in _steps(data.pop("timeline"), data.pop("fights"), states, data.pop("lines"), ids)
     ]
     (rows := StepList()).update(steps, steps.__getitem__)
-    lists: Data = json.loads(b"{%b}" % rows.encode())
+    lists: Data = json.loads(b"{%b}" % b"".join(rows.pieces()))
     return migrate_summary(data) | lists
 
 
