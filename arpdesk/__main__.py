@@ -19,9 +19,14 @@ def main() -> int:
         import multiprocessing
 
         multiprocessing.freeze_support()
+    from arpdesk import quick_classes
+
+    quick_classes.install()
     from arpdesk import cli
 
-    return cli.main()
+    status = cli.main()
+    gc.freeze()  # or Python would search all that is left for garbage, just to exit
+    return status
 
 
 if __name__ == "__main__":

@@ -18,6 +18,7 @@ from job import GAMES, ROOT, Installed, main_job
 # writers whose libraries have failed at an old version.
 TESTS = (
     "tests/gui/test_every_screen.py",
+    "tests/gui/test_start.py",
     "tests/gui/test_window.py",
     "tests/storage/test_pack_text.py",
     "tests/storage/test_spreadsheets.py",

@@ -3,9 +3,13 @@ import os
 import pytest
 from hypothesis import settings
 
-from arpdesk.core.errors import Refusal
-from arpdesk.gui.preflight import check_desktop
-from arpdesk.systems import installed
+from arpdesk import quick_classes
+
+quick_classes.install()  # before the rest is imported, as in the program
+
+from arpdesk.core.errors import Refusal  # noqa: E402
+from arpdesk.gui.preflight import check_desktop  # noqa: E402
+from arpdesk.systems import installed  # noqa: E402
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)

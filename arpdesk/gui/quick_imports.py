@@ -1,44 +1,53 @@
 """Importing Qt and pydantic without the work that they do for features that arpdesk never uses."""
 
 import builtins
-import re
 import sys
-from collections.abc import Callable
-from functools import partial
+from importlib.machinery import ModuleSpec
+from importlib.util import module_from_spec
 from types import ModuleType
+from typing import Any
 
-LONG_PATTERN = 2000  # characters. Only PySide's three patterns for signatures are this long
-
-
-class _LatePattern:
-    """Stands in for a regular expression, and compiles it only when a method is called."""
-
-    def __init__(self, compile_: Callable[[], object]) -> None:
-        self._compile = compile_
-
-    def __getattr__(self, name: str) -> Callable[..., object]:
-        return lambda *args, **kwargs: getattr(self._compile(), name)(*args, **kwargs)
+_SIGNATURES = "shibokensupport.signature"
+# Its `mapping` cannot wait too, since PySide's C++ reads that module's dictionary.
+_SLOW = ("errorhandler", "layout", "parser", "lib.enum_sig", "lib.pyi_generator")
 
 
 def import_qt() -> None:
     """Import PySide, leaving out two slow things.
 
-    It compiles huge patterns that only parse signatures for help() and for error messages, so those
-    wait until they are used. And it installs a hook that reads the source of every module imported
-    later, which serves only `from __feature__ import ...`, so that is removed.
+    It has modules that only parse signatures for help() and for error messages, so those wait until
+    they are used. And it installs a hook that reads the source of every module imported later,
+    which serves only `from __feature__ import ...`, so that is removed.
     """
-    plain_import, plain_compile = builtins.__import__, re.compile
+    plain_import = builtins.__import__
 
-    def compile_late(pattern: str, flags: int = 0) -> object:
-        compile_ = partial(plain_compile, pattern, flags)
-        is_long = isinstance(pattern, str) and len(pattern) > LONG_PATTERN
-        return _LatePattern(compile_) if is_long else compile_()
+    def watching(name: str, *rest: Any, **named: Any) -> ModuleType:
+        if name == _SIGNATURES:  # until now, PySide would have thrown the stand-ins away
+            for slow in (f"{name}.{each}" for each in _SLOW):
+                sys.modules.setdefault(slow, _run_on_first_use(slow))
+        return plain_import(name, *rest, **named)
 
-    re.compile = compile_late  # type: ignore[assignment]
+    builtins.__import__ = watching
     try:
         import PySide6.QtCore  # noqa: F401
     finally:
-        builtins.__import__, re.compile = plain_import, plain_compile
+        builtins.__import__ = plain_import
+
+
+def _run_on_first_use(name: str) -> ModuleType:
+    module = module_from_spec(ModuleSpec(name, None))
+
+    def run(wanted: str) -> object:
+        if wanted.startswith("__"):
+            raise AttributeError(wanted)
+        del vars(module)["__getattr__"]
+        importer: Any = sys.modules[f"{_SIGNATURES}.loader"].__loader__  # it reads PySide's zip
+        module.__spec__ = importer.find_spec(name, None)
+        importer.exec_module(module)
+        return getattr(module, wanted)
+
+    vars(module)["__getattr__"] = run
+    return module
 
 
 def skip_pydantic_plugins() -> None:

@@ -33,7 +33,8 @@ from arpdesk.gui.base.screen_readers import describe, set_name
 from arpdesk.gui.base.sum_box import HalvesSumBox, SumBox
 
 L = TypeVar("L", bound=QLayout)
-_NUMBER_BOXES = {"QSpinBox": SumBox, "QDoubleSpinBox": HalvesSumBox}
+# PySide takes 40 ms over the first plain QWidget that Qt hands to it, so those are made in Python.
+_MADE_HERE = {"QSpinBox": SumBox, "QDoubleSpinBox": HalvesSumBox, "QWidget": QWidget}
 _DIRECT = Qt.FindChildOption.FindDirectChildrenOnly
 
 
@@ -59,7 +60,7 @@ class _Loader(QUiLoader):
         loader._root = weakref.ref(root)
         kinds = annotated_widgets(type(root)).values()
         ours = {k.__name__: k for k in kinds if k.__module__.startswith("arpdesk")}
-        loader._ours = _NUMBER_BOXES | ours
+        loader._ours = _MADE_HERE | ours
         loader.load(QFile(path))
         cls.idle.append(loader)
 

@@ -89,6 +89,7 @@ class Editor(Panel[Character, Sheet]):
         self._tab_makers = list(tabs.values())
         for title in tabs:
             holder = QScrollArea(widgetResizable=True)
+            holder.setViewport(QWidget())  # a plain QWidget of Qt's making is slow to take over
             holder.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             holder.setFrameShape(QFrame.Shape.NoFrame)
             self.tabs.addTab(holder, title)
