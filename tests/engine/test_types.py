@@ -1,9 +1,9 @@
 """A misspelt name in the rules fails mypy."""
 
 import re
+import subprocess
+import sys
 from pathlib import Path
-
-from mypy import api
 
 ROOT = Path(__file__).parents[2]
 RULE = """
@@ -30,6 +30,8 @@ def test_a_misspelt_stat_option_or_argument_fails_mypy(tmp_path, monkeypatch):
     monkeypatch.chdir(ROOT)
     source = RULE + "".join(f"    print({line})\n" for pair in LINES for line in pair)
     (path := tmp_path / "rule.py").write_text(source, encoding="utf-8")
-    report, *_ = api.run(["--strict", str(path)])
+    # In this process, mypy would raise the limit on recursion past what Windows' stack holds.
+    command = [sys.executable, "-m", "mypy", "--strict", str(path)]
+    report = subprocess.run(command, capture_output=True, text=True).stdout
     failed = {source.splitlines()[int(n) - 1] for n in re.findall(r"rule.py:(\d+): error", report)}
     assert failed == {f"    print({typo})" for _, typo in LINES}

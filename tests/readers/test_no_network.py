@@ -11,6 +11,7 @@ import socket, sys
 
 def listen(event, arguments):
     is_local = event == "socket.__new__" and arguments[1] == getattr(socket, "AF_UNIX", None)
+    is_local |= event == "socket.gethostname"  # by which Python's `platform` asks on Windows
     if event.startswith(("socket.", "urllib.", "http.", "webbrowser.")) and not is_local:
         print("NETWORK", event)
         raise PermissionError(event)

@@ -137,7 +137,7 @@ def test_a_file_that_cannot_be_written_holds_up_no_other(campaign, refuse):
     for id in "abc":
         write_notes(campaign, id, "new")
     campaign.encounters.touch(EncounterSetup(campaign).new(campaign.game("arpijia")))
-    with pytest.raises(Refusal, match=rf"{campaign.path('a').name}: Permission denied"):
+    with pytest.raises(Refusal, match=rf"{campaign.path('a').name}: .*[Pp]ermission"):
         campaign.save()
     assert notes() == ["old", "new", "new"] and Campaign().encounters.listed()
     refuse.clear()

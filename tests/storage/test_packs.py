@@ -100,7 +100,7 @@ def test_bad_packs_in_the_folder_are_named_and_untouched_and_the_rest_load(campa
     pack_editor = PackEditor(campaign, campaign.game("arpijia"))
     pack_editor.save([library(campaign)["dwarf"]], "House rules")
     campaign.save()
-    assert {name: (campaign.packs.folder / name).read_text() for name in texts} == texts
+    assert {name: (campaign.packs.folder / name).read_text("utf-8") for name in texts} == texts
     (campaign.packs.folder / "broken.toml").unlink()
     write(campaign.packs.folder, "flawed.toml", text_of("flawed", '[ability.yip]\nname = "Yip"'))
     campaign.refresh()

@@ -196,7 +196,7 @@ def test_users_text_survives_and_never_runs(cli, tmp_path, monkeypatch, ending):
         cli("new", "arpijia", "X", *fields)
     cli("export", "--all", "-o", path := tmp_path / f"all.{ending}")
     if ending == "xlsx":
-        parts = zipfile.ZipFile(path)
+        parts = zipfile.ZipFile(io.BytesIO(path.read_bytes()))
         assert b"<f>" not in parts.read("xl/worksheets/sheet1.xml")
         assert b"secret" not in parts.read("xl/sharedStrings.xml")
     else:
