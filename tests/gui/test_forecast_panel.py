@@ -179,6 +179,29 @@ def test_balance_for_me_finds_a_level(qtbot, start):
     ] * 2
 
 
+@needs_arpijia
+@pytest.mark.parametrize("on_combat", [False, True], ids=["roster", "combat"])
+def test_balance_for_me_scales_a_stat_block_where_it_stands(qtbot, start, on_combat):
+    window = start()
+    troll = make("Troll", kind="npc", health=1000, attacks="Club +5 100 blunt")
+    panel = forecast_of(window, make("Hero", kind="pc", health=200, damage=4), troll)
+    if on_combat:
+        window.roster.selection.send_to_combat()
+        click(window.combat.forecast_button)
+        panel = window.combat.forecast
+    click(finished(qtbot, panel).balance)
+    balancing = dialog(window)
+    click_row(balancing.templates, "Troll")
+    assert finished(qtbot, balancing).ok.text() == "Scale it for this fight"
+    assert (percent := balancing.found.currentData()) < 100
+    click(balancing.ok)
+    fight = window.combat.controller.fight
+    [scaled] = [each for each in fight.combatants if each.side == "foes"]
+    assert (scaled.name, scaled.body.health) == ("Troll", 10 * percent)
+    assert scaled.stats.plain_attack.damage[0].flat == percent
+    assert window.session.campaign.find("Troll").block.numbers["health"] == 1000
+
+
 def test_the_histogram_folds_rare_lengths_into_its_ends():
     rounds = Counter({1: 1, 3: 29, 4: 40, 5: 29, 40: 1})
     result = ForecastResult(Counter(wins=100), rounds)

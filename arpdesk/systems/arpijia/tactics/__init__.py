@@ -64,5 +64,5 @@ class Plain(Tactic[Creature, ArpijiaOptions]):
 
 TACTICS = Tactics(
     {"careful": Careful, "aggressive": Aggressive, "focus": FocusFire, "plain": Plain},
-    "and changes of weapon",
+    "changes of weapon, and Instants out of turn that do not protect",
 )
