@@ -25,7 +25,7 @@ ROOT = Path(__file__).parents[1]
 RELEASE_1 = "d388c4d"
 # The last commit with release 1's tactic. It plays the same seeded fights, on today's engine.
 OLD_TACTIC = "e897463"
-TIMED_FIGHTS = 500  # in each of four runs, of which the first is a warm-up
+TIMED_FIGHTS = 2000  # in each of four runs, of which the first is a warm-up
 PARTIES, FIGHTS = 125, 10  # at each of four levels, and from each side: 10,000 in all
 
 

@@ -29,7 +29,7 @@ def test_simulated_fights_keep_their_bounds_and_leave_the_start_alone(game, swit
     for tactic in tactics_of(game).kinds:
         simulation = mirror(game, options, {"foes": tactic})
         start = repr(simulation.fight)
-        for number in range(3):
+        for number in range(3 if game.id == "arpijia" else 8):  # it has four tactics
             for fight in simulation.play(1, number, result):
                 assert len(set(fight.acted)) == len(fight.acted)
                 for combatant in fight.combatants:

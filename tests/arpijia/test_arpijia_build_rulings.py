@@ -44,7 +44,7 @@ def test_two_specialties_come_at_level_1_and_one_at_every_fourth_level(level, al
 def test_a_creature_grows_by_level_and_needs_no_class():
     young, old = make(lineage="Goblin"), make(lineage="Goblin", level=3)
     assert problems(young) == problems(old) == []
-    assert (totals(young)["health"], totals(old)["health"]) == (50 - 20 + 10, 50 - 20 + 30)
+    assert (totals(young)["health"], totals(old)["health"]) == (50 - 20 + 25, 50 - 20 + 75)
 
 
 def test_strength_starts_at_0():

@@ -48,7 +48,7 @@ def test_levelling_a_mixed_selection_is_one_step(window):
     upkeep.LevelDialog(window.session, window, ids).open()
     type_in(dialog(window).amounts["Level"], "2")
     type_in(dialog(window).amounts["XP"], "40")
-    assert "Health 50 → 70" in dialog(window).preview.rows[0].detail
+    assert "Health 80 → 130" in dialog(window).preview.rows[0].detail
     click(dialog(window).ok)
 
     after = sheets(window, ids)

@@ -32,6 +32,11 @@ def test_only_the_primary_classs_starting_sp_is_added_to_the_races():
     assert totals(who)["sp"] == 8 + 4
 
 
+def test_what_a_race_gains_by_level_follows_the_primary_class():
+    who = make(race="Imp", primary="Rogue", primary_level=6, secondary="Priest", secondary_level=3)
+    assert totals(who)["atk"] - totals(make())["atk"] == -1 + 2 * (6 // 3)
+
+
 def test_dr_is_the_seventh_stat():
     assert list(totals(make()))[:7] == ["ep", "lp", "sp", "atk", "acc", "eva", "dr"]
 

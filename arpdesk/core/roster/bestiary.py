@@ -48,6 +48,14 @@ class Template:
     # The fields of `arpdesk new`, each with the values of which an NPC gets one.
     fields: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     pattern: Character | None = None  # a GM's own template, which is copied in place of `fields`
+    counts_as: float = 1  # so many ordinary foes: 0.5 is a minion, and 2 a boss
+
+    @property
+    def description(self) -> str:
+        """Its text, after what it counts as if it is a minion or a boss."""
+        if self.counts_as < 1:
+            return f"{1 / self.counts_as:.3g} count as one. {self.text}"
+        return f"Counts as {self.counts_as:g}. {self.text}" if self.counts_as > 1 else self.text
 
 
 class Bestiary(NamedTuple):
@@ -72,6 +80,7 @@ def _bundled(game_id: str) -> tuple[list[Template], Names]:
             table.pop("text"),
             names[table.pop("names", "people")],
             tuple(table.pop("usual", (0, 0))),
+            counts_as=table.pop("counts_as", 1),
             fields={name: (v,) if isinstance(v, str) else tuple(v) for name, v in table.items()},
         )
         for id, table in data["template"].items()

@@ -162,7 +162,9 @@ class AddDialog(Dialog):
             for r in self._found(words)[:MAX_LISTED]
             if r.template or not span  # nobody else comes in a range of levels
         )
-        bundled = (Row(id, t.name, t.text, tag="bestiary") for id, t in self._bestiary.items())
+        bundled = (
+            Row(id, t.name, t.description, tag="bestiary") for id, t in self._bestiary.items()
+        )
         rows = (*own, *row_search.matching(bundled, words))
         self.roster.set_rows(row._replace(checked=row.id in self._ticked) for row in rows)
         self._show_levels()

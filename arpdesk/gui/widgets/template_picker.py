@@ -73,7 +73,8 @@ class TemplatePicker:
         return "yours" if template.pattern else origin_tag(template.origin)
 
     def _filter(self) -> None:
-        rows = (Row(t.id, t.name, detail=t.text, tag=self._tag(t)) for t in self._offered.values())
+        offered = self._offered.values()
+        rows = (Row(t.id, t.name, detail=t.description, tag=self._tag(t)) for t in offered)
         with QSignalBlocker(self._rows):
             found = matching(rows, request_in(self._search.text()).words)
             self._rows.set_rows(found, "No template")

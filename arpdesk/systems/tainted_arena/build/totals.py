@@ -24,7 +24,7 @@ def stats_of(who: Gladiator) -> dict[str, Value]:
     declared = {stat.id: stat.baseline for stat in who.entries(Stat)}
     stats = base_stats(labels_of(who), baselines | declared)
     for id in filter(None, (who.race, who.summon)):
-        who.entry(id, Trait).apply_to(stats)
+        who.entry(id, Trait).apply_to(stats, max(1, who.level("primary")))
     for role in ROLES:
         if class_ := who.class_of(role):
             starting = class_.starting_sp if role == "primary" else 0
