@@ -85,7 +85,7 @@ def roster(window):
     grab(npcs, "npcs")
     npcs.ok.click()
     page = window.roster
-    others = (row for row in page.table.rows if row.name != "Goblin")
+    others = (row for row in page.table.rows if row.name not in ("Goblin", "Kestrel"))
     page.table.tick(page.table.ticked | {row.id for row in others})
     page.forecast_button.click()
     while not page.forecast.results.isVisible() or page.forecast.is_running:

@@ -149,3 +149,11 @@ def test_a_spreadsheets_bare_names_become_legal_npcs(game, campaign):
         ("Rook", []),
         ("Pip", []),
     ]
+
+
+@pytest.mark.skipif("arpijia" not in systems.installed(), reason="its creatures")
+def test_minions_and_bosses_say_how_many_foes_they_count_as():
+    said = {each.id: each.description for each in bestiary(systems.system("arpijia")).templates}
+    assert said["goblin"].startswith("2 count as one foe. Small")
+    assert said["fire-drake"].startswith("It counts as 2 foes. Breathes")
+    assert said["dire-wolf"] == "Drags its prey down for the pack"

@@ -1,6 +1,6 @@
 """The commands that a character's sheet gives, whether it is alone or in the GM's fight."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from arpdesk.core import dice
@@ -103,10 +103,12 @@ class RollDice(Command, kind="roll_dice"):
         named = rules.attributes(who).items()
         names = {key: each for id, each in named for key in (each[0], id)}
         terms = dice.parse_with_names(self.notation, names)
-        table.heading(f"{who.name} rolls {self.notation}", who)
-        _, written = dice.total_of(
-            terms, lambda n, sides: rules.own_dice(table, PlainRoll(who, "roll", "roll", sides, n))
-        )
+        table.heading(title := f"{who.name} rolls {self.notation}", who)
+
+        def roll(count: int, sides: int) -> Sequence[int]:
+            return rules.own_dice(table, PlainRoll(who, "roll", "roll", sides, count, title))
+
+        _, written = dice.total_of(terms, roll)
         if who.has_secret_numbers:
             table.note(written, private=True)
         else:

@@ -36,7 +36,7 @@ def caveat(game: System[Any]) -> str:
     tactics = tactics_of(game)
     positions = "" if tactics.keeps_positions else "positions, "
     reaches_all = next(iter(tactics.kinds.values())).reaches_all
-    area = "" if reaches_all else f" What reaches several reaches {MAX_TARGETS}."
+    area = "" if reaches_all else f" An area holds {MAX_TARGETS} targets."
     return f"It ignores {positions}abilities left to the GM, {tactics.ignores}.{area}"
 
 

@@ -4,6 +4,7 @@ import pytest
 
 from arpdesk.systems import sheet_of
 from arpdesk.systems.arpijia.build import levels
+from arpdesk.systems.arpijia.build.totals import gains_by_level
 from arpdesk.systems.arpijia.content.effects import health_states
 from tests.support import edited, make, totals
 
@@ -150,3 +151,11 @@ def test_the_whole_evasion_score_is_the_evasion_rolls_bonus():
 def test_a_shields_bonus_to_block_counts_only_when_blocks_are_rolled(block_roll, bonus):
     hero = make(shield="shield", options={"armor_rules": "advanced", "block_roll": block_roll})
     assert sheet_of(hero).bonuses["block"].value == bonus
+
+
+def test_a_specialty_adds_to_no_level_before_the_one_at_which_it_was_taken():
+    hero = make(lineage="Dwarf", class_="Battle Breaker", level=5)
+    hero = edited(hero, lambda it: levels.take_specialty(it, "juggernaut", 4))
+    gains = gains_by_level(hero, 5)
+    assert [gains[level]["health"] for level in (3, 4, 5)] == [30, 30 + 15 + 4 * 5, 30 + 5]
+    assert [gains[level]["movement"] for level in (3, 4, 5)] == [0, -5, 0]

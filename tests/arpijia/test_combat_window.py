@@ -156,7 +156,7 @@ def test_example_3_the_shadow_shot_evades(gm):
     shadow_shot = holding(make(lineage="Human", class_="Shadow Shot", level=10), 5)
     gm = gm(shadow_shot, GOBLIN)
     gm.keys("\n1\n\n18\n")
-    assert gm.question == "Terron is hit by 20. Evade?"
+    assert gm.question == "Terron is hit by a roll of 20. Evade?"
     assert gm.turn.question.choices.buttons[4].text() == "5 AP · 70% (5)"
     gm.keys("5" + "11\n")
     assert "d20 (11) + 5 Evasion + 8 stack = 24, succeeds" in gm.log
@@ -231,7 +231,7 @@ def test_undo_goes_back_one_answer_at_a_time(gm):
         questions.append(gm.question)
     assert questions == [
         "Goblin's Evasion Roll",
-        "Goblin is hit by 15. Evade?",
+        "Goblin is hit by a roll of 15. Evade?",
         "Terron rolls Plain attack at Goblin",
         "",
     ]
@@ -246,7 +246,7 @@ def test_killed_in_mid_attack_it_reopens_on_the_same_question(gm, start, qtbot):
     gm.keys("\n2\nv\n15\n")
     qtbot.waitUntil(lambda: gm.window.session.campaign.is_saved)
     second = Gm(start(), qtbot)  # the first window is never told to close
-    assert second.question == "Goblin 2 is hit by 15. Evade?"
+    assert second.question == "Goblin 2 is hit by a roll of 15. Evade?"
     assert (second.page.order.rows, second.log) == (gm.page.order.rows, gm.log)
 
 

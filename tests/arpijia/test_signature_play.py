@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from arpdesk import systems
 from arpdesk.core.field_io import with_fields
 from arpdesk.forecast.simulation import Simulation
 from arpdesk.forecast.why import parts
@@ -91,3 +92,14 @@ def test_homebrew_is_valued_by_its_effects_and_not_its_name(tmp_path, name, does
     odd = with_fields(game, game.new("Odd"), {"lineage": "odd", "health": "900", "damage": "5"})
     part = forecast([odd, make("Frail", health=60)], [foe()] * 2)["Odd"]
     assert (name in part.uses, name in part.never_used) == (is_used, not is_used)
+
+
+def test_five_level_20_dire_wolves_crush_five_level_5_characters():
+    party = [each for each in systems.examples(SYSTEM, SYSTEM.options()) if each.kind == "pc"]
+    wolves = [make("Wolf", kind="npc", lineage="Dire Wolf", level=20)] * 5
+    assert Simulation.between(SYSTEM, SYSTEM.options(), party, wolves).run(1, range(10)).wins == 0
+
+
+def test_a_creatures_sheet_gives_its_traits_and_not_its_growth():
+    [lineage] = SYSTEM.sheet(make(lineage="Werewolf", level=6)).choices
+    assert lineage.text.startswith("Take half Blunt damage") and "level" not in lineage.text

@@ -126,7 +126,7 @@ def test_the_public_log_keeps_secrets():
 def test_the_frozen_version_1_encounter_reopens_on_its_question():
     raw = (Path(__file__).parent.parent / "arpijia" / "encounter-1.json").read_bytes()
     encounter = encounter_file.decode(raw)
-    assert encounter.state.open.question.title == "Goblin 2 is hit by 20. Evade?"
+    assert encounter.state.open.question.title == "Goblin 2 is hit by a roll of 20. Evade?"
     again = encounter_file.decode(encounter_file.Writer(encounter).encode())
     assert (again.fight, again.log, again.position) == (
         encounter.fight,

@@ -54,8 +54,9 @@ class Template:
     def description(self) -> str:
         """Its text, after what it counts as if it is a minion or a boss."""
         if self.counts_as < 1:
-            return f"{1 / self.counts_as:.3g} count as one. {self.text}"
-        return f"Counts as {self.counts_as:g}. {self.text}" if self.counts_as > 1 else self.text
+            return f"{1 / self.counts_as:.3g} count as one foe. {self.text}"
+        boss = f"It counts as {self.counts_as:g} foes. " if self.counts_as > 1 else ""
+        return boss + self.text
 
 
 class Bestiary(NamedTuple):

@@ -91,6 +91,7 @@ class FatesPanel(Form):
     def _add_row(self) -> None:
         place, label, box = len(self.rows), ElidedLabel(), EntryBox()
         label.setTextFormat(Qt.TextFormat.PlainText)
+        box.setMinimumContentsLength(5)  # which leaves the room to the name
         ignore_wheel(box)
         box.chosen.connect(partial(self._choose, place))
         self.grid.addWidget(label, place, 0)

@@ -69,7 +69,7 @@ class SpoilsPanel(Form):
         elif not settlement.sharers:
             self.pot.setText("Nobody is ticked to share it.")
         else:
-            parts = {"found": self._aftermath.terms.money, "carried": settlement.purses}
+            parts = {"found": self._aftermath.terms.money, "from purses": settlement.purses}
             parts["from sales"] = settlement.sales
             total = " + ".join(f"{amount:,} {what}" for what, amount in parts.items() if amount)
             each = " or ".join(f"{n:,}" for n in sorted({*settlement.shares.values()}))

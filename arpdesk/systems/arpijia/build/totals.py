@@ -94,15 +94,22 @@ def armor_evasion(hero: Hero) -> Source:
 
 
 def gains_by_level(hero: Hero, last: int) -> dict[int, Counter[str]]:
-    """Return how much each level up to `last` raises each stat, whatever is picked at it."""
+    """Return how much each level up to `last` raises each stat, with the Specialty taken at it."""
     states = gear_states(traits := [trait for trait, _ in traits_of(hero)])
-    working = (m for trait in traits if has_its_gear(trait, states) for m in trait.modifiers)
-    growing = [m for m in working if m.every and not m.when and m.gear in states]
+    taken_at = {taken.entry: taken.level for taken in hero.specialties}
+    steady = [
+        (modifier, taken_at.get(trait.id, 0))
+        for trait in traits
+        if has_its_gear(trait, states)
+        for modifier in trait.modifiers
+        if not modifier.when and modifier.gear in states
+    ]
     gains: dict[int, Counter[str]] = {}
     for level in range(1, last + 1):
         gained = gains.setdefault(level, Counter())
-        for modifier in growing:
-            gained[modifier.stat] += modifier.at_level(level) - modifier.at_level(level - 1)
+        for modifier, first in steady:
+            before = 0 if level == first else modifier.at_level(level - 1)
+            gained[modifier.stat] += modifier.at_level(level) - before if level >= first else 0
         for modifier in levels.class_level(hero, level).modifiers:
             gained[modifier.stat] += modifier.at_level(level) if modifier.gear in states else 0
     return gains

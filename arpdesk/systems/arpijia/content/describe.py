@@ -20,7 +20,15 @@ from arpdesk.systems.arpijia.content.effects import (
     Takes,
     is_attack_damage,
 )
-from arpdesk.systems.arpijia.content.entries import Ability, Armor, Condition, Item, Trait, Weapon
+from arpdesk.systems.arpijia.content.entries import (
+    Ability,
+    Armor,
+    Condition,
+    Item,
+    Lineage,
+    Trait,
+    Weapon,
+)
 from arpdesk.systems.arpijia.rules import ATTRIBUTES, BONUSES, GEAR_STATES, multiplied
 
 WHEN = {
@@ -255,10 +263,18 @@ def remembering(words: Describer) -> Callable[[Trait], str]:
 
     def text_of(entry: Trait) -> str:
         if entry.id not in known or known[entry.id][0] is not entry:
-            known[entry.id] = entry, words(entry)
+            known[entry.id] = entry, words(_as_on_a_sheet(entry))
         return known[entry.id][1]
 
     return text_of
+
+
+def _as_on_a_sheet(entry: Trait) -> Trait:
+    """Leave out how a creature grows, which would bury the rest. Its numbers name their sources."""
+    if not (isinstance(entry, Lineage) and entry.creature):
+        return entry
+    passing = tuple(each for each in entry.modifiers if each.when or each.gear)
+    return entry.model_copy(update={"modifiers": passing})
 
 
 class NamesOnly(Describer):

@@ -104,7 +104,7 @@ def other_actions(fight: ArpijiaFight, actor: Creature) -> Iterator[Action[Creat
         else:
             draw = partial(_draw, id)
             yield action(f"draw {id}", f"Draw {weapon.name}", DRAW_AP, stats.words(weapon), draw)
-    yield action(DUEL, "Duel", 0, "Roll an attribute against a foe's", _duel, "enemy")
+    yield action(DUEL, "Duel", 0, "You and a foe each roll an attribute", _duel, "enemy")
 
 
 def move_cost(actor: Creature) -> int:

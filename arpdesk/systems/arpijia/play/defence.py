@@ -36,7 +36,7 @@ class Evade(Prompt[Creature, int]):
         margin = total - blow.evasion
         verdict = hitting.judge(self.natural, margin, blow.critical_range, self.options)
         at_stake = harms_text(who, hitting.after_multipliers(who, self.strike.harms(blow, verdict)))
-        title = f"{who.name} is hit by {number(total)}. Evade?"
+        title = f"{who.name} is hit by a roll of {number(total)}. Evade?"
         detail = f"Holds {who.ap} AP. Otherwise takes {at_stake or 'the hit'}"
         detail += ", as the hit is critical." if verdict.critical else "."
         return _how_many_ap(title, detail, who, total, [], "Take the hit")

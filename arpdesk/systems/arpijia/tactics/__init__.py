@@ -64,5 +64,5 @@ class Plain(Tactic[Creature, ArpijiaOptions]):
 
 TACTICS = Tactics(
     {"careful": Careful, "aggressive": Aggressive, "focus": FocusFire, "plain": Plain},
-    "changes of weapon, and Instants out of turn that do not protect",
+    "changes of weapon, and Instants that cut in, unless to protect",
 )
