@@ -1,4 +1,4 @@
-"""Arpijia's starter Classes, tactics and creatures, by play. Run: python benchmarks/balance.py"""
+"""Arpijia's starter Classes and tactics, by play. Run: python benchmarks/balance.py"""
 
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
@@ -10,8 +10,6 @@ from statistics import mean, stdev
 from measure import scratch_home
 
 from arpdesk.core.field_io import with_fields
-from arpdesk.core.roster import npcs
-from arpdesk.core.roster.bestiary import bestiary
 from arpdesk.forecast.result import Z_95
 from arpdesk.forecast.simulation import Simulation
 from arpdesk.systems.arpijia import SYSTEM
@@ -27,7 +25,6 @@ MATCHES = 16  # for each pair of Classes at each level, and for each tactic
 FIGHTS = 3  # of a match, from each side
 MIRRORS = [(id, "plain") for id in ("careful", "aggressive", "focus")]
 MIRRORS += [(id, "careful") for id in ("aggressive", "focus")]
-CROWDS = (1, 2, 3, 4, 6, 8, 12, 16)
 
 
 @cache
@@ -74,17 +71,6 @@ def mirror_match(level: int, tactics: tuple[str, str], number: int) -> float:
     return match(side, side, chance, tactics)[0]
 
 
-def crowd_to_match(template, level: int) -> str:
-    """The fewest that beat a party of four at least as often as not."""
-    chance = Random(template.id)
-    parties = [party(4, level, chance) for _ in range(4)]
-    for count in CROWDS:
-        foes = list(npcs.generate(SYSTEM, template, count, level, level, seed=1))
-        if mean(play(each, foes, chance).wins for each in parties) <= 0.5:
-            return str(count)
-    return f"over {CROWDS[-1]}"
-
-
 def with_interval(shares: list[float]) -> str:
     """At 95 %, from the spread between matches, since the fights of one share their builds."""
     return f"{100 * mean(shares):.0f} ± {100 * Z_95 * stdev(shares) / len(shares) ** 0.5:.0f}"
@@ -125,21 +111,9 @@ def tactic_table(each_of) -> None:
     table(["% won", "extras", *(f"level {at}" for at in LEVELS)], [*map(row, MIRRORS)])
 
 
-def creature_table(each_of) -> None:
-    templates = bestiary(SYSTEM).templates
-    levels = [sum(template.usual) // 2 for template in templates]
-    crowds = each_of(crowd_to_match, templates, levels)
-    names = (f"{template.name} {at}" for template, at in zip(templates, levels, strict=True))
-    by_crowd = {}
-    for name, crowd in zip(names, crowds, strict=True):
-        by_crowd.setdefault(crowd, []).append(name)
-    rows = [[n, ", ".join(by_crowd[n])] for n in sorted(by_crowd, key=lambda n: (len(n), n))]
-    table(["a match for four", "template and level"], rows)
-
-
 def main() -> None:
     with scratch_home(), ProcessPoolExecutor() as pool:
-        for print_table in (class_table, tactic_table, creature_table):
+        for print_table in (class_table, tactic_table):
             print_table(pool.map)
 
 

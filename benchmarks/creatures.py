@@ -34,12 +34,12 @@ def templates(game_id: str, *, of_creatures: bool) -> list[Template]:
 
 @cache
 def four_heroes(game_id: str, level: int, number: int) -> list:
-    """Draw a party. In the small games, it is made from the bestiary's people."""
+    """Draw a party of different Classes. In the small games, they are the bestiary's people."""
     chance = Random(f"{SEED} {level} {number}")
     if game_id == "arpijia":
         return balance.party(4, level, chance)
-    heroes = []
-    for kind in chance.sample(templates(game_id, of_creatures=False) * 2, 4):
+    heroes, kinds = [], templates(game_id, of_creatures=False)
+    for kind in (chance.sample(kinds, len(kinds)) * 2)[:4]:
         heroes += npcs.generate(system(game_id), kind, 1, level, level, chance.getrandbits(32))
     return [hero.model_copy(update={"kind": "pc"}) for hero in heroes]
 
