@@ -1,3 +1,3 @@
 """An offline character builder, sheet manager and combat helper."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"

@@ -20,13 +20,16 @@ from tests.table import random_step, switched
 
 
 def frozen(campaign, game):
-    """Every switch on, an entry of every kind, the examples, and a fight stopped at a question."""
+    """Every switch on, an entry of every kind, the examples, a stat block, and an open fight."""
     campaign.change("name", {SETTINGS: Settings(name="Frozen")})
     campaign.change("options", campaign.with_options(game, options := switched(game, True)))
     for kind, entry in {entry.kind: entry for entry in game.library.values()}.items():
         ours = entry.model_copy(update={"id": f"frozen-{kind}", "name": f"Frozen {kind}"})
         PackEditor(campaign, game).save([ours], HOUSE_RULES)
     party = systems.examples(game, options)
+    npc = next(each for each in party if each.kind == "npc")
+    secret = npc.duplicate().model_copy(update={"secret_tags": ["traitor"]})
+    party.append(game.edited(secret, game.blocks.convert) if game.blocks else secret)
     campaign.add("add", [c.model_copy(update={"gm_notes": "Zoë's spy"}) for c in party])
     encounters, chance = campaign.encounters, Random(1)
     EncounterSetup(campaign).join(encounter := EncounterSetup(campaign).new(game), party)
