@@ -103,3 +103,9 @@ def test_five_level_20_dire_wolves_crush_five_level_5_characters():
 def test_a_creatures_sheet_gives_its_traits_and_not_its_growth():
     [lineage] = SYSTEM.sheet(make(lineage="Werewolf", level=6)).choices
     assert lineage.text.startswith("Take half Blunt damage") and "level" not in lineage.text
+
+
+def test_a_foe_whose_only_attack_is_dear_still_finishes_off_the_nearly_dropped():
+    giant = make("Giant", kind="npc", health=5000, attacks="Slam +30 300 blunt 3 AP")
+    simulation = Simulation.between(SYSTEM, SYSTEM.options(), [make("Frail", health=1)], [giant])
+    assert simulation.run(1, range(10)).mean_rounds <= 3  # by when 1d4 a turn has given it 3 AP

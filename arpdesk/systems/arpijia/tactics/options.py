@@ -30,6 +30,9 @@ def attack_options(now: Situation, attacks: Sequence[Move]) -> list[Option]:
     actor, price = now.actor, now.price
     options: list[Option] = []
     sized_up: list[_Target] = []
+    # A turn's first attack is never worth saving, so what the cheapest would cost is not counted.
+    costs = (m.technique.ap for m in attacks if m.technique.ap and can_use(actor, m))
+    free = 0 if actor.attacks else min(costs, default=0)
     for move in attacks:
         attack = move.technique
         if (cost := abilities.price(actor, attack)) > now.ap or not can_use(actor, move):
@@ -42,8 +45,7 @@ def attack_options(now: Situation, attacks: Sequence[Move]) -> list[Option]:
             steps = _stacks(evasion - swing.bonus, swing.dealt, spare)
             rider = move.worth(now, actor, target) if move.has_effects else 0
             lines.append((steps, swing.physical + swing.magical * magic, whole, rider))
-        # A turn's first attack is never worth saving, so its first AP is not counted.
-        paid, best = price * (cost - 1 if cost and not actor.attacks else cost), 0.0
+        paid, best = price * max(0, cost - free), 0.0
         for stack in range(spare + 1):
             gain, chance = -paid - price * stack, 0.0
             for steps, harm, whole, rider in lines:
