@@ -160,6 +160,13 @@ class Creature(_ConditionBearer):
                     total += modifier.at_level(self.stats.hero.level)
         return total
 
+    def defences(self) -> tuple[int, int]:
+        """Return its Evasion, and the bonus that attacks on it get. Each attack asks often."""
+        current = self.current
+        if "evasion" in current.situational or "exposed" in current.situational:
+            return self.stat("evasion"), self.stat("exposed")
+        return current.totals["evasion"], current.totals.get("exposed", 0)
+
     def attribute(self, id: str) -> int:
         """Return an attribute that content names, which may be one that a pack declares."""
         return self.stat(cast(StatId, id))
@@ -173,10 +180,10 @@ class Creature(_ConditionBearer):
         self.keep_within_limits()
 
     def keep_within_limits(self) -> None:
-        if self.ap:
-            self.set_ap(self.ap)
-        if self.willpower:
-            self.set_willpower(self.willpower)
+        if self.ap and self.ap > (limit := self.ap_limit):
+            self.ap = max(0, limit)
+        if self.willpower and self.willpower > (limit := self.stat("willpower")):
+            self.willpower = max(0, limit)
 
     def set_willpower(self, points: int) -> None:
         self.willpower = max(0, min(points, self.stat("willpower")))

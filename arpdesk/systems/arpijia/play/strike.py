@@ -68,8 +68,8 @@ class Blow:
 
     def __init__(self, attacker: Creature, attack: Technique, target: Creature, stack: int) -> None:
         swing = swing_of(known_swings(attacker, target), attacker, attack, target, stack)
-        self.bonus = swing.bonus + target.stat("exposed")
-        self.evasion = target.stat("evasion")
+        self.evasion, exposed = target.defences()
+        self.bonus = swing.bonus + exposed
         self.critical_range = swing.critical_range
         self.harms = swing.harms
         self.physical, self.magical = swing.physical, swing.magical

@@ -25,15 +25,14 @@ def can_use(actor: Creature, move: Move) -> bool:
     return ability.id not in actor.used and ability.willpower <= actor.willpower
 
 
-def attack_options(now: Situation, attacks: Sequence[Move]) -> list[Option]:
+def attack_options(now: Situation, own: Repertoire) -> list[Option]:
     """Return each attack with each stack that gains more than the smaller ones."""
     actor, price = now.actor, now.price
     options: list[Option] = []
     sized_up: list[_Target] = []
     # A turn's first attack is never worth saving, so what the cheapest would cost is not counted.
-    costs = (m.technique.ap for m in attacks if m.technique.ap and can_use(actor, m))
-    free = 0 if actor.attacks else min(costs, default=0)
-    for move in attacks:
+    free = 0 if actor.attacks else own.cheapest_attack
+    for move in own.attacks:
         attack = move.technique
         if (cost := abilities.price(actor, attack)) > now.ap or not can_use(actor, move):
             continue
@@ -45,7 +44,7 @@ def attack_options(now: Situation, attacks: Sequence[Move]) -> list[Option]:
             steps = _stacks(evasion - swing.bonus, swing.dealt, spare)
             rider = move.worth(now, actor, target) if move.has_effects else 0
             lines.append((steps, swing.physical + swing.magical * magic, whole, rider))
-        paid, best = price * max(0, cost - free), 0.0
+        paid, best = price * (cost - free if cost > free else 0), 0.0
         for stack in range(spare + 1):
             gain, chance = -paid - price * stack, 0.0
             for steps, harm, whole, rider in lines:
@@ -66,9 +65,10 @@ _Target: TypeAlias = tuple[Creature, strike.Swings, int, int, float]
 
 
 def _size_up(actor: Creature, target: Creature) -> _Target:
-    evasion, whole = target.stat("evasion") - target.stat("exposed"), durability(target)
+    evasion, exposed = target.defences()
+    whole = durability(target)
     magic = whole / (target.body.health + target.body.shielding or 1)
-    return target, strike.known_swings(actor, target), evasion, whole, magic
+    return target, strike.known_swings(actor, target), evasion - exposed, whole, magic
 
 
 @lru_cache(maxsize=4096)

@@ -48,6 +48,9 @@ class Repertoire:
         ]
         attacks = [each for each in usable if each.is_attack]
         self.attacks = [Move(each, stats) for each in _without_the_outdone(attacks)]
+        repeatable = [each for each in attacks if not each.ability.limit] or attacks
+        self.cheapest_attack = min((each.ap for each in repeatable if each.ap), default=0)  # in AP
+        self.has_a_free_attack = any(not each.ap for each in attacks)
         self.guards = [Guard(each, stats) for each in usable if _is_a_guard(each)]
         self.abilities = [Move(t, stats) for t in usable if not (t.is_attack or _is_a_guard(t))]
         self.items = {

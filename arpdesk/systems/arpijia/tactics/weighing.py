@@ -192,14 +192,16 @@ def _best(
     for option in others:
         if not option[1]:  # it is free
             return option
-    attacks = options.attack_options(now, known.attacks)
+    if not (now.ap or known.has_a_free_attack):
+        return None
+    attacks = options.attack_options(now, known)
     if not attacks:
         return others[0] if others else None
     # What else is worth doing comes first, unless the attack would lose more by it.
     attacks.sort(key=gain_of, reverse=True)
     for option in others:
         left = now.ap - option[1]
-        after = next((gain for gain, ap, *_ in attacks if ap <= left), 0)
+        after = next((attack[0] for attack in attacks if attack[1] <= left), 0)
         if option[0] + after > attacks[0][0]:
             return option
     return attacks[0]
