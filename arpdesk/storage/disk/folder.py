@@ -235,7 +235,7 @@ class DocumentFolder(ABC, Generic[T, S]):
                 f"Could not save {file.name}: it would be larger than the limit of "
                 f"{self.max_megabytes} MB."
             )
-        if self._is_being_written(file):
+        if self._is_being_written(file, path):
             raise Refusal(f"Could not save {file.name} yet: another program is writing it.")
         if not self.folder.is_dir():
             self._list()  # refuses with the cause, unless the folder was simply never made
@@ -391,9 +391,8 @@ class DocumentFolder(ABC, Generic[T, S]):
         fault = self.folder_fault or self._faults.get(name, (None, None))[1]
         return not fault or fault.kind == "damaged"
 
-    def _is_being_written(self, file: _File) -> bool:
+    def _is_being_written(self, file: _File, path: Path) -> bool:
         """Say whether a file has just become damaged, as when a sync program is writing it."""
-        path = self.folder / file.name
         if not (stamp := files.stamp(path)) or abs(files.age(stamp)) > SYNC_SECONDS:
             return False
         return files.digest_of(path) != file.digest and not self._opens(path)

@@ -50,7 +50,9 @@ def class_level(hero: Hero, level: int) -> ClassLevel:
 
 def levels_reached(hero: Hero) -> list[tuple[int, ClassLevel]]:
     """Return each level up to the character's at which its Class gives anything, in order."""
-    levels = class_.levels if (class_ := hero.its_class) else {}
+    if not (class_ := hero.its_class):
+        return []
+    levels = class_.levels
     return [(at, levels[at]) for at in range(1, hero.level + 1) if at in levels]
 
 

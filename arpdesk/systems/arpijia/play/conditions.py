@@ -47,7 +47,7 @@ def from_giver(
     fight: ArpijiaFight, giver: Creature, bearer: Creature, condition: Condition
 ) -> ActiveCondition:
     name = "" if giver is bearer or giver.hidden or giver.is_stand_in else giver.name
-    power, is_fresh = (giver.stat("damage"), giver.stat("spirit")), bearer.id == fight.active_id
+    power, is_fresh = giver.power(), bearer.id == fight.active_id
     return ActiveCondition(condition, giver.id, condition.turns, *power, is_fresh, name)
 
 

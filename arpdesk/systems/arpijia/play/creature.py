@@ -161,11 +161,12 @@ class Creature(_ConditionBearer):
         return total
 
     def defences(self) -> tuple[int, int]:
-        """Return its Evasion, and the bonus that attacks on it get. Each attack asks often."""
-        current = self.current
-        if "evasion" in current.situational or "exposed" in current.situational:
-            return self.stat("evasion"), self.stat("exposed")
-        return current.totals["evasion"], current.totals.get("exposed", 0)
+        """Return its Evasion, and the bonus that attacks on it get."""
+        return self.current.defences or (self.stat("evasion"), self.stat("exposed"))
+
+    def power(self) -> tuple[int, int]:
+        """Return its Damage and its Spirit."""
+        return self.current.power or (self.stat("damage"), self.stat("spirit"))
 
     def attribute(self, id: str) -> int:
         """Return an attribute that content names, which may be one that a pack declares."""

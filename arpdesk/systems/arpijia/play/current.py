@@ -70,6 +70,9 @@ class CurrentStats:
             else:
                 self.totals[stat] = self.totals.get(stat, 0) + modifier.at_level(stats.hero.level)
 
+        self.defences = self._steady("evasion", "exposed")
+        self.power = self._steady("damage", "spirit")
+
         # Sets that differ only in conditions that change no attack share their attacks' sums.
         bearing = [active for active in borne if _changes_attacks(active.condition)]
         self.swings: dict[object, Swings] = {}
@@ -80,6 +83,12 @@ class CurrentStats:
             or any(stat in self.situational for stat in IN_AN_ATTACK)
             or any(e.when for each in conditions for t in each.triggers for e in t.effects)
         )
+
+    def _steady(self, first: str, second: str) -> tuple[int, int] | None:
+        """Return two stats that are often asked for together, unless Health changes either."""
+        if first in self.situational or second in self.situational:
+            return None
+        return self.totals.get(first, 0), self.totals.get(second, 0)
 
 
 def current_stats(stats: CombatStats, borne: Sequence[ActiveCondition]) -> CurrentStats:

@@ -21,8 +21,7 @@ IN_DANGER = 1 / 3  # of its Health, below which a friend is worth an item
 
 
 def can_use(actor: Creature, move: Move) -> bool:
-    ability = move.technique.ability
-    return ability.id not in actor.used and ability.willpower <= actor.willpower
+    return move.id not in actor.used and move.willpower <= actor.willpower
 
 
 def attack_options(now: Situation, own: Repertoire) -> list[Option]:
@@ -40,7 +39,7 @@ def attack_options(now: Situation, own: Repertoire) -> list[Option]:
         while len(sized_up) < len(targets):
             sized_up.append(_size_up(actor, targets[len(sized_up)]))
         for target, known, evasion, whole, magic in sized_up[: move.reach]:
-            swing = strike.swing_of(known, actor, attack, target, 0)
+            swing = known.get(move.key) or strike.swing_of(known, actor, attack, target, 0)
             steps = _stacks(evasion - swing.bonus, swing.dealt, spare)
             rider = move.worth(now, actor, target) if move.has_effects else 0
             lines.append((steps, swing.physical + swing.magical * magic, whole, rider))
@@ -89,7 +88,7 @@ def option_of(now: Situation, move: Move, allies: Sequence[Creature]) -> Option:
         return _keeping(now, move)
     actor, worth, technique, aim = now.actor, move.worth, move.technique, move.aim
     among = now.foes[: move.reach] if aim in AT_ENEMIES else [actor] if aim == "self" else allies
-    cost = now.price * (technique.ap + technique.ability.willpower)
+    cost = now.price * (technique.ap + move.willpower)
     if len(among) == 1:
         return worth(now, actor, among[0]) - cost, technique.ap, technique.id, among, 0
     ranked = [(gain, each) for each in among if (gain := worth(now, actor, each)) > 0]

@@ -33,6 +33,7 @@ SHARES = {"all": 1.0, "physical": 0.75, "magical": 0.25}  # of all damage. A sin
 TIMES_A_TURN = {"turn_start": 1.0, "hit": 0.8, "was_hit": 0.8, "critical": 0.25, "dropped": 0.2}
 USUAL_TURNS = 1.5  # of a condition that does not run out
 SHIELDING_USED = 0.5
+MAX_REMEMBERED = 1000
 
 
 class Parties(NamedTuple):
@@ -42,6 +43,9 @@ class Parties(NamedTuple):
     owner_is_ours: bool
     target_is_ours: bool
     is_triggered: bool = False  # a condition that they give is valued without its triggers
+
+
+_reliefs: dict[tuple[int, Parties], tuple[Condition, Appraisal]] = {}
 
 
 def appraisal_of(effects: Iterable[Effect], parties: Parties) -> Appraisal:
@@ -161,7 +165,11 @@ def _cure(parties: Parties) -> Appraisal:
 def relief(now: Situation, condition: Condition, bearer: Creature) -> float:
     """Return the gain if a condition ends. Its giver is taken to be like the foe at hand."""
     parties = Parties(now.foes[0].stats, False, bearer.side == now.actor.side)
-    return -_bearing(condition, parties)(now, now.foes[0], bearer)
+    if (key := (id(condition), parties)) not in _reliefs:  # a condition is slow to hash
+        if len(_reliefs) == MAX_REMEMBERED:
+            _reliefs.clear()
+        _reliefs[key] = condition, _bearing(condition, parties)
+    return -_reliefs[key][1](now, now.foes[0], bearer)
 
 
 def _duel(effect: Duel, parties: Parties) -> Appraisal:
