@@ -420,7 +420,7 @@ def test_a_question_in_the_gms_fight_outlasts_the_window_and_no_one_rests(play, 
         click(button)
     click(window.combat.lobby.go)
     click(window.show_characters)
-    player.line("4", "use drain life")
+    player.line("4", "use drain life dice 10")  # a natural 20 would double the healing
     window.close()
     assert "“Did it hit?” first. Type 1 for “It hit”" in cli("play", "Hero", "end", fails=True)
     assert "Health 20 → 40" in cli("play", "Hero", "hit")
