@@ -58,7 +58,6 @@ class Transaction:
         self._folders: set[str] = set()  # those that are known to exist
         self._unflushed: list[Path] = []
         self._placed: set[int] = set()  # after a commit, the writes that left nothing staged
-        self._paths: dict[int, Path] = {}  # kept from staging, as paths are slow to make
         self._backups: dict[int, Path] = {}  # by place in the list of writes
 
     def stage(self, path: Path, data: bytes | None, expected: str | None) -> str | None:
@@ -66,10 +65,9 @@ class Transaction:
 
         Return the digest of the data.
         """
-        place, name = len(self._writes), "/".join(path.parts[len(self._root.parts) :])
+        place, name = len(self._writes), path.relative_to(self._root).as_posix()
         new = None if data is None else files.digest(data)
         self._writes.append(_Write.model_construct(name=name, old=expected, new=new))
-        self._paths[place] = path
         with files.failing("save", path):
             if place == 1:
                 self._marker.touch()
@@ -160,7 +158,7 @@ class Transaction:
     def _put_in_place(self, place: int) -> bool:
         """Carry out one write, and return whether the file needed it."""
         write = self._writes[place]
-        path = self._paths.get(place) or self._root / write.name
+        path = self._root / write.name
         found = files.digest_of(path)  # at the last moment, since sync programs know no lock
         if found == write.new:
             return False

@@ -30,8 +30,7 @@ def worn(hero: Hero) -> dict[Slot, tuple[Gear, Armor]]:
 
 def gear_states(traits: Iterable[Trait]) -> set[str | None]:
     """Return each `gear` requirement that the equipment among these traits meets, and None."""
-    if not (in_use := [trait for trait in traits if isinstance(trait, Equipment)]):
-        return {None, "no_weapon", "no_armor"}
+    in_use = [trait for trait in traits if isinstance(trait, Equipment)]
     hands = [each.hands for each in in_use if isinstance(each, Weapon)]
     armor = [each for each in in_use if isinstance(each, Armor)]
     weights = {piece.weight for piece in armor if piece.slot != "shield"}

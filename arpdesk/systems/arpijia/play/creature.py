@@ -181,10 +181,10 @@ class Creature(_ConditionBearer):
         self.keep_within_limits()
 
     def keep_within_limits(self) -> None:
-        if self.ap and self.ap > (limit := self.ap_limit):
-            self.ap = max(0, limit)
-        if self.willpower and self.willpower > (limit := self.stat("willpower")):
-            self.willpower = max(0, limit)
+        if self.ap:
+            self.set_ap(self.ap)
+        if self.willpower:
+            self.set_willpower(self.willpower)
 
     def set_willpower(self, points: int) -> None:
         self.willpower = max(0, min(points, self.stat("willpower")))

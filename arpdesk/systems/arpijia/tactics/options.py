@@ -39,7 +39,7 @@ def attack_options(now: Situation, own: Repertoire) -> list[Option]:
         while len(sized_up) < len(targets):
             sized_up.append(_size_up(actor, targets[len(sized_up)]))
         for target, known, evasion, whole, magic in sized_up[: move.reach]:
-            swing = known.get(move.key) or strike.swing_of(known, actor, attack, target, 0)
+            swing = strike.swing_of(known, actor, attack, target, 0)
             steps = _stacks(evasion - swing.bonus, swing.dealt, spare)
             rider = move.worth(now, actor, target) if move.has_effects else 0
             lines.append((steps, swing.physical + swing.magical * magic, whole, rider))

@@ -16,7 +16,6 @@ class Move:
 
     def __init__(self, technique: Technique, stats: CombatStats) -> None:
         self.technique = technique
-        self.key = technique.id, technique.phase, 0  # of its sums, with nothing stacked
         self.id, self.willpower = technique.ability.id, technique.ability.willpower
         self.aim = aim = technique.ability.target
         self.reach = MAX_TARGETS if aim in AT_SEVERAL else 1

@@ -135,8 +135,7 @@ class WeighingTactic(Tactic[Creature, ArpijiaOptions]):
             for guard in repertoire_of(friend.stats).guards:
                 instant = guard.technique
                 can_reach = friend is victim or guard.aim != "self"
-                is_at_hand = can_reach and instant.ap <= friend.ap  # `barred` would say why not
-                if is_at_hand and not abilities.barred(fight, friend, instant):
+                if can_reach and not abilities.barred(fight, friend, instant):
                     gain = self._gain_by(fight, friend, guard, strike)
                     if gain > best_gain:
                         best_gain, best = gain, f"{friend.id} {instant.id}"
