@@ -188,6 +188,7 @@ class Remove(Command, kind="remove"):
                 raise Refusal(f"{combatant.name}'s wounds go back to a sheet. Use Flee, or Undo.")
             _announce(fight, table, combatant, "is taken out of the fight")
             fight.combatants.remove(combatant)
+            combatant.fled = True  # for an action that is under way, and still holds it
 
 
 @record

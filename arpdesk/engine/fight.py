@@ -18,17 +18,18 @@ SIDES: tuple[Side, ...] = ("party", "foes")
 Status = Literal["prepared", "running", "ended"]
 Stats = TypeVar("Stats", covariant=True)
 _UNCHECKED = GetPydanticSchema(lambda _type, schema_of: schema_of(object))
+Unsaved: TypeAlias = Annotated[Stats, _UNCHECKED, Field(exclude=True)]
 
 
 @dataclass(slots=True, kw_only=True)
 class Combatant(Generic[Stats]):
     """One participant in a fight. Each game's subclass adds its pools and conditions.
 
-    Every field except `stats` is saved with the fight, so a new field needs a default.
+    Every field that is not `Unsaved` is saved with the fight, so a new field needs a default.
     """
 
     # What its sheet says that it can do. This never changes in place, so copies share it.
-    stats: Annotated[Stats, _UNCHECKED, Field(exclude=True)] = field(compare=False, repr=False)
+    stats: Unsaved[Stats] = field(compare=False, repr=False)
     id: str = ""
     name: str = ""
     source_key: str = ""  # which of the fight's `sources` it was made from

@@ -127,11 +127,7 @@ class Opportunity(ABC):
     """A point in a command at which someone may react. Play goes on without waiting for them."""
 
     id: str
-
-    @property
-    def reactor(self) -> AnyCombatant | None:
-        """Return the combatant whose tactic is consulted in a forecast, if there is one."""
-        return None
+    reactor: AnyCombatant | None = None  # whose tactic is consulted in a forecast
 
     @abstractmethod
     def offers(self) -> Sequence[Offer]: ...

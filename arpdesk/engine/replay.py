@@ -1,7 +1,7 @@
 """Running a command with the answers given so far, up to the first prompt that has none."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, cast
@@ -11,7 +11,7 @@ from arpdesk.engine.fight import AnyCombatant, AnyFight
 from arpdesk.engine.log import Line, LogWriter
 from arpdesk.engine.prompts import A, AnyPrompt, Offer, Opportunity, Prompt, Question, Roll
 from arpdesk.engine.rules import AnyRules
-from arpdesk.engine.table import Event, Table
+from arpdesk.engine.table import Event, Fields, Table
 
 AT_THE_START = ""  # the key of an interruption that runs before its command
 STEP_ENDS = "step ends"  # the key of the mark that `Table.end_step` leaves among the answers
@@ -86,8 +86,8 @@ class _ReplayTable(LogWriter, Table):
         command.run(self._rules, self.result.fight, self)
         self.topic, self._asks_for_every_die = outer
 
-    def emit(self, event: Event) -> None:
-        event.write(self)
+    def emit(self, event: Callable[[*Fields], Event], *fields: *Fields) -> None:
+        event(*fields).write(self)
 
     def dice(self, roll: Roll[AnyCombatant]) -> Sequence[int]:
         # A roll depends only on the seed and on how often this combatant has made it. So Undo

@@ -2,7 +2,7 @@
 
 import random
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -17,7 +17,7 @@ from arpdesk.engine.prompts import (
     Roll,
     can_show,
 )
-from arpdesk.engine.table import Event, Log, Table
+from arpdesk.engine.table import Event, Fields, Log, Table
 
 SHARED = ""  # the id of the row for what concerns every target, such as one roll for all
 Given = int | str | list[int]  # a choice's value, the value of an offer, or typed dice
@@ -137,8 +137,8 @@ class RowTable(Table):
         if row := self.rows.get(of.id if of else self._id):
             row.cells.setdefault(column or self._column, []).append(Remark(text, detail))
 
-    def emit(self, event: Event) -> None:
-        event.write(self)
+    def emit(self, event: Callable[[*Fields], Event], *fields: *Fields) -> None:
+        event(*fields).write(self)
 
     def section(self, text: str, *about: AnyCombatant) -> None:
         self._log.section(text, *about)

@@ -53,7 +53,8 @@ class TakeSheet(Command, kind="take_sheet"):
         was = rules.make_combatant(old_sheet := as_left(rules, fight, who))
         now = make_combatant(rules, fight, self.source_key, who.joined)
         _take_state(who, was, now)
-        who.stats, who.source_key, who.is_pc = now.stats, now.source_key, now.is_pc
+        rules.restore_stats(who, now)
+        who.source_key, who.is_pc = now.source_key, now.is_pc
         who.consumed, who.counters = {}, now.counters
         if who.name == old_sheet.name:  # or else the GM has disguised it
             who.name = now.name

@@ -5,10 +5,13 @@ or rolled by the program, and whether a log is kept.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from typing import TypeVarTuple
 
 from arpdesk.engine.fight import AnyCombatant, C
 from arpdesk.engine.prompts import A, Opportunity, Prompt, Roll
+
+Fields = TypeVarTuple("Fields")
 
 
 class Log:
@@ -92,5 +95,8 @@ class Table(Log, ABC):
     def count_use(self, who: AnyCombatant, name: str) -> None:
         """Tell a forecast that an attack, an ability or an item has been used."""
 
-    def emit(self, event: Event) -> None:
-        """Report an event. Call this at once, because an event refers to live combatants."""
+    def emit(self, event: Callable[[*Fields], Event], *fields: *Fields) -> None:
+        """Report an event by its class and its fields. Only a table with a log needs to make it.
+
+        Call this at once, because an event refers to live combatants.
+        """

@@ -1,6 +1,6 @@
 """The order of turns. Who has acted is remembered, so no change of order skips or repeats one."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 
 from arpdesk.core.errors import Refusal
 from arpdesk.engine import groups, joining
@@ -20,7 +20,8 @@ def start(rules: AnyRules, fight: AnyFight, table: Table, opening: str = "") -> 
     next_turn(rules, fight, table)
 
 
-def next_turn(rules: AnyRules, fight: AnyFight, table: Table) -> None:
+def next_turn(rules: AnyRules, fight: AnyFight, table: Table) -> AnyCombatant:
+    """End any open turn, start the next, and return whose that is."""
     if active := fight.active:
         rules.end_turn(fight, table, active)
     if not (combatant := next_to_act(rules, fight)):
@@ -28,6 +29,7 @@ def next_turn(rules: AnyRules, fight: AnyFight, table: Table) -> None:
         if not (combatant := next_to_act(rules, fight)):
             raise Refusal("Nobody can take a turn. Add or revive someone, or end the fight.")
     _start_turn(rules, fight, table, combatant)
+    return combatant
 
 
 def turn_of(rules: AnyRules, fight: AnyFight, table: Table, combatant: AnyCombatant) -> None:
@@ -63,14 +65,15 @@ def _start_turn(rules: AnyRules, fight: AnyFight, table: Table, combatant: AnyCo
     rules.start_turn(fight, table, combatant)
 
 
-def yet_to_act(rules: AnyRules, fight: AnyFight) -> Iterator[AnyCombatant]:
-    for combatant in fight.combatants:
-        if combatant.id not in fight.acted and not combatant.fled and rules.takes_turns(combatant):
-            yield combatant
-
-
-def next_to_act(rules: AnyRules, fight: AnyFight) -> AnyCombatant | None:
-    return next(yet_to_act(rules, fight), None)
+def next_to_act(
+    rules: AnyRules, fight: AnyFight, among: Iterable[AnyCombatant] = ()
+) -> AnyCombatant | None:
+    """Return the first, of all or of some combatants, who has yet to take a turn in this round."""
+    acted = fight.acted
+    for combatant in among or fight.combatants:
+        if combatant.id not in acted and not combatant.fled and rules.takes_turns(combatant):
+            return combatant
+    return None
 
 
 def _next_round(rules: AnyRules, fight: AnyFight, table: Table) -> None:

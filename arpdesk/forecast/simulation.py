@@ -158,7 +158,9 @@ class Simulation:
     def play(self, seed: int, number: int, result: ForecastResult) -> Iterator[AnyFight]:
         """Play one fight and count it, pausing after each turn. Its dice depend on nothing else."""
         fight, chance = self._copy(seed, number)
-        return self._play(fight, CountingTable(fight, self.sides, chance, result), number, result)
+        table = CountingTable(fight, self.sides, chance)
+        yield from self._play(fight, table, number, result)
+        table.add_to(result)
 
     def log_of(self, seed: int, number: int) -> list[Line]:
         """Play the fight of this number again, and return its log."""
@@ -195,15 +197,16 @@ class Simulation:
             with suppress(Refusal):  # its actor or target has since been put out of the fight
                 self.first.run(rules, fight, table)
         before, progress = max(1, self.fight.round) - 1, _Progress(rules, fight)
+        actor = fight.active
         while fight.round - before <= MAX_ROUNDS:
             is_lull = fight.waves and not progress.is_undecided()
-            if (actor := fight.active) and rules.is_up(actor) and not is_lull:
+            if actor and rules.is_up(actor) and not is_lull:
                 self.sides[actor.side].take_turn(fight, table, actor)
             if not progress.is_undecided() and not self._reinforce(fight, table, progress):
                 break
             yield fight
             try:
-                turns.next_turn(rules, fight, table)
+                actor = turns.next_turn(rules, fight, table)
             except Refusal:  # the last of both sides fell as a turn ended
                 progress.is_undecided()
                 break
@@ -269,14 +272,14 @@ class _Progress:
 
     def __init__(self, rules: AnyRules, fight: AnyFight) -> None:
         self._rules, self._fight = rules, fight
-        self._seen: list[int] = []
+        self._seen: list[AnyCombatant] = []
         self.sides: set[Side] = set()
         self.dropped: set[str] = set()
 
     def is_undecided(self) -> bool:
         standing = self._rules.standing(self._fight)
-        if (seen := [*map(id, standing)]) != self._seen:  # comparing combatants would be slow
-            self._seen, self.sides = seen, {combatant.side for combatant in standing}
+        if standing != self._seen:
+            self._seen, self.sides = standing, {combatant.side for combatant in standing}
             self.dropped |= {f.id for f in self._fight.combatants if not self._rules.is_up(f)}
         return len(self.sides) == 2
 

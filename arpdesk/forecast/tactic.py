@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from math import floor
 from random import Random
 from typing import Any, ClassVar, Generic, NamedTuple, TypeAlias
 
@@ -42,7 +43,7 @@ class Tactic(ABC, Generic[C, Opts]):
 
     def enemies(self, fight: Fight[C, Opts], actor: C) -> list[C]:
         """Return those whom the actor still has to beat."""
-        return self.rules.standing(fight, but=actor.side)
+        return self.rules.standing(fight, actor.side)
 
 
 AnyTactic: TypeAlias = Tactic[AnyCombatant, Options]
@@ -64,8 +65,8 @@ class TacticTable(Table):
 
     def dice(self, roll: Roll[AnyCombatant]) -> Sequence[int]:
         if roll.count == 1:
-            return (int(self._random() * roll.sides) + 1,)
-        return [int(self._random() * roll.sides) + 1 for _ in range(roll.count)]
+            return (floor(self._random() * roll.sides) + 1,)
+        return [floor(self._random() * roll.sides) + 1 for _ in range(roll.count)]
 
     def ask(self, prompt: Prompt[AnyCombatant, A]) -> A:
         return self._sides[prompt.who.side].answer(self._fight, prompt)  # type: ignore[return-value]
@@ -83,4 +84,4 @@ class TacticTable(Table):
         return sorted(enemies, key=lambda enemy: enemy.id not in forced) if forced else enemies
 
     def any_of(self, combatants: Sequence[C]) -> C:
-        return combatants[int(self._random() * len(combatants))]
+        return combatants[floor(self._random() * len(combatants))]

@@ -1,12 +1,15 @@
 """The tables of a forecast, which count who does what, and can keep a log of one fight."""
 
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import partial
 from random import Random
 
 from arpdesk.engine.fight import AnyCombatant, AnyFight, Side
 from arpdesk.engine.log import Line, LogWriter
 from arpdesk.engine.naming import stem
-from arpdesk.engine.table import Event
+from arpdesk.engine.table import Event, Fields
 from arpdesk.forecast.result import ForecastResult, Namesakes
 from arpdesk.forecast.tactic import AnyTactic, TacticTable
 
@@ -15,31 +18,42 @@ def namesakes_of(who: AnyCombatant) -> Namesakes:
     return who.side, stem(who.name)
 
 
-class CountingTable(TacticTable):
-    """Adds each combatant's damage and actions to a result, together with its namesakes'."""
+@dataclass(slots=True)
+class Tally:
+    """What one combatant has done and suffered in one fight."""
 
-    def __init__(
-        self,
-        fight: AnyFight,
-        sides: Mapping[Side, AnyTactic],
-        chance: Random,
-        result: ForecastResult,
-    ) -> None:
+    namesakes: Namesakes  # one who changes sides, as a summon may, goes on counting for its first
+    dealt: int = 0
+    taken: int = 0
+    uses: defaultdict[str, int] = field(default_factory=partial(defaultdict, int))
+
+
+class CountingTable(TacticTable):
+    """Counts each combatant's damage and actions."""
+
+    def __init__(self, fight: AnyFight, sides: Mapping[Side, AnyTactic], chance: Random) -> None:
         super().__init__(fight, sides, chance)
-        self._result, self._known = result, dict[str, Namesakes]()
+        self._tallies: dict[str, Tally] = {}
 
     def count_damage(self, dealer: AnyCombatant | None, target: AnyCombatant, amount: int) -> None:
-        self._result.taken[self._known.get(target.id) or self._meet(target)] += amount
+        (self._tallies.get(target.id) or self._meet(target)).taken += amount
         if dealer:
-            self._result.dealt[self._known.get(dealer.id) or self._meet(dealer)] += amount
+            (self._tallies.get(dealer.id) or self._meet(dealer)).dealt += amount
 
     def count_use(self, who: AnyCombatant, name: str) -> None:
-        self._result.uses[self._known.get(who.id) or self._meet(who), name] += 1
+        (self._tallies.get(who.id) or self._meet(who)).uses[name] += 1
 
-    def _meet(self, who: AnyCombatant) -> Namesakes:
-        """One who changes sides, as a summon may, goes on counting for its first."""
-        self._known[who.id] = namesakes = namesakes_of(who)
-        return namesakes
+    def add_to(self, result: ForecastResult) -> None:
+        """Add each combatant's counts to its namesakes'."""
+        for tally in self._tallies.values():
+            result.dealt[tally.namesakes] += tally.dealt
+            result.taken[tally.namesakes] += tally.taken
+            for name, times in tally.uses.items():
+                result.uses[tally.namesakes, name] += times
+
+    def _meet(self, who: AnyCombatant) -> Tally:
+        self._tallies[who.id] = tally = Tally(namesakes_of(who))
+        return tally
 
 
 class LoggingTable(LogWriter, TacticTable):
@@ -50,5 +64,5 @@ class LoggingTable(LogWriter, TacticTable):
         LogWriter.__init__(self, fight, self.lines)
         TacticTable.__init__(self, fight, sides, chance)
 
-    def emit(self, event: Event) -> None:
-        event.write(self)
+    def emit(self, event: Callable[[*Fields], Event], *fields: *Fields) -> None:
+        event(*fields).write(self)

@@ -1,6 +1,6 @@
 """Letting a tactic play the turns of NPCs in the GM's own fight."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from importlib import import_module
 
 from arpdesk.core.errors import Refusal
@@ -10,7 +10,7 @@ from arpdesk.engine.commands import Command
 from arpdesk.engine.fight import AnyCombatant, AnyFight, C
 from arpdesk.engine.prompts import A, Opportunity, PlainOffers, PlainRoll, Prompt, Roll
 from arpdesk.engine.rules import AnyRules, CombatantSummary, StandingAnswer
-from arpdesk.engine.table import Event, Table
+from arpdesk.engine.table import Event, Fields, Table
 from arpdesk.forecast.tactic import AnyTactic, Tactics, TacticTable
 
 TACTIC = "tactic"  # the standing answer that names a combatant's tactic
@@ -76,7 +76,7 @@ def yet_to_play(rules: AnyRules, fight: AnyFight) -> list[AnyCombatant]:
         return []
     group = next(run for run in groups.runs(fight) if any(who is actor for who in run))
     members, playing = {who.id for who in group}, [actor]
-    for who in turns.yet_to_act(rules, fight):
+    for who in (each for each in fight.combatants if turns.next_to_act(rules, fight, [each])):
         if who.id not in members:
             break
         playing.append(who)
@@ -176,8 +176,8 @@ class _OpenTable(TacticTable):
 
     # What the rules report
 
-    def emit(self, event: Event) -> None:
-        event.write(self)
+    def emit(self, event: Callable[[*Fields], Event], *fields: *Fields) -> None:
+        event(*fields).write(self)
 
     def section(self, text: str, *about: AnyCombatant) -> None:
         self._table.section(text, *about)

@@ -70,7 +70,7 @@ class PoolCombatant(Combatant[SheetStats[Char, S]], Generic[Char, S, StatId]):
         before = self.left[pool]
         self.left[pool] = after = max(min(floor, before), min(before + by, self.maximum(pool)))
         if after != before:
-            table.emit(PoolChanged(self, self.stats.sheet.pools[pool].label, before, after))
+            table.emit(PoolChanged, self, self.stats.sheet.pools[pool].label, before, after)
         return abs(after - before)
 
 

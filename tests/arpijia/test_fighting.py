@@ -1,13 +1,14 @@
 """The rules of a fight. Expected values are worked out from the rules by hand."""
 
 from fractions import Fraction
+from functools import partial
 from itertools import product
 
 import pytest
 
 from arpdesk.core.errors import Refusal
 from arpdesk.engine.actions import Plan
-from arpdesk.engine.commands import ApplyTyped, Flee, Hide, Remove, SetStandingAnswer
+from arpdesk.engine.commands import ApplyTyped, Flee, Hide, Join, Remove, SetStandingAnswer
 from arpdesk.systems.arpijia import SYSTEM
 from arpdesk.systems.arpijia.content.entries import Ability, Item
 from tests.arpijia.fights import ScriptedFight, duel_of, foe
@@ -316,6 +317,15 @@ def test_only_instants_work_out_of_turn():
     assert table.use("Brace", by="Foe").conditions("Foe") == ["Brace"]
     with pytest.raises(Refusal, match="not Foe's turn"):
         table.use("Rage", by="Foe")
+
+
+@pytest.mark.parametrize("leave", [partial(Flee, on=True), Remove], ids=["flees", "removed"])
+def test_an_attack_comes_to_nothing_if_its_target_leaves_before_the_roll(leave):
+    table = duel_of(hero())
+    table.do(Join([table["Foe"].source_key], copies=1))
+    copy = table.encounter.fight.combatant("c3")
+    table.use("Plain attack", at=copy.name).do(leave([copy.id])).answer(19)
+    assert f"The attack on {copy.name} comes to nothing" in table.log and "Damage" not in table.log
 
 
 # Dying

@@ -12,8 +12,7 @@ from arpdesk import systems
 from arpdesk.forecast.simulation import Simulation
 from arpdesk.forecast.tactic import TacticTable
 from arpdesk.systems.arpijia import SYSTEM
-from arpdesk.systems.arpijia.play import strike
-from arpdesk.systems.arpijia.play.creature import Creature
+from arpdesk.systems.arpijia.play import creature, strike
 from arpdesk.systems.arpijia.play.current import CurrentStats
 from arpdesk.systems.arpijia.upkeep import UPKEEP
 from tests.support import edited, make
@@ -30,7 +29,9 @@ def forecast(party, foes, tactics=None, fights=200, **options):
 
 def keep_a_log(monkeypatch):
     log = []
-    monkeypatch.setattr(TacticTable, "emit", lambda table, event: event.write(table))
+    monkeypatch.setattr(
+        TacticTable, "emit", lambda table, event, *fields: event(*fields).write(table)
+    )
     for kind in ("heading", "note"):
         monkeypatch.setattr(TacticTable, kind, lambda _, text, *__, **___: log.append(text))
     return log
@@ -106,9 +107,8 @@ def test_remembering_an_attacks_sums_changes_no_fight(monkeypatch):
         return forecast(PARTY, [*PARTY[:3], EXAMPLES["Kestrel"]], fights=6, armor_rules="advanced")
 
     remembering = played()
-    monkeypatch.setattr(strike, "known_swings", lambda *_: {})
-    afresh = property(lambda creature: CurrentStats(creature.stats, creature.conditions))
-    monkeypatch.setattr(Creature, "current", afresh)
+    monkeypatch.setattr(strike, "known_blows", lambda *_: {})
+    monkeypatch.setattr(creature, "current_stats", CurrentStats)
     assert played() == remembering
 
 

@@ -35,8 +35,8 @@ class Scripted(Table):
     def ask(self, prompt):
         return self.evade + 1 if prompt.id == "evade" and self.evade is not None else 0
 
-    def emit(self, event):
-        self.has_hit |= isinstance(event, HitLanded)
+    def emit(self, event, *fields):
+        self.has_hit |= event is HitLanded
 
 
 def enumerated(attacker, target, options, attack="Plain attack", stack=0, evade=None):

@@ -108,6 +108,9 @@ def test_invariants_undo_and_resuming(seed):
     assert len(states) > STEPS // 2
     for fight, *_ in states.values():
         assert len(set(fight.acted)) == len(fight.acted)
+        for who in fight.combatants:  # or some rule has gone round `set_stats` or `set_conditions`
+            assert who.current.stats is who.stats
+            assert who.current.conditions == [active.condition for active in who.conditions]
         for combatant in fight.combatants:
             body, sheet = combatant.body, combatant.stats.sheet
             assert 0 <= combatant.ap <= sheet.pools["ap"].max

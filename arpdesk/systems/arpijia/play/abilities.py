@@ -24,10 +24,7 @@ class Instants(Opportunity):
     fight: ArpijiaFight
     involved: Sequence[Creature]  # the actor, and then its targets
     hit: Strike | None
-
-    @property
-    def reactor(self) -> Creature | None:
-        return self.hit.target if self.hit else None
+    reactor: Creature | None = None  # the target of that hit
 
     def offers(self) -> list[Offer]:
         return [
@@ -107,9 +104,9 @@ def pay(
 ) -> None:
     """Pay as much of the cost as the actor can, and count the use towards its limit."""
     ability, ap = technique.ability, price(actor, technique)
-    table.emit(AbilityUsed(actor, technique, targets, ap, extra_ap))
+    table.emit(AbilityUsed, actor, technique, targets, ap, extra_ap)
     table.count_use(actor, ability.name)
-    actor.ap = max(0, actor.ap - ap - extra_ap)
+    actor.ap = left if (left := actor.ap - ap - extra_ap) > 0 else 0
     actor.attacks += technique.is_attack
     if ability.willpower:
         actor.willpower = max(0, actor.willpower - ability.willpower)
@@ -145,7 +142,7 @@ def respond(
     fight: ArpijiaFight, table: Table, involved: Sequence[Creature], hit: Strike | None = None
 ) -> None:
     """Let anyone cut in with an Instant, and others into that. The latest resolves first."""
-    while taken := table.offer(Instants(fight, involved, hit)):
+    while taken := table.offer(Instants(fight, involved, hit, hit.target if hit else None)):
         id, _, instant = taken.partition(" ")
         actor = fight.combatant(id)
         technique = actor.stats.techniques[instant]

@@ -140,7 +140,7 @@ def _use_up(fight: ArpijiaFight, id: str, table: Table, plan: Plan[Creature]) ->
 
 def _hold(actor: Creature, in_hand: Sequence[str]) -> None:
     actor.in_hand = tuple(in_hand)
-    actor.stats = actor.stats.holding(actor.in_hand)
+    actor.set_stats(actor.stats.holding(actor.in_hand))
     actor.keep_within_limits()  # the weapon may have raised one
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from arpdesk.core.records import record
 from arpdesk.core.text import number, signed
-from arpdesk.engine.prompts import Offer, PlainOffers, Question, Roll
+from arpdesk.engine.prompts import Offer, Opportunity, Question, Roll
 from arpdesk.engine.table import Table
 from arpdesk.systems.arpijia.build.sheet import life_text
 from arpdesk.systems.arpijia.content.effects import is_attack_damage
@@ -18,7 +18,7 @@ from arpdesk.systems.arpijia.play import (
     rolls,
 )
 from arpdesk.systems.arpijia.play.creature import ArpijiaFight, Creature
-from arpdesk.systems.arpijia.play.events import ATTACK_ROLL, AttackRolled, HitLanded
+from arpdesk.systems.arpijia.play.events import ATTACK_ROLL, AttackRolled, CriticalHit, HitLanded
 from arpdesk.systems.arpijia.play.hitting import Cause, Verdict
 from arpdesk.systems.arpijia.play.stats import Technique
 from arpdesk.systems.arpijia.play.strike import Blow, Strike
@@ -43,6 +43,19 @@ class AttackRoll(Roll[Creature]):
         return Question(title, f"d20 {signed(bonus)} against Evasion {number(evasion)}: {needs}.")
 
 
+@record
+class Doubling(Opportunity):
+    """The GM may reverse whether a critical hit is doubled."""
+
+    id = "doubling"
+    target: Creature
+    is_doubled: bool
+
+    def offers(self) -> list[Offer]:
+        label = f"{'Do not double' if self.is_doubled else 'Double'} on {self.target.name}"
+        return [Offer(f"double {self.target.id}", label)]
+
+
 def attack(
     fight: ArpijiaFight,
     table: Table,
@@ -59,35 +72,41 @@ def attack(
             _call_out(fight, table, strike, how or {})
         elif attacker.body.life == "up":
             _roll_to_hit(fight, table, strike)
-    conditions.after_attack(table, attacker)
+    if attacker.conditions:
+        conditions.count_down(table, attacker, "next_attack")
 
 
 def _roll_to_hit(fight: ArpijiaFight, table: Table, strike: Strike) -> None:
-    natural = rolls.d20(table, AttackRoll(strike.attacker, strike))
-    abilities.respond(fight, table, (strike.attacker, strike.target))
-    if blow := _blow_if_still_on(fight, table, strike):
-        strike.total = natural + blow.bonus
-        defend(fight, table, strike, blow, natural)
+    attacker, target = strike.attacker, strike.target
+    [natural] = rolls.own_dice(table, AttackRoll(attacker, strike))
+    abilities.respond(fight, table, (attacker, target))
+    if _is_still_on(table, strike):
+        strike.total = natural + strike.blow().bonus + target.stat("exposed")
+        defend(fight, table, strike, natural)
 
 
-def defend(fight: ArpijiaFight, table: Table, strike: Strike, blow: Blow, natural: int) -> None:
+def defend(fight: ArpijiaFight, table: Table, strike: Strike, natural: int) -> None:
     """The total must beat passive Evasion and any Evasion Roll. Then Instants may cut in again."""
-    total, target, involved = strike.total, strike.target, (strike.attacker, strike.target)
-    table.emit(AttackRolled(strike, natural, total > blow.evasion))
-    if total <= (to_beat := blow.evasion):
+    total, target = strike.total, strike.target
+    to_beat = target.stat("evasion")
+    table.emit(AttackRolled, strike, natural, total > to_beat)
+    if total <= to_beat:
         return
     if (evasion_roll := defence.evade(fight, table, strike, natural)) is not None:
         if total <= evasion_roll:
             return
         to_beat = max(to_beat, evasion_roll)
-    abilities.respond(fight, table, involved, strike)
-    if not (still_on := _blow_if_still_on(fight, table, strike)):
+    abilities.respond(fight, table, (strike.attacker, target), strike)
+    if not _is_still_on(table, strike):
         return
-    if total <= (to_beat := max(to_beat, (blow := still_on).evasion)):
+    if (evasion := target.stat("evasion")) > to_beat:
+        to_beat = evasion
+    if total <= to_beat:
         missed = f"{total} now misses {target.name}'s Evasion"
         table.note(f"{missed} {to_beat}", target, public=missed)
         table.remark("", "Now a miss", ATTACK_ROLL)
         return
+    blow = strike.blow()
     verdict = hitting.judge(natural, total - to_beat, blow.critical_range, fight.options)
     if verdict.critical:
         is_natural = natural >= 20 - blow.critical_range
@@ -105,32 +124,27 @@ def _call_out(fight: ArpijiaFight, table: Table, strike: Strike, how: Mapping[st
         resolving.fire(fight, table, strike.attacker, "dropped", strike.target)
 
 
-def _blow_if_still_on(fight: ArpijiaFight, table: Table, strike: Strike) -> Blow | None:
+def _is_still_on(table: Table, strike: Strike) -> bool:
     """An Instant, or the GM while a question stood open, may have ended the attack."""
     target = strike.target
-    if strike.attacker.body.life == "up" and not target.fled and fight.get(target.id):
-        return strike.blow()
+    if strike.attacker.body.life == "up" and not target.fled:
+        return True
     table.note(f"The attack on {target.name} comes to nothing")
-    return None
+    return False
 
 
 def _critical(table: Table, strike: Strike, verdict: Verdict, face: int, margin: int) -> Verdict:
     """Let the GM reverse the doubling. `face` is 0 if only the margin made the hit critical."""
-    target = strike.target
-    label = f"{'Do not double' if verdict.doubled else 'Double'} on {target.name}"
-    is_reversed = bool(table.offer(PlainOffers("doubling", [Offer(f"double {target.id}", label)])))
-    doubled = verdict.doubled != is_reversed
-    result = ", doubled" if doubled else ", not doubled" if is_reversed else ""
-    result += " by the GM" if is_reversed else ""
-    why = f"natural {face}" if face else f"{margin} above the number to beat"
-    if result or not strike.attacker.is_stand_in:  # what else a stand-in's does is the GM's
-        table.note(f"Critical: {why}{result}", target, public="" if face else f"Critical{result}")
-    return Verdict(True, doubled)
+    is_reversed = bool(table.offer(Doubling(strike.target, verdict.doubled)))
+    if is_reversed:
+        verdict = Verdict(True, not verdict.doubled)
+    table.emit(CriticalHit, strike, face, margin, verdict.doubled, is_reversed)
+    return verdict
 
 
 def _hit(fight: ArpijiaFight, table: Table, strike: Strike, blow: Blow, verdict: Verdict) -> None:
     attacker, target, life = strike.attacker, strike.target, strike.target.body.life
-    table.emit(HitLanded(strike, verdict))
+    table.emit(HitLanded, strike, verdict)
     if dealt := strike.harms(blow, verdict):
         harms = resolving.multiply(table, target, dealt)
         pieces = defence.pieces_hit(fight, table, strike, harms)
@@ -149,6 +163,8 @@ def _follow_up(fight: ArpijiaFight, table: Table, strike: Strike, verdict: Verdi
     if effects := strike.technique.other_effects:
         cause = Cause.of(strike.technique.ability.name, attacker)
         resolving.resolve(fight, table, cause, effects, target, verdict.doubled)
+    if not (attacker.current.events or target.current.events):  # neither has a trigger
+        return
     for event in verdict.events:
         for cause, triggered in hitting.triggered(attacker, event):
             rest = [effect for effect in triggered if not is_attack_damage(effect)]

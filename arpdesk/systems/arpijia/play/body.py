@@ -56,24 +56,26 @@ class Body:
                     return True
         return False
 
-    def suffer(self, harms: Iterable[Harm], slots: Sequence[Slot] = DRAIN_ORDER) -> Before:
-        """Damage goes to shielding, the given pieces in turn, natural armor, and then Health."""
-        armor = self.armor
+    def suffer(self, harms: Iterable[Harm], slots: Sequence[Slot] = DRAIN_ORDER) -> int:
+        """Damage goes to shielding, the given pieces in turn, natural armor, and then Health.
+
+        Return how much came off its armor and its Health.
+        """
+        armor, lost = self.armor, self.health
         guards: Sequence[Guard] = (*slots, NATURAL) if NATURAL in armor else slots
-        before = self.shielding, armor.copy(), self.health
         for left, _, magical in harms:
             if self.shielding:
                 left -= (stopped := min(left, self.shielding))
                 self.shielding -= stopped
             for slot in guards:
-                if armor.get(slot) and (not magical or slot in self.stops_magic):
-                    left -= (stopped := min(left, armor[slot]))
-                    armor[slot] -= stopped
-                    if not left:
+                if (points := armor.get(slot)) and (not magical or slot in self.stops_magic):
+                    if left <= points:
+                        armor[slot], lost = points - left, lost + left
                         break
+                    armor[slot], lost, left = 0, lost + points, left - points
             else:
                 self.set_health(self.health - left)
-        return before
+        return lost - self.health
 
     def losses(self, before: Before) -> Iterator[str]:
         shielding, armor, health = before
@@ -86,7 +88,7 @@ class Body:
                 yield f"{titled(pool)} {was} → {now}{broken}"
 
     def set_health(self, health: int) -> None:
-        self.health = max(0, min(health, self.max_health))
+        self.health = 0 if health < 0 else health if health < self.max_health else self.max_health
         if self.health:
             self.life, self.dying_points = "up", 0
         elif self.life == "up":

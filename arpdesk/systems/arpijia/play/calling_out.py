@@ -23,7 +23,7 @@ def announce(
     """Say the attack aloud, and return what the GM made of it, with the kind of hit."""
     verdict, wide = (_verdict(fight, strike, natural, margin) for margin in (0, CRITICAL_MARGIN))
     table.note(d20_text(natural, strike.to_hit()))
-    table.emit(HitLanded(strike, verdict))
+    table.emit(HitLanded, strike, verdict)
     said = _words(strike, natural, verdict)
     table.announce(said + (f", critical on a natural {natural}" if verdict.critical else ""))
     if _words(strike, natural, wide) != said:

@@ -90,7 +90,7 @@ class ArpijiaCombat(CombatRules[Creature, ArpijiaOptions, Hero]):
         return Creature.of(character)
 
     def restore_stats(self, combatant: Creature, fresh: Creature) -> None:
-        combatant.stats = fresh.stats.in_phase(combatant.phase).holding(combatant.in_hand)
+        combatant.set_stats(fresh.stats.in_phase(combatant.phase).holding(combatant.in_hand))
 
     def old_ids(self, characters: Iterable[Hero]) -> dict[str, str]:
         rolls = "attack roll", "Evasion Roll", "AP roll", "Dying roll", "location", "block", "duel"
@@ -116,10 +116,14 @@ class ArpijiaCombat(CombatRules[Creature, ArpijiaOptions, Hero]):
         )
 
     def is_up(self, combatant: Creature) -> bool:
-        return combatant.is_up
+        return combatant.body.life == "up"
 
     def standing(self, fight: ArpijiaFight, but: str = "") -> list[Creature]:
-        return [f for f in fight.combatants if f.side != but and f.body.life == "up" and not f.fled]
+        standing = []
+        for each in fight.combatants:  # a forecast asks often, and a comprehension is slower
+            if each.side != but and each.body.life == "up" and not each.fled:
+                standing.append(each)
+        return standing
 
     def is_dead(self, combatant: Creature) -> bool:
         return combatant.body.life == "dead"
@@ -157,7 +161,7 @@ class ArpijiaCombat(CombatRules[Creature, ArpijiaOptions, Hero]):
         return abilities.target_objection(aim, target)
 
     def must_attack(self, actor: Creature) -> list[str]:
-        if not (actor.conditions and actor.current.is_taunted):
+        if not actor.current.is_taunted:
             return []
         return [active.giver for active in actor.conditions if active.condition.is_a_taunt]
 

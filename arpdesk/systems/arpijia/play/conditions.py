@@ -1,6 +1,6 @@
 """Conditions: gaining them, and their running out.
 
-`turns.py` calls the functions here that count a condition down. One that is counted in its bearer's
+`turns.py` and `attack.py` count conditions down. One that is counted in its bearer's
 turns is `fresh` during the turn in which it was gained, and that turn does not count. If a giver
 takes no turns, because it is down, gone or absent, its conditions count down as each round starts.
 """
@@ -63,7 +63,7 @@ def without(conditions: Iterable[ActiveCondition], id: str) -> list[ActiveCondit
 def end(table: Table, bearer: Creature, which: Callable[[ActiveCondition], bool]) -> None:
     if ended := [active for active in bearer.conditions if which(active)]:
         bearer.set_conditions([active for active in bearer.conditions if not which(active)])
-        table.emit(ConditionsEnded(bearer, ended))
+        table.emit(ConditionsEnded, bearer, ended)
 
 
 def count_down(
@@ -84,8 +84,8 @@ def count_down(
             ended.append(active)
     if ended:
         bearer.set_conditions(kept)
-        table.emit(ConditionsEnded(bearer, ended))
-    elif has_changed:
+        table.emit(ConditionsEnded, bearer, ended)
+    elif has_changed:  # only in the turns that are left, so its stats stay as they are
         bearer.conditions = tuple(kept)
 
 
@@ -104,8 +104,3 @@ def on_givers_turn(fight: ArpijiaFight, table: Table, givers: Container[str]) ->
             if active.giver in givers and active.condition.ends == "giver_turn":
                 count_down(table, bearer, "giver_turn", givers)
                 break
-
-
-def after_attack(table: Table, attacker: Creature) -> None:
-    if attacker.conditions:
-        count_down(table, attacker, "next_attack")

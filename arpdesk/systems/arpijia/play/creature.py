@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Self, TypeAlias, cast
 
 from arpdesk.core.sheet import Source
-from arpdesk.engine.fight import Combatant, Fight
+from arpdesk.engine.fight import Combatant, Fight, Unsaved
 from arpdesk.systems.arpijia import rules
 from arpdesk.systems.arpijia.build.character import ArpijiaOptions, Hero, Repeats
 from arpdesk.systems.arpijia.content.effects import When, health_states
@@ -14,29 +14,13 @@ from arpdesk.systems.arpijia.play.current import ActiveCondition, CurrentStats, 
 from arpdesk.systems.arpijia.play.stats import CombatStats, StatId
 
 
-class _ConditionBearer(Combatant[CombatStats]):
-    """Remembers a creature's `current` stats outside its fields, so that they are never saved."""
-
-    __slots__ = ("_counted", "_current")
-    _counted: tuple[ActiveCondition, ...]
-    _current: CurrentStats
-    conditions: tuple[ActiveCondition, ...]
-
-    @property
-    def current(self) -> CurrentStats:
-        """Its stats with its conditions counted in."""
-        try:
-            if self._counted is self.conditions and self._current.stats is self.stats:
-                return self._current
-        except AttributeError:  # it has just been made or copied
-            pass
-        self._counted, self._current = self.conditions, current_stats(self.stats, self.conditions)
-        return self._current
-
-
 @dataclass(slots=True, kw_only=True)
-class Creature(_ConditionBearer):
-    """An Arpijia combatant: its wounds, its points, its conditions and what it has used."""
+class Creature(Combatant[CombatStats]):
+    """An Arpijia combatant: its wounds, its points, its conditions and what it has used.
+
+    Change its stats with `set_stats` and its conditions with `set_conditions`. They renew
+    `current`, from which the rules read its numbers.
+    """
 
     body: Body
     ap: int = 0
@@ -50,6 +34,12 @@ class Creature(_ConditionBearer):
     in_hand: tuple[str, ...] = ()
     phase: Repeats = 0  # how many of a stat block's phases have begun
     inflicted: list[ActiveCondition] = field(default_factory=list)  # see `Hero.inflicted`
+    # Its stats with its conditions counted in.
+    current: Unsaved[CurrentStats] = field(init=False, compare=False, repr=False)
+
+    def __post_init__(self) -> None:
+        if self.stats:  # one from a file gets its stats afterwards
+            self.set_stats(self.stats)
 
     @classmethod
     def of(cls, hero: Hero) -> "Creature":
@@ -90,8 +80,8 @@ class Creature(_ConditionBearer):
 
     @property
     def can_act(self) -> bool:
-        held_fast = self.conditions and self.current.is_incapacitated
-        return self.body.life == "up" and not (self.idle or self.fled or held_fast)
+        is_stopped = self.idle or self.fled or self.current.is_incapacitated
+        return self.body.life == "up" and not is_stopped
 
     @property
     def can_react(self) -> bool:
@@ -130,6 +120,7 @@ class Creature(_ConditionBearer):
             for each in self.conditions
             if not each.is_secret
         )
+        twin.set_stats(twin.stats)
         return twin
 
     def meets(self, when: When | None, target: "Creature | None" = None) -> bool:
@@ -153,31 +144,33 @@ class Creature(_ConditionBearer):
     def stat(self, stat: StatId, target: "Creature | None" = None) -> int:
         """Return the sum of a stat's `sources`."""
         current = self.current
+        if stat in current.steady:
+            return current.steady[stat]
         total = current.totals.get(stat, 0)
-        if stat in current.situational:
-            for modifier in current.situational[stat]:
-                if self.meets(modifier.when, target):
-                    total += modifier.at_level(self.stats.hero.level)
+        for modifier in current.situational.get(stat, ()):
+            if self.meets(modifier.when, target):
+                total += modifier.at_level(self.stats.hero.level)
         return total
-
-    def defences(self) -> tuple[int, int]:
-        """Return its Evasion, and the bonus that attacks on it get."""
-        return self.current.defences or (self.stat("evasion"), self.stat("exposed"))
 
     def power(self) -> tuple[int, int]:
         """Return its Damage and its Spirit."""
-        return self.current.power or (self.stat("damage"), self.stat("spirit"))
+        return self.stat("damage"), self.stat("spirit")
 
     def attribute(self, id: str) -> int:
         """Return an attribute that content names, which may be one that a pack declares."""
         return self.stat(cast(StatId, id))
 
     def set_ap(self, ap: int) -> None:
-        self.ap = max(0, min(ap, self.ap_limit))
+        limit = self.ap_limit
+        self.ap = 0 if ap < 0 else ap if ap < limit else limit
+
+    def set_stats(self, stats: CombatStats) -> None:
+        self.stats, self.current = stats, current_stats(stats, self.conditions)
 
     def set_conditions(self, conditions: Iterable[ActiveCondition]) -> None:
         """Change its conditions, and keep its points within the limits that they leave."""
         self.conditions = tuple(conditions)
+        self.set_stats(self.stats)
         self.keep_within_limits()
 
     def keep_within_limits(self) -> None:

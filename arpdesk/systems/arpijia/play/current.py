@@ -1,16 +1,16 @@
 """A creature's stats with its conditions counted in."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, get_args
 
 from arpdesk.core.records import record
 from arpdesk.systems.arpijia.build.character import HeldCondition, Hero
 from arpdesk.systems.arpijia.content.effects import Modifier, Takes, is_attack_damage
 from arpdesk.systems.arpijia.content.entries import Condition, Trait
-from arpdesk.systems.arpijia.play.stats import CombatStats
+from arpdesk.systems.arpijia.play.stats import CombatStats, StatId
 
 if TYPE_CHECKING:
-    from arpdesk.systems.arpijia.play.strike import Swings
+    from arpdesk.systems.arpijia.play.strike import Blows
 
 MAX_REMEMBERED = 500  # sets of conditions, for each creature
 IN_AN_ATTACK = ("hit", "critical", "damage", "attack_damage")  # the attacker's stats that count
@@ -55,7 +55,8 @@ class CurrentStats:
         self.events = {*stats.triggers, *(t.on for each in conditions for t in each.triggers)}
         self.takes: list[tuple[Trait, Takes]] = [*stats.takes]
         self.takes += [(condition, takes) for condition in conditions for takes in condition.takes]
-        self.takes_key = tuple((takes.type, takes.percent) for _, takes in self.takes)
+        # It is text because Python hashes a text only once.
+        self.takes_key = str([(takes.type, takes.percent) for _, takes in self.takes])
 
         # Each modifier that is not in the sheet's number. `totals` has those without a `when`.
         self.modifiers: dict[str, list[tuple[Trait, Modifier]]] = {}
@@ -70,25 +71,20 @@ class CurrentStats:
             else:
                 self.totals[stat] = self.totals.get(stat, 0) + modifier.at_level(stats.hero.level)
 
-        self.defences = self._steady("evasion", "exposed")
-        self.power = self._steady("damage", "spirit")
+        # These stats do not depend on anyone's Health.
+        every = (*get_args(StatId), *self.totals)
+        self.steady = {id: self.totals.get(id, 0) for id in every if id not in self.situational}
 
         # Sets that differ only in conditions that change no attack share their attacks' sums.
         bearing = [active for active in borne if _changes_attacks(active.condition)]
-        self.swings: dict[object, Swings] = {}
+        self.blows: dict[object, Blows] = {}
         if len(bearing) < len(borne):
-            self.swings = current_stats(stats, bearing).swings
+            self.blows = current_stats(stats, bearing).blows
         self.attacks_vary = (  # with anyone's Health
             stats.damage_varies
             or any(stat in self.situational for stat in IN_AN_ATTACK)
             or any(e.when for each in conditions for t in each.triggers for e in t.effects)
         )
-
-    def _steady(self, first: str, second: str) -> tuple[int, int] | None:
-        """Return two stats that are often asked for together, unless Health changes either."""
-        if first in self.situational or second in self.situational:
-            return None
-        return self.totals.get(first, 0), self.totals.get(second, 0)
 
 
 def current_stats(stats: CombatStats, borne: Sequence[ActiveCondition]) -> CurrentStats:

@@ -33,7 +33,7 @@ class Evade(Prompt[Creature, int]):
 
     def question(self) -> Question[int]:
         who, total, blow = self.who, self.strike.total, self.strike.blow()
-        margin = total - blow.evasion
+        margin = total - who.stat("evasion")
         verdict = hitting.judge(self.natural, margin, blow.critical_range, self.options)
         at_stake = harms_text(who, hitting.after_multipliers(who, self.strike.harms(blow, verdict)))
         title = f"{who.name} is hit by a roll of {number(total)}. Evade?"
@@ -184,5 +184,5 @@ def _roll(table: Table, strike: Strike, id: str, name: str, ap: int, bonus: list
     bonuses = [*to_evade(defender, ap - 1), *bonus]
     added = total_of(bonuses)
     natural = rolls.d20(table, DefenceRoll(defender, id, name, added, strike.total))
-    table.emit(DefenceRolled(defender, name, ap, natural, bonuses, natural + added >= strike.total))
+    table.emit(DefenceRolled, defender, name, ap, natural, bonuses, natural + added >= strike.total)
     return natural + added

@@ -1,6 +1,6 @@
 """What happens in an Arpijia fight, and how the log words it. No rule depends on these words."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from arpdesk.core.records import record
 from arpdesk.core.sheet import Source, Value
@@ -105,6 +105,25 @@ class DefenceRolled(Event):
 
 
 @record
+class CriticalHit(Event):
+    """A hit is critical, by a natural roll or by its margin."""
+
+    strike: Strike
+    face: int  # or 0, if only the margin made it critical
+    margin: int
+    is_doubled: bool
+    is_reversed: bool  # by the GM
+
+    def write(self, log: Log) -> None:
+        result = ", doubled" if self.is_doubled else ", not doubled" if self.is_reversed else ""
+        result += " by the GM" if self.is_reversed else ""
+        why = f"natural {self.face}" if self.face else f"{self.margin} above the number to beat"
+        if result or not self.strike.attacker.is_stand_in:  # what else it does is the GM's
+            public = "" if self.face else f"Critical{result}"
+            log.note(f"Critical: {why}{result}", self.strike.target, public=public)
+
+
+@record
 class HitLanded(Event):
     """An attack has hit, and its damage is about to be taken."""
 
@@ -178,11 +197,11 @@ class ApGained(Event):
     before: int
     count: int
     faces: Sequence[int]
-    extra_dice: Callable[[], Mapping[str, int]]  # from conditions that its enemies bear, by name
+    extra_dice: Mapping[str, int]  # from conditions that its enemies bear, by name
 
     def write(self, log: Log) -> None:
         creature, total = self.creature, self.before + sum(self.faces)
-        changes = [*self.extra_dice().items(), *creature.temporary_sources("ap_dice")]
+        changes = [*self.extra_dice.items(), *creature.temporary_sources("ap_dice")]
         why = "".join(f" ({name} {dice:+}d4)" for name, dice in changes if dice)
         capped = f", held to {creature.ap}" if creature.ap < total else ""
         rolled = f"{self.count}d4 ({' + '.join(map(str, self.faces))})"

@@ -62,13 +62,15 @@ class Verdict(NamedTuple):
         return ("hit", "critical") if self.critical else ("hit",)
 
 
-ORDINARY = Verdict(False, False)
+ORDINARY, CRITICAL, DOUBLED = Verdict(False, False), Verdict(True, False), Verdict(True, True)
 
 
 def judge(natural: int, margin: int, critical_range: int, options: ArpijiaOptions) -> Verdict:
     """Judge a hit. A natural 20, or beating the number by 10, is critical; the 20 doubles."""
     twenty, wide = natural >= 20 - critical_range, margin >= CRITICAL_MARGIN
-    return Verdict(True, twenty or options.margin_doubles) if twenty or wide else ORDINARY
+    if twenty or (wide and options.margin_doubles):
+        return DOUBLED
+    return CRITICAL if wide else ORDINARY
 
 
 def to_hit(

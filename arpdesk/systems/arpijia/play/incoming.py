@@ -60,7 +60,7 @@ class Attacked(Command, kind="attacked"):
         damage, sums = typed.with_dice_rolled(table, who, self.damage)
         table.note(sums)
         strike = replace(self.strike(who, damage), evade_ap=self.evade_ap, block_ap=self.block_ap)
-        attack.defend(fight, table, strike, strike.blow(), 20 if self.is_natural_20 else 0)
+        attack.defend(fight, table, strike, 20 if self.is_natural_20 else 0)
 
     def strike(self, who: Creature, damage: str) -> Strike:
         """Return the attack as a stand-in's, with damage that has no dice left in it."""

@@ -120,5 +120,5 @@ def _armed(creature: Creature, name: str) -> tuple[Creature, Technique]:
         ability = technique.ability
         named[ability.name] = named[ability.id] = (first, ability.id)
     in_hand, attack = look_up(name, named, "attack")
-    creature.stats = stats.holding(in_hand)
+    creature.set_stats(stats.holding(in_hand))
     return creature, next(t for t in creature.stats.techniques.values() if t.ability.id == attack)

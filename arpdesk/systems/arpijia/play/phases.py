@@ -23,7 +23,8 @@ def set_phase(creature: Creature, phase: int) -> None:
     """Give it the numbers that it has once so many phases have begun."""
     if phase != creature.phase:
         before, armor = creature.stats.natural_armor, creature.body.armor
-        creature.phase, creature.stats = phase, creature.stats.in_phase(phase)
+        creature.phase = phase
+        creature.set_stats(creature.stats.in_phase(phase))
         if maximum := creature.stats.natural_armor:
             armor[NATURAL] = max(0, min(armor.get(NATURAL, 0) + max(0, maximum - before), maximum))
         else:

@@ -37,7 +37,7 @@ def multiply(table: Table, target: Creature, harms: Sequence[Harm]) -> Sequence[
         for harm in harms:
             if harm.meets(takes):
                 after = hitting.after_multipliers(target, harms)
-                table.emit(DamageMultiplied(target, harms, after))
+                table.emit(DamageMultiplied, target, harms, after)
                 return after
     return harms
 
@@ -53,10 +53,9 @@ def land(
     """Take damage off the target's shielding, the given pieces and its Health."""
     body, was_up = target.body, target.body.life == "up"
     body.rolls_dying = target.is_pc or fight.options.npcs_roll_dying
-    _, armor, health = before = body.suffer(harms, slots)
-    worn_off = sum(armor.values()) - sum(body.armor.values())
-    table.count_damage(dealer, target, health - body.health + worn_off)
-    table.emit(DamageTaken(target, before, dropped := was_up and body.life != "up", harms))
+    before = body.shielding, body.armor.copy(), body.health
+    table.count_damage(dealer, target, body.suffer(harms, slots))
+    table.emit(DamageTaken, target, before, dropped := was_up and body.life != "up", harms)
     if dropped:
         drop(target)
     elif target.stats.phases:
@@ -114,8 +113,9 @@ def resolve(
 
 def fire(fight: ArpijiaFight, table: Table, owner: Creature, event: Event, other: Creature) -> None:
     """Resolve the owner's triggers for an event. Their effects set off no other trigger."""
-    for cause, effects in hitting.triggered(owner, event):
-        resolve(fight, table, cause, effects, other)
+    if event in owner.current.events:
+        for cause, effects in hitting.triggered(owner, event):
+            resolve(fight, table, cause, effects, other)
 
 
 def _resolve(
@@ -126,9 +126,9 @@ def _resolve(
         case "apply":
             condition = conditions.named(fight, cause.owner, effect.condition)
             conditions.give(fight, cause.owner, who, condition)
-            table.emit(ConditionGained(cause, who, condition))
+            table.emit(ConditionGained, cause, who, condition)
         case "damage":
-            table.emit(EffectHurts(cause, who, harm := cause.harm(effect)))
+            table.emit(EffectHurts, cause, who, harm := cause.harm(effect))
             hurt(fight, table, who, [harm], dealer=None if cause.owner is who else cause.owner)
         case "shield":  # shielding does not add up
             who.body.shielding = max(who.body.shielding, cause.aid(effect) * times)

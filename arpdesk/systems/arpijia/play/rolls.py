@@ -27,13 +27,10 @@ class Reroll(Opportunity):
     id = "willpower"
     roll: Roll[Creature]
     faces: Sequence[int]
-
-    @property
-    def reactor(self) -> Creature:
-        return self.roll.who
+    reactor: Creature | None = None  # the one who rolled
 
     def offers(self) -> list[Offer]:
-        who, roll = self.reactor, self.roll
+        who, roll = self.roll.who, self.roll
         value = f"{who.id} {roll.id} {who.rolled.get(roll.id)}"
         detail = f"Spend 1 of {who.willpower} Willpower to reroll this {roll.name}."
         return [Offer(value, f"Reroll {who.name}'s {min(self.faces)}", "", detail, True, who.id)]
@@ -55,7 +52,7 @@ class DuelRoll(Roll[Creature]):
 def own_dice(table: Table, roll: Roll[Creature]) -> Sequence[int]:
     """Roll. 1 Willpower rerolls one die, the lowest, and the new roll stands."""
     faces, who = table.dice(roll), roll.who
-    if not who.willpower or not table.offer(Reroll(roll, faces)):
+    if not who.willpower or not table.offer(Reroll(roll, faces, who)):
         return faces
     who.willpower -= 1
     lowest = min(faces) if len(faces) == roll.count else _lowest_die(table, roll, sum(faces))

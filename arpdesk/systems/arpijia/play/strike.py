@@ -14,7 +14,7 @@ from arpdesk.systems.arpijia.play.stats import Technique
 MAX_REMEMBERED = 100  # kinds of target, for each attacker
 
 
-class Swing:
+class Blow:
     """The sums of an attack, apart from how hard its target is to hit."""
 
     __slots__ = ("bonus", "critical_range", "dealt", "harms", "magical", "physical")
@@ -32,13 +32,13 @@ class Swing:
         self.physical = sum([harm.amount for harm in landing]) - self.magical
 
 
-Swings: TypeAlias = dict[tuple[str, int, int], Swing]  # by the attack's id, phase and stack
+Blows: TypeAlias = dict[tuple[str, int, int], Blow]  # by the attack's id, phase and stack
 
 
-def known_swings(attacker: Creature, target: Creature) -> Swings:
+def known_blows(attacker: Creature, target: Creature) -> Blows:
     """Return the sums that are known so far for such an attacker and such a target.
 
-    A forecast needs them often. The key must hold all of the target that a `Swing` reads.
+    A forecast needs them often. The key must hold all of the target that a `Blow` reads.
     """
     current = attacker.current
     key: object = target.current.takes_key
@@ -46,33 +46,19 @@ def known_swings(attacker: Creature, target: Creature) -> Swings:
         own, other = attacker.body, target.body
         states = health_states(own.health, own.max_health)
         key = key, states, health_states(other.health, other.max_health)
-    if (known := current.swings.get(key)) is None:
-        if len(current.swings) > MAX_REMEMBERED:
-            current.swings.clear()
-        known = current.swings[key] = {}
+    if (known := current.blows.get(key)) is None:
+        if len(current.blows) > MAX_REMEMBERED:
+            current.blows.clear()
+        known = current.blows[key] = {}
     return known
 
 
-def swing_of(
-    known: Swings, attacker: Creature, attack: Technique, target: Creature, stack: int
-) -> Swing:
-    if (swing := known.get(key := (attack.id, attack.phase, stack))) is None:
-        swing = known[key] = Swing(attacker, attack, target, stack)
-    return swing
-
-
-class Blow:
-    """The sums of one attack on one target, as things stand just now."""
-
-    __slots__ = ("bonus", "critical_range", "evasion", "harms", "magical", "physical")
-
-    def __init__(self, attacker: Creature, attack: Technique, target: Creature, stack: int) -> None:
-        swing = swing_of(known_swings(attacker, target), attacker, attack, target, stack)
-        self.evasion, exposed = target.defences()
-        self.bonus = swing.bonus + exposed
-        self.critical_range = swing.critical_range
-        self.harms = swing.harms
-        self.physical, self.magical = swing.physical, swing.magical
+def blow_of(
+    known: Blows, attacker: Creature, attack: Technique, target: Creature, stack: int
+) -> Blow:
+    if (blow := known.get(key := (attack.id, attack.phase, stack))) is None:
+        blow = known[key] = Blow(attacker, attack, target, stack)
+    return blow
 
 
 @dataclass(slots=True)
@@ -89,7 +75,8 @@ class Strike:
     block_ap: int | None = None
 
     def blow(self) -> Blow:
-        return Blow(self.attacker, self.technique, self.target, self.extra_ap)
+        known = known_blows(self.attacker, self.target)
+        return blow_of(known, self.attacker, self.technique, self.target, self.extra_ap)
 
     def to_hit(self) -> list[Source]:
         return hitting.to_hit(self.attacker, self.technique, self.target, self.extra_ap)

@@ -1,6 +1,5 @@
 """The start and end of rounds and turns."""
 
-from functools import partial
 from typing import Literal
 
 from arpdesk.core.dice import MAX_DICE
@@ -54,9 +53,9 @@ def start_round(fight: ArpijiaFight, table: Table) -> None:
         if creature.inflicted:
             conditions.count_down_inflicted(table, creature)
     _renew(fight, "round")
-    givers = {active.giver for bearer in fight.combatants for active in bearer.conditions}
-    with_turns = {each.id for each in fight.combatants if not each.fled and takes_turns(each)}
-    conditions.on_givers_turn(fight, table, givers - with_turns)
+    if givers := {active.giver for bearer in fight.combatants for active in bearer.conditions}:
+        with_turns = {each.id for each in fight.combatants if not each.fled and takes_turns(each)}
+        conditions.on_givers_turn(fight, table, givers - with_turns)
 
 
 def start_turn(fight: ArpijiaFight, table: Table, combatant: Creature) -> None:
@@ -104,25 +103,31 @@ def _renew(fight: ArpijiaFight, span: Literal["turn", "round"]) -> None:
 
 def ap_dice(fight: ArpijiaFight, creature: Creature) -> int:
     """Return how many d4 the creature would roll for AP just now."""
-    return max(
-        0, min(creature.stat("ap_dice") + sum(_extra_dice(fight, creature).values()), MAX_DICE)
-    )
+    return _count_dice(creature, _extra_dice(fight, creature))
+
+
+def _count_dice(creature: Creature, extra_dice: dict[str, int]) -> int:
+    count = creature.stat("ap_dice") + (sum(extra_dice.values()) if extra_dice else 0)
+    return count if 0 <= count <= MAX_DICE else 0 if count < 0 else MAX_DICE
 
 
 def _roll_ap(fight: ArpijiaFight, table: Table, creature: Creature) -> None:
-    count, before = ap_dice(fight, creature), creature.ap
+    extra_dice = _extra_dice(fight, creature)
+    count, before = _count_dice(creature, extra_dice), creature.ap
     if not count:
         table.note("Has no AP dice to roll")
         return
     faces = rolls.own_dice(table, ApRoll(creature, count))
     if creature.can_act:  # the GM may have stopped it while the question stood
         creature.set_ap(creature.ap + sum(faces))
-        table.emit(ApGained(creature, before, count, faces, partial(_extra_dice, fight, creature)))
+        table.emit(ApGained, creature, before, count, faces, extra_dice)
 
 
 def _extra_dice(fight: ArpijiaFight, giver: Creature) -> dict[str, int]:
     """Return the AP dice from conditions such as Unholy Decay, once however many bear each."""
-    extra_dice = {each.condition.name: each.condition.giver_ap_dice for each in giver.inflicted}
+    extra_dice = {}
+    for active in giver.inflicted:
+        extra_dice[active.condition.name] = active.condition.giver_ap_dice
     for bearer in fight.combatants:
         if bearer.conditions and bearer.side != giver.side and not bearer.fled:
             for active in bearer.conditions:

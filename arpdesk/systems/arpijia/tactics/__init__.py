@@ -46,15 +46,12 @@ class Plain(Tactic[Creature, ArpijiaOptions]):
     def take_turn(self, fight: ArpijiaFight, table: TacticTable, actor: Creature) -> None:
         for _ in range(MAX_ACTIONS):  # a stat block's first attack may be free, or limited
             plain = actor.stats.plain_attack
-            if (
-                abilities.price(actor, plain) > actor.ap
-                or plain.id in actor.used
-                or not actor.can_act
-            ):
+            is_spent = abilities.price(actor, plain) > actor.ap or plain.id in actor.used
+            if is_spent or not actor.can_act:
                 return
             if not (enemies := table.within_reach(actor, self.enemies(fight, actor))):
                 return
-            is_forced = enemies[0].id in self.rules.must_attack(actor)
+            is_forced = actor.current.is_taunted and enemies[0].id in self.rules.must_attack(actor)
             target = enemies[0] if is_forced else table.any_of(enemies)
             attack(fight, table, actor, plain, (target,), 0)
 

@@ -39,10 +39,10 @@ def attack_options(now: Situation, own: Repertoire) -> list[Option]:
         while len(sized_up) < len(targets):
             sized_up.append(_size_up(actor, targets[len(sized_up)]))
         for target, known, evasion, whole, magic in sized_up[: move.reach]:
-            swing = strike.swing_of(known, actor, attack, target, 0)
-            steps = _stacks(evasion - swing.bonus, swing.dealt, spare)
+            blow = strike.blow_of(known, actor, attack, target, 0)
+            steps = _stacks(evasion - blow.bonus, blow.dealt, spare)
             rider = move.worth(now, actor, target) if move.has_effects else 0
-            lines.append((steps, swing.physical + swing.magical * magic, whole, rider))
+            lines.append((steps, blow.physical + blow.magical * magic, whole, rider))
         paid, best = price * (cost - free if cost > free else 0), 0.0
         for stack in range(spare + 1):
             gain, chance = -paid - price * stack, 0.0
@@ -60,14 +60,14 @@ def attack_options(now: Situation, own: Repertoire) -> list[Option]:
 
 # A target, the known attacks on it, its Evasion less what exposes it, the damage that drops it,
 # and how much more magical damage counts, since it skips armor.
-_Target: TypeAlias = tuple[Creature, strike.Swings, int, int, float]
+_Target: TypeAlias = tuple[Creature, strike.Blows, int, int, float]
 
 
 def _size_up(actor: Creature, target: Creature) -> _Target:
-    evasion, exposed = target.defences()
+    to_beat = target.stat("evasion") - target.stat("exposed")
     whole = durability(target)
     magic = whole / (target.body.health + target.body.shielding or 1)
-    return target, strike.known_swings(actor, target), evasion - exposed, whole, magic
+    return target, strike.known_blows(actor, target), to_beat, whole, magic
 
 
 @lru_cache(maxsize=4096)

@@ -159,7 +159,7 @@ class WeighingTactic(Tactic[Creature, ArpijiaOptions]):
 
 def _share_saved(guard: Guard, strike: Strike, blow: Blow) -> float:
     """Estimate how much of this hit an Instant saves, by Evasion, resistance or shielding."""
-    if blow.evasion + guard.evasion >= strike.total:
+    if strike.target.stat("evasion") + guard.evasion >= strike.total:
         return 1
     whole = left = 0
     for harm in blow.harms[hitting.ORDINARY]:

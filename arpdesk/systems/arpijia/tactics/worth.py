@@ -188,7 +188,7 @@ def _new_condition(condition: Condition, parties: Parties) -> Appraisal:
     sign = 1 if parties.target_is_ours else -1
 
     def worth(now: Situation, giver: Creature, who: Creature) -> float:
-        if who.body.life != "up" or (who.conditions and id in who.current.ids):
+        if who.body.life != "up" or id in who.current.ids:
             return 0
         gain = borne(now, giver, who)
         if escape_ap is None:
