@@ -16,7 +16,8 @@ from arpdesk.forecast.simulation import Simulation
 from arpdesk.systems import system
 
 TOP_LEVELS = {"arpijia": 20, "illevar": 10, "tainted-arena": 10}  # the games that have levels
-PARTIES, FIGHTS = 50, 2  # for each cell, and for each party
+PARTIES = {"arpijia": 50, "illevar": 250, "tainted-arena": 50}  # for each cell
+FIGHTS = 2  # for each party
 SEED = "table"  # the creatures were tuned with other seeds
 
 
@@ -54,8 +55,8 @@ def party_wins(game_id: str, level: int, foes_level: int) -> list[float]:
         heroes = four_heroes(game_id, level, number)
         return Simulation.between(game, game.options(), heroes, foes).run(seed, range(FIGHTS)).wins
 
-    creatures = templates(game_id, of_creatures=True)
-    return [100 * mean(share(each, number) for number in range(PARTIES)) for each in creatures]
+    creatures, parties = templates(game_id, of_creatures=True), range(PARTIES[game_id])
+    return [100 * mean(share(each, number) for number in parties) for each in creatures]
 
 
 def measure(game_id: str, each_of) -> None:

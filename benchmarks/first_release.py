@@ -1,11 +1,7 @@
 """Arpijia's forecast against release 1's, from git. Run: python benchmarks/first_release.py"""
 
-import io
-import os
 import shutil
-import subprocess
 import sys
-import tarfile
 import tomllib
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
@@ -16,35 +12,21 @@ from statistics import mean
 from types import ModuleType
 
 from balance import LEVELS, party, with_interval
-from measure import in_turns, report, scratch_home
+from measure import ROOT, arpdesk, git, in_turns, report, scratch_home, unpack_release_1
 
 from arpdesk.forecast.simulation import Simulation
 from arpdesk.systems.arpijia import SYSTEM
 
-ROOT = Path(__file__).parents[1]
-RELEASE_1 = "d388c4d"
 # The last commit with release 1's tactic. It plays the same seeded fights, on today's engine.
 OLD_TACTIC = "e897463"
 TIMED_FIGHTS = 2000  # in each of four runs, of which the first is a warm-up
 PARTIES, FIGHTS = 125, 10  # at each of four levels, and from each side: 10,000 in all
 
 
-def git(*arguments: str) -> bytes:
-    return subprocess.run(["git", *arguments], cwd=ROOT, check=True, capture_output=True).stdout
-
-
-def arpdesk(source: Path, home: Path, *arguments: str) -> None:
-    """Run the command line of the program in this folder."""
-    environment = os.environ | {"ARPDESK_HOME": str(home), "PYTHONPATH": str(source)}
-    command = [sys.executable, "-m", "arpdesk", *arguments]
-    subprocess.run(command, cwd=source, env=environment, check=True, stdout=subprocess.DEVNULL)
-
-
 def speed(folder: Path) -> None:
     """The five example characters fight themselves and Kestrel. Release 1 makes them for both."""
-    release, old_home, new_home = (folder / name for name in ("release", "old", "new"))
-    with tarfile.open(fileobj=io.BytesIO(git("archive", RELEASE_1))) as archive:
-        archive.extractall(release, filter="data")
+    release = unpack_release_1(folder / "release")
+    old_home, new_home = folder / "old", folder / "new"
     examples = tomllib.loads((release / "resources/examples/arpijia.toml").read_text("utf-8"))
     six = [name for name, fields in examples.items() if "class" in fields]
     for name in six:

@@ -4,20 +4,14 @@ It needs a clone with its history, from which it takes that release. It always m
 since both releases wait alike for the disk to take each of their 5,000 files.
 """
 
-import io
 import os
-import subprocess
-import sys
-import zipfile
 from functools import partial
 from pathlib import Path
 from random import Random
 from tempfile import mkdtemp
 
-from measure import in_turns, report, scratch_home
+from measure import ROOT, arpdesk, in_turns, report, scratch_home, unpack_release_1
 
-ROOT = Path(__file__).resolve().parent.parent
-FIRST_RELEASE = "d388c4d"
 ROWS = 5000
 CHOICES = {
     "level": range(1, 21),
@@ -44,19 +38,15 @@ def write_list(path: Path, columns: tuple[str, ...]) -> None:
 
 def import_with(source: Path, table: Path, homes: Path) -> None:
     """Import a list into a new campaign, with the program in that folder."""
-    home = mkdtemp(dir=homes)
-    command = [sys.executable, "-m", "arpdesk", "import", str(table), "--kind", "npc"]
-    environment = os.environ | {"ARPDESK_HOME": home, "PYTHONPATH": str(source)}
-    printed = subprocess.check_output(command, cwd=source, env=environment, text=True)
+    printed = arpdesk(source, mkdtemp(dir=homes), "import", str(table), "--kind", "npc")
     assert f"added {ROWS} characters" in printed, printed
 
 
 def main() -> None:
     os.environ["CPU_TIME"] = "1"
     with scratch_home() as scratch:
-        folder, first = Path(scratch), Path(scratch) / "first"
-        archive = ["git", "archive", "--format=zip", FIRST_RELEASE]
-        zipfile.ZipFile(io.BytesIO(subprocess.check_output(archive, cwd=ROOT))).extractall(first)
+        folder = Path(scratch)
+        first = unpack_release_1(folder / "first")
         for what, columns in LISTS.items():
             write_list(table := folder / "list.csv", columns)
             runs = (partial(import_with, each, table, folder) for each in (first, ROOT))

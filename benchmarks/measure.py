@@ -1,5 +1,6 @@
 """What the benchmarks share: timing, the floor, and the report line."""
 
+import io
 import os
 import resource
 import statistics
@@ -7,8 +8,13 @@ import subprocess
 import sys
 import tempfile
 import time
+import zipfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]
+RELEASE_1 = "d388c4d"
 
 # A process that defines one pydantic model and shows a bare Qt window.
 FLOOR = """
@@ -61,6 +67,23 @@ def to_the_repaint(work: Callable[[], object]) -> float:
 def python(*arguments: str) -> str:
     command = [sys.executable, *arguments]
     return subprocess.run(command, check=True, capture_output=True, text=True).stdout
+
+
+def git(*arguments: str) -> bytes:
+    return subprocess.check_output(["git", *arguments], cwd=ROOT)
+
+
+def unpack_release_1(folder: Path) -> Path:
+    """Take the first release from git, which needs a clone with its history."""
+    zipfile.ZipFile(io.BytesIO(git("archive", "--format=zip", RELEASE_1))).extractall(folder)
+    return folder
+
+
+def arpdesk(source: Path, home: Path | str, *arguments: str) -> str:
+    """Run the command line of the program in this folder, and return what it prints."""
+    environment = os.environ | {"ARPDESK_HOME": str(home), "PYTHONPATH": str(source)}
+    command = [sys.executable, "-m", "arpdesk", *arguments]
+    return subprocess.check_output(command, cwd=source, env=environment, text=True)
 
 
 def in_turns(*works: Callable[[], object], rounds: int = 21) -> list[float]:
