@@ -161,6 +161,13 @@ def test_balance_for_me_prepares_the_encounter_that_it_found(qtbot, start, game)
 
 
 @needs_arpijia
+def test_balance_for_me_starts_on_a_kind_of_foe_that_is_in_the_fight(qtbot, start):
+    window, wolf = start(), make("Dire Wolf 2", kind="npc")
+    click(finished(qtbot, forecast_of(window, make("Hero", kind="pc"), wolf)).balance)
+    assert dialog(window).headline.text() == "Dire Wolf"
+
+
+@needs_arpijia
 def test_balance_for_me_finds_a_level(qtbot, start):
     window = start()
     hero = make("Hero", kind="pc", level=8, armor="heavy", **{"class": "Battle Breaker"})

@@ -13,6 +13,7 @@ from arpdesk.core.roster.upkeep_rules import upkeep_of
 from arpdesk.core.text import percent
 from arpdesk.engine.encounter import Encounter
 from arpdesk.engine.fight import Side
+from arpdesk.engine.naming import stem
 from arpdesk.forecast import balance
 from arpdesk.forecast.balance import MAX_FOES, WANTED, Balancing, Curve
 from arpdesk.gui.base.forms import Dialog
@@ -61,6 +62,7 @@ class BalanceDialog(Dialog):
         self._fighting = {each.id: each for each in balance.stat_blocks_in(encounter)}
         self._picker = TemplatePicker(self.search, self.templates, self._offer_what_can_be_found)
         self._picker.open(session.campaign, encounter.game, list(self._fighting.values()))
+        self._choose_a_kind_in_the_fight()
         self.sought.currentIndexChanged.connect(self._set_up_fixed_value)
         self.wanted.currentIndexChanged.connect(self._search)
         self.given.valueChanged.connect(self._search)
@@ -80,6 +82,11 @@ class BalanceDialog(Dialog):
     def hideEvent(self, event: QHideEvent) -> None:
         if not event.spontaneous():
             self._runner.stop()
+
+    def _choose_a_kind_in_the_fight(self) -> None:
+        foes = {stem(who.name) for who in self._encounter.fight.combatants if who.side == "foes"}
+        if kinds := [row.id for row in self.templates.rows if row.title in foes]:
+            self.templates.select(kinds[0])
 
     def _offer_what_can_be_found(self) -> None:
         """Offer the number, and the level or the strength of a foe that has one."""

@@ -60,7 +60,7 @@ def _level_down(controller: AnyController, parent: QWidget) -> None:
     level_down(controller, parent)
 
 
-def _rest(controller: AnyController, parent: QWidget) -> None:
+def rest(controller: AnyController, parent: QWidget) -> None:
     from arpdesk.gui.systems.arpijia.play.recover_dialog import RecoverDialog
 
     RecoverDialog(controller, parent).open()
@@ -73,7 +73,7 @@ def _duel(controller: AnyController, parent: QWidget) -> None:
 
 
 IN_PLAY = [
-    GameCommand("&Rest and heal…", "Ctrl+R", _rest),
+    GameCommand("&Rest and heal…", "Ctrl+R", rest),
     GameCommand("D&uel with a character…", "", _duel),
 ]
 STAT_BLOCK_VIEW = GameView(

@@ -11,6 +11,7 @@ from arpdesk.engine.sheet_commands import UseFromSheet
 from arpdesk.gui.characters.purse import Purse
 from arpdesk.gui.play import state_chips
 from arpdesk.gui.play.card_grid import CardGrid
+from arpdesk.gui.systems.arpijia import rest
 from arpdesk.gui.systems.arpijia.choices import HeroPanel
 from arpdesk.gui.systems.arpijia.play.attacked_row import AttackedRow
 from arpdesk.gui.systems.arpijia.play.stack_panel import StackPanel
@@ -49,17 +50,12 @@ class PlayTab(HeroPanel):
         for cards in (self.attacks, self.abilities, self.items):
             cards.chosen.connect(self._choose)
         self.abilities.card_height, self.items.card_width = 66, 250
-        self.vitals.rest.clicked.connect(self._rest)
+        self.vitals.rest.clicked.connect(lambda: rest(self.controller, self.window()))
         for keys, run in self._shortcuts():
             QShortcut(QKeySequence(keys), self).activated.connect(run)
 
     def follow_changes(self) -> None:
         self.play.changed.connect(self.refresh_if_shown)  # it follows every change of character
-
-    def _rest(self) -> None:
-        from arpdesk.gui.systems.arpijia.play.recover_dialog import RecoverDialog
-
-        RecoverDialog(self.controller, self.window()).open()
 
     def _shortcuts(self) -> Iterator[tuple[str, Callable[[], object]]]:
         yield "F4", self.attacked.total.setFocus
