@@ -42,9 +42,12 @@ def processes(folder: str) -> None:
 
     export = partial(python, "-m", "arpdesk", "export", "Terron", "-o", f"{folder}/terron.pdf")
     kinds = [*LAYOUTS, *(f"{layout} --fillable" for layout in WHOLE_SHEETS)]
-    floor, start, whole_floor, *exports = in_turns(
+    floor, start = in_turns(
         lambda: python("-c", FLOOR + PEAK_MEMORY),
         lambda: python("-c", START, PEAK_MEMORY),
+        rounds=41,
+    )
+    whole_floor, *exports = in_turns(
         lambda: python("-c", FLOOR),
         *(partial(export, "--layout", *kind.split()) for kind in kinds),
     )

@@ -9,13 +9,14 @@ from functools import cache, partial
 from pathlib import Path
 from random import Random
 from statistics import mean
-from types import ModuleType
+from types import ModuleType, SimpleNamespace
 
 from balance import LEVELS, party, with_interval
 from measure import ROOT, arpdesk, git, in_turns, report, scratch_home, unpack_release_1
 
 from arpdesk.forecast.simulation import Simulation
 from arpdesk.systems.arpijia import SYSTEM
+from arpdesk.systems.arpijia.play.strike import Strike
 
 # The last commit with release 1's tactic. It plays the same seeded fights, on today's engine.
 OLD_TACTIC = "e897463"
@@ -44,14 +45,26 @@ def speed(folder: Path) -> None:
     report("Five against six with Classes, against release 1", new / old, 0.4, "×", detail)
 
 
+def old_blow(*attack) -> SimpleNamespace:
+    """Return an attack's sums as the old tactic reads them, with its target's Evasion."""
+    strike = Strike(*attack)
+    blow, target = strike.blow(), strike.target
+    sums = {name: getattr(blow, name) for name in ("harms", "physical", "magical")}
+    bonus = blow.bonus + target.stat("exposed")
+    return SimpleNamespace(evasion=target.stat("evasion"), bonus=bonus, **sums)
+
+
 @cache
 def old_tactic() -> type:
     """Load the old Careful tactic as a package of its own."""
     path = "arpdesk/systems/arpijia/tactics"
+    attack = "strike.attacker, strike.technique, strike.target, strike.extra_ap"
     for file, name in (("worth", "old.worth"), ("weighing", "old.weighing"), ("__init__", "old")):
         source = git("show", f"{OLD_TACTIC}:{path}/{file}.py").decode()
         module = sys.modules[name] = ModuleType(name)
+        source = source.replace("strike.blow()", f"Blow({attack})")
         exec(source.replace(path.replace("/", "."), "old"), vars(module))
+        module.Blow = old_blow
     return module.Careful
 
 

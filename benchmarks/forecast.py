@@ -1,5 +1,6 @@
 """The forecast against a bare loop, and on two cores. Run: python benchmarks/forecast.py"""
 
+import gc
 import tracemalloc
 from functools import partial
 from random import Random
@@ -89,6 +90,7 @@ def in_the_window() -> None:
 
     qt = app.QApplication.instance() or app.make_application()
     window = app.open_window()
+    gc.freeze()  # as the program does once its window is open
     window.resize(1280, 720)
     to_the_repaint(window.show_roster.click)
     to_the_repaint(window.roster.forecast_button.click)

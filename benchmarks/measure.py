@@ -87,9 +87,15 @@ def arpdesk(source: Path, home: Path | str, *arguments: str) -> str:
 
 
 def in_turns(*works: Callable[[], object], rounds: int = 21) -> list[float]:
-    """The median time of each, after a warm-up. Taking turns evens out the machine's moods."""
-    times = [[seconds(work) for work in works] for _ in range(rounds + 1)]
-    return [statistics.median(column) for column in zip(*times[1:], strict=True)]
+    """Return the first work's median time, and each other's at its median ratio to the first.
+
+    The machine's speed changes from one moment to the next, so each ratio is taken within a round.
+    The first round is a warm-up.
+    """
+    times = [[seconds(work) for work in works] for _ in range(rounds + 1)][1:]
+    base = statistics.median(each[0] for each in times)
+    ratios = ([time / each[0] for time in each] for each in times)
+    return [base * statistics.median(column) for column in zip(*ratios, strict=True)]
 
 
 def report(what: str, figure: float, target: float, unit: str, detail: str = "") -> None:

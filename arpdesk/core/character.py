@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from copy import deepcopy
-from typing import Annotated, Any, ClassVar, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self, cast
 
 from pydantic import AwareDatetime, Field, StringConstraints, model_validator
 
@@ -259,7 +259,8 @@ class Character(Model):
 
     def entries(self, kind: type[E]) -> list[E]:
         """Return the character's copies of all entries of one kind."""
-        return [entry for entry in self.content.values() if isinstance(entry, kind)]
+        # On a pydantic model, `isinstance` takes several times as long.
+        return cast(list[E], [each for each in self.content.values() if kind in type(each).__mro__])
 
     def keep_copy(self, entry: Entry) -> None:
         """Store this copy of an entry in place of any other, for as long as it is used."""

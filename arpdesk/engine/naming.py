@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
+from functools import lru_cache
 
 from arpdesk.engine.fight import AnyCombatant, AnyFight
 from arpdesk.engine.table import Log
@@ -10,6 +11,7 @@ from arpdesk.engine.table import Log
 _NUMBER = re.compile(r" (\d{1,9})$")
 
 
+@lru_cache(maxsize=1024)  # a forecast asks for each name in each fight
 def stem(name: str) -> str:
     """Return a name without its number, so "Goblin" for both "Goblin 2" and "Goblin"."""
     return _NUMBER.sub("", name)

@@ -55,6 +55,8 @@ class Transaction:
         self._marker = root / f"{_PREFIX}{self._id}.tmp"
         self._record = self._marker.with_suffix(".json")
         self._writes: list[_Write] = []
+        # By place in that list: the file's path, and that of its staged copy.
+        self._paths: dict[int, tuple[Path, Path]] = {}
         self._folders: set[str] = set()  # those that are known to exist
         self._unflushed: list[Path] = []
         self._placed: set[int] = set()  # after a commit, the writes that left nothing staged
@@ -77,7 +79,9 @@ class Transaction:
                 if (folder := name.rpartition("/")[0]) not in self._folders:
                     self._folders.add(folder)
                     files.make_folder(path.parent)
-                self._write(self._beside(files.behind_links(path), place), data)
+                staged = self._beside(files.behind_links(path), place)
+                self._paths[place] = path, staged
+                self._write(staged, data)
         return new
 
     def commit(self) -> None:
@@ -158,7 +162,7 @@ class Transaction:
     def _put_in_place(self, place: int) -> bool:
         """Carry out one write, and return whether the file needed it."""
         write = self._writes[place]
-        path = self._root / write.name
+        path, staged = self._paths.get(place) or (self._root / write.name, None)
         found = files.digest_of(path)  # at the last moment, since sync programs know no lock
         if found == write.new:
             return False
@@ -168,7 +172,7 @@ class Transaction:
                 aside = path.with_stem(f"{path.stem[:58]}-conflict-{new_id()}")
                 self._on_conflict(path, Path(shutil.move(real, aside)))
             if write.new:
-                files.replace(self._beside(real, place), real)
+                files.replace(staged or self._beside(real, place), real)
             else:
                 files.once_free(lambda: path.unlink(missing_ok=True))
         return True

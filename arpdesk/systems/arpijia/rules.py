@@ -79,7 +79,7 @@ MAX_AP = 99  # however far the ceiling is lifted: each AP of a stack doubles its
 
 def multiplied(times: float, attribute: int) -> int:
     """Return n×DM or n×SM, which is n × 10 × the Damage or Spirit attribute."""
-    return round(times * 10) * max(0, attribute)
+    return round(times * 10) * attribute if attribute > 0 else 0
 
 
 def ap_limit(ap_max: int, ceiling_lift: int) -> int:

@@ -89,15 +89,10 @@ def other_actions(fight: ArpijiaFight, actor: Creature) -> Iterator[Action[Creat
         yield action(f"escape {each.id}", each.escape, each.escape_ap, each.name, escape)
     for id, (item, count) in stats.items.items():
         if left := count - actor.consumed.get(id, 0):
-            use = partial(_use_up, fight, id)
-            yield action(
-                f"use {id}",
-                item.name,
-                0,
-                f"×{left} · {stats.words.effects(item.effects, on_self=True)}",
-                use,
-                "ally",
-            )
+            if (use := f"use {id}") not in stats.card_texts:
+                stats.card_texts[use] = stats.words.effects(item.effects, on_self=True)
+            note = f"×{left} · {stats.card_texts[use]}"
+            yield action(use, item.name, 0, note, partial(_use_up, fight, id), "ally")
     for id, weapon in () if stats.hero.block else stats.weapons.items():
         if id in actor.in_hand:
             yield action(f"drop {id}", f"Drop {weapon.name}", 0, "in hand", partial(_drop, id))

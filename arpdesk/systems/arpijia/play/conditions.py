@@ -100,7 +100,8 @@ def count_down_inflicted(table: Table, giver: Creature) -> None:
 def on_givers_turn(fight: ArpijiaFight, table: Table, givers: Container[str]) -> None:
     """Count down the conditions that end as the turn of one of these givers starts."""
     for bearer in fight.combatants:
-        for active in bearer.conditions:
-            if active.giver in givers and active.condition.ends == "giver_turn":
-                count_down(table, bearer, "giver_turn", givers)
-                break
+        if bearer.current.ends_on_a_givers_turn:
+            for active in bearer.conditions:
+                if active.giver in givers:
+                    count_down(table, bearer, "giver_turn", givers)
+                    break

@@ -170,13 +170,13 @@ class Creature(Combatant[CombatStats]):
     def set_conditions(self, conditions: Iterable[ActiveCondition]) -> None:
         """Change its conditions, and keep its points within the limits that they leave."""
         self.conditions = tuple(conditions)
-        self.set_stats(self.stats)
+        self.current = current_stats(self.stats, self.conditions)
         self.keep_within_limits()
 
     def keep_within_limits(self) -> None:
-        if self.ap:
+        if self.ap > self.ap_limit:
             self.set_ap(self.ap)
-        if self.willpower:
+        if self.willpower > self.stat("willpower"):
             self.set_willpower(self.willpower)
 
     def set_willpower(self, points: int) -> None:

@@ -52,6 +52,8 @@ class CurrentStats:
         self.ids = {condition.id for condition in conditions}
         self.is_incapacitated = any(condition.incapacitates for condition in conditions)
         self.is_taunted = any(condition.is_a_taunt for condition in conditions)
+        self.can_escape = any(condition.escape for condition in conditions)
+        self.ends_on_a_givers_turn = any(condition.ends == "giver_turn" for condition in conditions)
         self.events = {*stats.triggers, *(t.on for each in conditions for t in each.triggers)}
         self.takes: list[tuple[Trait, Takes]] = [*stats.takes]
         self.takes += [(condition, takes) for condition in conditions for takes in condition.takes]
@@ -89,7 +91,9 @@ class CurrentStats:
 
 def current_stats(stats: CombatStats, borne: Sequence[ActiveCondition]) -> CurrentStats:
     # Two sheets may hold different conditions of one id, and an entry is slow to hash.
-    key = tuple([(id(active.condition), active.damage) for active in borne])
+    key: tuple[int, ...] = ()
+    for active in borne:
+        key += id(active.condition), active.damage
     if (current := stats.under_conditions.get(key)) is None:
         if len(stats.under_conditions) > MAX_REMEMBERED:
             stats.under_conditions.clear()

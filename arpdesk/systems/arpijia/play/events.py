@@ -9,7 +9,7 @@ from arpdesk.engine.table import Event, Log
 from arpdesk.systems.arpijia.build.sheet import life_text
 from arpdesk.systems.arpijia.content.entries import Condition
 from arpdesk.systems.arpijia.play import hitting
-from arpdesk.systems.arpijia.play.body import Before, Harm
+from arpdesk.systems.arpijia.play.body import Before, Body, Harm
 from arpdesk.systems.arpijia.play.creature import Creature
 from arpdesk.systems.arpijia.play.current import ActiveCondition
 from arpdesk.systems.arpijia.play.hitting import Cause, Verdict
@@ -214,6 +214,35 @@ class ApGained(Event):
 def tell(log: Log, cause: Cause, who: Creature, what: str, private: bool = False) -> None:
     """Write what an effect does, as in "Mend: Wren heals 30"."""
     log.note(f"{cause.name}: {who.name} {what}", cause.owner, who, private=private)
+
+
+@record
+class DyingRolled(Event):
+    """A Dying creature has made its roll, and is now stable, nearer to death or dead."""
+
+    body: Body
+    natural: int
+    bonuses: Sequence[Source]
+
+    def write(self, log: Log) -> None:
+        body = self.body
+        outcome = life_text(body.life, body.dying_points) or "stable, with Health 1 and AP 0"
+        log.note(f"Dying roll: {d20_text(self.natural, self.bonuses)}: {outcome}")
+
+
+@record
+class DuelRolled(Event):
+    """One side has made its roll in a duel."""
+
+    who: Creature
+    natural: int
+    bonus: Source
+    is_secret: bool  # the players are not told a foe's Evasion
+
+    def write(self, log: Log) -> None:
+        start = f"Duel, {self.who.name}"
+        public = f"{start}: d20 ({self.natural}) + {self.bonus.name}" if self.is_secret else ""
+        log.note(f"{start}: {d20_text(self.natural, [self.bonus])}", self.who, public=public)
 
 
 @record

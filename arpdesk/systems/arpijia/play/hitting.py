@@ -1,9 +1,11 @@
 """The arithmetic of an attack. The attack itself and its odds are both made of these."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
+from arpdesk.core.records import record
 from arpdesk.core.sheet import Source
 from arpdesk.systems.arpijia import rules
 from arpdesk.systems.arpijia.build.character import ArpijiaOptions
@@ -15,7 +17,8 @@ from arpdesk.systems.arpijia.play.stats import Technique
 CRITICAL_MARGIN = 10
 
 
-class Cause(NamedTuple):
+@record
+class Cause:
     """Where effects come from, and the attributes that their DM and SM use."""
 
     name: str
@@ -26,7 +29,7 @@ class Cause(NamedTuple):
 
     @classmethod
     def of(cls, name: str, owner: Creature, damage_type: str = rules.BARE_HANDS) -> "Cause":
-        return cls(name, owner, *owner.power(), damage_type)
+        return cls(name, owner, owner.stat("damage"), owner.stat("spirit"), damage_type)
 
     def harm(self, effect: Damage) -> Harm:
         amount = rules.multiplied(effect.dm, self.damage) + effect.flat
@@ -135,7 +138,7 @@ def added_harms(
 ) -> list[tuple[str, Harm]]:
     """Return what a feature such as Elemental Power adds. It is neither stacked nor doubled."""
     return [
-        (cause.name, cause._replace(damage_type=attack.damage_type).harm(effect))
+        (cause.name, replace(cause, damage_type=attack.damage_type).harm(effect))
         for event in verdict.events
         for cause, effects in triggered(attacker, event)
         for effect in effects

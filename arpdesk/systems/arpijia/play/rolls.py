@@ -10,13 +10,12 @@ from arpdesk.engine.prompts import (
     Offer,
     Opportunity,
     PlainPrompt,
-    PlainRoll,
     Question,
     Roll,
 )
 from arpdesk.engine.table import Table
 from arpdesk.systems.arpijia.play.creature import Creature
-from arpdesk.systems.arpijia.play.events import d20_text
+from arpdesk.systems.arpijia.play.events import DuelRolled
 from arpdesk.systems.arpijia.rules import wins_duel
 
 
@@ -34,6 +33,20 @@ class Reroll(Opportunity):
         value = f"{who.id} {roll.id} {who.rolled.get(roll.id)}"
         detail = f"Spend 1 of {who.willpower} Willpower to reroll this {roll.name}."
         return [Offer(value, f"Reroll {who.name}'s {min(self.faces)}", "", detail, True, who.id)]
+
+
+@record
+class SecondRoll(Roll[Creature]):
+    """The die that is rolled again for 1 Willpower."""
+
+    name = "reroll"
+    who: Creature
+    id: str
+    sides: int
+    first: Roll[Creature]
+
+    def question(self) -> Question[int]:
+        return Question(f"{self.who.name} rerolls", self.first.question().detail)
 
 
 @record
@@ -57,8 +70,7 @@ def own_dice(table: Table, roll: Roll[Creature]) -> Sequence[int]:
     who.willpower -= 1
     lowest = min(faces) if len(faces) == roll.count else _lowest_die(table, roll, sum(faces))
     table.note(f"{who.name} spends 1 Willpower to reroll the {lowest}", who)
-    words = f"{who.name} rerolls", roll.question().detail
-    again = table.roll(PlainRoll(who, f"{roll.id}_reroll", "reroll", roll.sides, 1, *words))
+    again = table.roll(SecondRoll(who, f"{roll.id}_reroll", roll.sides, roll))
     return [sum(faces) - lowest, again] if roll.count > 1 else [again]
 
 
@@ -85,9 +97,8 @@ def duel(
 
     def roll(who: Creature, id: str) -> int:
         bonus = Source(who.stats.words.name(id), who.attribute(id))
-        natural, start = d20(table, DuelRoll(who, bonus)), f"Duel, {who.name}"
-        public = f"{start}: d20 ({natural}) + {bonus.name}" if id == "evasion" else ""
-        table.note(f"{start}: {d20_text(natural, [bonus])}", who, public=public)
+        natural = d20(table, DuelRoll(who, bonus))
+        table.emit(DuelRolled, who, natural, bonus, id == "evasion")
         return natural + bonus.amount
 
     if challenger.is_stand_in or defender.is_stand_in:

@@ -74,7 +74,7 @@ class CombatStats:
         self.sheet = sheet = derive(rolling_blocks, passing=False)
         values = sheet.attributes | sheet.bonuses
         self.words = Describer(hero.content, sheet.attributes)
-        self.card_texts: dict[str, str] = {}  # by technique; they are wanted again at every step
+        self.card_texts: dict[str, str] = {}  # by action; they are wanted again at every step
         self.sources: dict[str, list[Source]] = {id: value.sources for id, value in values.items()}
         self.totals = {id: value.value for id, value in values.items()}
         # These modifiers count only while their `when` holds.

@@ -9,7 +9,7 @@ from arpdesk.engine.table import Table
 from arpdesk.systems.arpijia.build.sheet import life_text
 from arpdesk.systems.arpijia.play import conditions, phases, resolving, rolls
 from arpdesk.systems.arpijia.play.creature import ArpijiaFight, Creature
-from arpdesk.systems.arpijia.play.events import ApGained, d20_text
+from arpdesk.systems.arpijia.play.events import ApGained, DyingRolled
 
 STABILISES_ON = 10
 
@@ -146,5 +146,4 @@ def _roll_for_life(table: Table, creature: Creature) -> None:
         creature.ap, creature.idle = 0, True
     else:
         body.set_dying_points(body.dying_points + 1)
-    outcome = life_text(body.life, body.dying_points) or "stable, with Health 1 and AP 0"
-    table.note(f"Dying roll: {d20_text(natural, bonuses)}: {outcome}")
+    table.emit(DyingRolled, body, natural, bonuses)

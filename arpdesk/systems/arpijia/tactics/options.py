@@ -17,6 +17,7 @@ from arpdesk.systems.arpijia.tactics.worth import relief
 # of these for a class. One without targets only keeps its AP back.
 Option: TypeAlias = tuple[float, int, str, Sequence[Creature], int]
 gain_of = itemgetter(0)
+STACKS = range(rules.MAX_AP + 1)
 IN_DANGER = 1 / 3  # of its Health, below which a friend is worth an item
 
 
@@ -40,15 +41,15 @@ def attack_options(now: Situation, own: Repertoire) -> list[Option]:
             sized_up.append(_size_up(actor, targets[len(sized_up)]))
         for target, known, evasion, whole, magic in sized_up[: move.reach]:
             blow = strike.blow_of(known, actor, attack, target, 0)
-            steps = _stacks(evasion - blow.bonus, blow.dealt, spare)
+            chances, growths = _chances(evasion - blow.bonus), _growths(blow.dealt)
             rider = move.worth(now, actor, target) if move.has_effects else 0
-            lines.append((steps, blow.physical + blow.magical * magic, whole, rider))
+            lines.append((chances, growths, blow.physical + blow.magical * magic, whole, rider))
         paid, best = price * (cost - free if cost > free else 0), 0.0
         for stack in range(spare + 1):
             gain, chance = -paid - price * stack, 0.0
-            for steps, harm, whole, rider in lines:
-                chance, growth = steps[stack]
-                harm *= growth
+            for chances, growths, harm, whole, rider in lines:
+                chance = chances[stack]
+                harm *= growths[stack]
                 gain += chance * ((harm if harm < whole else whole) + rider)
             if gain > best:
                 best = gain
@@ -70,16 +71,16 @@ def _size_up(actor: Creature, target: Creature) -> _Target:
     return target, strike.known_blows(actor, target), to_beat, whole, magic
 
 
-@lru_cache(maxsize=4096)
-def _stacks(to_beat: int, damage: int, spare_ap: int) -> list[tuple[float, float]]:
-    """Return, for each stack, the chance to hit and the factor by which the damage grows."""
-    return [
-        (
-            hitting.faces_to_reach(to_beat + 1, rules.stack_bonus(stack)) / 20,
-            rules.stack_damage(damage, stack) / max(1, damage),
-        )
-        for stack in range(spare_ap + 1)
-    ]
+@lru_cache(maxsize=256)
+def _chances(to_beat: int) -> list[float]:
+    """Return the chance to hit with each stack."""
+    return [hitting.faces_to_reach(to_beat + 1, rules.stack_bonus(each)) / 20 for each in STACKS]
+
+
+@lru_cache(maxsize=1024)
+def _growths(damage: int) -> list[float]:
+    """Return the factor by which each stack makes the damage grow."""
+    return [rules.stack_damage(damage, each) / max(1, damage) for each in STACKS]
 
 
 def option_of(now: Situation, move: Move, allies: Sequence[Creature]) -> Option:

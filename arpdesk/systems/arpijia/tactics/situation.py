@@ -23,7 +23,8 @@ def durability(creature: Creature) -> int:
 def harm_to(target: Creature, physical: float, magical: float) -> float:
     """Magic skips armor, and so counts for more. Nothing counts past dropping the target."""
     whole, body = durability(target), target.body
-    return min(whole, physical + magical * whole / (body.health + body.shielding or 1))
+    harm = physical + magical * whole / (body.health + body.shielding or 1)
+    return harm if harm < whole else whole
 
 
 class Situation:

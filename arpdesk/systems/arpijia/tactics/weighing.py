@@ -59,7 +59,8 @@ class WeighingTactic(Tactic[Creature, ArpijiaOptions]):
                 in_mind = [*known.abilities, *(() if kept_ap else known.guards)]
             if known.looks_after_allies and not allies:
                 allies = self._allies(fight, actor)
-            now.ap, now.price = max(0, actor.ap - kept_ap), self._price(actor)
+            now.ap = actor.ap - kept_ap if actor.ap > kept_ap else 0
+            now.price = self._price(actor)
             if not (best := _best(now, known, in_mind, allies)):
                 return
             _, ap, action, targets, stack = best
@@ -134,8 +135,8 @@ class WeighingTactic(Tactic[Creature, ArpijiaOptions]):
                 continue
             for guard in repertoire_of(friend.stats).guards:
                 instant = guard.technique
-                can_reach = friend is victim or guard.aim != "self"
-                if can_reach and not abilities.barred(fight, friend, instant):
+                may_help = instant.ap <= friend.ap and (friend is victim or guard.aim != "self")
+                if may_help and not abilities.barred(fight, friend, instant):
                     gain = self._gain_by(fight, friend, guard, strike)
                     if gain > best_gain:
                         best_gain, best = gain, f"{friend.id} {instant.id}"
@@ -184,11 +185,12 @@ def _best(
                 others.append(option)
                 continue
         in_mind.remove(move)
-    if actor.conditions:
+    if actor.current.can_escape:
         others += options.escapes(now)
     if known.items:
         others += options.item_options(now, known, allies)
-    others.sort(key=gain_of, reverse=True)
+    if len(others) > 1:
+        others.sort(key=gain_of, reverse=True)
     for option in others:
         if not option[1]:  # it is free
             return option
@@ -197,6 +199,8 @@ def _best(
     attacks = options.attack_options(now, known)
     if not attacks:
         return others[0] if others else None
+    if not others:
+        return max(attacks, key=gain_of)
     # What else is worth doing comes first, unless the attack would lose more by it.
     attacks.sort(key=gain_of, reverse=True)
     for option in others:

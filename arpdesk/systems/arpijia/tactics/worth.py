@@ -234,7 +234,8 @@ def _bearing(condition: Condition, parties: Parties) -> Appraisal:
             gain += extra(now, giver, who)
         if turns == 1:
             return gain
-        return gain * min(turns, 1 + 1.5 * who.body.health / (who.body.max_health or 1))
+        lives = 1 + 1.5 * who.body.health / (who.body.max_health or 1)  # for so many turns
+        return gain * (lives if lives < turns else turns)
 
     return worth
 
