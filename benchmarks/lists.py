@@ -50,7 +50,7 @@ def main() -> None:
         for what, columns in LISTS.items():
             write_list(table := folder / "list.csv", columns)
             runs = (partial(import_with, each, table, folder) for each in (first, ROOT))
-            then, now = in_turns(*runs, rounds=3)
+            then, now = in_turns(*runs, rounds=5)
             detail = f"{now:.1f} s / {then:.1f} s"
             report(f"5,000 {what}, against release 1", now / then, 0.5, "×", detail)
 

@@ -166,14 +166,14 @@ class RowImport:
             new = (line for line in lines if f"\n{line}\n" not in f"\n{notes}\n")
             texts[name] = "\n".join([notes, *new])
         if not before:
-            return self._new(game, texts, library, Random(f"{read.row.number} {texts.get('name')}"))
+            return self._new(game, texts, library, f"{read.row.number} {texts.get('name')}")
         start = before.model_copy(update={"in_trash": False})
         start.hide_tags(self._secret_tags)  # a players' file lacks these, and takes none away
         after: Character = updated(game, start, texts, library)
         return after
 
     def _new(
-        self, game: System[Any], texts: Mapping[str, str], library: ListLibrary, chance: Random
+        self, game: System[Any], texts: Mapping[str, str], library: ListLibrary, seed: str
     ) -> Character:
         choices = self._choices
         is_npc = choices.makes_stat_blocks or choices.makes_templates
@@ -184,7 +184,7 @@ class RowImport:
             game, start, {name: text for name, text in texts.items() if name not in later}, library
         )
         if choices.makes_choices and made.kind == "npc" and not made.template:
-            made = _completed(game, made, texts, chance)
+            made = _completed(game, made, texts, Random(seed))
         if choices.makes_stat_blocks and made.kind == "npc":
             if not game.blocks:
                 raise Refusal(f"system: {game.name} has no stat blocks.")

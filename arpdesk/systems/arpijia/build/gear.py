@@ -1,6 +1,6 @@
 """Owning, wearing and holding things."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence, Set
 from typing import TypeVar, cast
 
 from arpdesk.core.content import Library
@@ -28,9 +28,13 @@ def worn(hero: Hero) -> dict[Slot, tuple[Gear, Armor]]:
     return {armor.slot: (gear, armor) for gear, armor in owned(hero, Armor) if gear.in_use}
 
 
-def gear_states(traits: Iterable[Trait]) -> set[str | None]:
+def gear_states(traits: Iterable[Trait]) -> Set[str | None]:
     """Return each `gear` requirement that the equipment among these traits meets, and None."""
     in_use = [trait for trait in traits if isinstance(trait, Equipment)]
+    return _states_with(in_use) if in_use else _WITHOUT_GEAR
+
+
+def _states_with(in_use: Sequence[Equipment]) -> Set[str | None]:
     hands = [each.hands for each in in_use if isinstance(each, Weapon)]
     armor = [each for each in in_use if isinstance(each, Armor)]
     weights = {piece.weight for piece in armor if piece.slot != "shield"}
@@ -46,6 +50,9 @@ def gear_states(traits: Iterable[Trait]) -> set[str | None]:
         "heavy_armor": "heavy" in weights,
     }
     return {None, *(each.id for each in in_use), *(state for state in holds if holds[state])}
+
+
+_WITHOUT_GEAR = _states_with(())
 
 
 def has_its_gear(trait: Trait, states: set[str | None]) -> bool:

@@ -14,22 +14,23 @@ MINIMUMS = {"health": 1, "damage": 0, "spirit": 0, "willpower": 0, "movement": 0
 
 
 def problems_of(hero: Hero, stats: Mapping[str, Value]) -> list[Problem]:
+    allowed = levels.specialties_allowed(hero)
     return [
-        *_open_choices(hero),
-        *_too_much(hero),
+        *_open_choices(hero, allowed),
+        *_too_much(hero, allowed),
         *_odd_numbers(hero, stats),
         *one_off_problems(hero),
     ]
 
 
-def _open_choices(hero: Hero) -> Iterator[Problem]:
+def _open_choices(hero: Hero, specialties_allowed: int) -> Iterator[Problem]:
     if hero.is_creature:
         return
     if not hero.lineage:
         yield Problem("Choose a Lineage.", "lineage")
     if not hero.class_:
         yield Problem("Choose a Class.", "class")
-    missing = levels.specialties_allowed(hero) - len(hero.its_specialties)
+    missing = specialties_allowed - len(hero.its_specialties)
     if missing > 0:
         more = "more " if hero.its_specialties else ""
         wanted = counted(missing, f"{more}Specialty", f"{more}Specialties")
@@ -38,8 +39,8 @@ def _open_choices(hero: Hero) -> Iterator[Problem]:
         yield Problem(f"Choose an ability for level {level}.", f"picks.{level}")
 
 
-def _too_much(hero: Hero) -> Iterator[Problem]:
-    allowed, taken = levels.specialties_allowed(hero), len(hero.its_specialties)
+def _too_much(hero: Hero, allowed: int) -> Iterator[Problem]:
+    taken = len(hero.its_specialties)
     if taken > allowed:
         allows = counted(allowed, "Specialty", "Specialties")
         text = f"Level {hero.level} allows {allows}. Remove {taken - allowed}."
