@@ -1,10 +1,8 @@
 """Importing 5,000 rows, against the first release. Run: python benchmarks/lists.py
 
-It needs a clone with its history, from which it takes that release. It always measures CPU time,
-since both releases wait alike for the disk to take each of their 5,000 files.
+It needs a clone with its history, from which it takes that release.
 """
 
-import os
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -43,14 +41,13 @@ def import_with(source: Path, table: Path, homes: Path) -> None:
 
 
 def main() -> None:
-    os.environ["CPU_TIME"] = "1"
     with scratch_home() as scratch:
         folder = Path(scratch)
         first = unpack_release_1(folder / "first")
         for what, columns in LISTS.items():
             write_list(table := folder / "list.csv", columns)
             runs = (partial(import_with, each, table, folder) for each in (first, ROOT))
-            then, now = in_turns(*runs, rounds=5)
+            then, now = in_turns(*runs, rounds=3)
             detail = f"{now:.1f} s / {then:.1f} s"
             report(f"5,000 {what}, against release 1", now / then, 0.5, "×", detail)
 

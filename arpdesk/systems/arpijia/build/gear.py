@@ -55,7 +55,7 @@ def _states_with(in_use: Sequence[Equipment]) -> Set[str | None]:
 _WITHOUT_GEAR = _states_with(())
 
 
-def has_its_gear(trait: Trait, states: set[str | None]) -> bool:
+def has_its_gear(trait: Trait, states: Set[str | None]) -> bool:
     """Return whether a trait works with the gear in use. Only an ability can require any."""
     return not isinstance(trait, Ability) or trait.gear in states
 
