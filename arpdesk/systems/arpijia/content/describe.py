@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby
+from typing import Literal
 
 from arpdesk.core.content import Entry
 from arpdesk.core.records import record
@@ -235,7 +236,7 @@ class Describer:
             return f"{duration(condition)}: {details}"
         return f"{named} ({details})" if details else named
 
-    def _amount(self, times: float, attribute: str, flat: int) -> str:
+    def _amount(self, times: float, attribute: Literal["damage", "spirit"], flat: int) -> str:
         """Return an amount with its formula, such as "25 (2×DM + 5)"."""
         total = multiplied(times, self.attributes[attribute].value) + flat
         formula = multiple(times, attribute) + (f" + {flat}" if flat else "")
@@ -251,12 +252,12 @@ _latest: tuple[object, dict[str, tuple[Trait, str]]] = None, {}
 
 
 def remembering(words: Describer) -> Callable[[Trait], str]:
-    """Return `words` with a memory that lasts while the entries and the totals stay the same.
+    """Return `words` with a memory that lasts while the entries, Damage and Spirit stay the same.
 
-    Most steps of play change neither, and each of them derives the sheet.
+    A description reads nothing else. Most edits change none of them, and each derives the sheet.
     """
     global _latest
-    basis = dict(words.entries), {id: total.value for id, total in words.attributes.items()}
+    basis = dict(words.entries), [words.attributes[id].value for id in ("damage", "spirit")]
     if (latest := _latest)[0] != basis:
         latest = _latest = basis, {}
     known = latest[1]
