@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from copy import deepcopy
-from typing import Annotated, Any, ClassVar, Literal, Self, cast
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import AwareDatetime, Field, StringConstraints, model_validator
 
 from arpdesk.core.blocks.model import Resistances, StatBlock
-from arpdesk.core.content import E, Entry, Library, Reference
+from arpdesk.core.content import E, Entry, Library, Reference, of_kind
 from arpdesk.core.errors import Refusal, about
 from arpdesk.core.journal import Journal
 from arpdesk.core.ledger import MAX_LINES, MAX_MONEY, MONEY, LedgerLine, currency_name, folded
@@ -259,8 +259,7 @@ class Character(Model):
 
     def entries(self, kind: type[E]) -> list[E]:
         """Return the character's copies of all entries of one kind."""
-        # On a pydantic model, `isinstance` takes several times as long.
-        return cast(list[E], [each for each in self.content.values() if kind in type(each).__mro__])
+        return of_kind(self.content.values(), kind)
 
     def keep_copy(self, entry: Entry) -> None:
         """Store this copy of an entry in place of any other, for as long as it is used."""

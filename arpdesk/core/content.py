@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
-from typing import Annotated, ClassVar, Literal, Self, TypeAlias, TypeVar, get_args
+from typing import Annotated, ClassVar, Literal, Self, TypeAlias, TypeVar, cast, get_args
 
 import tomli
 from pydantic import Field
@@ -87,12 +87,17 @@ class Thing(Entry):
         return True
 
 
+def of_kind(entries: Iterable[Entry], kind: type[E]) -> list[E]:
+    # On a pydantic model, `isinstance` takes several times as long.
+    return cast(list[E], [entry for entry in entries if kind in type(entry).__mro__])
+
+
 class Library(dict[str, Entry]):
     """A collection of entries by id, such as everything that a campaign offers in one game."""
 
     def of(self, kind: type[E]) -> list[E]:
         """Return the entries of one kind."""
-        return [entry for entry in self.values() if isinstance(entry, kind)]
+        return of_kind(self.values(), kind)
 
     def find(self, text: str, kind: type[E]) -> E:
         """Return the entry of this kind with this name or id, or refuse with a suggestion."""

@@ -19,7 +19,8 @@ class _Source(NamedTuple):
         return _Source(self.stamps, self.part and self.part.inside.get(key))
 
     def agrees_with(self, part: Part) -> bool:
-        return self.part is not None and self.part.value == part.value
+        own = self.part
+        return own is not None and (own.value is part.value or own.value == part.value)
 
 
 def after_edit(before: Character, after: Character, place: str, now: int = 0) -> Stamps | None:
@@ -78,6 +79,8 @@ def _earlier_stamp(part: Part, sources: list[_Source]) -> str:
 
     Going back to a value that a source has seen and replaced is a new edit too.
     """
+    if len(sources) == 1:  # as in every edit
+        return own.stamp if (own := sources[0].part) and sources[0].agrees_with(part) else ""
     against = [source.stamps for source in sources if not source.agrees_with(part)]
     offered = [source.part.stamp for source in sources if source.part and source.agrees_with(part)]
     usable = [stamp for stamp in offered if not any(each.has_seen(stamp) for each in against)]

@@ -45,12 +45,16 @@ class ValueTable(QWidget):
             explain(sources, self._values[id], changes.get(id))
 
     def _lay_out(self) -> None:
-        for label in (label for row in self.labels.values() for label in row):
+        """Give each value a row of labels. Those that are there already are used again."""
+        rows, wanted = list(self.labels.values()), len(self._values)
+        for label in (label for row in rows[wanted:] for label in row):
             discard(label)
-        self.labels = {}
-        for row, id in enumerate(self._values):
-            name, total, sources = plain_label(), plain_label("total"), plain_label("small", True)
-            total.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-            for column, label in enumerate((name, total, sources)):
-                self._grid.addWidget(label, row, column)
-            self.labels[id] = name, total, sources
+        rows = rows[:wanted] + [self._new_row(place) for place in range(len(rows), wanted)]
+        self.labels = dict(zip(self._values, rows, strict=True))
+
+    def _new_row(self, place: int) -> tuple[QLabel, QLabel, QLabel]:
+        name, total, sources = plain_label(), plain_label("total"), plain_label("small", True)
+        total.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        for column, label in enumerate((name, total, sources)):
+            self._grid.addWidget(label, place, column)
+        return name, total, sources

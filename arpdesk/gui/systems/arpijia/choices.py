@@ -12,7 +12,7 @@ from arpdesk.gui.widgets.rows import Row
 from arpdesk.systems.arpijia.build import gear, levels
 from arpdesk.systems.arpijia.build.character import Hero
 from arpdesk.systems.arpijia.build.sheet import HeroSheet
-from arpdesk.systems.arpijia.content.describe import Describer, cost_of
+from arpdesk.systems.arpijia.content.describe import Describer, cost_of, remembering
 from arpdesk.systems.arpijia.content.entries import Ability, Armor, Class, Specialty, Trait
 from arpdesk.systems.arpijia.rules import Slot
 
@@ -94,10 +94,11 @@ def pick(row_id: str) -> Edit:
 
 def armor_choices(controller: HeroController, slot: Slot) -> list[Choice]:
     """Return every piece that fits a slot, and say which are owned, damaged or broken."""
-    words, choices = words_for(controller), [Choice("", "Nothing")]
+    library, choices = controller.library, [Choice("", "Nothing")]
+    words = remembering(Describer(library, controller.sheet.attributes))
     spares = {g.entry: g for g in reversed(controller.character.gear) if not g.in_use}
     counts = controller.character.counts()
-    for armor in (armor for armor in controller.library.of(Armor) if armor.slot == slot):
+    for armor in (armor for armor in library.of(Armor) if armor.slot == slot):
         state = "" if armor.id in counts else "not owned"
         if spare := spares.get(armor.id):
             state = "broken" if spare.broken else "damaged" if spare.wear else "owned"

@@ -1,5 +1,6 @@
 """Describes entries in words. The words come from the mechanics, so the two cannot disagree."""
 
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby
@@ -248,7 +249,8 @@ def multiple(times: float, attribute: str) -> str:
     return f"{times:g}×{'DM' if attribute == 'damage' else 'SM'}"
 
 
-_latest: tuple[object, dict[str, tuple[Trait, str]]] = None, {}
+# The builder describes by turns with a character's own entries and with the whole library.
+_memories: deque[tuple[object, dict[str, tuple[Trait, str]]]] = deque(maxlen=2)
 
 
 def remembering(words: Describer) -> Callable[[Trait], str]:
@@ -256,11 +258,10 @@ def remembering(words: Describer) -> Callable[[Trait], str]:
 
     A description reads nothing else. Most edits change none of them, and each derives the sheet.
     """
-    global _latest
     basis = dict(words.entries), [words.attributes[id].value for id in ("damage", "spirit")]
-    if (latest := _latest)[0] != basis:
-        latest = _latest = basis, {}
-    known = latest[1]
+    known = next((texts for other, texts in tuple(_memories) if other == basis), {})
+    if not known:
+        _memories.append((basis, known))
 
     def text_of(entry: Trait) -> str:
         if entry.id not in known or known[entry.id][0] is not entry:
