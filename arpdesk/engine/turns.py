@@ -80,8 +80,8 @@ def _next_round(rules: AnyRules, fight: AnyFight, table: Table) -> None:
     arranged_beforehand = fight.reordered and not fight.acted
     fight.round, fight.acted, fight.reordered = fight.round + 1, (), False
     table.section("" if fight.is_solo else fight.stage)
-    for wave in fight.waves:
-        if not wave.has_arrived and 0 < wave.round <= fight.round:
+    for wave in fight.waves_to_come:
+        if 0 < wave.round <= fight.round:
             joining.bring_in(rules, fight, table, wave)
     rules.start_round(fight, table)
     if not fight.keeps_order and not arranged_beforehand:

@@ -94,11 +94,10 @@ def pick(row_id: str) -> Edit:
 
 def armor_choices(controller: HeroController, slot: Slot) -> list[Choice]:
     """Return every piece that fits a slot, and say which are owned, damaged or broken."""
-    library, choices = controller.library, [Choice("", "Nothing")]
-    words = remembering(Describer(library, controller.sheet.attributes))
+    words, choices = remembering(words_for(controller)), [Choice("", "Nothing")]
     spares = {g.entry: g for g in reversed(controller.character.gear) if not g.in_use}
     counts = controller.character.counts()
-    for armor in (armor for armor in library.of(Armor) if armor.slot == slot):
+    for armor in (armor for armor in controller.library.of(Armor) if armor.slot == slot):
         state = "" if armor.id in counts else "not owned"
         if spare := spares.get(armor.id):
             state = "broken" if spare.broken else "damaged" if spare.wear else "owned"

@@ -170,7 +170,7 @@ class Creature(Combatant[CombatStats]):
     def set_conditions(self, conditions: Iterable[ActiveCondition]) -> None:
         """Change its conditions, and keep its points within the limits that they leave."""
         self.conditions = tuple(conditions)
-        self.current = current_stats(self.stats, self.conditions)
+        self.set_stats(self.stats)
         self.keep_within_limits()
 
     def keep_within_limits(self) -> None:

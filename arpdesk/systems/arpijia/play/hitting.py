@@ -29,7 +29,7 @@ class Cause:
 
     @classmethod
     def of(cls, name: str, owner: Creature, damage_type: str = rules.BARE_HANDS) -> "Cause":
-        return cls(name, owner, owner.stat("damage"), owner.stat("spirit"), damage_type)
+        return cls(name, owner, *owner.power(), damage_type)
 
     def harm(self, effect: Damage) -> Harm:
         amount = rules.multiplied(effect.dm, self.damage) + effect.flat

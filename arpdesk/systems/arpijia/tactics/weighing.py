@@ -135,8 +135,8 @@ class WeighingTactic(Tactic[Creature, ArpijiaOptions]):
                 continue
             for guard in repertoire_of(friend.stats).guards:
                 instant = guard.technique
-                may_help = instant.ap <= friend.ap and (friend is victim or guard.aim != "self")
-                if may_help and not abilities.barred(fight, friend, instant):
+                can_reach = friend is victim or guard.aim != "self"
+                if can_reach and not abilities.barred(fight, friend, instant):
                     gain = self._gain_by(fight, friend, guard, strike)
                     if gain > best_gain:
                         best_gain, best = gain, f"{friend.id} {instant.id}"
@@ -189,8 +189,7 @@ def _best(
         others += options.escapes(now)
     if known.items:
         others += options.item_options(now, known, allies)
-    if len(others) > 1:
-        others.sort(key=gain_of, reverse=True)
+    others.sort(key=gain_of, reverse=True)
     for option in others:
         if not option[1]:  # it is free
             return option
@@ -199,8 +198,6 @@ def _best(
     attacks = options.attack_options(now, known)
     if not attacks:
         return others[0] if others else None
-    if not others:
-        return max(attacks, key=gain_of)
     # What else is worth doing comes first, unless the attack would lose more by it.
     attacks.sort(key=gain_of, reverse=True)
     for option in others:
